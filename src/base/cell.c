@@ -1,0 +1,16 @@
+#include "base/cell.h"
+
+const char CELL_NOTHING[MEMORY_PADDING] = {0};
+
+Cell cell_new(Arena *arena, Text text, CellKind kind) {
+  char *bytes = text.size > 0 ? arena_bytes(arena, text.size) : NULL;
+  if (!bytes) return cell_blank();
+  memcpy(bytes, text.bytes, text.size);
+  return (Cell){.bytes = bytes, .size = (uint32_t)text.size, .kind = (uint16_t)kind};
+}
+
+Cell cell_keep(Arena *arena, Cell cell) {
+  Cell copy = cell_new(arena, cell_text(cell), (CellKind)cell.kind);
+  copy.noted = cell.noted;
+  return copy;
+}

@@ -1,0 +1,191 @@
+#include "base/diagnostics.h"
+
+#include "base/display.h"
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* What concerns a whole input comes after what concerns its lines. */
+static int compare_locations(Location a, Location b) {
+  if (a.input != b.input) return a.input < b.input ? -1 : 1;
+  if (a.line != b.line) return a.line - 1 < b.line - 1 ? -1 : 1;
+  return (a.column > b.column) - (a.column < b.column);
+}
+
+static int compare(const Diagnostic *a, const Diagnostic *b) {
+  int order = compare_locations(a->at, b->at);
+  return order != 0 ? order : strcmp(a->message, b->message);
+}
+
+PRINTF_LIKE(3, 0)
+static Diagnostic compose(Diagnostics *diagnostics, Location at, const char *format, va_list arguments) {
+  Buffer message = {0};
+  buffer_vformat(&message, format, arguments);
+  diagnostics->out_of_memory |= message.failed;
+  return (Diagnostic){.at = at, .message = message.bytes, .lines = {at.line}, .line_count = at.line > 0};
+}
+
+static void keep_failure(Diagnostics *diagnostics, podium_status status, Diagnostic failure) {
+  if (failure.message && (!diagnostics->failure.message || compare(&failure, &diagnostics->failure) < 0)) {
+    free(diagnostics->failure.message);
+    diagnostics->failure = failure;
+    diagnostics->failure_status = status;
+  } else {
+    free(failure.message);
+  }
+}
+
+bool diagnostics_fail(Diagnostics *diagnostics, podium_status status, Location at, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  keep_failure(diagnostics, status, compose(diagnostics, at, format, arguments));
+  va_end(arguments);
+  return false;
+}
+
+/* The caller has counted it. */
+static void keep_error(Diagnostics *diagnostics, Diagnostic error) {
+  size_t at = diagnostics->listed;
+  while (error.message && at > 0 && compare(&error, &diagnostics->errors[at - 1]) < 0) at--;
+  if (!error.message || at == ERRORS_LISTED) {
+    free(error.message);
+    return;
+  }
+  if (diagnostics->listed == ERRORS_LISTED) free(diagnostics->errors[--diagnostics->listed].message);
+  memmove(&diagnostics->errors[at + 1], &diagnostics->errors[at],
+          (diagnostics->listed++ - at) * sizeof error);
+  diagnostics->errors[at] = error;
+}
+
+bool diagnostics_admits(Diagnostics *diagnostics, Location at) {
+  if (diagnostics->listed < ERRORS_LISTED ||
+      compare_locations(at, diagnostics->errors[ERRORS_LISTED - 1].at) <= 0)
+    return true;
+  diagnostics->error_count++;
+  return false;
+}
+
+void diagnostics_error(Diagnostics *diagnostics, Location at, const char *format, ...) {
+  if (!diagnostics_admits(diagnostics, at)) return;
+  va_list arguments;
+  va_start(arguments, format);
+  diagnostics->error_count++;
+  keep_error(diagnostics, compose(diagnostics, at, format, arguments));
+  va_end(arguments);
+}
+
+static Diagnostic *keep_warning(Diagnostics *diagnostics, Diagnostic warning) {
+  size_t at = diagnostics->warning_count;
+  if (!warning.message ||
+      !memory_grow(&diagnostics->warnings, &diagnostics->warning_capacity, at + 1, sizeof warning)) {
+    diagnostics->out_of_memory = true;
+    free(warning.message);
+    return NULL;
+  }
+  for (; at > 0 && compare(&warning, &diagnostics->warnings[at - 1]) < 0; at--)
+    diagnostics->warnings[at] = diagnostics->warnings[at - 1];
+  diagnostics->warnings[at] = warning;
+  diagnostics->warning_count++;
+  return &diagnostics->warnings[at];
+}
+
+Diagnostic *diagnostics_warn(Diagnostics *diagnostics, const char *code, Location at, const char *format,
+                             ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  Diagnostic warning = compose(diagnostics, at, format, arguments);
+  va_end(arguments);
+  warning.code = code;
+  return keep_warning(diagnostics, warning);
+}
+
+void diagnostics_say_once(Diagnostics *diagnostics, const char *code) {
+  Diagnostic *first = NULL;
+  size_t kept = 0;
+  for (size_t i = 0; i < diagnostics->warning_count; i++) {
+    bool matches = strcmp(diagnostics->warnings[i].code, code) == 0;
+    if (matches && first) {
+      free(diagnostics->warnings[i].message);
+      continue;
+    }
+    if (matches) first = &diagnostics->warnings[kept];
+    diagnostics->warnings[kept++] = diagnostics->warnings[i];
+  }
+  size_t others = diagnostics->warning_count - kept;
+  diagnostics->warning_count = kept;
+  if (!first || others == 0) return;
+  Buffer message = {0};
+  buffer_format(&message, "%s (likewise in %zu more %s)", first->message, others,
+                others == 1 ? "file" : "files");
+  diagnostics->out_of_memory |= message.failed;
+  if (message.failed) return;
+  free(first->message);
+  first->message = message.bytes;
+}
+
+void diagnostics_merge(Diagnostics *diagnostics, Diagnostics *other) {
+  for (size_t i = 0; i < other->listed; i++) keep_error(diagnostics, other->errors[i]);
+  for (size_t i = 0; i < other->warning_count; i++) (void)keep_warning(diagnostics, other->warnings[i]);
+  keep_failure(diagnostics, other->failure_status, other->failure);
+  diagnostics->error_count += other->error_count;
+  diagnostics->out_of_memory |= other->out_of_memory;
+  free(other->warnings);
+  *other = (Diagnostics){0};
+}
+
+podium_status diagnostics_status(const Diagnostics *diagnostics) {
+  if (diagnostics->out_of_memory) return PODIUM_SYSTEM_ERROR;
+  if (diagnostics->failure.message) return diagnostics->failure_status;
+  return diagnostics->error_count > 0 ? PODIUM_BAD_DATA : PODIUM_OK;
+}
+
+void column_letters_print(size_t column, Buffer *out) {
+  char letters[16];
+  size_t at = sizeof letters;
+  for (; column > 0; column = (column - 1) / 26) letters[--at] = (char)('A' + (column - 1) % 26);
+  buffer_add(out, (Text){letters + at, sizeof letters - at});
+}
+
+void location_print(Location at, Buffer *out) {
+  if (!at.file) return;
+  display_add(out, text_of(at.file));
+  if (at.sheet) buffer_format(out, ":%s", excerpt(text_of(at.sheet)).text);
+  if (at.line == 0) return;
+  buffer_add_byte(out, at.sheet ? '!' : ':');
+  if (at.sheet) column_letters_print(at.column, out);
+  buffer_format(out, "%" PRIu64, at.line);
+}
+
+void diagnostic_print(const Diagnostic *diagnostic, const char *lead, Buffer *out) {
+  location_print(diagnostic->at, out);
+  buffer_format(out, "%s: %s%s", diagnostic->at.file ? "" : "podium", lead, diagnostic->message);
+}
+
+void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out) {
+  const Diagnostic *failure = diagnostics->failure.message ? &diagnostics->failure : NULL;
+  size_t start = out->size;
+  for (size_t i = 0; i < diagnostics->listed; i++) {
+    const Diagnostic *error = &diagnostics->errors[i];
+    /* How far other threads had got past a failure is chance, so what they found there is not shown. */
+    if (failure && compare_locations(error->at, failure->at) > 0) break;
+    if (i > 0 && compare(error, error - 1) == 0) continue;
+    if (out->size > start) buffer_add_byte(out, '\n');
+    diagnostic_print(error, "", out);
+  }
+  if (failure) {
+    if (out->size > start) buffer_add_byte(out, '\n');
+    diagnostic_print(failure, "", out);
+  } else if (diagnostics->error_count > diagnostics->listed) {
+    buffer_format(out, "\n%" PRIu64 " errors in all; the other %" PRIu64 " are not listed",
+                  diagnostics->error_count, diagnostics->error_count - diagnostics->listed);
+  }
+}
+
+void diagnostics_free(Diagnostics *diagnostics) {
+  for (size_t i = 0; i < diagnostics->listed; i++) free(diagnostics->errors[i].message);
+  for (size_t i = 0; i < diagnostics->warning_count; i++) free(diagnostics->warnings[i].message);
+  free(diagnostics->failure.message);
+  free(diagnostics->warnings);
+  *diagnostics = (Diagnostics){0};
+}

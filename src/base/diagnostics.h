@@ -1,0 +1,77 @@
+/* Errors and warnings. Each thread gathers its own, and they merge to the same list in any order, because
+ * they are kept sorted by where they stand in the input. A zeroed Diagnostics is empty and ready. */
+#ifndef PODIUM_BASE_DIAGNOSTICS_H
+#define PODIUM_BASE_DIAGNOSTICS_H
+
+#include "base/buffer.h"
+#include "podium.h"
+
+enum { ERRORS_LISTED = 20, LINES_LISTED = 5 };
+
+/* Where something was read. Any part may be missing. The strings must outlast the diagnostics. */
+typedef struct {
+  const char *file;
+  const char *sheet; /* Set for a workbook, whose places are written Marks!C7. */
+  uint32_t input;    /* Inputs are numbered as they are read. */
+  uint32_t column;   /* From 1. */
+  uint64_t line;     /* From 1. */
+} Location;
+
+typedef struct {
+  Location at;
+  const char *code; /* A warning's kind. */
+  char *message;
+  uint64_t lines[LINES_LISTED]; /* A warning's first lines in `at.file`. */
+  size_t line_count;
+} Diagnostic;
+
+typedef struct {
+  Diagnostic errors[ERRORS_LISTED]; /* The earliest faults in the data that let the work go on. */
+  size_t listed;
+  uint64_t error_count;
+  Diagnostic failure; /* The earliest one that stopped it; its message is NULL if none did. */
+  podium_status failure_status;
+  Diagnostic *warnings;
+  size_t warning_count, warning_capacity;
+  bool out_of_memory;
+} Diagnostics;
+
+/* Records what stops the work. Returns false, for the caller to return. */
+bool diagnostics_fail(Diagnostics *diagnostics, podium_status status, Location at, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Records a fault in the data. The work goes on, to find the others. */
+void diagnostics_error(Diagnostics *diagnostics, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Whether an error here would be listed, and so deserves the work of a good message. If not, it has now been
+ * counted. */
+bool diagnostics_admits(Diagnostics *diagnostics, Location at);
+
+/* Records a warning. The result, if not NULL, may be given further lines until the next call. */
+Diagnostic *diagnostics_warn(Diagnostics *diagnostics, const char *code, Location at, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Where several warnings have this code, keeps the first and adds their number to it. */
+void diagnostics_say_once(Diagnostics *diagnostics, const char *code);
+
+/* Moves all of `other` into `diagnostics`. */
+void diagnostics_merge(Diagnostics *diagnostics, Diagnostics *other);
+
+/* PODIUM_OK where there are only warnings. */
+podium_status diagnostics_status(const Diagnostics *diagnostics);
+
+/* The errors, a line each, without a last line end. */
+void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out);
+
+/* "FILE:LINE: LEAD MESSAGE". */
+void diagnostic_print(const Diagnostic *diagnostic, const char *lead, Buffer *out);
+
+/* "scores.csv:7", or "show.xlsx:Marks!C7". */
+void location_print(Location at, Buffer *out);
+
+/* A spreadsheet's name for a column counted from 1: A, B, … AA. */
+void column_letters_print(size_t column, Buffer *out);
+
+void diagnostics_free(Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,103 @@
+#include "base/fold.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
+
+/* No step makes a text more than this many times longer, in UTF-16 units, than its UTF-8 was in bytes. */
+enum { MOST_GROWTH = 4, SHORT_TEXT = 256 };
+
+/* Nothing below U+0300 changes under NFC, and those characters have no byte from 0xCC up. */
+static bool is_surely_composed(Text text) {
+  for (size_t i = 0; i < text.size; i++)
+    if ((unsigned char)text.bytes[i] >= 0xCC) return false;
+  return true;
+}
+
+static void compose_in(Buffer *out, Text text, bool fold_case, UChar *a, UChar *b, int32_t room) {
+  UErrorCode status = U_ZERO_ERROR;
+  const UNormalizer2 *nfc = unorm2_getNFCInstance(&status);
+  int32_t size = 0;
+  u_strFromUTF8WithSub(a, room, &size, text.bytes, (int32_t)text.size, 0xFFFD, NULL, &status);
+  if (U_SUCCESS(status)) size = unorm2_normalize(nfc, a, size, b, room, &status);
+  if (fold_case && U_SUCCESS(status)) size = u_strFoldCase(a, room, b, size, U_FOLD_CASE_DEFAULT, &status);
+  if (fold_case && U_SUCCESS(status)) size = unorm2_normalize(nfc, a, size, b, room, &status);
+  char *into = buffer_room(out, U_SUCCESS(status) ? (size_t)size * 3 : SIZE_MAX);
+  if (!into) return;
+  int32_t written = 0;
+  u_strToUTF8(into, size * 3 + 1, &written, b, size, &status);
+  out->size += (size_t)written;
+}
+
+static void compose(Buffer *out, Text text, bool fold_case) {
+  UChar nearby[2 * MOST_GROWTH * SHORT_TEXT];
+  size_t room = MOST_GROWTH * size_max(text.size, SHORT_TEXT);
+  UChar *far = text.size > SHORT_TEXT && room < INT32_MAX / 3 ? memory_array(2 * room, sizeof *far) : NULL;
+  UChar *units = text.size > SHORT_TEXT ? far : nearby;
+  if (units)
+    compose_in(out, text, fold_case, units, units + room, (int32_t)room);
+  else
+    (void)buffer_grow(out, SIZE_MAX);
+  free(far);
+}
+
+void fold_tidy(Buffer *out, Text text) {
+  text = text_trim(text);
+  if (is_surely_composed(text))
+    buffer_add(out, text);
+  else
+    compose(out, text, false);
+}
+
+/* Rewrites the end of the buffer, from `start`, with single spaces between its words. */
+static void close_up(Buffer *out, size_t start, bool dashes_are_spaces) {
+  Text text = buffer_text(out);
+  size_t end = start;
+  bool gap = false;
+  for (size_t at = start; at < text.size;) {
+    size_t from = at;
+    uint32_t character =
+        (unsigned char)text.bytes[at] < 0x80 ? (uint32_t)text.bytes[at++] : text_next(text, &at);
+    if (character_is_space(character) || (dashes_are_spaces && (character == '_' || character == '-'))) {
+      gap = true;
+      continue;
+    }
+    if (gap) out->bytes[end++] = ' ';
+    gap = false;
+    while (from < at) out->bytes[end++] = ascii_lower(text.bytes[from++]);
+  }
+  if (gap) out->bytes[end++] = ' ';
+  if (!out->failed) out->size = end;
+}
+
+static void fold(Buffer *out, Text text, bool dashes_are_spaces) {
+  size_t start = out->size;
+  text = text_trim(text);
+  if (text_is_ascii(text))
+    buffer_add(out, text);
+  else
+    compose(out, text, true);
+  close_up(out, start, dashes_are_spaces);
+}
+
+void fold_key(Buffer *out, Text text) { fold(out, text, false); }
+void fold_name(Buffer *out, Text text) { fold(out, text, true); }
+
+static bool is_plain(char c) { return c > ' ' && (unsigned char)c < 0x80; }
+
+bool fold_same(Buffer *scratch, Text a, Text b) {
+  size_t shared = size_min(a.size, b.size);
+  size_t at = 0;
+  while (at < shared && ascii_lower(a.bytes[at]) == ascii_lower(b.bytes[at])) at++;
+  if (at == a.size && at == b.size) return true;
+  if (at < shared && is_plain(a.bytes[at]) && is_plain(b.bytes[at])) return false;
+
+  scratch->size = 0;
+  fold_key(scratch, a);
+  size_t split = scratch->size;
+  fold_key(scratch, b);
+  Text both = buffer_text(scratch);
+  return !scratch->failed && text_equal(text_slice(both, 0, split), text_slice(both, split, both.size));
+}

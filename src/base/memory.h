@@ -1,0 +1,29 @@
+/* Heap arrays. Release them with free().
+ *
+ * Throughout the library, a function that runs out of memory returns false or NULL and records nothing: a
+ * failure with no diagnostic is reported as that at the public boundary. */
+#ifndef PODIUM_BASE_MEMORY_H
+#define PODIUM_BASE_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* These bytes past the end of any block from here, an arena or a buffer may be read, so that short texts can
+ * be loaded a word at a time. What they hold is not defined. */
+enum { MEMORY_PADDING = 64 };
+
+void *memory_array(size_t count, size_t size);
+void *memory_zeroed(size_t count, size_t size);
+
+/* On failure the block stays as it was. */
+void *memory_resize(void *block, size_t count, size_t size);
+
+/* Makes room for `needed` items in a growing array. `array` is the address of its pointer. */
+bool memory_grow(void *array, size_t *capacity, size_t needed, size_t size);
+
+static inline size_t size_min(size_t a, size_t b) { return a < b ? a : b; }
+static inline size_t size_max(size_t a, size_t b) { return a > b ? a : b; }
+
+#endif

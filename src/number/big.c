@@ -1,0 +1,106 @@
+#include "number/big.h"
+
+_Static_assert(GMP_NUMB_BITS == 64 && sizeof(long) == sizeof(int64_t), "podium needs a 64-bit platform");
+
+struct BigNumber {
+  mp_size_t numerator_size; /* Negative for a negative number, as GMP has it. */
+  mp_size_t denominator_size;
+  mp_limb_t limbs[];
+};
+
+const int64_t POWERS_OF_TEN[LARGEST_SCALE + 1] = {1,
+                                                  10,
+                                                  100,
+                                                  1000,
+                                                  10000,
+                                                  100000,
+                                                  1000000,
+                                                  10000000,
+                                                  100000000,
+                                                  1000000000,
+                                                  10000000000,
+                                                  100000000000,
+                                                  1000000000000,
+                                                  10000000000000,
+                                                  100000000000000,
+                                                  1000000000000000,
+                                                  10000000000000000,
+                                                  100000000000000000,
+                                                  1000000000000000000};
+
+uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
+  if (a == 0 || b == 0) return a | b;
+  mp_limb_t limb = a;
+  return mpn_gcd_1(&limb, 1, b);
+}
+
+mpq_srcptr big_view(BigView *view, Number number) {
+  if (number_is_big(number)) {
+    const BigNumber *big = number.big;
+    const mp_limb_t *below = big->limbs + magnitude(big->numerator_size);
+    mpz_roinit_n(mpq_numref(view->rational), big->limbs, big->numerator_size);
+    mpz_roinit_n(mpq_denref(view->rational), below, big->denominator_size);
+    return view->rational;
+  }
+  uint64_t common = greatest_common_divisor(magnitude(number.numerator), (uint64_t)number.denominator);
+  view->limbs[0] = magnitude(number.numerator) / common;
+  view->limbs[1] = (uint64_t)number.denominator / common;
+  mpz_roinit_n(mpq_numref(view->rational), &view->limbs[0], number.numerator < 0 ? -1 : 1);
+  mpz_roinit_n(mpq_denref(view->rational), &view->limbs[1], 1);
+  return view->rational;
+}
+
+Number big_store(Arena *arena, mpq_srcptr rational) {
+  mpz_srcptr above = mpq_numref(rational);
+  mpz_srcptr below = mpq_denref(rational);
+  if (mpz_sizeinbase(above, 2) < 64 && mpz_sizeinbase(below, 2) < 64)
+    return (Number){.numerator = mpz_get_si(above), .denominator = mpz_get_si(below)};
+  size_t above_size = mpz_size(above);
+  size_t below_size = mpz_size(below);
+  BigNumber *big = arena_array(arena, 1, sizeof *big + (above_size + below_size) * sizeof(mp_limb_t));
+  if (!big) return number_blank();
+  big->numerator_size = mpz_sgn(above) * (mp_size_t)above_size;
+  big->denominator_size = (mp_size_t)below_size;
+  memcpy(big->limbs, mpz_limbs_read(above), above_size * sizeof(mp_limb_t));
+  memcpy(big->limbs + above_size, mpz_limbs_read(below), below_size * sizeof(mp_limb_t));
+  return (Number){.big = big, .denominator = -1};
+}
+
+static bool has_too_many_digits(mpz_srcptr whole) {
+  size_t digits = mpz_sizeinbase(whole, 10); /* Exact, or one too many. */
+  if (digits != COMPUTED_DIGITS_LIMIT + 1) return digits > COMPUTED_DIGITS_LIMIT;
+  mpz_t first_too_long;
+  mpz_init(first_too_long);
+  mpz_ui_pow_ui(first_too_long, 10, COMPUTED_DIGITS_LIMIT);
+  bool too_many = mpz_cmpabs(whole, first_too_long) >= 0;
+  mpz_clear(first_too_long);
+  return too_many;
+}
+
+bool big_is_too_long(mpq_srcptr rational) {
+  return has_too_many_digits(mpq_numref(rational)) || has_too_many_digits(mpq_denref(rational));
+}
+
+void big_round(mpz_ptr whole, mpq_srcptr rational, int64_t places, Rounding rounding) {
+  mpz_t below;
+  mpz_init(below);
+  mpz_ui_pow_ui(below, 10, magnitude(places));
+  if (places >= 0) {
+    mpz_mul(whole, mpq_numref(rational), below);
+    mpz_set(below, mpq_denref(rational));
+  } else {
+    mpz_set(whole, mpq_numref(rational));
+    mpz_mul(below, below, mpq_denref(rational));
+  }
+  if (rounding == ROUND_DOWN) {
+    mpz_fdiv_q(whole, whole, below);
+  } else if (rounding == ROUND_UP) {
+    mpz_cdiv_q(whole, whole, below);
+  } else {
+    mpz_mul_2exp(whole, whole, 1);
+    (mpz_sgn(whole) < 0 ? mpz_sub : mpz_add)(whole, whole, below);
+    mpz_mul_2exp(below, below, 1);
+    mpz_tdiv_q(whole, whole, below);
+  }
+  mpz_clear(below);
+}

@@ -1,0 +1,36 @@
+/* The bridge between Number and GMP, for this folder alone. */
+#ifndef PODIUM_NUMBER_BIG_H
+#define PODIUM_NUMBER_BIG_H
+
+#include "number/number.h"
+
+#include <gmp.h>
+
+__extension__ typedef __int128 Wide;
+__extension__ typedef unsigned __int128 UnsignedWide;
+
+static inline bool number_is_big(Number number) { return number.denominator < 0; }
+static inline bool wide_fits(Wide value) { return value >= -INT64_MAX && value <= INT64_MAX; }
+static inline uint64_t magnitude(int64_t value) { return value < 0 ? -(uint64_t)value : (uint64_t)value; }
+
+/* A number as GMP can read it, with nothing allocated. It must stay where it is while it is in use. */
+typedef struct {
+  mpq_t rational;
+  mp_limb_t limbs[2];
+} BigView;
+
+/* In lowest terms. The number must not be blank. */
+mpq_srcptr big_view(BigView *view, Number number);
+
+/* The rational, which is in lowest terms, in the smallest form that holds it. */
+Number big_store(Arena *arena, mpq_srcptr rational);
+
+/* Whether either of its terms is past COMPUTED_DIGITS_LIMIT. */
+bool big_is_too_long(mpq_srcptr rational);
+
+/* The rational × 10^places, rounded to a whole number. */
+void big_round(mpz_ptr whole, mpq_srcptr rational, int64_t places, Rounding rounding);
+
+uint64_t greatest_common_divisor(uint64_t a, uint64_t b);
+
+#endif

@@ -1,0 +1,261 @@
+/* Arithmetic on single numbers. Each operation tries 128-bit integers first, then GMP. */
+#include "number/big.h"
+
+/* A number of more bits than this is surely past COMPUTED_DIGITS_LIMIT. */
+enum { SURELY_TOO_MANY_BITS = COMPUTED_DIGITS_LIMIT * 10 / 3 };
+
+/* Stores the rational and clears it. */
+static NumberFault finish(Arena *arena, mpq_ptr rational, Number *result) {
+  bool too_long = big_is_too_long(rational);
+  *result = too_long ? number_blank() : big_store(arena, rational);
+  mpq_clear(rational);
+  return too_long ? NUMBER_TOO_LONG : NUMBER_OK;
+}
+
+/* Divides the rational, which is whole, by 10^places. */
+static void shift_point(mpq_ptr rational, int64_t places) {
+  mpz_ui_pow_ui(mpq_denref(rational), 10, magnitude(places));
+  if (places < 0) {
+    mpz_mul(mpq_numref(rational), mpq_numref(rational), mpq_denref(rational));
+    mpz_set_ui(mpq_denref(rational), 1);
+  }
+  mpq_canonicalize(rational);
+}
+
+Number number_from_digits(Arena *arena, Text digits, int exponent, bool negative) {
+  if (digits.size + (size_t)(exponent > 0 ? exponent : 0) <= LARGEST_SCALE && exponent >= -LARGEST_SCALE) {
+    int64_t value = 0;
+    for (size_t i = 0; i < digits.size; i++) value = value * 10 + (digits.bytes[i] - '0');
+    if (negative) value = -value;
+    return exponent > 0 ? number_whole(value * POWERS_OF_TEN[exponent]) : number_decimal(value, -exponent);
+  }
+  const char *string = arena_string(arena, digits.bytes, digits.size);
+  Number result = number_blank();
+  if (!string) return result;
+  mpq_t rational;
+  mpq_init(rational);
+  if (digits.size > 0) mpz_set_str(mpq_numref(rational), string, 10);
+  if (negative) mpq_neg(rational, rational);
+  shift_point(rational, -(int64_t)exponent);
+  (void)finish(arena, rational, &result);
+  return result;
+}
+
+Number number_from_bytes(Arena *arena, const uint8_t *bytes, size_t size) {
+  Number result;
+  mpq_t rational;
+  mpq_init(rational);
+  mpz_import(mpq_numref(rational), size, 1, 1, 1, 0, bytes);
+  (void)finish(arena, rational, &result);
+  return result;
+}
+
+Number number_keep(Arena *arena, Number number) {
+  BigView view;
+  return number_is_big(number) ? big_store(arena, big_view(&view, number)) : number;
+}
+
+static bool apply_small(char operation, Number a, Number b, Number *result) {
+  Wide above = 0;
+  Wide below = 0;
+  if (operation == '*') {
+    above = (Wide)a.numerator * b.numerator;
+    below = (Wide)a.denominator * b.denominator;
+  } else if (operation == '/') {
+    above = (Wide)a.numerator * (b.numerator < 0 ? -b.denominator : b.denominator);
+    below = (Wide)a.denominator * (Wide)magnitude(b.numerator);
+  } else {
+    int64_t a_factor = 1;
+    int64_t b_factor = 1;
+    if (a.denominator != b.denominator) {
+      int64_t common = (int64_t)greatest_common_divisor((uint64_t)a.denominator, (uint64_t)b.denominator);
+      a_factor = b.denominator / common;
+      b_factor = a.denominator / common;
+    }
+    above = (Wide)a.numerator * a_factor + (Wide)(operation == '-' ? -b.numerator : b.numerator) * b_factor;
+    below = (Wide)a.denominator * a_factor;
+  }
+  if (!wide_fits(above) || !wide_fits(below)) return false;
+  *result = (Number){.numerator = (int64_t)above, .denominator = (int64_t)below};
+  return true;
+}
+
+static bool is_odd(Number whole) {
+  BigView view;
+  return mpz_odd_p(mpq_numref(big_view(&view, whole)));
+}
+
+static NumberFault raise_to(Arena *arena, Number base, Number exponent, Number *result) {
+  int64_t times = 0;
+  if (!number_to_whole(exponent, &times)) return NUMBER_NOT_WHOLE;
+  if (times < 0 && number_sign(base) == 0) return NUMBER_DIVIDED_BY_ZERO;
+  BigView view;
+  mpq_srcptr x = big_view(&view, base);
+  size_t bits = size_max(mpz_sizeinbase(mpq_numref(x), 2), mpz_sizeinbase(mpq_denref(x), 2));
+  if (bits == 1 && times != 0) times = is_odd(exponent) ? 1 : 2; /* 0, 1 and -1 never grow. */
+  if ((UnsignedWide)(bits - 1) * magnitude(times) > SURELY_TOO_MANY_BITS) return NUMBER_TOO_LONG;
+  mpq_t power;
+  mpq_init(power);
+  mpz_pow_ui(mpq_numref(power), mpq_numref(x), magnitude(times));
+  mpz_pow_ui(mpq_denref(power), mpq_denref(x), magnitude(times));
+  if (times < 0) mpq_inv(power, power);
+  return finish(arena, power, result);
+}
+
+NumberFault number_apply(Arena *arena, char operation, Number a, Number b, Number *result) {
+  *result = number_blank();
+  if (number_is_blank(a) || number_is_blank(b)) return NUMBER_OK;
+  if (operation == '^') return raise_to(arena, a, b, result);
+  if (operation == '/' && number_sign(b) == 0) return NUMBER_DIVIDED_BY_ZERO;
+  if (!number_is_big(a) && !number_is_big(b) && apply_small(operation, a, b, result)) return NUMBER_OK;
+
+  BigView a_view;
+  BigView b_view;
+  mpq_srcptr x = big_view(&a_view, a);
+  mpq_srcptr y = big_view(&b_view, b);
+  mpq_t rational;
+  mpq_init(rational);
+  switch (operation) {
+  case '+': mpq_add(rational, x, y); break;
+  case '-': mpq_sub(rational, x, y); break;
+  case '*': mpq_mul(rational, x, y); break;
+  default: mpq_div(rational, x, y); break;
+  }
+  return finish(arena, rational, result);
+}
+
+Number number_work(Arena *arena, Number a, char operation, Number b) {
+  Number result;
+  (void)number_apply(arena, operation, a, b, &result);
+  return result;
+}
+
+Number number_abs(Arena *arena, Number number) {
+  bool negative = !number_is_blank(number) && number_sign(number) < 0;
+  return negative ? number_work(arena, number_whole(0), '-', number) : number;
+}
+
+static bool round_small(Number number, int places, Rounding rounding, Number *result) {
+  Wide above = (Wide)number.numerator * POWERS_OF_TEN[places];
+  Wide whole = above / number.denominator;
+  Wide rest = above - whole * number.denominator;
+  if (rounding == ROUND_DOWN)
+    whole -= rest < 0;
+  else if (rounding == ROUND_UP)
+    whole += rest > 0;
+  else
+    whole += (2 * rest >= number.denominator) - (-2 * rest >= number.denominator);
+  if (wide_fits(whole)) *result = number_decimal((int64_t)whole, places);
+  return wide_fits(whole);
+}
+
+NumberFault number_round(Arena *arena, Number number, int64_t places, Rounding rounding, Number *result) {
+  *result = number_blank();
+  if (number_is_blank(number)) return NUMBER_OK;
+  if (magnitude(places) > COMPUTED_DIGITS_LIMIT) return NUMBER_TOO_LONG;
+  if (!number_is_big(number) && places >= 0 && places <= LARGEST_SCALE &&
+      round_small(number, (int)places, rounding, result))
+    return NUMBER_OK;
+  BigView view;
+  mpq_t rational;
+  mpq_init(rational);
+  big_round(mpq_numref(rational), big_view(&view, number), places, rounding);
+  shift_point(rational, places);
+  return finish(arena, rational, result);
+}
+
+/* round(√x) = ⌊(⌊√(4x)⌋ + 1) / 2⌋, and taking the whole part of 4x first does not change ⌊√(4x)⌋. */
+Number number_root(Arena *arena, Number number, int places) {
+  Number result = number_blank();
+  if (number_is_blank(number)) return result;
+  BigView view;
+  mpq_t rational;
+  mpq_init(rational);
+  mpq_mul_2exp(rational, big_view(&view, number), 2);
+  mpz_t root;
+  mpz_init(root);
+  big_round(root, rational, 2 * (int64_t)places, ROUND_DOWN);
+  mpz_sqrt(root, root);
+  mpz_add_ui(root, root, 1);
+  mpz_fdiv_q_2exp(mpq_numref(rational), root, 1);
+  mpz_clear(root);
+  shift_point(rational, places);
+  (void)finish(arena, rational, &result);
+  return result;
+}
+
+int number_compare(Number a, Number b) {
+  if (!number_is_big(a) && !number_is_big(b)) {
+    Wide left = (Wide)a.numerator * b.denominator;
+    Wide right = (Wide)b.numerator * a.denominator;
+    return (left > right) - (left < right);
+  }
+  BigView a_view;
+  BigView b_view;
+  int order = mpq_cmp(big_view(&a_view, a), big_view(&b_view, b));
+  return (order > 0) - (order < 0);
+}
+
+int number_sign(Number number) {
+  BigView view;
+  if (number_is_big(number)) return mpz_sgn(mpq_numref(big_view(&view, number)));
+  return (number.numerator > 0) - (number.numerator < 0);
+}
+
+bool number_to_whole(Number number, int64_t *whole) {
+  if (number_is_blank(number)) return false;
+  if (!number_is_big(number)) {
+    *whole = number.numerator / number.denominator;
+    return number.numerator % number.denominator == 0;
+  }
+  BigView view;
+  *whole = number_sign(number) * INT64_MAX;
+  return mpz_cmp_ui(mpq_denref(big_view(&view, number)), 1) == 0;
+}
+
+double number_approximate(Number number) {
+  BigView view;
+  return number_is_blank(number) ? 0 : mpq_get_d(big_view(&view, number));
+}
+
+/* The code is laid out like a float that is cut off, not rounded: a sign, a binary exponent that saturates,
+ * and the bits after the leading one. It is worked out in integers, and so is exactly monotonic. */
+enum { CODE_FRACTION_BITS = 35, CODE_EXPONENT_BIAS = 1 << (NUMBER_CODE_BITS - 2 - CODE_FRACTION_BITS) };
+
+/* ⌊|x| × 2^(CODE_FRACTION_BITS + 1 - *exponent)⌋, where 2^(*exponent - 1) < |x| < 2^(*exponent + 1). */
+static uint64_t leading_bits(Number number, int64_t *exponent) {
+  if (!number_is_big(number)) {
+    uint64_t above = magnitude(number.numerator);
+    int above_zeros = __builtin_clzll(above);
+    int below_zeros = __builtin_clzll((uint64_t)number.denominator);
+    *exponent = below_zeros - above_zeros;
+    UnsignedWide shifted = (UnsignedWide)(above << above_zeros) << (CODE_FRACTION_BITS + 1);
+    return (uint64_t)(shifted / ((uint64_t)number.denominator << below_zeros));
+  }
+  BigView view;
+  mpq_srcptr x = big_view(&view, number);
+  *exponent = (int64_t)mpz_sizeinbase(mpq_numref(x), 2) - (int64_t)mpz_sizeinbase(mpq_denref(x), 2);
+  int64_t shift = CODE_FRACTION_BITS + 1 - *exponent;
+  mpz_t bits;
+  mpz_init(bits);
+  (shift >= 0 ? mpz_mul_2exp : mpz_tdiv_q_2exp)(bits, mpq_numref(x), magnitude(shift));
+  mpz_tdiv_q(bits, bits, mpq_denref(x));
+  uint64_t result = mpz_get_ui(bits);
+  mpz_clear(bits);
+  return result;
+}
+
+uint64_t number_code(Number number) {
+  const uint64_t zero = (uint64_t)1 << (NUMBER_CODE_BITS - 1);
+  int sign = number_sign(number);
+  if (sign == 0) return zero;
+  int64_t exponent = 0;
+  uint64_t bits = leading_bits(number, &exponent);
+  uint64_t carry = bits >> (CODE_FRACTION_BITS + 1);
+  exponent += CODE_EXPONENT_BIAS + (int64_t)carry;
+  uint64_t fraction = (bits >> carry) & (((uint64_t)1 << CODE_FRACTION_BITS) - 1);
+  uint64_t size = exponent < 0                          ? 0
+                  : exponent >= 2L * CODE_EXPONENT_BIAS ? zero - 1
+                                                        : (uint64_t)exponent << CODE_FRACTION_BITS | fraction;
+  return sign > 0 ? zero + size : zero - size;
+}

@@ -1,0 +1,39 @@
+/* What is remembered of each input after it has been read. */
+#ifndef PODIUM_READ_INPUT_H
+#define PODIUM_READ_INPUT_H
+
+#include "base/diagnostics.h"
+#include "number/typed.h"
+
+enum { ROW_BYTES_LIMIT = 16 << 20, COLUMNS_LIMIT = 16384, SHA256_HEX_SIZE = 65 };
+
+/* A line of one of a tally's inputs, with the input's number in its top bits, so that lines sort in the
+ * order in which they were read. In a workbook it is the row. */
+typedef uint64_t Line;
+enum { LINE_BITS = 40 };
+
+static inline Line line_of(uint32_t input, uint64_t number) { return (uint64_t)input << LINE_BITS | number; }
+static inline uint32_t line_input(Line line) { return (uint32_t)(line >> LINE_BITS); }
+static inline uint64_t line_number(Line line) { return line & (((uint64_t)1 << LINE_BITS) - 1); }
+
+typedef struct {
+  uint32_t position; /* In the input, from 0. */
+  DecimalMark mark;
+  bool mark_is_guessed; /* Every number was like "1.250": reading the column as numbers draws a warning. */
+} InputColumn;
+
+typedef struct {
+  uint32_t index;
+  const char *name;
+  const char *sheet;            /* A workbook's; otherwise NULL. */
+  bool is_layout;               /* A contest format: plain numbers, and no totals row. */
+  InputColumn *columns;         /* For each column that was asked for. */
+  char sha256[SHA256_HEX_SIZE]; /* Of the bytes as they came; empty unless it was asked for. */
+} Input;
+
+/* `column` counts from 1, and 0 stands for the whole line. */
+static inline Location input_location(const Input *input, uint64_t line, uint32_t column) {
+  return (Location){input->name, input->sheet, input->index, column, line};
+}
+
+#endif
