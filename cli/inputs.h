@@ -1,0 +1,26 @@
+/* The files that the command line names for reading. "-" is standard input. */
+#ifndef PODIUM_CLI_INPUTS_H
+#define PODIUM_CLI_INPUTS_H
+
+#include "destination.h"
+#include "options.h"
+
+typedef struct {
+  const char *const *paths;
+  size_t count;
+} Sheets;
+
+/* The words from `first` on, or standard input where there are none. */
+Sheets sheets_named(const Options *options, size_t first);
+
+bool is_standard_input(const char *path);
+
+podium_input *input_new(const char *path);
+
+/* Refuses to read standard input twice, and to write over a sheet, the rules or a --table. Warns of a sheet
+ * that is named twice. */
+podium_status inputs_check(Sheets sheets, const Options *options, const Destination *destination);
+
+podium_status refuse_to_overwrite(const char *path);
+
+#endif

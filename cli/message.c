@@ -1,0 +1,80 @@
+#include "message.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+podium_status complain(podium_status status, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("podium: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputc('\n', stderr);
+  va_end(arguments);
+  return status;
+}
+
+podium_status complain_of(const podium_error *error) {
+  fprintf(stderr, "%s\n", podium_error_message(error));
+  return podium_error_status(error);
+}
+
+podium_status complain_of_memory(void) { return complain(PODIUM_SYSTEM_ERROR, "out of memory"); }
+
+static bool continues_character(unsigned char byte) { return (byte & 0xC0) == 0x80; }
+
+Shown shown(const char *argument) {
+  Shown out = {{0}};
+  size_t size = 0;
+  for (const unsigned char *at = (const unsigned char *)argument; *at; at++) {
+    /* The cut waits for the end of a character, if that comes in time. */
+    if (size + (continues_character(*at) ? 10 : 14) > sizeof out.text) {
+      memcpy(out.text + size, "…", sizeof "…");
+      break;
+    }
+    bool is_c1 = at[0] == 0xC2 && at[1] >= 0x80 && at[1] <= 0x9F;
+    if (is_c1) at++;
+    if (is_c1 || iscntrl(*at))
+      size += (size_t)snprintf(out.text + size, sizeof out.text - size, "\\x%02X", *at);
+    else
+      out.text[size++] = (char)*at;
+  }
+  return out;
+}
+
+enum { LONGEST_COMPARED = 63 };
+
+static size_t least(size_t a, size_t b) { return a < b ? a : b; }
+static bool same_letter(char a, char b) { return tolower((unsigned char)a) == tolower((unsigned char)b); }
+
+/* The fewest insertions, deletions, changes and swaps of neighbours that turn one into the other. */
+static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
+  unsigned char costs[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+  for (size_t i = 0; i <= a_size; i++) {
+    for (size_t j = 0; j <= b_size; j++) {
+      size_t cost = i + j;
+      if (i > 0 && j > 0)
+        cost = least(least(costs[i - 1][j], costs[i][j - 1]) + 1,
+                     costs[i - 1][j - 1] + (size_t)!same_letter(a[i - 1], b[j - 1]));
+      if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+        cost = least(cost, costs[i - 2][j - 2] + 1U);
+      costs[i][j] = (unsigned char)cost;
+    }
+  }
+  return costs[a_size][b_size];
+}
+
+void nearest_offer(Nearest *nearest, const char *name) {
+  size_t typed_size = strlen(nearest->typed);
+  size_t size = strlen(name);
+  if (typed_size > LONGEST_COMPARED || size > LONGEST_COMPARED) return;
+  size_t distance = edit_distance(nearest->typed, typed_size, name, size);
+  size_t shorter = least(typed_size, size);
+  bool one_begins_the_other = shorter >= 3 && strncasecmp(nearest->typed, name, shorter) == 0;
+  if (distance > (size + 2) / 3 && !one_begins_the_other) return;
+  if (nearest->name && distance >= nearest->distance) return;
+  nearest->name = name;
+  nearest->distance = distance;
+}
