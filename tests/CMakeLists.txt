@@ -1,4 +1,17 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# A test whose file speaks of threads gets that label, and so runs under ThreadSanitizer too.
+function(podium_label_test name file)
+  file(STRINGS ${file} mentions REGEX "[Tt]hread" LIMIT_COUNT 1)
+  if(mentions)
+    set_property(TEST ${name} APPEND PROPERTY LABELS threads)
+    if(TARGET ${name})
+      add_dependencies(threaded_tests ${name})
+    endif()
+  endif()
+endfunction()
+add_custom_target(threaded_tests)
 
 # Each NAME_test.c is a program of its own.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.c)
@@ -6,6 +19,34 @@ foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_include_directories(${name} PRIVATE .)
-  target_link_libraries(${name} PRIVATE podium_internal PkgConfig::CMOCKA)
+  target_link_libraries(${name} PRIVATE podium_internal PkgConfig::CMOCKA ${CSV_LIBRARY})
+  if(source MATCHES "/tests/cli/[^/]*$")
+    target_include_directories(${name} PRIVATE ../cli)
+    target_link_libraries(${name} PRIVATE podium_command)
+  endif()
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  podium_label_test(${name} ${source})
+endforeach()
+
+if(NOT TARGET podium)
+  return()
+endif()
+add_dependencies(threaded_tests podium)
+
+# Each NAME_test.sh is run with the command's path.
+file(GLOB_RECURSE test_scripts CONFIGURE_DEPENDS *_test.sh)
+foreach(script IN LISTS test_scripts)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME ${name} COMMAND bash ${script} $<TARGET_FILE:podium> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  podium_label_test(${name} ${script})
+endforeach()
+
+# So is each Markdown file that holds a transcript.
+file(GLOB_RECURSE transcripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cases/*.md
+     ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/examples/*.md)
+file(GLOB readme CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/README.md)
+foreach(transcript IN LISTS transcripts readme)
+  add_test(NAME ${transcript} COMMAND tests/transcript $<TARGET_FILE:podium> ${transcript}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  podium_label_test(${transcript} ${PROJECT_SOURCE_DIR}/${transcript})
 endforeach()
