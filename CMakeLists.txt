@@ -1,14 +1,19 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.20)
 project(podium VERSION 1.0.0 LANGUAGES C DESCRIPTION "Turns scores into standings, exactly")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
-option(BUILD_TESTING "Build the tests" ON)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+find_library(CSV_LIBRARY csv)
+if(CMOCKA_FOUND AND CSV_LIBRARY)
+  set(can_test ON)
+endif()
+option(BUILD_TESTING "Build the tests; the default where cmocka and libcsv are installed" ${can_test})
 # Every test program would pay for it again, so it is the default only where there are none.
-if(BUILD_TESTING)
-  set(lto_default OFF)
-else()
+if(NOT BUILD_TESTING AND CMAKE_BUILD_TYPE STREQUAL Release)
   set(lto_default ON)
 endif()
 option(PODIUM_LTO "Use link-time optimisation where the compiler has it" ${lto_default})
@@ -39,7 +44,6 @@ add_link_options(LINKER:--as-needed)
 
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
 set(needed_modules gmp icu-uc icu-i18n zlib libzstd yajl minizip expat libmd xlsxwriter)
 pkg_check_modules(NEEDED REQUIRED IMPORTED_TARGET ${needed_modules})
 pkg_check_modules(XXHASH REQUIRED libxxhash) # Only its header is used.
@@ -72,6 +76,9 @@ target_link_libraries(podium_command PUBLIC ${needed_libraries} PRIVATE $<LINK_O
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/api)
   add_executable(podium cli/main.c)
   target_link_libraries(podium PRIVATE podium_command)
+  include(cmake/Libraries.cmake)
+  include(cmake/Install.cmake)
+  include(cmake/Package.cmake)
 endif()
 
 if(BUILD_TESTING)

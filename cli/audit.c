@@ -72,8 +72,8 @@ const Command audit_command = {
     .operands = "[OPTIONS] [FILE...]",
     .summary = "how far the result can be trusted",
     .about = "Looks for uneven panels, decisive judges, repeated rows and narrow margins, and\n"
-             "leads with what could change a prize. Under --strict, such a finding or a warning\n"
-             "gives exit status 1. Formats: table, json and html.\n",
+             "leads with what could change a prize. Under --strict, such a finding or a\n"
+             "warning gives exit status 1. Formats: table, json and html.\n",
     .examples = "podium audit --judge judge --by 'sum(score)' scores.csv\n"
                 "podium audit -r fair.podium scores.csv -o audit.html\n",
     .audience = FOR_AUDIT,

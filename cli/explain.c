@@ -31,8 +31,8 @@ const Command explain_command = {
     .name = "explain",
     .operands = "ENTRY [--vs OTHER] [OPTIONS] [FILE...]",
     .summary = "why an entry placed where it did",
-    .about = "Shows how ENTRY's values came from the lines of the sheet, and what parts it from\n"
-             "the entries above and below, or from OTHER. Formats: table and json.\n",
+    .about = "Shows how ENTRY's values came from the lines of the sheet, and what parts it\n"
+             "from the entries above and below, or from OTHER. Formats: table and json.\n",
     .examples = "podium explain 'Team Rocket' -r fair.podium scores.csv\n"
                 "podium explain Ada --vs Ben --by 'mean(score)' scores.csv\n",
     .audience = FOR_EXPLAIN,

@@ -21,9 +21,9 @@ const Command rank_command = {
     .name = "rank",
     .operands = "[OPTIONS] [FILE...]",
     .summary = "the standings",
-    .about = "Prints the standings: a table on a terminal and CSV elsewhere, unless --to or the\n"
-             "ending of -o names a format. Given no rules, it lists the sheet's columns and\n"
-             "offers a command to start from.\n",
+    .about = "Prints the standings: a table on a terminal and CSV elsewhere, unless --to or\n"
+             "the ending of -o names a format. Given no rules, it lists the sheet's columns\n"
+             "and offers a command to start from.\n",
     .examples = "podium rank --entry team --by 'mean(score)' scores.csv\n"
                 "podium rank --by 'lowest time' --contest category --top 3 race.xlsx\n"
                 "podium rank --by points --by wins --why league.csv\n"

@@ -1,5 +1,6 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-find_library(CSV_LIBRARY csv REQUIRED)
+if(NOT can_test)
+  message(FATAL_ERROR "The tests need cmocka and libcsv. Install them, or pass -DBUILD_TESTING=OFF.")
+endif()
 
 # A test whose file speaks of threads gets that label, and so runs under ThreadSanitizer too.
 function(podium_label_test name file)
@@ -50,3 +51,7 @@ foreach(transcript IN LISTS transcripts readme)
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   podium_label_test(${transcript} ${PROJECT_SOURCE_DIR}/${transcript})
 endforeach()
+
+# tests/install runs the example. Here it meets the compiler's warnings and the linters.
+add_executable(embed ../examples/embed.c)
+target_link_libraries(embed PRIVATE podium_static)

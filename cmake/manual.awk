@@ -1,0 +1,38 @@
+# Reshapes a page of docs/ into Markdown from which lowdown makes a good manual page.
+
+function print_row(line,    cells, count, i, meaning) {
+  gsub(/\\\|/, "\001", line)
+  gsub(/^\| *| *\|$/, "", line)
+  count = split(line, cells, / *\| */)
+  for (i = 1; i <= count; i++) {
+    gsub(/\001/, "|", cells[i])
+    if (row == 1) headings[i] = cells[i]
+    if (i == 1 || cells[i] == "") continue
+    meaning = meaning (meaning == "" ? "" : "  \n    ") (i < count || count > 3 ? headings[i] ": " : "") cells[i]
+  }
+  if (row > 2) printf "%s\n: %s\n\n", cells[1], meaning
+}
+
+NR == 1 { printf "# NAME\n\npodium - %s\n\n# DESCRIPTION\n", summary; next }
+
+/^```/ { fenced = !fenced; print "```"; next }
+fenced { print "    " $0; next }
+
+# A link to another page of docs/ leads nowhere from a terminal, so only its words stay.
+{
+  while (match($0, /\[[^]]*\]\([^):]*\)/)) {
+    words = substr($0, RSTART + 1, RLENGTH - 1)
+    sub(/\].*/, "", words)
+    $0 = substr($0, 1, RSTART - 1) words substr($0, RSTART + RLENGTH)
+  }
+}
+
+# Tables are cramped in 80 columns, so each becomes a list of terms.
+/^\|/ { row++; print_row($0); next }
+{ row = 0 }
+
+/^## / { print toupper(substr($0, 2)); next }
+/^###/ { print substr($0, 2); next }
+{ print }
+
+END { printf "\n# SEE ALSO\n\n%s\n", see_also }

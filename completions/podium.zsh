@@ -1,0 +1,65 @@
+#compdef podium
+
+local curcontext=$curcontext state line
+local -a general sheets formats=(table csv tsv json jsonl markdown html xlsx)
+
+_podium_built_in() {
+  local -a names=(${${(f)"$(_call_program rules podium rules 2>/dev/null)"}%% *})
+  _describe 'built-in rules' names
+}
+
+_podium_rules() {
+  _alternative 'names:built-in rules:_podium_built_in' 'files:rules file:_files -g "*.podium"'
+}
+
+general=(
+  '(-o --output)'{-o+,--output=}'[write to a file, whole or not at all]:file:_files'
+  '(-q --quiet)'{-q,--quiet}'[show no warnings and no progress]'
+  '(- *)'{-h,--help}'[show the help]'
+  '(- *)--version[show the version]'
+)
+sheets=(
+  '(-r --rules)'{-r+,--rules=}'[built-in rules, or a rules file]:rules:_podium_rules'
+  '*'{-e+,--rule=}'[one more statement]:statement: '
+  '*--by=[what to rank by]:criterion: '
+  '*--entry=[what is ranked]:column: '
+  '*--contest=[rank each value of this column by itself]:column: '
+  '--judge=[who gave the marks]:column: '
+  '--top=[only the first N]:number: '
+  '*--table=[another file for a lookup or a roster]:NAME=FILE:{compset -P "*=" && _files}'
+  '--from=[the format of the input]:format:(csv tsv json jsonl xlsx ods)'
+  '--sheet=[which sheet of a workbook]:name: '
+  '--separator=[the character between cells]:character: '
+  '--decimal=[the decimal mark]:character:(. ,)'
+  '--encoding=[the encoding of the input]:encoding:(utf-8 utf-16 windows-1252)'
+  '(--no-header)--header-row=[the row that names the columns]:number: '
+  '(--header-row)--no-header[no row names the columns]'
+  '--keep-last-row[rank a last row named Total or the like]'
+  '--to=[the format of the output]:format:{compadd -a formats}'
+  '--why[add the columns decided_by and why]'
+  '--raw-text[CSV and TSV without the guard against formulas]'
+  '--strict[treat warnings as errors]'
+  '--threads=[how many threads may work]:number: '
+  '*:score sheet:_files'
+)
+
+_arguments -C $general '1:command:((
+  winner\:"who won"
+  rank\:"the standings"
+  explain\:"why an entry placed where it did"
+  audit\:"how far the result can be trusted"
+  rules\:"list or print the built-in rules"))' '*::argument:->rest' && return
+[[ $state == rest ]] || return
+
+case $words[1] in
+winner | rank) _arguments -s -S $general $sheets ;;
+explain)
+  formats=(table json)
+  _arguments -s -S $general '--vs=[compare with this entry]:entry: ' '1:entry: ' $sheets
+  ;;
+audit)
+  formats=(table json html)
+  _arguments -s -S $general $sheets
+  ;;
+rules) _arguments -s -S $general '1:name:_podium_built_in' ;;
+esac
