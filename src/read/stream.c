@@ -44,6 +44,16 @@ bool stream_read(Stream *stream, char *into, size_t room, size_t *got) {
   return true;
 }
 
+bool stream_put_back(Stream *stream, Text bytes) {
+  Buffer ahead = {0};
+  buffer_add(&ahead, bytes);
+  buffer_add(&ahead, text_slice(buffer_text(&stream->ahead), stream->taken, stream->ahead.size));
+  buffer_free(&stream->ahead);
+  stream->ahead = ahead;
+  stream->taken = 0;
+  return !ahead.failed;
+}
+
 void stream_close(Stream *stream) {
   if (!stream) return;
   buffer_free(&stream->ahead);

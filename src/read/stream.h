@@ -28,6 +28,9 @@ void stream_skip(Stream *stream, size_t size);
 /* Takes `room` bytes, or fewer only where the stream ends. */
 bool stream_read(Stream *stream, char *into, size_t room, size_t *got);
 
+/* Makes these the next bytes again. They must not lie in what was peeked. */
+bool stream_put_back(Stream *stream, Text bytes);
+
 /* Accepts NULL. */
 void stream_close(Stream *stream);
 

@@ -1,0 +1,53 @@
+/* Which of the first rows names the columns, in any format. */
+#ifndef PODIUM_READ_HEADER_H
+#define PODIUM_READ_HEADER_H
+
+#include "read/records.h"
+#include "read/sheet.h"
+
+enum { HEADER_SEARCH_ROWS = 100 };
+
+/* The first rows that are not empty. */
+typedef struct {
+  Record rows[HEADER_SEARCH_ROWS];
+  size_t count;
+} TopRows;
+
+typedef struct {
+  size_t row;
+  size_t held;    /* How many of the wanted names it holds. */
+  bool holds_all; /* There are wanted names, and it holds them all. */
+} HeaderChoice;
+
+typedef struct {
+  Names names;   /* Up to the last column that has a heading. */
+  uint64_t line; /* Without a header row, the first row's. */
+  Cell *cells;   /* The row as it was typed, blanks at its end included. NULL without a header row. */
+  size_t cell_count;
+} Header;
+
+/* There must be a row. Where the options say which row it is, the caller has passed over those above. */
+bool header_choose(const TopRows *top, const SheetRequest *request, HeaderChoice *choice);
+
+/* Copies the chosen row into the request's arena, and warns where the choice may have cost a row of data. */
+bool header_adopt(Header *header, const TopRows *top, HeaderChoice choice, const SheetRequest *request);
+
+/* Names the columns A, B, C… */
+bool header_make_up(Header *header, size_t width, uint64_t line, Arena *arena);
+
+/* Whether the cell is the heading of that column again. */
+bool header_has_heading(const Header *header, size_t position, Text cell);
+
+bool header_is_repeated(const Header *header, const Record *record);
+
+/* Records that there is no row to be the header, and returns false. */
+bool header_fail_no_rows(const SheetRequest *request);
+
+size_t record_filled_cells(const Record *record);
+
+/* The number of cells up to the last filled one. */
+size_t record_extent(const Record *record);
+
+bool record_is_utf8(const Record *record);
+
+#endif

@@ -1,0 +1,241 @@
+#include "read/scan.h"
+
+#include "base/memory.h"
+#include "read/classify.h"
+
+#include <stdlib.h>
+
+/* What passes from one block to the next. */
+typedef struct {
+  Text text;
+  char separator;
+  uint64_t inside;    /* All ones within quotes, otherwise 0. */
+  size_t opened;      /* The quote that opened the latest quoted field. */
+  size_t after_close; /* A quote here is the second of a doubled pair. */
+  Offsets *strays;    /* NULL where they are not wanted. */
+  bool failed;
+} Quoting;
+
+typedef struct {
+  uint64_t separators, row_ends, breaks, past_ascii;
+} Block;
+
+/* Makes room for a block's worth, and for what append_bits writes past it. */
+static inline bool reserve(Offsets *offsets) {
+  size_t needed = offsets->count + 2 * (size_t)BLOCK_BYTES;
+  return needed <= offsets->capacity ||
+         memory_grow(&offsets->at, &offsets->capacity, needed, sizeof *offsets->at);
+}
+
+static inline bool is_delimiter(const Quoting *quoting, char c) {
+  return c == quoting->separator || c == '\n' || c == '\r';
+}
+
+static bool begins_field(const Quoting *quoting, size_t at) {
+  for (; at > 0 && !is_delimiter(quoting, quoting->text.bytes[at - 1]); at--)
+    if (!ascii_is_space(quoting->text.bytes[at - 1])) return false;
+  return true;
+}
+
+static bool ends_field(const Quoting *quoting, size_t at) {
+  for (at++; at < quoting->text.size && !is_delimiter(quoting, quoting->text.bytes[at]); at++)
+    if (!ascii_is_space(quoting->text.bytes[at])) return false;
+  return true;
+}
+
+static void note_stray(Quoting *quoting) {
+  if (reserve(quoting->strays))
+    quoting->strays->at[quoting->strays->count++] = (uint32_t)quoting->opened;
+  else
+    quoting->failed = true;
+}
+
+/* `"Big" Al` is harmless. Where the quotes hid a separator or a line end, one of them was a slip. */
+static void check_closing(Quoting *quoting, size_t at) {
+  if (!quoting->strays || ends_field(quoting, at) || quoting->text.bytes[at + 1] == '"') return;
+  size_t hidden = quoting->opened;
+  while (hidden < at && !is_delimiter(quoting, quoting->text.bytes[hidden])) hidden++;
+  if (hidden < at) note_stray(quoting);
+}
+
+/* Each bit becomes the parity of itself and those below it. */
+static inline uint64_t running_parity(uint64_t bits) {
+  for (unsigned shift = 1; shift < BLOCK_BYTES; shift *= 2) bits ^= bits << shift;
+  return bits;
+}
+
+static inline size_t lowest_bit(uint64_t bits) { return (size_t)__builtin_ctzll(bits); }
+static inline size_t highest_bit(uint64_t bits) { return (size_t)(63 - __builtin_clzll(bits)); }
+
+/* The definition of quoting. Returns the bytes that are within quotes. */
+static uint64_t walk_quotes(Quoting *quoting, size_t base, uint64_t quotes) {
+  uint64_t before = quoting->inside;
+  uint64_t turns = 0;
+  for (; quotes; quotes &= quotes - 1) {
+    size_t at = base + lowest_bit(quotes);
+    if (quoting->inside) {
+      quoting->after_close = at + 1;
+      check_closing(quoting, at);
+    } else if (at != quoting->after_close) {
+      if (!begins_field(quoting, at)) continue;
+      quoting->opened = at;
+    }
+    quoting->inside = ~quoting->inside;
+    turns |= quotes & -quotes;
+  }
+  return running_parity(turns) ^ before;
+}
+
+/* Supposes that every quote opens or closes. That is what walk_quotes would find, provided that each then
+ * stands right beside a delimiter or its double, as in any file that a program wrote. */
+static ALWAYS_INLINE uint64_t find_quoted(Quoting *quoting, size_t base, const Masks *masks, char next) {
+  uint64_t inside = running_parity(masks->quotes) ^ quoting->inside;
+  uint64_t opening = masks->quotes & inside;
+  uint64_t closing = masks->quotes & ~inside;
+  uint64_t delimiters = masks->separators | masks->feeds | masks->returns;
+  uint64_t starts = delimiters << 1 | (base == 0 || is_delimiter(quoting, quoting->text.bytes[base - 1]));
+  uint64_t doubled = closing << 1 | (base == quoting->after_close);
+  uint64_t stops = (delimiters | masks->quotes) >> 1 | (uint64_t)(is_delimiter(quoting, next) || next == '"')
+                                                           << 63;
+  if ((opening & ~(starts | doubled)) | (closing & ~stops)) return walk_quotes(quoting, base, masks->quotes);
+  if (opening & starts) quoting->opened = base + highest_bit(opening & starts);
+  if (closing >> 63) quoting->after_close = base + BLOCK_BYTES;
+  quoting->inside = -(inside >> 63);
+  return inside;
+}
+
+static ALWAYS_INLINE Block read_block(Quoting *quoting, Text text, char separator, size_t base,
+                                      Classifier *classify) {
+  Masks masks = classify(text.bytes + base, separator);
+  char next = '\0';
+  if (text.size - base > BLOCK_BYTES) {
+    next = text.bytes[base + BLOCK_BYTES];
+  } else {
+    uint64_t real = UINT64_MAX >> (BLOCK_BYTES - (text.size - base));
+    masks = (Masks){masks.separators & real, masks.feeds & real, masks.returns & real, masks.quotes & real,
+                    masks.past_ascii & real};
+  }
+  uint64_t line_ends = masks.feeds;
+  if (masks.returns) line_ends |= masks.returns & ~(masks.feeds >> 1 | (uint64_t)(next == '\n') << 63);
+  uint64_t inside = masks.quotes ? find_quoted(quoting, base, &masks, next) : quoting->inside;
+  return (Block){masks.separators & ~inside, line_ends & ~inside, line_ends & inside, masks.past_ascii};
+}
+
+/* Writing a fixed number, wanted or not, costs less than a loop whose length cannot be predicted. */
+static ALWAYS_INLINE void append_bits(Offsets *offsets, size_t base, uint64_t bits) {
+  enum { AT_ONCE = 8 };
+  uint32_t *into = offsets->at + offsets->count;
+  offsets->count += (size_t)__builtin_popcountll(bits);
+  do {
+#pragma GCC unroll 8
+    for (int i = 0; i < AT_ONCE; i++) {
+      *into++ = (uint32_t)(base + lowest_bit(bits | (uint64_t)1 << 63));
+      bits &= bits - 1;
+    }
+  } while (bits);
+}
+
+static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *classify) {
+  Text text = quoting->text;
+  char separator = quoting->separator;
+  uint64_t past_ascii = 0;
+  size_t rows = 0;
+  for (size_t base = 0; base < text.size; base += BLOCK_BYTES) {
+    Block block = read_block(quoting, text, separator, base, classify);
+    if (!reserve(&scan->ends)) return false;
+    append_bits(&scan->ends, base, block.separators | block.row_ends);
+    rows += (size_t)__builtin_popcountll(block.row_ends);
+    past_ascii |= block.past_ascii;
+    if (!block.breaks) continue;
+    if (!reserve(&scan->breaks)) return false;
+    append_bits(&scan->breaks, base, block.breaks);
+  }
+  scan->row_count = rows;
+  scan->is_ascii = past_ascii == 0;
+  return true;
+}
+
+static ALWAYS_INLINE size_t find_last_row_end(Quoting *quoting, Classifier *classify) {
+  Text text = quoting->text;
+  size_t length = 0;
+  for (size_t base = 0; base < text.size; base += BLOCK_BYTES) {
+    uint64_t row_ends = read_block(quoting, text, quoting->separator, base, classify).row_ends;
+    length = row_ends ? base + highest_bit(row_ends) + 1 : length;
+  }
+  return length;
+}
+
+typedef struct {
+  bool (*fields)(Scan *scan, Quoting *quoting);
+  size_t (*last_row_end)(Quoting *quoting);
+} Scanner;
+
+static bool fields_portable(Scan *scan, Quoting *quoting) {
+  return find_fields(scan, quoting, classify_portable);
+}
+
+static size_t last_row_end_portable(Quoting *quoting) {
+  return find_last_row_end(quoting, classify_portable);
+}
+
+#ifdef WITH_AVX2
+WITH_AVX2 static bool fields_avx2(Scan *scan, Quoting *quoting) {
+  return find_fields(scan, quoting, classify_avx2);
+}
+
+WITH_AVX2 static size_t last_row_end_avx2(Quoting *quoting) {
+  return find_last_row_end(quoting, classify_avx2);
+}
+#endif
+
+static Scanner scanner_for(Dialect dialect) {
+#ifdef WITH_AVX2
+  if (!dialect.portable && has_avx2()) return (Scanner){fields_avx2, last_row_end_avx2};
+#else
+  (void)dialect;
+#endif
+  return (Scanner){fields_portable, last_row_end_portable};
+}
+
+static bool seal(Offsets *offsets) {
+  if (!reserve(offsets)) return false;
+  offsets->at[offsets->count] = UINT32_MAX;
+  return true;
+}
+
+bool scan_fields(Scan *scan, Text text, Dialect dialect) {
+  Quoting quoting = {
+      .text = text, .separator = dialect.separator, .after_close = SIZE_MAX, .strays = &scan->strays};
+  scan->ends.count = scan->breaks.count = scan->strays.count = 0;
+  if (!seal(&scan->ends)) return false;
+  scan->ends.count = 1;
+  if (!scanner_for(dialect).fields(scan, &quoting)) return false;
+  scan->left_open = quoting.inside != 0;
+  if (scan->left_open) {
+    /* The last line end closes the row all the same. */
+    note_stray(&quoting);
+    scan->breaks.count--;
+    scan->ends.at[scan->ends.count++] = (uint32_t)(text.size - 1);
+    scan->row_count++;
+  }
+  return !quoting.failed && seal(&scan->ends) && seal(&scan->breaks) && seal(&scan->strays);
+}
+
+size_t scan_whole_rows(Text text, Dialect dialect) {
+  /* The LF that belongs to a last CR may be yet to come. */
+  size_t unsure = text.size > 0 && text.bytes[text.size - 1] == '\r';
+  text.size -= unsure;
+  if (text.size > 0 && memchr(text.bytes, '"', text.size)) {
+    Quoting quoting = {.text = text, .separator = dialect.separator, .after_close = SIZE_MAX};
+    return scanner_for(dialect).last_row_end(&quoting);
+  }
+  while (text.size > 0 && text.bytes[text.size - 1] != '\n' && text.bytes[text.size - 1] != '\r') text.size--;
+  return text.size;
+}
+
+void scan_free(Scan *scan) {
+  free(scan->ends.at);
+  free(scan->breaks.at);
+  free(scan->strays.at);
+  *scan = (Scan){0};
+}

@@ -1,0 +1,143 @@
+#include "read/sheet.h"
+
+#include "read/decode.h"
+#include "read/delimited.h"
+#include "read/format.h"
+#include "read/layout.h"
+#include "read/source.h"
+#include "read/table.h"
+#include "read/unpack.h"
+
+#include <stdlib.h>
+
+struct Sheet {
+  SheetRequest request;
+  Stream *stream;
+  Stream *source; /* The innermost part of `stream`. */
+  RecordsRequest records_request;
+  RecordTable table; /* Where it has no records, the sheet is delimited text. */
+  Delimited delimited;
+  Survey survey;
+};
+
+static bool peek_start(Sheet *sheet, Text *start) {
+  if (!stream_peek(sheet->stream, FORMAT_SNIFFED_BYTES, start)) return false;
+  start->size = size_min(start->size, FORMAT_SNIFFED_BYTES);
+  return true;
+}
+
+static bool open_table(Sheet *sheet, Records *records) {
+  sheet->table.records = records;
+  return records && record_table_open(&sheet->table, &sheet->survey, &sheet->request);
+}
+
+static bool open_format(Sheet *sheet, const Format *format) {
+  const SheetRequest *request = &sheet->request;
+  if (format && format->open) {
+    sheet->records_request = (RecordsRequest){sheet->stream, request->input, request->arena,
+                                              request->diagnostics, request->options->sheet};
+    return open_table(sheet, format->open(&sheet->records_request));
+  }
+  char separator = request->options->separator;
+  if (!separator && format) separator = format->separator;
+  return dialect_detect(&sheet->delimited, &sheet->survey, sheet->stream, separator, request);
+}
+
+/* A title such as "2026 results" begins with a count too, but then there is a header below it. */
+static bool layout_applies(Sheet *sheet, Text start, bool *applies) {
+  size_t at = 0;
+  while (at < start.size && ascii_is_space(start.bytes[at])) at++;
+  size_t digits = at;
+  while (at < start.size && ascii_is_digit(start.bytes[at])) at++;
+  *applies = sheet->request.layout != LAYOUT_NONE && at > digits &&
+             (at == start.size || ascii_is_space(start.bytes[at]));
+  while (at < start.size && (start.bytes[at] == ' ' || start.bytes[at] == '\t')) at++;
+  if (!*applies || at == start.size || ascii_is_space(start.bytes[at])) return true;
+  bool has_header = false;
+  if (!dialect_sees_header(sheet->stream, &sheet->request, &has_header)) return false;
+  *applies = !has_header;
+  return true;
+}
+
+static bool open_text(Sheet *sheet, const Format *format) {
+  const SheetRequest *request = &sheet->request;
+  Text start = {0};
+  sheet->stream =
+      decode_open(sheet->stream, request->options->encoding, request->input, request->diagnostics);
+  if (!sheet->stream || !peek_start(sheet, &start)) return false;
+  if (format) return open_format(sheet, format);
+  if (!format_check_text(start, request->input, request->diagnostics)) return false;
+  format = format_recognise(start, true);
+  if (!layout_applies(sheet, start, &request->input->is_layout)) return false;
+  return request->input->is_layout ? open_table(sheet, layout_open(sheet->stream, request))
+                                   : open_format(sheet, format);
+}
+
+static bool open_any(Sheet *sheet) {
+  const SheetRequest *request = &sheet->request;
+  sheet->source = source_open(request);
+  sheet->stream = sheet->source ? unpack_open(sheet->source, request->input, request->diagnostics) : NULL;
+  Text start = {0};
+  if (!sheet->stream || !peek_start(sheet, &start)) return false;
+  const char *named = request->options->format;
+  const Format *format = named ? format_named(named) : format_recognise(start, false);
+  if (format && format->is_text) return open_text(sheet, format);
+  if (!format_check_signature(start, request->input, request->diagnostics)) return false;
+  return format ? open_format(sheet, format) : open_text(sheet, NULL);
+}
+
+Sheet *sheet_open(const SheetRequest *request) {
+  Sheet *sheet = memory_array(1, sizeof *sheet);
+  if (!sheet) return NULL;
+  *sheet = (Sheet){.request = *request};
+  if (open_any(sheet) && !request->arena->failed) return sheet;
+  sheet_close(sheet);
+  return NULL;
+}
+
+static const Header *header_of(const Sheet *sheet) {
+  return sheet->table.records ? &sheet->table.header : &sheet->delimited.header;
+}
+
+const Names *sheet_header(const Sheet *sheet) { return &header_of(sheet)->names; }
+
+uint64_t sheet_header_line(const Sheet *sheet) { return header_of(sheet)->line; }
+
+bool sheet_column_is_numeric(const Sheet *sheet, size_t position) {
+  return survey_is_numeric(&sheet->survey, position);
+}
+
+static bool describe_columns(Sheet *sheet, const SheetReading *reading) {
+  Input *input = sheet->request.input;
+  DecimalMark given = input->is_layout ? MARK_POINT : sheet->request.options->decimal;
+  input->columns = arena_array(sheet->request.arena, reading->column_count, sizeof *input->columns);
+  if (!input->columns) return false;
+  for (size_t i = 0; i < reading->column_count; i++)
+    input->columns[i] = (InputColumn){.position = (uint32_t)reading->positions[i], .mark = given};
+  DecimalMark usual = sheet->delimited.dialect.separator == ',' ? MARK_POINT : MARK_OPEN;
+  if (given == MARK_OPEN) survey_settle(&sheet->survey, usual, input->columns, reading->column_count);
+  return true;
+}
+
+/* The fingerprint covers every byte, also those that a format's reader had no use for. */
+static bool drain(Stream *source) {
+  for (Text ahead = {0};; stream_skip(source, ahead.size)) {
+    if (!stream_peek(source, 1, &ahead)) return false;
+    if (ahead.size == 0) return true;
+  }
+}
+
+bool sheet_read(Sheet *sheet, const SheetReading *reading) {
+  const SheetRequest *request = &sheet->request;
+  if (!describe_columns(sheet, reading)) return false;
+  bool ok = sheet->table.records ? record_table_read(&sheet->table, request, reading)
+                                 : delimited_read(&sheet->delimited, sheet->stream, request, reading);
+  return ok && (!request->fingerprint || drain(sheet->source));
+}
+
+void sheet_close(Sheet *sheet) {
+  if (!sheet) return;
+  record_table_close(&sheet->table);
+  stream_close(sheet->stream);
+  free(sheet);
+}

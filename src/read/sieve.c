@@ -1,0 +1,181 @@
+#include "read/sieve.h"
+
+#include "read/decode.h"
+#include "read/utf8.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MAY_BEGIN = 1, MAY_END = 2 };
+
+static void suspect_letter(Sieve *sieve, char letter, uint8_t where) {
+  for (size_t byte = 0; byte <= UINT8_MAX; byte++)
+    if (ascii_lower((char)byte) == ascii_lower(letter)) sieve->suspects[byte] |= where;
+}
+
+void sieve_init(Sieve *sieve, const Delimited *delimited) {
+  *sieve = (Sieve){.delimited = delimited};
+  memset(sieve->suspects, MAY_BEGIN | MAY_END, '"' + 1);
+  sieve->suspects[(uint8_t)delimited->dialect.separator] = MAY_BEGIN | MAY_END;
+  sieve->suspects[0xEF] = MAY_BEGIN; /* A byte-order mark. */
+  const Header *header = &delimited->header;
+  if (!header->cells) return;
+  Cell first = header->cells[0];
+  Cell last = header->cells[header->cell_count - 1];
+  if (first.size > 0) suspect_letter(sieve, first.bytes[0], MAY_BEGIN);
+  for (size_t i = header->cell_count; last.size == 0 && i > 0; i--) last = header->cells[i - 1];
+  if (last.size > 0) suspect_letter(sieve, last.bytes[last.size - 1], MAY_END);
+}
+
+/* Where the run of rows from `from` ends that are surely data, by a glance at the two ends of each. A row
+ * that reaches `trouble` is not. */
+static size_t pass_plain_rows(const Sieve *sieve, const Split *split, size_t from, uint32_t trouble) {
+  const uint8_t *bytes = (const uint8_t *)split->text.bytes;
+  const uint32_t *ends = split->scan.ends.at;
+  size_t width = sieve->delimited->header.names.count;
+  for (; from < split->row_count; from++) {
+    SplitRow row = split->rows[from];
+    uint32_t start = ends[row.first] + 1;
+    uint32_t end = ends[row.first + row.count];
+    if (row.count > width || end >= trouble || end - start < 3) break;
+    if (!(sieve->suspects[bytes[start]] & MAY_BEGIN)) continue;
+    if (bytes[start] == '"' && !(sieve->suspects[bytes[start + 1]] & MAY_BEGIN)) continue;
+    end -= bytes[end - 1] == '\r';
+    end -= bytes[end - 1] == '"';
+    if (sieve->suspects[bytes[end - 1]] & MAY_END) break;
+  }
+  return from;
+}
+
+static bool repeats_header(Sieve *sieve, const Split *split, SplitRow row) {
+  const Header *header = &sieve->delimited->header;
+  if (!header->cells || row.count < header->names.count) return false;
+  for (size_t i = 0; i < row.count; i++)
+    if (!header_has_heading(header, i, split_peek(split, row, i, &sieve->scratch))) return false;
+  return true;
+}
+
+/* Where the header ends in blank cells, a remark may stand below them. A number there, or a row longer still,
+ * is more likely a cell pushed along by a stray separator. */
+static Fault check_extra_cells(Sieve *sieve, const Split *split, SplitRow row) {
+  const Header *header = &sieve->delimited->header;
+  for (uint32_t count = row.count; count > header->names.count; count--) {
+    Text cell = split_peek(split, row, count - 1, &sieve->scratch);
+    if (cell.size == 0) continue;
+    if (row.count > header->cell_count) return (Fault){FAULT_EXTRA_CELLS, row.line, count};
+    if (typed_evidence(cell) != EVIDENCE_NO_NUMBER) return (Fault){FAULT_NO_HEADING, row.line, count};
+  }
+  return (Fault){FAULT_NONE, 0, 0};
+}
+
+static uint32_t line_at(const Split *split, SplitRow row, uint32_t offset) {
+  Text before = text_slice(buffer_text(&split->text), split_row_start(split, row), offset);
+  return row.line + (uint32_t)delimited_count_line_ends(before);
+}
+
+/* The offsets of the next things that are known to be wrong. */
+typedef struct {
+  const uint32_t *stray;
+  uint32_t bad_byte;
+} Troubles;
+
+static Fault find_fault(Sieve *sieve, const Split *split, SplitRow row, Troubles troubles) {
+  uint32_t end = split->scan.ends.at[row.first + row.count];
+  if (row.count > COLUMNS_LIMIT) return (Fault){FAULT_TOO_WIDE, row.line, 0};
+  if (troubles.bad_byte < end) return (Fault){FAULT_NOT_UTF8, line_at(split, row, troubles.bad_byte), 0};
+  if (*troubles.stray >= end) return check_extra_cells(sieve, split, row);
+  bool never_closed = split->scan.left_open && troubles.stray[1] == UINT32_MAX;
+  return (Fault){never_closed ? FAULT_OPEN_QUOTE : FAULT_STRAY_QUOTE, line_at(split, row, *troubles.stray),
+                 0};
+}
+
+static bool add_fault(Sieve *sieve, Fault fault) {
+  if (!memory_grow(&sieve->faults, &sieve->fault_capacity, sieve->fault_count + 1, sizeof fault))
+    return false;
+  sieve->faults[sieve->fault_count++] = fault;
+  sieve->stops = fault.kind >= FAULT_NOT_UTF8;
+  sieve->ends_in_data = false;
+  return true;
+}
+
+static bool examine(Sieve *sieve, const Split *split, SplitRow row, Troubles troubles, bool *is_data) {
+  Text text = split_row_text(split, row);
+  if (text.size > ROW_BYTES_LIMIT) return add_fault(sieve, (Fault){FAULT_TOO_LONG, row.line, 0});
+  if (!delimited_has_content(text, split->dialect.separator)) return true;
+  Fault fault = find_fault(sieve, split, row, troubles);
+  if (fault.kind != FAULT_NONE) return add_fault(sieve, fault);
+  *is_data = sieve->ends_in_data = !repeats_header(sieve, split, row);
+  return true;
+}
+
+bool sieve_rows(Sieve *sieve, Split *split) {
+  sieve->fault_count = 0;
+  sieve->stops = sieve->ends_in_data = false;
+  Text text = buffer_text(&split->text);
+  if (split->row_count == 0) return true;
+  size_t good = split->scan.is_ascii ? text.size : utf8_valid_prefix(text, split->dialect.portable);
+  Troubles troubles = {split->scan.strays.at, (uint32_t)good};
+  size_t kept = 0;
+  for (size_t next = 0; next < split->row_count && !sieve->stops;) {
+    size_t trouble = size_min(size_min(*troubles.stray, troubles.bad_byte), ROW_BYTES_LIMIT);
+    size_t plain = pass_plain_rows(sieve, split, next, (uint32_t)trouble) - next;
+    if (kept < next) memmove(split->rows + kept, split->rows + next, plain * sizeof *split->rows);
+    sieve->ends_in_data |= plain > 0;
+    kept += plain;
+    next += plain;
+    if (next == split->row_count) break;
+
+    SplitRow row = split->rows[next++];
+    bool is_data = false;
+    if (!examine(sieve, split, row, troubles, &is_data)) return false;
+    if (is_data) split->rows[kept++] = row;
+    while (*troubles.stray < split->scan.ends.at[row.first + row.count]) troubles.stray++;
+  }
+  split->row_count = kept;
+  return !sieve->scratch.failed;
+}
+
+static void report(const Delimited *delimited, Fault fault, Location at, Diagnostics *diagnostics) {
+  const char *separator = separator_name(delimited->dialect.separator);
+  size_t width = delimited->header.names.count;
+  switch (fault.kind) {
+  case FAULT_EXTRA_CELLS:
+    diagnostics_error(diagnostics, at,
+                      "this row has %" PRIu32 " cells, but %s %zu; put quotes around a cell that holds %s%s",
+                      fault.detail, delimited->header.cells ? "the header has" : "other rows have", width,
+                      separator, width == 1 ? ", or name another --separator" : "");
+    break;
+  case FAULT_NO_HEADING:
+    diagnostics_error(diagnostics, at,
+                      "this row has a number in cell %" PRIu32 ", but the header has only %zu; put quotes "
+                      "around a cell that holds %s, or give the column a heading",
+                      fault.detail, width, separator);
+    break;
+  case FAULT_STRAY_QUOTE:
+    diagnostics_error(diagnostics, at,
+                      "a quote opens a cell here, but text follows the quote that closes it; close this "
+                      "quote at the end of its cell, and double any quote inside");
+    break;
+  case FAULT_OPEN_QUOTE:
+    diagnostics_error(diagnostics, at,
+                      "a quote opens a cell here and is never closed; close it, or remove it");
+    break;
+  case FAULT_NOT_UTF8: decode_fail_not_utf8(diagnostics, at); break;
+  case FAULT_TOO_LONG: fail_row_too_long(diagnostics, at); break;
+  case FAULT_TOO_WIDE: fail_row_too_wide(diagnostics, at); break;
+  case FAULT_NONE: break;
+  }
+}
+
+void sieve_report(const Sieve *sieve, Location start, Diagnostics *diagnostics) {
+  for (size_t i = 0; i < sieve->fault_count; i++) {
+    Location at = start;
+    at.line += sieve->faults[i].line;
+    report(sieve->delimited, sieve->faults[i], at, diagnostics);
+  }
+}
+
+void sieve_free(Sieve *sieve) {
+  buffer_free(&sieve->scratch);
+  free(sieve->faults);
+}

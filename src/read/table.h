@@ -1,0 +1,24 @@
+/* Makes a table of a format that is read a row at a time: finds its header, surveys its first rows, and then
+ * delivers them and the rest in batches. */
+#ifndef PODIUM_READ_TABLE_H
+#define PODIUM_READ_TABLE_H
+
+#include "read/header.h"
+#include "read/survey.h"
+
+/* Start it zeroed but for `records`, which it owns. */
+typedef struct {
+  Records *records;
+  Header header;
+  Arena arena;
+  Record *kept; /* Read ahead, for the header and the survey. */
+  size_t kept_count;
+  size_t first_data; /* In `kept`. */
+  bool ended;
+} RecordTable;
+
+bool record_table_open(RecordTable *table, Survey *survey, const SheetRequest *request);
+bool record_table_read(RecordTable *table, const SheetRequest *request, const SheetReading *reading);
+void record_table_close(RecordTable *table);
+
+#endif
