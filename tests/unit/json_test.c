@@ -1,0 +1,103 @@
+#include "read/json.h"
+
+#include "unit/records_support.h"
+
+static void expect(const char *json, const char *expected) { expect_records(json_open, text_of(json), NULL, expected); }
+
+/* Empties the buffer. */
+static void expect_built(Buffer *json, const char *expected) {
+  expect(buffer_string(json), expected);
+  buffer_free(json);
+}
+
+static void objects_become_rows(void **state) {
+  (void)state;
+  expect("[\n{\"a\": \" x \", \"b\": 8.10},\n\n{\"c\": true,\n\"a\": null}, {\"b\": -1E+400}]\n",
+         "2: a|b|c\n2: x|=8.10\n4: ||true\n5: |=-1E+400\n");
+  expect("{\"a\": 1}\r\n\r\n{\"a\": false}\r{\"a\": 3}", "1: a\n1: =1\n3: false\n4: =3\n");
+  expect("{\"m\": {\"x\": 1, \"y\": {\"z\": 2}, \"w\": 3}, \"n\": 4}", "1: m.x|m.y.z|m.w|n\n1: =1|=2|=3|=4\n");
+  expect("{\"\\u00e9\": \"\\ud83c\\udfc5 \\\\ud800\"}", "1: é\n1: 🏅 \\ud800\n");
+  expect("[]", "");
+}
+
+static void what_is_not_one_value_is_an_error_cell(void **state) {
+  (void)state;
+  expect("{\"a\": [1, {\"b\": [2]}], \"c\": 3}", "1: a|c\n1: !a JSON array|=3\n");
+  expect("{\"a\": null, \"a\": 2}\n{\"a\": 3}", "1: a\n1: !a key that is repeated in its object\n2: =3\n");
+  expect("{\"a.b\": 1, \"a\": {\"b\": 2}}", "...1: !a key that is repeated");
+  expect("{\"a\": {\"b\": 2}}\n{\"a\": 1}", "1: a.b|a\n1: =2|!a JSON object\n2: |=1\n");
+}
+
+static void bad_json_names_its_line(void **state) {
+  (void)state;
+  expect("{\"a\": 1}\n{\"a\": 01}", "...status 1 in:2: this is not valid JSON");
+  expect("[{\"a\": 1},\n2]", "...in:2: this is not an object");
+  expect("[[1, 2]]", "...in:1: this is not an object");
+  expect("{\"a\": 1}\n\"open", "...cut short");
+  static const char *const HALVES[] = {"\\ud800", "\\ud800x", "\\udc00", "\\ud800\\u0041", "\\ud800\\ud800"};
+  static const char *const BAD_BYTES[] = {"\xE9", "\xC0\xAF", "\xED\xA0\x80", "\xF4\x90\x80\x80"};
+  Buffer json = {0};
+  for (size_t i = 0; i < COUNT_OF(HALVES); i++) {
+    buffer_format(&json, "\n{\"a\": \"%s\"}", HALVES[i]);
+    expect_built(&json, "...in:2: a \\u escape here is half");
+  }
+  for (size_t i = 0; i < 2 * COUNT_OF(BAD_BYTES); i++) {
+    buffer_format(&json, i % 2 ? "\n{\"a\": \"%s\"}" : "\n{\"%s\": 1}", BAD_BYTES[i / 2]);
+    expect_built(&json, "...in:2: this text is not UTF-8");
+  }
+}
+
+static void every_cut_is_an_error(void **state) {
+  (void)state;
+  static const char *const WHOLE[] = {"[{\"a\": 12, \"b\": {\"c\": \"\\u00e9\"}}, {\"a\": true}]", "{\"a\": 12}"};
+  for (size_t i = 0; i < COUNT_OF(WHOLE); i++)
+    for (size_t size = 1; size < strlen(WHOLE[i]); size++)
+      expect_records(json_open, (Text){WHOLE[i], size}, NULL, "...cut short");
+}
+
+/* Rows of changing length bring every byte of a row to the edge of a chunk. */
+static void a_long_file_reads_across_chunks(void **state) {
+  (void)state;
+  Buffer json = {0};
+  Buffer expected = {0};
+  buffer_add_string(&expected, "1: n|t.x\n");
+  for (int row = 1; row <= 100000; row++) {
+    buffer_format(&json, "{\"n\":%d,%*s\"t\":{\"x\":\"\\\\\\ud83c\\udfc5é\"}%s}\r\n", row, row % 7, "",
+                  row > 90000 ? ",\"late\":1" : "");
+    buffer_format(&expected, "%d: =%d|\\🏅é\n", row, row);
+  }
+  expect_built(&json, buffer_string(&expected));
+  buffer_free(&expected);
+}
+
+static void limits_are_named(void **state) {
+  (void)state;
+  Buffer json = {0};
+  for (size_t arrays = 199; arrays <= 200; arrays++) {
+    buffer_add_string(&json, "{\"a\":");
+    buffer_repeat(&json, '[', arrays);
+    buffer_repeat(&json, ']', arrays);
+    buffer_add_string(&json, "}");
+    expect_built(&json, arrays < 200 ? "1: a\n1: !a JSON array\n" : "...more than 200 deep");
+  }
+  for (int keys = COLUMNS_LIMIT; keys <= COLUMNS_LIMIT + 1; keys++) {
+    for (int i = 0; i < keys; i++) buffer_format(&json, "%c\"%d\":%d", i ? ',' : '{', i, i);
+    buffer_add_string(&json, "}");
+    expect_built(&json, keys == COLUMNS_LIMIT ? "...|=16383\n" : "...more than 16,384");
+  }
+  for (size_t more = 0; more <= 1; more++) {
+    buffer_add_string(&json, "{\"a\":\"");
+    buffer_repeat(&json, 'x', ROW_BYTES_LIMIT - strlen("{'a':'','b':1}") + more);
+    buffer_add_string(&json, "\",\"b\":1}");
+    expect_built(&json, more ? "...in:1: this object is larger than 16 MiB" : "...xx|=1\n");
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(objects_become_rows),     cmocka_unit_test(what_is_not_one_value_is_an_error_cell),
+      cmocka_unit_test(bad_json_names_its_line), cmocka_unit_test(every_cut_is_an_error),
+      cmocka_unit_test(a_long_file_reads_across_chunks), cmocka_unit_test(limits_are_named),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
