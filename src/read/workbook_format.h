@@ -1,0 +1,39 @@
+/* What each kind of workbook provides: its list of sheets, and then one sheet's rows, into the grid. */
+#ifndef PODIUM_READ_WORKBOOK_FORMAT_H
+#define PODIUM_READ_WORKBOOK_FORMAT_H
+
+#include "read/workbook_grid.h"
+
+typedef struct {
+  const char *name;
+  bool is_hidden;
+  const char *part; /* xlsx: where its cells are. NULL for a chart, which has none. */
+} SheetTab;
+
+typedef struct {
+  Zip *zip;
+  Arena arena;
+  Grid grid;
+  SheetTab *tabs;
+  size_t tab_count;
+} Book;
+
+/* Each function that gives false or NULL has failed. */
+typedef struct {
+  const char *telltale; /* A part that only this kind has. */
+  /* Lists the tabs, and gives what the other functions take as `reader`. */
+  void *(*open)(Book *book);
+  /* Each call is for a later tab than the last, whose rows have all been read. */
+  bool (*start)(void *reader, size_t tab);
+  /* Puts the next row in the grid, or sets `ended`. */
+  bool (*read_row)(void *reader, bool *ended);
+  void (*close)(void *reader);
+} WorkbookFormat;
+
+extern const WorkbookFormat XLSX_FORMAT;
+extern const WorkbookFormat ODS_FORMAT;
+
+/* Copies the name, which may be NULL. */
+SheetTab *book_add_tab(Book *book, const char *name, bool is_hidden);
+
+#endif

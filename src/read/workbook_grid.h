@@ -1,0 +1,66 @@
+/* What xlsx and ods share: a row is put together from its cells, held to the limits, and given out as the
+ * spreadsheet shows it. Rows and columns count from 1.
+ *
+ * A merged cell's value stands in its first column, in each of its rows that has data of its own. So a name
+ * reaches all its marks, and a title neither spreads nor makes rows. */
+#ifndef PODIUM_READ_WORKBOOK_GRID_H
+#define PODIUM_READ_WORKBOOK_GRID_H
+
+#include "read/zip.h"
+
+enum { SHEET_ROWS_LIMIT = 1 << 20 };
+
+/* The text of a CELL_ERROR cell. */
+#define NO_SAVED_VALUE "a formula with no saved value"
+
+typedef struct {
+  size_t row, column;
+} CellPlace;
+
+typedef struct {
+  CellPlace first, last;
+} Merge;
+
+typedef struct Cover Cover;
+
+/* Zeroed but for its first two members, it is ready. */
+typedef struct {
+  const RecordsRequest *request;
+  const Zip *zip;
+  size_t row;      /* The one that is being put together, or is next to be given out. */
+  size_t end_row;  /* The one after its last repeat. */
+  bool is_hidden;
+  Arena texts;
+  Cell *cells, *shown; /* As saved, and with merges applied. */
+  size_t count, capacity, shown_capacity;
+  size_t row_bytes;
+  uint64_t total_bytes; /* About what the sheet would take as CSV: repeats and shared strings multiply. */
+  Merge *merges;
+  size_t merge_count, merge_capacity, merges_begun;
+  Cover *covers; /* For each column. */
+  size_t cover_count, cover_capacity, covered_width;
+  size_t hidden_count;
+  uint64_t hidden_rows[LINES_LISTED];
+} Grid;
+
+/* Forgets the sheet that was being read. */
+void grid_start_sheet(Grid *grid);
+
+/* Starts `repeats` equal rows. They must come after all earlier ones. */
+bool grid_start_row(Grid *grid, size_t row, size_t repeats, bool is_hidden);
+
+/* Copies the text into `repeats` cells of the row. */
+bool grid_put(Grid *grid, size_t column, size_t repeats, Text text, CellKind kind);
+
+/* Merges come in the order of their first rows, each before that row is given out. */
+bool grid_merge(Grid *grid, Merge merge);
+
+/* Gives the next repeat of the finished row, unless it has none that holds anything. */
+bool grid_give(Grid *grid, Record *record, bool *given);
+
+/* Records the sheet's warnings. */
+void grid_end_sheet(Grid *grid);
+
+void grid_free(Grid *grid);
+
+#endif
