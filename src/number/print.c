@@ -2,8 +2,6 @@
 
 #include "number/big.h"
 
-#include <inttypes.h>
-
 const char DIGIT_PAIRS[201] =
     "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
     "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
@@ -102,16 +100,18 @@ void number_print_time(Buffer *out, Number number, int places) {
     seconds = seconds * 10 + (uint64_t)(out->bytes[end] - '0');
   if (end - start > LARGEST_SCALE) return;
 
-  Buffer clock = {0};
-  if (seconds >= 3600)
-    buffer_format(&clock, "%" PRIu64 ":%02" PRIu64, seconds / 3600, seconds / 60 % 60);
-  else
-    buffer_format(&clock, "%" PRIu64, seconds / 60);
-  buffer_format(&clock, ":%02" PRIu64, seconds % 60);
-  buffer_add(&clock, text_slice(buffer_text(out), end, out->size));
-  out->size = start;
-  buffer_add_buffer(out, &clock);
-  buffer_free(&clock);
+  char clock[LONGEST_DECIMAL];
+  char *at = print_whole(clock, seconds >= 3600 ? seconds / 3600 : seconds / 60);
+  if (seconds >= 3600) {
+    *at++ = ':';
+    at = print_digits(at, seconds / 60 % 60, 2);
+  }
+  *at++ = ':';
+  size_t size = (size_t)(print_digits(at, seconds % 60, 2) - clock);
+  if (!buffer_room(out, size)) return;
+  memmove(out->bytes + start + size, out->bytes + end, out->size - end);
+  memcpy(out->bytes + start, clock, size);
+  out->size = start + size + (out->size - end);
 }
 
 void number_print_hex(Buffer *out, Number number, size_t digits) {
