@@ -1,0 +1,286 @@
+/* Numbers against plain GMP. Terms are drawn from beside each size at which a fast path could overflow. */
+#include "number/number.h"
+
+#include <gmp.h>
+#include <setjmp.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+enum { SEED = 20260301, ROUNDS = 20000 };
+
+/* One number in both forms. */
+typedef struct {
+  Number number;
+  mpq_t exact;
+} Pair;
+
+typedef struct {
+  gmp_randstate_t random;
+  Arena arena;
+  Pair a, b;
+  mpq_t expected;
+  mpz_t whole, scratch;
+  Buffer text;
+} Bench;
+
+static unsigned long below(Bench *bench, unsigned long limit) { return gmp_urandomm_ui(bench->random, limit); }
+
+static void draw_term(Bench *bench, mpz_ptr term) {
+  static const unsigned long BITS[] = {1, 31, 32, 35, 36, 62, 63, 64, 126, 127, 128, 511, 512, 513};
+  unsigned long kind = below(bench, 7);
+  if (kind == 0) mpz_set_ui(term, below(bench, 12));
+  if (kind == 1) mpz_rrandomb(term, bench->random, 1 + below(bench, 66));
+  if (kind == 2) mpz_ui_pow_ui(term, 2, BITS[below(bench, COUNT_OF(BITS))]);
+  if (kind == 3 || kind == 4) mpz_ui_pow_ui(term, 10, below(bench, 21));
+  if (kind == 5) mpz_set_ui(term, INT64_MAX / (uint64_t)POWERS_OF_TEN[below(bench, LARGEST_SCALE + 1)]);
+  if (kind == 6) mpz_set_ui(term, 3037000499); /* The last whose square fits. */
+  if (below(bench, 2)) return;
+  mpz_add_ui(term, term, below(bench, 5));
+  mpz_sub_ui(term, term, 2);
+  mpz_abs(term, term);
+}
+
+static Number number_of(Bench *bench, mpz_srcptr whole) {
+  char digits[512];
+  Text text = text_of(mpz_get_str(digits, 10, whole));
+  bool negative = digits[0] == '-';
+  return number_from_digits(&bench->arena, text_slice(text, negative, text.size), 0, negative);
+}
+
+/* A small number is left as it was drawn, which is seldom in lowest terms. */
+static void draw(Bench *bench, Pair *pair) {
+  mpz_ptr above = mpq_numref(pair->exact);
+  mpz_ptr under = mpq_denref(pair->exact);
+  draw_term(bench, above);
+  draw_term(bench, under);
+  if (mpz_sgn(under) == 0 || below(bench, 4) == 0) mpz_set_ui(under, 1);
+  if (below(bench, 2)) mpz_neg(above, above);
+  if (mpz_sizeinbase(above, 2) < 64 && mpz_sizeinbase(under, 2) < 64)
+    pair->number = (Number){.numerator = mpz_get_si(above), .denominator = mpz_get_si(under)};
+  else
+    pair->number = number_work(&bench->arena, number_of(bench, above), '/', number_of(bench, under));
+  mpq_canonicalize(pair->exact);
+}
+
+static void next_round(Bench *bench) {
+  arena_reset(&bench->arena);
+  draw(bench, &bench->a);
+  draw(bench, &bench->b);
+}
+
+static void expect_text(Bench *bench, const char *expected) {
+  assert_string_equal(buffer_string(&bench->text), expected);
+  bench->text.size = 0;
+}
+
+static void expect_number(Bench *bench, Number got) {
+  char *expected = mpq_get_str(NULL, 10, bench->expected);
+  number_print_exact(&bench->text, got);
+  expect_text(bench, expected);
+  free(expected);
+  assert_true(got.denominator < 0 || got.numerator != INT64_MIN);
+  assert_int_equal(number_sign(got), mpq_sgn(bench->expected));
+}
+
+static void times_ten_to(Bench *bench, mpq_ptr value, long power) {
+  mpz_ptr term = power < 0 ? mpq_denref(value) : mpq_numref(value);
+  mpz_ui_pow_ui(bench->scratch, 10, (unsigned long)labs(power));
+  mpz_mul(term, term, bench->scratch);
+  mpq_canonicalize(value);
+}
+
+/* Sets `whole` to a × 10^places, rounded, and `expected` to that over 10^places. */
+static void round_plainly(Bench *bench, long places, Rounding rounding) {
+  mpq_ptr value = bench->expected;
+  mpq_set(value, bench->a.exact);
+  times_ten_to(bench, value, places);
+  mpz_fdiv_qr(bench->whole, bench->scratch, mpq_numref(value), mpq_denref(value));
+  mpz_mul_2exp(bench->scratch, bench->scratch, 1);
+  int half = mpz_cmp(bench->scratch, mpq_denref(value));
+  bool rises = rounding == ROUND_UP ? mpz_sgn(bench->scratch) > 0
+                                    : rounding == ROUND_HALF_AWAY && (half > 0 || (half == 0 && mpq_sgn(value) > 0));
+  mpz_add_ui(bench->whole, bench->whole, rises);
+  mpq_set_z(value, bench->whole);
+  times_ten_to(bench, value, -places);
+}
+
+static void arithmetic_is_exact(void **state) {
+  static const struct {
+    char sign;
+    void (*plainly)(mpq_ptr, mpq_srcptr, mpq_srcptr);
+  } OPERATIONS[] = {{'+', mpq_add}, {'-', mpq_sub}, {'*', mpq_mul}, {'/', mpq_div}};
+  Bench *bench = *state;
+  for (int round = 0; round < ROUNDS; round++) {
+    next_round(bench);
+    for (size_t i = 0; i < COUNT_OF(OPERATIONS); i++) {
+      Number got;
+      bool by_zero = OPERATIONS[i].sign == '/' && mpq_sgn(bench->b.exact) == 0;
+      assert_int_equal(number_apply(&bench->arena, OPERATIONS[i].sign, bench->a.number, bench->b.number, &got),
+                       by_zero ? NUMBER_DIVIDED_BY_ZERO : NUMBER_OK);
+      if (by_zero) continue;
+      OPERATIONS[i].plainly(bench->expected, bench->a.exact, bench->b.exact);
+      expect_number(bench, got);
+    }
+    mpq_abs(bench->expected, bench->a.exact);
+    expect_number(bench, number_keep(&bench->arena, number_abs(&bench->arena, bench->a.number)));
+    long times = mpq_sgn(bench->a.exact) == 0 ? (long)below(bench, 3) : (long)below(bench, 7) - 3;
+    mpq_set_ui(bench->expected, 1, 1);
+    for (long i = 0; i < labs(times); i++) (times < 0 ? mpq_div : mpq_mul)(bench->expected, bench->expected, bench->a.exact);
+    expect_number(bench, number_work(&bench->arena, bench->a.number, '^', number_decimal(times * 10, 1)));
+  }
+}
+
+static void expect_order(Number a, Number b, int order) {
+  order = (order > 0) - (order < 0);
+  assert_int_equal(number_compare(a, b), order);
+  uint64_t x = number_code(a);
+  uint64_t y = number_code(b);
+  assert_true(x >> NUMBER_CODE_BITS == 0);
+  assert_true(x == y || (x > y) - (x < y) == order);
+}
+
+static void comparisons_and_codes_keep_order(void **state) {
+  Bench *bench = *state;
+  Arena *arena = &bench->arena;
+  for (int round = 0; round < ROUNDS; round++) {
+    next_round(bench);
+    Number a = bench->a.number;
+    expect_order(a, bench->b.number, mpq_cmp(bench->a.exact, bench->b.exact));
+    expect_order(a, number_work(arena, a, '+', bench->b.number), -mpq_sgn(bench->b.exact));
+    /* The nearest neighbours are big where `a` is small; and `a` comes back from them in other terms. */
+    Number tiny = number_from_digits(arena, text_of("1"), -200, round % 2);
+    Number beside = number_work(arena, a, '+', tiny);
+    expect_order(a, beside, round % 2 ? 1 : -1);
+    expect_order(a, number_work(arena, beside, '-', tiny), 0);
+  }
+  assert_true(number_code(number_decimal(81000001, 7)) > number_code(number_decimal(81, 1)));
+}
+
+static void rounding_is_exact(void **state) {
+  Bench *bench = *state;
+  for (int round = 0; round < ROUNDS; round++) {
+    next_round(bench);
+    long places = (long)below(bench, 26) - 4;
+    for (int rounding = ROUND_HALF_AWAY; rounding <= ROUND_UP; rounding++) {
+      Number got;
+      assert_int_equal(number_round(&bench->arena, bench->a.number, places, (Rounding)rounding, &got), NUMBER_OK);
+      round_plainly(bench, places, (Rounding)rounding);
+      expect_number(bench, got);
+    }
+    int64_t whole = 0;
+    mpz_srcptr above = mpq_numref(bench->a.exact);
+    bool is_whole = mpz_cmp_ui(mpq_denref(bench->a.exact), 1) == 0;
+    assert_int_equal(number_to_whole(bench->a.number, &whole), is_whole);
+    if (is_whole) assert_int_equal(whole, mpz_sizeinbase(above, 2) < 64 ? mpz_get_si(above) : mpz_sgn(above) * INT64_MAX);
+  }
+}
+
+static void roots_are_correctly_rounded(void **state) {
+  Bench *bench = *state;
+  Arena *arena = &bench->arena;
+  for (int round = 0; round < ROUNDS; round++) {
+    next_round(bench);
+    int places = (int)below(bench, 8);
+    Number x = number_abs(arena, bench->a.number);
+    if (round % 2) x = number_work(arena, x, '*', x);
+    Number root = number_root(arena, x, places);
+    Number rounded;
+    assert_int_equal(number_round(arena, root, places, ROUND_DOWN, &rounded), NUMBER_OK);
+    assert_int_equal(number_compare(root, rounded), 0);
+    Number low = number_work(arena, root, '-', number_decimal(5, places + 1));
+    Number high = number_work(arena, root, '+', number_decimal(5, places + 1));
+    assert_true(number_sign(root) == 0 || number_compare(number_work(arena, low, '*', low), x) <= 0);
+    assert_true(number_compare(number_work(arena, high, '*', high), x) > 0);
+  }
+}
+
+/* The fewest places that show `a` in full, or -1. */
+static long full_places(Bench *bench) {
+  mpz_set(bench->whole, mpq_denref(bench->a.exact));
+  long places = 0;
+  for (unsigned long common = 0; (common = mpz_gcd_ui(NULL, bench->whole, 10)) > 1; places++)
+    mpz_divexact_ui(bench->whole, bench->whole, common);
+  return mpz_cmp_ui(bench->whole, 1) == 0 ? places : -1;
+}
+
+static void printing_is_exact(void **state) {
+  Bench *bench = *state;
+  for (int round = 0; round < ROUNDS; round++) {
+    next_round(bench);
+    long asked = (long)below(bench, 22);
+    long full = full_places(bench);
+    long places = full >= 0 ? full : asked;
+    assert_int_equal(number_decimals_end(bench->a.number), full >= 0);
+    round_plainly(bench, places, ROUND_HALF_AWAY);
+    const char *sign = mpz_sgn(bench->whole) < 0 ? "-" : "";
+    mpz_abs(bench->whole, bench->whole);
+    mpz_ui_pow_ui(bench->scratch, 10, (unsigned long)places);
+    mpz_tdiv_qr(bench->whole, bench->scratch, bench->whole, bench->scratch);
+    char expected[1024];
+    gmp_snprintf(expected, sizeof expected, places > 0 ? "%s%Zd.%0*Zd" : "%s%Zd", sign, bench->whole, (int)places,
+                 bench->scratch);
+    number_print(&bench->text, bench->a.number, (int)asked);
+    expect_text(bench, expected);
+  }
+}
+
+static void times_carry_into_minutes(void **state) {
+  static const struct {
+    int64_t above, under;
+    const char *text;
+  } CASES[] = {{598, 10, "0:59.8"}, {6235, 100, "1:02.35"}, {7439, 1, "2:03:59"}, {-1, 3, "-0:00.33"},
+               {10799999, 3000, "1:00:00.00"}, {999999999999999999, 1, "277777777777777:46:39"}};
+  Bench *bench = *state;
+  for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    number_print_time(&bench->text, (Number){.numerator = CASES[i].above, .denominator = CASES[i].under}, 2);
+    expect_text(bench, CASES[i].text);
+  }
+}
+
+static void faults_are_told(void **state) {
+  Arena *arena = &((Bench *)*state)->arena;
+  const Number ten = number_whole(10);
+  const Number huge = number_from_digits(arena, text_of("1"), 30, false);
+  Number got;
+  assert_int_equal(number_apply(arena, '^', ten, number_whole(COMPUTED_DIGITS_LIMIT - 1), &got), NUMBER_OK);
+  assert_int_equal(number_apply(arena, '*', got, ten, &got), NUMBER_TOO_LONG);
+  assert_int_equal(number_apply(arena, '^', ten, number_whole(-COMPUTED_DIGITS_LIMIT), &got), NUMBER_TOO_LONG);
+  assert_int_equal(number_apply(arena, '^', number_whole(2), huge, &got), NUMBER_TOO_LONG);
+  assert_int_equal(number_apply(arena, '^', ten, number_decimal(5, 1), &got), NUMBER_NOT_WHOLE);
+  assert_int_equal(number_apply(arena, '^', number_whole(0), number_whole(-1), &got), NUMBER_DIVIDED_BY_ZERO);
+  assert_int_equal(number_compare(number_work(arena, number_whole(-1), '^', huge), number_whole(1)), 0);
+  assert_int_equal(number_round(arena, ten, INT64_MAX, ROUND_UP, &got), NUMBER_TOO_LONG);
+  assert_true(number_is_blank(number_work(arena, number_blank(), '/', number_whole(0))));
+}
+
+static int set_up(void **state) {
+  Bench *bench = *state = memory_zeroed(1, sizeof *bench);
+  if (!bench) return -1;
+  gmp_randinit_mt(bench->random);
+  gmp_randseed_ui(bench->random, SEED);
+  mpq_inits(bench->a.exact, bench->b.exact, bench->expected, NULL);
+  mpz_inits(bench->whole, bench->scratch, NULL);
+  return 0;
+}
+
+static int tear_down(void **state) {
+  Bench *bench = *state;
+  gmp_randclear(bench->random);
+  mpq_clears(bench->a.exact, bench->b.exact, bench->expected, NULL);
+  mpz_clears(bench->whole, bench->scratch, NULL);
+  arena_free(&bench->arena);
+  buffer_free(&bench->text);
+  free(bench);
+  return 0;
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(arithmetic_is_exact), cmocka_unit_test(comparisons_and_codes_keep_order),
+      cmocka_unit_test(rounding_is_exact),   cmocka_unit_test(roots_are_correctly_rounded),
+      cmocka_unit_test(printing_is_exact),   cmocka_unit_test(times_carry_into_minutes),
+      cmocka_unit_test(faults_are_told),
+  };
+  return cmocka_run_group_tests(tests, set_up, tear_down);
+}
