@@ -360,7 +360,7 @@ static void json_close(Records *records) {
 Records *json_open(const RecordsRequest *request) {
   Json *json = memory_array(1, sizeof *json);
   if (!json) return NULL;
-  *json = (Json){.records = {json_next, json_close, true}, .request = *request, .line = 1, .learning = true};
+  *json = (Json){.records = {.next = json_next, .close = json_close, .header_is_first = true}, .request = *request, .line = 1, .learning = true};
   json->parser = yajl_alloc(&CALLBACKS, NULL, json);
   /* yajl's own check of UTF-8 lets overlong forms and surrogates through. */
   if (json->parser && yajl_config(json->parser, yajl_allow_multiple_values, 1) &&

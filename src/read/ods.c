@@ -114,20 +114,25 @@ static bool start_cell(Ods *ods, XmlElement element) {
          grid_merge(&ods->book->grid, (Merge){first, {first.row + rows - 1, first.column + columns - 1}});
 }
 
-/* The standard has no mark for an error, so some programs save it as 0 and show only its text. */
-static bool shows_error(Text text) {
+/* The standard has no mark for an error, so Excel saves one as 0 and shows its text, in any language. */
+static bool shows_error(Text value, Text text) {
   if (text_starts_with(text, "Err:") || text_is_word(text, "#N/A")) return true;
-  return text_starts_with(text, "#") && (text.bytes[text.size - 1] == '!' || text.bytes[text.size - 1] == '?');
+  if (!text_starts_with(text, "#")) return false;
+  char last = text.bytes[text.size - 1];
+  return last == '!' || last == '?' || (text_is_word(value, "0") && last != '#' && !ascii_is_digit(last));
 }
+
+/* LibreOffice saves some booleans as the numbers 1 and 0. */
+static bool shows_boolean(Text text) { return text_equal(text, text_of("TRUE")) || text_equal(text, text_of("FALSE")); }
 
 static bool end_cell(Ods *ods) {
   const OdsCell *cell = &ods->cell;
   Text text = buffer_text(&ods->text);
   CellKind kind = CELL_TYPED;
-  if (cell->is_error || (cell->has_formula && shows_error(text))) {
+  if (cell->is_error || (cell->has_formula && shows_error(buffer_text(&ods->value), text))) {
     kind = CELL_ERROR;
     if (text.size == 0) text = text_of("#VALUE!");
-  } else if (ods->value.size > 0) {
+  } else if (ods->value.size > 0 && !shows_boolean(text)) {
     kind = cell->kind;
     text = buffer_text(&ods->value);
   } else if (cell->has_formula && !cell->has_type && cell->paragraphs == 0) {

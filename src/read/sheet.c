@@ -112,6 +112,7 @@ static bool describe_columns(Sheet *sheet, const SheetReading *reading) {
   DecimalMark given = input->is_layout ? MARK_POINT : sheet->request.options->decimal;
   input->columns = arena_array(sheet->request.arena, reading->column_count, sizeof *input->columns);
   if (!input->columns) return false;
+  input->column_count = reading->column_count;
   for (size_t i = 0; i < reading->column_count; i++)
     input->columns[i] = (InputColumn){.position = (uint32_t)reading->positions[i], .mark = given};
   DecimalMark usual = sheet->delimited.dialect.separator == ',' ? MARK_POINT : MARK_OPEN;

@@ -99,6 +99,7 @@ bool record_table_read(RecordTable *table, const SheetRequest *request, const Sh
   bool ok =
       batcher && add_rows(table, request, batcher) && batcher_finish(batcher, !request->input->is_layout);
   batcher_free(batcher);
+  if (ok && table->records->warn) table->records->warn(table->records);
   return ok;
 }
 

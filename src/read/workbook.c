@@ -37,9 +37,10 @@ static bool workbook_next(Records *records, Record *record, bool *ended) {
     if (!given && !workbook->format->read_row(workbook->reader, &workbook->ended)) return false;
   }
   *ended = !given;
-  if (*ended) grid_end_sheet(&workbook->book.grid);
   return true;
 }
+
+static void workbook_warn(Records *records) { grid_warn(&((Workbook *)records)->book.grid); }
 
 static bool start_sheet(Workbook *workbook, size_t tab) {
   const char *name = workbook->book.tabs[tab].name;
@@ -133,7 +134,7 @@ static void workbook_close(Records *records) {
 Records *workbook_open(const RecordsRequest *request) {
   Workbook *workbook = memory_array(1, sizeof *workbook);
   if (!workbook) return NULL;
-  *workbook = (Workbook){.records = {.next = workbook_next, .close = workbook_close}, .request = *request};
+  *workbook = (Workbook){.records = {.next = workbook_next, .close = workbook_close, .warn = workbook_warn}, .request = *request};
   if (open_book(workbook) &&
       (request->sheet ? start_named_sheet(workbook, text_of(request->sheet)) : start_first_sheet(workbook)))
     return &workbook->records;

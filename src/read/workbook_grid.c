@@ -8,6 +8,8 @@ struct Cover {
   bool holds_value; /* This is its first column. */
   Buffer text;
   CellKind kind;
+  bool is_number;
+  size_t repeated_number_row; /* Where the column's first number that reached a second row stands, or 0. */
 };
 
 static bool refuse(const Grid *grid, size_t column, const char *message) {
@@ -76,10 +78,14 @@ static bool begin_merge(Grid *grid, Merge merge) {
   while (grid->cover_count < merge.last.column) grid->covers[grid->cover_count++] = (Cover){0};
   grid->covered_width = size_max(grid->covered_width, merge.last.column);
   Cover *first = &grid->covers[merge.first.column - 1];
-  for (Cover *cover = first; cover < grid->covers + merge.last.column; cover++)
-    *cover = (Cover){merge.first.row, merge.last.row, cover == first, cover->text, CELL_TYPED};
+  for (Cover *cover = first; cover < grid->covers + merge.last.column; cover++) {
+cover->first_row = merge.first.row;
+cover->last_row = merge.last.row;
+cover->holds_value = cover == first;
+}
   Cell value = merge.first.row == grid->row ? saved_cell(grid, merge.first.column - 1) : cell_blank();
   first->kind = (CellKind)value.kind;
+  first->is_number = typed_evidence(cell_text(value)) != EVIDENCE_NO_NUMBER;
   first->text.size = 0;
   buffer_add(&first->text, cell_text(value));
   return !first->text.failed;
@@ -97,6 +103,12 @@ static bool begin_merges(Grid *grid) {
 static Cell merged_cell(const Cover *cover) {
   if (!cover->holds_value || cover->text.size == 0) return cell_blank();
   return (Cell){cover->text.bytes, (uint32_t)cover->text.size, (uint16_t)cover->kind, 0};
+}
+
+static void note_repeated_numbers(Grid *grid) {
+  for (Cover *cover = grid->covers; cover < grid->covers + grid->covered_width; cover++)
+    if (cover->holds_value && cover->is_number && cover->repeated_number_row == 0 && cover->first_row < grid->row && grid->row <= cover->last_row)
+      cover->repeated_number_row = cover->first_row;
 }
 
 /* Makes the record show its merges, or empties it if it has nothing of its own. What LibreOffice keeps out of
@@ -119,7 +131,7 @@ static bool apply_merges(Grid *grid, Record *record) {
     if (cell.size > 0) record->count = i + 1;
     has_own |= cell.size > 0 && (!cover || cover->first_row == grid->row);
   }
-  if (!has_own) record->count = 0;
+  if (has_own) note_repeated_numbers(grid); else record->count = 0;
   if (bytes > ROW_BYTES_LIMIT) return refuse(grid, 0, "this row is larger than 16 MiB, the limit");
   return charge(grid, width - grid->count + (bytes > grid->row_bytes ? bytes - grid->row_bytes : 0), 1);
 }
@@ -139,10 +151,10 @@ bool grid_give(Grid *grid, Record *record, bool *given) {
   return true;
 }
 
-void grid_end_sheet(Grid *grid) {
+static void warn_of_hidden_rows(const Grid *grid) {
   size_t count = grid->hidden_count;
   if (count == 0) return;
-  grid->hidden_count = 0;
+  
   Location at = input_location(grid->request->input, grid->hidden_rows[0], 0);
   Diagnostics *diagnostics = grid->request->diagnostics;
   Diagnostic *warning =
@@ -155,6 +167,35 @@ void grid_end_sheet(Grid *grid) {
   if (!warning) return;
   warning->line_count = size_min(count, LINES_LISTED);
   memcpy(warning->lines, grid->hidden_rows, sizeof warning->lines);
+}
+
+static void warn_of_merged_numbers(const Grid *grid) {
+  const Input *input = grid->request->input;
+  Location first = input_location(input, 0, 0);
+  Buffer columns = {0};
+  for (size_t i = 0; i < input->column_count; i++) {
+    uint32_t position = input->columns[i].position;
+    size_t row = position < grid->cover_count ? grid->covers[position].repeated_number_row : 0;
+    if (row == 0) continue;
+    if (first.line == 0) {
+      first = input_location(input, row, position + 1);
+      continue;
+    }
+    buffer_add_string(&columns, columns.size == 0 ? " (likewise in column " : ", ");
+    column_letters_print(position + 1, &columns);
+  }
+  if (columns.size > 0) buffer_add_byte(&columns, ')');
+  if (first.line > 0)
+    diagnostics_warn(grid->request->diagnostics, "merged-number", first,
+                     "this number is merged down over several rows, and counts in each of them%s; if it should "
+                     "count once, unmerge it", buffer_string(&columns));
+  grid->request->diagnostics->out_of_memory |= columns.failed;
+  buffer_free(&columns);
+}
+
+void grid_warn(const Grid *grid) {
+  warn_of_hidden_rows(grid);
+  warn_of_merged_numbers(grid);
 }
 
 void grid_free(Grid *grid) {

@@ -2,7 +2,8 @@
  * spreadsheet shows it. Rows and columns count from 1.
  *
  * A merged cell's value stands in its first column, in each of its rows that has data of its own. So a name
- * reaches all its marks, and a title neither spreads nor makes rows. */
+ * reaches all its marks, and a title neither spreads nor makes rows. A number may be a name too (a bib, a
+ * week), or a bonus that must count once: it is repeated, with a warning where the rules use its column. */
 #ifndef PODIUM_READ_WORKBOOK_GRID_H
 #define PODIUM_READ_WORKBOOK_GRID_H
 
@@ -58,8 +59,8 @@ bool grid_merge(Grid *grid, Merge merge);
 /* Gives the next repeat of the finished row, unless it has none that holds anything. */
 bool grid_give(Grid *grid, Record *record, bool *given);
 
-/* Records the sheet's warnings. */
-void grid_end_sheet(Grid *grid);
+/* Records the sheet's warnings, for the columns that the input then has. */
+void grid_warn(const Grid *grid);
 
 void grid_free(Grid *grid);
 

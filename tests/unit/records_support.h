@@ -44,10 +44,11 @@ static inline void add_record(Buffer *out, const Record *record) {
   buffer_add_byte(out, '\n');
 }
 
-/* The caller frees the account. */
+/* The first two columns count as used. The caller frees the account. */
 static inline Buffer read_records(Opener *open, Text bytes, const char *sheet) {
   TextStream stream = {{.refill = text_stream_refill, .destroy = text_stream_destroy}, bytes};
-  Input input = {.name = "in"};
+  InputColumn used[] = {{.position = 0}, {.position = 1}};
+  Input input = {.name = "in", .columns = used, .column_count = COUNT_OF(used)};
   Arena arena = {0};
   Diagnostics diagnostics = {0};
   Buffer out = {0};
@@ -56,6 +57,7 @@ static inline Buffer read_records(Opener *open, Text bytes, const char *sheet) {
   bool ended = false;
   Record record;
   while (records && records->next(records, &record, &ended) && !ended) add_record(&out, &record);
+  if (ended && records->warn) records->warn(records);
   if (records) records->close(records);
   for (size_t i = 0; i < diagnostics.warning_count; i++) {
     diagnostic_print(&diagnostics.warnings[i], "warning: ", &out);

@@ -1,0 +1,47 @@
+/* Builds a workbook's zip in memory. */
+#ifndef PODIUM_TESTS_WORKBOOK_SUPPORT_H
+#define PODIUM_TESTS_WORKBOOK_SUPPORT_H
+
+#include "read/workbook.h"
+#include "unit/records_support.h"
+
+#include <minizip/zip.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+  const char *name, *content;
+} ZipPart;
+
+static inline Buffer read_file(const char *path) {
+  Buffer bytes = {0};
+  FILE *file = fopen(path, "rb");
+  assert_non_null(file);
+  for (size_t got = 1; got > 0; bytes.size += got) got = fread(buffer_room(&bytes, BUFSIZ), 1, BUFSIZ, file);
+  assert_int_equal(fclose(file), 0);
+  return bytes;
+}
+
+/* Parts are stored, not deflated, so that a test can find their bytes. */
+static inline Buffer make_zip(const ZipPart *parts, size_t count) {
+  char path[] = P_tmpdir "/podium-test-XXXXXX";
+  assert_int_equal(close(mkstemp(path)), 0);
+  zipFile zip = zipOpen64(path, APPEND_STATUS_CREATE);
+  for (size_t i = 0; i < count; i++) {
+    assert_int_equal(zipOpenNewFileInZip(zip, parts[i].name, NULL, NULL, 0, NULL, 0, NULL, 0, 0), ZIP_OK);
+    assert_int_equal(zipWriteInFileInZip(zip, parts[i].content, (unsigned)strlen(parts[i].content)), ZIP_OK);
+  }
+  assert_int_equal(zipClose(zip, NULL), ZIP_OK);
+  Buffer bytes = read_file(path);
+  assert_int_equal(unlink(path), 0);
+  return bytes;
+}
+
+/* Frees the zip. */
+static inline void expect_workbook(Buffer zip, const char *sheet, const char *expected) {
+  expect_records(workbook_open, buffer_text(&zip), sheet, expected);
+  buffer_free(&zip);
+}
+
+#endif
