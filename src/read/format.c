@@ -1,5 +1,8 @@
 #include "read/format.h"
 
+#include "read/json.h"
+#include "read/workbook.h"
+
 static bool is_zip(Text start) {
   return text_starts_with(start, "PK\x03\x04") || text_starts_with(start, "PK\x05\x06");
 }
@@ -16,8 +19,10 @@ static bool is_json(Text start) {
 static const Format FORMATS[] = {
     {.name = "csv", .is_text = true},
     {.name = "tsv", .is_text = true, .separator = '\t'},
-    {.name = "json", .recognises = is_json, .is_text = true},
-    {.name = "xlsx", .recognises = is_zip},
+    {.name = "json", .recognises = is_json, .open = json_open, .is_text = true},
+    {.name = "jsonl", .open = json_open, .is_text = true},
+    {.name = "xlsx", .recognises = is_zip, .open = workbook_open},
+    {.name = "ods", .open = workbook_open},
 };
 
 static const char SAVE_AS[] = "save its table as CSV or .xlsx";
