@@ -192,14 +192,14 @@ static TypedVerdict settle(Spelling *spelling, DecimalMark mark) {
   return TYPED_NUMBER;
 }
 
-/* Appends the text's digits. False if they are more than a cell may have. */
-static bool gather(Text text, char *digits, size_t *count) {
+/* Appends the text's digits to `count` others, as far as a cell may have them. Returns the new count. */
+static size_t gather(Text text, char *digits, size_t count) {
   for (size_t i = 0; i < text.size; i++) {
     if (!ascii_is_digit(text.bytes[i])) continue;
-    if (*count == CELL_DIGITS_LIMIT) return false;
-    digits[(*count)++] = text.bytes[i];
+    if (count < CELL_DIGITS_LIMIT) digits[count] = text.bytes[i];
+    count++;
   }
-  return true;
+  return count;
 }
 
 static Number add_field(Arena *arena, Number seconds, Text field, int64_t unit, bool negative) {
@@ -209,9 +209,8 @@ static Number add_field(Arena *arena, Number seconds, Text field, int64_t unit, 
 
 static Typed evaluate(Arena *arena, const Spelling *spelling) {
   char digits[CELL_DIGITS_LIMIT];
-  size_t count = 0;
-  if (!gather(spelling->whole, digits, &count) || !gather(spelling->fraction, digits, &count) ||
-      count + spelling->hours.size + spelling->minutes.size > CELL_DIGITS_LIMIT ||
+  size_t count = gather(spelling->fraction, digits, gather(spelling->whole, digits, 0));
+  if (count + spelling->hours.size + spelling->minutes.size > CELL_DIGITS_LIMIT ||
       abs(spelling->exponent) > CELL_EXPONENT_LIMIT)
     return (Typed){.verdict = TYPED_TOO_LONG};
   size_t zeros = 0;
@@ -249,7 +248,8 @@ static Text trimmed(Text cell) {
 Typed typed_number(Arena *arena, Text cell, DecimalMark mark) {
   Spelling spelling;
   cell = trimmed(cell);
-  TypedVerdict verdict = spell(cell, &spelling) ? settle(&spelling, mark) : verdict_on_text(cell);
+  if (!spell(cell, &spelling)) return (Typed){.verdict = verdict_on_text(cell)};
+  TypedVerdict verdict = settle(&spelling, mark);
   return verdict == TYPED_NUMBER ? evaluate(arena, &spelling) : (Typed){.verdict = verdict};
 }
 
