@@ -10,10 +10,15 @@
 enum { BLOCK_BYTES = 64 };
 
 typedef struct {
-  uint64_t separators, feeds, returns, quotes, past_ascii;
+  uint64_t separators, feeds, returns, quotes;
+  uint64_t low; /* Up to the quote in ASCII, which takes in all white space. */
+  uint64_t past_ascii;
 } Masks;
 
 typedef Masks Classifier(const char *block, char separator);
+
+/* The position of the lowest bit. It accepts 0, for which the answer means nothing. */
+typedef uint32_t BitFinder(uint64_t bits);
 
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
@@ -48,9 +53,14 @@ static inline Masks classify_portable(const char *block, char separator) {
     masks.feeds |= word_top_bits(word_matches(word, '\n')) << at;
     masks.returns |= word_top_bits(word_matches(word, '\r')) << at;
     masks.quotes |= word_top_bits(word_matches(word, '"')) << at;
+    masks.low |= word_top_bits(~(((word & (EACH_BYTE * 0x7F)) + EACH_BYTE * (0x7F - '"')) | word)) << at;
     masks.past_ascii |= word_top_bits(word) << at;
   }
   return masks;
+}
+
+static inline uint32_t find_bit_portable(uint64_t bits) {
+  return (uint32_t)__builtin_ctzll(bits | (uint64_t)1 << 63);
 }
 
 #ifdef __x86_64__
@@ -74,9 +84,21 @@ WITH_AVX2 static inline uint64_t vector_matches(__m256i low, __m256i high, char 
 WITH_AVX2 static inline Masks classify_avx2(const char *block, char separator) {
   __m256i low = _mm256_loadu_si256((const void *)block);
   __m256i high = _mm256_loadu_si256((const void *)(block + sizeof low));
-  return (Masks){vector_matches(low, high, separator), vector_matches(low, high, '\n'),
-                 vector_matches(low, high, '\r'), vector_matches(low, high, '"'), vector_top_bits(low, high)};
+  Masks masks = {.separators = vector_matches(low, high, separator),
+                 .feeds = vector_matches(low, high, '\n')};
+  /* As signed bytes, all that is left to find is less than this. Many blocks have none of it. */
+  __m256i past_quote = _mm256_set1_epi8('"' + 1);
+  uint64_t rare = vector_top_bits(_mm256_cmpgt_epi8(past_quote, low), _mm256_cmpgt_epi8(past_quote, high));
+  masks.low = rare;
+  if (!(rare & ~(masks.separators | masks.feeds))) return masks;
+  masks.returns = vector_matches(low, high, '\r');
+  masks.quotes = vector_matches(low, high, '"');
+  masks.past_ascii = vector_top_bits(low, high);
+  masks.low = rare & ~masks.past_ascii;
+  return masks;
 }
+
+WITH_AVX2 static inline uint32_t find_bit_avx2(uint64_t bits) { return (uint32_t)_tzcnt_u64(bits); }
 #endif
 
 #endif

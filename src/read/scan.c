@@ -13,11 +13,12 @@ typedef struct {
   size_t opened;      /* The quote that opened the latest quoted field. */
   size_t after_close; /* A quote here is the second of a doubled pair. */
   Offsets *strays;    /* NULL where they are not wanted. */
-  bool failed;
+  bool has_returns, failed;
 } Quoting;
 
 typedef struct {
   uint64_t separators, row_ends, breaks, past_ascii;
+  uint64_t delimiters, padding; /* Without regard to quotes. Padding may have to be taken off a field. */
 } Block;
 
 /* Makes room for a block's worth, and for what append_bits writes past it. */
@@ -112,53 +113,67 @@ static ALWAYS_INLINE Block read_block(Quoting *quoting, Text text, char separato
     next = text.bytes[base + BLOCK_BYTES];
   } else {
     uint64_t real = UINT64_MAX >> (BLOCK_BYTES - (text.size - base));
-    masks = (Masks){masks.separators & real, masks.feeds & real, masks.returns & real, masks.quotes & real,
-                    masks.past_ascii & real};
+    masks = (Masks){masks.separators & real, masks.feeds & real, masks.returns & real,
+                    masks.quotes & real,     masks.low & real,   masks.past_ascii & real};
   }
   uint64_t line_ends = masks.feeds;
-  if (masks.returns) line_ends |= masks.returns & ~(masks.feeds >> 1 | (uint64_t)(next == '\n') << 63);
+  if (masks.returns) {
+    line_ends |= masks.returns & ~(masks.feeds >> 1 | (uint64_t)(next == '\n') << 63);
+    quoting->has_returns = true;
+  }
   uint64_t inside = masks.quotes ? find_quoted(quoting, base, &masks, next) : quoting->inside;
-  return (Block){masks.separators & ~inside, line_ends & ~inside, line_ends & inside, masks.past_ascii};
+  uint64_t delimiters = masks.separators | masks.feeds | masks.returns;
+  return (Block){masks.separators & ~inside, line_ends & ~inside, line_ends & inside,
+                 masks.past_ascii,           delimiters,          masks.low & ~delimiters};
 }
 
 /* Writing a fixed number, wanted or not, costs less than a loop whose length cannot be predicted. */
-static ALWAYS_INLINE void append_bits(Offsets *offsets, size_t base, uint64_t bits) {
+static ALWAYS_INLINE void append_bits(Offsets *offsets, size_t base, uint64_t bits, BitFinder *find_bit) {
   enum { AT_ONCE = 8 };
-  uint32_t *into = offsets->at + offsets->count;
+  /* Volatile keeps compilers from packing the stores into a vector, which is slower. */
+  volatile uint32_t *into = offsets->at + offsets->count;
   offsets->count += (size_t)__builtin_popcountll(bits);
   do {
 #pragma GCC unroll 8
     for (int i = 0; i < AT_ONCE; i++) {
-      *into++ = (uint32_t)(base + lowest_bit(bits | (uint64_t)1 << 63));
+      *into++ = (uint32_t)base + find_bit(bits);
       bits &= bits - 1;
     }
   } while (bits);
 }
 
-static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *classify) {
+static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *classify,
+                                      BitFinder *find_bit) {
   Text text = quoting->text;
   char separator = quoting->separator;
   uint64_t past_ascii = 0;
+  uint64_t padded = 0;
+  Block before = {.delimiters = UINT64_MAX};
   size_t rows = 0;
   for (size_t base = 0; base < text.size; base += BLOCK_BYTES) {
     Block block = read_block(quoting, text, separator, base, classify);
     if (!reserve(&scan->ends)) return false;
-    append_bits(&scan->ends, base, block.separators | block.row_ends);
+    append_bits(&scan->ends, base, block.separators | block.row_ends, find_bit);
     rows += (size_t)__builtin_popcountll(block.row_ends);
     past_ascii |= block.past_ascii;
+    if (block.padding | before.padding)
+      padded |= (block.padding & (block.delimiters << 1 | before.delimiters >> 63)) |
+                (block.delimiters & (block.padding << 1 | before.padding >> 63));
+    before = block;
     if (!block.breaks) continue;
     if (!reserve(&scan->breaks)) return false;
-    append_bits(&scan->breaks, base, block.breaks);
+    append_bits(&scan->breaks, base, block.breaks, find_bit);
   }
   scan->row_count = rows;
   scan->is_ascii = past_ascii == 0;
+  scan->is_bare = padded == 0;
   return true;
 }
 
-static ALWAYS_INLINE size_t find_last_row_end(Quoting *quoting, Classifier *classify) {
+static ALWAYS_INLINE size_t find_last_row_end(Quoting *quoting, size_t from, Classifier *classify) {
   Text text = quoting->text;
   size_t length = 0;
-  for (size_t base = 0; base < text.size; base += BLOCK_BYTES) {
+  for (size_t base = from; base < text.size; base += BLOCK_BYTES) {
     uint64_t row_ends = read_block(quoting, text, quoting->separator, base, classify).row_ends;
     length = row_ends ? base + highest_bit(row_ends) + 1 : length;
   }
@@ -167,24 +182,24 @@ static ALWAYS_INLINE size_t find_last_row_end(Quoting *quoting, Classifier *clas
 
 typedef struct {
   bool (*fields)(Scan *scan, Quoting *quoting);
-  size_t (*last_row_end)(Quoting *quoting);
+  size_t (*last_row_end)(Quoting *quoting, size_t from);
 } Scanner;
 
 static bool fields_portable(Scan *scan, Quoting *quoting) {
-  return find_fields(scan, quoting, classify_portable);
+  return find_fields(scan, quoting, classify_portable, find_bit_portable);
 }
 
-static size_t last_row_end_portable(Quoting *quoting) {
-  return find_last_row_end(quoting, classify_portable);
+static size_t last_row_end_portable(Quoting *quoting, size_t from) {
+  return find_last_row_end(quoting, from, classify_portable);
 }
 
 #ifdef WITH_AVX2
 WITH_AVX2 static bool fields_avx2(Scan *scan, Quoting *quoting) {
-  return find_fields(scan, quoting, classify_avx2);
+  return find_fields(scan, quoting, classify_avx2, find_bit_avx2);
 }
 
-WITH_AVX2 static size_t last_row_end_avx2(Quoting *quoting) {
-  return find_last_row_end(quoting, classify_avx2);
+WITH_AVX2 static size_t last_row_end_avx2(Quoting *quoting, size_t from) {
+  return find_last_row_end(quoting, from, classify_avx2);
 }
 #endif
 
@@ -210,6 +225,7 @@ bool scan_fields(Scan *scan, Text text, Dialect dialect) {
   if (!seal(&scan->ends)) return false;
   scan->ends.count = 1;
   if (!scanner_for(dialect).fields(scan, &quoting)) return false;
+  scan->has_returns = quoting.has_returns;
   scan->left_open = quoting.inside != 0;
   if (scan->left_open) {
     /* The last line end closes the row all the same. */
@@ -221,16 +237,27 @@ bool scan_fields(Scan *scan, Text text, Dialect dialect) {
   return !quoting.failed && seal(&scan->ends) && seal(&scan->breaks) && seal(&scan->strays);
 }
 
+/* An offset up to `before` that is surely outside quotes. A lone quote in the middle of text leaves that
+ * state behind it, whether it closed a field or was ordinary. */
+static size_t find_unquoted(Text text, char separator, size_t before) {
+  const char *quote = memrchr(text.bytes, '"', before);
+  if (!quote) return before;
+  for (; quote && quote > text.bytes; quote = memrchr(text.bytes, '"', (size_t)(quote - text.bytes)))
+    if (quote[1] != '"' && quote[-1] != '"' && quote[-1] != separator && !ascii_is_space(quote[-1]))
+      return (size_t)(quote - text.bytes) + 1;
+  return 0;
+}
+
+/* Other threads wait for this, so it scans only the end of the text where it can. */
 size_t scan_whole_rows(Text text, Dialect dialect) {
   /* The LF that belongs to a last CR may be yet to come. */
-  size_t unsure = text.size > 0 && text.bytes[text.size - 1] == '\r';
-  text.size -= unsure;
-  if (text.size > 0 && memchr(text.bytes, '"', text.size)) {
+  if (text.size > 0 && text.bytes[text.size - 1] == '\r') text.size--;
+  for (size_t reach = BLOCK_BYTES;; reach *= 8) {
+    size_t from = reach < text.size ? find_unquoted(text, dialect.separator, text.size - reach) : 0;
     Quoting quoting = {.text = text, .separator = dialect.separator, .after_close = SIZE_MAX};
-    return scanner_for(dialect).last_row_end(&quoting);
+    size_t length = scanner_for(dialect).last_row_end(&quoting, from);
+    if (length > 0 || from == 0) return length;
   }
-  while (text.size > 0 && text.bytes[text.size - 1] != '\n' && text.bytes[text.size - 1] != '\r') text.size--;
-  return text.size;
 }
 
 void scan_free(Scan *scan) {

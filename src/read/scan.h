@@ -31,7 +31,8 @@ typedef struct {
   Offsets strays; /* Opening quotes that took in a separator or a line end, and did not close their field. */
   size_t row_count;
   bool left_open; /* The last stray quote never closed. */
-  bool is_ascii;
+  bool is_ascii, has_returns;
+  bool is_bare; /* No field begins or ends in a quote or in white space, other than the CR of a CRLF. */
 } Scan;
 
 /* The text begins a row, ends in a line end, is shorter than 4 GiB and has MEMORY_PADDING after it. */

@@ -27,22 +27,34 @@ void sieve_init(Sieve *sieve, const Delimited *delimited) {
   if (last.size > 0) suspect_letter(sieve, last.bytes[last.size - 1], MAY_END);
 }
 
-/* Where the run of rows from `from` ends that are surely data, by a glance at the two ends of each. A row
- * that reaches `trouble` is not. */
+/* Whether a glance at its two ends shows that a row is neither empty nor the header again. It looks within
+ * quotes. The end comes first, because it is mostly a digit. */
+static inline bool is_plain(const uint8_t *suspects, const uint8_t *bytes, uint32_t start, uint32_t end) {
+  if (end - start < 3) return false;
+  if (!(suspects[bytes[end - 1]] & MAY_END)) return true;
+  end -= bytes[end - 1] == '\r';
+  end -= bytes[end - 1] == '"';
+  return !(suspects[bytes[end - 1]] & MAY_END) ||
+         !(suspects[bytes[start + (bytes[start] == '"')]] & MAY_BEGIN);
+}
+
+/* Where the run of rows from `from` ends that are surely data. A row that reaches `trouble` is not. */
 static size_t pass_plain_rows(const Sieve *sieve, const Split *split, size_t from, uint32_t trouble) {
   const uint8_t *bytes = (const uint8_t *)split->text.bytes;
   const uint32_t *ends = split->scan.ends.at;
   size_t width = sieve->delimited->header.names.count;
-  for (; from < split->row_count; from++) {
+  size_t count = split->row_count;
+  if (split->width == width && width > 0 && trouble == split->text.size) {
+    for (ends += from * width; from < count && is_plain(sieve->suspects, bytes, ends[0] + 1, ends[width]);
+         from++)
+      ends += width;
+    return from;
+  }
+  for (; from < count; from++) {
     SplitRow row = split->rows[from];
-    uint32_t start = ends[row.first] + 1;
     uint32_t end = ends[row.first + row.count];
-    if (row.count > width || end >= trouble || end - start < 3) break;
-    if (!(sieve->suspects[bytes[start]] & MAY_BEGIN)) continue;
-    if (bytes[start] == '"' && !(sieve->suspects[bytes[start + 1]] & MAY_BEGIN)) continue;
-    end -= bytes[end - 1] == '\r';
-    end -= bytes[end - 1] == '"';
-    if (sieve->suspects[bytes[end - 1]] & MAY_END) break;
+    if (row.count > width || end >= trouble || !is_plain(sieve->suspects, bytes, ends[row.first] + 1, end))
+      break;
   }
   return from;
 }

@@ -18,6 +18,7 @@ static bool find_even_rows(Split *split) {
     if (bytes[ends[first + width]] == separator) return false;
     rows[row] = (SplitRow){first, width, row};
   }
+  split->width = width;
   return true;
 }
 
@@ -43,7 +44,7 @@ static void count_breaks(Split *split) {
 
 bool split_rows(Split *split) {
   Buffer *text = &split->text;
-  split->row_count = split->line_count = 0;
+  split->row_count = split->line_count = split->width = 0;
   if (text->size == 0) return !text->failed;
   if (text->bytes[text->size - 1] != '\n') buffer_add_byte(text, '\n');
   if (text->failed || !scan_fields(&split->scan, buffer_text(text), split->dialect) ||
@@ -106,23 +107,54 @@ static Text clean(char *bytes, size_t size) {
   return trim((Text){inner, size});
 }
 
+/* `bounds` are the ends of the field before and of this one. */
+static inline Cell bare_cell(const char *bytes, const uint32_t *bounds) {
+  uint32_t start = bounds[0] + 1;
+  return (Cell){.bytes = bytes + start, .size = bounds[1] - start};
+}
+
+static inline Cell without_return(Cell cell) {
+  cell.size -= cell.size > 0 && cell.bytes[cell.size - 1] == '\r';
+  return cell;
+}
+
+/* White space and the quote are the lowest characters, so two comparisons clear most fields. */
+static inline Cell cleaned(char *bytes, Cell cell) {
+  if (cell.size == 0 || ((uint8_t)cell.bytes[0] > '"' && (uint8_t)cell.bytes[cell.size - 1] > ' '))
+    return cell;
+  Text text = clean(bytes + (cell.bytes - bytes), cell.size);
+  return (Cell){.bytes = text.bytes, .size = (uint32_t)text.size};
+}
+
+/* For rows of one width with none left out between them. Each loop does the least that its case allows. */
+static void take_evenly(Split *split, const uint32_t *bounds, size_t count, bool has_returns, Cell *cells) {
+  char *bytes = split->text.bytes;
+  size_t width = split->width;
+  Cell *end = cells + count;
+  if (!split->scan.is_bare) {
+    for (; cells < end; bounds += width)
+      *cells++ =
+          cleaned(bytes, has_returns ? without_return(bare_cell(bytes, bounds)) : bare_cell(bytes, bounds));
+  } else if (has_returns) {
+    for (; cells < end; bounds += width) *cells++ = without_return(bare_cell(bytes, bounds));
+  } else {
+#pragma GCC unroll 4
+    for (; cells < end; bounds += width) *cells++ = bare_cell(bytes, bounds);
+  }
+}
+
 void split_take_column(Split *split, const SplitRow *rows, size_t count, size_t position, Cell *cells) {
   char *bytes = split->text.bytes;
   const uint32_t *ends = split->scan.ends.at;
-  for (size_t i = 0; i < count; i++) {
-    if (position >= rows[i].count) {
-      cells[i] = cell_blank();
-      continue;
-    }
-    const uint32_t *bounds = ends + rows[i].first + position;
-    uint32_t start = bounds[0] + 1;
-    Text field = {bytes + start, bounds[1] - start};
-    /* White space and the quote are the lowest characters, so two comparisons clear most fields. */
-    if (field.size > 0 &&
-        ((unsigned char)field.bytes[0] <= '"' || (unsigned char)field.bytes[field.size - 1] <= ' '))
-      field = clean(bytes + start, field.size);
-    cells[i] = (Cell){.bytes = field.bytes, .size = (uint32_t)field.size};
+  size_t width = split->width;
+  if (position < width && rows[count - 1].first - rows[0].first == (count - 1) * width) {
+    take_evenly(split, ends + rows[0].first + position, count,
+                position + 1 == width && split->scan.has_returns, cells);
+    return;
   }
+  for (size_t i = 0; i < count; i++)
+    cells[i] = position < rows[i].count ? cleaned(bytes, bare_cell(bytes, ends + rows[i].first + position))
+                                        : cell_blank();
 }
 
 Text split_peek(const Split *split, SplitRow row, size_t position, Buffer *scratch) {

@@ -20,6 +20,7 @@ typedef struct {
   SplitRow *rows;
   size_t row_count, row_capacity;
   size_t line_count;
+  uint32_t width; /* Where all the rows have the same number of fields; otherwise 0. */
 } Split;
 
 bool split_rows(Split *split);
@@ -37,7 +38,8 @@ static inline Text split_row_text(const Split *split, SplitRow row) {
   return (Text){split->text.bytes + start, end - start};
 }
 
-/* Takes the cells of one column from some rows. That rewrites their text, so no field can be taken twice. */
+/* Takes the cells of one column from one or more rows. That rewrites their text, so no field can be taken
+ * twice. */
 void split_take_column(Split *split, const SplitRow *rows, size_t count, size_t position, Cell *cells);
 
 /* What a field's cell would be. The split stays as it is, and the result may lie in `scratch`. */
