@@ -67,7 +67,12 @@ static void count_line_ends(Decoder *decoder, Text text) {
   decoder->line_ends += count;
 }
 
-static bool fail_to_convert(const Decoder *decoder, UErrorCode status) {
+static bool fail_to_convert(Decoder *decoder, UErrorCode status) {
+  /* What came just before the fault is still half way through. */
+  for (const UChar *unit = decoder->pivot_source; unit < decoder->pivot_target; unit++) {
+    char ascii = (char)(*unit < 0x80 ? *unit : '?');
+    count_line_ends(decoder, (Text){&ascii, 1});
+  }
   Location at = input_location(decoder->input, decoder->line_ends + 1, 0);
   if (status == U_MEMORY_ALLOCATION_ERROR) return false;
   if (status == U_TRUNCATED_CHAR_FOUND)

@@ -5,6 +5,7 @@
 #include "base/threads.h"
 #include "read/cutter.h"
 #include "read/sieve.h"
+#include "read/slips.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -38,8 +39,9 @@ typedef struct {
   size_t chunks_taken;
   bool drained;
 
-  Turns turns; /* Guards the reading's count of rows and these two. */
+  Turns turns; /* Guards the reading's count of rows and these three. */
   uint64_t next_line;
+  Slips slips;
   bool stopped; /* An earlier chunk ended the reading. */
 } Job;
 
@@ -60,13 +62,14 @@ static bool take_chunk(Job *job, Worker *worker) {
 }
 
 /* False where an earlier chunk ended the reading. */
-static bool take_turn(Job *job, Worker *worker, bool stops) {
+static bool take_turn(Job *job, Worker *worker, const Slips *slips, bool stops) {
   turns_wait(&job->turns, worker->chunk);
   bool goes_on = !job->stopped;
   worker->first_line = job->next_line;
   worker->first_row = *job->reading->rows_read + 1;
   job->next_line += worker->split.line_count + worker->cut.empty_lines;
   if (goes_on) *job->reading->rows_read += worker->split.row_count;
+  slips_add(&job->slips, slips, worker->first_line);
   job->stopped |= stops;
   turns_pass(&job->turns);
   return goes_on;
@@ -130,8 +133,10 @@ static bool deliver(const Job *job, Worker *worker) {
 
 static bool read_chunk(Job *job, Worker *worker) {
   bool ok = split_rows(&worker->split) && sieve_rows(&worker->sieve, &worker->split);
+  Slips slips = ok ? slips_find(&worker->split, job->delimited, &worker->sieve.scratch) : (Slips){0};
+  ok = ok && !worker->sieve.scratch.failed;
   bool stops = !ok || worker->sieve.stops;
-  if (!take_turn(job, worker, stops) || !ok) return false;
+  if (!take_turn(job, worker, &slips, stops) || !ok) return false;
   Location start = input_location(job->request->input, worker->first_line, 0);
   if (worker->cut.is_endless) return fail_row_too_long(&worker->diagnostics, start);
   sieve_report(&worker->sieve, start, &worker->diagnostics);
@@ -177,7 +182,7 @@ static bool run(Job *job, size_t threads) {
   for (size_t i = 1; i < threads; i++) worker_init(&job->workers[i], job->delimited);
   if (taken) threads_run(threads, threads, work, job);
   for (size_t i = 0; i < threads; i++) worker_finish(&job->workers[i], job->request->diagnostics);
-  return !job->failed;
+  return !job->failed && slips_warn(&job->slips, job->request->input, job->request->diagnostics);
 }
 
 bool delimited_read(const Delimited *delimited, Stream *stream, const SheetRequest *request,

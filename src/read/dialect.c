@@ -20,7 +20,7 @@ typedef struct {
   SplitRow sources[HEADER_SEARCH_ROWS]; /* Of the rows in `top`. */
   uint64_t wide_line;                   /* Not 0 where `top` stops at a row with too many columns. */
   HeaderChoice choice;
-  size_t agreeing; /* Rows from the header on with as many cells as it, if it has several. */
+  size_t fit;
 } Trial;
 
 typedef struct {
@@ -100,12 +100,25 @@ static Record take_row(Split *split, SplitRow row, Cell *cells, size_t most, uin
 
 static const Record *header_of(const Trial *trial) { return &trial->top.rows[trial->choice.row]; }
 
+/* Rows with as many cells as the header speak for the separator. They count for less if it leaves a row
+ * whole, which may be the true header between a title and data that both hold commas. */
+static size_t measure_fit(const TopRows *top, size_t header) {
+  size_t width = top->rows[header].count;
+  size_t agreeing = 0;
+  bool splits_all = true;
+  for (size_t i = header; width > 1 && i < top->count; i++) {
+    agreeing += top->rows[i].count == width;
+    splits_all &= top->rows[i].count > 1;
+  }
+  return splits_all ? 2 * agreeing : agreeing;
+}
+
 static bool run_trial(Search *search, Trial *trial, size_t size) {
   Split *split = &trial->split;
   TopRows *top = &trial->top;
   if (!split_ahead(search, split, size)) return false;
   arena_reset(&trial->arena);
-  top->count = trial->wide_line = trial->agreeing = 0;
+  top->count = trial->wide_line = trial->fit = 0;
   trial->choice = (HeaderChoice){0};
   for (size_t i = 0; i < split->row_count && top->count < HEADER_SEARCH_ROWS && !trial->wide_line; i++) {
     SplitRow row = split->rows[i];
@@ -121,9 +134,7 @@ static bool run_trial(Search *search, Trial *trial, size_t size) {
   }
   if (top->count == 0) return true;
   if (!header_choose(top, search->request, &trial->choice)) return false;
-  size_t width = header_of(trial)->count;
-  for (size_t i = trial->choice.row; width > 1 && i < top->count; i++)
-    trial->agreeing += top->rows[i].count == width;
+  trial->fit = measure_fit(top, trial->choice.row);
   return true;
 }
 
@@ -137,7 +148,7 @@ static bool splits_most_rows(const Trial *trial) {
 static int compare_trials(const Trial *a, const Trial *b) {
   if (a->top.count == 0 || b->top.count == 0) return (a->top.count > 0) - (b->top.count > 0);
   if (a->choice.held != b->choice.held) return a->choice.held > b->choice.held ? 1 : -1;
-  if (!a->choice.holds_all && a->agreeing != b->agreeing) return a->agreeing > b->agreeing ? 1 : -1;
+  if (!a->choice.holds_all && a->fit != b->fit) return a->fit > b->fit ? 1 : -1;
   bool a_is_table = record_filled_cells(header_of(a)) > 1;
   bool b_is_table = record_filled_cells(header_of(b)) > 1;
   if (a_is_table != b_is_table) return a_is_table ? 1 : -1;
@@ -273,6 +284,16 @@ static bool survey_rows(Search *search, const Header *header, Survey *survey) {
   return true;
 }
 
+static size_t blank_ended_cells(const Trial *trial, size_t width) {
+  size_t cells = 0;
+  for (size_t i = trial->choice.row; width > 0 && i < trial->top.count; i++) {
+    const Record *row = &trial->top.rows[i];
+    if (row->count >= width && row->cells[width - 1].size == 0 && (cells == 0 || row->count < cells))
+      cells = row->count;
+  }
+  return cells;
+}
+
 static Search *search_new(Stream *stream, char separator, const SheetRequest *request) {
   Search *search = memory_zeroed(1, sizeof *search);
   if (!search) return NULL;
@@ -300,6 +321,7 @@ bool dialect_detect(Delimited *delimited, Survey *survey, Stream *stream, char s
   if (ok) {
     delimited->dialect = search->best->split.dialect;
     delimited->first_line = search->line;
+    delimited->blank_ended_cells = blank_ended_cells(search->best, delimited->header.names.count);
   }
   search_free(search);
   return ok;

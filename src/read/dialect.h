@@ -10,6 +10,8 @@ typedef struct {
   Dialect dialect;
   Header header;
   uint64_t first_line; /* The line after the header. */
+  /* How many cells a row near the top has when its last column is blank; 0 if there is no such row. */
+  size_t blank_ended_cells;
 } Delimited;
 
 /* Leaves the stream at `first_line`. `separator` is 0 to detect it. */

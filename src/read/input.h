@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
   uint32_t index;
   const char *name;
-  const char *sheet;            /* A workbook's; otherwise NULL. */
-  bool is_layout;               /* A contest format: plain numbers, and no totals row. */
-  InputColumn *columns;         /* For each column that was asked for. */
+  const char *sheet;    /* A workbook's; otherwise NULL. */
+  bool is_layout;       /* A contest format: plain numbers, and no totals row. */
+  InputColumn *columns; /* For each column that was asked for. */
   size_t column_count;
   char sha256[SHA256_HEX_SIZE]; /* Of the bytes as they came; empty unless it was asked for. */
 } Input;

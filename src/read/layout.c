@@ -25,6 +25,8 @@ typedef struct {
   char contest_text[24 + MEMORY_PADDING];
   Buffer name;
   uint64_t name_line;
+  bool has_marks; /* The latest entry. */
+  bool has_warned;
   bool owes_row;   /* The latest entry, or the contest that has none, has given no row yet. */
   uint64_t line;   /* Of what `row` holds. */
   bool line_waits; /* `row` holds a line that is yet to be dealt with. */
@@ -125,6 +127,7 @@ static Text next_word(Text *line) {
 
 static Record block_row(Layout *layout, RowPresence presence, uint64_t line) {
   layout->owes_row = false;
+  layout->has_marks = presence == ROW_PRESENT;
   layout->cells[CONTEST_COLUMN] = plain_cell(text_of(layout->contest_text));
   if (presence != ROW_NAMES_CONTEST) layout->cells[ENTRY_COLUMN] = plain_cell(buffer_text(&layout->name));
   size_t count = presence == ROW_NAMES_CONTEST ? ENTRY_COLUMN : FIRST_MARK_COLUMN;
@@ -160,6 +163,19 @@ static bool start_contest(Layout *layout, Text line) {
   return true;
 }
 
+/* A count that is too high by just enough takes in the next contest, its `*` and its count as entries. */
+static bool warn_of_merged_contests(Layout *layout, Text name) {
+  bool is_count = layout->seen > 0 && !layout->has_marks && text_is_word(buffer_text(&layout->name), "*");
+  for (size_t i = 0; i < name.size; i++) is_count &= ascii_is_digit(name.bytes[i]);
+  if (!is_count || layout->has_warned) return true;
+  layout->has_warned = true;
+  return diagnostics_warn(
+      layout->words.diagnostics, "count-too-high", place(layout, layout->name_line),
+      "this * and the number after it were read as entries' names; if they end one contest "
+      "and begin the next, correct the count on line %" PRIu64,
+      layout->count_line);
+}
+
 /* Only the count tells an entry named `*` from the end of the contest. */
 static bool read_name_or_end(Layout *layout, Text word) {
   if (layout->seen == layout->promised) {
@@ -167,6 +183,7 @@ static bool read_name_or_end(Layout *layout, Text word) {
     layout->count_line = 0;
     return true;
   }
+  if (!warn_of_merged_contests(layout, word)) return false;
   layout->seen++;
   layout->name.size = 0;
   buffer_add(&layout->name, word);

@@ -151,6 +151,7 @@ static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *
   Block before = {.delimiters = UINT64_MAX};
   size_t rows = 0;
   for (size_t base = 0; base < text.size; base += BLOCK_BYTES) {
+    __builtin_prefetch(text.bytes + size_min(base + 8 * BLOCK_BYTES, text.size));
     Block block = read_block(quoting, text, separator, base, classify);
     if (!reserve(&scan->ends)) return false;
     append_bits(&scan->ends, base, block.separators | block.row_ends, find_bit);

@@ -44,7 +44,8 @@ static size_t pass_plain_rows(const Sieve *sieve, const Split *split, size_t fro
   const uint32_t *ends = split->scan.ends.at;
   size_t width = sieve->delimited->header.names.count;
   size_t count = split->row_count;
-  if (split->width == width && width > 0 && trouble == split->text.size) {
+  if (width == 0) return from;
+  if (split->width == width && trouble == split->text.size) {
     for (ends += from * width; from < count && is_plain(sieve->suspects, bytes, ends[0] + 1, ends[width]);
          from++)
       ends += width;
@@ -53,8 +54,14 @@ static size_t pass_plain_rows(const Sieve *sieve, const Split *split, size_t fro
   for (; from < count; from++) {
     SplitRow row = split->rows[from];
     uint32_t end = ends[row.first + row.count];
-    if (row.count > width || end >= trouble || !is_plain(sieve->suspects, bytes, ends[row.first] + 1, end))
-      break;
+    if (end >= trouble) break;
+    if (row.count > width) {
+      /* Nothing but trailing separators may lie past the header's columns. */
+      uint32_t past = end - (bytes[end - 1] == '\r');
+      end = ends[row.first + width];
+      if (past - end != row.count - width || row.count > COLUMNS_LIMIT) break;
+    }
+    if (!is_plain(sieve->suspects, bytes, ends[row.first] + 1, end)) break;
   }
   return from;
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <sha2.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -34,6 +35,8 @@ static bool read_some(const SourceStream *source, char *into, size_t room, size_
       *got = (size_t)size;
       return true;
     }
+    /* The program at the other end of a pipe may have left it non-blocking. */
+    if (errno == EAGAIN && poll(&(struct pollfd){.fd = source->fd, .events = POLLIN}, 1, -1) >= 0) continue;
     if (errno != EINTR) return fail(source, "read", errno);
   }
 }

@@ -46,7 +46,8 @@ bool split_rows(Split *split) {
   Buffer *text = &split->text;
   split->row_count = split->line_count = split->width = 0;
   if (text->size == 0) return !text->failed;
-  if (text->bytes[text->size - 1] != '\n') buffer_add_byte(text, '\n');
+  char last = text->bytes[text->size - 1];
+  if (last != '\n' && last != '\r') buffer_add_byte(text, '\n');
   if (text->failed || !scan_fields(&split->scan, buffer_text(text), split->dialect) ||
       !memory_grow(&split->rows, &split->row_capacity, split->scan.row_count, sizeof *split->rows))
     return false;

@@ -1,0 +1,29 @@
+/* Rows of delimited text that are well formed, but look like the result of a slip of the hand. They are read
+ * as they stand, with a warning. */
+#ifndef PODIUM_READ_SLIPS_H
+#define PODIUM_READ_SLIPS_H
+
+#include "read/dialect.h"
+#include "read/split.h"
+
+typedef enum {
+  SLIP_SWALLOWED_ROWS, /* Two stray quotes, such as ditto marks, have paired up across rows. */
+  SLIP_SHIFTED_CELLS,  /* A stray separator has pushed cells along, into a last column that was blank. */
+  SLIP_KINDS,
+} SlipKind;
+
+/* A zeroed one has none. */
+typedef struct {
+  uint64_t counts[SLIP_KINDS];
+  uint64_t first_lines[SLIP_KINDS];
+} Slips;
+
+/* Among the split's rows, before their cells are taken. Lines count from the split's start. */
+Slips slips_find(const Split *split, const Delimited *delimited, Buffer *scratch);
+
+/* Adds those of a later split, which begins on `first_line`. */
+void slips_add(Slips *all, const Slips *later, uint64_t first_line);
+
+bool slips_warn(const Slips *slips, const Input *input, Diagnostics *diagnostics);
+
+#endif
