@@ -3,9 +3,6 @@
 #include "read/json.h"
 #include "read/workbook.h"
 
-#include "read/json.h"
-#include "read/workbook.h"
-
 static bool is_zip(Text start) {
   return text_starts_with(start, "PK\x03\x04") || text_starts_with(start, "PK\x05\x06");
 }

@@ -105,7 +105,7 @@ static void test_blocks_agree_with_bytes(void **state) {
     Buffer text = {0};
     add_jumble(&text, &seed);
     buffer_add_byte(&text, '\n');
-    check_byte_by_byte(buffer_text(&text), (Dialect){',', round % 2 == 0});
+    check_byte_by_byte(text_of(buffer_string(&text)), (Dialect){',', round % 2 == 0});
     buffer_free(&text);
   }
 }
