@@ -41,6 +41,12 @@ static inline uint64_t word_matches(uint64_t word, char byte) {
   return ~(((differences & low) + low) | differences | low);
 }
 
+/* The top bit of each byte that is less than `bound`, which is ASCII. */
+static inline uint64_t word_below(uint64_t word, char bound) {
+  uint64_t low = EACH_BYTE * 0x7F;
+  return ~(((word & low) + EACH_BYTE * (uint64_t)(0x80 - bound)) | word | low);
+}
+
 static inline uint64_t word_top_bits(uint64_t word) {
   return ((word & (EACH_BYTE * 0x80)) * 0x0002040810204081U) >> 56;
 }
@@ -53,7 +59,7 @@ static inline Masks classify_portable(const char *block, char separator) {
     masks.feeds |= word_top_bits(word_matches(word, '\n')) << at;
     masks.returns |= word_top_bits(word_matches(word, '\r')) << at;
     masks.quotes |= word_top_bits(word_matches(word, '"')) << at;
-    masks.low |= word_top_bits(~(((word & (EACH_BYTE * 0x7F)) + EACH_BYTE * (0x7F - '"')) | word)) << at;
+    masks.low |= word_top_bits(word_below(word, '"' + 1)) << at;
     masks.past_ascii |= word_top_bits(word) << at;
   }
   return masks;

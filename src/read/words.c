@@ -1,11 +1,18 @@
 #include "read/words.h"
 
+#include "read/classify.h"
 #include "read/split.h"
+
+/* A word is a few bytes, so the call that may refill is made only when nothing is left. */
+static inline bool peek(Stream *stream, Text *ahead) {
+  *ahead = text_slice(buffer_text(&stream->ahead), stream->taken, stream->ahead.size);
+  return ahead->size > 0 || stream_peek(stream, 1, ahead);
+}
 
 bool words_seek(Words *words, bool *found) {
   for (;;) {
     Text ahead = {0};
-    if (!stream_peek(words->stream, 1, &ahead)) return false;
+    if (!peek(words->stream, &ahead)) return false;
     size_t at = 0;
     for (; at < ahead.size && ascii_is_space(ahead.bytes[at]); at++) {
       words->line += ahead.bytes[at] == '\r' || (ahead.bytes[at] == '\n' && !words->after_return);
@@ -17,17 +24,25 @@ bool words_seek(Words *words, bool *found) {
   }
 }
 
-static bool ends_word(char c, bool rest_of_line) {
-  return rest_of_line ? c == '\n' || c == '\r' : ascii_is_space(c);
+/* Eight bytes at a time, since the padding allows it and a word's length cannot be predicted. */
+static size_t word_length(Text text, bool rest_of_line) {
+  for (size_t at = 0; at < text.size; at += sizeof(uint64_t)) {
+    for (uint64_t low = word_below(word_at(text.bytes + at), ' ' + 1); low; low &= low - 1) {
+      size_t end = at + (size_t)__builtin_ctzll(low) / 8;
+      if (end >= text.size) return text.size;
+      char c = text.bytes[end];
+      if (rest_of_line ? c == '\n' || c == '\r' : ascii_is_space(c)) return end;
+    }
+  }
+  return text.size;
 }
 
 bool words_take(Words *words, bool rest_of_line, Buffer *out) {
   words->after_return = false;
   for (bool ended = false; !ended;) {
     Text ahead = {0};
-    if (!stream_peek(words->stream, 1, &ahead)) return false;
-    size_t at = 0;
-    while (at < ahead.size && !ends_word(ahead.bytes[at], rest_of_line)) at++;
+    if (!peek(words->stream, &ahead)) return false;
+    size_t at = word_length(ahead, rest_of_line);
     ended = at < ahead.size || ahead.size == 0;
     buffer_add(out, (Text){ahead.bytes, at});
     stream_skip(words->stream, at);
