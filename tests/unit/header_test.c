@@ -171,6 +171,15 @@ static void test_json_is_told_by_content(void **state) {
          (Expected){.marks = ",,,", .numeric = "yyy"});
 }
 
+static void test_workbooks_are_told_by_content(void **state) {
+  (void)state;
+  static const char *const PATHS[] = {"tests/data/regatta-libreoffice.xlsx",
+                                      "tests/data/regatta-libreoffice.ods"};
+  for (size_t i = 0; i < COUNT_OF(PATHS); i++)
+    expect("", (Setup){.path = PATHS[i], .wanted = {"mark", "time"}, .only_wanted = true},
+           (Expected){.rows = "4:8.1|1:02.35 5:-1200.5|26:03:59 6:|0:59.8", .warnings = "hidden-rows:6"});
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(test_titles_are_passed_over),
@@ -184,6 +193,7 @@ int main(void) {
       cmocka_unit_test(test_survey_ends_at_a_whole_row),
       cmocka_unit_test(test_long_row_follows_the_header),
       cmocka_unit_test(test_json_is_told_by_content),
+      cmocka_unit_test(test_workbooks_are_told_by_content),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
