@@ -20,6 +20,7 @@ is_present() {
   command:*) command -v "${1#*:}" ;;
   module:*) pkg-config --exists "${1#*:}" ;;
   header:*) echo "#include <${1#*:}>" | cc -E - ;;
+  runtime:*) compgen -G "$(clang -print-runtime-dir)/libclang_rt.${1#*:}*" ;;
   esac >/dev/null 2>&1
 }
 
@@ -30,9 +31,11 @@ missing_packages() {
   if has_apt; then installed=" $(dpkg-query -W -f '${db:Status-Status}:${Package} ') "; fi
   while read -r job package probe; do
     [[ " $* " == *" $job "* && $installed != *" installed:$package "* ]] || continue
-    if has_apt; then
+    if is_present "$probe"; then
+      continue
+    elif has_apt; then
       echo "$package"
-    elif ! is_present "$probe"; then
+    else
       echo "the ${probe%%:*} ${probe#*:} (Debian's $package)"
     fi
   done <"$root/scripts/packages.txt" | sort -u
