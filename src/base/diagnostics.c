@@ -48,7 +48,9 @@ bool diagnostics_fail(Diagnostics *diagnostics, podium_status status, Location a
 static void keep_error(Diagnostics *diagnostics, Diagnostic error) {
   size_t at = diagnostics->listed;
   while (error.message && at > 0 && compare(&error, &diagnostics->errors[at - 1]) < 0) at--;
-  if (!error.message || at == ERRORS_LISTED) {
+  bool repeats = error.message && at > 0 && compare(&error, &diagnostics->errors[at - 1]) == 0;
+  if (!error.message || at == ERRORS_LISTED || repeats) {
+    diagnostics->error_count -= repeats;
     free(error.message);
     return;
   }
@@ -125,10 +127,10 @@ void diagnostics_say_once(Diagnostics *diagnostics, const char *code) {
 }
 
 void diagnostics_merge(Diagnostics *diagnostics, Diagnostics *other) {
+  diagnostics->error_count += other->error_count;
   for (size_t i = 0; i < other->listed; i++) keep_error(diagnostics, other->errors[i]);
   for (size_t i = 0; i < other->warning_count; i++) (void)keep_warning(diagnostics, other->warnings[i]);
   keep_failure(diagnostics, other->failure_status, other->failure);
-  diagnostics->error_count += other->error_count;
   diagnostics->out_of_memory |= other->out_of_memory;
   free(other->warnings);
   *other = (Diagnostics){0};
@@ -169,7 +171,6 @@ void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out) {
     const Diagnostic *error = &diagnostics->errors[i];
     /* How far other threads had got past a failure is chance, so what they found there is not shown. */
     if (failure && compare_locations(error->at, failure->at) > 0) break;
-    if (i > 0 && compare(error, error - 1) == 0) continue;
     if (out->size > start) buffer_add_byte(out, '\n');
     diagnostic_print(error, "", out);
   }

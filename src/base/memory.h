@@ -7,8 +7,13 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Rows, groups and entries are numbered in 32 bits, and this stands for none. */
+#define NO_INDEX UINT32_MAX
 
 /* These bytes past the end of any block from here, an arena or a buffer may be read, so that short texts can
  * be loaded a word at a time. What they hold is not defined. */
@@ -22,6 +27,15 @@ void *memory_resize(void *block, size_t count, size_t size);
 
 /* Makes room for `needed` items in a growing array. `array` is the address of its pointer. */
 bool memory_grow(void *array, size_t *capacity, size_t needed, size_t size);
+
+static inline uint64_t load_word(const char *bytes) {
+  uint64_t word = 0;
+  memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+/* The bits that it takes to write every number up to `largest`. */
+static inline int bits_for(uint64_t largest) { return largest == 0 ? 0 : 64 - __builtin_clzll(largest); }
 
 static inline size_t size_min(size_t a, size_t b) { return a < b ? a : b; }
 static inline size_t size_max(size_t a, size_t b) { return a > b ? a : b; }

@@ -1,0 +1,179 @@
+#include "base/table.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "podium needs a little-endian platform");
+
+enum {
+  LONGEST_SHORT_KEY = sizeof(TableKey) - 1,
+  SIZE_SHIFT = 56,
+  LONG_KEY = 0xFF,
+  FIRST_SLOT_BITS = 6,
+  CACHED_SLOT_BITS = 16, /* Up to here a table stays in the cache: sparse, and no need to prefetch. */
+  STEP = 128,            /* Keys in flight. */
+};
+
+/* Read at an offset, this gives a mask for the first bytes of a key. */
+static const uint64_t ONES_THEN_ZEROS[6] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, 0, 0, 0};
+
+void table_init(Table *table, size_t payload) {
+  *table = (Table){.stride = sizeof(TableKey) + payload};
+  struct timespec now = {0};
+  (void)clock_gettime(CLOCK_MONOTONIC, &now);
+  for (size_t i = 0; i < COUNT_OF(table->seeds); i++)
+    table->seeds[i] = XXH3_64bits_withSeed(&now, sizeof now, (uintptr_t)table + i);
+}
+
+void table_free(Table *table) {
+  free(table->slots);
+  free(table->records);
+  arena_free(&table->long_keys);
+  *table = (Table){0};
+}
+
+bool table_settle(Table *table, Arena *arena) {
+  free(table->slots);
+  table->slots = NULL;
+  arena_adopt(arena, &table->long_keys);
+  return arena_own(arena, table->records);
+}
+
+static inline uint64_t mix(uint64_t a, uint64_t b) {
+  __extension__ unsigned __int128 product = (unsigned __int128)a * b;
+  return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/* Short keys are hashed with no branch on their length, which names vary in. Returns the hash's top half. */
+static inline uint32_t prepare(const Table *table, Cell cell, TableKey *key) {
+  if (cell.size > LONGEST_SHORT_KEY) {
+    uint64_t hash = XXH3_64bits_withSeed(cell.bytes, cell.size, table->seeds[0]);
+    *key = (TableKey){{(uintptr_t)cell.bytes, hash, (uint64_t)LONG_KEY << SIZE_SHIFT | cell.size}};
+    return (uint32_t)(hash >> 32);
+  }
+  const char *masks = (const char *)ONES_THEN_ZEROS + sizeof(TableKey) - cell.size;
+  uint64_t first = load_word(cell.bytes) & load_word(masks);
+  uint64_t second = load_word(cell.bytes + 8) & load_word(masks + 8);
+  uint64_t third = (load_word(cell.bytes + 16) & load_word(masks + 16)) | (uint64_t)cell.size << SIZE_SHIFT;
+  *key = (TableKey){{first, second, third}};
+  const uint64_t *seeds = table->seeds;
+  return (uint32_t)(mix(mix(first ^ seeds[0], second ^ seeds[1]) ^ seeds[2], third ^ seeds[3]) >> 32);
+}
+
+static inline TableKey *key_at(const Table *table, size_t id) {
+  return (TableKey *)(void *)(table->records + id * table->stride);
+}
+
+static inline bool is_long(const TableKey *key) { return key->words[2] >> SIZE_SHIFT == LONG_KEY; }
+
+static inline const char *long_bytes(const TableKey *key) {
+  const char *bytes = NULL;
+  memcpy(&bytes, &key->words[0], sizeof bytes);
+  return bytes;
+}
+
+Cell table_key(const Table *table, size_t id) {
+  const TableKey *key = key_at(table, id);
+  if (is_long(key)) return (Cell){.bytes = long_bytes(key), .size = (uint32_t)key->words[2]};
+  return (Cell){.bytes = (const char *)key, .size = (uint32_t)(key->words[2] >> SIZE_SHIFT)};
+}
+
+static inline bool same_key(const TableKey *a, const TableKey *b) {
+  uint64_t differ = (a->words[1] ^ b->words[1]) | (a->words[2] ^ b->words[2]);
+  if (!is_long(b)) return (differ | (a->words[0] ^ b->words[0])) == 0;
+  return differ == 0 && memcmp(long_bytes(a), long_bytes(b), (uint32_t)b->words[2]) == 0;
+}
+
+static inline size_t home(const Table *table, uint32_t tag) { return (uint64_t)tag >> (32 - table->slot_bits); }
+
+/* The slot that holds the key, or the empty one where it belongs. */
+static inline uint64_t *probe(const Table *table, const TableKey *key, uint32_t tag) {
+  size_t mask = ((size_t)1 << table->slot_bits) - 1;
+  for (size_t at = home(table, tag);; at = (at + 1) & mask) {
+    uint64_t slot = table->slots[at];
+    if (slot == 0 || (slot >> 32 == tag && same_key(key_at(table, (uint32_t)slot - 1), key)))
+      return &table->slots[at];
+  }
+}
+
+static void prepare_step(const Table *table, const Cell *cells, size_t count, TableKey *keys, uint32_t *tags) {
+  for (size_t i = 0; i < count; i++) {
+    tags[i] = prepare(table, cells[i], &keys[i]);
+    __builtin_prefetch(&table->slots[home(table, tags[i])]);
+  }
+  if (table->slot_bits <= CACHED_SLOT_BITS) return;
+  size_t mask = ((size_t)1 << table->slot_bits) - 1;
+  for (size_t i = 0; i < count; i++) {
+    size_t at = home(table, tags[i]);
+    while (table->slots[at] != 0 && table->slots[at] >> 32 != tags[i]) at = (at + 1) & mask;
+    if (table->slots[at] == 0) continue;
+    const char *record = (const char *)key_at(table, (uint32_t)table->slots[at] - 1);
+    __builtin_prefetch(record);
+    __builtin_prefetch(record + table->stride - 1);
+  }
+}
+
+static bool has_room(int slot_bits, size_t count) {
+  return count <= (size_t)1 << (slot_bits - (slot_bits < CACHED_SLOT_BITS ? 3 : 1));
+}
+
+/* A slot's place is the top of its tag, so growing reads and writes the slots in order, and no record. */
+static bool reserve(Table *table, size_t count) {
+  if (count > INT32_MAX || !memory_grow(&table->records, &table->capacity, count, table->stride)) return false;
+  if (table->slots && has_room(table->slot_bits, count)) return true;
+  int bits = table->slots ? table->slot_bits : FIRST_SLOT_BITS;
+  while (!has_room(bits, count)) bits++;
+  uint64_t *slots = memory_zeroed((size_t)1 << bits, sizeof *slots);
+  if (!slots) return false;
+  for (size_t i = 0; table->slots && i < (size_t)1 << table->slot_bits; i++) {
+    if (table->slots[i] == 0) continue;
+    size_t at = table->slots[i] >> (64 - bits);
+    while (slots[at] != 0) at = (at + 1) & (((size_t)1 << bits) - 1);
+    slots[at] = table->slots[i];
+  }
+  free(table->slots);
+  table->slots = slots;
+  table->slot_bits = bits;
+  return true;
+}
+
+static bool insert(Table *table, uint64_t *slot, TableKey key, uint32_t tag) {
+  if (is_long(&key)) {
+    key.words[0] = (uintptr_t)arena_string(&table->long_keys, long_bytes(&key), (uint32_t)key.words[2]);
+    if (key.words[0] == 0) return false;
+  }
+  *key_at(table, table->count) = key;
+  memset(table_payload(table, table->count), 0, table->stride - sizeof key);
+  *slot = (uint64_t)tag << 32 | ++table->count;
+  return true;
+}
+
+bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
+  TableKey prepared[STEP];
+  uint32_t tags[STEP];
+  for (size_t from = 0; from < count; from += STEP) {
+    size_t step = size_min(STEP, count - from);
+    if (!reserve(table, table->count + step)) return false;
+    prepare_step(table, keys + from, step, prepared, tags);
+    for (size_t i = 0; i < step; i++) {
+      uint64_t *slot = probe(table, &prepared[i], tags[i]);
+      if (*slot == 0 && !insert(table, slot, prepared[i], tags[i])) return false;
+      ids[from + i] = (uint32_t)*slot - 1;
+    }
+  }
+  return true;
+}
+
+void table_find(const Table *table, const Cell *keys, size_t count, uint32_t *ids) {
+  TableKey prepared[STEP];
+  uint32_t tags[STEP];
+  for (size_t i = 0; i < count && !table->slots; i++) ids[i] = NO_INDEX;
+  for (size_t from = 0; from < count && table->slots; from += STEP) {
+    size_t step = size_min(STEP, count - from);
+    prepare_step(table, keys + from, step, prepared, tags);
+    for (size_t i = 0; i < step; i++) ids[from + i] = (uint32_t)*probe(table, &prepared[i], tags[i]) - 1;
+  }
+}

@@ -1,0 +1,47 @@
+/* A hash table that numbers byte strings 0, 1, 2… as they first come, and keeps a record for each.
+ *
+ * A record is the key and then the caller's payload, zeroed, so that finding a key brings its payload into
+ * the cache. Keys are taken many at a time, which lets the misses of a large table overlap. The hash is
+ * seeded afresh for each table; nothing but speed depends on it. */
+#ifndef PODIUM_BASE_TABLE_H
+#define PODIUM_BASE_TABLE_H
+
+#include "base/cell.h"
+
+/* A short key stands in the words, with its size in the last byte. A long one is a pointer, a hash and a
+ * size, with 0xFF in the last byte. */
+typedef struct {
+  uint64_t words[3];
+} TableKey;
+
+typedef struct {
+  uint64_t *slots; /* The hash's top half, then the record's number plus 1; 0 where empty. */
+  int slot_bits;
+  char *records;
+  size_t count, capacity, stride;
+  uint64_t seeds[4];
+  Arena long_keys;
+} Table;
+
+/* `payload` is a multiple of 8. */
+void table_init(Table *table, size_t payload);
+void table_free(Table *table);
+
+/* Gives each key's number, adding those that are new. Records may move. */
+bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids);
+
+/* Gives each key's number, or NO_INDEX. Any number of threads may do this at once. */
+void table_find(const Table *table, const Cell *keys, size_t count, uint32_t *ids);
+
+/* It lasts until records move. */
+Cell table_key(const Table *table, size_t id);
+
+static inline void *table_payload(const Table *table, size_t id) {
+  return table->records + id * table->stride + sizeof(TableKey);
+}
+
+/* Hands the records and keys to the arena, where they stay put. Nothing can be added or found afterwards, and
+ * the table needs no freeing. */
+bool table_settle(Table *table, Arena *arena);
+
+#endif

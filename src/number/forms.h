@@ -1,0 +1,25 @@
+/* Moving a column between its forms, for this folder alone. */
+#ifndef PODIUM_NUMBER_FORMS_H
+#define PODIUM_NUMBER_FORMS_H
+
+#include "number/big.h"
+#include "number/numbers.h"
+
+static inline bool numbers_is_constant(const Numbers *numbers) { return !numbers->scaled && !numbers->loose; }
+
+/* The fewest places that a fraction with this denominator needs, or -1 if it is more than LARGEST_SCALE. */
+int denominator_scale(int64_t denominator);
+
+/* The number × 10^scale, if that is whole and fits. It must not be blank. */
+bool number_to_scaled(Number number, int scale, int64_t *scaled);
+
+/* Whether the column is decimal, and would fit at this scale, which is no less than its own. */
+bool numbers_fits_scale(const Numbers *numbers, int scale);
+
+/* A column that fits the scale, as an array at that scale. */
+bool numbers_at_scale(Arena *arena, const Numbers *numbers, int scale, Numbers *result);
+
+/* Takes the array as it is. */
+Numbers numbers_of_loose(const Number *values, size_t count);
+
+#endif

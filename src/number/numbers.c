@@ -1,0 +1,221 @@
+/* Making columns, and picking from them. */
+#include "number/forms.h"
+
+int denominator_scale(int64_t denominator) {
+  if (denominator <= 0 || POWERS_OF_TEN[LARGEST_SCALE] % denominator != 0) return -1;
+  int scale = 0;
+  while (POWERS_OF_TEN[scale] < denominator || POWERS_OF_TEN[scale] % denominator != 0) scale++;
+  return scale;
+}
+
+bool number_to_scaled(Number number, int scale, int64_t *scaled) {
+  if (number.denominator == POWERS_OF_TEN[scale]) {
+    *scaled = number.numerator;
+    return true;
+  }
+  if (number_is_big(number) || POWERS_OF_TEN[scale] % number.denominator != 0) return false;
+  return !__builtin_mul_overflow(number.numerator, POWERS_OF_TEN[scale] / number.denominator, scaled) &&
+         *scaled != SCALED_BLANK;
+}
+
+Numbers numbers_constant(size_t count, Number value) {
+  Numbers result = {.count = count, .constant = value, .has_blank = number_is_blank(value)};
+  int scale = denominator_scale(value.denominator);
+  result.is_decimal = result.has_blank || (scale >= 0 && number_to_scaled(value, scale, &result.low));
+  result.scale = scale > 0 ? scale : 0;
+  result.high = result.low;
+  return result;
+}
+
+Numbers numbers_of_scaled(const int64_t *values, size_t count, int scale) {
+  /* Less 1, with wrapping, a blank is the greatest value and so never the least. */
+  int64_t below = INT64_MAX;
+  int64_t high = SCALED_BLANK;
+  bool has_blank = false;
+  for (size_t i = 0; i < count; i++) {
+    int64_t less = (int64_t)((uint64_t)values[i] - 1);
+    below = less < below ? less : below;
+    high = values[i] > high ? values[i] : high;
+    has_blank |= values[i] == SCALED_BLANK;
+  }
+  if (high == SCALED_BLANK) return numbers_constant(count, number_blank());
+  return (Numbers){count, values, .is_decimal = true, .has_blank = has_blank, .scale = scale, .low = below + 1, .high = high};
+}
+
+Numbers numbers_of_loose(const Number *values, size_t count) {
+  Numbers result = {.count = count, .loose = values};
+  for (size_t i = 0; i < count && !result.has_blank; i++) result.has_blank = number_is_blank(values[i]);
+  return result;
+}
+
+static int shared_scale(const Number *values, size_t count) {
+  int scale = 0;
+  int64_t known = 1;
+  for (size_t i = 0; i < count; i++) {
+    if (values[i].denominator == known || number_is_blank(values[i])) continue;
+    known = values[i].denominator;
+    int needed = denominator_scale(known);
+    if (needed < 0) return -1;
+    if (needed > scale) scale = needed;
+  }
+  return scale;
+}
+
+bool numbers_pack(Arena *arena, const Number *values, size_t count, Numbers *result) {
+  int scale = shared_scale(values, count);
+  int64_t *scaled = scale >= 0 ? arena_array(arena, count, sizeof *scaled) : NULL;
+  for (size_t i = 0; scaled && i < count; i++) {
+    scaled[i] = SCALED_BLANK;
+    if (!number_is_blank(values[i]) && !number_to_scaled(values[i], scale, &scaled[i])) scaled = NULL;
+  }
+  *result = scaled ? numbers_of_scaled(scaled, count, scale) : numbers_of_loose(values, count);
+  return !arena->failed;
+}
+
+bool numbers_fits_scale(const Numbers *numbers, int scale) {
+  if (!numbers->is_decimal || scale > LARGEST_SCALE) return false;
+  int64_t factor = POWERS_OF_TEN[scale - numbers->scale];
+  return wide_fits((Wide)numbers->low * factor) && wide_fits((Wide)numbers->high * factor);
+}
+
+bool numbers_at_scale(Arena *arena, const Numbers *numbers, int scale, Numbers *result) {
+  const Numbers from = *numbers;
+  *result = from;
+  if (from.scaled && from.scale == scale) return true;
+  int64_t *values = arena_array(arena, from.count, sizeof *values);
+  if (!values) return false;
+  int64_t factor = POWERS_OF_TEN[scale - from.scale];
+  if (from.scaled) {
+    for (size_t i = 0; i < from.count; i++)
+      values[i] = from.scaled[i] == SCALED_BLANK ? SCALED_BLANK : from.scaled[i] * factor;
+  } else {
+    int64_t value = from.has_blank ? SCALED_BLANK : from.low * factor;
+    for (size_t i = 0; i < from.count; i++) values[i] = value;
+  }
+  result->scaled = values;
+  result->scale = scale;
+  result->low *= factor;
+  result->high *= factor;
+  return true;
+}
+
+bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count, Numbers *result) {
+  Numbers from = *numbers;
+  bool misses = false;
+  for (size_t i = 0; i < count; i++) misses |= indexes[i] == NO_INDEX;
+  *result = from;
+  result->count = count;
+  result->has_blank |= misses;
+  if (numbers_is_constant(&from) && (!misses || from.has_blank)) return true;
+
+  if (from.is_decimal) {
+    int64_t *values = arena_array(arena, count, sizeof *values);
+    for (size_t i = 0; values && i < count; i++)
+      values[i] = indexes[i] == NO_INDEX ? SCALED_BLANK : from.scaled ? from.scaled[indexes[i]] : from.low;
+    result->scaled = values;
+    return values;
+  }
+  Number *values = arena_array(arena, count, sizeof *values);
+  for (size_t i = 0; values && i < count; i++)
+    values[i] = indexes[i] == NO_INDEX ? number_blank() : numbers_get(&from, indexes[i]);
+  result->loose = values;
+  return values;
+}
+
+bool numbers_choose(Arena *arena, const Numbers *options, size_t option_count, const uint32_t *choices,
+                    size_t count, Numbers *result) {
+  int scale = 0;
+  for (size_t k = 0; k < option_count; k++) scale = options[k].scale > scale ? options[k].scale : scale;
+  bool fits = true;
+  for (size_t k = 0; k < option_count; k++) fits = fits && numbers_fits_scale(&options[k], scale);
+
+  if (!fits) {
+    Number *values = arena_array(arena, count, sizeof *values);
+    for (size_t i = 0; values && i < count; i++)
+      values[i] = choices[i] == NO_INDEX ? number_blank() : numbers_get(&options[choices[i]], i);
+    return values && numbers_pack(arena, values, count, result);
+  }
+  int64_t *values = arena_array(arena, count, sizeof *values);
+  if (!values) return false;
+  for (size_t i = 0; i < count; i++) {
+    const Numbers *option = choices[i] == NO_INDEX ? NULL : &options[choices[i]];
+    int64_t value = !option ? SCALED_BLANK : option->scaled ? option->scaled[i] : option->has_blank ? SCALED_BLANK : option->low;
+    values[i] = value == SCALED_BLANK ? value : value * POWERS_OF_TEN[scale - option->scale];
+  }
+  *result = numbers_of_scaled(values, count, scale);
+  return true;
+}
+
+size_t numbers_find_true(const Numbers *condition, uint32_t *indexes) {
+  const Numbers truth = *condition;
+  size_t found = 0;
+  for (size_t i = 0; i < truth.count; i++) {
+    indexes[found] = (uint32_t)i;
+    found += truth.scaled ? truth.scaled[i] > 0 : numbers_true_at(&truth, i);
+  }
+  return found;
+}
+
+size_t numbers_find_reaching(const Numbers *numbers, Number bar, bool higher_is_better, uint32_t *indexes) {
+  const Numbers from = *numbers;
+  size_t found = 0;
+  int64_t scaled_bar = 0;
+  if (from.scaled && number_to_scaled(bar, from.scale, &scaled_bar)) {
+    uint64_t low = (uint64_t)(higher_is_better ? scaled_bar : -INT64_MAX);
+    uint64_t span = (uint64_t)(higher_is_better ? INT64_MAX : scaled_bar) - low;
+    for (size_t i = 0; i < from.count; i++) {
+      indexes[found] = (uint32_t)i;
+      found += (uint64_t)from.scaled[i] - low <= span;
+    }
+    return found;
+  }
+  int reaches = IF_EQUAL | (higher_is_better ? IF_GREATER : IF_LESS);
+  for (size_t i = 0; i < from.count; i++) {
+    Number value = numbers_get(&from, i);
+    if (!number_is_blank(value) && comparison_holds(reaches, number_compare(value, bar))) indexes[found++] = (uint32_t)i;
+  }
+  return found;
+}
+
+static uint64_t scaled_span(const Numbers *numbers) { return (uint64_t)numbers->high - (uint64_t)numbers->low; }
+
+static void encode_scaled(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
+  const Numbers numbers = *(const Numbers *)key->data;
+  uint64_t blank = scaled_span(&numbers) + 1;
+  bool descending = key->descending;
+  for (size_t i = 0; i < count; i++) {
+    int64_t value = numbers.scaled[items[i]];
+    uint64_t code = descending ? (uint64_t)numbers.high - (uint64_t)value : (uint64_t)value - (uint64_t)numbers.low;
+    codes[i] = value == SCALED_BLANK ? blank : code;
+  }
+}
+
+static void encode_loose(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
+  const Number *values = ((const Numbers *)key->data)->loose;
+  const uint64_t last = ((uint64_t)1 << NUMBER_CODE_BITS) - 1;
+  for (size_t i = 0; i < count; i++) __builtin_prefetch(&values[items[i]]);
+  for (size_t i = 0; i < count; i++) {
+    Number value = values[items[i]];
+    codes[i] = number_is_blank(value) ? last : number_code(value) ^ (key->descending ? last : 0);
+  }
+}
+
+static int compare_loose(const SortKey *key, uint32_t a, uint32_t b) {
+  const Number *values = ((const Numbers *)key->data)->loose;
+  if (number_is_blank(values[a]) || number_is_blank(values[b]))
+    return number_is_blank(values[a]) - number_is_blank(values[b]);
+  return key->descending ? number_compare(values[b], values[a]) : number_compare(values[a], values[b]);
+}
+
+SortKey numbers_sort_key(const Numbers *numbers, bool descending, uint16_t label) {
+  SortKey key = {.data = numbers, .descending = descending, .label = label};
+  if (numbers->scaled) {
+    key.encode = encode_scaled;
+    key.bits = bits_for(scaled_span(numbers) + numbers->has_blank);
+  } else if (numbers->loose) {
+    key.encode = encode_loose;
+    key.compare = compare_loose;
+    key.bits = NUMBER_CODE_BITS;
+  }
+  return key;
+}

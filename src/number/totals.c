@@ -1,0 +1,230 @@
+#include "number/totals.h"
+
+#include "number/forms.h"
+
+#include <stdlib.h>
+
+/* A word is its value, or the number of its spill, above these flags. */
+enum { HAS_VALUE = 1, SAW_BLANK = 2, SPILLED = 4, FLAG_BITS = 3, UNIT = 1 << FLAG_BITS };
+
+/* One value with a great many places must not make every word overflow. */
+enum { LARGEST_WORD_SCALE = 8 };
+
+static const int64_t LARGEST_IN_WORD = INT64_MAX / UNIT;
+
+/* The total is `rest`, and for a sum also `decimals` / 10^LARGEST_SCALE. */
+struct Spill {
+  Wide decimals;
+  mpq_t rest;
+  bool too_long;
+};
+
+static bool fits_word(Wide value) { return value >= -LARGEST_IN_WORD && value <= LARGEST_IN_WORD; }
+static int64_t word_value(int64_t word) { return word >> FLAG_BITS; }
+
+static void add_decimals(mpq_ptr total, Wide decimals) {
+  UnsignedWide size = decimals < 0 ? -(UnsignedWide)decimals : (UnsignedWide)decimals;
+  mpq_t part;
+  mpq_init(part);
+  mpz_import(mpq_numref(part), 1, 1, sizeof size, 0, 0, &size);
+  mpz_set_si(mpq_denref(part), decimals < 0 ? -POWERS_OF_TEN[LARGEST_SCALE] : POWERS_OF_TEN[LARGEST_SCALE]);
+  mpq_canonicalize(part);
+  mpq_add(total, total, part);
+  mpq_clear(part);
+}
+
+static void spill_add_decimals(Spill *spill, Wide decimals) {
+  Wide sum = 0;
+  if (__builtin_add_overflow(spill->decimals, decimals, &sum))
+    add_decimals(spill->rest, decimals);
+  else
+    spill->decimals = sum;
+}
+
+static void spill_add_rational(Spill *spill, TotalKind kind, mpq_srcptr value, bool is_first) {
+  if (kind == TOTAL_SUM && !spill->too_long) {
+    mpq_add(spill->rest, spill->rest, value);
+    spill->too_long = big_is_too_long(spill->rest);
+  } else if (kind != TOTAL_SUM && (is_first || (mpq_cmp(value, spill->rest) > 0) == (kind == TOTAL_GREATEST))) {
+    mpq_set(spill->rest, value);
+  }
+}
+
+static void spill_add(Spill *spill, TotalKind kind, Number value, bool is_first) {
+  BigView view;
+  if (kind == TOTAL_SUM && !number_is_big(value) && POWERS_OF_TEN[LARGEST_SCALE] % value.denominator == 0)
+    spill_add_decimals(spill, (Wide)value.numerator * (POWERS_OF_TEN[LARGEST_SCALE] / value.denominator));
+  else
+    spill_add_rational(spill, kind, big_view(&view, value), is_first);
+}
+
+/* The word's spill, made from its value if it had none. */
+static Spill *spill_of(Totals *totals, int64_t *word) {
+  if (*word & SPILLED) return &totals->spills[word_value(*word)];
+  if (!memory_grow(&totals->spills, &totals->spill_capacity, totals->spill_count + 1, sizeof(Spill))) return NULL;
+  Spill *spill = &totals->spills[totals->spill_count];
+  *spill = (Spill){0};
+  mpq_init(spill->rest);
+  if (*word & HAS_VALUE) spill_add(spill, totals->kind, number_decimal(word_value(*word), totals->scale), true);
+  *word = (int64_t)totals->spill_count++ * UNIT | SPILLED | (*word & HAS_VALUE);
+  return spill;
+}
+
+static bool raise_scale(Totals *totals, Words words, int scale) {
+  int64_t factor = POWERS_OF_TEN[scale - totals->scale];
+  for (size_t group = 0; group < words.count; group++) {
+    int64_t *word = word_at(words, group);
+    if (*word & SPILLED) continue;
+    Wide value = (Wide)word_value(*word) * factor;
+    if (fits_word(value))
+      *word = (int64_t)value * UNIT | (*word & (UNIT - 1));
+    else if (!spill_of(totals, word))
+      return false;
+  }
+  totals->scale = scale;
+  return true;
+}
+
+/* False where the word cannot take it. The value fits a word. */
+static inline bool word_add(TotalKind kind, int64_t *word, int64_t value) {
+  int64_t held = *word;
+  int64_t next = value * UNIT;
+  if (held & SPILLED) return false;
+  if (kind == TOTAL_SUM) {
+    if (__builtin_add_overflow(held, next, &next)) return false;
+  } else {
+    bool keep = (held & HAS_VALUE) & (kind == TOTAL_LEAST ? held < next : held > next);
+    next = keep ? held : next;
+  }
+  *word = next | HAS_VALUE;
+  return true;
+}
+
+static bool add_one(Totals *totals, Words words, size_t group, Number value) {
+  int64_t *word = word_at(words, group);
+  if (number_is_blank(value)) {
+    *word |= SAW_BLANK;
+    return true;
+  }
+  int64_t scaled = 0;
+  if (!(*word & SPILLED) && !number_is_big(value)) {
+    /* Beside one value with many places, the others come with zeros that they do not need. */
+    while (value.denominator > POWERS_OF_TEN[totals->scale] && value.denominator % 10 == 0 && value.numerator % 10 == 0)
+      value = (Number){.numerator = value.numerator / 10, .denominator = value.denominator / 10};
+    int scale = POWERS_OF_TEN[totals->scale] % value.denominator == 0 ? 0 : denominator_scale(value.denominator);
+    if (scale > totals->scale && scale <= LARGEST_WORD_SCALE && !raise_scale(totals, words, scale)) return false;
+    if (number_to_scaled(value, totals->scale, &scaled) && fits_word(scaled) && word_add(totals->kind, word, scaled))
+      return true;
+  }
+  Spill *spill = spill_of(totals, word);
+  if (!spill) return false;
+  spill_add(spill, totals->kind, value, !(*word & HAS_VALUE));
+  *word |= HAS_VALUE;
+  return true;
+}
+
+/* Adds values from `at` on until one needs more than its word, and returns where it stopped. It is inlined
+ * with each kind and with or without blanks, to give the few loops that most of the time is spent in. */
+__attribute__((always_inline)) static inline size_t add_run(TotalKind kind, bool has_blank, Words words,
+                                                            const uint32_t *owners, const Numbers *values,
+                                                            int64_t factor, size_t at) {
+  const int64_t *scaled = values->scaled;
+  for (size_t count = values->count; at < count; at++) {
+    int64_t *word = word_at(words, owners[at]);
+    if (has_blank && scaled[at] == SCALED_BLANK)
+      *word |= SAW_BLANK;
+    else if (!word_add(kind, word, scaled[at] * factor))
+      break;
+  }
+  return at;
+}
+
+bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbers *values) {
+  if (values->scaled && values->scale > totals->scale && values->scale <= LARGEST_WORD_SCALE &&
+      !raise_scale(totals, words, values->scale))
+    return false;
+  int64_t factor = values->scaled && values->scale <= totals->scale ? POWERS_OF_TEN[totals->scale - values->scale] : 0;
+  bool fast = factor > 0 && fits_word((Wide)values->low * factor) && fits_word((Wide)values->high * factor);
+  for (size_t at = 0; at < values->count; at++) {
+    if (fast && totals->kind == TOTAL_SUM && !values->has_blank && factor == 1)
+      at = add_run(TOTAL_SUM, false, words, owners, values, 1, at);
+    else if (fast && totals->kind == TOTAL_SUM)
+      at = add_run(TOTAL_SUM, true, words, owners, values, factor, at);
+    else if (fast && totals->kind == TOTAL_LEAST)
+      at = add_run(TOTAL_LEAST, true, words, owners, values, factor, at);
+    else if (fast)
+      at = add_run(TOTAL_GREATEST, true, words, owners, values, factor, at);
+    if (at < values->count && !add_one(totals, words, owners[at], numbers_get(values, at))) return false;
+  }
+  return true;
+}
+
+void totals_add_blank(Words words, size_t group) { *word_at(words, group) |= SAW_BLANK; }
+
+bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other, Words other_words,
+                  const uint32_t *sources, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    int64_t theirs = *word_at(other_words, sources[i]);
+    int64_t *word = word_at(words, targets[i]);
+    *word |= theirs & SAW_BLANK;
+    if (theirs & SPILLED) {
+      Spill *spill = spill_of(totals, word);
+      if (!spill) return false;
+      const Spill *source = &other->spills[word_value(theirs)];
+      spill_add_decimals(spill, source->decimals);
+      spill_add_rational(spill, totals->kind, source->rest, !(*word & HAS_VALUE));
+      spill->too_long |= source->too_long;
+      *word |= HAS_VALUE;
+    } else if ((theirs & HAS_VALUE) && (other->scale != totals->scale || !word_add(totals->kind, word, word_value(theirs))) &&
+               !add_one(totals, words, targets[i], number_decimal(word_value(theirs), other->scale))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static int64_t finish_word(const Totals *totals, int64_t word) {
+  if (word & HAS_VALUE) return word_value(word);
+  return totals->kind == TOTAL_SUM && !(word & SAW_BLANK) ? 0 : SCALED_BLANK;
+}
+
+/* Blank where it is too long. */
+static Number finish_spill(const Spill *spill, Arena *arena) {
+  mpq_t total;
+  mpq_init(total);
+  mpq_set(total, spill->rest);
+  add_decimals(total, spill->decimals);
+  Number value = spill->too_long || big_is_too_long(total) ? number_blank() : big_store(arena, total);
+  mpq_clear(total);
+  return value;
+}
+
+bool totals_finish(const Totals *totals, Words words, Arena *arena, Numbers *result, uint8_t **faults) {
+  if (totals->spill_count == 0) {
+    int64_t *scaled = arena_array(arena, words.count, sizeof *scaled);
+    if (!scaled) return false;
+    for (size_t group = 0; group < words.count; group++) scaled[group] = finish_word(totals, *word_at(words, group));
+    *result = numbers_of_scaled(scaled, words.count, totals->scale);
+    return true;
+  }
+  Number *values = arena_array(arena, words.count, sizeof *values);
+  for (size_t group = 0; values && group < words.count; group++) {
+    int64_t word = *word_at(words, group);
+    if (!(word & SPILLED)) {
+      int64_t scaled = finish_word(totals, word);
+      values[group] = scaled == SCALED_BLANK ? number_blank() : number_decimal(scaled, totals->scale);
+      continue;
+    }
+    values[group] = finish_spill(&totals->spills[word_value(word)], arena);
+    if (!number_is_blank(values[group])) continue;
+    if (!*faults) *faults = arena_zeroed(arena, words.count, 1);
+    if (*faults) (*faults)[group] = NUMBER_TOO_LONG;
+  }
+  return values && numbers_pack(arena, values, words.count, result);
+}
+
+void totals_free(Totals *totals) {
+  for (size_t i = 0; i < totals->spill_count; i++) mpq_clear(totals->spills[i].rest);
+  free(totals->spills);
+  *totals = (Totals){.kind = totals->kind};
+}

@@ -1,0 +1,47 @@
+/* A running sum, least or greatest value for each of many groups, in one word a group.
+ *
+ * The words are the caller's, and start as 0. They share one decimal scale. A group whose value outgrows its
+ * word, or needs too many places, spills into a wider total of its own, and the others stay fast. */
+#ifndef PODIUM_NUMBER_TOTALS_H
+#define PODIUM_NUMBER_TOTALS_H
+
+#include "number/numbers.h"
+
+/* One word for each group, `stride` bytes apart. */
+typedef struct {
+  char *first;
+  size_t stride, count;
+} Words;
+
+static inline int64_t *word_at(Words words, size_t group) {
+  return (int64_t *)(void *)(words.first + group * words.stride);
+}
+
+typedef enum { TOTAL_SUM, TOTAL_LEAST, TOTAL_GREATEST } TotalKind;
+typedef struct Spill Spill;
+
+/* Start it as `{.kind = …}`. */
+typedef struct {
+  TotalKind kind;
+  int scale;
+  Spill *spills;
+  size_t spill_count, spill_capacity;
+} Totals;
+
+/* Offers value i to group `owners[i]`. */
+bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbers *values);
+
+/* Offers a blank. */
+void totals_add_blank(Words words, size_t group);
+
+/* Adds each of the groups `sources` of the other totals, which may be the same ones, to one of `targets`. */
+bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other, Words other_words,
+                  const uint32_t *sources, size_t count);
+
+/* A group with no values is blank, except that a sum which was offered nothing is 0. `faults` is as for
+ * numbers_apply, and starts as NULL. */
+bool totals_finish(const Totals *totals, Words words, Arena *arena, Numbers *result, uint8_t **faults);
+
+void totals_free(Totals *totals);
+
+#endif

@@ -1,0 +1,119 @@
+/* A set of rules: parsed and checked, but not yet tied to any sheet. Once compiled it does not change. */
+#ifndef PODIUM_RULES_RULES_H
+#define PODIUM_RULES_RULES_H
+
+#include "base/names.h"
+#include "rules/expr.h"
+
+typedef enum { TIES_SHARE, TIES_DENSE, TIES_LAST, TIES_AVERAGE, TIES_REFUSE } Ties;
+typedef enum { KEEP_NEITHER, KEEP_FIRST, KEEP_LAST } Keep;
+
+/* The statements that may stand only once. */
+typedef enum {
+  ONCE_TITLE,
+  ONCE_LAYOUT,
+  ONCE_CONTEST,
+  ONCE_ENTRY,
+  ONCE_JUDGE,
+  ONCE_ONCE,
+  ONCE_RANK,
+  ONCE_TIES,
+  ONCE_LIST,
+  ONCE_ALPHABET,
+  ONCE_NAMES,
+  ONCE_TOP,
+  ONCE_COUNT,
+} OnceOnly;
+
+/* A criterion, or a column of `show`. */
+typedef struct {
+  Expr *expr;
+  Direction direction;
+  Text label;
+  bool is_labelled;
+  size_t block; /* Criteria of one `among tied` share a number other than 0. */
+  bool repeats;
+} Labelled;
+
+typedef struct {
+  Exprs from; /* Each is a number, a text or blank, and so is `to`. */
+  Expr *to;
+  Exprs columns; /* None stands for all. */
+} Treat;
+
+typedef struct {
+  Text name;
+  Span span;
+  const char *file;
+  Links on;
+  bool is_roster;
+} Lookup;
+
+typedef struct {
+  Expr *condition, *reason;
+} Exclusion;
+
+/* The columns that the rules name in one sheet, and where each is first named. */
+typedef struct {
+  Names names;
+  Text *texts;
+  Span *spans;
+  size_t count;
+} Wanted;
+
+typedef struct {
+  Arena arena;
+  const Part **parts;
+  size_t part_count, total_bytes;
+  Span stated[ONCE_COUNT]; /* Where each stands; `part` is NULL where it does not. */
+
+  Text title;
+  Exprs layout;
+  bool layout_has_blocks, layout_takes_rest;
+  Exprs contest, entry; /* Names and ranges. One written NAME = EXPR has its definition from the start. */
+  bool entry_per_row;
+  Expr *judge;
+  Treat *treats;
+  size_t treat_count;
+  Exprs allow_blank, wheres, checks;
+  Exprs once_per;
+  Keep once_keep;
+  Lookup *lookups;
+  size_t lookup_count;
+  Definition **definitions;
+  size_t definition_count;
+  Exclusion *exclusions;
+  size_t exclusion_count;
+  Labelled *criteria; /* The first is that of `rank by`; its `expr` is NULL until there is one. */
+  size_t criterion_count;
+  Ties ties;
+  Labelled list_by;
+  Text locale; /* Empty for byte order. */
+  bool names_exact;
+  Labelled *shows;
+  size_t show_count;
+  uint64_t top; /* 0 for all. */
+
+  /* Set by rules_compile. */
+  bool is_compiled;
+  Wanted *wanted; /* For the main sheet, then for each lookup. */
+  Names layout_columns;
+} Rules;
+
+/* Whether it succeeds or not, call rules_free. */
+bool rules_init(Rules *rules);
+void rules_free(Rules *rules);
+
+/* `text` is statements, or else one criterion. */
+bool rules_add(Rules *rules, const char *name, Text text, bool is_criterion, Diagnostics *diagnostics);
+
+/* Rules with no criterion pass, so that the error can list the sheet's columns. */
+bool rules_compile(Rules *rules, Diagnostics *diagnostics);
+
+static inline bool rules_state(const Rules *rules, OnceOnly statement) { return rules->stated[statement].part; }
+
+/* The steps of rules_compile. */
+bool rules_link(Rules *rules, Diagnostics *diagnostics);
+bool rules_check(Rules *rules, Diagnostics *diagnostics);
+
+#endif
