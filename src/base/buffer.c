@@ -10,10 +10,14 @@ char *buffer_grow(Buffer *buffer, size_t more) {
   if (!buffer->failed && more < PTRDIFF_MAX &&
       memory_grow(&buffer->bytes, &buffer->capacity, size_max(buffer->size + more + 1, 128), 1))
     return buffer->bytes + buffer->size;
-  /* With no room left, every later append comes here. */
+  buffer_fail(buffer);
+  return NULL;
+}
+
+/* With no room left, every later append comes to buffer_grow. */
+void buffer_fail(Buffer *buffer) {
   buffer_free(buffer);
   buffer->failed = true;
-  return NULL;
 }
 
 void buffer_add(Buffer *buffer, Text text) {
@@ -26,7 +30,7 @@ void buffer_add(Buffer *buffer, Text text) {
 void buffer_add_string(Buffer *buffer, const char *string) { buffer_add(buffer, text_of(string)); }
 
 void buffer_add_buffer(Buffer *buffer, const Buffer *other) {
-  if (other->failed) (void)buffer_grow(buffer, SIZE_MAX);
+  if (other->failed) buffer_fail(buffer);
   buffer_add(buffer, buffer_text(other));
 }
 

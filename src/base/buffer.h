@@ -18,6 +18,9 @@ typedef struct {
 
 char *buffer_grow(Buffer *buffer, size_t more);
 
+/* Makes it fail, as when something that it was to be given could not be made. */
+void buffer_fail(Buffer *buffer);
+
 /* Where the next `more` bytes may be written, or NULL. The caller adds what it wrote to `size`. */
 static inline char *buffer_room(Buffer *buffer, size_t more) {
   return more < buffer->capacity - buffer->size ? buffer->bytes + buffer->size : buffer_grow(buffer, more);

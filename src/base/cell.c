@@ -1,6 +1,7 @@
 #include "base/cell.h"
 
 const char CELL_NOTHING[MEMORY_PADDING] = {0};
+const uint64_t CELL_MASKS[2 * CELL_BLOCK / 8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
 
 Cell cell_new(Arena *arena, Text text, CellKind kind) {
   char *bytes = text.size > 0 ? arena_bytes(arena, text.size) : NULL;

@@ -25,6 +25,42 @@ extern const char CELL_NOTHING[MEMORY_PADDING];
 static inline Cell cell_blank(void) { return (Cell){.bytes = CELL_NOTHING}; }
 static inline Text cell_text(Cell cell) { return (Text){cell.bytes, cell.size}; }
 
+/* Unlike a test of its size, this sees through no-break spaces. */
+static inline bool cell_is_blank(Cell cell) {
+  return cell.size == 0 || ((unsigned char)cell.bytes[0] >= 0x80 && text_trim(cell_text(cell)).size == 0);
+}
+
+/* Short cells are handled as one block of this size, with no branch on their length. */
+enum { CELL_BLOCK = 32 };
+
+/* Returns the end of the copy. It may write up to CELL_BLOCK bytes, whatever the cell's size. */
+static inline char *cell_copy(char *into, Cell cell) {
+  if (cell.size <= CELL_BLOCK)
+    memcpy(into, cell.bytes, CELL_BLOCK);
+  else
+    memcpy(into, cell.bytes, cell.size);
+  return into + cell.size;
+}
+
+/* CELL_BLOCK bytes of ones, then as many zeros. */
+extern const uint64_t CELL_MASKS[2 * CELL_BLOCK / 8];
+
+/* Word `i` of a cell no longer than CELL_BLOCK, with zeros past its end. */
+static inline uint64_t cell_word(Cell cell, size_t i) {
+  return load_word(cell.bytes + 8 * i) & load_word((const char *)CELL_MASKS + CELL_BLOCK - cell.size + 8 * i);
+}
+
+/* The same, with `byte` past its end. */
+static inline uint64_t cell_word_padded(Cell cell, size_t i, uint8_t byte) {
+  uint64_t mask = load_word((const char *)CELL_MASKS + CELL_BLOCK - cell.size + 8 * i);
+  return (load_word(cell.bytes + 8 * i) & mask) | (EACH_BYTE(byte) & ~mask);
+}
+
+static inline bool cell_is_ascii(Cell cell) {
+  if (cell.size > CELL_BLOCK) return text_is_ascii(cell_text(cell));
+  return ((cell_word(cell, 0) | cell_word(cell, 1) | cell_word(cell, 2) | cell_word(cell, 3)) & EACH_BYTE(0x80)) == 0;
+}
+
 /* A cell with a copy of the text. When memory has run out it is blank, and the arena says so. */
 Cell cell_new(Arena *arena, Text text, CellKind kind);
 

@@ -39,17 +39,18 @@ static void compose(Buffer *out, Text text, bool fold_case) {
   if (units)
     compose_in(out, text, fold_case, units, units + room, (int32_t)room);
   else
-    (void)buffer_grow(out, SIZE_MAX);
+    buffer_fail(out);
   free(far);
 }
 
-void fold_tidy(Buffer *out, Text text) {
-  text = text_trim(text);
+void fold_compose(Buffer *out, Text text) {
   if (is_surely_composed(text))
     buffer_add(out, text);
   else
     compose(out, text, false);
 }
+
+void fold_tidy(Buffer *out, Text text) { fold_compose(out, text_trim(text)); }
 
 /* Rewrites the end of the buffer, from `start`, with single spaces between its words. */
 static void close_up(Buffer *out, size_t start, bool dashes_are_spaces) {

@@ -4,6 +4,9 @@
 
 #include "base/buffer.h"
 
+/* In NFC. */
+void fold_compose(Buffer *out, Text text);
+
 /* Trimmed and in NFC: a key as it is shown. */
 void fold_tidy(Buffer *out, Text text);
 

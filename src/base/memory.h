@@ -28,6 +28,8 @@ void *memory_resize(void *block, size_t count, size_t size);
 /* Makes room for `needed` items in a growing array. `array` is the address of its pointer. */
 bool memory_grow(void *array, size_t *capacity, size_t needed, size_t size);
 
+#define EACH_BYTE(byte) (0x0101010101010101U * (byte))
+
 static inline uint64_t load_word(const char *bytes) {
   uint64_t word = 0;
   memcpy(&word, bytes, sizeof word);

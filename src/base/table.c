@@ -17,9 +17,6 @@ enum {
   STEP = 128,            /* Keys in flight. */
 };
 
-/* Read at an offset, this gives a mask for the first bytes of a key. */
-static const uint64_t ONES_THEN_ZEROS[6] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, 0, 0, 0};
-
 void table_init(Table *table, size_t payload) {
   *table = (Table){.stride = sizeof(TableKey) + payload};
   struct timespec now = {0};
@@ -35,11 +32,17 @@ void table_free(Table *table) {
   *table = (Table){0};
 }
 
-bool table_settle(Table *table, Arena *arena) {
+void table_close(Table *table) {
   free(table->slots);
   table->slots = NULL;
+}
+
+bool table_settle(Table *table, Arena *arena) {
   arena_adopt(arena, &table->long_keys);
-  return arena_own(arena, table->records);
+  bool ok = arena_own(arena, table->records);
+  table->records = NULL;
+  table_free(table);
+  return ok;
 }
 
 static inline uint64_t mix(uint64_t a, uint64_t b) {
@@ -54,10 +57,9 @@ static inline uint32_t prepare(const Table *table, Cell cell, TableKey *key) {
     *key = (TableKey){{(uintptr_t)cell.bytes, hash, (uint64_t)LONG_KEY << SIZE_SHIFT | cell.size}};
     return (uint32_t)(hash >> 32);
   }
-  const char *masks = (const char *)ONES_THEN_ZEROS + sizeof(TableKey) - cell.size;
-  uint64_t first = load_word(cell.bytes) & load_word(masks);
-  uint64_t second = load_word(cell.bytes + 8) & load_word(masks + 8);
-  uint64_t third = (load_word(cell.bytes + 16) & load_word(masks + 16)) | (uint64_t)cell.size << SIZE_SHIFT;
+  uint64_t first = cell_word(cell, 0);
+  uint64_t second = cell_word(cell, 1);
+  uint64_t third = cell_word(cell, 2) | (uint64_t)cell.size << SIZE_SHIFT;
   *key = (TableKey){{first, second, third}};
   const uint64_t *seeds = table->seeds;
   return (uint32_t)(mix(mix(first ^ seeds[0], second ^ seeds[1]) ^ seeds[2], third ^ seeds[3]) >> 32);

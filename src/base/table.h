@@ -40,8 +40,10 @@ static inline void *table_payload(const Table *table, size_t id) {
   return table->records + id * table->stride + sizeof(TableKey);
 }
 
-/* Hands the records and keys to the arena, where they stay put. Nothing can be added or found afterwards, and
- * the table needs no freeing. */
+/* Frees what it takes to add and find keys. The records stay. */
+void table_close(Table *table);
+
+/* Hands the records and their keys to the arena, where they stay put, and leaves the table empty. */
 bool table_settle(Table *table, Arena *arena);
 
 #endif

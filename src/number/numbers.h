@@ -49,6 +49,9 @@ static inline bool numbers_false_at(const Numbers *numbers, size_t i) {
 /* Whether a condition is known to be false nowhere, without a look at each value. */
 static inline bool numbers_never_false(const Numbers *numbers) { return numbers->is_decimal && numbers->low > 0; }
 
+/* Whether the decimals of every value are known to end, without a look at each. */
+static inline bool numbers_all_decimal(const Numbers *numbers) { return numbers->is_decimal; }
+
 /* ---- Making columns ---- */
 
 Numbers numbers_constant(size_t count, Number value);

@@ -2,8 +2,6 @@
 
 #include "number/forms.h"
 
-#define EACH_BYTE(byte) (0x0101010101010101U * (byte))
-
 /* The value of eight digits, one in each byte, the first in the lowest. */
 static inline uint64_t eight_digits(uint64_t digits) {
   digits = (digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF00FF00FFU;

@@ -2,7 +2,7 @@
 #ifndef PODIUM_NUMBER_PRINT_H
 #define PODIUM_NUMBER_PRINT_H
 
-#include "number/number.h"
+#include "number/numbers.h"
 
 /* The room that print_decimal needs. */
 enum { LONGEST_DECIMAL = 32 };
@@ -35,6 +35,26 @@ static inline char *print_decimal(char *into, int64_t value, int scale, bool tri
   into = print_digits(into + 1, size % (uint64_t)POWERS_OF_TEN[scale], scale);
   while (trim && into[-1] == '0') into--;
   return into - (into[-1] == '.');
+}
+
+static inline void print_scaled(Buffer *out, int64_t value, int scale) {
+  char *room = buffer_room(out, LONGEST_DECIMAL);
+  if (room) out->size += (size_t)(print_decimal(room, value, scale, true) - room);
+}
+
+/* These two print what number_print would. */
+static inline void number_print_quickly(Buffer *out, Number number, int places) {
+  if (number.denominator == 1)
+    print_scaled(out, number.numerator, 0);
+  else
+    number_print(out, number, places);
+}
+
+static inline void numbers_print_at(Buffer *out, const Numbers *numbers, size_t i, int places) {
+  if (!numbers->scaled)
+    number_print_quickly(out, numbers_get(numbers, i), places);
+  else if (numbers->scaled[i] != SCALED_BLANK)
+    print_scaled(out, numbers->scaled[i], numbers->scale);
 }
 
 #endif

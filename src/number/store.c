@@ -65,15 +65,19 @@ bool number_store_add(NumberStore *store, Arena *arena, const Numbers *more) {
   if (!held->loose && !loosen(store)) return false;
   if (!memory_grow(&store->array, &store->capacity, held->count + more->count, sizeof(Number))) return false;
   Number *values = store->array;
-  for (size_t i = 0; i < more->count; i++) values[held->count + i] = number_keep(arena, numbers_get(more, i));
+  for (size_t i = 0; i < more->count; i++) values[held->count + i] = arena ? number_keep(arena, numbers_get(more, i)) : numbers_get(more, i);
   held->loose = values;
   held->count += more->count;
   held->has_blank |= more->has_blank;
-  return !arena->failed;
+  return !arena || !arena->failed;
+}
+
+Numbers number_store_view(const NumberStore *store) {
+  return store->array ? store->numbers : numbers_constant(store->numbers.count, number_blank());
 }
 
 bool number_store_settle(NumberStore *store, Arena *arena, Numbers *result) {
-  *result = store->array ? store->numbers : numbers_constant(store->numbers.count, number_blank());
+  *result = number_store_view(store);
   void *array = store->array;
   *store = (NumberStore){0};
   return arena_own(arena, array);

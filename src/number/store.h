@@ -5,13 +5,16 @@
 #include "number/numbers.h"
 
 typedef struct {
-  Numbers numbers; /* What it holds so far; its array may move. */
+  Numbers numbers;
   void *array;
   size_t capacity;
 } NumberStore;
 
-/* Big numbers are copied to `arena`. */
+/* Big numbers are copied to `arena`. Where that is NULL, they must outlast the store as they are. */
 bool number_store_add(NumberStore *store, Arena *arena, const Numbers *more);
+
+/* What it holds, until more is added. */
+Numbers number_store_view(const NumberStore *store);
 
 /* Hands the array to the arena, and leaves the store empty. */
 bool number_store_settle(NumberStore *store, Arena *arena, Numbers *result);

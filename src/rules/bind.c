@@ -6,13 +6,14 @@
 
 enum { COLUMNS_LISTED = 30 };
 
-void plan_print_name(Buffer *out, Text name) {
-  bool is_plain = lexer_is_plain_name(name);
+static void print_name(Buffer *out, Text name, bool is_plain) {
   if (!is_plain) buffer_add_byte(out, '`');
-  Excerpt shown = excerpt(name);
-  for (const char *c = shown.text; *c; c++) buffer_repeat(out, *c, *c == '`' ? 2 : 1);
+  for (size_t i = 0; i < name.size; i++) buffer_repeat(out, name.bytes[i], name.bytes[i] == '`' ? 2 : 1);
   if (!is_plain) buffer_add_byte(out, '`');
 }
+
+void plan_print_whole_name(Buffer *out, Text name) { print_name(out, name, lexer_is_plain_name(name)); }
+void plan_print_name(Buffer *out, Text name) { print_name(out, text_of(excerpt(name).text), lexer_is_plain_name(name)); }
 
 void plan_print_columns(Buffer *out, const Names *header) {
   size_t listed = 0;

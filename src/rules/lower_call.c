@@ -206,12 +206,10 @@ static const Node *lower_place(Planner *planner, const Expr *call, Context conte
   const Argument *from = &call->arguments[0];
   const Scope *needed = context.scope;
   if (from->over.kind != OVER_ROWS || from->value->shape.per_count > 0) context.scope = lower_over(planner, from->over);
-  const Node *value = lower(planner, from->value, context, READ_NUMBER);
-  const Node *where = value && from->where ? lower(planner, from->where, context, READ_NUMBER) : NULL;
   Nodes inputs = {0};
-  if (!graph_push(planner, &inputs, value) || !graph_push(planner, &inputs, from->where ? where : value)) return NULL;
-  inputs.items[1] = where;
-  if (!lower_keys(planner, call->per.ours, context, &inputs)) return NULL;
+  if (!context.scope || !graph_push(planner, &inputs, lower_feed(planner, call, from, context, READ_NUMBER)) ||
+      !lower_keys(planner, call->per.ours, context, &inputs))
+    return NULL;
   int variant = (call->direction == DIRECTION_LOWEST ? PLACE_LOWEST : 0) | (call->argument_count > 1 ? PLACE_AVERAGE : 0);
   Node model = {.kind = NODE_PLACE, .variant = variant, .scope = context.scope, .span = call->span};
   return graph_move(planner, graph_intern(planner, model, inputs.items, inputs.count), needed, call->span);

@@ -59,7 +59,7 @@ typedef enum {
   NODE_MEDIAN,     /* list */
   NODE_LIST_NTH,   /* n, a list of this or a coarser scope. */
   NODE_OVERALL,    /* A value of a pool, then the keys that find the pool. */
-  NODE_PLACE,      /* x, condition or NULL, keys; variant: PLACE_ flags. */
+  NODE_PLACE,      /* feed, keys; variant: PLACE_ flags. */
   NODE_CALIBRATE,  /* x, judge, penalty */
   NODE_ZSCORE,     /* x, judge */
   NODE_KIND_COUNT,
@@ -224,7 +224,10 @@ void plan_free(Plan *plan);
 /* Finds the used columns in a later input of the main sheet. */
 bool plan_find_columns(const Plan *plan, Header header, size_t *positions, Diagnostics *diagnostics);
 
-/* For messages: a column's name as rules must write it, and a list of a header's. */
+/* A column's name as rules must write it. */
+void plan_print_whole_name(Buffer *out, Text name);
+
+/* For messages: the same as an excerpt, and a list of a header's. */
 void plan_print_name(Buffer *out, Text name);
 void plan_print_columns(Buffer *out, const Names *header);
 

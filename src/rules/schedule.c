@@ -93,7 +93,7 @@ static bool folds(const Node *node) {
 
 static Mode choose_mode(const Plan *plan) {
   const Rules *rules = plan->rules;
-  bool each_row = !plan->roster_match;
+  bool each_row = !plan->roster_match && !plan->has_sides && !rules->layout_has_blocks; /* No entry lacks a row. */
   bool fold = true;
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];

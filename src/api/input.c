@@ -1,0 +1,23 @@
+#include "api/objects.h"
+
+#include <stdlib.h>
+
+static podium_input *input_new(const char *name, Source source) {
+  size_t size = strlen(name) + 1;
+  podium_input *input = memory_array(1, sizeof *input + size);
+  if (input) input->source = source;
+  if (input) memcpy(input->name, name, size);
+  return input;
+}
+
+podium_input *podium_input_new_file(const char *path) {
+  podium_input *input = input_new(path, (Source){.fd = -1});
+  if (input) input->source.path = input->name;
+  return input;
+}
+
+podium_input *podium_input_new_fd(const char *name, int fd) { return input_new(name, (Source){.fd = fd}); }
+
+podium_input *podium_input_new_buffer(const char *name, const void *bytes, size_t size) { return input_new(name, (Source){.fd = -1, .bytes = {bytes, size}}); }
+
+void podium_input_free(podium_input *input) { free(input); }

@@ -1,0 +1,59 @@
+/* What stands behind the opaque types of podium.h. */
+#ifndef PODIUM_API_OBJECTS_H
+#define PODIUM_API_OBJECTS_H
+
+#include "write/writer.h"
+
+#include <pthread.h>
+
+struct podium_error {
+  podium_status status;
+  Buffer message;
+};
+
+struct podium_rules {
+  Rules rules;
+  bool has_failed;
+};
+
+struct podium_input {
+  Source source;
+  char name[];
+};
+
+/* The tally lives here from the start, since the standings point into it. */
+struct podium_standings {
+  Tally tally;
+  Standings standings;
+  const char **warnings;
+  Grid grid; /* For walking them. Its places are found when a cell is first asked for. */
+  pthread_mutex_t grid_lock;
+  bool grid_has_places;
+};
+
+typedef struct {
+  const char *name;
+  Writer *write;
+} OutputFormat;
+
+struct podium_output {
+  const OutputFormat *format;
+  Destination destination;
+};
+
+/* Each of these fills in the error, which may be NULL, and returns false. */
+
+/* With nothing in the diagnostics, memory has run out. */
+bool error_from(podium_error *error, const Diagnostics *diagnostics);
+bool error_no_memory(podium_error *error);
+bool error_say(podium_error *error, podium_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Reads "yes" or "no". */
+bool option_switch(const char *option, const char *value, bool *setting, podium_error *error);
+
+/* Reads a whole number from 1 to `most`. */
+bool option_count(const char *option, const char *value, size_t most, size_t *setting, podium_error *error);
+
+bool option_unknown(const char *option, podium_error *error);
+
+#endif

@@ -1,0 +1,90 @@
+#include "rank/standings.h"
+
+#include "base/display.h"
+
+enum { TIED_NAMES_LISTED = 20, TIES_LISTED = 20 };
+
+static void number_places(Standings *standings, ContestSpan span) {
+  Ties ties = standings->plan->rules->ties;
+  for (size_t at = span.start, end = 0, distinct = 1; at < span.placed_end; at = end, distinct++) {
+    end = ranking_tie_end(&standings->ranking, at);
+    size_t first = at - span.start + 1;
+    size_t last = end - span.start;
+    size_t halves = ties == TIES_DENSE ? 2 * distinct : ties == TIES_LAST ? 2 * last : ties == TIES_AVERAGE ? first + last : 2 * first;
+    for (size_t i = at; i < end; i++) standings->half_places[i] = (uint32_t)halves;
+  }
+  for (size_t at = span.placed_end; at < span.end; at++) standings->half_places[at] = 0;
+}
+
+bool standings_is_shared(const Standings *standings, size_t position) {
+  const uint16_t *parted = standings->ranking.ordering.parted;
+  return standings->half_places[position] > 0 && (parted[position] >= PARTED_BY_LISTING || (position > 0 && parted[position - 1] >= PARTED_BY_LISTING));
+}
+
+static bool choose_rows(Standings *standings, Arena *arena) {
+  const ContestSpan *contests = standings->ranking.contests;
+  size_t contest_count = standings->scores->entries.contest_count;
+  for (size_t contest = 0; contest < contest_count; contest++) standings->row_count += contests[contest].top_end - contests[contest].start;
+  if (standings->row_count == standings->scores->entries.count) return true;
+  standings->positions = arena_array(arena, standings->row_count, sizeof(uint32_t));
+  for (size_t contest = 0, row = 0; standings->positions && contest < contest_count; contest++)
+    for (size_t at = contests[contest].start; at < contests[contest].top_end; at++) standings->positions[row++] = (uint32_t)at;
+  return standings->positions;
+}
+
+static void print_tie(const Standings *standings, size_t contest, size_t from, size_t to, Buffer *name, Buffer *out) {
+  const Entries *entries = &standings->scores->entries;
+  size_t listed = size_min(to - from, TIED_NAMES_LISTED);
+  for (size_t i = 0; i < listed; i++) {
+    name->size = 0;
+    entries_print_name(standings->plan, entries, standings_entry(standings, from + i), name);
+    buffer_add_joiner(out, i, listed + (to - from > listed));
+    buffer_add_string(out, quoted(buffer_text(name)).text);
+  }
+  if (to - from > listed) buffer_format(out, " and %zu more", to - from - listed);
+  buffer_format(out, " share place %u", standings->half_places[from] / 2);
+  name->size = 0;
+  entries_print_contest(standings->plan, entries, contest, name);
+  if (standings->plan->contest_key_count > 0) buffer_format(out, " in %s", quoted(buffer_text(name)).text);
+  if (name->failed) buffer_fail(out);
+}
+
+static bool refuse_ties(const Standings *standings, Notes *notes) {
+  Buffer message = {0};
+  size_t found = 0;
+  Line line = 0;
+  for (size_t contest = 0; contest < standings->scores->entries.contest_count; contest++) {
+    ContestSpan span = standings->ranking.contests[contest];
+    for (size_t at = span.start, end = 0; at < size_min(span.top_end, span.placed_end); at = end) {
+      end = ranking_tie_end(&standings->ranking, at);
+      if (end - at == 1 || found++ >= TIES_LISTED) continue;
+      if (found == 1) line = standings->scores->entries.lines[standings_entry(standings, at)];
+      if (found > 1) buffer_add_string(&message, "; ");
+      print_tie(standings, contest, at, end, &notes->scratch, &message);
+    }
+  }
+  if (found > TIES_LISTED) buffer_format(&message, "; and there are %zu more such ties", found - TIES_LISTED);
+  const char *text = found > 0 ? buffer_string(&message) : NULL;
+  if (text && !message.failed)
+    diagnostics_fail(&notes->diagnostics, PODIUM_TIE_REFUSED, ground_location(notes->ground, line),
+                     "%s; the rules say `ties refuse`, so add a criterion that parts them, such as `then lowest lot(\"SEED\")`", text);
+  buffer_free(&message);
+  return found == 0;
+}
+
+bool standings_make(Standings *standings, Tally *tally, bool lists_all) {
+  const Plan *plan = &tally->plan;
+  Notes *notes = tally_notes(tally);
+  *standings = (Standings){.plan = plan, .tally = tally, .scores = &tally->scores, .formats = notes->formats};
+  if (!ranking_make(&standings->ranking, (RankRequest){plan, &tally->scores, &tally->frame, &tally->arena, tally->ground.threads, lists_all}) ||
+      diagnostics_status(&notes->diagnostics) != PODIUM_OK)
+    return false;
+  plan_spread_formats(plan, notes->formats);
+  standings->half_places = arena_array(&tally->arena, tally->scores.entries.count, sizeof(uint32_t));
+  if (!standings->half_places) return false;
+  for (size_t contest = 0; contest < tally->scores.entries.contest_count; contest++) number_places(standings, standings->ranking.contests[contest]);
+  return choose_rows(standings, &tally->arena) && (plan->rules->ties != TIES_REFUSE || refuse_ties(standings, notes)) &&
+         (plan->added == NO_INDEX || standings_warn_of_absence(standings, notes)) && notes_warn(notes);
+}
+
+void standings_free(Standings *standings) { ranking_free(&standings->ranking); }

@@ -1,0 +1,126 @@
+#include "tally/entries.h"
+
+#include "tally/vector.h"
+
+static const char *const TOTAL_NAMES[] = {"total", "totals", "grand total", "sum", "average"};
+
+void entries_print_name(const Plan *plan, const Entries *entries, size_t entry, Buffer *out) {
+  keys_print(entries->keys + plan->contest_key_count, plan->key_count - plan->contest_key_count, entry, out);
+}
+
+void entries_print_contest(const Plan *plan, const Entries *entries, size_t contest, Buffer *out) {
+  keys_print(entries->keys, plan->contest_key_count, contest, out);
+}
+
+bool entries_pick(Arena *arena, const Plan *plan, const Entries *entries, const uint32_t *picked, size_t count, Entries *result) {
+  const Entries from = *entries;
+  *result = (Entries){count, from.contest_count, arena_copy(arena, from.keys, plan->key_count, sizeof(Cell *)),
+                      array_gather(arena, from.contest, sizeof(uint32_t), picked, count),
+                      array_gather(arena, from.rows, sizeof(uint64_t), picked, count),
+                      array_gather(arena, from.lines, sizeof(Line), picked, count)};
+  for (size_t k = from.contest ? plan->contest_key_count : 0; result->keys && k < plan->key_count; k++)
+    result->keys[k] = array_gather(arena, from.keys[k], sizeof(Cell), picked, count);
+  return !arena->failed;
+}
+
+/* Numbers the groups by their first rows. */
+static bool put_in_input_order(Arena *arena, Grouping *grouping, const uint64_t *rows, size_t count) {
+  const uint64_t *first_rows = array_gather(arena, rows, sizeof *rows, grouping->first, grouping->count);
+  uint32_t *renumbered = arena_array(arena, grouping->count, sizeof *renumbered);
+  Ordering ordering;
+  if (arena->failed || !ordering_init(&ordering, grouping->count, 1)) return false;
+  SortKey key = sort_key_of_words(first_rows, UINT64_MAX, 0);
+  bool ok = ordering_refine(&ordering, &key, 1);
+  for (size_t i = 0; i < grouping->count; i++) renumbered[ordering.order[i]] = (uint32_t)i;
+  for (size_t i = 0; i < count; i++) grouping->of[i] = renumbered[grouping->of[i]];
+  grouping->first = array_gather(arena, grouping->first, sizeof(uint32_t), ordering.order, grouping->count);
+  ordering_free(&ordering);
+  return ok && grouping->first;
+}
+
+bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries) {
+  const Plan *plan = notes->ground->plan;
+  *entries = (Entries){mentions->count, 1, arena_copy(arena, mentions->parts, plan->key_count, sizeof(Cell *)), NULL, mentions->rows, mentions->lines};
+  if (!entries->keys || plan->contest_key_count == 0) return entries->keys;
+  Keys keys = {mentions->count, mentions->parts, plan->contest_key_count, .exact = plan->rules->names_exact};
+  Grouping contests;
+  if (!keys_group(arena, keys, mentions->rows, &contests) || !put_in_input_order(arena, &contests, mentions->rows, mentions->count)) return false;
+  keys_note_spellings(notes, keys, &contests, mentions->lines);
+  entries->contest = contests.of;
+  entries->contest_count = contests.count;
+  for (size_t k = 0; k < plan->contest_key_count; k++) {
+    entries->keys[k] = array_gather(arena, mentions->parts[k], sizeof(Cell), contests.first, contests.count);
+    if (arena->failed || !keys_tidy(arena, entries->keys[k], contests.count)) return false;
+  }
+  return true;
+}
+
+static bool drop_nameless(Arena *arena, Keys keys, Grouping *grouping) {
+  uint32_t *renumbered = arena_array(arena, grouping->count, sizeof *renumbered);
+  if (!renumbered) return false;
+  size_t kept = 0;
+  for (size_t group = 0; group < grouping->count; group++) {
+    bool is_nameless = keys_blank_at(keys.parts, keys.part_count, grouping->first[group]);
+    renumbered[group] = is_nameless ? NO_INDEX : (uint32_t)kept;
+    if (!is_nameless) grouping->first[kept++] = grouping->first[group];
+  }
+  for (size_t i = 0; kept < grouping->count && i < keys.count; i++) grouping->of[i] = renumbered[grouping->of[i]];
+  grouping->count = kept;
+  return true;
+}
+
+static bool all_named(Keys keys) {
+  for (size_t i = 0; i < keys.count; i++)
+    if (keys_blank_at(keys.parts, keys.part_count, i)) return false;
+  return true;
+}
+
+bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool seldom_repeat, Entries *entries, Grouping *grouping) {
+  const Plan *plan = notes->ground->plan;
+  if (!entries_find_contests(notes, arena, mentions, entries)) return false;
+  Keys keys = {mentions->count, mentions->parts + plan->contest_key_count, plan->key_count - plan->contest_key_count,
+               entries->contest, mentions->apart, plan->rules->names_exact};
+  KeySurvey survey = {0};
+  if (seldom_repeat && !keys_survey(keys, notes->ground->threads, &survey)) return false;
+  *grouping = (Grouping){.count = mentions->count};
+  if (!survey.all_differ || (!survey.all_tidy && !all_named(keys))) {
+    if (!keys_group(arena, keys, mentions->rows, grouping)) return false;
+    keys_note_spellings(notes, keys, grouping, mentions->lines);
+    if (!drop_nameless(arena, keys, grouping) || !entries_pick(arena, plan, entries, grouping->first, grouping->count, entries)) return false;
+  }
+  for (size_t k = plan->contest_key_count; !survey.all_tidy && k < plan->key_count; k++)
+    if (!keys_tidy(arena, entries->keys[k], entries->count)) return false;
+  entries_note_subtotals(notes, entries);
+  return true;
+}
+
+bool name_is_total(Text name) {
+  if (name.size > 0 && name.bytes[name.size - 1] == ':') name.size--;
+  for (size_t i = 0; i < COUNT_OF(TOTAL_NAMES); i++)
+    if (text_is_word(name, TOTAL_NAMES[i])) return true;
+  return false;
+}
+
+/* The first three letters rule out nearly every name with no branch that is hard to foresee. */
+static bool may_be_total(Cell name) {
+  uint64_t start = (load_word(name.bytes) | EACH_BYTE(0x20)) & 0xFFFFFF;
+  bool matches = false;
+  for (size_t i = 0; i < COUNT_OF(TOTAL_NAMES); i++) {
+    const char *word = TOTAL_NAMES[i];
+    matches |= start == (uint64_t)(word[0] | word[1] << 8 | word[2] << 16);
+  }
+  return matches;
+}
+
+void entries_note_subtotals(Notes *notes, const Entries *entries) {
+  const Ground *ground = notes->ground;
+  for (size_t k = ground->plan->contest_key_count; k < ground->plan->key_count; k++) {
+    const Cell *names = entries->keys[k];
+    for (size_t i = 0, count = entries->count; i < count; i++) {
+      if (!may_be_total(names[i]) || !name_is_total(cell_text(names[i]))) continue;
+      Line line = entries->lines[i];
+      if (!ground_input(ground, line)->is_layout && !ground->keeps_last_row)
+        notes_sight(notes, &notes->sightings[SIGHTING_SUBTOTAL], line, cell_text(names[i]));
+    }
+  }
+}

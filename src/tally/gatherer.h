@@ -1,0 +1,33 @@
+/* What becomes of the rows: there is a gatherer for each of the plan's modes. */
+#ifndef PODIUM_TALLY_GATHERER_H
+#define PODIUM_TALLY_GATHERER_H
+
+#include "tally/scores.h"
+
+typedef struct Gatherer Gatherer;
+
+/* Each kind has this as its first member. */
+struct Gatherer {
+  /* Takes a frame from intake_batch. Called from several threads at once, each with its own `thread`. */
+  bool (*take)(Gatherer *gatherer, size_t thread, Frame *frame);
+  /* Gives the scores, in the arena. `frame` gets what they were worked out in, where there is such a thing. */
+  bool (*finish)(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame, Scores *scores);
+  void (*destroy)(Gatherer *gatherer);
+};
+
+/* Lists, in `kept`, the entries that `top` could still print and the next one, in each contest. For each
+ * contest that has such a next one with a place, `bars` gets its first criterion. */
+typedef bool Pruner(const Plan *plan, const Scores *scores, uint32_t *kept, size_t *kept_count, Number *bars);
+
+Gatherer *folding_new(const Ground *ground);
+
+/* `prune` may be NULL, to keep every entry. */
+Gatherer *each_row_new(const Ground *ground, Pruner *prune);
+
+/* It takes rows on thread 0 alone. */
+Gatherer *keeping_new(const Ground *ground);
+
+/* Tallies rows that have been through intake_batch, in input order. Their text must outlast the frame. */
+bool keeping_tally(Notes *notes, Arena *arena, Rows rows, size_t threads, Frame *frame, Scores *scores);
+
+#endif

@@ -1,0 +1,35 @@
+/* What a tally comes to: the entries, and a value of each of the plan's outputs for each. */
+#ifndef PODIUM_TALLY_SCORES_H
+#define PODIUM_TALLY_SCORES_H
+
+#include "tally/frame.h"
+
+typedef struct {
+  Vector vector;
+  const List *list; /* Instead, for a countback: in the order in which it is compared. */
+} Score;
+
+typedef struct {
+  Entries entries;
+  Score *outputs; /* Blank for a criterion `among tied`. */
+} Scores;
+
+/* Works out one output, and reports what is wrong in it. */
+bool score_evaluate(Frame *frame, const Output *output, const Cell *exclusions, Score *score);
+
+/* Works out all the outputs, and holds the entries to their checks. */
+bool scores_evaluate(Frame *frame, Scores *scores);
+
+/* The reason for which the entry is excluded, or a blank. */
+static inline Cell scores_exclusion(const Plan *plan, const Scores *scores, size_t entry) {
+  return plan->exclusion == NO_INDEX ? cell_blank() : vector_cell(&scores->outputs[plan->exclusion].vector, entry);
+}
+
+static inline bool score_blank_at(const Score *score, size_t entry) {
+  return score->list ? score->list->starts[entry] == score->list->starts[entry + 1] : vector_blank_at(&score->vector, entry);
+}
+
+/* Takes note of what the entries as a whole show to be amiss. */
+void scores_warn(Notes *notes, const Scores *scores);
+
+#endif

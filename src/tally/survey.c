@@ -1,0 +1,94 @@
+/* Millions of names seldom hold two spellings of one. A hash of each, blind to letter case, shows that
+ * they do not for much less than grouping them would cost. */
+#include "base/fold.h"
+#include "base/threads.h"
+#include "tally/keys.h"
+
+#include <stdlib.h>
+
+enum { STEP = 256, JOB_KEYS = 1 << 14 };
+
+typedef struct {
+  Keys keys;
+  atomic_uint_least64_t *seen;
+  int bits;
+  atomic_bool repeats, untidy;
+} Survey;
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+  __extension__ unsigned __int128 product = (unsigned __int128)(hash ^ word) * 0x9E3779B97F4A7C15U;
+  return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/* Sets `plain` to whether fold_key would do no more to the text than lower its letters. */
+static uint64_t hash_text(uint64_t hash, Text text, bool *plain) {
+  uint64_t odd = 0;
+  uint64_t carried = 0;
+  for (size_t at = 0; at < text.size; at += 8) {
+    uint64_t mask = UINT64_MAX >> 8 * (8 - size_min(text.size - at, 8));
+    uint64_t word = (load_word(text.bytes + at) & mask) | (EACH_BYTE('a') & ~mask);
+    uint64_t controls = ~(word + EACH_BYTE(0x60));
+    uint64_t spaces = ~(word + EACH_BYTE(0x5F));
+    odd |= word | controls | (spaces & (spaces << 8 | carried));
+    carried = spaces >> 56;
+    hash = mix(hash, word | EACH_BYTE(0x20));
+  }
+  *plain = (odd & EACH_BYTE(0x80)) == 0;
+  return mix(hash, text.size);
+}
+
+static uint64_t hash_key(const Keys *keys, size_t i, Buffer *folded, bool *untidy) {
+  uint64_t hash = mix(mix(1, keys->within ? keys->within[i] : 0), keys->apart ? keys->apart[i] : 0);
+  for (size_t p = 0; p < keys->part_count; p++) {
+    Text part = cell_text(keys->parts[p][i]);
+    bool plain = false;
+    uint64_t next = hash_text(hash, part, &plain);
+    *untidy |= !plain || part.size == 0;
+    if (!plain) {
+      folded->size = 0;
+      fold_key(folded, part);
+      next = hash_text(hash, buffer_text(folded), &plain);
+    }
+    hash = next;
+  }
+  return hash | 1;
+}
+
+static bool is_new(Survey *survey, uint64_t hash) {
+  for (size_t at = hash >> (64 - survey->bits);; at = (at + 1) & (((size_t)1 << survey->bits) - 1)) {
+    uint_least64_t found = 0;
+    if (atomic_compare_exchange_strong_explicit(&survey->seen[at], &found, hash, memory_order_relaxed, memory_order_relaxed)) return true;
+    if (found == hash) return false;
+  }
+}
+
+static bool survey_some(void *context, size_t job, size_t thread) {
+  (void)thread;
+  Survey *survey = context;
+  size_t end = size_min((job + 1) * JOB_KEYS, survey->keys.count);
+  Buffer folded = {0};
+  bool untidy = false;
+  uint64_t hashes[STEP];
+  for (size_t from = job * JOB_KEYS; from < end && !survey->repeats; from += STEP) {
+    size_t count = size_min(STEP, end - from);
+    for (size_t i = 0; i < count; i++) {
+      hashes[i] = hash_key(&survey->keys, from + i, &folded, &untidy);
+      __builtin_prefetch(&survey->seen[hashes[i] >> (64 - survey->bits)], 1);
+    }
+    for (size_t i = 0; i < count; i++)
+      if (!is_new(survey, hashes[i])) survey->repeats = true;
+  }
+  if (untidy) survey->untidy = true;
+  bool ok = !folded.failed;
+  buffer_free(&folded);
+  return ok;
+}
+
+bool keys_survey(Keys keys, size_t threads, KeySurvey *result) {
+  Survey survey = {.keys = keys, .bits = bits_for(keys.count + keys.count / 2 + 1)};
+  survey.seen = memory_zeroed((size_t)1 << survey.bits, sizeof *survey.seen);
+  bool ok = survey.seen && threads_run(threads, (keys.count + JOB_KEYS - 1) / JOB_KEYS, survey_some, &survey);
+  free(survey.seen);
+  *result = (KeySurvey){!survey.repeats, !survey.repeats && !survey.untidy};
+  return ok;
+}

@@ -1,0 +1,65 @@
+/* A tally: sheets in, scores out. The plan is made when the first sheet's header is known. */
+#ifndef PODIUM_TALLY_TALLY_H
+#define PODIUM_TALLY_TALLY_H
+
+#include "read/batcher.h"
+#include "tally/gatherer.h"
+
+/* Gives a lookup's bytes and what messages call them, which must last until the tally's call returns. */
+typedef bool TableOpener(void *context, const Lookup *lookup, Source *source, const char **name);
+
+typedef struct {
+  SheetOptions sheet;
+  size_t threads;
+  bool keeps_last_row;
+  bool keeps_rows; /* Whatever the plan needs; with their cells as they were, and the inputs' fingerprints. */
+  Pruner *prune;   /* NULL keeps the entries that `top` will not print. */
+  TableOpener *open_table;
+  void *table_context;
+  podium_progress_fn *progress;
+  void *progress_context;
+} TallyOptions;
+
+typedef struct {
+  Notes notes;
+  Arena scratch;
+} Worker;
+
+/* Start it zeroed, with `rules` and `options` set. It must not move. */
+typedef struct {
+  const Rules *rules;
+  TallyOptions options;
+  Arena arena;
+  Diagnostics diagnostics;
+  Plan plan;
+  Ground ground;
+  Worker *workers;
+  Gatherer *gatherer;
+  uint64_t rows_read;
+  Batcher *batcher; /* For rows that are added one by one. */
+  Record added;     /* The number of the last such row, and how many cells their header had. */
+
+  /* Set by tally_finish. */
+  Frame frame; /* Has no plan where each row was an entry and none was kept. */
+  Scores scores;
+} Tally;
+
+bool tally_read(Tally *tally, Source source, const char *name);
+
+/* The first row, and the first after each tally_read, is a header. */
+bool tally_add_row(Tally *tally, const Cell *cells, size_t count);
+
+/* Afterwards, all that has been noted is in the first worker's notes. */
+bool tally_finish(Tally *tally);
+
+static inline Notes *tally_notes(Tally *tally) { return &tally->workers[0].notes; }
+
+/* Brings the workers' errors and warnings together in `tally->diagnostics`. */
+void tally_collect_diagnostics(Tally *tally);
+
+void tally_free(Tally *tally);
+
+/* suggest.c: fails, with the sheet's columns and a command that would work on it. `sheet` may be NULL. */
+bool tally_fail_for_criterion(Header header, const Sheet *sheet, Diagnostics *diagnostics);
+
+#endif

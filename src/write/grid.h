@@ -1,0 +1,40 @@
+/* The standings as the columns and rows that every format prints. */
+#ifndef PODIUM_WRITE_GRID_H
+#define PODIUM_WRITE_GRID_H
+
+#include "write/why.h"
+
+typedef enum { ROLE_CONTEST, ROLE_PLACE, ROLE_ENTRY, ROLE_CRITERION, ROLE_SHOWN, ROLE_DECIDED_BY, ROLE_WHY } Role;
+
+typedef struct {
+  Role role;
+  size_t index; /* Of its PlanKey or its Output. */
+  Text label;   /* Ends in NUL. No two are the same. */
+  Format format;
+  int places;
+} GridColumn;
+
+typedef struct {
+  const Standings *standings;
+  GridColumn *columns;
+  size_t column_count;
+  int least_places;
+} Grid;
+
+/* `places` is for numbers whose decimals never end; a column that needs more gets more. */
+bool grid_make(Grid *grid, Arena *arena, const Standings *standings, bool with_why, int places);
+
+/* The two steps of grid_make. */
+bool grid_lay_out(Grid *grid, Arena *arena, const Standings *standings, bool with_why, int places);
+bool grid_find_places(Grid *grid);
+
+/* The cell's exact number, whatever its format; blank where it has none. */
+Number grid_number(const Grid *grid, const GridColumn *column, size_t position);
+
+/* Whether the cell is printed as a number, a time or a date, and so is not users' text. */
+static inline bool grid_is_figure(const Grid *grid, const GridColumn *column, size_t position) { return !number_is_blank(grid_number(grid, column, position)); }
+
+/* The cell as it is printed, with nothing escaped. */
+void grid_print(Buffer *out, const Grid *grid, const GridColumn *column, size_t position);
+
+#endif

@@ -1,0 +1,21 @@
+/* Printing the entries' values. */
+#ifndef PODIUM_WRITE_VALUES_H
+#define PODIUM_WRITE_VALUES_H
+
+#include "rank/standings.h"
+
+/* For numbers whose decimals never end. */
+enum { PLACES_IN_FILES = 6, PLACES_IN_TABLES = 2 };
+
+void value_print(Buffer *out, Number number, Format format, int places);
+
+/* A number, a text as it is, or a countback's values with spaces between. */
+void score_print(Buffer *out, ScoreOf value, Format format, int places);
+
+/* The fewest places, from `least` up, at which these two do not look the same, unless they are. */
+int places_to_part(Number a, Number b, int least);
+
+/* The same for all the values of a column that are at these indexes. */
+bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t count, size_t threads, int least, int *places);
+
+#endif
