@@ -54,7 +54,7 @@ static podium_status by_name(const char *name, const Command *command, const cha
   Nearest nearest = {.typed = name};
   for (size_t i = 0; i < COUNT_OF(formats); i++) {
     if (strcasecmp(name, formats[i].name) == 0) return accept(&formats[i], command, format);
-    if (formats[i].audience & command->audience) nearest_offer(&nearest, formats[i].name);
+    if (formats[i].audience & command->audience) hint_offer(&nearest, formats[i].name);
   }
   const Format *found = format_with_ending(name);
   if (found) return accept(found, command, format);

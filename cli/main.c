@@ -39,7 +39,7 @@ static const Command *command_named(const char *name) {
 static podium_status refuse_command(const char *name) {
   Shown typed = shown(name);
   Nearest nearest = {.typed = name};
-  for (size_t i = 0; i < COUNT_OF(commands); i++) nearest_offer(&nearest, commands[i]->name);
+  for (size_t i = 0; i < COUNT_OF(commands); i++) hint_offer(&nearest, commands[i]->name);
   if (strpbrk(name, "./"))
     return complain(PODIUM_BAD_REQUEST, "a command comes before the file, as in: podium rank %s", typed.text);
   if (nearest.name)

@@ -66,7 +66,7 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
   return costs[a_size][b_size];
 }
 
-void nearest_offer(Nearest *nearest, const char *name) {
+void hint_offer(Nearest *nearest, const char *name) {
   size_t typed_size = strlen(nearest->typed);
   size_t size = strlen(name);
   if (typed_size > LONGEST_COMPARED || size > LONGEST_COMPARED) return;

@@ -29,6 +29,6 @@ typedef struct {
   size_t distance;
 } Nearest;
 
-void nearest_offer(Nearest *nearest, const char *name);
+void hint_offer(Nearest *nearest, const char *name);
 
 #endif

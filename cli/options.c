@@ -82,7 +82,7 @@ static podium_status refuse_unknown(const char *argument) {
   Shown typed = shown(argument);
   typed.text[strcspn(typed.text, "=")] = '\0';
   Nearest nearest = {.typed = typed.text + strspn(typed.text, "-")};
-  for (int id = 0; id < OPTION_COUNT; id++) nearest_offer(&nearest, option_name(&option_table[id]));
+  for (int id = 0; id < OPTION_COUNT; id++) hint_offer(&nearest, option_name(&option_table[id]));
   if (nearest.name && strlen(nearest.typed) > 1)
     return complain(PODIUM_BAD_REQUEST, "there is no option %s; did you mean --%s?", typed.text,
                     nearest.name);

@@ -20,7 +20,7 @@ podium_status builtin_rules(const char *name, const char **text) {
   if (*text) return PODIUM_OK;
   Shown typed = shown(name);
   Nearest nearest = {.typed = name};
-  for (size_t i = 0; podium_builtin_name(i); i++) nearest_offer(&nearest, podium_builtin_name(i));
+  for (size_t i = 0; podium_builtin_name(i); i++) hint_offer(&nearest, podium_builtin_name(i));
   if (nearest.name)
     return complain(PODIUM_BAD_REQUEST, "there are no built-in rules \"%s\"; did you mean %s?", typed.text,
                     nearest.name);

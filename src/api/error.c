@@ -16,7 +16,9 @@ void podium_error_free(podium_error *error) {
 podium_status podium_error_status(const podium_error *error) { return error->status; }
 
 const char *podium_error_message(const podium_error *error) {
-  return error->message.size > 0 ? error->message.bytes : error->status == PODIUM_OK ? "" : "podium: memory has run out";
+  return error->message.size > 0      ? error->message.bytes
+         : error->status == PODIUM_OK ? ""
+                                      : "podium: memory has run out";
 }
 
 bool error_no_memory(podium_error *error) {
@@ -50,7 +52,9 @@ bool error_say(podium_error *error, podium_status status, const char *format, ..
 
 bool option_switch(const char *option, const char *value, bool *setting, podium_error *error) {
   *setting = strcmp(value, "yes") == 0;
-  return *setting || strcmp(value, "no") == 0 || error_say(error, PODIUM_BAD_REQUEST, "podium: %s takes \"yes\" or \"no\", not %s", option, quoted(text_of(value)).text);
+  return *setting || strcmp(value, "no") == 0 ||
+         error_say(error, PODIUM_BAD_REQUEST, "podium: %s takes \"yes\" or \"no\", not %s", option,
+                   quoted(text_of(value)).text);
 }
 
 bool option_count(const char *option, const char *value, size_t most, size_t *setting, podium_error *error) {
@@ -58,11 +62,13 @@ bool option_count(const char *option, const char *value, size_t most, size_t *se
   const char *digit = value;
   for (; ascii_is_digit(*digit) && count <= most; digit++) count = count * 10 + (size_t)(*digit - '0');
   if (*digit != '\0' || count < 1 || count > most)
-    return error_say(error, PODIUM_BAD_REQUEST, "podium: %s takes a whole number from 1 to %zu, not %s", option, most, quoted(text_of(value)).text);
+    return error_say(error, PODIUM_BAD_REQUEST, "podium: %s takes a whole number from 1 to %zu, not %s",
+                     option, most, quoted(text_of(value)).text);
   *setting = count;
   return true;
 }
 
 bool option_unknown(const char *option, podium_error *error) {
-  return error_say(error, PODIUM_BAD_REQUEST, "podium: there is no option %s; podium.h lists them", quoted(text_of(option)).text);
+  return error_say(error, PODIUM_BAD_REQUEST, "podium: there is no option %s; podium.h lists them",
+                   quoted(text_of(option)).text);
 }

@@ -18,6 +18,8 @@ podium_input *podium_input_new_file(const char *path) {
 
 podium_input *podium_input_new_fd(const char *name, int fd) { return input_new(name, (Source){.fd = fd}); }
 
-podium_input *podium_input_new_buffer(const char *name, const void *bytes, size_t size) { return input_new(name, (Source){.fd = -1, .bytes = {bytes, size}}); }
+podium_input *podium_input_new_buffer(const char *name, const void *bytes, size_t size) {
+  return input_new(name, (Source){.fd = -1, .bytes = {bytes, size}});
+}
 
 void podium_input_free(podium_input *input) { free(input); }

@@ -6,10 +6,12 @@
 enum { WIDEST_TABLE = 100000 };
 
 static const OutputFormat FORMATS[] = {
-    {"csv", write_csv}, {"tsv", write_tsv}, {"json", write_json}, {"jsonl", write_json_lines}, {"winners", write_winners},
+    {"csv", write_csv},          {"tsv", write_tsv},         {"json", write_json},
+    {"jsonl", write_json_lines}, {"winners", write_winners},
 };
 
-podium_output *podium_output_new(const char *format, podium_write_fn *write, void *context, podium_error *error) {
+podium_output *podium_output_new(const char *format, podium_write_fn *write, void *context,
+                                 podium_error *error) {
   Nearest nearest = {.wanted = text_of(format)};
   for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
     nearest_offer(&nearest, text_of(FORMATS[i].name));
@@ -19,7 +21,8 @@ podium_output *podium_output_new(const char *format, podium_write_fn *write, voi
     if (!output) (void)error_no_memory(error);
     return output;
   }
-  (void)error_say(error, PODIUM_BAD_REQUEST, "podium: there is no format %s; the nearest is %s", quoted(nearest.wanted).text, nearest.best.bytes);
+  (void)error_say(error, PODIUM_BAD_REQUEST, "podium: there is no format %s; the nearest is %s",
+                  quoted(nearest.wanted).text, nearest.best.bytes);
   return NULL;
 }
 
@@ -30,13 +33,19 @@ bool podium_output_set(podium_output *output, const char *option, const char *va
   const struct {
     const char *name;
     bool *setting;
-  } switches[] = {{"why", &destination->why}, {"raw-text", &destination->raw_text}, {"terminal", &destination->terminal}, {"colour", &destination->colour}};
+  } switches[] = {{"why", &destination->why},
+                  {"raw-text", &destination->raw_text},
+                  {"terminal", &destination->terminal},
+                  {"colour", &destination->colour}};
   for (size_t i = 0; i < COUNT_OF(switches); i++)
-    if (strcmp(option, switches[i].name) == 0) return option_switch(option, value, switches[i].setting, error);
-  return strcmp(option, "width") == 0 ? option_count(option, value, WIDEST_TABLE, &destination->width, error) : option_unknown(option, error);
+    if (strcmp(option, switches[i].name) == 0)
+      return option_switch(option, value, switches[i].setting, error);
+  return strcmp(option, "width") == 0 ? option_count(option, value, WIDEST_TABLE, &destination->width, error)
+                                      : option_unknown(option, error);
 }
 
-bool podium_write_standings(const podium_standings *standings, const podium_output *output, podium_error *error) {
+bool podium_write_standings(const podium_standings *standings, const podium_output *output,
+                            podium_error *error) {
   Diagnostics diagnostics = {0};
   Destination destination = output->destination;
   destination.diagnostics = &diagnostics;

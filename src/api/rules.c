@@ -18,7 +18,8 @@ void podium_rules_free(podium_rules *rules) {
 
 static bool check_open(const podium_rules *rules, podium_error *error) {
   return (!rules->has_failed && !rules->rules.is_compiled) ||
-         error_say(error, PODIUM_BAD_REQUEST, "podium: these rules %s; make new ones", rules->has_failed ? "have failed" : "are compiled already");
+         error_say(error, PODIUM_BAD_REQUEST, "podium: these rules %s; make new ones",
+                   rules->has_failed ? "have failed" : "are compiled already");
 }
 
 static bool conclude(podium_rules *rules, bool ok, Diagnostics *diagnostics, podium_error *error) {
@@ -29,19 +30,26 @@ static bool conclude(podium_rules *rules, bool ok, Diagnostics *diagnostics, pod
   return !rules->has_failed;
 }
 
-bool podium_rules_add(podium_rules *rules, const char *name, const char *text, size_t size, podium_error *error) {
+bool podium_rules_add(podium_rules *rules, const char *name, const char *text, size_t size,
+                      podium_error *error) {
   Diagnostics diagnostics = {0};
-  return check_open(rules, error) && conclude(rules, rules_add(&rules->rules, name, (Text){text, size}, false, &diagnostics), &diagnostics, error);
+  return check_open(rules, error) &&
+         conclude(rules, rules_add(&rules->rules, name, (Text){text, size}, false, &diagnostics),
+                  &diagnostics, error);
 }
 
-bool podium_rules_add_criterion(podium_rules *rules, const char *name, const char *criterion, podium_error *error) {
+bool podium_rules_add_criterion(podium_rules *rules, const char *name, const char *criterion,
+                                podium_error *error) {
   Diagnostics diagnostics = {0};
-  return check_open(rules, error) && conclude(rules, rules_add(&rules->rules, name, text_of(criterion), true, &diagnostics), &diagnostics, error);
+  return check_open(rules, error) &&
+         conclude(rules, rules_add(&rules->rules, name, text_of(criterion), true, &diagnostics), &diagnostics,
+                  error);
 }
 
 bool podium_rules_compile(podium_rules *rules, podium_error *error) {
   Diagnostics diagnostics = {0};
-  return check_open(rules, error) && conclude(rules, rules_compile(&rules->rules, &diagnostics), &diagnostics, error);
+  return check_open(rules, error) &&
+         conclude(rules, rules_compile(&rules->rules, &diagnostics), &diagnostics, error);
 }
 
 const char *podium_builtin_name(size_t index) { return builtin_at(index) ? builtin_at(index)->name : NULL; }

@@ -10,15 +10,20 @@ void podium_standings_free(podium_standings *standings) {
   free(standings);
 }
 
-size_t podium_standings_row_count(const podium_standings *standings) { return standings->standings.row_count; }
+size_t podium_standings_row_count(const podium_standings *standings) {
+  return standings->standings.row_count;
+}
 
-size_t podium_standings_column_count(const podium_standings *standings) { return standings->grid.column_count; }
+size_t podium_standings_column_count(const podium_standings *standings) {
+  return standings->grid.column_count;
+}
 
 const char *podium_standings_label(const podium_standings *standings, size_t column) {
   return column < standings->grid.column_count ? standings->grid.columns[column].label.bytes : NULL;
 }
 
-/* That takes a sort of some columns, which a caller who only writes the standings should not pay for twice. */
+/* That takes a sort of some columns, which a caller who only writes the standings should not pay for twice.
+ */
 static bool find_places(const podium_standings *standings) {
   podium_standings *shared = (podium_standings *)standings;
   pthread_mutex_lock(&shared->grid_lock);
@@ -28,10 +33,13 @@ static bool find_places(const podium_standings *standings) {
   return ok;
 }
 
-char *podium_standings_cell(const podium_standings *standings, size_t row, size_t column, podium_form form, podium_error *error) {
+char *podium_standings_cell(const podium_standings *standings, size_t row, size_t column, podium_form form,
+                            podium_error *error) {
   const Grid *grid = &standings->grid;
   if (row >= standings->standings.row_count || column >= grid->column_count) {
-    (void)error_say(error, PODIUM_BAD_REQUEST, "podium: the standings have no cell in row %zu, column %zu; both count from 0", row, column);
+    (void)error_say(error, PODIUM_BAD_REQUEST,
+                    "podium: the standings have no cell in row %zu, column %zu; both count from 0", row,
+                    column);
     return NULL;
   }
   size_t position = standings_position(grid->standings, row);
@@ -52,5 +60,7 @@ const char *podium_standings_warning(const podium_standings *standings, size_t i
 }
 
 const char *podium_standings_warning_code(const podium_standings *standings, size_t index) {
-  return index < standings->tally.diagnostics.warning_count ? standings->tally.diagnostics.warnings[index].code : NULL;
+  return index < standings->tally.diagnostics.warning_count
+             ? standings->tally.diagnostics.warnings[index].code
+             : NULL;
 }

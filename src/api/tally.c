@@ -16,7 +16,9 @@ struct podium_tally {
 static bool open_table(void *context, const Lookup *lookup, Source *source, const char **name) {
   podium_tally *tally = context;
   Tally *inner = &tally->result->tally;
-  if (!tally->open_table) return span_fail(&inner->diagnostics, lookup->span, "this needs a file, and the program offers no way to open one");
+  if (!tally->open_table)
+    return span_fail(&inner->diagnostics, lookup->span,
+                     "this needs a file, and the program offers no way to open one");
   const char *wanted = arena_string(&inner->arena, lookup->name.bytes, lookup->name.size);
   podium_input *input = wanted ? tally->open_table(tally->table_context, wanted, lookup->file) : NULL;
   if (!input || !arena_own(&inner->arena, input)) return false;
@@ -27,7 +29,8 @@ static bool open_table(void *context, const Lookup *lookup, Source *source, cons
 
 podium_tally *podium_tally_new(const podium_rules *rules, podium_error *error) {
   if (!rules->rules.is_compiled || rules->has_failed) {
-    (void)error_say(error, PODIUM_BAD_REQUEST, "podium: the rules have not been compiled; call podium_rules_compile first");
+    (void)error_say(error, PODIUM_BAD_REQUEST,
+                    "podium: the rules have not been compiled; call podium_rules_compile first");
     return NULL;
   }
   podium_tally *tally = memory_zeroed(1, sizeof *tally);
@@ -37,8 +40,12 @@ podium_tally *podium_tally_new(const podium_rules *rules, podium_error *error) {
     (void)error_no_memory(error);
     return NULL;
   }
-  TallyOptions options = {.threads = threads_available(), .prune = ranking_prune, .open_table = open_table, .table_context = tally};
-  *result = (podium_standings){.tally = {.rules = &rules->rules, .options = options}, .grid_lock = PTHREAD_MUTEX_INITIALIZER};
+  TallyOptions options = {.threads = threads_available(),
+                          .prune = ranking_prune,
+                          .open_table = open_table,
+                          .table_context = tally};
+  *result = (podium_standings){.tally = {.rules = &rules->rules, .options = options},
+                               .grid_lock = PTHREAD_MUTEX_INITIALIZER};
   tally->result = result;
   return tally;
 }
@@ -51,7 +58,8 @@ void podium_tally_free(podium_tally *tally) {
 }
 
 static bool check_alive(const podium_tally *tally, podium_error *error) {
-  return tally->result || error_say(error, PODIUM_BAD_REQUEST, "podium: this tally has failed or finished; make a new one");
+  return tally->result ||
+         error_say(error, PODIUM_BAD_REQUEST, "podium: this tally has failed or finished; make a new one");
 }
 
 static bool fail(podium_tally *tally, podium_error *error) {
@@ -64,15 +72,19 @@ static bool fail(podium_tally *tally, podium_error *error) {
 
 bool podium_tally_set(podium_tally *tally, const char *option, const char *value, podium_error *error) {
   if (!check_alive(tally, error)) return false;
-  if (tally->has_begun) return error_say(error, PODIUM_BAD_REQUEST, "podium: options must be set before the first row is read");
+  if (tally->has_begun)
+    return error_say(error, PODIUM_BAD_REQUEST, "podium: options must be set before the first row is read");
   Tally *inner = &tally->result->tally;
   TallyOptions *options = &inner->options;
   bool is_known = false;
-  if (!sheet_option_set(&options->sheet, &inner->arena, &inner->diagnostics, option, value, &is_known)) return fail(tally, error);
+  if (!sheet_option_set(&options->sheet, &inner->arena, &inner->diagnostics, option, value, &is_known))
+    return fail(tally, error);
   if (is_known) return true;
-  if (strcmp(option, "threads") == 0) return option_count(option, value, MOST_THREADS, &options->threads, error);
+  if (strcmp(option, "threads") == 0)
+    return option_count(option, value, MOST_THREADS, &options->threads, error);
   if (strcmp(option, "strict") == 0) return option_switch(option, value, &tally->is_strict, error);
-  if (strcmp(option, "keep-last-row") == 0) return option_switch(option, value, &options->keeps_last_row, error);
+  if (strcmp(option, "keep-last-row") == 0)
+    return option_switch(option, value, &options->keeps_last_row, error);
   if (strcmp(option, "audit") == 0) return option_switch(option, value, &options->keeps_rows, error);
   return option_unknown(option, error);
 }
@@ -90,7 +102,8 @@ void podium_tally_on_progress(podium_tally *tally, podium_progress_fn *progress,
 
 bool podium_tally_read(podium_tally *tally, podium_input *input, podium_error *error) {
   tally->has_begun = true;
-  bool ok = check_alive(tally, error) && ((input && tally_read(&tally->result->tally, input->source, input->name)) || fail(tally, error));
+  bool ok = check_alive(tally, error) &&
+            ((input && tally_read(&tally->result->tally, input->source, input->name)) || fail(tally, error));
   podium_input_free(input);
   return ok;
 }
@@ -107,8 +120,10 @@ bool podium_tally_add_row(podium_tally *tally, const char *const *cells, size_t 
     total += text.size;
     bool is_valid = text_valid_prefix(text) == text.size;
     if (!is_valid || total > ROW_BYTES_LIMIT || count > COLUMNS_LIMIT) {
-      diagnostics_fail(&inner->diagnostics, PODIUM_BAD_DATA, (Location){"<rows>", .line = inner->batcher ? inner->added.line + 1 : 1}, "%s",
-                       is_valid ? "this row is past the limit of 16 MiB and 16,384 columns" : "this row is not UTF-8; convert it first");
+      diagnostics_fail(&inner->diagnostics, PODIUM_BAD_DATA,
+                       (Location){"<rows>", .line = inner->batcher ? inner->added.line + 1 : 1}, "%s",
+                       is_valid ? "this row is past the limit of 16 MiB and 16,384 columns"
+                                : "this row is not UTF-8; convert it first");
       return fail(tally, error);
     }
     copies[i] = cell_new(&tally->row, text_trim(text), CELL_TYPED);
@@ -118,7 +133,8 @@ bool podium_tally_add_row(podium_tally *tally, const char *const *cells, size_t 
 
 /* A reader warns of each kind once for each input. */
 static void say_each_once(Diagnostics *diagnostics) {
-  for (size_t i = 0; i < diagnostics->warning_count; i++) diagnostics_say_once(diagnostics, diagnostics->warnings[i].code);
+  for (size_t i = 0; i < diagnostics->warning_count; i++)
+    diagnostics_say_once(diagnostics, diagnostics->warnings[i].code);
 }
 
 static bool refuse_warnings(const Diagnostics *diagnostics, podium_error *error) {
@@ -128,7 +144,9 @@ static bool refuse_warnings(const Diagnostics *diagnostics, podium_error *error)
     buffer_add_byte(&message, '\n');
   }
   const char *lines = buffer_string(&message);
-  (void)(message.failed ? error_no_memory(error) : error_say(error, PODIUM_BAD_DATA, "%spodium: under --strict, a warning is an error", lines));
+  (void)(message.failed
+             ? error_no_memory(error)
+             : error_say(error, PODIUM_BAD_DATA, "%spodium: under --strict, a warning is an error", lines));
   buffer_free(&message);
   return false;
 }
@@ -152,10 +170,11 @@ podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) 
   podium_standings *result = tally->result;
   Tally *inner = &result->tally;
   say_each_once(&inner->diagnostics);
-  bool ok = tally_finish(inner) && standings_make(&result->standings, inner, tally->lists_all || inner->options.keeps_rows);
+  bool ok = tally_finish(inner) &&
+            standings_make(&result->standings, inner, tally->lists_all || inner->options.keeps_rows);
   tally_collect_diagnostics(inner);
   if (!ok || diagnostics_status(&inner->diagnostics) != PODIUM_OK || !print_warnings(result) ||
- !grid_lay_out(&result->grid, &inner->arena, &result->standings, true, PLACES_IN_FILES)) {
+      !grid_lay_out(&result->grid, &inner->arena, &result->standings, true, PLACES_IN_FILES)) {
     (void)fail(tally, error);
     return NULL;
   }

@@ -58,7 +58,8 @@ static inline uint64_t cell_word_padded(Cell cell, size_t i, uint8_t byte) {
 
 static inline bool cell_is_ascii(Cell cell) {
   if (cell.size > CELL_BLOCK) return text_is_ascii(cell_text(cell));
-  return ((cell_word(cell, 0) | cell_word(cell, 1) | cell_word(cell, 2) | cell_word(cell, 3)) & EACH_BYTE(0x80)) == 0;
+  return ((cell_word(cell, 0) | cell_word(cell, 1) | cell_word(cell, 2) | cell_word(cell, 3)) &
+          EACH_BYTE(0x80)) == 0;
 }
 
 /* A cell with a copy of the text. When memory has run out it is blank, and the arena says so. */

@@ -6,15 +6,16 @@
 #include <stdlib.h>
 
 enum {
-  STEP = 1024,          /* Items encoded at a time, so that their cache misses overlap. */
-  LONG_RUN = 1 << 15,   /* A longer run is sorted by all the threads together. */
-  JOB_ITEMS = 1 << 14,  /* Shorter runs are shared out in spans of about this many positions. */
+  STEP = 1024,         /* Items encoded at a time, so that their cache misses overlap. */
+  LONG_RUN = 1 << 15,  /* A longer run is sorted by all the threads together. */
+  JOB_ITEMS = 1 << 14, /* Shorter runs are shared out in spans of about this many positions. */
   FEWEST_USEFUL_BITS = 16,
   FEW = 8,
 };
 
 bool ordering_init(Ordering *ordering, size_t count, size_t threads) {
-  *ordering = (Ordering){memory_array(count, sizeof(uint32_t)), memory_array(count, sizeof(uint16_t)), count, threads};
+  *ordering = (Ordering){memory_array(count, sizeof(uint32_t)), memory_array(count, sizeof(uint16_t)), count,
+                         threads};
   if (!ordering->order || !ordering->parted || count >= NO_INDEX) {
     ordering_free(ordering);
     return false;
@@ -92,7 +93,8 @@ static void merge_sort(const SortKey *key, uint32_t *items, uint32_t *scratch, s
   if (key->compare(key, items[half - 1], items[half]) <= 0) return;
   memcpy(scratch, items, half * sizeof *items);
   for (size_t left = 0, right = half, at = 0; left < half; at++)
-    items[at] = right < count && key->compare(key, scratch[left], items[right]) > 0 ? items[right++] : scratch[left++];
+    items[at] = right < count && key->compare(key, scratch[left], items[right]) > 0 ? items[right++]
+                                                                                    : scratch[left++];
 }
 
 static void settle_by_comparison(const Stage *stage, size_t position, size_t count, uint32_t *scratch) {
@@ -136,8 +138,8 @@ static bool encode_part(void *context, size_t job, size_t thread) {
   const LongRun *run = context;
   size_t parts = run->stage->ordering->threads;
   size_t from = run->count * job / parts;
-  encode(run->stage, run->stage->ordering->order + run->position + from, run->count * (job + 1) / parts - from,
-         run->coded + from);
+  encode(run->stage, run->stage->ordering->order + run->position + from,
+         run->count * (job + 1) / parts - from, run->coded + from);
   return true;
 }
 
@@ -148,7 +150,8 @@ static void write_range(void *context, size_t from, size_t to) {
 
 static bool sort_long_run(const Stage *stage, size_t position, size_t count) {
   Ordering *ordering = stage->ordering;
-  LongRun run = {stage, position, count, memory_array(count, sizeof(Coded)), memory_array(count, sizeof(Coded))};
+  LongRun run = {stage, position, count, memory_array(count, sizeof(Coded)),
+                 memory_array(count, sizeof(Coded))};
   bool ok = run.coded && run.sorted && threads_run(ordering->threads, ordering->threads, encode_part, &run) &&
             radix_sort_shared(run.coded, run.sorted, count, ordering->threads, write_range, &run);
   /* The ends of the ranges are still marked level. */

@@ -99,7 +99,8 @@ static bool sort_bucket(void *context, size_t bucket, size_t thread) {
   return true;
 }
 
-bool radix_sort_shared(Coded *items, Coded *sorted, size_t count, size_t threads, RangeSorted *done, void *context) {
+bool radix_sort_shared(Coded *items, Coded *sorted, size_t count, size_t threads, RangeSorted *done,
+                       void *context) {
   SharedSort sort = {items, sorted, count, threads, .done = done, .context = context};
   sort.places = memory_zeroed(threads, sizeof *sort.places);
   if (!sort.places) return false;

@@ -16,6 +16,7 @@ void radix_sort(Coded *items, Coded *scratch, size_t count);
 typedef void RangeSorted(void *context, size_t from, size_t to);
 
 /* Sorts `items` into `sorted` on several threads, and spoils `items`. */
-bool radix_sort_shared(Coded *items, Coded *sorted, size_t count, size_t threads, RangeSorted *done, void *context);
+bool radix_sort_shared(Coded *items, Coded *sorted, size_t count, size_t threads, RangeSorted *done,
+                       void *context);
 
 #endif

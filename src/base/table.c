@@ -89,7 +89,9 @@ static inline bool same_key(const TableKey *a, const TableKey *b) {
   return differ == 0 && memcmp(long_bytes(a), long_bytes(b), (uint32_t)b->words[2]) == 0;
 }
 
-static inline size_t home(const Table *table, uint32_t tag) { return (uint64_t)tag >> (32 - table->slot_bits); }
+static inline size_t home(const Table *table, uint32_t tag) {
+  return (uint64_t)tag >> (32 - table->slot_bits);
+}
 
 /* The slot that holds the key, or the empty one where it belongs. */
 static inline uint64_t *probe(const Table *table, const TableKey *key, uint32_t tag) {
@@ -101,7 +103,8 @@ static inline uint64_t *probe(const Table *table, const TableKey *key, uint32_t 
   }
 }
 
-static void prepare_step(const Table *table, const Cell *cells, size_t count, TableKey *keys, uint32_t *tags) {
+static void prepare_step(const Table *table, const Cell *cells, size_t count, TableKey *keys,
+                         uint32_t *tags) {
   for (size_t i = 0; i < count; i++) {
     tags[i] = prepare(table, cells[i], &keys[i]);
     __builtin_prefetch(&table->slots[home(table, tags[i])]);
@@ -124,7 +127,8 @@ static bool has_room(int slot_bits, size_t count) {
 
 /* A slot's place is the top of its tag, so growing reads and writes the slots in order, and no record. */
 static bool reserve(Table *table, size_t count) {
-  if (count > INT32_MAX || !memory_grow(&table->records, &table->capacity, count, table->stride)) return false;
+  if (count > INT32_MAX || !memory_grow(&table->records, &table->capacity, count, table->stride))
+    return false;
   if (table->slots && has_room(table->slot_bits, count)) return true;
   int bits = table->slots ? table->slot_bits : FIRST_SLOT_BITS;
   while (!has_room(bits, count)) bits++;

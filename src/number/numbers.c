@@ -39,7 +39,8 @@ Numbers numbers_of_scaled(const int64_t *values, size_t count, int scale) {
     has_blank |= values[i] == SCALED_BLANK;
   }
   if (high == SCALED_BLANK) return numbers_constant(count, number_blank());
-  return (Numbers){count, values, .is_decimal = true, .has_blank = has_blank, .scale = scale, .low = below + 1, .high = high};
+  return (Numbers){count,          values,           .is_decimal = true, .has_blank = has_blank,
+                   .scale = scale, .low = below + 1, .high = high};
 }
 
 Numbers numbers_of_loose(const Number *values, size_t count) {
@@ -99,7 +100,8 @@ bool numbers_at_scale(Arena *arena, const Numbers *numbers, int scale, Numbers *
   return true;
 }
 
-bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count, Numbers *result) {
+bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count,
+                    Numbers *result) {
   Numbers from = *numbers;
   bool misses = false;
   for (size_t i = 0; i < count; i++) misses |= indexes[i] == NO_INDEX;
@@ -139,7 +141,10 @@ bool numbers_choose(Arena *arena, const Numbers *options, size_t option_count, c
   if (!values) return false;
   for (size_t i = 0; i < count; i++) {
     const Numbers *option = choices[i] == NO_INDEX ? NULL : &options[choices[i]];
-    int64_t value = !option ? SCALED_BLANK : option->scaled ? option->scaled[i] : option->has_blank ? SCALED_BLANK : option->low;
+    int64_t value = !option             ? SCALED_BLANK
+                    : option->scaled    ? option->scaled[i]
+                    : option->has_blank ? SCALED_BLANK
+                                        : option->low;
     values[i] = value == SCALED_BLANK ? value : value * POWERS_OF_TEN[scale - option->scale];
   }
   *result = numbers_of_scaled(values, count, scale);
@@ -172,12 +177,15 @@ size_t numbers_find_reaching(const Numbers *numbers, Number bar, bool higher_is_
   int reaches = IF_EQUAL | (higher_is_better ? IF_GREATER : IF_LESS);
   for (size_t i = 0; i < from.count; i++) {
     Number value = numbers_get(&from, i);
-    if (!number_is_blank(value) && comparison_holds(reaches, number_compare(value, bar))) indexes[found++] = (uint32_t)i;
+    if (!number_is_blank(value) && comparison_holds(reaches, number_compare(value, bar)))
+      indexes[found++] = (uint32_t)i;
   }
   return found;
 }
 
-static uint64_t scaled_span(const Numbers *numbers) { return (uint64_t)numbers->high - (uint64_t)numbers->low; }
+static uint64_t scaled_span(const Numbers *numbers) {
+  return (uint64_t)numbers->high - (uint64_t)numbers->low;
+}
 
 static void encode_scaled(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
   const Numbers numbers = *(const Numbers *)key->data;
@@ -185,7 +193,8 @@ static void encode_scaled(const SortKey *key, const uint32_t *items, size_t coun
   bool descending = key->descending;
   for (size_t i = 0; i < count; i++) {
     int64_t value = numbers.scaled[items[i]];
-    uint64_t code = descending ? (uint64_t)numbers.high - (uint64_t)value : (uint64_t)value - (uint64_t)numbers.low;
+    uint64_t code =
+        descending ? (uint64_t)numbers.high - (uint64_t)value : (uint64_t)value - (uint64_t)numbers.low;
     codes[i] = value == SCALED_BLANK ? blank : code;
   }
 }

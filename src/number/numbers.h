@@ -27,7 +27,8 @@ typedef struct {
 
 static inline Number numbers_get(const Numbers *numbers, size_t i) {
   if (numbers->scaled)
-    return numbers->scaled[i] == SCALED_BLANK ? number_blank() : number_decimal(numbers->scaled[i], numbers->scale);
+    return numbers->scaled[i] == SCALED_BLANK ? number_blank()
+                                              : number_decimal(numbers->scaled[i], numbers->scale);
   return numbers->loose ? numbers->loose[i] : numbers->constant;
 }
 
@@ -47,7 +48,9 @@ static inline bool numbers_false_at(const Numbers *numbers, size_t i) {
 }
 
 /* Whether a condition is known to be false nowhere, without a look at each value. */
-static inline bool numbers_never_false(const Numbers *numbers) { return numbers->is_decimal && numbers->low > 0; }
+static inline bool numbers_never_false(const Numbers *numbers) {
+  return numbers->is_decimal && numbers->low > 0;
+}
 
 /* Whether the decimals of every value are known to end, without a look at each. */
 static inline bool numbers_all_decimal(const Numbers *numbers) { return numbers->is_decimal; }
@@ -63,7 +66,8 @@ Numbers numbers_of_scaled(const int64_t *values, size_t count, int scale);
 bool numbers_pack(Arena *arena, const Number *values, size_t count, Numbers *result);
 
 /* The values at these indexes; NO_INDEX gives a blank. */
-bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count, Numbers *result);
+bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count,
+                    Numbers *result);
 
 /* Value i is that of `options[choices[i]]`; NO_INDEX gives a blank. */
 bool numbers_choose(Arena *arena, const Numbers *options, size_t option_count, const uint32_t *choices,

@@ -1,7 +1,9 @@
 /* Arithmetic, comparison and logic, a column at a time. */
 #include "number/forms.h"
 
-static int larger_scale(const Numbers *a, const Numbers *b) { return a->scale > b->scale ? a->scale : b->scale; }
+static int larger_scale(const Numbers *a, const Numbers *b) {
+  return a->scale > b->scale ? a->scale : b->scale;
+}
 
 /* Blanks go through the integer loops as garbage, and are put right afterwards. */
 static void restore_blanks(int64_t *values, const Numbers *operand) {
@@ -16,7 +18,8 @@ static bool plan_scaled(char operation, const Numbers *a, const Numbers *b, Numb
   Wide low = 0;
   Wide high = 0;
   if (operation == '*') {
-    Wide corners[] = {(Wide)a->low * b->low, (Wide)a->low * b->high, (Wide)a->high * b->low, (Wide)a->high * b->high};
+    Wide corners[] = {(Wide)a->low * b->low, (Wide)a->low * b->high, (Wide)a->high * b->low,
+                      (Wide)a->high * b->high};
     low = high = corners[0];
     for (size_t i = 1; i < COUNT_OF(corners); i++) {
       low = corners[i] < low ? corners[i] : low;
@@ -29,12 +32,17 @@ static bool plan_scaled(char operation, const Numbers *a, const Numbers *b, Numb
     low = a->low * a_factor + (operation == '+' ? b->low : -b->high) * b_factor;
     high = a->high * a_factor + (operation == '+' ? b->high : -b->low) * b_factor;
   }
-  *plan = (Numbers){.count = a->count, .is_decimal = true, .has_blank = a->has_blank || b->has_blank,
-                    .scale = scale, .low = (int64_t)low, .high = (int64_t)high};
+  *plan = (Numbers){.count = a->count,
+                    .is_decimal = true,
+                    .has_blank = a->has_blank || b->has_blank,
+                    .scale = scale,
+                    .low = (int64_t)low,
+                    .high = (int64_t)high};
   return scale <= LARGEST_SCALE && wide_fits(low) && wide_fits(high);
 }
 
-static void work_scaled(char operation, const int64_t *a, const int64_t *b, int64_t *restrict values, size_t count) {
+static void work_scaled(char operation, const int64_t *a, const int64_t *b, int64_t *restrict values,
+                        size_t count) {
   if (operation == '+') {
     for (size_t i = 0; i < count; i++) values[i] = (int64_t)((uint64_t)a[i] + (uint64_t)b[i]);
   } else if (operation == '-') {
@@ -73,7 +81,8 @@ static NumberFault round_one(Arena *arena, int which, Number a, Number b, Number
   int64_t places = 0;
   *result = number_blank();
   if (number_is_blank(a) || number_is_blank(b)) return NUMBER_OK;
-  return number_to_whole(b, &places) ? number_round(arena, a, places, (Rounding)which, result) : NUMBER_NOT_WHOLE;
+  return number_to_whole(b, &places) ? number_round(arena, a, places, (Rounding)which, result)
+                                     : NUMBER_NOT_WHOLE;
 }
 
 static NumberFault abs_one(Arena *arena, int which, Number a, Number b, Number *result) {
@@ -105,7 +114,8 @@ bool numbers_apply(Arena *arena, char operation, const Numbers *a, const Numbers
                    uint8_t **faults) {
   Numbers right = *b;
   Numbers plan;
-  if (numbers_is_constant(a) && numbers_is_constant(b)) return apply_each(arena, apply_one, operation, *a, *b, result, faults);
+  if (numbers_is_constant(a) && numbers_is_constant(b))
+    return apply_each(arena, apply_one, operation, *a, *b, result, faults);
   if (operation == '/' && numbers_is_constant(b) && !b->has_blank && number_sign(b->constant) != 0) {
     right = numbers_constant(b->count, number_work(arena, number_whole(1), '/', b->constant));
     operation = '*';
@@ -133,7 +143,8 @@ static Numbers condition_of(const int64_t *values, size_t count, bool has_blank)
 static int possible_outcomes(const Numbers *a, const Numbers *b) {
   int lowest = number_compare(number_decimal(a->low, a->scale), number_decimal(b->high, b->scale));
   int highest = number_compare(number_decimal(a->high, a->scale), number_decimal(b->low, b->scale));
-  return (lowest < 0 ? IF_LESS : 0) | (lowest <= 0 && highest >= 0 ? IF_EQUAL : 0) | (highest > 0 ? IF_GREATER : 0);
+  return (lowest < 0 ? IF_LESS : 0) | (lowest <= 0 && highest >= 0 ? IF_EQUAL : 0) |
+         (highest > 0 ? IF_GREATER : 0);
 }
 
 bool numbers_compare(Arena *arena, int comparison, const Numbers *a, const Numbers *b, Numbers *result) {

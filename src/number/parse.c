@@ -10,7 +10,9 @@ static inline uint64_t eight_digits(uint64_t digits) {
 }
 
 /* The top bit of each byte that is not a digit's value. */
-static inline uint64_t not_digits(uint64_t digits) { return ((digits + EACH_BYTE(0x76)) | digits) & EACH_BYTE(0x80); }
+static inline uint64_t not_digits(uint64_t digits) {
+  return ((digits + EACH_BYTE(0x76)) | digits) & EACH_BYTE(0x80);
+}
 
 static bool parse_long(Cell cell, int mark, int64_t *value, uint8_t *places) {
   size_t at = cell.size > 0 && cell.bytes[0] == '-';
@@ -40,7 +42,8 @@ static inline bool parse_cell(Cell cell, int mark, int64_t *value, uint8_t *plac
   uint64_t mark_unit = odd >> 7;
   uint64_t mark_byte = mark_unit * 0xFF;
   uint64_t before = (mark_unit - 1) & -(uint64_t)(odd != 0);
-  bool good = ((odd & (odd - 1)) | odd >> 63 | ((digits & mark_byte) ^ mark_unit * (uint64_t)(mark ^ '0'))) == 0;
+  bool good =
+      ((odd & (odd - 1)) | odd >> 63 | ((digits & mark_byte) ^ mark_unit * (uint64_t)(mark ^ '0'))) == 0;
   digits = (digits & ~(before | mark_byte)) | (digits & before) << 8;
   *value = (int64_t)((eight_digits(digits) ^ -negative) + negative);
   *places = (uint8_t)((63 - __builtin_ctzll(odd | (uint64_t)1 << 63)) / 8);
@@ -62,7 +65,8 @@ static size_t parse_wholes(const Cell *cells, size_t count, int64_t *restrict va
 }
 
 /* Brings values that were read with different numbers of places to one scale. */
-static bool align_places(Arena *arena, int64_t *values, const uint8_t *places, size_t count, Numbers *result) {
+static bool align_places(Arena *arena, int64_t *values, const uint8_t *places, size_t count,
+                         Numbers *result) {
   uint8_t fewest = LARGEST_SCALE;
   uint8_t most = 0;
   for (size_t i = 0; i < count; i++) {
@@ -71,7 +75,8 @@ static bool align_places(Arena *arena, int64_t *values, const uint8_t *places, s
   }
   *result = numbers_of_scaled(values, count, most);
   if (fewest == most || !result->scaled) return true;
-  if (numbers_fits_scale(&(Numbers){.is_decimal = true, .scale = fewest, .low = result->low, .high = result->high}, most)) {
+  if (numbers_fits_scale(
+          &(Numbers){.is_decimal = true, .scale = fewest, .low = result->low, .high = result->high}, most)) {
     for (size_t i = 0; i < count; i++)
       values[i] = values[i] == SCALED_BLANK ? SCALED_BLANK : values[i] * POWERS_OF_TEN[most - places[i]];
     *result = numbers_of_scaled(values, count, most);
@@ -98,7 +103,8 @@ bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark ma
   for (size_t i = done; i < count; i++) {
     /* No byte is 0x100, so while the mark is open only whole numbers are read here. */
     int typed_mark = mark == MARK_POINT ? '.' : mark == MARK_COMMA ? ',' : 0x100;
-    if (parse_cell(cells[i], cells[i].kind == CELL_TYPED ? typed_mark : '.', &values[i], &places[i])) continue;
+    if (parse_cell(cells[i], cells[i].kind == CELL_TYPED ? typed_mark : '.', &values[i], &places[i]))
+      continue;
     values[i] = SCALED_BLANK;
     places[i] = 0;
     odd[found++] = (uint32_t)i;
@@ -107,7 +113,8 @@ bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark ma
   return align_places(arena, values, places, count, result);
 }
 
-bool numbers_patch(Arena *arena, Numbers *numbers, const uint32_t *indexes, const Number *values, size_t count) {
+bool numbers_patch(Arena *arena, Numbers *numbers, const uint32_t *indexes, const Number *values,
+                   size_t count) {
   size_t blanks = 0;
   while (blanks < count && number_is_blank(values[blanks])) blanks++;
   if (blanks == count) return true;

@@ -12,6 +12,7 @@ bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark ma
                    uint32_t *odd, size_t *odd_count);
 
 /* Puts the values that the caller has read into their places. */
-bool numbers_patch(Arena *arena, Numbers *numbers, const uint32_t *indexes, const Number *values, size_t count);
+bool numbers_patch(Arena *arena, Numbers *numbers, const uint32_t *indexes, const Number *values,
+                   size_t count);
 
 #endif

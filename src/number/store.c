@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-static bool is_all_blank(const Numbers *numbers) { return numbers_is_constant(numbers) && numbers->has_blank; }
+static bool is_all_blank(const Numbers *numbers) {
+  return numbers_is_constant(numbers) && numbers->has_blank;
+}
 
 static void copy_scaled(int64_t *into, const Numbers *from, int scale) {
   int64_t factor = POWERS_OF_TEN[scale - from->scale];
@@ -27,8 +29,10 @@ static bool add_scaled(NumberStore *store, const Numbers *more, int scale) {
   copy_scaled(values + held.count, more, scale);
 
   Numbers *all = &store->numbers;
-  *all = (Numbers){held.count + more->count, values, .is_decimal = true, .has_blank = held.has_blank || more->has_blank,
-                   .scale = scale, .low = INT64_MAX, .high = -INT64_MAX};
+  *all = (Numbers){held.count + more->count, values,
+                   .is_decimal = true,       .has_blank = held.has_blank || more->has_blank,
+                   .scale = scale,           .low = INT64_MAX,
+                   .high = -INT64_MAX};
   const Numbers *parts[] = {&held, more};
   for (size_t k = 0; k < COUNT_OF(parts); k++) {
     if (is_all_blank(parts[k])) continue;
@@ -57,15 +61,18 @@ bool number_store_add(NumberStore *store, Arena *arena, const Numbers *more) {
     bool had_blank = held->count > 0;
     *held = numbers_constant(held->count + (is_all_blank(more) ? more->count : 0), number_blank());
     if (is_all_blank(more)) return true;
-    if (!had_blank && more->is_decimal) *held = (Numbers){.is_decimal = true, .scale = more->scale, .low = more->low, .high = more->high};
+    if (!had_blank && more->is_decimal)
+      *held = (Numbers){.is_decimal = true, .scale = more->scale, .low = more->low, .high = more->high};
   }
   int scale = held->scale > more->scale ? held->scale : more->scale;
-  if (numbers_fits_scale(held, scale) && numbers_fits_scale(more, scale)) return add_scaled(store, more, scale);
+  if (numbers_fits_scale(held, scale) && numbers_fits_scale(more, scale))
+    return add_scaled(store, more, scale);
 
   if (!held->loose && !loosen(store)) return false;
   if (!memory_grow(&store->array, &store->capacity, held->count + more->count, sizeof(Number))) return false;
   Number *values = store->array;
-  for (size_t i = 0; i < more->count; i++) values[held->count + i] = arena ? number_keep(arena, numbers_get(more, i)) : numbers_get(more, i);
+  for (size_t i = 0; i < more->count; i++)
+    values[held->count + i] = arena ? number_keep(arena, numbers_get(more, i)) : numbers_get(more, i);
   held->loose = values;
   held->count += more->count;
   held->has_blank |= more->has_blank;

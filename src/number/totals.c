@@ -45,7 +45,8 @@ static void spill_add_rational(Spill *spill, TotalKind kind, mpq_srcptr value, b
   if (kind == TOTAL_SUM && !spill->too_long) {
     mpq_add(spill->rest, spill->rest, value);
     spill->too_long = big_is_too_long(spill->rest);
-  } else if (kind != TOTAL_SUM && (is_first || (mpq_cmp(value, spill->rest) > 0) == (kind == TOTAL_GREATEST))) {
+  } else if (kind != TOTAL_SUM &&
+             (is_first || (mpq_cmp(value, spill->rest) > 0) == (kind == TOTAL_GREATEST))) {
     mpq_set(spill->rest, value);
   }
 }
@@ -61,11 +62,13 @@ static void spill_add(Spill *spill, TotalKind kind, Number value, bool is_first)
 /* The word's spill, made from its value if it had none. */
 static Spill *spill_of(Totals *totals, int64_t *word) {
   if (*word & SPILLED) return &totals->spills[word_value(*word)];
-  if (!memory_grow(&totals->spills, &totals->spill_capacity, totals->spill_count + 1, sizeof(Spill))) return NULL;
+  if (!memory_grow(&totals->spills, &totals->spill_capacity, totals->spill_count + 1, sizeof(Spill)))
+    return NULL;
   Spill *spill = &totals->spills[totals->spill_count];
   *spill = (Spill){0};
   mpq_init(spill->rest);
-  if (*word & HAS_VALUE) spill_add(spill, totals->kind, number_decimal(word_value(*word), totals->scale), true);
+  if (*word & HAS_VALUE)
+    spill_add(spill, totals->kind, number_decimal(word_value(*word), totals->scale), true);
   *word = (int64_t)totals->spill_count++ * UNIT | SPILLED | (*word & HAS_VALUE);
   return spill;
 }
@@ -109,11 +112,15 @@ static bool add_one(Totals *totals, Words words, size_t group, Number value) {
   int64_t scaled = 0;
   if (!(*word & SPILLED) && !number_is_big(value)) {
     /* Beside one value with many places, the others come with zeros that they do not need. */
-    while (value.denominator > POWERS_OF_TEN[totals->scale] && value.denominator % 10 == 0 && value.numerator % 10 == 0)
+    while (value.denominator > POWERS_OF_TEN[totals->scale] && value.denominator % 10 == 0 &&
+           value.numerator % 10 == 0)
       value = (Number){.numerator = value.numerator / 10, .denominator = value.denominator / 10};
-    int scale = POWERS_OF_TEN[totals->scale] % value.denominator == 0 ? 0 : denominator_scale(value.denominator);
-    if (scale > totals->scale && scale <= LARGEST_WORD_SCALE && !raise_scale(totals, words, scale)) return false;
-    if (number_to_scaled(value, totals->scale, &scaled) && fits_word(scaled) && word_add(totals->kind, word, scaled))
+    int scale =
+        POWERS_OF_TEN[totals->scale] % value.denominator == 0 ? 0 : denominator_scale(value.denominator);
+    if (scale > totals->scale && scale <= LARGEST_WORD_SCALE && !raise_scale(totals, words, scale))
+      return false;
+    if (number_to_scaled(value, totals->scale, &scaled) && fits_word(scaled) &&
+        word_add(totals->kind, word, scaled))
       return true;
   }
   Spill *spill = spill_of(totals, word);
@@ -143,7 +150,8 @@ bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbe
   if (values->scaled && values->scale > totals->scale && values->scale <= LARGEST_WORD_SCALE &&
       !raise_scale(totals, words, values->scale))
     return false;
-  int64_t factor = values->scaled && values->scale <= totals->scale ? POWERS_OF_TEN[totals->scale - values->scale] : 0;
+  int64_t factor =
+      values->scaled && values->scale <= totals->scale ? POWERS_OF_TEN[totals->scale - values->scale] : 0;
   bool fast = factor > 0 && fits_word((Wide)values->low * factor) && fits_word((Wide)values->high * factor);
   for (size_t at = 0; at < values->count; at++) {
     if (fast && totals->kind == TOTAL_SUM && !values->has_blank && factor == 1)
@@ -161,8 +169,8 @@ bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbe
 
 void totals_add_blank(Words words, size_t group) { *word_at(words, group) |= SAW_BLANK; }
 
-bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other, Words other_words,
-                  const uint32_t *sources, size_t count) {
+bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other,
+                  Words other_words, const uint32_t *sources, size_t count) {
   for (size_t i = 0; i < count; i++) {
     int64_t theirs = *word_at(other_words, sources[i]);
     int64_t *word = word_at(words, targets[i]);
@@ -175,7 +183,8 @@ bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const To
       spill_add_rational(spill, totals->kind, source->rest, !(*word & HAS_VALUE));
       spill->too_long |= source->too_long;
       *word |= HAS_VALUE;
-    } else if ((theirs & HAS_VALUE) && (other->scale != totals->scale || !word_add(totals->kind, word, word_value(theirs))) &&
+    } else if ((theirs & HAS_VALUE) &&
+               (other->scale != totals->scale || !word_add(totals->kind, word, word_value(theirs))) &&
                !add_one(totals, words, targets[i], number_decimal(word_value(theirs), other->scale))) {
       return false;
     }
@@ -203,7 +212,8 @@ bool totals_finish(const Totals *totals, Words words, Arena *arena, Numbers *res
   if (totals->spill_count == 0) {
     int64_t *scaled = arena_array(arena, words.count, sizeof *scaled);
     if (!scaled) return false;
-    for (size_t group = 0; group < words.count; group++) scaled[group] = finish_word(totals, *word_at(words, group));
+    for (size_t group = 0; group < words.count; group++)
+      scaled[group] = finish_word(totals, *word_at(words, group));
     *result = numbers_of_scaled(scaled, words.count, totals->scale);
     return true;
   }

@@ -35,8 +35,8 @@ bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbe
 void totals_add_blank(Words words, size_t group);
 
 /* Adds each of the groups `sources` of the other totals, which may be the same ones, to one of `targets`. */
-bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other, Words other_words,
-                  const uint32_t *sources, size_t count);
+bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other,
+                  Words other_words, const uint32_t *sources, size_t count);
 
 /* A group with no values is blank, except that a sum which was offered nothing is 0. `faults` is as for
  * numbers_apply, and starts as NULL. */

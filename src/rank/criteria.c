@@ -18,7 +18,8 @@ static int compare_countbacks(const SortKey *key, uint32_t a, uint32_t b) {
   size_t shared = countback_shared(list, a, b);
   size_t x = list->starts[a] + shared;
   size_t y = list->starts[b] + shared;
-  if (x == list->starts[a + 1] || y == list->starts[b + 1]) return (x == list->starts[a + 1]) - (y == list->starts[b + 1]);
+  if (x == list->starts[a + 1] || y == list->starts[b + 1])
+    return (x == list->starts[a + 1]) - (y == list->starts[b + 1]);
   int by_key = list->is_keyed ? number_compare(numbers_get(&list->keys, y), numbers_get(&list->keys, x)) : 0;
   int by_value = number_compare(numbers_get(&list->values.numbers, x), numbers_get(&list->values.numbers, y));
   return by_key != 0 ? by_key : key->descending ? -by_value : by_value;
@@ -40,12 +41,18 @@ static void encode_countbacks(const SortKey *key, const uint32_t *items, size_t 
   }
 }
 
-SortKey criterion_sort_key(const Output *output, const Score *score, const Alphabet *alphabet, uint16_t label) {
+SortKey criterion_sort_key(const Output *output, const Score *score, const Alphabet *alphabet,
+                           uint16_t label) {
   bool descending = output->direction == DIRECTION_HIGHEST;
-  if (output->direction == DIRECTION_ALPHABETICAL) return alphabet_sort_key(alphabet, score->vector.cells, label);
+  if (output->direction == DIRECTION_ALPHABETICAL)
+    return alphabet_sort_key(alphabet, score->vector.cells, label);
   if (!score->list) return numbers_sort_key(&score->vector.numbers, descending, label);
   SortKey value = numbers_sort_key(&score->list->values.numbers, descending, 0);
   bool packs = !score->list->is_keyed && value.encode && !value.compare && value.bits < 63;
-  return (SortKey){.encode = encode_countbacks, .compare = compare_countbacks, .data = score->list,
-                   .bits = packs ? 63 - 63 % (value.bits + 1) : 0, .descending = descending, .label = label};
+  return (SortKey){.encode = encode_countbacks,
+                   .compare = compare_countbacks,
+                   .data = score->list,
+                   .bits = packs ? 63 - 63 % (value.bits + 1) : 0,
+                   .descending = descending,
+                   .label = label};
 }

@@ -25,15 +25,18 @@ typedef struct {
 
 /* Finds the runs of an ordering of the frame's entries that are still level. `positions` gives the ranking's
  * position for each of its own. In a later round, a group that nothing parted would only go round again. */
-static bool find_level(const Ranking *ranking, const Ordering *ordering, const uint32_t *positions, Level *level) {
+static bool find_level(const Ranking *ranking, const Ordering *ordering, const uint32_t *positions,
+                       Level *level) {
   Arena *arena = level->frame->arena;
   level->groups = arena_array(arena, ordering->count, sizeof(uint32_t));
   level->positions = arena_array(arena, ordering->count, sizeof(uint32_t));
   if (arena->failed) return false;
   for (size_t at = 0, end = 0; at < ordering->count; at = end) {
     end = ordering_run_end(ordering, at);
-    bool is_whole = (at == 0 || ordering->parted[at - 1] == PARTED_BY_CONTEST) && ordering->parted[end - 1] == PARTED_BY_CONTEST;
-    bool goes_in = end - at > 1 && (positions ? !is_whole : ranking_standing(ranking, ordering->order[at]) == PLACED);
+    bool is_whole = (at == 0 || ordering->parted[at - 1] == PARTED_BY_CONTEST) &&
+                    ordering->parted[end - 1] == PARTED_BY_CONTEST;
+    bool goes_in =
+        end - at > 1 && (positions ? !is_whole : ranking_standing(ranking, ordering->order[at]) == PLACED);
     for (size_t i = at; i < end; i++) {
       level->groups[ordering->order[i]] = goes_in ? (uint32_t)level->group_count : NO_INDEX;
       if (goes_in) level->positions[level->position_count++] = positions ? positions[i] : (uint32_t)i;
@@ -45,14 +48,19 @@ static bool find_level(const Ranking *ranking, const Ordering *ordering, const u
 
 static Round *start_round(Ranking *ranking, const Level *level, size_t first, size_t count) {
   Arena *arena = level->frame->arena;
-  Round *round = arena_copy(arena, &(Round){first, count, .scores = arena_array(arena, count, sizeof(Score))}, 1, sizeof *round);
+  Round *round = arena_copy(arena, &(Round){first, count, .scores = arena_array(arena, count, sizeof(Score))},
+                            1, sizeof *round);
   Round **slot = arena_push(arena, &ranking->rounds, &ranking->round_count, sizeof(Round *));
   uint32_t *picked = NULL;
-  if (arena->failed || !frame_among(level->frame, level->groups, level->group_count, &round->frame, &picked)) return NULL;
+  if (arena->failed || !frame_among(level->frame, level->groups, level->group_count, &round->frame, &picked))
+    return NULL;
   *slot = round;
-  round->entries = level->entries ? array_gather(arena, level->entries, sizeof(uint32_t), picked, round->frame.entries.count) : picked;
+  round->entries = level->entries ? array_gather(arena, level->entries, sizeof(uint32_t), picked,
+                                                 round->frame.entries.count)
+                                  : picked;
   for (size_t i = 0; i < count; i++)
-    if (!score_evaluate(&round->frame, &ranking->plan->outputs[first + i], NULL, &round->scores[i])) return NULL;
+    if (!score_evaluate(&round->frame, &ranking->plan->outputs[first + i], NULL, &round->scores[i]))
+      return NULL;
   for (size_t entry = 0; round->frame.entry_faults && entry < round->frame.entries.count; entry++)
     faults_raise(round->frame.notes, round->frame.entry_faults[entry]);
   return arena->failed ? NULL : round;
@@ -66,7 +74,8 @@ static bool play_round(Ranking *ranking, Level *level, size_t first, size_t coun
   if (!keys || !ordering_init(&ordering, round->frame.entries.count, round->frame.threads)) return false;
   keys[0] = sort_key_of_ids(round->frame.entries.contest, level->group_count, PARTED_BY_CONTEST);
   for (size_t i = 0; i < count; i++)
-    keys[i + 1] = criterion_sort_key(&ranking->plan->outputs[first + i], &round->scores[i], &ranking->alphabet, (uint16_t)(PARTED_BY_CRITERION + first + i));
+    keys[i + 1] = criterion_sort_key(&ranking->plan->outputs[first + i], &round->scores[i],
+                                     &ranking->alphabet, (uint16_t)(PARTED_BY_CRITERION + first + i));
   bool ok = ordering_refine(&ordering, keys, count + 1);
   const uint32_t *positions = level->positions;
   for (size_t i = 0; ok && i < ordering.count; i++) {
@@ -82,7 +91,8 @@ static bool play_round(Ranking *ranking, Level *level, size_t first, size_t coun
 }
 
 bool ranking_apply_block(Ranking *ranking, RankRequest request, size_t first, size_t count) {
-  if (!ranking->round_of) ranking->round_of = arena_zeroed(request.arena, ranking->ordering.count, sizeof(uint32_t));
+  if (!ranking->round_of)
+    ranking->round_of = arena_zeroed(request.arena, ranking->ordering.count, sizeof(uint32_t));
   Level level = {.frame = request.frame};
   if (!ranking->round_of || !find_level(ranking, &ranking->ordering, NULL, &level)) return false;
   while (level.group_count > 0)

@@ -1,5 +1,5 @@
-/* Entries in order, and what parted each from the next. The sort itself records that, so a reason that is given
- * for a place cannot disagree with the place. */
+/* Entries in order, and what parted each from the next. The sort itself records that, so a reason that is
+ * given for a place cannot disagree with the place. */
 #ifndef PODIUM_RANK_RANKING_H
 #define PODIUM_RANK_RANKING_H
 
@@ -33,7 +33,8 @@ typedef struct {
   ContestSpan *contests;
   Round **rounds;
   size_t round_count;
-  uint32_t *round_of; /* For each position that a criterion `among tied` parts from the next: in which round. */
+  uint32_t
+      *round_of; /* For each position that a criterion `among tied` parts from the next: in which round. */
   Alphabet alphabet;
 } Ranking;
 
@@ -50,7 +51,9 @@ typedef struct {
 bool ranking_make(Ranking *ranking, RankRequest request);
 void ranking_free(Ranking *ranking);
 
-static inline Standing ranking_standing(const Ranking *ranking, size_t entry) { return ranking->standings ? (Standing)ranking->standings[entry] : PLACED; }
+static inline Standing ranking_standing(const Ranking *ranking, size_t entry) {
+  return ranking->standings ? (Standing)ranking->standings[entry] : PLACED;
+}
 
 /* The position after the last that shares this one's place. */
 size_t ranking_tie_end(const Ranking *ranking, size_t position);
@@ -76,7 +79,8 @@ bool ranking_prune(const Plan *plan, const Scores *scores, uint32_t *kept, size_
 /* ---- criteria.c ---- */
 
 /* Orders entries by one output. All that is passed must outlast the key. */
-SortKey criterion_sort_key(const Output *output, const Score *score, const Alphabet *alphabet, uint16_t label);
+SortKey criterion_sort_key(const Output *output, const Score *score, const Alphabet *alphabet,
+                           uint16_t label);
 
 /* How many values two entries' countbacks have in common before they differ. */
 size_t countback_shared(const List *list, size_t a, size_t b);

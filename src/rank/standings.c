@@ -10,7 +10,10 @@ static void number_places(Standings *standings, ContestSpan span) {
     end = ranking_tie_end(&standings->ranking, at);
     size_t first = at - span.start + 1;
     size_t last = end - span.start;
-    size_t halves = ties == TIES_DENSE ? 2 * distinct : ties == TIES_LAST ? 2 * last : ties == TIES_AVERAGE ? first + last : 2 * first;
+    size_t halves = ties == TIES_DENSE     ? 2 * distinct
+                    : ties == TIES_LAST    ? 2 * last
+                    : ties == TIES_AVERAGE ? first + last
+                                           : 2 * first;
     for (size_t i = at; i < end; i++) standings->half_places[i] = (uint32_t)halves;
   }
   for (size_t at = span.placed_end; at < span.end; at++) standings->half_places[at] = 0;
@@ -18,21 +21,26 @@ static void number_places(Standings *standings, ContestSpan span) {
 
 bool standings_is_shared(const Standings *standings, size_t position) {
   const uint16_t *parted = standings->ranking.ordering.parted;
-  return standings->half_places[position] > 0 && (parted[position] >= PARTED_BY_LISTING || (position > 0 && parted[position - 1] >= PARTED_BY_LISTING));
+  return standings->half_places[position] > 0 &&
+         (parted[position] >= PARTED_BY_LISTING ||
+          (position > 0 && parted[position - 1] >= PARTED_BY_LISTING));
 }
 
 static bool choose_rows(Standings *standings, Arena *arena) {
   const ContestSpan *contests = standings->ranking.contests;
   size_t contest_count = standings->scores->entries.contest_count;
-  for (size_t contest = 0; contest < contest_count; contest++) standings->row_count += contests[contest].top_end - contests[contest].start;
+  for (size_t contest = 0; contest < contest_count; contest++)
+    standings->row_count += contests[contest].top_end - contests[contest].start;
   if (standings->row_count == standings->scores->entries.count) return true;
   standings->positions = arena_array(arena, standings->row_count, sizeof(uint32_t));
   for (size_t contest = 0, row = 0; standings->positions && contest < contest_count; contest++)
-    for (size_t at = contests[contest].start; at < contests[contest].top_end; at++) standings->positions[row++] = (uint32_t)at;
+    for (size_t at = contests[contest].start; at < contests[contest].top_end; at++)
+      standings->positions[row++] = (uint32_t)at;
   return standings->positions;
 }
 
-static void print_tie(const Standings *standings, size_t contest, size_t from, size_t to, Buffer *name, Buffer *out) {
+static void print_tie(const Standings *standings, size_t contest, size_t from, size_t to, Buffer *name,
+                      Buffer *out) {
   const Entries *entries = &standings->scores->entries;
   size_t listed = size_min(to - from, TIED_NAMES_LISTED);
   for (size_t i = 0; i < listed; i++) {
@@ -67,7 +75,9 @@ static bool refuse_ties(const Standings *standings, Notes *notes) {
   const char *text = found > 0 ? buffer_string(&message) : NULL;
   if (text && !message.failed)
     diagnostics_fail(&notes->diagnostics, PODIUM_TIE_REFUSED, ground_location(notes->ground, line),
-                     "%s; the rules say `ties refuse`, so add a criterion that parts them, such as `then lowest lot(\"SEED\")`", text);
+                     "%s; the rules say `ties refuse`, so add a criterion that parts them, such as `then "
+                     "lowest lot(\"SEED\")`",
+                     text);
   buffer_free(&message);
   return found == 0;
 }
@@ -76,14 +86,17 @@ bool standings_make(Standings *standings, Tally *tally, bool lists_all) {
   const Plan *plan = &tally->plan;
   Notes *notes = tally_notes(tally);
   *standings = (Standings){.plan = plan, .tally = tally, .scores = &tally->scores, .formats = notes->formats};
-  if (!ranking_make(&standings->ranking, (RankRequest){plan, &tally->scores, &tally->frame, &tally->arena, tally->ground.threads, lists_all}) ||
+  if (!ranking_make(&standings->ranking, (RankRequest){plan, &tally->scores, &tally->frame, &tally->arena,
+                                                       tally->ground.threads, lists_all}) ||
       diagnostics_status(&notes->diagnostics) != PODIUM_OK)
     return false;
   plan_spread_formats(plan, notes->formats);
   standings->half_places = arena_array(&tally->arena, tally->scores.entries.count, sizeof(uint32_t));
   if (!standings->half_places) return false;
-  for (size_t contest = 0; contest < tally->scores.entries.contest_count; contest++) number_places(standings, standings->ranking.contests[contest]);
-  return choose_rows(standings, &tally->arena) && (plan->rules->ties != TIES_REFUSE || refuse_ties(standings, notes)) &&
+  for (size_t contest = 0; contest < tally->scores.entries.contest_count; contest++)
+    number_places(standings, standings->ranking.contests[contest]);
+  return choose_rows(standings, &tally->arena) &&
+         (plan->rules->ties != TIES_REFUSE || refuse_ties(standings, notes)) &&
          (plan->added == NO_INDEX || standings_warn_of_absence(standings, notes)) && notes_warn(notes);
 }
 

@@ -16,18 +16,24 @@ typedef struct {
   uint32_t *positions; /* Of the printed rows; NULL where every position is one. */
 } Standings;
 
-/* Ranks a finished tally, in whose arena the standings then live, and turns its notes into warnings. Whether it
- * succeeds or not, call standings_free. */
+/* Ranks a finished tally, in whose arena the standings then live, and turns its notes into warnings. Whether
+ * it succeeds or not, call standings_free. */
 bool standings_make(Standings *standings, Tally *tally, bool lists_all);
 void standings_free(Standings *standings);
 
-static inline size_t standings_position(const Standings *standings, size_t row) { return standings->positions ? standings->positions[row] : row; }
-static inline uint32_t standings_entry(const Standings *standings, size_t position) { return standings->ranking.ordering.order[position]; }
+static inline size_t standings_position(const Standings *standings, size_t row) {
+  return standings->positions ? standings->positions[row] : row;
+}
+static inline uint32_t standings_entry(const Standings *standings, size_t position) {
+  return standings->ranking.ordering.order[position];
+}
 
 /* Blank where it has none. */
 static inline Number standings_place(const Standings *standings, size_t position) {
   uint32_t halves = standings->half_places[position];
-  return halves == 0 ? number_blank() : halves % 2 == 0 ? number_whole(halves / 2) : number_decimal((int64_t)halves * 5, 1);
+  return halves == 0       ? number_blank()
+         : halves % 2 == 0 ? number_whole(halves / 2)
+                           : number_decimal((int64_t)halves * 5, 1);
 }
 
 /* Whether another entry has the same place. */

@@ -28,7 +28,7 @@ typedef struct {
   yajl_handle parser;
   bool failed, finished, header_given;
 
-  Text chunk; /* With the bytes that have been peeked after it. */
+  Text chunk;      /* With the bytes that have been peeked after it. */
   uint64_t offset; /* Of the chunk in the stream. */
   size_t counted;  /* `line` is that of this byte of the chunk. */
   uint64_t line;
@@ -61,7 +61,8 @@ static const char REPEATED_KEY[2 * MEMORY_PADDING] = "a key that is repeated in 
 static void count_lines(Json *json, size_t end) {
   for (size_t at = json->counted; at < end; at++) {
     char byte = json->chunk.bytes[at];
-    json->line += byte == '\n' || (byte == '\r' && at + 1 < json->chunk.size && json->chunk.bytes[at + 1] != '\n');
+    json->line +=
+        byte == '\n' || (byte == '\r' && at + 1 < json->chunk.size && json->chunk.bytes[at + 1] != '\n');
   }
   json->counted = size_max(json->counted, end);
 }
@@ -78,8 +79,8 @@ static uint64_t current_line(Json *json) {
 
 static bool refuse(Json *json, uint64_t line, const char *message) {
   json->failed = true;
-  return diagnostics_fail(json->request.diagnostics, PODIUM_BAD_DATA, input_location(json->request.input, line, 0),
-                          "%s", message);
+  return diagnostics_fail(json->request.diagnostics, PODIUM_BAD_DATA,
+                          input_location(json->request.input, line, 0), "%s", message);
 }
 
 static bool check_row_size(Json *json, uint64_t offset) {
@@ -113,7 +114,8 @@ static bool add_field(Json *json, Text text, CellKind kind, bool makes_column) {
   if (key == JSON_NONE) {
     if (!json->learning) return true;
     if (json->keys.count == COLUMNS_LIMIT)
-      return refuse(json, current_line(json), "there are more than 16,384 different keys, the limit for columns");
+      return refuse(json, current_line(json),
+                    "there are more than 16,384 different keys, the limit for columns");
     if (json->keys.bytes + path.size > ROW_BYTES_LIMIT)
       return refuse(json, current_line(json), "the keys are larger than 16 MiB in all, the limit for a row");
     key = json_keys_add(&json->keys, path);
@@ -181,7 +183,8 @@ static int on_object_end(void *context) {
   Json *json = context;
   if (json->depth-- != json->row_depth) return true;
   uint64_t end = json->offset + consumed(json);
-  if (!check_row_size(json, end) || !push_field(json, (Field){.key = ROW_END, .at = json->row_line})) return false;
+  if (!check_row_size(json, end) || !push_field(json, (Field){.key = ROW_END, .at = json->row_line}))
+    return false;
   json->complete = json->field_count;
   json->complete_text = json->texts.size;
   json->row_depth = json->path_bytes = 0;
@@ -232,7 +235,8 @@ static bool check_escapes(Text ahead, size_t *size) {
     if (!slash) break;
     at = (size_t)(slash - ahead.bytes);
     unsigned long unit = escaped_unit(ahead, at);
-    if (U16_IS_SURROGATE(unit) && !(U16_IS_LEAD(unit) && U16_IS_TRAIL(escaped_unit(ahead, at + ESCAPE_BYTES)))) {
+    if (U16_IS_SURROGATE(unit) &&
+        !(U16_IS_LEAD(unit) && U16_IS_TRAIL(escaped_unit(ahead, at + ESCAPE_BYTES)))) {
       *size = at;
       return false;
     }
@@ -259,14 +263,16 @@ static bool finish(Json *json) {
   json->finished = true;
   json->chunk = (Text){0};
   /* A line end brings out a string that is still open. */
-  if (json->depth == 0 && yajl_parse(json->parser, (const unsigned char *)"\n", 1) == yajl_status_ok) return true;
+  if (json->depth == 0 && yajl_parse(json->parser, (const unsigned char *)"\n", 1) == yajl_status_ok)
+    return true;
   return !json->failed && refuse(json, json->row_depth > 0 ? json->row_line : json->line,
                                  "the JSON ends before it is complete; the file may have been cut short");
 }
 
 static bool parse_chunk(Json *json) {
   /* yajl reads a token that was cut again from its start, so chunks grow with the row. */
-  size_t size = size_max(CHUNK_BYTES, size_min((size_t)(json->offset - json->row_offset), ROW_BYTES_LIMIT / 8));
+  size_t size =
+      size_max(CHUNK_BYTES, size_min((size_t)(json->offset - json->row_offset), ROW_BYTES_LIMIT / 8));
   Text ahead;
   if (!stream_peek(json->request.stream, size + 2 * (size_t)ESCAPE_BYTES, &ahead)) return false;
   if (ahead.size == 0) return finish(json);
@@ -278,7 +284,8 @@ static bool parse_chunk(Json *json) {
   if (status != yajl_status_ok) return status == yajl_status_error && refuse_syntax(json);
   count_lines(json, size);
   if (!is_sound)
-    return refuse(json, json->line, "a \\u escape here is half of a surrogate pair; give both halves, or neither");
+    return refuse(json, json->line,
+                  "a \\u escape here is half of a surrogate pair; give both halves, or neither");
   stream_skip(json->request.stream, size);
   json->offset += size;
   return check_row_size(json, json->offset);
@@ -291,7 +298,8 @@ static void compact(Json *json) {
   memmove(json->fields, json->fields + json->complete, json->field_count * sizeof(Field));
   for (size_t i = 0; i < json->field_count; i++) json->fields[i].at -= json->complete_text;
   json->texts.size -= json->complete_text;
-  if (json->texts.size > 0) memmove(json->texts.bytes, json->texts.bytes + json->complete_text, json->texts.size);
+  if (json->texts.size > 0)
+    memmove(json->texts.bytes, json->texts.bytes + json->complete_text, json->texts.size);
   json->given = json->complete = json->complete_text = 0;
 }
 
@@ -308,7 +316,8 @@ static bool give_header(Json *json, Record *record, bool *ended) {
   for (size_t i = 0; i < json->keys.count; i++) {
     const JsonKey *key = &json->keys.keys[i];
     Text name = text_trim(key->path);
-    if (key->column != JSON_NONE) json->cells[key->column] = (Cell){name.bytes, (uint32_t)name.size, CELL_TYPED, 0};
+    if (key->column != JSON_NONE)
+      json->cells[key->column] = (Cell){name.bytes, (uint32_t)name.size, CELL_TYPED, 0};
   }
   *record = (Record){.cells = json->cells, .count = json->cell_count, .line = json->first_line};
   *ended = json->column_count == 0;
@@ -360,7 +369,10 @@ static void json_close(Records *records) {
 Records *json_open(const RecordsRequest *request) {
   Json *json = memory_array(1, sizeof *json);
   if (!json) return NULL;
-  *json = (Json){.records = {.next = json_next, .close = json_close, .header_is_first = true}, .request = *request, .line = 1, .learning = true};
+  *json = (Json){.records = {.next = json_next, .close = json_close, .header_is_first = true},
+                 .request = *request,
+                 .line = 1,
+                 .learning = true};
   json->parser = yajl_alloc(&CALLBACKS, NULL, json);
   /* yajl's own check of UTF-8 lets overlong forms and surrogates through. */
   if (json->parser && yajl_config(json->parser, yajl_allow_multiple_values, 1) &&

@@ -1,4 +1,5 @@
-/* The keys that have been seen in JSON, each with its whole path: "marks.style". A zeroed JsonKeys is empty. */
+/* The keys that have been seen in JSON, each with its whole path: "marks.style". A zeroed JsonKeys is empty.
+ */
 #ifndef PODIUM_READ_JSON_KEYS_H
 #define PODIUM_READ_JSON_KEYS_H
 

@@ -1,4 +1,5 @@
-/* OpenDocument keeps all its sheets in one part. It is read twice: for the sheets' names, then for the rows. */
+/* OpenDocument keeps all its sheets in one part. It is read twice: for the sheets' names, then for the rows.
+ */
 #include "read/workbook_format.h"
 #include "read/workbook_value.h"
 #include "read/xml.h"
@@ -59,8 +60,8 @@ static bool list_start(Xml *xml, XmlElement element) {
   Ods *ods = xml->context;
   if (xml->depth == TABLE_DEPTH && xml_is(element.name, "table")) {
     if (!note_style(ods, xml_attribute(element, "style-name"))) return false;
-    bool is_hidden =
-        ods->hiding.size > 0 && memmem(ods->hiding.bytes, ods->hiding.size, ods->style.bytes, ods->style.size);
+    bool is_hidden = ods->hiding.size > 0 &&
+                     memmem(ods->hiding.bytes, ods->hiding.size, ods->style.bytes, ods->style.size);
     return book_add_tab(ods->book, xml_attribute(element, "name"), is_hidden) && xml_skip(xml);
   }
   if (xml_is(element.name, "table-properties") && xml_is(xml_attribute(element, "display"), "false"))
@@ -80,7 +81,8 @@ static void read_value(Ods *ods, SavedAs saved_as, Text saved) {
   else if (saved_as == SAVED_AS_ISO)
     is_sound = value_add_iso(&ods->value, saved, SHOWN_AS_DATE, false);
   else if (saved_as == SAVED_AS_BOOLEAN)
-    buffer_add_string(&ods->value, text_is_word(saved, "true") || text_is_word(saved, "1") ? "TRUE" : "FALSE");
+    buffer_add_string(&ods->value,
+                      text_is_word(saved, "true") || text_is_word(saved, "1") ? "TRUE" : "FALSE");
   else
     buffer_add(&ods->value, saved);
   if (is_sound) return;
@@ -100,7 +102,8 @@ static bool start_cell(Ods *ods, XmlElement element) {
   };
   ods->value.size = ods->text.size = 0;
   for (size_t i = 0; i < COUNT_OF(VALUE_TYPES); i++) {
-    const char *saved = xml_is(type, VALUE_TYPES[i].type) ? xml_attribute(element, VALUE_TYPES[i].attribute) : NULL;
+    const char *saved =
+        xml_is(type, VALUE_TYPES[i].type) ? xml_attribute(element, VALUE_TYPES[i].attribute) : NULL;
     if (saved) read_value(ods, VALUE_TYPES[i].saved_as, text_trim(text_of(saved)));
   }
   size_t rows = 1;
@@ -123,7 +126,9 @@ static bool shows_error(Text value, Text text) {
 }
 
 /* LibreOffice saves some booleans as the numbers 1 and 0. */
-static bool shows_boolean(Text text) { return text_equal(text, text_of("TRUE")) || text_equal(text, text_of("FALSE")); }
+static bool shows_boolean(Text text) {
+  return text_equal(text, text_of("TRUE")) || text_equal(text, text_of("FALSE"));
+}
 
 static bool end_cell(Ods *ods) {
   const OdsCell *cell = &ods->cell;
@@ -142,7 +147,8 @@ static bool end_cell(Ods *ods) {
   size_t column = ods->next_column;
   ods->next_column += cell->repeats;
   ods->cell.depth = 0;
-  return !ods->value.failed && !ods->text.failed && grid_put(&ods->book->grid, column, cell->repeats, text, kind);
+  return !ods->value.failed && !ods->text.failed &&
+         grid_put(&ods->book->grid, column, cell->repeats, text, kind);
 }
 
 /* Comments, drawings and readings over a word hold paragraphs too, which are no part of the cell's text. */
@@ -182,7 +188,8 @@ static bool rows_start(Xml *xml, XmlElement element) {
   Ods *ods = xml->context;
   const char *name = element.name;
   if (ods->cell.depth > 0) return start_in_cell(ods, element);
-  if (xml->depth < TABLE_DEPTH) return xml->depth < SPREADSHEET_DEPTH || xml_is(name, "spreadsheet") || xml_skip(xml);
+  if (xml->depth < TABLE_DEPTH)
+    return xml->depth < SPREADSHEET_DEPTH || xml_is(name, "spreadsheet") || xml_skip(xml);
   if (xml->depth == TABLE_DEPTH)
     return (xml_is(name, "table") && ods->tables_seen++ == ods->wanted_table) || xml_skip(xml);
   if (xml_is(name, "table-cell") || xml_is(name, "covered-table-cell"))
@@ -226,7 +233,8 @@ static void *ods_open(Book *book) {
   Ods *ods = memory_zeroed(1, sizeof *ods);
   if (!ods) return NULL;
   ods->book = book;
-  if (xml_read(book->zip, CONTENT, &LIST, ods) && xml_open(&ods->xml, book->zip, CONTENT, &ROWS, ods)) return ods;
+  if (xml_read(book->zip, CONTENT, &LIST, ods) && xml_open(&ods->xml, book->zip, CONTENT, &ROWS, ods))
+    return ods;
   ods_close(ods);
   return NULL;
 }

@@ -63,8 +63,8 @@ static bool refuse_choice(Workbook *workbook, podium_status status, Buffer *mess
   if (listed < book->tab_count) buffer_format(message, " and %zu more", book->tab_count - listed);
   workbook->request.input->sheet = NULL;
   if (!message->failed)
-    diagnostics_fail(workbook->request.diagnostics, status, input_location(workbook->request.input, 0, 0), "%s",
-                     buffer_string(message));
+    diagnostics_fail(workbook->request.diagnostics, status, input_location(workbook->request.input, 0, 0),
+                     "%s", buffer_string(message));
   buffer_free(message);
   return false;
 }
@@ -76,7 +76,8 @@ static bool start_named_sheet(Workbook *workbook, Text name) {
   for (size_t i = 0; i < book->tab_count; i++) texts[i] = text_of(book->tabs[i].name);
   Names names;
   Names wanted;
-  if (!names_init(&names, &book->arena, texts, book->tab_count) || !names_init(&wanted, &book->arena, &name, 1))
+  if (!names_init(&names, &book->arena, texts, book->tab_count) ||
+      !names_init(&wanted, &book->arena, &name, 1))
     return false;
   /* Names are matched trimmed, but "Marks " can stand beside "Marks". */
   for (size_t i = 0; i < book->tab_count; i++)
@@ -97,7 +98,8 @@ static bool start_first_sheet(Workbook *workbook) {
   for (size_t i = 0; i < workbook->book.tab_count; i++) {
     bool is_empty = false;
     if (workbook->book.tabs[i].is_hidden) continue;
-    if (!start_sheet(workbook, i) || !workbook_next(&workbook->records, &workbook->first, &is_empty)) return false;
+    if (!start_sheet(workbook, i) || !workbook_next(&workbook->records, &workbook->first, &is_empty))
+      return false;
     workbook->holds_first = !is_empty;
     if (!is_empty) return true;
   }
@@ -118,8 +120,9 @@ static bool open_book(Workbook *workbook) {
     if (!workbook->reader) return false;
   }
   return book->tab_count > 0 ||
-         zip_refuse(book->zip, "this zip file is not an xlsx or ods workbook; unpack it, or save the scores as "
-                               "xlsx, ods or CSV");
+         zip_refuse(book->zip,
+                    "this zip file is not an xlsx or ods workbook; unpack it, or save the scores as "
+                    "xlsx, ods or CSV");
 }
 
 static void workbook_close(Records *records) {
@@ -134,7 +137,8 @@ static void workbook_close(Records *records) {
 Records *workbook_open(const RecordsRequest *request) {
   Workbook *workbook = memory_array(1, sizeof *workbook);
   if (!workbook) return NULL;
-  *workbook = (Workbook){.records = {.next = workbook_next, .close = workbook_close, .warn = workbook_warn}, .request = *request};
+  *workbook = (Workbook){.records = {.next = workbook_next, .close = workbook_close, .warn = workbook_warn},
+                         .request = *request};
   if (open_book(workbook) &&
       (request->sheet ? start_named_sheet(workbook, text_of(request->sheet)) : start_first_sheet(workbook)))
     return &workbook->records;

@@ -45,7 +45,8 @@ bool grid_put(Grid *grid, size_t column, size_t repeats, Text text, CellKind kin
   if (text.size == 0 || repeats == 0) return true;
   size_t last = column + repeats - 1;
   if (grid->end_row - 1 > SHEET_ROWS_LIMIT)
-    return refuse(grid, 0, "the sheet has more than 1,048,576 rows, the limit for a workbook; save it as CSV");
+    return refuse(grid, 0,
+                  "the sheet has more than 1,048,576 rows, the limit for a workbook; save it as CSV");
   if (last > COLUMNS_LIMIT) return refuse(grid, 0, "this row has more than 16,384 columns, the limit");
   grid->row_bytes += text.size * repeats;
   if (grid->row_bytes > ROW_BYTES_LIMIT) return refuse(grid, 0, "this row is larger than 16 MiB, the limit");
@@ -79,10 +80,10 @@ static bool begin_merge(Grid *grid, Merge merge) {
   grid->covered_width = size_max(grid->covered_width, merge.last.column);
   Cover *first = &grid->covers[merge.first.column - 1];
   for (Cover *cover = first; cover < grid->covers + merge.last.column; cover++) {
-cover->first_row = merge.first.row;
-cover->last_row = merge.last.row;
-cover->holds_value = cover == first;
-}
+    cover->first_row = merge.first.row;
+    cover->last_row = merge.last.row;
+    cover->holds_value = cover == first;
+  }
   Cell value = merge.first.row == grid->row ? saved_cell(grid, merge.first.column - 1) : cell_blank();
   first->kind = (CellKind)value.kind;
   first->is_number = typed_evidence(cell_text(value)) != EVIDENCE_NO_NUMBER;
@@ -107,7 +108,8 @@ static Cell merged_cell(const Cover *cover) {
 
 static void note_repeated_numbers(Grid *grid) {
   for (Cover *cover = grid->covers; cover < grid->covers + grid->covered_width; cover++)
-    if (cover->holds_value && cover->is_number && cover->repeated_number_row == 0 && cover->first_row < grid->row && grid->row <= cover->last_row)
+    if (cover->holds_value && cover->is_number && cover->repeated_number_row == 0 &&
+        cover->first_row < grid->row && grid->row <= cover->last_row)
       cover->repeated_number_row = cover->first_row;
 }
 
@@ -131,7 +133,10 @@ static bool apply_merges(Grid *grid, Record *record) {
     if (cell.size > 0) record->count = i + 1;
     has_own |= cell.size > 0 && (!cover || cover->first_row == grid->row);
   }
-  if (has_own) note_repeated_numbers(grid); else record->count = 0;
+  if (has_own)
+    note_repeated_numbers(grid);
+  else
+    record->count = 0;
   if (bytes > ROW_BYTES_LIMIT) return refuse(grid, 0, "this row is larger than 16 MiB, the limit");
   return charge(grid, width - grid->count + (bytes > grid->row_bytes ? bytes - grid->row_bytes : 0), 1);
 }
@@ -154,16 +159,17 @@ bool grid_give(Grid *grid, Record *record, bool *given) {
 static void warn_of_hidden_rows(const Grid *grid) {
   size_t count = grid->hidden_count;
   if (count == 0) return;
-  
+
   Location at = input_location(grid->request->input, grid->hidden_rows[0], 0);
   Diagnostics *diagnostics = grid->request->diagnostics;
   Diagnostic *warning =
-      count == 1 ? diagnostics_warn(diagnostics, "hidden-rows", at,
-                                    "this row is hidden, and counts all the same; delete it to leave it out")
-                 : diagnostics_warn(diagnostics, "hidden-rows", at,
-                                    "%zu rows are hidden, this one first, and count all the same; delete them "
-                                    "to leave them out",
-                                    count);
+      count == 1
+          ? diagnostics_warn(diagnostics, "hidden-rows", at,
+                             "this row is hidden, and counts all the same; delete it to leave it out")
+          : diagnostics_warn(diagnostics, "hidden-rows", at,
+                             "%zu rows are hidden, this one first, and count all the same; delete them "
+                             "to leave them out",
+                             count);
   if (!warning) return;
   warning->line_count = size_min(count, LINES_LISTED);
   memcpy(warning->lines, grid->hidden_rows, sizeof warning->lines);
@@ -186,9 +192,11 @@ static void warn_of_merged_numbers(const Grid *grid) {
   }
   if (columns.size > 0) buffer_add_byte(&columns, ')');
   if (first.line > 0)
-    diagnostics_warn(grid->request->diagnostics, "merged-number", first,
-                     "this number is merged down over several rows, and counts in each of them%s; if it should "
-                     "count once, unmerge it", buffer_string(&columns));
+    diagnostics_warn(
+        grid->request->diagnostics, "merged-number", first,
+        "this number is merged down over several rows, and counts in each of them%s; if it should "
+        "count once, unmerge it",
+        buffer_string(&columns));
   grid->request->diagnostics->out_of_memory |= columns.failed;
   buffer_free(&columns);
 }

@@ -28,8 +28,8 @@ typedef struct Cover Cover;
 typedef struct {
   const RecordsRequest *request;
   const Zip *zip;
-  size_t row;      /* The one that is being put together, or is next to be given out. */
-  size_t end_row;  /* The one after its last repeat. */
+  size_t row;     /* The one that is being put together, or is next to be given out. */
+  size_t end_row; /* The one after its last repeat. */
   bool is_hidden;
   Arena texts;
   Cell *cells, *shown; /* As saved, and with merges applied. */

@@ -88,8 +88,8 @@ static bool scale(Decimal decimal, int64_t unit, int64_t *micros) {
   return true;
 }
 
-/* Fifteen digits of a day in this century are good to four microseconds, so 10:00 is saved as a little more or
- * less. A whole millisecond that lies within the doubt is what was meant. */
+/* Fifteen digits of a day in this century are good to four microseconds, so 10:00 is saved as a little more
+ * or less. A whole millisecond that lies within the doubt is what was meant. */
 static int64_t without_noise(int64_t micros) {
   int64_t doubt = DAY / 2;
   for (int64_t days = llabs(micros) / DAY; days > 0; days /= 10) doubt *= 10;

@@ -29,8 +29,8 @@ static const char *resolve(Arena *arena, Text folder, const char *target) {
     target++;
   }
   while (strncmp(target, "./", 2) == 0) target += 2;
-  for (; strncmp(target, "../", 3) == 0 && folder.size > 0; target += 3)
-    do folder.size--;
+  for (; strncmp(target, "../", 3) == 0 && folder.size > 0; target += 3) do
+      folder.size--;
     while (folder.size > 0 && folder.bytes[folder.size - 1] != '/');
   size_t size = strlen(target) + 1;
   char *part = arena_bytes(arena, folder.size + size);
@@ -89,8 +89,8 @@ static bool add_sheet(Xml *xml, XmlElement element) {
     found = bsearch(&wanted, relationships->items, relationships->count, sizeof wanted, compare_ids);
   if (!found) return zip_damaged(xml->zip, "a sheet is listed but not there");
   const char *state = xml_attribute(element, "state");
-  SheetTab *tab =
-      book_add_tab(relationships->xlsx->book, xml_attribute(element, "name"), state && !xml_is(state, "visible"));
+  SheetTab *tab = book_add_tab(relationships->xlsx->book, xml_attribute(element, "name"),
+                               state && !xml_is(state, "visible"));
   if (tab && xml_is(found->type, "worksheet")) tab->part = found->part;
   return tab != NULL;
 }
@@ -113,7 +113,8 @@ static bool read_parts(Xlsx *xlsx) {
   if (!workbook || text_starts_with(text_of(workbook), "word/")) return true;
   if (xml_is(strrchr(workbook, '.'), ".bin"))
     return zip_refuse(zip, "this is a binary workbook (xlsb), which cannot be read; save it as xlsx or CSV");
-  if (!read_relationships(xlsx, workbook, &relationships) || !xml_read(zip, workbook, &HANDLERS, &relationships))
+  if (!read_relationships(xlsx, workbook, &relationships) ||
+      !xml_read(zip, workbook, &HANDLERS, &relationships))
     return false;
   const char *styles = part_of_type(&relationships, "styles");
   const char *strings = part_of_type(&relationships, "sharedStrings");
@@ -142,4 +143,5 @@ static void *xlsx_open(Book *book) {
   return NULL;
 }
 
-const WorkbookFormat XLSX_FORMAT = {ROOT_RELATIONSHIPS, xlsx_open, xlsx_start_sheet, xlsx_read_row, xlsx_close};
+const WorkbookFormat XLSX_FORMAT = {ROOT_RELATIONSHIPS, xlsx_open, xlsx_start_sheet, xlsx_read_row,
+                                    xlsx_close};

@@ -23,12 +23,14 @@ static bool start_cell(Xlsx *xlsx, XmlElement element) {
   if (reference) {
     Text rest = text_of(reference);
     if (!xlsx_take_place(&rest, &place) || rest.size > 0 || (xlsx->row_started && place.row != xlsx->row))
-      return zip_damaged(xlsx->book->zip, "row %zu has a cell %s", xlsx->row, quoted(text_of(reference)).text);
+      return zip_damaged(xlsx->book->zip, "row %zu has a cell %s", xlsx->row,
+                         quoted(text_of(reference)).text);
   }
   xlsx->row = place.row;
   xlsx->column = place.column;
   /* The row starts with its first cell, which may be the only one to know its number. */
-  if (!xlsx->row_started && !grid_start_row(&xlsx->book->grid, xlsx->row, 1, xlsx->row_is_hidden)) return false;
+  if (!xlsx->row_started && !grid_start_row(&xlsx->book->grid, xlsx->row, 1, xlsx->row_is_hidden))
+    return false;
   xlsx->row_started = true;
   xlsx->cell = (XlsxCell){.type = (char)(xml_is(type, "str") ? 'f' : type && type[0] ? type[0] : 'n')};
   xlsx->saved.size = xlsx->spelled.size = 0;
@@ -51,8 +53,8 @@ static bool put_shared_string(Xlsx *xlsx, Text saved) {
 static bool put_value(Xlsx *xlsx, Text saved) {
   size_t style = xlsx->cell.style;
   ShownAs shown = style < xlsx->styles.size ? (ShownAs)xlsx->styles.bytes[style] : SHOWN_AS_NUMBER;
-  bool is_sound =
-      (xlsx->cell.type == 'd' ? value_add_iso : value_add_number)(&xlsx->spelled, saved, shown, xlsx->from_1904);
+  bool is_sound = (xlsx->cell.type == 'd' ? value_add_iso : value_add_number)(&xlsx->spelled, saved, shown,
+                                                                              xlsx->from_1904);
   if (xlsx->spelled.failed) return false;
   return is_sound ? put(xlsx, buffer_text(&xlsx->spelled), CELL_PLAIN) : put(xlsx, saved, CELL_ERROR);
 }
@@ -111,7 +113,8 @@ bool xlsx_start_sheet(void *reader, size_t tab) {
   xml_close(&xlsx->xml);
   xlsx->row = 0;
   xlsx->xml.ended = !part;
-  return !part || (xlsx_survey_sheet(xlsx, part) && xml_open(&xlsx->xml, xlsx->book->zip, part, &HANDLERS, xlsx));
+  return !part ||
+         (xlsx_survey_sheet(xlsx, part) && xml_open(&xlsx->xml, xlsx->book->zip, part, &HANDLERS, xlsx));
 }
 
 bool xlsx_read_row(void *reader, bool *ended) {

@@ -57,7 +57,8 @@ static bool strings_end(Xml *xml, const char *name) {
   if (xml->depth != 2) return true;
   xlsx_unescape(&xlsx->saved);
   buffer_add_buffer(&strings->text, &xlsx->saved);
-  if (strings->text.failed || !memory_grow(&strings->ends, &strings->capacity, strings->count + 1, sizeof(uint32_t)))
+  if (strings->text.failed ||
+      !memory_grow(&strings->ends, &strings->capacity, strings->count + 1, sizeof(uint32_t)))
     return false;
   strings->ends[strings->count++] = (uint32_t)strings->text.size;
   return strings->text.size <= WORKBOOK_BYTES_LIMIT || zip_too_large(xml->zip);

@@ -4,7 +4,8 @@
 enum { FORMATS_KNOWN = 1 << 16 };
 
 /* Formats that go by number alone (ECMA-376 part 1, 18.8.30). A few of the East Asian ones are dates in one
- * country and times in another; as dates they serve both, since a date of less than a day is read as a time. */
+ * country and times in another; as dates they serve both, since a date of less than a day is read as a time.
+ */
 static const struct {
   size_t first, last;
   ShownAs shown;
@@ -70,7 +71,8 @@ static bool set_format(Styles *styles, size_t number, ShownAs shown) {
 static bool styles_start(Xml *xml, XmlElement element) {
   Styles *styles = xml->context;
   if (xml->depth < 3)
-    return xml->depth == 1 || xml_is(element.name, "numFmts") || xml_is(element.name, "cellXfs") || xml_skip(xml);
+    return xml->depth == 1 || xml_is(element.name, "numFmts") || xml_is(element.name, "cellXfs") ||
+           xml_skip(xml);
   size_t number = 0;
   if (!xml_count(xml, element, "numFmtId", &number)) return false;
   if (number >= FORMATS_KNOWN) return zip_damaged(xml->zip, "a style has the number format %zu", number);

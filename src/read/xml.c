@@ -33,7 +33,8 @@ static void on_start(void *context, const char *name, const char **attributes) {
 static void on_end(void *context, const char *name) {
   Xml *xml = context;
   if (xml->failed) return;
-  if (xml->skipped_depth == 0 && xml->handlers->end) stop_unless(xml, xml->handlers->end(xml, local_name(name)));
+  if (xml->skipped_depth == 0 && xml->handlers->end)
+    stop_unless(xml, xml->handlers->end(xml, local_name(name)));
   if (xml->depth-- == xml->skipped_depth) xml->skipped_depth = 0;
 }
 

@@ -1,5 +1,6 @@
 /* One XML part of a workbook, read as it is unpacked. Elements go by their local names, since programs differ
- * in their prefixes, and strict OOXML in its namespaces. A DOCTYPE is refused, so no entity is ever expanded. */
+ * in their prefixes, and strict OOXML in its namespaces. A DOCTYPE is refused, so no entity is ever expanded.
+ */
 #ifndef PODIUM_READ_XML_H
 #define PODIUM_READ_XML_H
 
@@ -66,8 +67,8 @@ const char *xml_attribute(XmlElement element, const char *name);
 /* Whether the attribute is "1" or "true". */
 bool xml_flag(XmlElement element, const char *name);
 
-/* A whole number that is not negative, or INT32_MAX if it is more. An attribute that is missing leaves `value`
- * as it is, and one that is no such number is a failure. */
+/* A whole number that is not negative, or INT32_MAX if it is more. An attribute that is missing leaves
+ * `value` as it is, and one that is no such number is a failure. */
 bool xml_count(const Xml *xml, XmlElement element, const char *name, size_t *value);
 
 #endif

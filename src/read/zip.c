@@ -78,7 +78,8 @@ static ZPOS64_T bytes_tell(voidpf zip, voidpf file) {
 static long bytes_seek(voidpf context, voidpf file, ZPOS64_T offset, int origin) {
   (void)file;
   Zip *zip = context;
-  if (origin != ZLIB_FILEFUNC_SEEK_SET) offset += origin == ZLIB_FILEFUNC_SEEK_CUR ? zip->cursor : zip->packed.size;
+  if (origin != ZLIB_FILEFUNC_SEEK_SET)
+    offset += origin == ZLIB_FILEFUNC_SEEK_CUR ? zip->cursor : zip->packed.size;
   if (offset > zip->packed.size) return -1;
   zip->cursor = offset;
   return 0;
@@ -208,7 +209,8 @@ bool zip_search(Zip *zip, const char *name, const char *const *words, bool *foun
     if (!zip_read(zip, window + kept, sizeof window - kept, &got)) return false;
     size_t size = kept + got;
     *found = memchr(window, '\0', size) != NULL;
-    for (const char *const *word = words; *word; word++) *found |= memmem(window, size, *word, strlen(*word)) != NULL;
+    for (const char *const *word = words; *word; word++)
+      *found |= memmem(window, size, *word, strlen(*word)) != NULL;
     kept = size_min(size, LONGEST_WORD);
     memmove(window, window + size - kept, kept);
   }

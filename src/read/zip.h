@@ -20,8 +20,8 @@ bool zip_start(Zip *zip, const char *name);
 /* Gives 0 bytes only at the part's end, once its checksum has been found right. */
 bool zip_read(Zip *zip, char *into, size_t room, size_t *got);
 
-/* Whether a part may hold one of these short ASCII words, the last of which is NULL. It is true also for a part
- * that is in UTF-16. */
+/* Whether a part may hold one of these short ASCII words, the last of which is NULL. It is true also for a
+ * part that is in UTF-16. */
 bool zip_search(Zip *zip, const char *name, const char *const *words, bool *found);
 
 /* Each records why the whole file cannot be read, and returns false. */

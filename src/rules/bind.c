@@ -13,7 +13,9 @@ static void print_name(Buffer *out, Text name, bool is_plain) {
 }
 
 void plan_print_whole_name(Buffer *out, Text name) { print_name(out, name, lexer_is_plain_name(name)); }
-void plan_print_name(Buffer *out, Text name) { print_name(out, text_of(excerpt(name).text), lexer_is_plain_name(name)); }
+void plan_print_name(Buffer *out, Text name) {
+  print_name(out, text_of(excerpt(name).text), lexer_is_plain_name(name));
+}
 
 void plan_print_columns(Buffer *out, const Names *header) {
   size_t listed = 0;
@@ -42,20 +44,25 @@ static void print_missing(Buffer *out, Header header, Text name, const Rules *ru
 }
 
 /* Finds a wanted name, or says why not: at `span`, if that has a part, and otherwise at the header. */
-static bool find(Header header, const Names *wanted, size_t which, const Rules *rules, Span span, Diagnostics *diagnostics, size_t *position) {
+static bool find(Header header, const Names *wanted, size_t which, const Rules *rules, Span span,
+                 Diagnostics *diagnostics, size_t *position) {
   NameMatch match = names_find(header.names, wanted, which);
   *position = match.index;
   if (match.verdict == NAME_FOUND) return true;
   Text name = wanted->names[which];
   if (match.verdict == NAME_REPEATED)
-    return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, header.at, "columns %zu and %zu are both named %s, which the rules use; rename one",
+    return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, header.at,
+                            "columns %zu and %zu are both named %s, which the rules use; rename one",
                             match.index + 1, match.other + 1, quoted(name).text);
   Buffer message = {0};
   if (match.verdict == NAME_MISSING)
     print_missing(&message, header, name, rules);
   else
-    buffer_format(&message, "%s could be the column %s or %s; write the one that is meant exactly, in backticks, or rename one", quoted(name).text,
-                  quoted(header.names->names[match.index]).text, quoted(header.names->names[match.other]).text);
+    buffer_format(
+        &message,
+        "%s could be the column %s or %s; write the one that is meant exactly, in backticks, or rename one",
+        quoted(name).text, quoted(header.names->names[match.index]).text,
+        quoted(header.names->names[match.other]).text);
   const char *text = buffer_string(&message);
   if (!message.failed && span.part) span_fail(diagnostics, span, "%s", text);
   if (!message.failed && !span.part) diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST, header.at, "%s", text);
@@ -78,7 +85,8 @@ bool bind_names(Planner *planner) {
     if (plan->arena.failed) return false;
     memset(planner->columns[sheet], 0xFF, header.names->count * sizeof(uint32_t));
     for (size_t i = 0; i < wanted->count; i++)
-      if (!find(header, &wanted->names, i, sheet == 0 ? planner->rules : NULL, wanted->spans[i], planner->diagnostics, &planner->positions[sheet][i]))
+      if (!find(header, &wanted->names, i, sheet == 0 ? planner->rules : NULL, wanted->spans[i],
+                planner->diagnostics, &planner->positions[sheet][i]))
         return false;
   }
   return !plan->arena.failed;
@@ -88,7 +96,8 @@ uint32_t bind_column(Planner *planner, size_t sheet, size_t position) {
   PlanSheet *table = &planner->plan->sheets[sheet];
   uint32_t *number = &planner->columns[sheet][position];
   if (*number != NO_INDEX) return *number;
-  PlanColumn *column = arena_push(&planner->plan->arena, &table->columns, &table->column_count, sizeof *column);
+  PlanColumn *column =
+      arena_push(&planner->plan->arena, &table->columns, &table->column_count, sizeof *column);
   if (!column) return NO_INDEX;
   *column = (PlanColumn){.name = table->header->names[position], .position = position};
   *number = (uint32_t)table->column_count - 1;
@@ -99,8 +108,10 @@ bool bind_span(Planner *planner, const Expr *expr, size_t *first, size_t *last) 
   bool is_range = expr->kind == EXPR_RANGE;
   *first = planner->positions[expr->sheet][(is_range ? expr->operands.items[0] : expr)->wanted];
   *last = planner->positions[expr->sheet][(is_range ? expr->operands.items[1] : expr)->wanted];
-  return *first <= *last || span_fail(planner->diagnostics, expr->span, "in the sheet, %s comes after %s; write the range the other way round",
-                                      quoted(expr->operands.items[0]->text).text, quoted(expr->operands.items[1]->text).text);
+  return *first <= *last ||
+         span_fail(planner->diagnostics, expr->span,
+                   "in the sheet, %s comes after %s; write the range the other way round",
+                   quoted(expr->operands.items[0]->text).text, quoted(expr->operands.items[1]->text).text);
 }
 
 /* Whether the list names this position. Its ranges have been checked. */
@@ -108,7 +119,8 @@ static bool covers(Planner *planner, Exprs columns, size_t sheet, size_t positio
   for (size_t i = 0; i < columns.count; i++) {
     size_t first = 0;
     size_t last = 0;
-    if (columns.items[i]->sheet == sheet && bind_span(planner, columns.items[i], &first, &last) && first <= position && position <= last)
+    if (columns.items[i]->sheet == sheet && bind_span(planner, columns.items[i], &first, &last) &&
+        first <= position && position <= last)
       return true;
   }
   return false;
@@ -142,7 +154,8 @@ static bool add_treat(Planner *planner, const Treat *treat) {
     column->allows_blank |= treat->columns.count > 0 && to.size == 0;
     if (!graph_spend(planner, treat->from.count, treat->to->span)) return false;
     for (size_t i = 0; i < treat->from.count; i++) {
-      Treatment *treatment = arena_push(&planner->plan->arena, &column->treatments, &column->treatment_count, sizeof *treatment);
+      Treatment *treatment =
+          arena_push(&planner->plan->arena, &column->treatments, &column->treatment_count, sizeof *treatment);
       if (!treatment) return false;
       *treatment = (Treatment){treat->from.items[i], to};
     }
@@ -164,25 +177,32 @@ bool bind_treatments(Planner *planner) {
 }
 
 static bool same_literal(Planner *planner, const Expr *a, const Expr *b) {
-  if (a->kind == EXPR_NUMBER || b->kind == EXPR_NUMBER) return a->kind == b->kind && number_compare(a->number, b->number) == 0;
-  return fold_same(&planner->key, a->kind == EXPR_TEXT ? a->text : (Text){0}, b->kind == EXPR_TEXT ? b->text : (Text){0});
+  if (a->kind == EXPR_NUMBER || b->kind == EXPR_NUMBER)
+    return a->kind == b->kind && number_compare(a->number, b->number) == 0;
+  return fold_same(&planner->key, a->kind == EXPR_TEXT ? a->text : (Text){0},
+                   b->kind == EXPR_TEXT ? b->text : (Text){0});
 }
 
 bool bind_check_untreated(Planner *planner, uint32_t column, const Expr *literal) {
   const PlanColumn *bound = &planner->plan->sheets[0].columns[column];
   const Treat *replacing = NULL;
-  for (const Treat *treat = planner->rules->treats; treat && treat < planner->rules->treats + planner->rules->treat_count; treat++) {
+  for (const Treat *treat = planner->rules->treats;
+       treat && treat < planner->rules->treats + planner->rules->treat_count; treat++) {
     if (treat->columns.count > 0 && !covers(planner, treat->columns, 0, bound->position)) continue;
     if (same_literal(planner, treat->to, literal)) return true;
     for (size_t i = 0; !replacing && i < treat->from.count; i++)
       if (same_literal(planner, treat->from.items[i], literal)) replacing = treat;
   }
-  return !replacing || span_fail(planner->diagnostics, literal->span, "`treat` has replaced %s in %s by then, so it is never found; compare with %s instead",
-                                 excerpt(span_text(literal->span)).text, quoted(bound->name).text, excerpt(span_text(replacing->to->span)).text);
+  return !replacing ||
+         span_fail(planner->diagnostics, literal->span,
+                   "`treat` has replaced %s in %s by then, so it is never found; compare with %s instead",
+                   excerpt(span_text(literal->span)).text, quoted(bound->name).text,
+                   excerpt(span_text(replacing->to->span)).text);
 }
 
 /* A range is the first input's columns. One that a later input adds between its ends would go uncounted. */
-static bool check_range_again(const Plan *plan, PlanRange range, Header header, const size_t *positions, Diagnostics *diagnostics) {
+static bool check_range_again(const Plan *plan, PlanRange range, Header header, const size_t *positions,
+                              Diagnostics *diagnostics) {
   const PlanSheet *sheet = &plan->sheets[0];
   size_t first = 0;
   size_t last = 0;
@@ -192,8 +212,10 @@ static bool check_range_again(const Plan *plan, PlanRange range, Header header, 
   }
   for (size_t at = first + 1; at < last; at++)
     if (names_find(sheet->header, header.names, at).verdict == NAME_MISSING)
-      return diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST, header.at, "here %s takes in the column %s, which the first file lacks; give each file the same columns",
-                              excerpt(span_text(range.span)).text, quoted(header.names->names[at]).text);
+      return diagnostics_fail(
+          diagnostics, PODIUM_BAD_REQUEST, header.at,
+          "here %s takes in the column %s, which the first file lacks; give each file the same columns",
+          excerpt(span_text(range.span)).text, quoted(header.names->names[at]).text);
   return true;
 }
 
@@ -208,7 +230,9 @@ bool plan_find_columns(const Plan *plan, Header header, size_t *positions, Diagn
   bool is_same = same_names(sheet->header, header.names);
   for (size_t i = 0; i < sheet->column_count; i++) {
     positions[i] = sheet->columns[i].position;
-    if (!is_same && !find(header, sheet->header, sheet->columns[i].position, NULL, (Span){0}, diagnostics, &positions[i])) return false;
+    if (!is_same &&
+        !find(header, sheet->header, sheet->columns[i].position, NULL, (Span){0}, diagnostics, &positions[i]))
+      return false;
   }
   for (size_t i = 0; !is_same && i < plan->range_count; i++)
     if (!check_range_again(plan, plan->ranges[i], header, positions, diagnostics)) return false;

@@ -4,7 +4,8 @@
 
 static bool check_no_range(Setting setting, const Expr *expr) {
   const Expr *range = expr ? expr->shape.range : NULL;
-  return !range || span_fail(setting.diagnostics, range->span, "a range stands for several values; pass it to an aggregate, as in sum(%s)",
+  return !range || span_fail(setting.diagnostics, range->span,
+                             "a range stands for several values; pass it to an aggregate, as in sum(%s)",
                              excerpt(span_text(range->span)).text);
 }
 
@@ -24,8 +25,9 @@ static bool check_criteria(Setting setting) {
   for (size_t i = 0; i < rules->criterion_count; i++) {
     if (!check_criterion(setting, &rules->criteria[i])) return false;
     if (rules->criteria[i].block && (!has_sides || rules->entry_per_row))
-      return span_fail(setting.diagnostics, rules->criteria[i].expr->span,
-                       "`among tied` needs to know who met whom; name both sides, as in `entry team = home vs away`");
+      return span_fail(
+          setting.diagnostics, rules->criteria[i].expr->span,
+          "`among tied` needs to know who met whom; name both sides, as in `entry team = home vs away`");
   }
   return check_criterion(setting, &rules->list_by);
 }
@@ -37,7 +39,8 @@ static bool check_row_statements(Setting setting) {
     if (!shape_condition(setting, rules->wheres.items[i]) || !check_no_range(setting, where)) return false;
     if (where->shape.distant)
       return span_fail(setting.diagnostics, where->shape.distant->span,
-                       "`where` sees one row at a time, and this needs more; use `exclude if` for whole entries, or `where` inside an aggregate");
+                       "`where` sees one row at a time, and this needs more; use `exclude if` for whole "
+                       "entries, or `where` inside an aggregate");
   }
   for (size_t i = 0; i < rules->checks.count; i++)
     if (!shape_condition(setting, rules->checks.items[i])) return false;
@@ -55,13 +58,16 @@ static bool check_entry_statements(Setting setting) {
   for (size_t i = 0; i < rules->show_count; i++) {
     const Labelled *show = &rules->shows[i];
     bool is_columns = show->expr->kind == EXPR_RANGE && !show->is_labelled;
-    if (!shape_value(setting, show->expr) || (!is_columns && !check_no_range(setting, show->expr))) return false;
+    if (!shape_value(setting, show->expr) || (!is_columns && !check_no_range(setting, show->expr)))
+      return false;
   }
   return check_criteria(setting);
 }
 
 bool rules_check(Rules *rules, Diagnostics *diagnostics) {
-  Setting setting = {.rules = rules, .diagnostics = diagnostics, .lookup_states = arena_zeroed(&rules->arena, rules->lookup_count, 1)};
+  Setting setting = {.rules = rules,
+                     .diagnostics = diagnostics,
+                     .lookup_states = arena_zeroed(&rules->arena, rules->lookup_count, 1)};
   if (!setting.lookup_states) return false;
   for (size_t i = 0; i < rules->definition_count; i++)
     if (!shape_definition(setting, rules->definitions[i], rules->definitions[i]->span)) return false;
@@ -69,10 +75,12 @@ bool rules_check(Rules *rules, Diagnostics *diagnostics) {
   for (size_t i = 0; i < rules->lookup_count; i++) {
     if (!shape_lookup(setting, i)) return false;
     if (roster && rules->lookups[i].is_roster)
-      return span_fail(diagnostics, rules->lookups[i].span, "there can be only one roster; make this one a `lookup`");
+      return span_fail(diagnostics, rules->lookups[i].span,
+                       "there can be only one roster; make this one a `lookup`");
     if (rules->lookups[i].is_roster) roster = &rules->lookups[i];
   }
   return shape_keys(setting, rules->contest) && shape_keys(setting, rules->entry) &&
-         shape_keys(setting, (Exprs){&rules->judge, rules->judge != NULL}) && shape_keys(setting, rules->once_per) &&
-         check_row_statements(setting) && check_entry_statements(setting);
+         shape_keys(setting, (Exprs){&rules->judge, rules->judge != NULL}) &&
+         shape_keys(setting, rules->once_per) && check_row_statements(setting) &&
+         check_entry_statements(setting);
 }

@@ -89,7 +89,7 @@ struct Expr {
   Exprs operands;  /* A chain of one precedence is one expression. */
   char *operators; /* What joins each operand but the first to those before: + - * / ^, or a comparison. */
   Number number;
-  Text text;       /* Or the whole of a name. */
+  Text text; /* Or the whole of a name. */
 
   /* A name. It stands for a definition, or else for a column. */
   size_t qualifier_size; /* Of what stands before its first dot; 0 if there is none. */

@@ -41,9 +41,10 @@ static const Function FUNCTIONS[] = {
 
 /* What spreadsheets and SQL call them. */
 static const char *const OTHER_NAMES[][2] = {
-    {"average", "mean"}, {"avg", "mean"},     {"total", "sum"},      {"coalesce", "default"}, {"ifnull", "default"},
-    {"rank", "place"},   {"countif", "count"}, {"sumif", "sum"},      {"large", "largest"},    {"small", "smallest"},
-    {"ceiling", "ceil"}, {"unique", "distinct"}, {"trimmean", "trim"}, {"best", "largest"},     {"top", "largest"},
+    {"average", "mean"},   {"avg", "mean"},       {"total", "sum"},     {"coalesce", "default"},
+    {"ifnull", "default"}, {"rank", "place"},     {"countif", "count"}, {"sumif", "sum"},
+    {"large", "largest"},  {"small", "smallest"}, {"ceiling", "ceil"},  {"unique", "distinct"},
+    {"trimmean", "trim"},  {"best", "largest"},   {"top", "largest"},
 };
 
 const Function *function_find(Text name) {

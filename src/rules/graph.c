@@ -7,10 +7,13 @@ enum { WORK_LIMIT = 1000000 };
 bool graph_spend(Planner *planner, size_t work, Span span) {
   planner->work += work;
   return planner->work <= WORK_LIMIT ||
-         span_fail(planner->diagnostics, span, "with their ranges written out, the rules are past the limit of 1,000,000 steps");
+         span_fail(planner->diagnostics, span,
+                   "with their ranges written out, the rules are past the limit of 1,000,000 steps");
 }
 
-static void add_word(Buffer *key, uint64_t word) { buffer_add(key, (Text){(const char *)&word, sizeof word}); }
+static void add_word(Buffer *key, uint64_t word) {
+  buffer_add(key, (Text){(const char *)&word, sizeof word});
+}
 
 static bool may_be_text(const Node *node) {
   switch (node->kind) {
@@ -19,7 +22,8 @@ static bool may_be_text(const Node *node) {
   case NODE_KEY:
   case NODE_TABLE_CELL:
   case NODE_TO_TEXT: return true;
-  case NODE_READ: return node->variant == READ_TEXT || node->variant == READ_ANY || node->variant == READ_SHOWN;
+  case NODE_READ:
+    return node->variant == READ_TEXT || node->variant == READ_ANY || node->variant == READ_SHOWN;
   case NODE_BROADCAST:
   case NODE_FEED:
   case NODE_CUT:
@@ -44,9 +48,11 @@ const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs
   Plan *plan = planner->plan;
   Buffer *key = &planner->key;
   if (!model.scope || !graph_spend(planner, 1, model.span)) return NULL;
-  if (model.kind != NODE_COLUMN && model.kind != NODE_TABLE_CELL && model.kind != NODE_READ) model.column = NO_INDEX;
+  if (model.kind != NODE_COLUMN && model.kind != NODE_TABLE_CELL && model.kind != NODE_READ)
+    model.column = NO_INDEX;
   key->size = 0;
-  uint64_t parts[] = {model.kind, (uint64_t)model.variant, model.scope->id, model.sheet, model.column, model.is_quiet, model.text.size, count};
+  uint64_t parts[] = {model.kind,   (uint64_t)model.variant, model.scope->id, model.sheet,
+                      model.column, model.is_quiet,          model.text.size, count};
   for (size_t i = 0; i < COUNT_OF(parts); i++) add_word(key, parts[i]);
   for (size_t i = 0; i < count; i++) add_word(key, inputs[i] ? inputs[i]->id : NO_INDEX);
   buffer_add(key, cell_text(model.text));
@@ -54,7 +60,9 @@ const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs
   number_print_exact(key, model.number);
 
   uint32_t id = 0;
-  if (key->failed || !table_add(&planner->nodes, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id)) return NULL;
+  if (key->failed ||
+      !table_add(&planner->nodes, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id))
+    return NULL;
   if (id < plan->node_count) return plan->nodes[id];
   model.id = id;
   model.inputs = (Nodes){arena_copy(&plan->arena, inputs, count, sizeof(Node *)), count};
@@ -73,28 +81,35 @@ static bool all_made(const Node *const *inputs, size_t count) {
   return count > 0;
 }
 
-const Node *graph_apply(Planner *planner, NodeKind kind, int variant, Span span, const Node *const *inputs, size_t count) {
+const Node *graph_apply(Planner *planner, NodeKind kind, int variant, Span span, const Node *const *inputs,
+                        size_t count) {
   if (!all_made(inputs, count)) return NULL;
-  return graph_intern(planner, (Node){.kind = kind, .variant = variant, .scope = inputs[0]->scope, .span = span}, inputs, count);
+  return graph_intern(planner,
+                      (Node){.kind = kind, .variant = variant, .scope = inputs[0]->scope, .span = span},
+                      inputs, count);
 }
 
 const Node *graph_number(Planner *planner, const Scope *scope, Number number, Span span) {
-  return graph_intern(planner, (Node){.kind = NODE_CONSTANT, .scope = scope, .number = number, .span = span}, NULL, 0);
+  return graph_intern(planner, (Node){.kind = NODE_CONSTANT, .scope = scope, .number = number, .span = span},
+                      NULL, 0);
 }
 
 const Node *graph_text(Planner *planner, const Scope *scope, Text text, Span span) {
   Cell cell = cell_new(&planner->plan->arena, text, CELL_PLAIN);
-  return graph_intern(planner, (Node){.kind = NODE_CONSTANT, .scope = scope, .text = cell, .span = span}, NULL, 0);
+  return graph_intern(planner, (Node){.kind = NODE_CONSTANT, .scope = scope, .text = cell, .span = span},
+                      NULL, 0);
 }
 
 const Node *graph_feed(Planner *planner, const Node *value) {
   if (!value) return NULL;
-  return graph_intern(planner, (Node){.kind = NODE_FEED, .scope = value->scope, .span = value->span}, (const Node *[]){value, NULL, NULL}, 3);
+  return graph_intern(planner, (Node){.kind = NODE_FEED, .scope = value->scope, .span = value->span},
+                      (const Node *[]){value, NULL, NULL}, 3);
 }
 
 const Node *graph_fold(Planner *planner, const Scope *scope, Fold fold, Span span, Nodes inputs) {
   if (!all_made(inputs.items, inputs.count)) return NULL;
-  return graph_intern(planner, (Node){.kind = NODE_FOLD, .variant = (int)fold, .scope = scope, .span = span}, inputs.items, inputs.count);
+  return graph_intern(planner, (Node){.kind = NODE_FOLD, .variant = (int)fold, .scope = scope, .span = span},
+                      inputs.items, inputs.count);
 }
 
 static bool has_all_keys(Nodes whole, Nodes part) {
@@ -108,12 +123,16 @@ static bool has_all_keys(Nodes whole, Nodes part) {
 
 bool scope_is_within(const Scope *fine, const Scope *coarse) {
   if (fine == coarse || fine->kind == SCOPE_ROW) return true;
-  return fine->kind == SCOPE_GROUP && (coarse->kind == SCOPE_ENTRY || (coarse->kind == SCOPE_GROUP && has_all_keys(fine->keys, coarse->keys)));
+  return fine->kind == SCOPE_GROUP &&
+         (coarse->kind == SCOPE_ENTRY ||
+          (coarse->kind == SCOPE_GROUP && has_all_keys(fine->keys, coarse->keys)));
 }
 
 bool graph_fail_on_scope(Planner *planner, Span use) {
   Excerpt name = excerpt(span_text(use));
-  return span_fail(planner->diagnostics, use, "%s has a value for each group of its `per`, and one value is needed here; pass it to an aggregate, as in sum(%s)",
+  return span_fail(planner->diagnostics, use,
+                   "%s has a value for each group of its `per`, and one value is needed here; pass it to an "
+                   "aggregate, as in sum(%s)",
                    name.text, name.text);
 }
 
@@ -131,7 +150,8 @@ const Node *graph_move(Planner *planner, const Node *node, const Scope *scope, S
 
 static bool same_keys(ScopeKind kind, Nodes a, Nodes b) {
   /* A pool's keys are matched one by one with others, so their order counts. */
-  if (kind == SCOPE_POOL) return a.count == b.count && (a.count == 0 || memcmp(a.items, b.items, a.count * sizeof(Node *)) == 0);
+  if (kind == SCOPE_POOL)
+    return a.count == b.count && (a.count == 0 || memcmp(a.items, b.items, a.count * sizeof(Node *)) == 0);
   return has_all_keys(a, b) && has_all_keys(b, a);
 }
 
@@ -148,7 +168,8 @@ const Scope *graph_scope(Planner *planner, ScopeKind kind, const Scope *base, No
 }
 
 bool graph_push(Planner *planner, Nodes *nodes, const Node *node) {
-  const Node **slot = node ? arena_push(&planner->plan->arena, &nodes->items, &nodes->count, sizeof(Node *)) : NULL;
+  const Node **slot =
+      node ? arena_push(&planner->plan->arena, &nodes->items, &nodes->count, sizeof(Node *)) : NULL;
   if (slot) *slot = node;
   return slot;
 }

@@ -4,10 +4,12 @@
 
 #include <unicode/uchar.h>
 
-static const char *const RESERVED[] = {"and", "or", "not", "where", "by", "per", "vs", "as", "in", "blank", "row"};
+static const char *const RESERVED[] = {"and", "or", "not", "where", "by", "per",
+                                       "vs",  "as", "in",  "blank", "row"};
 
 /* Longer ones come before those that they begin with. */
-static const char *const SIGNS[] = {"...", "..", "!=", "<=", ">=", ".", "=", "<", ">", "+", "-", "*", "/", "^", "(", ")", ","};
+static const char *const SIGNS[] = {"...", "..", "!=", "<=", ">=", ".", "=", "<", ">",
+                                    "+",   "-",  "*",  "/",  "^",  "(", ")", ","};
 
 #define CURLY_QUOTE "a curly quote, which word processors put in; type a straight one"
 
@@ -58,7 +60,8 @@ static size_t word_end(Text text, size_t at) {
 }
 
 bool lexer_is_plain_name(Text name) {
-  return name.size > 0 && !ascii_is_digit(name.bytes[0]) && word_end(name, 0) == name.size && !lexer_is_reserved(name);
+  return name.size > 0 && !ascii_is_digit(name.bytes[0]) && word_end(name, 0) == name.size &&
+         !lexer_is_reserved(name);
 }
 
 static Span span_of(const Lexer *lexer, size_t start, size_t end) {
@@ -100,8 +103,8 @@ static bool fail_on_open_quote(const Lexer *lexer, size_t end) {
     bool found = false;
     if (c >= 0x2018 && c <= 0x201E && !fail_on_mistake(lexer, from, &found)) return false;
   }
-  return span_fail(lexer->diagnostics, span_of(lexer, lexer->at, end), "this %c is not closed on its line; add the other",
-                   text.bytes[lexer->at]);
+  return span_fail(lexer->diagnostics, span_of(lexer, lexer->at, end),
+                   "this %c is not closed on its line; add the other", text.bytes[lexer->at]);
 }
 
 static bool read_quoted(Lexer *lexer, Token *token) {
@@ -117,7 +120,8 @@ static bool read_quoted(Lexer *lexer, Token *token) {
   char *bytes = arena_bytes(lexer->arena, end - lexer->at);
   if (!bytes) return false;
   size_t size = 0;
-  for (size_t at = lexer->at + 1; at < end; at += text.bytes[at] == quote ? 2 : 1) bytes[size++] = text.bytes[at];
+  for (size_t at = lexer->at + 1; at < end; at += text.bytes[at] == quote ? 2 : 1)
+    bytes[size++] = text.bytes[at];
   token->kind = quote == '`' ? TOKEN_BACKTICK : TOKEN_TEXT;
   token->text = (Text){bytes, size};
   lexer->at = end + 1;
@@ -138,9 +142,11 @@ static bool read_number(Lexer *lexer, Token *token) {
                      "%s is neither a number nor a name; put a name that begins with a digit in backticks",
                      excerpt(text_slice(text, lexer->at, tail)).text);
   if (digit_at(text, end + 1) && text.bytes[end] == ':')
-    return span_fail(lexer->diagnostics, span_of(lexer, lexer->at, end + 2), "a time goes in quotes, as in \"1:02.35\"");
+    return span_fail(lexer->diagnostics, span_of(lexer, lexer->at, end + 2),
+                     "a time goes in quotes, as in \"1:02.35\"");
   if (end - lexer->at > COMPUTED_DIGITS_LIMIT)
-    return span_fail(lexer->diagnostics, span_of(lexer, lexer->at, end), "this number is past the limit of 100,000 digits");
+    return span_fail(lexer->diagnostics, span_of(lexer, lexer->at, end),
+                     "this number is past the limit of 100,000 digits");
 
   char *digits = arena_bytes(lexer->arena, end - lexer->at);
   if (!digits) return false;
@@ -172,7 +178,8 @@ static bool read_sign(Lexer *lexer, Token *token) {
   size_t end = lexer->at;
   uint32_t c = text_next(text, &end);
   Span span = span_of(lexer, lexer->at, end);
-  return span_fail(lexer->diagnostics, span, "%s (U+%04X) has no meaning here; put a column's name that holds it in backticks",
+  return span_fail(lexer->diagnostics, span,
+                   "%s (U+%04X) has no meaning here; put a column's name that holds it in backticks",
                    quoted(span_text(span)).text, c);
 }
 
@@ -192,7 +199,9 @@ bool lexer_next(Lexer *lexer, Token *token) {
   Text text = lexer->part->text;
   bool crossed = skip_gap(lexer);
   size_t start = lexer->at;
-  *token = (Token){.kind = TOKEN_NO_MORE, .span = span_of(lexer, lexer->last_end, lexer->last_end), .begins_line = crossed};
+  *token = (Token){.kind = TOKEN_NO_MORE,
+                   .span = span_of(lexer, lexer->last_end, lexer->last_end),
+                   .begins_line = crossed};
   if (lexer->in_statement && (start == text.size || (crossed && text.bytes[start - 1] == '\n'))) {
     lexer->in_statement = false;
     token->kind = TOKEN_END;

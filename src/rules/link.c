@@ -15,7 +15,8 @@ typedef struct {
 } Linker;
 
 static Cell key_cell(const Linker *linker) {
-  return linker->key.size > 0 ? (Cell){.bytes = linker->key.bytes, .size = (uint32_t)linker->key.size} : cell_blank();
+  return linker->key.size > 0 ? (Cell){.bytes = linker->key.bytes, .size = (uint32_t)linker->key.size}
+                              : cell_blank();
 }
 
 static Cell folded(Linker *linker, Text name) {
@@ -39,8 +40,9 @@ static bool enter(Linker *linker, Table *table, Text name, uint32_t *id) {
 /* A name may be defined again only by a later part, which replaces it. */
 static bool check_replaces(Linker *linker, Text name, Span earlier, Span later) {
   return earlier.part != later.part ||
-         span_fail(linker->diagnostics, later, "%s is defined twice, here and on line %d; rename or remove one",
-                   quoted(name).text, (int)span_location(earlier).line);
+         span_fail(linker->diagnostics, later,
+                   "%s is defined twice, here and on line %d; rename or remove one", quoted(name).text,
+                   (int)span_location(earlier).line);
 }
 
 static bool list_definitions(Linker *linker) {
@@ -49,7 +51,8 @@ static bool list_definitions(Linker *linker) {
   for (size_t k = 0; k < COUNT_OF(keys); k++) {
     for (size_t i = 0; i < keys[k]->count; i++) {
       if (!keys[k]->items[i]->definition) continue;
-      Definition **slot = arena_push(&rules->arena, &rules->definitions, &rules->definition_count, sizeof(Definition *));
+      Definition **slot =
+          arena_push(&rules->arena, &rules->definitions, &rules->definition_count, sizeof(Definition *));
       if (!slot) return false;
       *slot = keys[k]->items[i]->definition;
     }
@@ -59,7 +62,9 @@ static bool list_definitions(Linker *linker) {
     size_t known = linker->definitions.count;
     uint32_t id = 0;
     if (!enter(linker, &linker->definitions, definition->name, &id)) return false;
-    if (id < known && !check_replaces(linker, definition->name, rules->definitions[id]->span, definition->span)) return false;
+    if (id < known &&
+        !check_replaces(linker, definition->name, rules->definitions[id]->span, definition->span))
+      return false;
     definition->index = id;
     rules->definitions[id] = definition;
   }
@@ -74,8 +79,10 @@ static bool list_lookups(Linker *linker) {
     size_t known = linker->lookups.count;
     uint32_t id = 0;
     if (!enter(linker, &linker->lookups, lookup.name, &id)) return false;
-    if (id < known && !check_replaces(linker, lookup.name, rules->lookups[id].span, lookup.span)) return false;
-    if (id == LOOKUPS_LIMIT) return span_fail(linker->diagnostics, lookup.span, "this is past the limit of 1,000 lookups");
+    if (id < known && !check_replaces(linker, lookup.name, rules->lookups[id].span, lookup.span))
+      return false;
+    if (id == LOOKUPS_LIMIT)
+      return span_fail(linker->diagnostics, lookup.span, "this is past the limit of 1,000 lookups");
     rules->lookups[id] = lookup;
   }
   rules->lookup_count = linker->lookups.count;
@@ -95,7 +102,8 @@ static bool want(Linker *linker, Expr *name, size_t sheet, Text column) {
   if (linker->key.failed || !table_add(&linker->wanted, &key, 1, &id)) return false;
   size_t *number = table_payload(&linker->wanted, id);
   if (id == known) {
-    if (wanted->count == WANTED_LIMIT) return span_fail(linker->diagnostics, name->span, "this is past the limit of 16,384 columns");
+    if (wanted->count == WANTED_LIMIT)
+      return span_fail(linker->diagnostics, name->span, "this is past the limit of 16,384 columns");
     *number = wanted->count;
     size_t count = wanted->count;
     Text *text = arena_push(arena, &wanted->texts, &count, sizeof *text);
@@ -111,7 +119,9 @@ static bool want(Linker *linker, Expr *name, size_t sheet, Text column) {
 }
 
 static bool link_column(Linker *linker, Expr *name) {
-  uint32_t lookup = name->qualifier_size > 0 ? find(linker, &linker->lookups, text_slice(name->text, 0, name->qualifier_size)) : NO_INDEX;
+  uint32_t lookup = name->qualifier_size > 0
+                        ? find(linker, &linker->lookups, text_slice(name->text, 0, name->qualifier_size))
+                        : NO_INDEX;
   if (lookup == NO_INDEX) return want(linker, name, 0, name->text);
   return want(linker, name, lookup + 1U, text_slice(name->text, name->qualifier_size + 1, name->text.size));
 }
@@ -120,11 +130,13 @@ static bool link_column(Linker *linker, Expr *name) {
 static bool link_columns(Linker *linker, Exprs columns) {
   for (size_t i = 0; i < columns.count; i++) {
     Expr *column = columns.items[i];
-    if (column->kind == EXPR_NAME ? !link_column(linker, column) : !link_columns(linker, column->operands)) return false;
+    if (column->kind == EXPR_NAME ? !link_column(linker, column) : !link_columns(linker, column->operands))
+      return false;
     if (column->kind == EXPR_NAME) continue;
     column->sheet = column->operands.items[0]->sheet;
     if (column->operands.items[1]->sheet != column->sheet)
-      return span_fail(linker->diagnostics, column->span, "both ends of a range must be columns of one sheet");
+      return span_fail(linker->diagnostics, column->span,
+                       "both ends of a range must be columns of one sheet");
   }
   return true;
 }
@@ -169,7 +181,8 @@ static bool link_tables(Linker *linker) {
     if (!link_columns(linker, columns)) return false;
     for (size_t k = 0; k < columns.count; k++)
       if (columns.items[k]->sheet > 0)
-        return span_fail(linker->diagnostics, columns.items[k]->span, "`treat` works on the main sheet only; use default() or if() on a lookup's column");
+        return span_fail(linker->diagnostics, columns.items[k]->span,
+                         "`treat` works on the main sheet only; use default() or if() on a lookup's column");
   }
   for (size_t i = 0; i < rules->lookup_count; i++) {
     Links on = rules->lookups[i].on;
@@ -188,19 +201,22 @@ static bool link_tables(Linker *linker) {
 static bool link_all(Linker *linker) {
   Rules *rules = linker->rules;
   if (!list_definitions(linker) || !list_lookups(linker) || !link_exprs(linker, rules->contest, NULL) ||
-      !link_exprs(linker, rules->entry, NULL) || !link_expr(linker, rules->judge, NULL) || !link_tables(linker) ||
-      !link_columns(linker, rules->allow_blank) || !link_exprs(linker, rules->wheres, NULL) ||
-      !link_exprs(linker, rules->checks, NULL) || !link_exprs(linker, rules->once_per, NULL))
+      !link_exprs(linker, rules->entry, NULL) || !link_expr(linker, rules->judge, NULL) ||
+      !link_tables(linker) || !link_columns(linker, rules->allow_blank) ||
+      !link_exprs(linker, rules->wheres, NULL) || !link_exprs(linker, rules->checks, NULL) ||
+      !link_exprs(linker, rules->once_per, NULL))
     return false;
   for (size_t i = 0; i < rules->definition_count; i++) {
     const Definition *definition = rules->definitions[i];
-    if (!link_expr(linker, definition->value, definition) || !link_exprs(linker, definition->per, definition)) return false;
+    if (!link_expr(linker, definition->value, definition) || !link_exprs(linker, definition->per, definition))
+      return false;
   }
   for (size_t i = 0; i < rules->exclusion_count; i++)
-    if (!link_expr(linker, rules->exclusions[i].condition, NULL) || !link_expr(linker, rules->exclusions[i].reason, NULL))
+    if (!link_expr(linker, rules->exclusions[i].condition, NULL) ||
+        !link_expr(linker, rules->exclusions[i].reason, NULL))
       return false;
-  if (!link_labelled(linker, rules->criteria, rules->criterion_count) || !link_labelled(linker, &rules->list_by, 1) ||
-      !link_labelled(linker, rules->shows, rules->show_count))
+  if (!link_labelled(linker, rules->criteria, rules->criterion_count) ||
+      !link_labelled(linker, &rules->list_by, 1) || !link_labelled(linker, rules->shows, rules->show_count))
     return false;
   for (size_t sheet = 0; sheet <= rules->lookup_count; sheet++) {
     Wanted *wanted = &rules->wanted[sheet];

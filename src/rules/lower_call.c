@@ -11,7 +11,9 @@ static const Node *lower_if(Planner *planner, const Expr *call, Context context,
   Nodes inputs = {0};
   for (size_t i = 0; i < call->argument_count; i++) {
     bool is_condition = i % 2 == 0 && i + 1 < call->argument_count;
-    if (!graph_push(planner, &inputs, lower(planner, argument(call, i), context, is_condition ? READ_NUMBER : reading))) return NULL;
+    if (!graph_push(planner, &inputs,
+                    lower(planner, argument(call, i), context, is_condition ? READ_NUMBER : reading)))
+      return NULL;
   }
   return graph_apply(planner, NODE_IF, 0, call->span, inputs.items, inputs.count);
 }
@@ -33,15 +35,19 @@ static const Node *lower_round(Planner *planner, const Expr *call, Context conte
   (void)reading;
   const Node *value = lower(planner, argument(call, 0), context, READ_NUMBER);
   const Node *places = value ? second_or(planner, call, context, 0) : NULL;
-  return graph_apply(planner, NODE_ROUND, call->function->variant, call->span, (const Node *[]){value, places}, 2);
+  return graph_apply(planner, NODE_ROUND, call->function->variant, call->span,
+                     (const Node *[]){value, places}, 2);
 }
 
 static const Node *lower_abs(Planner *planner, const Expr *call, Context context, Reading reading) {
   (void)reading;
-  return graph_apply(planner, NODE_ABS, 0, call->span, (const Node *[]){lower(planner, argument(call, 0), context, READ_NUMBER)}, 1);
+  return graph_apply(planner, NODE_ABS, 0, call->span,
+                     (const Node *[]){lower(planner, argument(call, 0), context, READ_NUMBER)}, 1);
 }
 
-static Reading numeric_reading(const Expr *call) { return call->shape.type == TYPE_DATE ? READ_DATE : READ_NUMBER; }
+static Reading numeric_reading(const Expr *call) {
+  return call->shape.type == TYPE_DATE ? READ_DATE : READ_NUMBER;
+}
 
 static const Node *lower_extreme(Planner *planner, const Expr *call, Context context, Reading reading) {
   (void)reading;
@@ -57,7 +63,9 @@ static const Node *lower_nth(Planner *planner, const Expr *call, Context context
   for (size_t i = 1; i < call->argument_count; i++)
     if (!lower_each(planner, argument(call, i), context, reading, &inputs)) return NULL;
   bool of_list = argument(call, 1)->shape.is_list;
-  if (of_list && !scope_is_within(context.scope, inputs.items[1]->scope) && !graph_fail_on_scope(planner, call->span)) return NULL;
+  if (of_list && !scope_is_within(context.scope, inputs.items[1]->scope) &&
+      !graph_fail_on_scope(planner, call->span))
+    return NULL;
   return graph_apply(planner, of_list ? NODE_LIST_NTH : NODE_NTH, 0, call->span, inputs.items, inputs.count);
 }
 
@@ -68,10 +76,12 @@ static const Node *lower_number(Planner *planner, const Expr *call, Context cont
 
 static const Node *lower_date(Planner *planner, const Expr *call, Context context, Reading reading) {
   if (argument(call, 0)->shape.type == TYPE_NUMBER) {
-    span_fail(planner->diagnostics, argument(call, 0)->span, "date reads a cell or text, and this is a number; write it inside the aggregate, as in min(date(day))");
+    span_fail(planner->diagnostics, argument(call, 0)->span,
+              "date reads a cell or text, and this is a number; write it inside the aggregate, as in "
+              "min(date(day))");
     return NULL;
   }
-  reading = call->argument_count == 1                                       ? READ_DATE
+  reading = call->argument_count == 1                                    ? READ_DATE
             : text_is_word(expr_meaning(argument(call, 1))->text, "dmy") ? READ_DATE_DAY_FIRST
                                                                          : READ_DATE_MONTH_FIRST;
   return lower(planner, argument(call, 0), context, reading);
@@ -92,41 +102,53 @@ typedef struct {
   bool all_ranges; /* So far, each argument has been a range of columns. */
 } Pool;
 
-static const Node *lower_pooled(Planner *planner, const Expr *call, Context context, Reading reading, Pool *pool);
+static const Node *lower_pooled(Planner *planner, const Expr *call, Context context, Reading reading,
+                                Pool *pool);
 
-static bool is_fold(const Expr *call, Fold fold) { return expr_calls(call, FAMILY_FOLD) && call->function->variant == (int)fold; }
+static bool is_fold(const Expr *call, Fold fold) {
+  return expr_calls(call, FAMILY_FOLD) && call->function->variant == (int)fold;
+}
 
-static const Node *lower_feed(Planner *planner, const Expr *call, const Argument *from, Context context, Reading reading) {
+static const Node *lower_feed(Planner *planner, const Expr *call, const Argument *from, Context context,
+                              Reading reading) {
   const Node *where = from->where ? lower(planner, from->where, context, READ_NUMBER) : NULL;
   if (from->where && !where) return NULL;
   const Node *value = lower(planner, from->value, context, reading);
   const Node *key = value && from->by ? lower(planner, from->by, context, READ_ORDERED) : NULL;
   if (value && is_fold(call, FOLD_COUNT) && from->value->shape.type == TYPE_CONDITION) {
-    where = where ? graph_apply(planner, NODE_AND, 0, from->value->span, (const Node *[]){where, value}, 2) : value;
+    where = where ? graph_apply(planner, NODE_AND, 0, from->value->span, (const Node *[]){where, value}, 2)
+                  : value;
     value = where ? graph_number(planner, context.scope, number_whole(1), from->value->span) : NULL;
   }
   if (!value || (from->by && !key)) return NULL;
-  return graph_intern(planner, (Node){.kind = NODE_FEED, .scope = context.scope, .span = from->value->span}, (const Node *[]){value, where, key}, 3);
+  return graph_intern(planner, (Node){.kind = NODE_FEED, .scope = context.scope, .span = from->value->span},
+                      (const Node *[]){value, where, key}, 3);
 }
 
-static bool lower_list(Planner *planner, const Expr *value, Context context, Reading reading, Pool *pool, Nodes *lists) {
-  if (expr_calls(value, FAMILY_CUT)) return graph_push(planner, lists, lower_pooled(planner, value, context, reading, pool));
+static bool lower_list(Planner *planner, const Expr *value, Context context, Reading reading, Pool *pool,
+                       Nodes *lists) {
+  if (expr_calls(value, FAMILY_CUT))
+    return graph_push(planner, lists, lower_pooled(planner, value, context, reading, pool));
   const Node *list = lower(planner, value, context, reading);
-  if (list && pool->target->kind != SCOPE_POOL && !scope_is_within(list->scope, pool->target) && scope_is_within(pool->target, list->scope))
-    return span_fail(planner->diagnostics, value->span, "this list is not one for each group of this `per`; give its `let` the same `per`");
+  if (list && pool->target->kind != SCOPE_POOL && !scope_is_within(list->scope, pool->target) &&
+      scope_is_within(pool->target, list->scope))
+    return span_fail(planner->diagnostics, value->span,
+                     "this list is not one for each group of this `per`; give its `let` the same `per`");
   pool->all_ranges &= list && list->scope == pool->target;
   return graph_push(planner, lists, list);
 }
 
 /* Gives the feeds of the arguments, or else lists: where there are both, the feeds become one more list. */
-static bool lower_arguments(Planner *planner, const Expr *call, size_t count, Context context, Reading reading, Pool *pool, Nodes *inputs) {
+static bool lower_arguments(Planner *planner, const Expr *call, size_t count, Context context,
+                            Reading reading, Pool *pool, Nodes *inputs) {
   const Scope *base = pool->target->kind == SCOPE_POOL ? pool->target->base : NULL;
   Nodes feeds = {0};
   Nodes lists = {0};
   if (count == 0) {
     pool->all_ranges = false;
     const Scope *over = base ? base : plan_rows(planner->plan);
-    return graph_push(planner, inputs, graph_feed(planner, graph_number(planner, over, number_whole(1), call->span)));
+    return graph_push(planner, inputs,
+                      graph_feed(planner, graph_number(planner, over, number_whole(1), call->span)));
   }
   for (const Argument *from = call->arguments; from < call->arguments + count; from++) {
     if (from->value->shape.is_list) {
@@ -137,13 +159,17 @@ static bool lower_arguments(Planner *planner, const Expr *call, size_t count, Co
     context.range = &range;
     context.scope = base ? base : lower_over(planner, from->over);
     do {
-      if (!context.scope || !graph_push(planner, &feeds, lower_feed(planner, call, from, context, reading))) return false;
+      if (!context.scope || !graph_push(planner, &feeds, lower_feed(planner, call, from, context, reading)))
+        return false;
     } while (++range.index < range.width);
     pool->all_ranges &= range.width > 0;
   }
   *inputs = lists.count > 0 ? lists : feeds;
   return lists.count == 0 || feeds.count == 0 ||
-         graph_push(planner, inputs, graph_intern(planner, (Node){.kind = NODE_POOL, .scope = pool->target, .span = call->span}, feeds.items, feeds.count));
+         graph_push(planner, inputs,
+                    graph_intern(planner,
+                                 (Node){.kind = NODE_POOL, .scope = pool->target, .span = call->span},
+                                 feeds.items, feeds.count));
 }
 
 static Reading argument_reading(const Expr *call, Reading reading) {
@@ -153,25 +179,36 @@ static Reading argument_reading(const Expr *call, Reading reading) {
   return numeric_reading(call);
 }
 
-static const Node *lower_pooled(Planner *planner, const Expr *call, Context context, Reading reading, Pool *pool) {
+static const Node *lower_pooled(Planner *planner, const Expr *call, Context context, Reading reading,
+                                Pool *pool) {
   const Function *function = call->function;
   const Scope *target = pool->target;
   bool has_size = function->family == FAMILY_CUT && function->variant != CUT_DISTINCT;
   Nodes inputs = {0};
-  if (!lower_arguments(planner, call, call->argument_count - has_size, context, argument_reading(call, reading), pool, &inputs)) return NULL;
-  if (function->family == FAMILY_FOLD) return graph_fold(planner, target, (Fold)function->variant, call->span, inputs);
+  if (!lower_arguments(planner, call, call->argument_count - has_size, context,
+                       argument_reading(call, reading), pool, &inputs))
+    return NULL;
+  if (function->family == FAMILY_FOLD)
+    return graph_fold(planner, target, (Fold)function->variant, call->span, inputs);
   if (function->family == FAMILY_MEAN) {
     const Node *sum = graph_fold(planner, target, FOLD_SUM, call->span, inputs);
-    return graph_apply(planner, NODE_MEAN, 0, call->span, (const Node *[]){sum, graph_fold(planner, target, FOLD_COUNT, call->span, inputs)}, 2);
+    return graph_apply(planner, NODE_MEAN, 0, call->span,
+                       (const Node *[]){sum, graph_fold(planner, target, FOLD_COUNT, call->span, inputs)}, 2);
   }
   bool is_ready = inputs.count == 1 && node_is_list(inputs.items[0]) && inputs.items[0]->scope == target;
-  const Node *list = is_ready ? inputs.items[0] : graph_intern(planner, (Node){.kind = NODE_POOL, .scope = target, .span = call->span}, inputs.items, inputs.count);
+  const Node *list =
+      is_ready ? inputs.items[0]
+               : graph_intern(planner, (Node){.kind = NODE_POOL, .scope = target, .span = call->span},
+                              inputs.items, inputs.count);
   if (!list || function->family == FAMILY_COUNTBACK) return list;
   if (function->family == FAMILY_MEDIAN) return graph_apply(planner, NODE_MEDIAN, 0, call->span, &list, 1);
   context.scope = target;
-  const Node *size = has_size ? lower(planner, argument(call, call->argument_count - 1), context, READ_NUMBER) : NULL;
+  const Node *size =
+      has_size ? lower(planner, argument(call, call->argument_count - 1), context, READ_NUMBER) : NULL;
   if (has_size && !size) return NULL;
-  return graph_intern(planner, (Node){.kind = NODE_CUT, .variant = function->variant, .scope = target, .span = call->span}, (const Node *[]){list, size}, 2);
+  return graph_intern(
+      planner, (Node){.kind = NODE_CUT, .variant = function->variant, .scope = target, .span = call->span},
+      (const Node *[]){list, size}, 2);
 }
 
 static const Node *lower_aggregate(Planner *planner, const Expr *call, Context context, Reading reading) {
@@ -193,10 +230,12 @@ static const Node *lower_overall(Planner *planner, const Expr *call, Context con
   Nodes inputs = {0};
   if (!inside.scope || !lower_keys(planner, call->per.theirs, inside, &theirs)) return NULL;
   Pool pool = {graph_scope(planner, SCOPE_POOL, inside.scope, theirs), false};
-  if (!pool.target || !graph_push(planner, &inputs, lower_pooled(planner, argument(call, 0), inside, reading, &pool)) ||
+  if (!pool.target ||
+      !graph_push(planner, &inputs, lower_pooled(planner, argument(call, 0), inside, reading, &pool)) ||
       !lower_keys(planner, call->per.ours, context, &inputs))
     return NULL;
-  return graph_intern(planner, (Node){.kind = NODE_OVERALL, .scope = context.scope, .span = call->span}, inputs.items, inputs.count);
+  return graph_intern(planner, (Node){.kind = NODE_OVERALL, .scope = context.scope, .span = call->span},
+                      inputs.items, inputs.count);
 }
 
 /* A place that is needed for each entry or group is one among entries or groups, even where `x` is a column:
@@ -205,12 +244,15 @@ static const Node *lower_place(Planner *planner, const Expr *call, Context conte
   (void)reading;
   const Argument *from = &call->arguments[0];
   const Scope *needed = context.scope;
-  if (from->over.kind != OVER_ROWS || from->value->shape.per_count > 0) context.scope = lower_over(planner, from->over);
+  if (from->over.kind != OVER_ROWS || from->value->shape.per_count > 0)
+    context.scope = lower_over(planner, from->over);
   Nodes inputs = {0};
-  if (!context.scope || !graph_push(planner, &inputs, lower_feed(planner, call, from, context, READ_NUMBER)) ||
+  if (!context.scope ||
+      !graph_push(planner, &inputs, lower_feed(planner, call, from, context, READ_NUMBER)) ||
       !lower_keys(planner, call->per.ours, context, &inputs))
     return NULL;
-  int variant = (call->direction == DIRECTION_LOWEST ? PLACE_LOWEST : 0) | (call->argument_count > 1 ? PLACE_AVERAGE : 0);
+  int variant = (call->direction == DIRECTION_LOWEST ? PLACE_LOWEST : 0) |
+                (call->argument_count > 1 ? PLACE_AVERAGE : 0);
   Node model = {.kind = NODE_PLACE, .variant = variant, .scope = context.scope, .span = call->span};
   return graph_move(planner, graph_intern(planner, model, inputs.items, inputs.count), needed, call->span);
 }
@@ -221,17 +263,21 @@ static const Node *lower_judged(Planner *planner, const Expr *call, Context cont
   bool calibrates = expr_calls(call, FAMILY_CALIBRATE);
   context.scope = plan_rows(planner->plan);
   const Node *mark = lower(planner, argument(call, 0), context, READ_NUMBER);
-  const Node *inputs[] = {mark, planner->plan->judge, mark && calibrates ? second_or(planner, call, context, 1) : NULL};
-  return graph_move(planner, graph_apply(planner, calibrates ? NODE_CALIBRATE : NODE_ZSCORE, 0, call->span, inputs, calibrates ? 3 : 2), needed, call->span);
+  const Node *inputs[] = {mark, planner->plan->judge,
+                          mark && calibrates ? second_or(planner, call, context, 1) : NULL};
+  return graph_move(planner,
+                    graph_apply(planner, calibrates ? NODE_CALIBRATE : NODE_ZSCORE, 0, call->span, inputs,
+                                calibrates ? 3 : 2),
+                    needed, call->span);
 }
 
 static Lowering *const LOWERINGS[] = {
-    [FAMILY_IF] = lower_if,           [FAMILY_DEFAULT] = lower_default,     [FAMILY_ROUND] = lower_round,
-    [FAMILY_ABS] = lower_abs,         [FAMILY_EXTREME] = lower_extreme,     [FAMILY_NTH] = lower_nth,
-    [FAMILY_NUMBER] = lower_number,   [FAMILY_DATE] = lower_date,           [FAMILY_LOT] = lower_lot,
-    [FAMILY_FOLD] = lower_aggregate,  [FAMILY_MEAN] = lower_aggregate,      [FAMILY_MEDIAN] = lower_aggregate,
-    [FAMILY_CUT] = lower_aggregate,   [FAMILY_COUNTBACK] = lower_aggregate, [FAMILY_OVERALL] = lower_overall,
-    [FAMILY_PLACE] = lower_place,     [FAMILY_CALIBRATE] = lower_judged,    [FAMILY_ZSCORE] = lower_judged,
+    [FAMILY_IF] = lower_if,          [FAMILY_DEFAULT] = lower_default,     [FAMILY_ROUND] = lower_round,
+    [FAMILY_ABS] = lower_abs,        [FAMILY_EXTREME] = lower_extreme,     [FAMILY_NTH] = lower_nth,
+    [FAMILY_NUMBER] = lower_number,  [FAMILY_DATE] = lower_date,           [FAMILY_LOT] = lower_lot,
+    [FAMILY_FOLD] = lower_aggregate, [FAMILY_MEAN] = lower_aggregate,      [FAMILY_MEDIAN] = lower_aggregate,
+    [FAMILY_CUT] = lower_aggregate,  [FAMILY_COUNTBACK] = lower_aggregate, [FAMILY_OVERALL] = lower_overall,
+    [FAMILY_PLACE] = lower_place,    [FAMILY_CALIBRATE] = lower_judged,    [FAMILY_ZSCORE] = lower_judged,
 };
 
 const Node *lower_call(Planner *planner, const Expr *call, Context context, Reading reading) {

@@ -36,7 +36,8 @@ static Expr *no_expr(bool failed) {
 
 static bool descend(Parser *parser) {
   return ++parser->depth <= NESTING_LIMIT ||
-         span_fail(parser->lexer.diagnostics, parser->token.span, "this is nested past the limit of %d deep", NESTING_LIMIT);
+         span_fail(parser->lexer.diagnostics, parser->token.span, "this is nested past the limit of %d deep",
+                   NESTING_LIMIT);
 }
 
 static Expr *finish(Parser *parser, Expr *expr) {
@@ -64,11 +65,13 @@ static bool at_name(const Token *token) {
 
 Expr *parse_name(Parser *parser) {
   if (parser->token.kind == TOKEN_TEXT)
-    return no_expr(span_fail(parser->lexer.diagnostics, parser->token.span, "a column's name goes in backticks, not quotes: `%s`",
+    return no_expr(span_fail(parser->lexer.diagnostics, parser->token.span,
+                             "a column's name goes in backticks, not quotes: `%s`",
                              excerpt(parser->token.text).text));
   if (parser->token.kind == TOKEN_WORD && !at_name(&parser->token))
     return no_expr(span_fail(parser->lexer.diagnostics, parser->token.span,
-                             "%s is a word of the language; put a column of that name in backticks", quoted(parser->token.text).text));
+                             "%s is a word of the language; put a column of that name in backticks",
+                             quoted(parser->token.text).text));
   if (!at_name(&parser->token)) return no_expr(parser_expected(parser, "a name"));
   Expr *expr = parser_new_expr(parser, EXPR_NAME);
   Buffer name = {0};
@@ -91,7 +94,8 @@ Expr *parse_column(Parser *parser) {
   Expr *first = parse_name(parser);
   if (!first || !parser_take(parser, "..")) return first;
   Expr *range = wrap(parser, EXPR_RANGE, first, first->span);
-  return range && parser_add_expr(parser, &range->operands, parse_name(parser)) ? finish(parser, range) : NULL;
+  return range && parser_add_expr(parser, &range->operands, parse_name(parser)) ? finish(parser, range)
+                                                                                : NULL;
 }
 
 bool parse_columns(Parser *parser, Exprs *columns) {
@@ -105,7 +109,8 @@ bool parse_links(Parser *parser, Links *links) {
   do {
     Expr *ours = parse_name(parser);
     if (!parser_add_expr(parser, &links->ours, ours)) return false;
-    Expr *theirs = parser_take(parser, "=") ? parse_name(parser) : arena_copy(&parser->rules->arena, ours, 1, sizeof *ours);
+    Expr *theirs = parser_take(parser, "=") ? parse_name(parser)
+                                            : arena_copy(&parser->rules->arena, ours, 1, sizeof *ours);
     if (!parser_add_expr(parser, &links->theirs, theirs)) return false;
   } while (parser_take(parser, ","));
   return true;
@@ -130,7 +135,8 @@ static bool parse_argument(Parser *parser, Expr *call) {
   if (!argument.where && parser_take(parser, "where") && !(argument.where = parse_expr(parser))) return false;
   if (parser_at(parser, "per") && !(is_first && (family == FAMILY_PLACE || family == FAMILY_OVERALL)))
     return span_fail(parser->lexer.diagnostics, parser->token.span,
-                     "%s takes no `per`; name the value first, as in `let x = sum(score) per round`, or use overall(… per round)",
+                     "%s takes no `per`; name the value first, as in `let x = sum(score) per round`, or use "
+                     "overall(… per round)",
                      call->function->name);
   if (parser_take(parser, "per") &&
       !(family == FAMILY_PLACE ? parse_columns(parser, &call->per.ours) : parse_links(parser, &call->per)))
@@ -144,10 +150,12 @@ static Expr *fail_on_function(Parser *parser) {
   Token name = parser->token;
   const Function *nearest = function_nearest(name.text);
   if (nearest)
-    return no_expr(span_fail(parser->lexer.diagnostics, name.span, "there is no function %s; did you mean %s, as in %s?",
-                             quoted(name.text).text, nearest->name, nearest->example));
+    return no_expr(span_fail(parser->lexer.diagnostics, name.span,
+                             "there is no function %s; did you mean %s, as in %s?", quoted(name.text).text,
+                             nearest->name, nearest->example));
   return no_expr(span_fail(parser->lexer.diagnostics, name.span,
-                           "there is no function %s; put a column's name that holds brackets in backticks", quoted(name.text).text));
+                           "there is no function %s; put a column's name that holds brackets in backticks",
+                           quoted(name.text).text));
 }
 
 static Expr *parse_call(Parser *parser) {
@@ -157,7 +165,8 @@ static Expr *parse_call(Parser *parser) {
   if (!call || !descend(parser) || !parser_advance(parser) || !parser_require(parser, "(")) return NULL;
   call->function = function;
   if (function->fewest == 0 && parser_at(parser, "*"))
-    return no_expr(span_fail(parser->lexer.diagnostics, parser->token.span, "write %s() to count rows", function->name));
+    return no_expr(
+        span_fail(parser->lexer.diagnostics, parser->token.span, "write %s() to count rows", function->name));
   if (!parser_at(parser, ")")) {
     do {
       if (!parse_argument(parser, call)) return NULL;
@@ -167,7 +176,8 @@ static Expr *parse_call(Parser *parser) {
   parser->depth--;
   if (!finish(parser, call)) return NULL;
   if (call->argument_count >= function->fewest && call->argument_count <= function->most) return call;
-  return no_expr(span_fail(parser->lexer.diagnostics, call->span, "%s has too %s arguments; it is used as in %s", function->name,
+  return no_expr(span_fail(parser->lexer.diagnostics, call->span,
+                           "%s has too %s arguments; it is used as in %s", function->name,
                            call->argument_count < function->fewest ? "few" : "many", function->example));
 }
 
@@ -190,7 +200,8 @@ static Expr *parse_primary(Parser *parser) {
                   : parser_at(parser, "blank") ? EXPR_BLANK
                   : parser_at(parser, "row")   ? EXPR_ROW
                                                : EXPR_NAME;
-  if (kind == EXPR_NAME) return token.kind == TOKEN_WORD ? parse_name(parser) : no_expr(parser_expected(parser, "a value"));
+  if (kind == EXPR_NAME)
+    return token.kind == TOKEN_WORD ? parse_name(parser) : no_expr(parser_expected(parser, "a value"));
   Expr *expr = parser_new_expr(parser, kind);
   if (!expr) return NULL;
   expr->number = token.number;
@@ -206,7 +217,8 @@ static Expr *parse_prefixed(Parser *parser, ExprKind kind, Level level) {
   parser->depth--;
   const Expr *operand = expr->operands.items[0];
   if (kind == EXPR_NEGATE && operand->kind == EXPR_NUMBER)
-    *expr = (Expr){EXPR_NUMBER, expr->span, .number = number_work(&parser->rules->arena, number_whole(0), '-', operand->number)};
+    *expr = (Expr){EXPR_NUMBER, expr->span,
+                   .number = number_work(&parser->rules->arena, number_whole(0), '-', operand->number)};
   return parser->rules->arena.failed ? NULL : finish(parser, expr);
 }
 
@@ -215,7 +227,8 @@ static Expr *parse_power(Parser *parser) {
   Expr *base = parse_primary(parser);
   if (!base || !parser_take(parser, "^")) return base;
   Expr *power = wrap(parser, EXPR_ARITHMETIC, base, start);
-  if (!power || !descend(parser) || !add_operand(parser, power, '^', parse_level(parser, LEVEL_NEGATE))) return NULL;
+  if (!power || !descend(parser) || !add_operand(parser, power, '^', parse_level(parser, LEVEL_NEGATE)))
+    return NULL;
   parser->depth--;
   return finish(parser, power);
 }
@@ -239,7 +252,8 @@ static const struct Operator *operator_at(const Parser *parser, Level level) {
 }
 
 static Expr *parse_level(Parser *parser, Level level) {
-  if (level == LEVEL_NEGATE) return parser_at(parser, "-") ? parse_prefixed(parser, EXPR_NEGATE, level) : parse_power(parser);
+  if (level == LEVEL_NEGATE)
+    return parser_at(parser, "-") ? parse_prefixed(parser, EXPR_NEGATE, level) : parse_power(parser);
   if (level == LEVEL_NOT && parser_at(parser, "not")) return parse_prefixed(parser, EXPR_NOT, level);
   Span start = parser->token.span;
   Expr *first = parse_level(parser, level + 1);
@@ -249,13 +263,15 @@ static Expr *parse_level(Parser *parser, Level level) {
   if (!next) return first;
   Expr *chain = wrap(parser, next->kind, first, start);
   for (; chain && next; next = operator_at(parser, level))
-    if (!parser_advance(parser) || !add_operand(parser, chain, next->code, parse_level(parser, level + 1))) return NULL;
+    if (!parser_advance(parser) || !add_operand(parser, chain, next->code, parse_level(parser, level + 1)))
+      return NULL;
   return chain ? finish(parser, chain) : NULL;
 }
 
 static bool check_side(Parser *parser, const Expr *side) {
   return side->in_parentheses || side->operands.count == 0 || side->kind == EXPR_RANGE ||
-         span_fail(parser->lexer.diagnostics, side->span, "beside `vs`, any other operator needs parentheses, as in (a + b) vs c, or a + (b vs c)");
+         span_fail(parser->lexer.diagnostics, side->span,
+                   "beside `vs`, any other operator needs parentheses, as in (a + b) vs c, or a + (b vs c)");
 }
 
 Expr *parse_expr(Parser *parser) {
@@ -264,5 +280,6 @@ Expr *parse_expr(Parser *parser) {
   if (!first || !parser_take(parser, "vs")) return first;
   Expr *sides = wrap(parser, EXPR_VS, first, start);
   if (!sides || !parser_add_expr(parser, &sides->operands, parse_level(parser, LEVEL_OR))) return NULL;
-  return check_side(parser, first) && check_side(parser, sides->operands.items[1]) ? finish(parser, sides) : NULL;
+  return check_side(parser, first) && check_side(parser, sides->operands.items[1]) ? finish(parser, sides)
+                                                                                   : NULL;
 }

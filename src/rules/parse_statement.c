@@ -12,7 +12,9 @@ static bool take_text(Parser *parser, const char *what, Text *text) {
   return parser->token.kind == TOKEN_TEXT ? parser_advance(parser) : parser_expected(parser, what);
 }
 
-static bool parse_title(Parser *parser) { return take_text(parser, "the title in quotes", &parser->rules->title); }
+static bool parse_title(Parser *parser) {
+  return take_text(parser, "the title in quotes", &parser->rules->title);
+}
 
 static bool parse_layout(Parser *parser) {
   static const char *const KINDS[] = {"list", "blocks"};
@@ -41,7 +43,9 @@ static bool parse_keys(Parser *parser, Exprs *keys) {
   do {
     Expr *key = parse_column(parser);
     if (!parser_add_expr(parser, keys, key)) return false;
-    if (key->kind == EXPR_NAME && parser_at(parser, "=") && !(key->definition = parse_definition(parser, key))) return false;
+    if (key->kind == EXPR_NAME && parser_at(parser, "=") &&
+        !(key->definition = parse_definition(parser, key)))
+      return false;
   } while (parser_take(parser, ","));
   return true;
 }
@@ -69,17 +73,21 @@ static Expr *parse_literal(Parser *parser) {
     parser_expected(parser, "a number, text in quotes, or `blank`");
     return NULL;
   }
-  Expr *literal = parser_new_expr(parser, token.kind == TOKEN_NUMBER ? EXPR_NUMBER : token.kind == TOKEN_TEXT ? EXPR_TEXT : EXPR_BLANK);
+  Expr *literal = parser_new_expr(parser, token.kind == TOKEN_NUMBER ? EXPR_NUMBER
+                                          : token.kind == TOKEN_TEXT ? EXPR_TEXT
+                                                                     : EXPR_BLANK);
   if (!literal || !parser_advance(parser)) return NULL;
   literal->span = span_join(start, token.span);
   literal->text = token.kind == TOKEN_TEXT ? text_trim(token.text) : (Text){0};
-  literal->number = negative ? number_work(arena_of(parser), number_whole(0), '-', token.number) : token.number;
+  literal->number =
+      negative ? number_work(arena_of(parser), number_whole(0), '-', token.number) : token.number;
   if (literal->kind == EXPR_TEXT && literal->text.size == 0) literal->kind = EXPR_BLANK;
   return arena_of(parser)->failed ? NULL : literal;
 }
 
 static bool parse_treat(Parser *parser) {
-  Treat *treat = arena_push(arena_of(parser), &parser->rules->treats, &parser->rules->treat_count, sizeof *treat);
+  Treat *treat =
+      arena_push(arena_of(parser), &parser->rules->treats, &parser->rules->treat_count, sizeof *treat);
   do {
     if (!treat || !parser_add_expr(parser, &treat->from, parse_literal(parser))) return false;
   } while (parser_take(parser, ","));
@@ -88,11 +96,16 @@ static bool parse_treat(Parser *parser) {
 }
 
 static bool parse_allow(Parser *parser) {
-  return parser_require(parser, "blank") && parser_require(parser, "in") && parse_columns(parser, &parser->rules->allow_blank);
+  return parser_require(parser, "blank") && parser_require(parser, "in") &&
+         parse_columns(parser, &parser->rules->allow_blank);
 }
 
-static bool parse_where(Parser *parser) { return parser_add_expr(parser, &parser->rules->wheres, parse_expr(parser)); }
-static bool parse_check(Parser *parser) { return parser_add_expr(parser, &parser->rules->checks, parse_expr(parser)); }
+static bool parse_where(Parser *parser) {
+  return parser_add_expr(parser, &parser->rules->wheres, parse_expr(parser));
+}
+static bool parse_check(Parser *parser) {
+  return parser_add_expr(parser, &parser->rules->checks, parse_expr(parser));
+}
 
 static bool parse_once(Parser *parser) {
   static const char *const KEEPS[] = {"first", "last"};
@@ -111,8 +124,10 @@ static bool parse_table(Parser *parser, bool is_roster) {
   Rules *rules = parser->rules;
   const Expr *name = parse_name(parser);
   Text file;
-  if (!name || !parser_require(parser, "=") || !take_text(parser, "the file's name in quotes", &file)) return false;
-  Lookup lookup = {name->text, name->span, arena_string(arena_of(parser), file.bytes, file.size), .is_roster = is_roster};
+  if (!name || !parser_require(parser, "=") || !take_text(parser, "the file's name in quotes", &file))
+    return false;
+  Lookup lookup = {name->text, name->span, arena_string(arena_of(parser), file.bytes, file.size),
+                   .is_roster = is_roster};
   if (!lookup.file || !parser_require(parser, "on") || !parse_links(parser, &lookup.on)) return false;
   Lookup *slot = arena_push(arena_of(parser), &rules->lookups, &rules->lookup_count, sizeof lookup);
   if (slot) *slot = lookup;
@@ -130,15 +145,18 @@ static bool parse_let(Parser *parser) {
     definition->per_row = parser_take(parser, "row");
     if (!definition->per_row && !parse_columns(parser, &definition->per)) return false;
   }
-  Definition **slot = arena_push(arena_of(parser), &parser->rules->definitions, &parser->rules->definition_count, sizeof(Definition *));
+  Definition **slot = arena_push(arena_of(parser), &parser->rules->definitions,
+                                 &parser->rules->definition_count, sizeof(Definition *));
   if (slot) *slot = definition;
   return slot;
 }
 
 static bool parse_exclude(Parser *parser) {
   Rules *rules = parser->rules;
-  Exclusion *exclusion = arena_push(arena_of(parser), &rules->exclusions, &rules->exclusion_count, sizeof *exclusion);
-  if (!exclusion || !parser_require(parser, "if") || !(exclusion->condition = parse_expr(parser))) return false;
+  Exclusion *exclusion =
+      arena_push(arena_of(parser), &rules->exclusions, &rules->exclusion_count, sizeof *exclusion);
+  if (!exclusion || !parser_require(parser, "if") || !(exclusion->condition = parse_expr(parser)))
+    return false;
   return !parser_take(parser, "as") || (exclusion->reason = parse_expr(parser));
 }
 
@@ -147,16 +165,20 @@ static bool parse_labelled(Parser *parser, Labelled *labelled) {
   labelled->expr = parse_expr(parser);
   if (!labelled->expr) return false;
   bool is_name = labelled->expr->kind == EXPR_NAME;
-  labelled->label = is_name ? labelled->expr->text : span_words(arena_of(parser), span_join(start, parser->previous));
+  labelled->label =
+      is_name ? labelled->expr->text : span_words(arena_of(parser), span_join(start, parser->previous));
   labelled->is_labelled = parser_take(parser, "as");
-  return !arena_of(parser)->failed && (!labelled->is_labelled || take_text(parser, "the label in quotes", &labelled->label));
+  return !arena_of(parser)->failed &&
+         (!labelled->is_labelled || take_text(parser, "the label in quotes", &labelled->label));
 }
 
 /* Catches a misspelt direction, which would otherwise pass for a column with something after it. */
 static bool check_direction(Parser *parser) {
   static const char *const DIRECTIONS[] = {"highest", "lowest", "alphabetical", "among"};
   Token next = parser_peek(parser);
-  if (parser->token.kind != TOKEN_WORD || next.kind != TOKEN_WORD || next.begins_line || lexer_is_reserved(next.text)) return true;
+  if (parser->token.kind != TOKEN_WORD || next.kind != TOKEN_WORD || next.begins_line ||
+      lexer_is_reserved(next.text))
+    return true;
   Nearest nearest = {.wanted = parser->token.text};
   for (size_t i = 0; i < COUNT_OF(DIRECTIONS); i++) nearest_offer(&nearest, text_of(DIRECTIONS[i]));
   if (nearest.distance == 0 && text_is_word(nearest.best, "among"))
@@ -176,7 +198,8 @@ static bool parse_rank(Parser *parser) {
   Rules *rules = parser->rules;
   for (size_t i = 1; i < rules->criterion_count; i++)
     if (rules->criteria[i].expr->span.part == parser->lexer.part)
-      return span_fail(parser->lexer.diagnostics, parser->previous, "`rank by` comes after a `then`; move it above");
+      return span_fail(parser->lexer.diagnostics, parser->previous,
+                       "`rank by` comes after a `then`; move it above");
   return parser_require(parser, "by") && parse_criterion(parser, &rules->criteria[0]);
 }
 
@@ -188,8 +211,10 @@ static bool parse_then(Parser *parser) {
   bool repeats = block && parser_take(parser, "repeat");
   do {
     if (rules->criterion_count == CRITERIA_LIMIT)
-      return span_fail(parser->lexer.diagnostics, parser->token.span, "this is past the limit of 10,000 criteria");
-    Labelled *criterion = arena_push(arena_of(parser), &rules->criteria, &rules->criterion_count, sizeof *criterion);
+      return span_fail(parser->lexer.diagnostics, parser->token.span,
+                       "this is past the limit of 10,000 criteria");
+    Labelled *criterion =
+        arena_push(arena_of(parser), &rules->criteria, &rules->criterion_count, sizeof *criterion);
     if (!criterion || !parse_criterion(parser, criterion)) return false;
     criterion->block = block;
     criterion->repeats = repeats;
@@ -205,7 +230,9 @@ static bool parse_ties(Parser *parser) {
   return true;
 }
 
-static bool parse_list(Parser *parser) { return parser_require(parser, "by") && parse_criterion(parser, &parser->rules->list_by); }
+static bool parse_list(Parser *parser) {
+  return parser_require(parser, "by") && parse_criterion(parser, &parser->rules->list_by);
+}
 
 static bool parse_alphabet(Parser *parser) {
   parser->rules->locale = (Text){0};
@@ -221,7 +248,8 @@ static bool parse_names(Parser *parser) {
 
 static bool parse_show(Parser *parser) {
   do {
-    Labelled *show = arena_push(arena_of(parser), &parser->rules->shows, &parser->rules->show_count, sizeof *show);
+    Labelled *show =
+        arena_push(arena_of(parser), &parser->rules->shows, &parser->rules->show_count, sizeof *show);
     if (!show || !parse_labelled(parser, show)) return false;
   } while (parser_take(parser, ","));
   return true;
@@ -242,17 +270,28 @@ static const struct Statement {
   bool (*parse)(Parser *parser);
   OnceOnly once;
 } STATEMENTS[] = {
-    {"title", parse_title, ONCE_TITLE},     {"layout", parse_layout, ONCE_LAYOUT},
-    {"contest", parse_contest, ONCE_CONTEST}, {"entry", parse_entry, ONCE_ENTRY},
-    {"judge", parse_judge, ONCE_JUDGE},     {"treat", parse_treat, ANY_NUMBER},
-    {"allow", parse_allow, ANY_NUMBER},     {"where", parse_where, ANY_NUMBER},
-    {"check", parse_check, ANY_NUMBER},     {"once", parse_once, ONCE_ONCE},
-    {"lookup", parse_lookup, ANY_NUMBER},   {"roster", parse_roster, ANY_NUMBER},
-    {"let", parse_let, ANY_NUMBER},         {"exclude", parse_exclude, ANY_NUMBER},
-    {"rank", parse_rank, ONCE_RANK},        {"then", parse_then, ANY_NUMBER},
-    {"ties", parse_ties, ONCE_TIES},        {"list", parse_list, ONCE_LIST},
-    {"alphabet", parse_alphabet, ONCE_ALPHABET}, {"names", parse_names, ONCE_NAMES},
-    {"show", parse_show, ANY_NUMBER},       {"top", parse_top, ONCE_TOP},
+    {"title", parse_title, ONCE_TITLE},
+    {"layout", parse_layout, ONCE_LAYOUT},
+    {"contest", parse_contest, ONCE_CONTEST},
+    {"entry", parse_entry, ONCE_ENTRY},
+    {"judge", parse_judge, ONCE_JUDGE},
+    {"treat", parse_treat, ANY_NUMBER},
+    {"allow", parse_allow, ANY_NUMBER},
+    {"where", parse_where, ANY_NUMBER},
+    {"check", parse_check, ANY_NUMBER},
+    {"once", parse_once, ONCE_ONCE},
+    {"lookup", parse_lookup, ANY_NUMBER},
+    {"roster", parse_roster, ANY_NUMBER},
+    {"let", parse_let, ANY_NUMBER},
+    {"exclude", parse_exclude, ANY_NUMBER},
+    {"rank", parse_rank, ONCE_RANK},
+    {"then", parse_then, ANY_NUMBER},
+    {"ties", parse_ties, ONCE_TIES},
+    {"list", parse_list, ONCE_LIST},
+    {"alphabet", parse_alphabet, ONCE_ALPHABET},
+    {"names", parse_names, ONCE_NAMES},
+    {"show", parse_show, ANY_NUMBER},
+    {"top", parse_top, ONCE_TOP},
 };
 
 static const struct Statement *statement_at(const Parser *parser) {
@@ -266,16 +305,24 @@ static bool finish_statement(Parser *parser) {
   Diagnostics *diagnostics = parser->lexer.diagnostics;
   if (token.kind == TOKEN_END) return parser_advance(parser);
   if (token.begins_line && statement_at(parser))
-    return span_fail(diagnostics, token.span, "an indented line goes on from the one above; begin a new statement at the margin");
+    return span_fail(diagnostics, token.span,
+                     "an indented line goes on from the one above; begin a new statement at the margin");
   if (parser_at(parser, "desc") || parser_at(parser, "asc"))
-    return span_fail(diagnostics, token.span, "write `highest` or `lowest` before the criterion instead; the default is `highest`");
+    return span_fail(diagnostics, token.span,
+                     "write `highest` or `lowest` before the criterion instead; the default is `highest`");
   if (parser_at(parser, "where"))
-    return span_fail(diagnostics, token.span, "`where` goes inside an aggregate, as in sum(score where round > 1), or on a line of its own");
+    return span_fail(
+        diagnostics, token.span,
+        "`where` goes inside an aggregate, as in sum(score where round > 1), or on a line of its own");
   if (parser_at(parser, ","))
-    return span_fail(diagnostics, token.span, "this statement takes one value; write each further criterion as a `then`, and decimals with a point");
+    return span_fail(diagnostics, token.span,
+                     "this statement takes one value; write each further criterion as a `then`, and decimals "
+                     "with a point");
   if (token.kind == TOKEN_WORD && !lexer_is_reserved(token.text))
-    return span_fail(diagnostics, token.span, "the statement should end before %s; write a name that holds spaces with _ or in backticks",
-                     quoted(token.text).text);
+    return span_fail(
+        diagnostics, token.span,
+        "the statement should end before %s; write a name that holds spaces with _ or in backticks",
+        quoted(token.text).text);
   return parser_expected(parser, "the end of the statement");
 }
 
@@ -283,10 +330,12 @@ static bool fail_on_keyword(Parser *parser) {
   Nearest nearest = {.wanted = parser->token.text};
   for (size_t i = 0; i < COUNT_OF(STATEMENTS); i++) nearest_offer(&nearest, text_of(STATEMENTS[i].keyword));
   if (parser->token.kind == TOKEN_WORD && nearest_is_close(&nearest))
-    return span_fail(parser->lexer.diagnostics, parser->token.span, "no statement begins with %s; did you mean `%s`?",
-                     quoted(parser->token.text).text, nearest.best.bytes);
+    return span_fail(parser->lexer.diagnostics, parser->token.span,
+                     "no statement begins with %s; did you mean `%s`?", quoted(parser->token.text).text,
+                     nearest.best.bytes);
   return span_fail(parser->lexer.diagnostics, parser->token.span,
-                   "no statement begins with %s; a criterion follows `rank by` or `then`, and a line that goes on from the one above is indented",
+                   "no statement begins with %s; a criterion follows `rank by` or `then`, and a line that "
+                   "goes on from the one above is indented",
                    quoted(span_text(parser->token.span)).text);
 }
 
@@ -296,8 +345,10 @@ static bool parse_statement(Parser *parser) {
   Span start = parser->token.span;
   Span *stated = statement->once == ANY_NUMBER ? NULL : &parser->rules->stated[statement->once];
   if (stated && stated->part == start.part)
-    return span_fail(parser->lexer.diagnostics, start, "`%s` may stand only once, and is on line %d already; %s", statement->keyword,
-                     (int)span_location(*stated).line, statement->once == ONCE_RANK ? "write the later criteria with `then`" : "remove one");
+    return span_fail(parser->lexer.diagnostics, start,
+                     "`%s` may stand only once, and is on line %d already; %s", statement->keyword,
+                     (int)span_location(*stated).line,
+                     statement->once == ONCE_RANK ? "write the later criteria with `then`" : "remove one");
   if (!parser_advance(parser) || !statement->parse(parser)) return false;
   if (stated) *stated = span_join(start, parser->previous);
   return finish_statement(parser);
@@ -311,6 +362,8 @@ bool parse_statements(Parser *parser) {
 
 bool parse_next_criterion(Parser *parser) {
   Rules *rules = parser->rules;
-  if (!(rules->criteria[0].expr ? parse_then(parser) : parse_criterion(parser, &rules->criteria[0]))) return false;
-  return finish_statement(parser) && (parser->token.kind == TOKEN_NO_MORE || parser_expected(parser, "just one criterion"));
+  if (!(rules->criteria[0].expr ? parse_then(parser) : parse_criterion(parser, &rules->criteria[0])))
+    return false;
+  return finish_statement(parser) &&
+         (parser->token.kind == TOKEN_NO_MORE || parser_expected(parser, "just one criterion"));
 }

@@ -36,9 +36,11 @@ bool parser_expected(Parser *parser, const char *what) {
   const Token *token = &parser->token;
   if (parser->failed) return false;
   if (token->kind >= TOKEN_END)
-    return span_fail(parser->lexer.diagnostics, token->span, "the statement ends where %s should come%s", what,
+    return span_fail(parser->lexer.diagnostics, token->span, "the statement ends where %s should come%s",
+                     what,
                      token->begins_line && parser->lexer.at < parser->lexer.part->text.size
-                         ? "; to go on in the next line, indent that line" : "");
+                         ? "; to go on in the next line, indent that line"
+                         : "");
   return span_fail(parser->lexer.diagnostics, token->span, "expected %s, but found %s", what,
                    excerpt(span_text(token->span)).text);
 }
@@ -56,10 +58,12 @@ bool parser_choose(Parser *parser, const char *const *words, size_t count, size_
     nearest_offer(&nearest, text_of(words[*chosen]));
   }
   if (parser->token.kind == TOKEN_WORD && nearest_is_close(&nearest))
-    return span_fail(parser->lexer.diagnostics, parser->token.span, "%s is not known here; did you mean `%s`?",
-                     quoted(parser->token.text).text, nearest.best.bytes);
+    return span_fail(parser->lexer.diagnostics, parser->token.span,
+                     "%s is not known here; did you mean `%s`?", quoted(parser->token.text).text,
+                     nearest.best.bytes);
   Buffer what = {0};
-  for (size_t i = 0; i < count; i++) buffer_format(&what, "%s`%s`", i == 0 ? "" : i + 1 < count ? ", " : " or ", words[i]);
+  for (size_t i = 0; i < count; i++)
+    buffer_format(&what, "%s`%s`", i == 0 ? "" : i + 1 < count ? ", " : " or ", words[i]);
   if (!what.failed) parser_expected(parser, buffer_string(&what));
   buffer_free(&what);
   return false;

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 static Context row_context(const Planner *planner) { return context_of(planner, plan_rows(planner->plan)); }
-static Context entry_context(const Planner *planner) { return context_of(planner, plan_entries(planner->plan)); }
+static Context entry_context(const Planner *planner) {
+  return context_of(planner, plan_entries(planner->plan));
+}
 
 /* ---- Contests, entries and judges ---- */
 
@@ -25,7 +27,8 @@ static bool add_keys(Planner *planner, Exprs keys) {
     if (!lower_each(planner, key, row_context(planner), READ_TEXT, &nodes)) return false;
     for (size_t k = 0; k < nodes.count; k++) {
       Text label = key->kind == EXPR_RANGE ? node_column(planner->plan, nodes.items[k])->name : key->text;
-      if (!add_key(planner, (PlanKey){.label = label, .node = nodes.items[k], .definition = key->definition})) return false;
+      if (!add_key(planner, (PlanKey){.label = label, .node = nodes.items[k], .definition = key->definition}))
+        return false;
     }
   }
   return true;
@@ -66,16 +69,22 @@ static bool add_default_entry(Planner *planner) {
   size_t chosen = header->count;
   for (size_t at = 0; at < header->count; at++) {
     bool is_taken = reads_position(plan, plan->judge, at);
-    for (size_t i = 0; i < plan->contest_key_count; i++) is_taken |= reads_position(plan, plan->keys[i].node, at);
+    for (size_t i = 0; i < plan->contest_key_count; i++)
+      is_taken |= reads_position(plan, plan->keys[i].node, at);
     if (is_taken) continue;
-    if (header->names[at].size == 0 || chosen == header->count || !is_named_by_rules(planner, at)) chosen = at;
+    if (header->names[at].size == 0 || chosen == header->count || !is_named_by_rules(planner, at))
+      chosen = at;
     if (header->names[at].size > 0) break;
   }
   if (chosen == header->count)
-    return diagnostics_fail(planner->diagnostics, PODIUM_BAD_REQUEST, planner->headers[0].at, "no column is left to be the entry; name one with `entry COLUMN`, or --entry COLUMN");
+    return diagnostics_fail(
+        planner->diagnostics, PODIUM_BAD_REQUEST, planner->headers[0].at,
+        "no column is left to be the entry; name one with `entry COLUMN`, or --entry COLUMN");
   plan->entry_is_default = true;
   Text label = header->names[chosen].size > 0 ? header->names[chosen] : text_of("entry");
-  return add_key(planner, (PlanKey){.label = label, .node = lower_column(planner, 0, chosen, span, row_context(planner), READ_TEXT)});
+  return add_key(planner,
+                 (PlanKey){.label = label,
+                           .node = lower_column(planner, 0, chosen, span, row_context(planner), READ_TEXT)});
 }
 
 static bool plan_keys(Planner *planner) {
@@ -83,7 +92,8 @@ static bool plan_keys(Planner *planner) {
   const Rules *rules = planner->rules;
   if (!add_keys(planner, rules->contest)) return false;
   plan->contest_key_count = plan->key_count;
-  if (rules->judge && !(plan->judge = lower(planner, rules->judge, row_context(planner), READ_TEXT))) return false;
+  if (rules->judge && !(plan->judge = lower(planner, rules->judge, row_context(planner), READ_TEXT)))
+    return false;
   if (!mark_key_columns(plan, 0, plan->judge, false)) return false;
   if (!(rules->entry.count > 0 ? add_keys(planner, rules->entry) : add_default_entry(planner))) return false;
   const Node *entry = plan->keys[plan->key_count - 1].node;
@@ -97,17 +107,22 @@ static bool plan_roster(Planner *planner, size_t lookup) {
   for (size_t i = 0; i < roster->on.ours.count; i++) {
     uint32_t key = lower_key_number(planner, roster->on.ours.items[i]);
     if (key == NO_INDEX)
-      return span_fail(planner->diagnostics, roster->on.ours.items[i]->span, "a roster matches on the contest's and the entry's columns, and this is neither; use `lookup` for other keys");
+      return span_fail(planner->diagnostics, roster->on.ours.items[i]->span,
+                       "a roster matches on the contest's and the entry's columns, and this is neither; use "
+                       "`lookup` for other keys");
     plan->keys[key].roster_column = plan->sheets[lookup + 1].keys[i];
   }
   size_t listed = 0;
   for (size_t i = 0; i < plan->key_count; i++) {
     PlanKey *key = &plan->keys[i];
-    if (key->roster_column == NO_INDEX && key->node->kind == NODE_READ && key->node->sheet == lookup + 1) key->roster_column = key->node->column;
+    if (key->roster_column == NO_INDEX && key->node->kind == NODE_READ && key->node->sheet == lookup + 1)
+      key->roster_column = key->node->column;
     listed += key->roster_column != NO_INDEX;
-    bool needed = i >= plan->contest_key_count || listed > 0 || plan->keys[plan->contest_key_count - 1].roster_column != NO_INDEX;
+    bool needed = i >= plan->contest_key_count || listed > 0 ||
+                  plan->keys[plan->contest_key_count - 1].roster_column != NO_INDEX;
     if (needed && key->roster_column == NO_INDEX)
-      return span_fail(planner->diagnostics, roster->span, "the roster must match on %s too; add it after `on`", quoted(key->label).text);
+      return span_fail(planner->diagnostics, roster->span,
+                       "the roster must match on %s too; add it after `on`", quoted(key->label).text);
   }
   plan->roster_match = lower_match(planner, lookup, row_context(planner));
   return plan->roster_match;
@@ -120,7 +135,8 @@ static bool plan_lookups(Planner *planner) {
     sheet->key_count = lookup->on.theirs.count;
     sheet->keys = arena_array(&planner->plan->arena, sheet->key_count, sizeof(uint32_t));
     for (size_t k = 0; sheet->keys && k < sheet->key_count; k++)
-      sheet->keys[k] = bind_column(planner, i + 1, planner->positions[i + 1][lookup->on.theirs.items[k]->wanted]);
+      sheet->keys[k] =
+          bind_column(planner, i + 1, planner->positions[i + 1][lookup->on.theirs.items[k]->wanted]);
     if (planner->plan->arena.failed || (lookup->is_roster && !plan_roster(planner, i))) return false;
   }
   return true;
@@ -148,14 +164,19 @@ static bool plan_rows_statements(Planner *planner) {
   const Rules *rules = planner->rules;
   Nodes wheres = {0};
   for (size_t i = 0; i < rules->wheres.count; i++)
-    if (!graph_push(planner, &wheres, lower(planner, rules->wheres.items[i], row_context(planner), READ_NUMBER))) return false;
-  if (wheres.count > 0 && !(plan->where = graph_apply(planner, NODE_AND, 0, rules->wheres.items[0]->span, wheres.items, wheres.count))) return false;
+    if (!graph_push(planner, &wheres,
+                    lower(planner, rules->wheres.items[i], row_context(planner), READ_NUMBER)))
+      return false;
+  if (wheres.count > 0 && !(plan->where = graph_apply(planner, NODE_AND, 0, rules->wheres.items[0]->span,
+                                                      wheres.items, wheres.count)))
+    return false;
   for (size_t i = 0; i < rules->checks.count; i++)
     if (!plan_check(planner, rules->checks.items[i])) return false;
   /* Columns beside `vs` tell an unplayed match even where nothing uses their `let`. */
   for (size_t i = 0; plan->has_sides && i < rules->definition_count; i++) {
     const Expr *value = rules->definitions[i]->value;
-    if (value->kind == EXPR_VS && !lower_each(planner, value, row_context(planner), READ_ANY, &(Nodes){0})) return false;
+    if (value->kind == EXPR_VS && !lower_each(planner, value, row_context(planner), READ_ANY, &(Nodes){0}))
+      return false;
   }
   return lower_keys(planner, rules->once_per, row_context(planner), &plan->once_keys);
 }
@@ -164,7 +185,8 @@ static bool plan_rows_statements(Planner *planner) {
 
 static bool add_output(Planner *planner, Output output, uint32_t *number) {
   Plan *plan = planner->plan;
-  Output *slot = output.node ? arena_push(&plan->arena, &plan->outputs, &plan->output_count, sizeof output) : NULL;
+  Output *slot =
+      output.node ? arena_push(&plan->arena, &plan->outputs, &plan->output_count, sizeof output) : NULL;
   if (slot) *slot = output;
   if (slot && number) *number = (uint32_t)plan->output_count - 1;
   return slot;
@@ -173,17 +195,24 @@ static bool add_output(Planner *planner, Output output, uint32_t *number) {
 static bool add_criterion(Planner *planner, const Labelled *criterion, bool is_first, uint32_t *number) {
   Context context = entry_context(planner);
   context.is_quiet = !is_first;
-  const Node *node = lower(planner, criterion->expr, context, criterion->direction == DIRECTION_ALPHABETICAL ? READ_TEXT : READ_NUMBER);
+  const Node *node = lower(planner, criterion->expr, context,
+                           criterion->direction == DIRECTION_ALPHABETICAL ? READ_TEXT : READ_NUMBER);
   const Node *cells = node && node->kind == NODE_READ ? node->inputs.items[0] : NULL;
-  Output output = {criterion->label, node, criterion->direction, expr_calls(criterion->expr, FAMILY_COUNTBACK),
-                   cells && cells->kind == NODE_KEY && (size_t)cells->variant >= planner->plan->contest_key_count,
-                   criterion->block, criterion->repeats};
+  Output output = {criterion->label,
+                   node,
+                   criterion->direction,
+                   expr_calls(criterion->expr, FAMILY_COUNTBACK),
+                   cells && cells->kind == NODE_KEY &&
+                       (size_t)cells->variant >= planner->plan->contest_key_count,
+                   criterion->block,
+                   criterion->repeats};
   return add_output(planner, output, number);
 }
 
 static bool plan_shows(Planner *planner) {
   Plan *plan = planner->plan;
-  for (const Labelled *show = planner->rules->shows; show && show < planner->rules->shows + planner->rules->show_count; show++) {
+  for (const Labelled *show = planner->rules->shows;
+       show && show < planner->rules->shows + planner->rules->show_count; show++) {
     Nodes nodes = {0};
     if (!lower_each(planner, show->expr, entry_context(planner), READ_SHOWN, &nodes)) return false;
     for (size_t i = 0; i < nodes.count; i++) {
@@ -196,7 +225,8 @@ static bool plan_shows(Planner *planner) {
 }
 
 static const Node *or_else(Planner *planner, const Node *value, const Node *otherwise) {
-  return value ? graph_apply(planner, NODE_DEFAULT, 0, value->span, (const Node *[]){value, otherwise}, 2) : NULL;
+  return value ? graph_apply(planner, NODE_DEFAULT, 0, value->span, (const Node *[]){value, otherwise}, 2)
+               : NULL;
 }
 
 static bool plan_exclusions(Planner *planner) {
@@ -207,17 +237,23 @@ static bool plan_exclusions(Planner *planner) {
     Exclusion exclusion = rules->exclusions[i];
     Span span = exclusion.condition->span;
     const Node *condition = lower(planner, exclusion.condition, context, READ_NUMBER);
-    if (!graph_push(planner, &inputs, or_else(planner, condition, graph_number(planner, context.scope, number_whole(0), span)))) return false;
+    if (!graph_push(planner, &inputs,
+                    or_else(planner, condition, graph_number(planner, context.scope, number_whole(0), span))))
+      return false;
     Buffer words = {0};
     buffer_add_string(&words, "excluded: ");
     buffer_add(&words, span_words(&planner->plan->arena, span));
     const Node *reason = words.failed ? NULL : graph_text(planner, context.scope, buffer_text(&words), span);
     buffer_free(&words);
-    if (reason && exclusion.reason) reason = or_else(planner, lower(planner, exclusion.reason, context, READ_TEXT), reason);
+    if (reason && exclusion.reason)
+      reason = or_else(planner, lower(planner, exclusion.reason, context, READ_TEXT), reason);
     if (!graph_push(planner, &inputs, reason)) return false;
   }
   return inputs.count == 0 ||
-         add_output(planner, (Output){.node = graph_apply(planner, NODE_IF, 0, inputs.items[0]->span, inputs.items, inputs.count)}, &planner->plan->exclusion);
+         add_output(planner,
+                    (Output){.node = graph_apply(planner, NODE_IF, 0, inputs.items[0]->span, inputs.items,
+                                                 inputs.count)},
+                    &planner->plan->exclusion);
 }
 
 static bool plan_outputs(Planner *planner) {
@@ -231,21 +267,27 @@ static bool plan_outputs(Planner *planner) {
   plan->criterion_count = rules->criterion_count;
   Context other_side = row_context(planner);
   other_side.flipped = true;
-  return (!has_blocks || lower_keys(planner, rules->entry, other_side, &plan->opponent)) && plan_shows(planner) &&
-         (!rules->list_by.expr || add_criterion(planner, &rules->list_by, false, &plan->list_by)) && plan_exclusions(planner);
+  return (!has_blocks || lower_keys(planner, rules->entry, other_side, &plan->opponent)) &&
+         plan_shows(planner) &&
+         (!rules->list_by.expr || add_criterion(planner, &rules->list_by, false, &plan->list_by)) &&
+         plan_exclusions(planner);
 }
 
-bool plan_add_output(Planner *planner, const Node *node, uint32_t *number) { return add_output(planner, (Output){.node = node}, number); }
+bool plan_add_output(Planner *planner, const Node *node, uint32_t *number) {
+  return add_output(planner, (Output){.node = node}, number);
+}
 
 bool plan_make(Plan *plan, const Rules *rules, const Header *headers, Diagnostics *diagnostics) {
-  *plan = (Plan){.rules = rules, .list_by = NO_INDEX, .exclusion = NO_INDEX, .added = NO_INDEX, .row_count = NO_INDEX};
+  *plan = (Plan){
+      .rules = rules, .list_by = NO_INDEX, .exclusion = NO_INDEX, .added = NO_INDEX, .row_count = NO_INDEX};
   Planner planner = {.plan = plan, .rules = rules, .headers = headers, .diagnostics = diagnostics};
   table_init(&planner.nodes, 0);
   table_init(&planner.lowered, sizeof(Lowered));
   const Scope *rows = graph_scope(&planner, SCOPE_ROW, NULL, (Nodes){0});
-  bool ok = rows && graph_scope(&planner, SCOPE_ENTRY, rows, (Nodes){0}) && bind_names(&planner) && plan_keys(&planner) &&
-            plan_lookups(&planner) && plan_outputs(&planner) && plan_rows_statements(&planner) && plan_safeguards(&planner) &&
-            bind_treatments(&planner) && !planner.key.failed && !plan->arena.failed && plan_schedule(plan);
+  bool ok = rows && graph_scope(&planner, SCOPE_ENTRY, rows, (Nodes){0}) && bind_names(&planner) &&
+            plan_keys(&planner) && plan_lookups(&planner) && plan_outputs(&planner) &&
+            plan_rows_statements(&planner) && plan_safeguards(&planner) && bind_treatments(&planner) &&
+            !planner.key.failed && !plan->arena.failed && plan_schedule(plan);
   table_free(&planner.nodes);
   table_free(&planner.lowered);
   buffer_free(&planner.key);

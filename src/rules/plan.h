@@ -29,7 +29,7 @@ struct Scope {
 
 typedef enum {
   NODE_CONSTANT, /* variant: a Format. */
-  NODE_COLUMN,     /* The main sheet's cells. */
+  NODE_COLUMN,   /* The main sheet's cells. */
   NODE_ROW,
   NODE_KEY,        /* variant: the number of a contest or entry key. */
   NODE_MATCH,      /* keys → the matching row of a lookup. */
@@ -45,23 +45,23 @@ typedef enum {
   NODE_OR,
   NODE_IF,
   NODE_DEFAULT,
-  NODE_ROUND,      /* x, places; variant: a Rounding. */
+  NODE_ROUND, /* x, places; variant: a Rounding. */
   NODE_ABS,
-  NODE_EXTREME,    /* variant: IF_LESS or IF_GREATER. */
-  NODE_NTH,        /* n, values */
-  NODE_LOT,        /* `text` is the seed. */
-  NODE_BROADCAST,  /* A value of a coarser scope. */
-  NODE_FEED,       /* One argument of an aggregate: value, condition or NULL, key or NULL. It has no value. */
-  NODE_FOLD,       /* Feeds, or else lists, of this or finer scopes; variant: a Fold. */
-  NODE_MEAN,       /* sum, count */
-  NODE_POOL,       /* A list: all the values of feeds or lists, as for NODE_FOLD. */
-  NODE_CUT,        /* A list: list, n or NULL; variant: a Cut. */
-  NODE_MEDIAN,     /* list */
-  NODE_LIST_NTH,   /* n, a list of this or a coarser scope. */
-  NODE_OVERALL,    /* A value of a pool, then the keys that find the pool. */
-  NODE_PLACE,      /* feed, keys; variant: PLACE_ flags. */
-  NODE_CALIBRATE,  /* x, judge, penalty */
-  NODE_ZSCORE,     /* x, judge */
+  NODE_EXTREME,   /* variant: IF_LESS or IF_GREATER. */
+  NODE_NTH,       /* n, values */
+  NODE_LOT,       /* `text` is the seed. */
+  NODE_BROADCAST, /* A value of a coarser scope. */
+  NODE_FEED,      /* One argument of an aggregate: value, condition or NULL, key or NULL. It has no value. */
+  NODE_FOLD,      /* Feeds, or else lists, of this or finer scopes; variant: a Fold. */
+  NODE_MEAN,      /* sum, count */
+  NODE_POOL,      /* A list: all the values of feeds or lists, as for NODE_FOLD. */
+  NODE_CUT,       /* A list: list, n or NULL; variant: a Cut. */
+  NODE_MEDIAN,    /* list */
+  NODE_LIST_NTH,  /* n, a list of this or a coarser scope. */
+  NODE_OVERALL,   /* A value of a pool, then the keys that find the pool. */
+  NODE_PLACE,     /* feed, keys; variant: PLACE_ flags. */
+  NODE_CALIBRATE, /* x, judge, penalty */
+  NODE_ZSCORE,    /* x, judge */
   NODE_KIND_COUNT,
 } NodeKind;
 
@@ -79,8 +79,10 @@ typedef enum {
 } Reading;
 
 static inline DateStyle reading_date_style(Reading reading) {
-  return reading == READ_DATE_DAY_FIRST ? DATE_DAY_FIRST : reading == READ_DATE_MONTH_FIRST ? DATE_MONTH_FIRST
-         : reading == READ_DATE ? DATE_ANY_CLEAR : DATE_ISO_ONLY;
+  return reading == READ_DATE_DAY_FIRST     ? DATE_DAY_FIRST
+         : reading == READ_DATE_MONTH_FIRST ? DATE_MONTH_FIRST
+         : reading == READ_DATE             ? DATE_ANY_CLEAR
+                                            : DATE_ISO_ONLY;
 }
 
 enum { PLACE_LOWEST = 1, PLACE_AVERAGE = 2 };
@@ -122,7 +124,7 @@ typedef struct {
   size_t treatment_count;
   bool is_numeric; /* Somewhere it is read as numbers. */
   bool allows_blank;
-  bool is_key;      /* It helps to name the contest, the entry or the judge. */
+  bool is_key; /* It helps to name the contest, the entry or the judge. */
   bool names_entry;
   bool beside_vs;
 } PlanColumn;
@@ -131,7 +133,7 @@ typedef struct {
   const Names *header;
   PlanColumn *columns; /* Those that are used. */
   size_t column_count;
-  uint32_t *keys;      /* A lookup's: its key columns. */
+  uint32_t *keys; /* A lookup's: its key columns. */
   size_t key_count;
 } PlanSheet;
 
@@ -188,7 +190,7 @@ typedef struct {
   bool entry_is_default;
   bool entry_is_block; /* The entry is the one that `layout blocks` names. */
   bool has_sides;
-  Nodes opponent;      /* The entry's keys, for the other side. Only where there is `among tied`. */
+  Nodes opponent; /* The entry's keys, for the other side. Only where there is `among tied`. */
   const Node *judge;
   const Node *where;
   Nodes once_keys;
@@ -233,7 +235,9 @@ void plan_print_columns(Buffer *out, const Names *header);
 
 static inline const Scope *plan_rows(const Plan *plan) { return plan->scopes[0]; }
 static inline const Scope *plan_entries(const Plan *plan) { return plan->scopes[1]; }
-static inline bool node_is_list(const Node *node) { return node->kind == NODE_POOL || node->kind == NODE_CUT; }
+static inline bool node_is_list(const Node *node) {
+  return node->kind == NODE_POOL || node->kind == NODE_CUT;
+}
 
 static inline const PlanColumn *node_column(const Plan *plan, const Node *node) {
   return node->column == NO_INDEX ? NULL : &plan->sheets[node->sheet].columns[node->column];

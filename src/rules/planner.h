@@ -17,12 +17,12 @@ typedef struct {
   const Rules *rules;
   const Header *headers;
   Diagnostics *diagnostics;
-  size_t **positions;    /* For each sheet, the position of each wanted name. */
-  uint32_t **columns;    /* For each sheet and position, its PlanColumn or NO_INDEX. */
-  Table nodes;           /* Numbers each different node. */
-  Table lowered;         /* Its payload is a Lowered. */
+  size_t **positions; /* For each sheet, the position of each wanted name. */
+  uint32_t **columns; /* For each sheet and position, its PlanColumn or NO_INDEX. */
+  Table nodes;        /* Numbers each different node. */
+  Table lowered;      /* Its payload is a Lowered. */
   Buffer key;
-  size_t work;           /* Nodes asked for, which ranges multiply. */
+  size_t work; /* Nodes asked for, which ranges multiply. */
   size_t aggregates, range_aggregates;
 } Planner;
 
@@ -35,7 +35,7 @@ typedef struct {
   const Scope *scope; /* Where the value is needed. */
   const Scope *owner; /* What an aggregate written here gives a value for. */
   RangeUse *range;
-  bool flipped;   /* Take the other side of each `vs`. */
+  bool flipped; /* Take the other side of each `vs`. */
   bool beside_vs;
   bool is_quiet;
 } Context;
@@ -65,7 +65,8 @@ bool graph_spend(Planner *planner, size_t work, Span span);
 const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs, size_t count);
 
 /* A node in the scope of its first input. */
-const Node *graph_apply(Planner *planner, NodeKind kind, int variant, Span span, const Node *const *inputs, size_t count);
+const Node *graph_apply(Planner *planner, NodeKind kind, int variant, Span span, const Node *const *inputs,
+                        size_t count);
 
 const Node *graph_number(Planner *planner, const Scope *scope, Number number, Span span);
 const Node *graph_text(Planner *planner, const Scope *scope, Text text, Span span);
@@ -87,7 +88,8 @@ bool graph_push(Planner *planner, Nodes *nodes, const Node *node);
 /* ---- lower.c ---- */
 
 const Node *lower(Planner *planner, const Expr *expr, Context context, Reading reading);
-const Node *lower_column(Planner *planner, size_t sheet, size_t position, Span span, Context context, Reading reading);
+const Node *lower_column(Planner *planner, size_t sheet, size_t position, Span span, Context context,
+                         Reading reading);
 const Node *lower_match(Planner *planner, size_t lookup, Context context);
 
 /* Adds a node for each column that the expression's ranges stand for, or just one. */

@@ -19,11 +19,14 @@ bool rules_add(Rules *rules, const char *name, Text text, bool is_criterion, Dia
   }
   rules->total_bytes += text.size;
   const Part *part = part_new(&rules->arena, name, text);
-  const Part **slot = part ? arena_push(&rules->arena, &rules->parts, &rules->part_count, sizeof(Part *)) : NULL;
+  const Part **slot =
+      part ? arena_push(&rules->arena, &rules->parts, &rules->part_count, sizeof(Part *)) : NULL;
   if (!slot) return false;
   *slot = part;
-  Parser parser = {.lexer = {.part = part, .arena = &rules->arena, .diagnostics = diagnostics}, .rules = rules};
-  return parser_advance(&parser) && (is_criterion ? parse_next_criterion(&parser) : parse_statements(&parser));
+  Parser parser = {.lexer = {.part = part, .arena = &rules->arena, .diagnostics = diagnostics},
+                   .rules = rules};
+  return parser_advance(&parser) &&
+         (is_criterion ? parse_next_criterion(&parser) : parse_statements(&parser));
 }
 
 static bool check_alphabet(const Rules *rules, Diagnostics *diagnostics) {
@@ -32,9 +35,10 @@ static bool check_alphabet(const Rules *rules, Diagnostics *diagnostics) {
   AlphabetVerdict verdict = alphabet_open(&alphabet, rules->locale);
   alphabet_close(&alphabet);
   if (verdict != ALPHABET_UNKNOWN) return verdict == ALPHABET_OK;
-  return span_fail(diagnostics, rules->stated[ONCE_ALPHABET],
-                   "there is no alphabet for the locale %s; write a language tag such as \"sv\" or \"en-u-kn\", or bytes",
-                   quoted(rules->locale).text);
+  return span_fail(
+      diagnostics, rules->stated[ONCE_ALPHABET],
+      "there is no alphabet for the locale %s; write a language tag such as \"sv\" or \"en-u-kn\", or bytes",
+      quoted(rules->locale).text);
 }
 
 /* `layout blocks` says which columns are the contest and the entry, unless the rules do. */
@@ -51,7 +55,7 @@ bool rules_compile(Rules *rules, Diagnostics *diagnostics) {
   if (!rules->criteria[0].expr && rules->criterion_count > 1)
     return span_fail(diagnostics, rules->criteria[1].expr->span,
                      "`then` needs a `rank by` before it; write the first criterion as `rank by`");
-  rules->is_compiled = check_alphabet(rules, diagnostics) && take_layout(rules) && rules_link(rules, diagnostics) &&
-                       rules_check(rules, diagnostics);
+  rules->is_compiled = check_alphabet(rules, diagnostics) && take_layout(rules) &&
+                       rules_link(rules, diagnostics) && rules_check(rules, diagnostics);
   return rules->is_compiled;
 }

@@ -110,7 +110,9 @@ bool rules_add(Rules *rules, const char *name, Text text, bool is_criterion, Dia
 /* Rules with no criterion pass, so that the error can list the sheet's columns. */
 bool rules_compile(Rules *rules, Diagnostics *diagnostics);
 
-static inline bool rules_state(const Rules *rules, OnceOnly statement) { return rules->stated[statement].part; }
+static inline bool rules_state(const Rules *rules, OnceOnly statement) {
+  return rules->stated[statement].part;
+}
 
 /* The steps of rules_compile. */
 bool rules_link(Rules *rules, Diagnostics *diagnostics);

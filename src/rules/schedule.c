@@ -9,7 +9,8 @@ void plan_mark_inputs(const Plan *plan, bool *reached) {
     for (size_t i = 0; reached[id] && i < node->inputs.count; i++)
       if (node->inputs.items[i]) reached[node->inputs.items[i]->id] = true;
     /* A scope's keys are made before any node in it. */
-    for (size_t i = 0; reached[id] && i < node->scope->keys.count; i++) reached[node->scope->keys.items[i]->id] = true;
+    for (size_t i = 0; reached[id] && i < node->scope->keys.count; i++)
+      reached[node->scope->keys.items[i]->id] = true;
   }
 }
 
@@ -30,7 +31,8 @@ static void mark_used(Plan *plan, bool *used) {
 }
 
 static bool looks_across(const Node *node) {
-  return node->kind == NODE_OVERALL || node->kind == NODE_PLACE || node->kind == NODE_CALIBRATE || node->kind == NODE_ZSCORE;
+  return node->kind == NODE_OVERALL || node->kind == NODE_PLACE || node->kind == NODE_CALIBRATE ||
+         node->kind == NODE_ZSCORE;
 }
 
 /* How many of its first inputs a node needs for every unit. */
@@ -50,7 +52,8 @@ static size_t certain_inputs(const Node *node) {
 
 static void mark_certain(Plan *plan) {
   for (size_t i = 0; i < plan->output_count; i++)
-    if (plan->outputs[i].block == 0 && (plan->exclusion == NO_INDEX || plan->exclusion == i)) plan->nodes[plan->outputs[i].node->id]->is_certain = true;
+    if (plan->outputs[i].block == 0 && (plan->exclusion == NO_INDEX || plan->exclusion == i))
+      plan->nodes[plan->outputs[i].node->id]->is_certain = true;
   for (size_t id = plan->node_count; id-- > 0;) {
     const Node *node = plan->nodes[id];
     for (size_t i = 0; node->is_certain && i < certain_inputs(node); i++)
@@ -85,15 +88,19 @@ static bool has_row_input(const Node *node) {
 
 static bool folds(const Node *node) {
   if (node->scope->kind == SCOPE_ROW) return node->is_local;
-  if (node->scope->kind == SCOPE_GROUP || (node->scope->kind == SCOPE_POOL && node->scope->base->kind != SCOPE_ENTRY)) return false;
+  if (node->scope->kind == SCOPE_GROUP ||
+      (node->scope->kind == SCOPE_POOL && node->scope->base->kind != SCOPE_ENTRY))
+    return false;
   /* In a pool of entries, even the order of the entries is not set. */
-  bool picks_in_pool = node->scope->kind == SCOPE_POOL && node->kind == NODE_FOLD && node->variant >= FOLD_FIRST;
+  bool picks_in_pool =
+      node->scope->kind == SCOPE_POOL && node->kind == NODE_FOLD && node->variant >= FOLD_FIRST;
   return !picks_in_pool && !needs_input_order(node) && (node->is_streamed || !has_row_input(node));
 }
 
 static Mode choose_mode(const Plan *plan) {
   const Rules *rules = plan->rules;
-  bool each_row = !plan->roster_match && !plan->has_sides && !rules->layout_has_blocks; /* No entry lacks a row. */
+  bool each_row =
+      !plan->roster_match && !plan->has_sides && !rules->layout_has_blocks; /* No entry lacks a row. */
   bool fold = true;
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
@@ -115,7 +122,8 @@ bool plan_schedule(Plan *plan) {
   for (size_t id = 0; id < plan->node_count; id++) {
     Node *node = plan->nodes[id];
     node->is_local = node->scope->kind == SCOPE_ROW && !looks_across(node) && inputs_are_local(node);
-    node->is_streamed = node->is_used && node->scope->kind == SCOPE_ENTRY && (node->kind == NODE_FOLD || node->kind == NODE_POOL) && inputs_are_local(node);
+    node->is_streamed = node->is_used && node->scope->kind == SCOPE_ENTRY &&
+                        (node->kind == NODE_FOLD || node->kind == NODE_POOL) && inputs_are_local(node);
   }
   plan->mode = choose_mode(plan);
   /* A column's one value is taken last, when the cell shows whether a warning has counted it already. */
@@ -123,7 +131,8 @@ bool plan_schedule(Plan *plan) {
     for (size_t id = 0; id < plan->node_count; id++) {
       const Node *node = plan->nodes[id];
       if (!node->is_streamed || (node->kind == NODE_FOLD && node->variant == FOLD_ONLY) != only) continue;
-      const Node **slot = arena_push(&plan->arena, &plan->streamed.items, &plan->streamed.count, sizeof(Node *));
+      const Node **slot =
+          arena_push(&plan->arena, &plan->streamed.items, &plan->streamed.count, sizeof(Node *));
       if (!slot) return false;
       *slot = node;
     }

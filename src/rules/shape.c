@@ -5,7 +5,8 @@
 static bool same_key(const Expr *a, const Expr *b) {
   if (a->kind != b->kind) return false;
   if (a->kind == EXPR_RANGE)
-    return same_key(a->operands.items[0], b->operands.items[0]) && same_key(a->operands.items[1], b->operands.items[1]);
+    return same_key(a->operands.items[0], b->operands.items[0]) &&
+           same_key(a->operands.items[1], b->operands.items[1]);
   if (a->definition || b->definition) return a->definition == b->definition;
   return a->sheet == b->sheet && text_equal(a->folded, b->folded);
 }
@@ -39,19 +40,23 @@ void shape_include(Shape *shape, const Expr *part) {
   if (more->height > shape->height) shape->height = more->height;
 }
 
-bool shape_over(const Shape *shape, const Definition *owner, Span span, Diagnostics *diagnostics, Over *over) {
+bool shape_over(const Shape *shape, const Definition *owner, Span span, Diagnostics *diagnostics,
+                Over *over) {
   const Definition *per = NULL;
   for (size_t i = 0; i < shape->per_count; i++) {
     if (owner && per_is_within(owner, shape->pers[i])) continue;
     if (per)
-      return span_fail(diagnostics, span, "%s and %s have different `per`s, so it is not clear what this runs over; aggregate one of them first, in a `let` with the other's `per`",
+      return span_fail(diagnostics, span,
+                       "%s and %s have different `per`s, so it is not clear what this runs over; aggregate "
+                       "one of them first, in a `let` with the other's `per`",
                        quoted(per->name).text, quoted(shape->pers[i]->name).text);
     per = shape->pers[i];
   }
   if (per && !per->per_row)
     *over = (Over){OVER_GROUPS, per};
   else
-    *over = (Over){shape->names_entry && !shape->names_rows && shape->per_count == 0 ? OVER_ENTRIES : OVER_ROWS, NULL};
+    *over = (Over){
+        shape->names_entry && !shape->names_rows && shape->per_count == 0 ? OVER_ENTRIES : OVER_ROWS, NULL};
   return true;
 }
 
@@ -69,14 +74,17 @@ bool shape_value(Setting setting, Expr *expr) {
   if (!shape_expr(setting, expr)) return false;
   Excerpt list = excerpt(span_text(expr->span));
   return !expr->shape.is_list ||
-         span_fail(setting.diagnostics, expr->span, "this is a list, and one value is needed here; pass it to an aggregate, as in sum(%s)", list.text);
+         span_fail(setting.diagnostics, expr->span,
+                   "this is a list, and one value is needed here; pass it to an aggregate, as in sum(%s)",
+                   list.text);
 }
 
 bool shape_condition(Setting setting, Expr *expr) {
   if (!shape_value(setting, expr)) return false;
   if (!expr || expr->shape.type == TYPE_CONDITION) return true;
   Excerpt words = excerpt(span_text(expr->span));
-  return span_fail(setting.diagnostics, expr->span, "%s is not a condition; compare it with something, as in %s = \"yes\" or %s > 0",
+  return span_fail(setting.diagnostics, expr->span,
+                   "%s is not a condition; compare it with something, as in %s = \"yes\" or %s > 0",
                    words.text, words.text, words.text);
 }
 
@@ -87,32 +95,39 @@ bool shape_keys(Setting setting, Exprs keys) {
     const Expr *key = keys.items[i];
     if (!shape_value(setting, keys.items[i])) return false;
     if (key->shape.distant)
-      return span_fail(setting.diagnostics, key->span, "a key can use only one row's cells, and %s needs more",
+      return span_fail(setting.diagnostics, key->span,
+                       "a key can use only one row's cells, and %s needs more",
                        excerpt(span_text(key->shape.distant->span)).text);
     if (key->shape.range && key->kind != EXPR_RANGE)
-      return span_fail(setting.diagnostics, key->span, "a key is one value, and this stands for a range of columns");
+      return span_fail(setting.diagnostics, key->span,
+                       "a key is one value, and this stands for a range of columns");
   }
   return true;
 }
 
 static bool check_depth(Setting setting, int height, Span span) {
   return setting.depth + height <= NESTING_LIMIT ||
-         span_fail(setting.diagnostics, span, "this is nested, through `let`, past the limit of %d deep", NESTING_LIMIT);
+         span_fail(setting.diagnostics, span, "this is nested, through `let`, past the limit of %d deep",
+                   NESTING_LIMIT);
 }
 
 bool shape_definition(Setting setting, Definition *definition, Span use) {
   if (definition->state == BEING_CHECKED)
-    return span_fail(setting.diagnostics, use, "%s is defined in a cycle: it needs this value, which needs it; break the circle",
+    return span_fail(setting.diagnostics, use,
+                     "%s is defined in a cycle: it needs this value, which needs it; break the circle",
                      quoted(definition->name).text);
   if (definition->state == CHECKED) return check_depth(setting, definition->value->shape.height, use);
   definition->state = BEING_CHECKED;
   setting.within = NULL;
   setting.owner = definition_has_per(definition) ? definition : NULL;
-  if (!check_depth(setting, 0, use) || !shape_keys(setting, definition->per) || !shape_expr(setting, definition->value)) return false;
+  if (!check_depth(setting, 0, use) || !shape_keys(setting, definition->per) ||
+      !shape_expr(setting, definition->value))
+    return false;
   definition->state = CHECKED;
   const Expr *range = definition->value->shape.range;
   return !range || definition_is_shorthand(definition) ||
-         span_fail(setting.diagnostics, range->span, "a range stands for several values; pass it to an aggregate, as in sum(%s)",
+         span_fail(setting.diagnostics, range->span,
+                   "a range stands for several values; pass it to an aggregate, as in sum(%s)",
                    excerpt(span_text(range->span)).text);
 }
 
@@ -120,7 +135,9 @@ bool shape_lookup(Setting setting, size_t lookup) {
   const Lookup *table = &setting.rules->lookups[lookup];
   if (setting.lookup_states[lookup] == CHECKED) return true;
   if (setting.lookup_states[lookup] == BEING_CHECKED)
-    return span_fail(setting.diagnostics, table->span, "the keys of %s need its own columns, in a cycle; match on other columns", quoted(table->name).text);
+    return span_fail(setting.diagnostics, table->span,
+                     "the keys of %s need its own columns, in a cycle; match on other columns",
+                     quoted(table->name).text);
   setting.lookup_states[lookup] = BEING_CHECKED;
   setting.depth++;
   if (!check_depth(setting, 0, table->span) || !shape_keys(setting, table->on.ours)) return false;
@@ -129,7 +146,8 @@ bool shape_lookup(Setting setting, size_t lookup) {
 }
 
 static bool shape_column(Setting setting, Expr *expr) {
-  expr->shape = (Shape){.type = TYPE_CELL, .names_rows = true, .range = expr->kind == EXPR_RANGE ? expr : NULL};
+  expr->shape =
+      (Shape){.type = TYPE_CELL, .names_rows = true, .range = expr->kind == EXPR_RANGE ? expr : NULL};
   if (expr->sheet == 0) return true;
   if (!shape_lookup(setting, expr->sheet - 1)) return false;
   Exprs keys = setting.rules->lookups[expr->sheet - 1].on.ours;
@@ -145,9 +163,13 @@ static bool shape_name(Setting setting, Expr *expr) {
   const Shape *value = &definition->value->shape;
   expr->shape = *value;
   if (!definition_is_shorthand(definition)) {
-    expr->shape = (Shape){.type = value->type, .names_entry = !definition_has_per(definition),
-                          .distant = definition->per_row && !value->distant ? NULL : expr, .vs = value->vs,
-                          .is_list = value->is_list, .is_keyed = value->is_keyed, .height = value->height};
+    expr->shape = (Shape){.type = value->type,
+                          .names_entry = !definition_has_per(definition),
+                          .distant = definition->per_row && !value->distant ? NULL : expr,
+                          .vs = value->vs,
+                          .is_list = value->is_list,
+                          .is_keyed = value->is_keyed,
+                          .height = value->height};
     if (definition_has_per(definition)) shape_add_per(&expr->shape, definition);
   }
   expr->shape.height++;
@@ -178,7 +200,9 @@ static bool shape_operator(Setting setting, Expr *expr) {
   if (expr->kind == EXPR_NEGATE) shape->type = TYPE_NUMBER;
   if (expr->kind != EXPR_VS) return true;
   if (shape->distant || shape->aggregate)
-    return span_fail(setting.diagnostics, expr->span, "`vs` chooses between values of one row; put it inside the aggregate, as in sum(a vs b)");
+    return span_fail(
+        setting.diagnostics, expr->span,
+        "`vs` chooses between values of one row; put it inside the aggregate, as in sum(a vs b)");
   Type first = operands[0]->shape.type;
   shape->type = first == operands[1]->shape.type ? first : type_merge(first, operands[1]->shape.type);
   shape->names_rows = true;
@@ -187,13 +211,16 @@ static bool shape_operator(Setting setting, Expr *expr) {
 }
 
 bool shape_expr(Setting setting, Expr *expr) {
-  bool nests = expr->in_parentheses || expr->kind == EXPR_CALL || expr->kind == EXPR_NOT || expr->kind == EXPR_NEGATE ||
-               expr->kind == EXPR_IN || (expr->kind == EXPR_ARITHMETIC && expr->operators[0] == '^');
+  bool nests = expr->in_parentheses || expr->kind == EXPR_CALL || expr->kind == EXPR_NOT ||
+               expr->kind == EXPR_NEGATE || expr->kind == EXPR_IN ||
+               (expr->kind == EXPR_ARITHMETIC && expr->operators[0] == '^');
   setting.depth += nests;
   bool ok = check_depth(setting, 0, expr->span);
   switch (expr->kind) {
   case EXPR_NUMBER: expr->shape = (Shape){.type = TYPE_NUMBER}; break;
-  case EXPR_TEXT: expr->shape = (Shape){.type = text_trim(expr->text).size > 0 ? TYPE_TEXT : TYPE_BLANK}; break;
+  case EXPR_TEXT:
+    expr->shape = (Shape){.type = text_trim(expr->text).size > 0 ? TYPE_TEXT : TYPE_BLANK};
+    break;
   case EXPR_BLANK: expr->shape = (Shape){.type = TYPE_BLANK}; break;
   case EXPR_ROW: expr->shape = (Shape){.type = TYPE_NUMBER, .names_rows = true}; break;
   case EXPR_NAME: ok = ok && shape_name(setting, expr); break;

@@ -9,7 +9,7 @@
 typedef struct {
   const Rules *rules;
   Diagnostics *diagnostics;
-  uint8_t *lookup_states; /* For finding lookups whose keys need each other. */
+  uint8_t *lookup_states;  /* For finding lookups whose keys need each other. */
   const Definition *owner; /* The `let … per` that it is written in. */
   const Expr *within;      /* The aggregate in whose argument it is written. */
   int depth;

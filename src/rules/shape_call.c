@@ -3,7 +3,8 @@
 #include "rules/shape.h"
 
 static bool misuse(Setting setting, const Expr *call, const Expr *place, const char *problem) {
-  return span_fail(setting.diagnostics, place->span, "%s %s; it is used as in %s", call->function->name, problem, call->function->example);
+  return span_fail(setting.diagnostics, place->span, "%s %s; it is used as in %s", call->function->name,
+                   problem, call->function->example);
 }
 
 static bool check_plain(Setting setting, const Expr *call, const Argument *argument) {
@@ -20,7 +21,8 @@ static bool is_word(const Expr *expr, const char *word) {
 static bool become_aggregate(Setting setting, Expr *call) {
   if (setting.within)
     return span_fail(setting.diagnostics, call->span,
-                     "%s stands inside %s, and it is not clear what each runs over; name the inner value with `let … per COLUMNS` or "
+                     "%s stands inside %s, and it is not clear what each runs over; name the inner value "
+                     "with `let … per COLUMNS` or "
                      "`let … per row`, or use least or greatest to choose between values",
                      call->function->name, setting.within->function->name);
   Shape *shape = &call->shape;
@@ -41,7 +43,9 @@ typedef struct {
 
 static bool shape_pool(Setting setting, Expr *call, Pooling *pooling);
 
-static bool names_something(const Shape *shape) { return shape->names_rows || shape->names_entry || shape->per_count > 0; }
+static bool names_something(const Shape *shape) {
+  return shape->names_rows || shape->names_entry || shape->per_count > 0;
+}
 
 /* All the arguments under one `overall` run over the same things. Its value says which, so that an entry's
  * value counts once even where the condition is on a column. */
@@ -50,28 +54,36 @@ static bool agree_on_over(Setting setting, const Argument *argument, const Shape
   Over over;
   if (!names_something(whole)) return true;
   if (!shape_over(whole, NULL, argument->value->span, setting.diagnostics, &over)) return false;
-  if (over.kind == OVER_ROWS && value->names_entry && !value->names_rows && whole->per_count == 0) over.kind = OVER_ENTRIES;
+  if (over.kind == OVER_ROWS && value->names_entry && !value->names_rows && whole->per_count == 0)
+    over.kind = OVER_ENTRIES;
   Over known = pooling->call->over;
-  if (pooling->knows_over && (known.kind != over.kind || (over.per && !(per_is_within(over.per, known.per) && per_is_within(known.per, over.per)))))
-    return span_fail(setting.diagnostics, argument->value->span, "this and the argument before it run over different things; give each an overall() of its own");
+  if (pooling->knows_over && (known.kind != over.kind || (over.per && !(per_is_within(over.per, known.per) &&
+                                                                        per_is_within(known.per, over.per)))))
+    return span_fail(
+        setting.diagnostics, argument->value->span,
+        "this and the argument before it run over different things; give each an overall() of its own");
   pooling->call->over = over;
   pooling->knows_over = true;
   return true;
 }
 
 static bool find_over(Setting setting, const Expr *call, Argument *argument, const Shape *whole) {
-  if (!shape_over(whole, setting.owner, argument->value->span, setting.diagnostics, &argument->over)) return false;
+  if (!shape_over(whole, setting.owner, argument->value->span, setting.diagnostics, &argument->over))
+    return false;
   if (argument->over.kind != OVER_ENTRIES) return true;
   Excerpt value = excerpt(span_text(argument->value->span));
   return span_fail(setting.diagnostics, argument->value->span,
-                   "%s is one value for the entry already, so %s has nothing to run over; use it as it is, use least or greatest to choose "
+                   "%s is one value for the entry already, so %s has nothing to run over; use it as it is, "
+                   "use least or greatest to choose "
                    "between values, give its `let` a `per`, or write overall(%s(…)) to look across entries",
                    value.text, call->function->name, call->function->name);
 }
 
 static bool shape_list_argument(Setting setting, const Argument *argument) {
   const Expr *extra = argument->where ? argument->where : argument->by;
-  return !extra || span_fail(setting.diagnostics, extra->span, "a list takes no `where` or `by`; put it inside, as in largest(score where round > 1, 3)");
+  return !extra ||
+         span_fail(setting.diagnostics, extra->span,
+                   "a list takes no `where` or `by`; put it inside, as in largest(score where round > 1, 3)");
 }
 
 static bool shape_argument(Setting setting, Expr *call, Argument *argument, Pooling *pooling, Shape *whole) {
@@ -89,7 +101,9 @@ static bool shape_argument(Setting setting, Expr *call, Argument *argument, Pool
     shape_include(whole, value);
     return shape_list_argument(setting, argument);
   }
-  if (!shape_expr(inside, value) || !shape_condition(inside, argument->where) || !shape_value(inside, argument->by)) return false;
+  if (!shape_expr(inside, value) || !shape_condition(inside, argument->where) ||
+      !shape_value(inside, argument->by))
+    return false;
   shape_include(whole, value);
   shape_include(whole, argument->where);
   shape_include(whole, argument->by);
@@ -104,7 +118,8 @@ static bool shape_cut_size(Setting setting, Expr *call, const Pooling *pooling) 
   if (size->value->kind == EXPR_RANGE || size->where || size->by)
     return misuse(setting, call, size->value, "needs a number of values as its last argument");
   if (!shape_value(setting, size->value)) return false;
-  if (size->value->shape.range || (pooling && (names_something(&size->value->shape) || size->value->shape.distant)))
+  if (size->value->shape.range ||
+      (pooling && (names_something(&size->value->shape) || size->value->shape.distant)))
     return misuse(setting, call, size->value, "needs a plain number of values here");
   if (!call->shape.distant) call->shape.distant = size->value->shape.distant;
   if (size->value->shape.height > call->shape.height) call->shape.height = size->value->shape.height;
@@ -114,7 +129,8 @@ static bool shape_cut_size(Setting setting, Expr *call, const Pooling *pooling) 
 static Type pooled_type(const Function *function, Type type) {
   bool is_fold = function->family == FAMILY_FOLD;
   if (is_fold && (function->variant == FOLD_COUNT || function->variant == FOLD_SUM)) return TYPE_NUMBER;
-  bool picks = is_fold ? function->variant >= FOLD_FIRST : function->family == FAMILY_CUT && function->variant == CUT_DISTINCT;
+  bool picks = is_fold ? function->variant >= FOLD_FIRST
+                       : function->family == FAMILY_CUT && function->variant == CUT_DISTINCT;
   return picks || type == TYPE_DATE ? type : TYPE_NUMBER;
 }
 
@@ -122,7 +138,8 @@ static bool shape_pool(Setting setting, Expr *call, Pooling *pooling) {
   const Function *function = call->function;
   bool is_cut = function->family == FAMILY_CUT;
   bool has_size = is_cut && function->variant != CUT_DISTINCT;
-  bool orders = is_cut || function->family == FAMILY_COUNTBACK || (function->family == FAMILY_FOLD && function->variant >= FOLD_FIRST);
+  bool orders = is_cut || function->family == FAMILY_COUNTBACK ||
+                (function->family == FAMILY_FOLD && function->variant >= FOLD_FIRST);
   Shape *shape = &call->shape;
   *shape = (Shape){.is_list = is_cut};
   if (!become_aggregate(setting, call)) return false;
@@ -130,9 +147,11 @@ static bool shape_pool(Setting setting, Expr *call, Pooling *pooling) {
     Argument *argument = &call->arguments[i];
     Shape whole;
     if (!shape_argument(setting, call, argument, pooling, &whole)) return false;
-    if (argument->by && !orders) return misuse(setting, call, argument->by, "does not depend on order, so takes no `by`");
+    if (argument->by && !orders)
+      return misuse(setting, call, argument->by, "does not depend on order, so takes no `by`");
     bool is_keyed = argument->by || argument->value->shape.is_keyed;
-    if (orders && i > 0 && is_keyed != shape->is_keyed) return misuse(setting, call, argument->value, "needs a `by` on all its arguments, or on none");
+    if (orders && i > 0 && is_keyed != shape->is_keyed)
+      return misuse(setting, call, argument->value, "needs a `by` on all its arguments, or on none");
     shape->is_keyed = orders && is_keyed;
     shape->type = type_merge(shape->type, argument->value->shape.type);
     if (!shape->distant) shape->distant = whole.distant;
@@ -155,19 +174,23 @@ static bool shape_overall(Setting setting, Expr *call) {
     return misuse(setting, call, inner, "needs an aggregate such as sum, mean or max");
   if (setting.owner && call->per.ours.count == 0)
     return span_fail(setting.diagnostics, call->span,
-                     "inside a `let … per`, it is not clear whether overall means the group or the whole contest; add `per COLUMNS` "
+                     "inside a `let … per`, it is not clear whether overall means the group or the whole "
+                     "contest; add `per COLUMNS` "
                      "inside it, or name the contest's value in a `let` of its own");
   Setting inside = setting;
   inside.within = NULL;
   inside.depth++;
   Pooling pooling = {.call = call};
   if (!shape_pool(inside, inner, &pooling)) return false;
-  call->shape = (Shape){.type = inner->shape.type, .distant = call, .vs = inner->shape.vs, .height = inner->shape.height + 1};
+  call->shape = (Shape){
+      .type = inner->shape.type, .distant = call, .vs = inner->shape.vs, .height = inner->shape.height + 1};
   for (size_t i = 0; i < call->per.ours.count; i++) {
-    if (!shape_value(setting, call->per.ours.items[i]) || !shape_value(setting, call->per.theirs.items[i])) return false;
+    if (!shape_value(setting, call->per.ours.items[i]) || !shape_value(setting, call->per.theirs.items[i]))
+      return false;
     shape_include(&call->shape, call->per.ours.items[i]);
     const Shape *theirs = &call->per.theirs.items[i]->shape;
-    if (call->shape.range || theirs->range) return misuse(setting, call, call->per.ours.items[i], "matches on single columns");
+    if (call->shape.range || theirs->range)
+      return misuse(setting, call, call->per.ours.items[i], "matches on single columns");
     if (theirs->height > call->shape.height) call->shape.height = theirs->height;
   }
   return true;
@@ -175,8 +198,10 @@ static bool shape_overall(Setting setting, Expr *call) {
 
 static bool shape_place(Setting setting, Expr *call) {
   Argument *argument = &call->arguments[0];
-  if (call->direction == DIRECTION_ALPHABETICAL || argument->by) return misuse(setting, call, call, "takes `highest` or `lowest`, and no `by`");
-  if (call->argument_count > 1 && (!shape_value(setting, call->arguments[1].value) || !check_plain(setting, call, &call->arguments[1])))
+  if (call->direction == DIRECTION_ALPHABETICAL || argument->by)
+    return misuse(setting, call, call, "takes `highest` or `lowest`, and no `by`");
+  if (call->argument_count > 1 &&
+      (!shape_value(setting, call->arguments[1].value) || !check_plain(setting, call, &call->arguments[1])))
     return false;
   if (call->argument_count > 1 && !is_word(call->arguments[1].value, "average"))
     return misuse(setting, call, call->arguments[1].value, "takes only \"average\" as a second argument");
@@ -187,24 +212,35 @@ static bool shape_place(Setting setting, Expr *call) {
     if (!shape_value(setting, call->per.ours.items[i])) return false;
     if (call->per.ours.items[i]->kind != EXPR_RANGE) shape_include(&others, call->per.ours.items[i]);
   }
-  call->shape = (Shape){.type = TYPE_NUMBER, .range = others.range, .distant = call, .vs = others.vs, .height = others.height};
+  call->shape = (Shape){
+      .type = TYPE_NUMBER, .range = others.range, .distant = call, .vs = others.vs, .height = others.height};
   shape_include(&call->shape, argument->value);
-  return shape_over(&argument->value->shape, NULL, argument->value->span, setting.diagnostics, &argument->over);
+  return shape_over(&argument->value->shape, NULL, argument->value->span, setting.diagnostics,
+                    &argument->over);
 }
 
 static bool check_judged(Setting setting, Expr *call) {
   const Shape *mark = &call->arguments[0].value->shape;
   if (!setting.rules->judge)
-    return span_fail(setting.diagnostics, call->span, "%s needs to know who gave each mark; add `judge COLUMN`, or --judge COLUMN", call->function->name);
-  if (!mark->names_rows && mark->per_count == 0) return misuse(setting, call, call->arguments[0].value, "works on each row's mark");
+    return span_fail(setting.diagnostics, call->span,
+                     "%s needs to know who gave each mark; add `judge COLUMN`, or --judge COLUMN",
+                     call->function->name);
+  if (!mark->names_rows && mark->per_count == 0)
+    return misuse(setting, call, call->arguments[0].value, "works on each row's mark");
   if (call->argument_count > 1) {
     const Shape *penalty = &call->arguments[1].value->shape;
     const Expr *written = expr_meaning(call->arguments[1].value);
-    if (names_something(penalty) || penalty->distant || (written->kind == EXPR_NUMBER && number_sign(written->number) <= 0))
+    if (names_something(penalty) || penalty->distant ||
+        (written->kind == EXPR_NUMBER && number_sign(written->number) <= 0))
       return misuse(setting, call, call->arguments[1].value, "needs a plain number above 0 as its penalty");
   }
   const Shape *shape = &call->shape;
-  call->shape = (Shape){.type = TYPE_NUMBER, .names_rows = true, .range = shape->range, .distant = call, .vs = shape->vs, .height = shape->height};
+  call->shape = (Shape){.type = TYPE_NUMBER,
+                        .names_rows = true,
+                        .range = shape->range,
+                        .distant = call,
+                        .vs = shape->vs,
+                        .height = shape->height};
   return true;
 }
 
@@ -227,7 +263,8 @@ static bool check_particulars(Setting setting, Expr *call) {
            misuse(setting, call, last, "takes \"dmy\" or \"mdy\" as its second argument");
   case FAMILY_LOT:
     call->shape = (Shape){.type = TYPE_NUMBER, .names_entry = true, .distant = call};
-    return expr_meaning(last)->kind == EXPR_TEXT || misuse(setting, call, last, "needs its seed as text in quotes");
+    return expr_meaning(last)->kind == EXPR_TEXT ||
+           misuse(setting, call, last, "needs its seed as text in quotes");
   case FAMILY_EXTREME:
     if (call->shape.type != TYPE_DATE) call->shape.type = TYPE_NUMBER;
     return true;
@@ -248,7 +285,9 @@ static bool shape_simple_call(Setting setting, Expr *call) {
     bool is_condition = family == FAMILY_IF && i % 2 == 0 && i + 1 < call->argument_count;
     bool is_index = family == FAMILY_NTH && i == 0;
     if (!check_plain(setting, call, &call->arguments[i]) ||
-        !(is_condition ? shape_condition : family == FAMILY_NTH && i > 0 ? shape_expr : shape_value)(setting, value))
+        !(is_condition                    ? shape_condition
+          : family == FAMILY_NTH && i > 0 ? shape_expr
+                                          : shape_value)(setting, value))
       return false;
     if (value->shape.is_list) return shape_nth_of_list(setting, call);
     const Expr *range = call->shape.range;

@@ -9,8 +9,10 @@ enum { CONTEXT_BYTES = 100 };
 
 /* Notepad saves UTF-16 and Windows-1252 as well. Rules begin with ASCII, which shows UTF-16's byte order. */
 static const char *encoding_of(Text bytes) {
-  if (text_starts_with(bytes, "\xFF\xFE") || (bytes.size >= 2 && bytes.bytes[0] && !bytes.bytes[1])) return "UTF-16LE";
-  if (text_starts_with(bytes, "\xFE\xFF") || (bytes.size >= 2 && !bytes.bytes[0] && bytes.bytes[1])) return "UTF-16BE";
+  if (text_starts_with(bytes, "\xFF\xFE") || (bytes.size >= 2 && bytes.bytes[0] && !bytes.bytes[1]))
+    return "UTF-16LE";
+  if (text_starts_with(bytes, "\xFE\xFF") || (bytes.size >= 2 && !bytes.bytes[0] && bytes.bytes[1]))
+    return "UTF-16BE";
   return text_valid_prefix(bytes) == bytes.size ? NULL : "windows-1252";
 }
 
@@ -20,11 +22,14 @@ const Part *part_new(Arena *arena, const char *name, Text saved) {
   Part *part = arena_array(arena, 1, sizeof *part);
   char *bytes = arena_bytes(arena, room);
   if (!part || !bytes) return NULL;
-  *part = (Part){arena_string(arena, name, strlen(name)), {arena_string(arena, saved.bytes, saved.size), saved.size}, {0}};
+  *part = (Part){arena_string(arena, name, strlen(name)),
+                 {arena_string(arena, saved.bytes, saved.size), saved.size},
+                 {0}};
   Text text = part->saved;
   if (encoding) {
     UErrorCode status = U_ZERO_ERROR;
-    int32_t size = ucnv_convert("UTF-8", encoding, bytes, (int32_t)room, saved.bytes, (int32_t)saved.size, &status);
+    int32_t size =
+        ucnv_convert("UTF-8", encoding, bytes, (int32_t)room, saved.bytes, (int32_t)saved.size, &status);
     if (U_FAILURE(status)) return NULL;
     text = (Text){bytes, (size_t)size};
   }
@@ -83,10 +88,12 @@ static bool is_trailing_byte(char c) { return ((unsigned char)c & 0xC0) == 0x80;
 static void add_underlined(Buffer *out, Span span) {
   Text text = span.part->text;
   size_t from = span.start;
-  while (from > 0 && text.bytes[from - 1] != '\n' && (span.start - from < CONTEXT_BYTES || is_trailing_byte(text.bytes[from])))
+  while (from > 0 && text.bytes[from - 1] != '\n' &&
+         (span.start - from < CONTEXT_BYTES || is_trailing_byte(text.bytes[from])))
     from--;
   size_t to = span.start;
-  while (to < text.size && text.bytes[to] != '\n' && (to - span.start < CONTEXT_BYTES || is_trailing_byte(text.bytes[to])))
+  while (to < text.size && text.bytes[to] != '\n' &&
+         (to - span.start < CONTEXT_BYTES || is_trailing_byte(text.bytes[to])))
     to++;
   size_t end = size_min(span.end, to);
   buffer_add_string(out, "\n  ");

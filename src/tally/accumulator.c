@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-static bool is_fold(const Node *node, Fold fold) { return node->kind == NODE_FOLD && node->variant == (int)fold; }
+static bool is_fold(const Node *node, Fold fold) {
+  return node->kind == NODE_FOLD && node->variant == (int)fold;
+}
 static bool keeps_totals(const Node *node) { return node->kind == NODE_FOLD && node->variant < FOLD_COUNT; }
 static bool keeps_picks(const Node *node) { return node->kind == NODE_FOLD && node->variant > FOLD_COUNT; }
 
@@ -14,7 +16,9 @@ static bool carries_faults(const Node *node) { return !node->is_certain && node-
 size_t accumulator_words(const Node *node) { return 1U + carries_faults(node); }
 
 void accumulator_init(Accumulator *accumulator, const Node *node, Notes *notes) {
-  TotalKind kind = is_fold(node, FOLD_MIN) ? TOTAL_LEAST : is_fold(node, FOLD_MAX) ? TOTAL_GREATEST : TOTAL_SUM;
+  TotalKind kind = is_fold(node, FOLD_MIN)   ? TOTAL_LEAST
+                   : is_fold(node, FOLD_MAX) ? TOTAL_GREATEST
+                                             : TOTAL_SUM;
   *accumulator = (Accumulator){.node = node, .notes = notes, .totals = {.kind = kind}};
 }
 
@@ -39,7 +43,8 @@ static void carry(Accumulator *accumulator, int64_t *word, const Faults *more) {
   word_set_pointer(word + 1, faults);
 }
 
-static bool take_faults(Accumulator *accumulator, Words words, Frame *frame, const Node *input, const uint32_t *owners) {
+static bool take_faults(Accumulator *accumulator, Words words, Frame *frame, const Node *input,
+                        const uint32_t *owners) {
   if (accumulator->node->scope->kind == SCOPE_POOL) return faults_report_across(frame, input);
   if (!carries_faults(accumulator->node)) return faults_report(frame, input, NULL);
   Faults **faults = NULL;
@@ -54,12 +59,18 @@ static bool offer_feed(Frame *frame, const Node *feed, const uint32_t *owners, O
   const Node *const *inputs = feed->inputs.items;
   const Units *units = &frame->units[feed->scope->id];
   const Line *own_lines = frame->results[inputs[0]->id].lines;
-  *offer = (Offer){owners, *frame_vector(frame, inputs[0]), .is_keyed = inputs[2], .feed = feed, .rows = units->rows, .lines = own_lines ? own_lines : units->lines};
+  *offer = (Offer){owners,
+                   *frame_vector(frame, inputs[0]),
+                   .is_keyed = inputs[2],
+                   .feed = feed,
+                   .rows = units->rows,
+                   .lines = own_lines ? own_lines : units->lines};
   offer->keys = inputs[2] ? *frame_numbers(frame, inputs[2]) : numbers_constant(units->count, number_blank());
   bool has_blank_key = offer->is_keyed && offer->keys.has_blank;
   if (!inputs[1] && !has_blank_key) return true;
 
-  uint32_t *picked = inputs[1] ? arena_array(arena, units->count, sizeof *picked) : array_of_indexes(arena, units->count);
+  uint32_t *picked =
+      inputs[1] ? arena_array(arena, units->count, sizeof *picked) : array_of_indexes(arena, units->count);
   if (!picked) return false;
   size_t count = inputs[1] ? numbers_find_true(frame_numbers(frame, inputs[1]), picked) : units->count;
   if (has_blank_key) {
@@ -71,10 +82,12 @@ static bool offer_feed(Frame *frame, const Node *feed, const uint32_t *owners, O
   }
   offer->units = picked;
   offer->owners = array_gather(arena, owners, sizeof *owners, picked, count);
-  return vector_gather(arena, &offer->values, picked, count, &offer->values) && numbers_gather(arena, &offer->keys, picked, count, &offer->keys);
+  return vector_gather(arena, &offer->values, picked, count, &offer->values) &&
+         numbers_gather(arena, &offer->keys, picked, count, &offer->keys);
 }
 
-static bool offer_list(Accumulator *accumulator, Words words, Frame *frame, const Node *input, const uint32_t *owners, Offer *offer) {
+static bool offer_list(Accumulator *accumulator, Words words, Frame *frame, const Node *input,
+                       const uint32_t *owners, Offer *offer) {
   const List *list = frame->results[input->id].list;
   const Units *units = &frame->units[input->scope->id];
   uint32_t *value_units = arena_array(frame->arena, list->values.numbers.count, sizeof *value_units);
@@ -84,8 +97,16 @@ static bool offer_list(Accumulator *accumulator, Words words, Frame *frame, cons
     if (list->only_blanks[unit] && keeps_totals(accumulator->node)) totals_add_blank(words, owners[unit]);
     if (list->only_blanks[unit] && accumulator->node->kind == NODE_POOL) *word_at(words, owners[unit]) = true;
   }
-  *offer = (Offer){array_gather(frame->arena, owners, sizeof *owners, value_units, list->values.numbers.count),
-                   list->values, list->keys, list->is_keyed, list->origins, input, value_units, units->rows, units->lines};
+  *offer =
+      (Offer){array_gather(frame->arena, owners, sizeof *owners, value_units, list->values.numbers.count),
+              list->values,
+              list->keys,
+              list->is_keyed,
+              list->origins,
+              input,
+              value_units,
+              units->rows,
+              units->lines};
   return offer->owners;
 }
 
@@ -95,15 +116,18 @@ static void count_values(Words words, const Offer *offer) {
   if (!values.numbers.has_blank) {
     for (size_t i = 0; i < values.numbers.count; i++) ++*word_at(words, owners[i]);
   } else {
-    for (size_t i = 0; i < values.numbers.count; i++) *word_at(words, owners[i]) += !vector_blank_at(&values, i);
+    for (size_t i = 0; i < values.numbers.count; i++)
+      *word_at(words, owners[i]) += !vector_blank_at(&values, i);
   }
 }
 
-bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const Node *input, const uint32_t *owners) {
+bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const Node *input,
+                      const uint32_t *owners) {
   const Node *node = accumulator->node;
   Offer offer;
   if (!take_faults(accumulator, words, frame, input, owners) ||
-      !(node_is_list(input) ? offer_list(accumulator, words, frame, input, owners, &offer) : offer_feed(frame, input, owners, &offer)))
+      !(node_is_list(input) ? offer_list(accumulator, words, frame, input, owners, &offer)
+                            : offer_feed(frame, input, owners, &offer)))
     return false;
   if (is_fold(node, FOLD_COUNT)) count_values(words, &offer);
   bool ok = keeps_totals(node)  ? totals_add(&accumulator->totals, words, offer.owners, &offer.values.numbers)
@@ -112,10 +136,12 @@ bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const
   return ok && !accumulator->arena.failed;
 }
 
-bool accumulator_merge(Accumulator *accumulator, Words words, const uint32_t *targets, const Accumulator *other, Words other_words,
-                       const uint32_t *sources, size_t count) {
+bool accumulator_merge(Accumulator *accumulator, Words words, const uint32_t *targets,
+                       const Accumulator *other, Words other_words, const uint32_t *sources, size_t count) {
   const Node *node = accumulator->node;
-  if (keeps_totals(node) && !totals_merge(&accumulator->totals, words, targets, &other->totals, other_words, sources, count)) return false;
+  if (keeps_totals(node) &&
+      !totals_merge(&accumulator->totals, words, targets, &other->totals, other_words, sources, count))
+    return false;
   for (size_t i = 0; i < count && (!keeps_totals(node) || carries_faults(node)); i++) {
     int64_t *word = word_at(words, targets[i]);
     const int64_t *theirs = word_at(other_words, sources[i]);
@@ -137,8 +163,8 @@ bool accumulator_take_values(Accumulator *accumulator, Accumulator *other, const
   Vector values = vector_store_view(&theirs->values);
   Numbers keys = number_store_view(&theirs->keys);
   ours->is_keyed |= theirs->is_keyed;
-  return growing_add(&ours->owners, owners, theirs->owners.count, sizeof *owners) && vector_store_add(&ours->values, NULL, &values) &&
-         number_store_add(&ours->keys, NULL, &keys);
+  return growing_add(&ours->owners, owners, theirs->owners.count, sizeof *owners) &&
+         vector_store_add(&ours->values, NULL, &values) && number_store_add(&ours->keys, NULL, &keys);
 }
 
 static bool finish_counts(Words words, Arena *arena, Numbers *result) {
@@ -157,10 +183,11 @@ bool accumulator_finish(Accumulator *accumulator, Words words, Frame *frame, Res
     if (faults && !result->faults) result->faults = arena_zeroed(frame->arena, words.count, sizeof(Faults *));
     if (faults && result->faults) result->faults[group] = faults;
   }
-  bool ok = keeps_totals(node)         ? totals_finish(&accumulator->totals, words, frame->arena, &result->vector.numbers, &result->problems)
-            : keeps_picks(node)        ? picks_finish(accumulator, words, frame, result)
-            : node->kind == NODE_FOLD  ? finish_counts(words, frame->arena, &result->vector.numbers)
-                                       : pooled_finish(accumulator, words, frame, result);
+  bool ok = keeps_totals(node)        ? totals_finish(&accumulator->totals, words, frame->arena,
+                                                      &result->vector.numbers, &result->problems)
+            : keeps_picks(node)       ? picks_finish(accumulator, words, frame, result)
+            : node->kind == NODE_FOLD ? finish_counts(words, frame->arena, &result->vector.numbers)
+                                      : pooled_finish(accumulator, words, frame, result);
   arena_adopt(frame->arena, &accumulator->arena);
   result->is_troubled = result->problems || result->faults;
   result->is_done = ok;
@@ -177,7 +204,8 @@ static bool take_rows_value(Frame *frame, const Node *node, Result *result) {
 }
 
 bool evaluate_aggregate(Frame *frame, const Node *node, size_t count, Result *result) {
-  if (is_fold(node, FOLD_ONLY) && node->scope->kind == SCOPE_ENTRY && !frame->entry_of_row) return take_rows_value(frame, node, result);
+  if (is_fold(node, FOLD_ONLY) && node->scope->kind == SCOPE_ENTRY && !frame->entry_of_row)
+    return take_rows_value(frame, node, result);
   size_t stride = accumulator_words(node) * sizeof(int64_t);
   Words words = {memory_zeroed(count, stride), stride, count};
   Accumulator accumulator;
@@ -187,7 +215,8 @@ bool evaluate_aggregate(Frame *frame, const Node *node, size_t count, Result *re
   const uint32_t *owners = NULL;
   for (size_t i = 0; ok && i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];
-    if (i == 0 || input->scope != node->inputs.items[i - 1]->scope) owners = frame_map(frame, input->scope, node->scope);
+    if (i == 0 || input->scope != node->inputs.items[i - 1]->scope)
+      owners = frame_map(frame, input->scope, node->scope);
     ok = owners && accumulator_feed(&accumulator, words, frame, input, owners);
   }
   ok = ok && accumulator_finish(&accumulator, words, frame, result);

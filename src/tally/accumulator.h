@@ -45,12 +45,13 @@ void accumulator_init(Accumulator *accumulator, const Node *node, Notes *notes);
 void accumulator_free(Accumulator *accumulator);
 
 /* Adds one of the node's inputs, as the frame has it. `owners` gives the group of each unit of its scope. */
-bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const Node *input, const uint32_t *owners);
+bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const Node *input,
+                      const uint32_t *owners);
 
 /* Adds each of the groups `sources` of `other`, which may be the same accumulator, to one of `targets`. The
  * values of a list move with accumulator_take_values instead. */
-bool accumulator_merge(Accumulator *accumulator, Words words, const uint32_t *targets, const Accumulator *other, Words other_words,
-                       const uint32_t *sources, size_t count);
+bool accumulator_merge(Accumulator *accumulator, Words words, const uint32_t *targets,
+                       const Accumulator *other, Words other_words, const uint32_t *sources, size_t count);
 
 /* Takes the other's listed values, which may be its own, and gives those of its group g to group `map[g]`. */
 bool accumulator_take_values(Accumulator *accumulator, Accumulator *other, const uint32_t *map);
@@ -75,6 +76,8 @@ static inline void *word_pointer(const int64_t *word) {
   return pointer;
 }
 
-static inline void word_set_pointer(int64_t *word, const void *pointer) { memcpy(word, &pointer, sizeof pointer); }
+static inline void word_set_pointer(int64_t *word, const void *pointer) {
+  memcpy(word, &pointer, sizeof pointer);
+}
 
 #endif

@@ -7,15 +7,20 @@ static bool index_pools(Frame *frame, const Scope *scope, Table *index) {
   Cell **parts = arena_array(frame->arena, scope->keys.count, sizeof(Cell *));
   uint32_t *ids = arena_array(frame->arena, pools->count, sizeof *ids);
   for (size_t k = 0; parts && k < scope->keys.count; k++)
-    parts[k] = array_gather(frame->arena, frame_vector(frame, scope->keys.items[k])->cells, sizeof(Cell), pools->grouping.first, pools->count);
-  return !frame->arena->failed && keys_add(index, (Keys){pools->count, parts, scope->keys.count, pools->contest, .exact = frame->plan->rules->names_exact}, ids);
+    parts[k] = array_gather(frame->arena, frame_vector(frame, scope->keys.items[k])->cells, sizeof(Cell),
+                            pools->grouping.first, pools->count);
+  return !frame->arena->failed && keys_add(index,
+                                           (Keys){pools->count, parts, scope->keys.count, pools->contest,
+                                                  .exact = frame->plan->rules->names_exact},
+                                           ids);
 }
 
 bool evaluate_overall(Frame *frame, const Node *node, size_t count, Result *result) {
   const Node *pooled = node->inputs.items[0];
   uint32_t *found = arena_array(frame->arena, count, sizeof *found);
   Keys ours;
-  if (!found || !faults_report(frame, pooled, NULL) || !frame_keys(frame, node->scope, (Nodes){node->inputs.items + 1, node->inputs.count - 1}, &ours) ||
+  if (!found || !faults_report(frame, pooled, NULL) ||
+      !frame_keys(frame, node->scope, (Nodes){node->inputs.items + 1, node->inputs.count - 1}, &ours) ||
       !frame_contests(frame, node->scope, &ours.within))
     return false;
   Table index;
@@ -33,7 +38,8 @@ static void number_places(const Ordering *ordering, const Numbers *values, bool 
     end = ordering_run_end(ordering, at);
     int64_t first = (int64_t)(at - field_start) + 1;
     int64_t place = averages ? 5 * (first + (int64_t)(end - field_start)) : first;
-    for (size_t i = at; i < end; i++) places[ordering->order[i]] = numbers_blank_at(values, ordering->order[i]) ? SCALED_BLANK : place;
+    for (size_t i = at; i < end; i++)
+      places[ordering->order[i]] = numbers_blank_at(values, ordering->order[i]) ? SCALED_BLANK : place;
     if (ordering->parted[end - 1] == PARTED_BY_FIELD) field_start = end;
   }
 }
@@ -51,10 +57,13 @@ bool evaluate_place(Frame *frame, const Node *node, size_t count, Result *result
   Grouping fields;
   int64_t *places = arena_array(frame->arena, count, sizeof *places);
   Ordering ordering;
-  if (!places || !frame_group_in_contests(frame, node->scope, (Nodes){node->inputs.items + 1, node->inputs.count - 1}, &fields) ||
+  if (!places ||
+      !frame_group_in_contests(frame, node->scope, (Nodes){node->inputs.items + 1, node->inputs.count - 1},
+                               &fields) ||
       !ordering_init(&ordering, count, frame->threads))
     return false;
-  SortKey keys[] = {sort_key_of_ids(fields.of, fields.count, PARTED_BY_FIELD), numbers_sort_key(&values, !(node->variant & PLACE_LOWEST), PARTED_BY_VALUE)};
+  SortKey keys[] = {sort_key_of_ids(fields.of, fields.count, PARTED_BY_FIELD),
+                    numbers_sort_key(&values, !(node->variant & PLACE_LOWEST), PARTED_BY_VALUE)};
   bool ok = ordering_refine(&ordering, keys, COUNT_OF(keys));
   if (ok) number_places(&ordering, &values, node->variant & PLACE_AVERAGE, places);
   if (ok) result->vector.numbers = numbers_of_scaled(places, count, node->variant & PLACE_AVERAGE ? 1 : 0);

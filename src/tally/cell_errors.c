@@ -10,13 +10,17 @@ typedef struct {
 
 static void print_date_problem(Frame *frame, const Node *read, Cell cell, Wording words, Buffer *out) {
   Number ignored;
-  DateVerdict verdict = date_read(frame->arena, cell_text(cell), reading_date_style((Reading)read->variant), &ignored);
+  DateVerdict verdict =
+      date_read(frame->arena, cell_text(cell), reading_date_style((Reading)read->variant), &ignored);
   if (verdict == DATE_NEEDS_ORDER)
-    buffer_format(out, "could have the day or the month first; write date(%s, \"dmy\") or date(%s, \"mdy\")", words.column, words.column);
+    buffer_format(out, "could have the day or the month first; write date(%s, \"dmy\") or date(%s, \"mdy\")",
+                  words.column, words.column);
   else if (verdict == DATE_IMPOSSIBLE)
-    buffer_format(out, "is no real day or time%s; correct it", read->variant > READ_DATE ? " with day and month in the order that the rules give" : "");
+    buffer_format(out, "is no real day or time%s; correct it",
+                  read->variant > READ_DATE ? " with day and month in the order that the rules give" : "");
   else
-    buffer_format(out, "is not a date; write it as 2026-03-01, or say what it means: treat %s as blank in %s", words.cell, words.column);
+    buffer_format(out, "is not a date; write it as 2026-03-01, or say what it means: treat %s as blank in %s",
+                  words.cell, words.column);
 }
 
 static void print_readings(Frame *frame, Cell cell, Buffer *out) {
@@ -30,11 +34,13 @@ static void print_readings(Frame *frame, Cell cell, Buffer *out) {
 static void print_not_a_number(Frame *frame, const Node *read, Cell cell, Wording words, Buffer *out) {
   Number ignored;
   DateVerdict as_date = date_read(frame->arena, cell_text(cell), DATE_ANY_CLEAR, &ignored);
-  buffer_add_string(out, read->variant == READ_ORDERED ? "is neither a number nor an ISO date; " : "is not a number; ");
+  buffer_add_string(out, read->variant == READ_ORDERED ? "is neither a number nor an ISO date; "
+                                                       : "is not a number; ");
   if (as_date == DATE_OK)
     buffer_format(out, "if it is meant as a date, write date(%s)", words.column);
   else if (as_date == DATE_NEEDS_ORDER)
-    buffer_format(out, "if it is meant as a date, write date(%s, \"dmy\") or date(%s, \"mdy\")", words.column, words.column);
+    buffer_format(out, "if it is meant as a date, write date(%s, \"dmy\") or date(%s, \"mdy\")", words.column,
+                  words.column);
   else if (words.can_treat)
     buffer_format(out, "correct it, or say what it means: treat %s as blank in %s", words.cell, words.column);
   else
@@ -47,14 +53,19 @@ static void print_verdict(Frame *frame, const Node *read, Cell cell, Line line, 
   switch (ground_read_cell(frame->ground, frame->arena, column, line, cell).verdict) {
   case TYPED_AMBIGUOUS: print_readings(frame, cell, out); break;
   case TYPED_BRACKETED:
-    buffer_format(out, "could be a negative number or a discarded result; write it with a minus, or say what it means: treat %s as blank in %s", words.cell, words.column);
+    buffer_format(out,
+                  "could be a negative number or a discarded result; write it with a minus, or say what it "
+                  "means: treat %s as blank in %s",
+                  words.cell, words.column);
     break;
   case TYPED_OTHER_MARK:
-    buffer_format(out, "has a decimal %s, but the column is read with a decimal %s; correct it, or give --decimal '%c'",
-                  uses_comma ? "point" : "comma", uses_comma ? "comma" : "point", uses_comma ? '.' : ',');
+    buffer_format(
+        out, "has a decimal %s, but the column is read with a decimal %s; correct it, or give --decimal '%c'",
+        uses_comma ? "point" : "comma", uses_comma ? "comma" : "point", uses_comma ? '.' : ',');
     break;
   case TYPED_TOO_LONG:
-    buffer_format(out, "is past the limit for a number in a cell: %d digits, and an exponent of ±%d", CELL_DIGITS_LIMIT, CELL_EXPONENT_LIMIT);
+    buffer_format(out, "is past the limit for a number in a cell: %d digits, and an exponent of ±%d",
+                  CELL_DIGITS_LIMIT, CELL_EXPONENT_LIMIT);
     break;
   default: print_not_a_number(frame, read, cell, words, out); break;
   }

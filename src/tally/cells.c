@@ -12,7 +12,8 @@ bool evaluate_key(Frame *frame, const Node *node, size_t count, Result *result) 
   const Entries *entries = &frame->entries;
   Cell *cells = entries->keys[node->variant];
   bool is_per_contest = (size_t)node->variant < frame->plan->contest_key_count && entries->contest;
-  result->vector.cells = is_per_contest ? array_gather(frame->arena, cells, sizeof(Cell), entries->contest, count) : cells;
+  result->vector.cells =
+      is_per_contest ? array_gather(frame->arena, cells, sizeof(Cell), entries->contest, count) : cells;
   return true;
 }
 
@@ -59,12 +60,14 @@ static bool claim_in_table(const Frame *frame, const Node *read, Line line) {
     size_t middle = (low + high) / 2;
     *(table->lines[middle] <= line ? &low : &high) = middle;
   }
-  return !atomic_exchange(&table->noted[low * frame->plan->sheets[read->sheet].column_count + read->column], true);
+  return !atomic_exchange(&table->noted[low * frame->plan->sheets[read->sheet].column_count + read->column],
+                          true);
 }
 
 bool cell_claim(Frame *frame, const Node *read, size_t unit) {
   Line line = cell_line(frame, read, unit);
-  if (read->sheet > 0 && ground_sheet(frame->ground, line) == read->sheet) return claim_in_table(frame, read, line);
+  if (read->sheet > 0 && ground_sheet(frame->ground, line) == read->sheet)
+    return claim_in_table(frame, read, line);
   Cell *cells = input_vector(frame, read, 0)->cells;
   if (cells[unit].noted) return false;
   cells[unit].noted = true;
@@ -91,25 +94,31 @@ static DecimalMark shared_mark(const Frame *frame, const Node *node) {
 }
 
 static Typed read_typed(Frame *frame, const Node *node, Cell cell, Line line) {
-  return ground_read_cell(frame->ground, frame->arena, ground_column(frame->ground, node->sheet, node->column, line), line, cell);
+  return ground_read_cell(frame->ground, frame->arena,
+                          ground_column(frame->ground, node->sheet, node->column, line), line, cell);
 }
 
 static Problem blank_problem(const Frame *frame, const Node *node, Cell cell, Line line) {
   const PlanColumn *column = node_column(frame->plan, node);
   bool is_absent = ground_sheet(frame->ground, line) != node->sheet;
-  return !column || column->allows_blank || cell.noted || (is_absent && (node->is_quiet || node->sheet == 0)) ? PROBLEM_NONE : PROBLEM_BLANK;
+  return !column || column->allows_blank || cell.noted || (is_absent && (node->is_quiet || node->sheet == 0))
+             ? PROBLEM_NONE
+             : PROBLEM_BLANK;
 }
 
 static void note_form(Frame *frame, const Node *node, Cell cell, Line line, Typed typed) {
   if (typed.is_time) frame->notes->formats[node->id] = FORMAT_TIME;
   if (node->column == NO_INDEX) return;
   ColumnNotes *column = &frame->notes->columns[node->sheet][node->column];
-  if (typed.is_percent || cell.kind == CELL_TYPED) notes_example(frame->notes, typed.is_percent ? &column->percent : &column->bare, line, cell_text(cell));
-  if (typed.currency.size > 0) notes_currency(frame->notes, column, (Example){line, cell_text(cell), typed.currency});
+  if (typed.is_percent || cell.kind == CELL_TYPED)
+    notes_example(frame->notes, typed.is_percent ? &column->percent : &column->bare, line, cell_text(cell));
+  if (typed.currency.size > 0)
+    notes_currency(frame->notes, column, (Example){line, cell_text(cell), typed.currency});
 }
 
 static Problem read_date(Frame *frame, const Node *node, Cell cell, Number *value) {
-  DateVerdict verdict = date_read(frame->arena, cell_text(cell), reading_date_style((Reading)node->variant), value);
+  DateVerdict verdict =
+      date_read(frame->arena, cell_text(cell), reading_date_style((Reading)node->variant), value);
   if (verdict == DATE_OK) frame->notes->formats[node->id] = FORMAT_DATE;
   return verdict == DATE_OK ? PROBLEM_NONE : PROBLEM_BAD_CELL;
 }
@@ -122,12 +131,15 @@ static Problem read_odd_cell(Frame *frame, const Node *node, Cell cell, Line lin
     *value = typed.value;
     return PROBLEM_NONE;
   }
-  if (typed.verdict == TYPED_BLANK) return node->variant == READ_LENIENT ? PROBLEM_NONE : blank_problem(frame, node, cell, line);
-  if (node->variant >= READ_DATE || (node->variant == READ_ORDERED && typed.verdict == TYPED_TEXT)) return read_date(frame, node, cell, value);
+  if (typed.verdict == TYPED_BLANK)
+    return node->variant == READ_LENIENT ? PROBLEM_NONE : blank_problem(frame, node, cell, line);
+  if (node->variant >= READ_DATE || (node->variant == READ_ORDERED && typed.verdict == TYPED_TEXT))
+    return read_date(frame, node, cell, value);
   *value = typed.value;
   if (typed.verdict == TYPED_NUMBER) note_form(frame, node, cell, line, typed);
   bool is_text = typed.verdict == TYPED_TEXT || typed.verdict == TYPED_BRACKETED;
-  return typed.verdict == TYPED_NUMBER || (is_text && node->variant == READ_LENIENT) ? PROBLEM_NONE : PROBLEM_BAD_CELL;
+  return typed.verdict == TYPED_NUMBER || (is_text && node->variant == READ_LENIENT) ? PROBLEM_NONE
+                                                                                     : PROBLEM_BAD_CELL;
 }
 
 /* Notes the first of the cells that were read quickly, which are all bare numbers. */
@@ -136,7 +148,8 @@ static void note_bare(Frame *frame, const Node *node, const Cell *cells, const N
   const Line *lines = cell_lines(frame, node);
   bool in_order = node->sheet == 0 && frame->input;
   for (size_t i = 0; i < numbers->count && !(in_order && bare->line != 0 && bare->line < lines[i]); i++)
-    if (cells[i].kind == CELL_TYPED && (bare->line == 0 || lines[i] <= bare->line) && !numbers_blank_at(numbers, i))
+    if (cells[i].kind == CELL_TYPED && (bare->line == 0 || lines[i] <= bare->line) &&
+        !numbers_blank_at(numbers, i))
       notes_example(frame->notes, bare, lines[i], cell_text(cells[i]));
 }
 
@@ -144,9 +157,13 @@ static bool read_numbers(Frame *frame, const Node *node, const Cell *cells, size
   Arena *arena = frame->arena;
   Numbers *numbers = &result->vector.numbers;
   size_t odd_count = count;
-  uint32_t *odd = node->variant >= READ_DATE ? array_of_indexes(arena, count) : arena_array(arena, count, sizeof *odd);
-  if (!odd || (node->variant < READ_DATE && !numbers_parse(arena, cells, count, shared_mark(frame, node), numbers, odd, &odd_count))) return false;
-  if (odd_count < count && node->column != NO_INDEX && !node->has_text) note_bare(frame, node, cells, numbers);
+  uint32_t *odd =
+      node->variant >= READ_DATE ? array_of_indexes(arena, count) : arena_array(arena, count, sizeof *odd);
+  if (!odd || (node->variant < READ_DATE &&
+               !numbers_parse(arena, cells, count, shared_mark(frame, node), numbers, odd, &odd_count)))
+    return false;
+  if (odd_count < count && node->column != NO_INDEX && !node->has_text)
+    note_bare(frame, node, cells, numbers);
   Number *values = arena_array(arena, odd_count, sizeof *values);
   const Line *lines = cell_lines(frame, node);
   for (size_t i = 0; values && i < odd_count; i++) {
@@ -162,8 +179,9 @@ static bool is_quantity(Cell cell) {
   size_t at = text.bytes[0] == '-';
   bool is_padded = text.bytes[at] == '0' && at + 1 < text.size && ascii_is_digit(text.bytes[at + 1]);
   for (size_t i = 0; i < text.size; i++)
-    if (ascii_lower(text.bytes[i]) == 'e' || text.bytes[i] == ':' || text.bytes[i] == '+' || text.bytes[i] == '%' ||
-        text.bytes[i] == ' ') return false;
+    if (ascii_lower(text.bytes[i]) == 'e' || text.bytes[i] == ':' || text.bytes[i] == '+' ||
+        text.bytes[i] == '%' || text.bytes[i] == ' ')
+      return false;
   return !is_padded;
 }
 
@@ -172,7 +190,9 @@ static bool is_spelled_plainly(Frame *frame, Cell cell, Number number) {
   Buffer *printed = &frame->notes->scratch;
   printed->size = 0;
   number_print(printed, number, 0);
-  if (printed->size > cell.size || !text_equal(buffer_text(printed), text_slice(cell_text(cell), 0, printed->size))) return false;
+  if (printed->size > cell.size ||
+      !text_equal(buffer_text(printed), text_slice(cell_text(cell), 0, printed->size)))
+    return false;
   bool has_point = printed->size > 0 && memchr(printed->bytes, '.', printed->size);
   for (size_t i = printed->size; i < cell.size; i++)
     if (cell.bytes[i] != (i == printed->size && !has_point ? '.' : '0')) return false;
@@ -189,7 +209,8 @@ static bool keep_text(Frame *frame, const Node *node, const Cell *cells, size_t 
     Number number = numbers_get(&result->vector.numbers, i);
     if (number_is_blank(number)) {
       /* N/A is a blank only in a number's place: elsewhere NA may be Namibia. */
-      if (cell_is_blank(cells[i]) || (column && column->is_numeric && read_typed(frame, node, cells[i], lines[i]).verdict == TYPED_BLANK))
+      if (cell_is_blank(cells[i]) || (column && column->is_numeric &&
+                                      read_typed(frame, node, cells[i], lines[i]).verdict == TYPED_BLANK))
         texts[i] = cell_blank();
     } else if (numeric && !is_spelled_plainly(frame, cells[i], number)) {
       if (is_quantity(cells[i]) && read_typed(frame, node, cells[i], lines[i]).currency.size == 0)
@@ -199,14 +220,18 @@ static bool keep_text(Frame *frame, const Node *node, const Cell *cells, size_t 
     }
   }
   result->vector.cells = texts;
-  return !numeric || numbers_gather(frame->arena, &result->vector.numbers, numeric, count, &result->vector.numbers);
+  return !numeric ||
+         numbers_gather(frame->arena, &result->vector.numbers, numeric, count, &result->vector.numbers);
 }
 
 bool evaluate_read(Frame *frame, const Node *node, size_t count, Result *result) {
   Cell *cells = input_vector(frame, node, 0)->cells;
-  if (node->variant != READ_TEXT) return read_numbers(frame, node, cells, count, result) && (!node->has_text || keep_text(frame, node, cells, count, result));
+  if (node->variant != READ_TEXT)
+    return read_numbers(frame, node, cells, count, result) &&
+           (!node->has_text || keep_text(frame, node, cells, count, result));
   result->vector.cells = cells;
-  bool may_have_errors = node->inputs.items[0]->kind != NODE_KEY && (node->inputs.items[0]->kind != NODE_COLUMN || frame->rows.has_error_cells);
+  bool may_have_errors = node->inputs.items[0]->kind != NODE_KEY &&
+                         (node->inputs.items[0]->kind != NODE_COLUMN || frame->rows.has_error_cells);
   for (size_t i = 0; may_have_errors && i < count; i++)
     if (cells[i].kind == CELL_ERROR && !result_mark(frame, result, i, PROBLEM_BAD_CELL)) return false;
   return true;

@@ -26,11 +26,17 @@ static void find_values(const Node *node, const Scope *scope, Shown *shown) {
 static void print_value(Frame *frame, const Node *node, size_t unit, Buffer *out) {
   const PlanColumn *column = node_column(frame->plan, node);
   const Vector *value = node->kind == NODE_READ ? input_vector(frame, node, 0) : frame_vector(frame, node);
-  buffer_format(out, "%s is ", excerpt(column ? column->name : node->name.size > 0 ? node->name : span_text(node->span)).text);
+  buffer_format(out, "%s is ",
+                excerpt(column                ? column->name
+                        : node->name.size > 0 ? node->name
+                                              : span_text(node->span))
+                    .text);
   if (vector_blank_at(value, unit))
     buffer_add_string(out, "blank");
   else if (vector_cell(value, unit).size > 0)
-    buffer_add_string(out, (numbers_blank_at(frame_numbers(frame, node), unit) ? quoted : excerpt)(cell_text(value->cells[unit])).text);
+    buffer_add_string(out, (numbers_blank_at(frame_numbers(frame, node), unit) ? quoted : excerpt)(
+                               cell_text(value->cells[unit]))
+                               .text);
   else
     number_print(out, numbers_get(&value->numbers, unit), 6);
 }
@@ -38,19 +44,22 @@ static void print_value(Frame *frame, const Node *node, size_t unit, Buffer *out
 static void report_failure(Frame *frame, const Check *check, const Shown *shown, size_t unit) {
   const Scope *scope = check->node->scope;
   const Node *first = shown->count > 0 ? shown->nodes[0] : check->node;
-  Location at = ground_cell_location(frame->ground, 0, first->sheet == 0 ? first->column : NO_INDEX, frame->units[scope->id].lines[unit]);
+  Location at = ground_cell_location(frame->ground, 0, first->sheet == 0 ? first->column : NO_INDEX,
+                                     frame->units[scope->id].lines[unit]);
   if (!diagnostics_admits(&frame->notes->diagnostics, at)) return;
   Buffer *out = &frame->notes->scratch;
   out->size = 0;
   if (scope->kind != SCOPE_ROW) frame_print_entry(frame, scope, unit, out);
   Excerpt entry = quoted(buffer_text(out));
   out->size = 0;
-  buffer_format(out, "%s fails `check %s`", scope->kind == SCOPE_ROW ? "this row" : entry.text, excerpt(span_words(frame->arena, check->expr->span)).text);
+  buffer_format(out, "%s fails `check %s`", scope->kind == SCOPE_ROW ? "this row" : entry.text,
+                excerpt(span_words(frame->arena, check->expr->span)).text);
   for (size_t i = 0; i < shown->count; i++) {
     buffer_add_string(out, i == 0 ? ": " : ", ");
     print_value(frame, shown->nodes[i], unit, out);
   }
-  diagnostics_error(&frame->notes->diagnostics, at, "%s; correct the sheet, or the check", buffer_string(out));
+  diagnostics_error(&frame->notes->diagnostics, at, "%s; correct the sheet, or the check",
+                    buffer_string(out));
 }
 
 bool checks_run(Frame *frame, bool of_entries) {

@@ -19,7 +19,10 @@ uint32_t choice_of(const Frame *frame, const Node *node, size_t unit, size_t *tr
   case NODE_SIDE: return frame->rows.sides[unit];
   case NODE_DEFAULT: return vector_blank_at(input_vector(frame, node, 0), unit);
   case NODE_NTH:
-    return number_to_whole(numbers_get(input_numbers(frame, node, 0), unit), &n) && n >= 1 && (uint64_t)n < node->inputs.count ? (uint32_t)n : NO_INDEX;
+    return number_to_whole(numbers_get(input_numbers(frame, node, 0), unit), &n) && n >= 1 &&
+                   (uint64_t)n < node->inputs.count
+               ? (uint32_t)n
+               : NO_INDEX;
   default: return choice_of_if(frame, node, unit, tried);
   }
 }
@@ -32,7 +35,8 @@ static bool choose(Frame *frame, const Node *node, const uint32_t *choices, size
 
 bool mark_bad_position(Frame *frame, Result *result, size_t unit, Number n) {
   int64_t whole = 0;
-  return number_is_blank(n) || (number_to_whole(n, &whole) && whole >= 1) || result_mark(frame, result, unit, PROBLEM_NOT_WHOLE);
+  return number_is_blank(n) || (number_to_whole(n, &whole) && whole >= 1) ||
+         result_mark(frame, result, unit, PROBLEM_NOT_WHOLE);
 }
 
 bool evaluate_choice(Frame *frame, const Node *node, size_t count, Result *result) {
@@ -41,7 +45,9 @@ bool evaluate_choice(Frame *frame, const Node *node, size_t count, Result *resul
   size_t tried = 0;
   for (size_t i = 0; i < count; i++) {
     choices[i] = choice_of(frame, node, i, &tried);
-    if (node->kind == NODE_NTH && choices[i] == NO_INDEX && !mark_bad_position(frame, result, i, numbers_get(input_numbers(frame, node, 0), i))) return false;
+    if (node->kind == NODE_NTH && choices[i] == NO_INDEX &&
+        !mark_bad_position(frame, result, i, numbers_get(input_numbers(frame, node, 0), i)))
+      return false;
   }
   return choose(frame, node, choices, count, result);
 }
@@ -55,7 +61,10 @@ bool evaluate_extreme(Frame *frame, const Node *node, size_t count, Result *resu
       Number value = numbers_get(input_numbers(frame, node, k), i);
       if (number_is_blank(value))
         choices[i] = NO_INDEX;
-      else if (choices[i] != NO_INDEX && comparison_holds(node->variant, number_compare(value, numbers_get(input_numbers(frame, node, choices[i]), i))))
+      else if (choices[i] != NO_INDEX &&
+               comparison_holds(
+                   node->variant,
+                   number_compare(value, numbers_get(input_numbers(frame, node, choices[i]), i))))
         choices[i] = (uint32_t)k;
     }
   }

@@ -1,5 +1,5 @@
-/* MODE_EACH_ROW: each row is an entry, worked out with its batch. Only its outputs are kept; under `top`, only
- * while it could still be printed. */
+/* MODE_EACH_ROW: each row is an entry, worked out with its batch. Only its outputs are kept; under `top`,
+ * only while it could still be printed. */
 #include "base/threads.h"
 #include "tally/gatherer.h"
 #include "tally/intake.h"
@@ -35,7 +35,8 @@ typedef struct {
 } EachRow;
 
 static bool kept_init(const Plan *plan, Kept *kept) {
-  *kept = (Kept){.names = memory_zeroed(plan->key_count, sizeof(Growing)), .outputs = memory_zeroed(plan->output_count, sizeof(VectorStore))};
+  *kept = (Kept){.names = memory_zeroed(plan->key_count, sizeof(Growing)),
+                 .outputs = memory_zeroed(plan->output_count, sizeof(VectorStore))};
   return kept->names && kept->outputs;
 }
 
@@ -53,7 +54,8 @@ static void kept_free(const Plan *plan, Kept *kept) {
 
 /* Such an output is not kept, since the name is. */
 static const Node *name_behind(const Output *output) {
-  return output->is_entry && output->direction == DIRECTION_ALPHABETICAL ? output->node->inputs.items[0] : NULL;
+  return output->is_entry && output->direction == DIRECTION_ALPHABETICAL ? output->node->inputs.items[0]
+                                                                         : NULL;
 }
 
 static bool kept_add(const Plan *plan, Kept *kept, const Scores *scores) {
@@ -65,27 +67,37 @@ static bool kept_add(const Plan *plan, Kept *kept, const Scores *scores) {
       return false;
   }
   for (size_t i = 0; i < plan->output_count; i++)
-    if (!name_behind(&plan->outputs[i]) && !vector_store_add(&kept->outputs[i], &kept->text, &scores->outputs[i].vector)) return false;
-  return (!entries->contest || growing_add(&kept->contest, entries->contest, entries->count, sizeof(uint32_t))) &&
-         growing_add(&kept->rows, entries->rows, entries->count, sizeof(uint64_t)) && growing_add(&kept->lines, entries->lines, entries->count, sizeof(Line));
+    if (!name_behind(&plan->outputs[i]) &&
+        !vector_store_add(&kept->outputs[i], &kept->text, &scores->outputs[i].vector))
+      return false;
+  return (!entries->contest ||
+          growing_add(&kept->contest, entries->contest, entries->count, sizeof(uint32_t))) &&
+         growing_add(&kept->rows, entries->rows, entries->count, sizeof(uint64_t)) &&
+         growing_add(&kept->lines, entries->lines, entries->count, sizeof(Line));
 }
 
 /* It lasts until more is kept. The contests' keys are NULL. */
-static bool kept_view(const Plan *plan, const Kept *kept, size_t contest_count, Arena *arena, Scores *scores) {
-  *scores = (Scores){{kept->rows.count, contest_count, arena_array(arena, plan->key_count, sizeof(Cell *)), kept->contest.items, kept->rows.items, kept->lines.items},
+static bool kept_view(const Plan *plan, const Kept *kept, size_t contest_count, Arena *arena,
+                      Scores *scores) {
+  *scores = (Scores){{kept->rows.count, contest_count, arena_array(arena, plan->key_count, sizeof(Cell *)),
+                      kept->contest.items, kept->rows.items, kept->lines.items},
                      arena_array(arena, plan->output_count, sizeof(Score))};
   if (arena->failed) return false;
   for (size_t k = 0; k < plan->key_count; k++) scores->entries.keys[k] = kept->names[k].items;
   for (size_t i = 0; i < plan->output_count; i++) {
     const Node *name = name_behind(&plan->outputs[i]);
-    scores->outputs[i] = (Score){name ? vector_of_cells(scores->entries.keys[name->variant], kept->rows.count) : vector_store_view(&kept->outputs[i]), NULL};
+    scores->outputs[i] = (Score){name ? vector_of_cells(scores->entries.keys[name->variant], kept->rows.count)
+                                      : vector_store_view(&kept->outputs[i]),
+                                 NULL};
   }
   return true;
 }
 
-static bool scores_pick(const Plan *plan, Arena *arena, Scores *scores, const uint32_t *picked, size_t count) {
+static bool scores_pick(const Plan *plan, Arena *arena, Scores *scores, const uint32_t *picked,
+                        size_t count) {
   for (size_t i = 0; i < plan->output_count; i++)
-    if (!vector_gather(arena, &scores->outputs[i].vector, picked, count, &scores->outputs[i].vector)) return false;
+    if (!vector_gather(arena, &scores->outputs[i].vector, picked, count, &scores->outputs[i].vector))
+      return false;
   return entries_pick(arena, plan, &scores->entries, picked, count, &scores->entries);
 }
 
@@ -99,13 +111,17 @@ static bool prune(const EachRow *each, Share *share) {
   size_t count = 0;
   size_t contest_count = size_max(share->contests.count, 1);
   uint32_t *picked = arena_array(&arena, share->kept.rows.count, sizeof *picked);
-  bool ok = picked && kept_init(plan, &fewer) && kept_view(plan, &share->kept, contest_count, &arena, &scores);
+  bool ok =
+      picked && kept_init(plan, &fewer) && kept_view(plan, &share->kept, contest_count, &arena, &scores);
   Number *bars = ok ? arena_zeroed(&fewer.text, contest_count, sizeof *bars) : NULL;
-  ok = bars && each->prune(plan, &scores, picked, &count, bars) && scores_pick(plan, &arena, &scores, picked, count) && kept_add(plan, &fewer, &scores);
-  for (size_t contest = 0; ok && contest < contest_count; contest++) bars[contest] = number_keep(&fewer.text, bars[contest]);
+  ok = bars && each->prune(plan, &scores, picked, &count, bars) &&
+       scores_pick(plan, &arena, &scores, picked, count) && kept_add(plan, &fewer, &scores);
+  for (size_t contest = 0; ok && contest < contest_count; contest++)
+    bars[contest] = number_keep(&fewer.text, bars[contest]);
   arena_free(&arena);
   kept_free(plan, &share->kept);
-  *share = (Share){fewer, share->contests, size_max(2 * count, FEWEST_BEFORE_PRUNING), bars, ok ? contest_count : 0};
+  *share = (Share){fewer, share->contests, size_max(2 * count, FEWEST_BEFORE_PRUNING), bars,
+                   ok ? contest_count : 0};
   return ok && !fewer.text.failed;
 }
 
@@ -120,7 +136,9 @@ static bool drop_hopeless(const Plan *plan, const Share *share, Arena *arena, Sc
   for (size_t i = 0; contests && i < first->count; i++) {
     Number bar = contests[i] < share->bar_count ? share->bars[contests[i]] : number_blank();
     picked[count] = (uint32_t)i;
-    count += number_is_blank(bar) || (!numbers_blank_at(first, i) && number_compare(numbers_get(first, i), bar) != (higher_is_better ? -1 : 1));
+    count +=
+        number_is_blank(bar) || (!numbers_blank_at(first, i) &&
+                                 number_compare(numbers_get(first, i), bar) != (higher_is_better ? -1 : 1));
   }
   return scores_pick(plan, arena, scores, picked, count);
 }
@@ -132,11 +150,17 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   Mentions mentions;
   Scores scores;
   if (!frame_mentions(frame, &mentions)) return false;
-  frame_set_entries(frame, (Entries){mentions.count, 1, mentions.parts, NULL, mentions.rows, mentions.lines}, NULL);
+  frame_set_entries(frame, (Entries){mentions.count, 1, mentions.parts, NULL, mentions.rows, mentions.lines},
+                    NULL);
   entries_note_subtotals(frame->notes, &frame->entries);
   if (!checks_run(frame, false) || !scores_evaluate(frame, &scores)) return false;
-  if (plan->contest_key_count > 0 && !(scores.entries.contest = spelled_add(&share->contests, frame->arena, &mentions, plan->contest_key_count))) return false;
-  if (!drop_hopeless(plan, share, frame->arena, &scores) || (scores.entries.count > 0 && !kept_add(plan, &share->kept, &scores))) return false;
+  if (plan->contest_key_count > 0 &&
+      !(scores.entries.contest =
+            spelled_add(&share->contests, frame->arena, &mentions, plan->contest_key_count)))
+    return false;
+  if (!drop_hopeless(plan, share, frame->arena, &scores) ||
+      (scores.entries.count > 0 && !kept_add(plan, &share->kept, &scores)))
+    return false;
   return !each->prune || share->kept.rows.count < share->prune_at || prune(each, share);
 }
 
@@ -162,7 +186,8 @@ static bool join_column(void *context, size_t job, size_t thread) {
   if (job < joining->plan->key_count) return join_array(&ours->names[job], &theirs->names[job], sizeof(Cell));
   job -= joining->plan->key_count;
   if (job == joining->plan->output_count)
-    return join_array(&ours->rows, &theirs->rows, sizeof(uint64_t)) && join_array(&ours->lines, &theirs->lines, sizeof(Line)) &&
+    return join_array(&ours->rows, &theirs->rows, sizeof(uint64_t)) &&
+           join_array(&ours->lines, &theirs->lines, sizeof(Line)) &&
            join_array(&ours->contest, &theirs->contest, sizeof(uint32_t));
   Vector more = vector_store_view(&theirs->outputs[job]);
   bool ok = vector_store_add(&ours->outputs[job], NULL, &more);
@@ -184,13 +209,15 @@ static bool join_share(const EachRow *each, Share *theirs) {
   arena_adopt(&ours->kept.text, &theirs->kept.text);
   size_t threads = theirs->kept.rows.count > FEWEST_BEFORE_PRUNING ? each->threads : 1;
   return ok && (theirs->kept.rows.count == 0 ||
-                threads_run(threads, each->plan->key_count + each->plan->output_count + 1, join_column, &(Joining){each->plan, &ours->kept, &theirs->kept}));
+                threads_run(threads, each->plan->key_count + each->plan->output_count + 1, join_column,
+                            &(Joining){each->plan, &ours->kept, &theirs->kept}));
 }
 
 static bool settle(const Plan *plan, Kept *kept, Arena *arena) {
   Vector ignored;
   for (size_t k = 0; k < plan->key_count; k++) (void)growing_settle(&kept->names[k], arena);
-  for (size_t i = 0; i < plan->output_count; i++) (void)vector_store_settle(&kept->outputs[i], arena, &ignored);
+  for (size_t i = 0; i < plan->output_count; i++)
+    (void)vector_store_settle(&kept->outputs[i], arena, &ignored);
   (void)growing_settle(&kept->contest, arena);
   (void)growing_settle(&kept->rows, arena);
   (void)growing_settle(&kept->lines, arena);
@@ -207,8 +234,10 @@ static bool finish(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame,
     if (!join_share(each, &each->shares[thread])) return false;
   Mentions spellings;
   Entries contests;
-  if (!spelled_mentions(&share->contests, arena, plan->contest_key_count, plan->key_count, false, each->threads, &spellings) ||
-      !entries_find_contests(notes, arena, &spellings, &contests) || !kept_view(plan, &share->kept, contests.contest_count, arena, scores))
+  if (!spelled_mentions(&share->contests, arena, plan->contest_key_count, plan->key_count, false,
+                        each->threads, &spellings) ||
+      !entries_find_contests(notes, arena, &spellings, &contests) ||
+      !kept_view(plan, &share->kept, contests.contest_count, arena, scores))
     return false;
   renumber_contests(&share->kept, contests.contest);
   for (size_t k = 0; k < plan->contest_key_count; k++) scores->entries.keys[k] = contests.keys[k];
@@ -231,7 +260,11 @@ Gatherer *each_row_new(const Ground *ground, Pruner *pruner) {
   if (!each) return NULL;
   /* Some warnings need to see every entry. */
   bool can_prune = plan->rules->top > 0 && plan->added == NO_INDEX;
-  *each = (EachRow){{take, finish, destroy}, plan, ground->threads, can_prune ? pruner : NULL, memory_zeroed(ground->threads, sizeof(Share))};
+  *each = (EachRow){{take, finish, destroy},
+                    plan,
+                    ground->threads,
+                    can_prune ? pruner : NULL,
+                    memory_zeroed(ground->threads, sizeof(Share))};
   bool ok = each->shares;
   for (size_t thread = 0; ok && thread < each->threads; thread++) {
     each->shares[thread].prune_at = FEWEST_BEFORE_PRUNING;

@@ -12,9 +12,12 @@ void entries_print_contest(const Plan *plan, const Entries *entries, size_t cont
   keys_print(entries->keys, plan->contest_key_count, contest, out);
 }
 
-bool entries_pick(Arena *arena, const Plan *plan, const Entries *entries, const uint32_t *picked, size_t count, Entries *result) {
+bool entries_pick(Arena *arena, const Plan *plan, const Entries *entries, const uint32_t *picked,
+                  size_t count, Entries *result) {
   const Entries from = *entries;
-  *result = (Entries){count, from.contest_count, arena_copy(arena, from.keys, plan->key_count, sizeof(Cell *)),
+  *result = (Entries){count,
+                      from.contest_count,
+                      arena_copy(arena, from.keys, plan->key_count, sizeof(Cell *)),
                       array_gather(arena, from.contest, sizeof(uint32_t), picked, count),
                       array_gather(arena, from.rows, sizeof(uint64_t), picked, count),
                       array_gather(arena, from.lines, sizeof(Line), picked, count)};
@@ -40,11 +43,18 @@ static bool put_in_input_order(Arena *arena, Grouping *grouping, const uint64_t 
 
 bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries) {
   const Plan *plan = notes->ground->plan;
-  *entries = (Entries){mentions->count, 1, arena_copy(arena, mentions->parts, plan->key_count, sizeof(Cell *)), NULL, mentions->rows, mentions->lines};
+  *entries = (Entries){mentions->count,
+                       1,
+                       arena_copy(arena, mentions->parts, plan->key_count, sizeof(Cell *)),
+                       NULL,
+                       mentions->rows,
+                       mentions->lines};
   if (!entries->keys || plan->contest_key_count == 0) return entries->keys;
   Keys keys = {mentions->count, mentions->parts, plan->contest_key_count, .exact = plan->rules->names_exact};
   Grouping contests;
-  if (!keys_group(arena, keys, mentions->rows, &contests) || !put_in_input_order(arena, &contests, mentions->rows, mentions->count)) return false;
+  if (!keys_group(arena, keys, mentions->rows, &contests) ||
+      !put_in_input_order(arena, &contests, mentions->rows, mentions->count))
+    return false;
   keys_note_spellings(notes, keys, &contests, mentions->lines);
   entries->contest = contests.of;
   entries->contest_count = contests.count;
@@ -64,7 +74,8 @@ static bool drop_nameless(Arena *arena, Keys keys, Grouping *grouping) {
     renumbered[group] = is_nameless ? NO_INDEX : (uint32_t)kept;
     if (!is_nameless) grouping->first[kept++] = grouping->first[group];
   }
-  for (size_t i = 0; kept < grouping->count && i < keys.count; i++) grouping->of[i] = renumbered[grouping->of[i]];
+  for (size_t i = 0; kept < grouping->count && i < keys.count; i++)
+    grouping->of[i] = renumbered[grouping->of[i]];
   grouping->count = kept;
   return true;
 }
@@ -75,18 +86,25 @@ static bool all_named(Keys keys) {
   return true;
 }
 
-bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool seldom_repeat, Entries *entries, Grouping *grouping) {
+bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool seldom_repeat,
+                           Entries *entries, Grouping *grouping) {
   const Plan *plan = notes->ground->plan;
   if (!entries_find_contests(notes, arena, mentions, entries)) return false;
-  Keys keys = {mentions->count, mentions->parts + plan->contest_key_count, plan->key_count - plan->contest_key_count,
-               entries->contest, mentions->apart, plan->rules->names_exact};
+  Keys keys = {mentions->count,
+               mentions->parts + plan->contest_key_count,
+               plan->key_count - plan->contest_key_count,
+               entries->contest,
+               mentions->apart,
+               plan->rules->names_exact};
   KeySurvey survey = {0};
   if (seldom_repeat && !keys_survey(keys, notes->ground->threads, &survey)) return false;
   *grouping = (Grouping){.count = mentions->count};
   if (!survey.all_differ || (!survey.all_tidy && !all_named(keys))) {
     if (!keys_group(arena, keys, mentions->rows, grouping)) return false;
     keys_note_spellings(notes, keys, grouping, mentions->lines);
-    if (!drop_nameless(arena, keys, grouping) || !entries_pick(arena, plan, entries, grouping->first, grouping->count, entries)) return false;
+    if (!drop_nameless(arena, keys, grouping) ||
+        !entries_pick(arena, plan, entries, grouping->first, grouping->count, entries))
+      return false;
   }
   for (size_t k = plan->contest_key_count; !survey.all_tidy && k < plan->key_count; k++)
     if (!keys_tidy(arena, entries->keys[k], entries->count)) return false;

@@ -8,7 +8,8 @@
  * appear, and may have no entries. */
 typedef struct {
   size_t count, contest_count;
-  Cell **keys;       /* For each PlanKey. A contest's keys have a cell for each contest, unless `contest` is NULL. */
+  Cell *
+      *keys; /* For each PlanKey. A contest's keys have a cell for each contest, unless `contest` is NULL. */
   uint32_t *contest; /* NULL where there is only one. */
   uint64_t *rows;    /* Where each is first named. */
   Line *lines;
@@ -17,14 +18,17 @@ typedef struct {
 /* The row numbers of entries that only a roster names begin here. */
 #define ROSTER_ROWS ((uint64_t)1 << 48)
 
-static inline uint32_t entries_contest(const Entries *entries, size_t entry) { return entries->contest ? entries->contest[entry] : 0; }
+static inline uint32_t entries_contest(const Entries *entries, size_t entry) {
+  return entries->contest ? entries->contest[entry] : 0;
+}
 
 /* The entry's name, with spaces between its parts where it has several. */
 void entries_print_name(const Plan *plan, const Entries *entries, size_t entry, Buffer *out);
 void entries_print_contest(const Plan *plan, const Entries *entries, size_t contest, Buffer *out);
 
 /* Some of the entries, with the contests as they are. */
-bool entries_pick(Arena *arena, const Plan *plan, const Entries *entries, const uint32_t *picked, size_t count, Entries *result);
+bool entries_pick(Arena *arena, const Plan *plan, const Entries *entries, const uint32_t *picked,
+                  size_t count, Entries *result);
 
 /* Each time that an entry is named. One whose entry parts are all blank names only its contest. */
 typedef struct {
@@ -39,8 +43,10 @@ typedef struct {
 bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries);
 
 /* Makes an entry of each different name. `grouping` gives each mention's entry, or NO_INDEX, and each entry's
- * first mention. Where `seldom_repeat` is set and none does, its arrays are NULL: each mention is an entry. */
-bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool seldom_repeat, Entries *entries, Grouping *grouping);
+ * first mention. Where `seldom_repeat` is set and none does, its arrays are NULL: each mention is an entry.
+ */
+bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool seldom_repeat,
+                           Entries *entries, Grouping *grouping);
 
 /* Whether this is what a row of totals is called. */
 bool name_is_total(Text name);

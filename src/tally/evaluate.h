@@ -11,8 +11,9 @@ typedef bool Evaluator(Frame *frame, const Node *node, size_t count, Result *res
 Evaluator evaluate_column, evaluate_key, evaluate_match, evaluate_table_cell, evaluate_read;
 
 /* operators.c */
-Evaluator evaluate_constant, evaluate_row, evaluate_to_text, evaluate_arithmetic, evaluate_compare, evaluate_same,
-    evaluate_is_blank, evaluate_logic, evaluate_round, evaluate_abs, evaluate_lot, evaluate_mean, evaluate_broadcast;
+Evaluator evaluate_constant, evaluate_row, evaluate_to_text, evaluate_arithmetic, evaluate_compare,
+    evaluate_same, evaluate_is_blank, evaluate_logic, evaluate_round, evaluate_abs, evaluate_lot,
+    evaluate_mean, evaluate_broadcast;
 
 /* choices.c */
 Evaluator evaluate_choice, evaluate_extreme;
@@ -26,8 +27,12 @@ Evaluator evaluate_cut, evaluate_median, evaluate_list_nth;
 /* across.c and judges.c */
 Evaluator evaluate_overall, evaluate_place, evaluate_calibrate, evaluate_zscore;
 
-static inline const Numbers *input_numbers(const Frame *frame, const Node *node, size_t i) { return frame_numbers(frame, node->inputs.items[i]); }
-static inline const Vector *input_vector(const Frame *frame, const Node *node, size_t i) { return frame_vector(frame, node->inputs.items[i]); }
+static inline const Numbers *input_numbers(const Frame *frame, const Node *node, size_t i) {
+  return frame_numbers(frame, node->inputs.items[i]);
+}
+static inline const Vector *input_vector(const Frame *frame, const Node *node, size_t i) {
+  return frame_vector(frame, node->inputs.items[i]);
+}
 
 /* Marks a problem, unless the unit has one already. */
 bool result_mark(Frame *frame, Result *result, size_t unit, Problem problem);

@@ -24,7 +24,8 @@ void faults_add(Arena *arena, Faults **faults, Fault fault) {
 }
 
 void faults_add_all(Arena *arena, Faults **faults, const Faults *more) {
-  for (const Fault *fault = more ? more->first : NULL; fault; fault = fault->next) faults_add(arena, faults, *fault);
+  for (const Fault *fault = more ? more->first : NULL; fault; fault = fault->next)
+    faults_add(arena, faults, *fault);
   if (more && *faults) (*faults)->unlisted += more->unlisted;
 }
 
@@ -47,8 +48,8 @@ void faults_raise(Notes *notes, Faults *faults) {
 typedef struct {
   Frame *frame;
   size_t count;
-  Nodes order;     /* The troubled nodes, each after its inputs. */
-  bool gathers;    /* Otherwise it reports. */
+  Nodes order;  /* The troubled nodes, each after its inputs. */
+  bool gathers; /* Otherwise it reports. */
   Faults **faults;
   Buffer message;
 } Trace;
@@ -84,14 +85,16 @@ static void need(const Frame *frame, const Node *node, size_t i, size_t unit) {
 
 /* Marks the inputs that this unit's value was worked out from. */
 static void need_inputs(const Frame *frame, const Node *node, size_t unit) {
-  if (node->kind == NODE_SIDE || node->kind == NODE_IF || node->kind == NODE_DEFAULT || node->kind == NODE_NTH) {
+  if (node->kind == NODE_SIDE || node->kind == NODE_IF || node->kind == NODE_DEFAULT ||
+      node->kind == NODE_NTH) {
     size_t tried = 0;
     uint32_t chosen = choice_of(frame, node, unit, &tried);
     for (size_t i = 0; node->kind != NODE_SIDE && i <= tried; i += 2) need(frame, node, i, unit);
     if (chosen != NO_INDEX) need(frame, node, chosen, unit);
     return;
   }
-  if (node->kind == NODE_FEED && node->inputs.items[1] && !numbers_true_at(input_numbers(frame, node, 1), unit)) {
+  if (node->kind == NODE_FEED && node->inputs.items[1] &&
+      !numbers_true_at(input_numbers(frame, node, 1), unit)) {
     need(frame, node, 1, unit);
     return;
   }
@@ -108,7 +111,8 @@ static void print_problem(Trace *trace, const Node *node, size_t unit, Problem p
   Buffer *out = &trace->message;
   out->size = 0;
   if (problem == PROBLEM_BAD_CELL) {
-    cell_print_problem(frame, node, input_vector(frame, node, 0)->cells[unit], cell_line(frame, node, unit), out);
+    cell_print_problem(frame, node, input_vector(frame, node, 0)->cells[unit], cell_line(frame, node, unit),
+                       out);
     return;
   }
   frame_print_entry(frame, node->scope, unit, out);
@@ -118,7 +122,8 @@ static void print_problem(Trace *trace, const Node *node, size_t unit, Problem p
   if (is_named) buffer_format(out, "for %s, ", entry.text);
   buffer_format(out, "%s ", excerpt(span_words(frame->arena, node->span)).text);
   if (problem == PROBLEM_DIVIDED_BY_ZERO)
-    buffer_add_string(out, "divides by zero; correct the cell, or say what counts then, as in if(b = 0, 0, a / b)");
+    buffer_add_string(
+        out, "divides by zero; correct the cell, or say what counts then, as in if(b = 0, 0, a / b)");
   else if (problem == PROBLEM_TOO_LONG)
     buffer_add_string(out, "gives a number past the limit of 100,000 digits; round it on the way");
   else if (node->kind == NODE_ARITHMETIC)
@@ -133,7 +138,8 @@ static void note_blank(Frame *frame, const Node *read, size_t unit) {
   Line line = cell_line(frame, read, unit);
   ColumnNotes *column = &frame->notes->columns[read->sheet][read->column];
   bool is_unmatched = read->sheet > 0 && ground_sheet(frame->ground, line) != read->sheet;
-  if (cell_claim(frame, read, unit)) notes_sight(frame->notes, is_unmatched ? &column->unmatched : &column->blanks, line, (Text){0});
+  if (cell_claim(frame, read, unit))
+    notes_sight(frame->notes, is_unmatched ? &column->unmatched : &column->blanks, line, (Text){0});
 }
 
 static Faults **faults_of(Trace *trace, size_t unit) {
@@ -151,9 +157,12 @@ static void handle_problem(Trace *trace, const Node *node, size_t unit) {
     return;
   }
   bool is_cell = problem == PROBLEM_BAD_CELL;
-  Location at = is_cell ? ground_cell_location(frame->ground, node->sheet, node->column, cell_line(frame, node, unit))
-                        : ground_location(frame->ground, frame->units[node->scope->id].lines[unit]);
-  if (!trace->gathers && ((is_cell && !cell_claim(frame, node, unit)) || (problem != PROBLEM_TOO_LONG && !diagnostics_admits(&frame->notes->diagnostics, at))))
+  Location at =
+      is_cell ? ground_cell_location(frame->ground, node->sheet, node->column, cell_line(frame, node, unit))
+              : ground_location(frame->ground, frame->units[node->scope->id].lines[unit]);
+  if (!trace->gathers &&
+      ((is_cell && !cell_claim(frame, node, unit)) ||
+       (problem != PROBLEM_TOO_LONG && !diagnostics_admits(&frame->notes->diagnostics, at))))
     return;
   print_problem(trace, node, unit, problem);
   Fault fault = {.at = at, .message = buffer_string(&trace->message), .problem = problem};
@@ -190,7 +199,9 @@ static bool run(Trace *trace, const Node *node, const uint8_t *needed) {
   return ok && !frame->notes->diagnostics.failure.message;
 }
 
-bool faults_report(Frame *frame, const Node *node, const uint8_t *needed) { return run(&(Trace){.frame = frame}, node, needed); }
+bool faults_report(Frame *frame, const Node *node, const uint8_t *needed) {
+  return run(&(Trace){.frame = frame}, node, needed);
+}
 
 bool faults_gather(Frame *frame, const Node *node, Faults ***faults) {
   Trace trace = {.frame = frame, .gathers = true};
@@ -200,10 +211,12 @@ bool faults_gather(Frame *frame, const Node *node, Faults ***faults) {
 }
 
 bool faults_report_across(Frame *frame, const Node *node) {
-  if (frame->plan->exclusion == NO_INDEX || !frame->has_entries || node->scope->kind == SCOPE_POOL) return faults_report(frame, node, NULL);
+  if (frame->plan->exclusion == NO_INDEX || !frame->has_entries || node->scope->kind == SCOPE_POOL)
+    return faults_report(frame, node, NULL);
   Faults **faults = NULL;
   if (!faults_gather(frame, node, &faults)) return false;
-  if (faults && !frame->entry_faults) frame->entry_faults = arena_zeroed(frame->arena, frame->entries.count, sizeof(Faults *));
+  if (faults && !frame->entry_faults)
+    frame->entry_faults = arena_zeroed(frame->arena, frame->entries.count, sizeof(Faults *));
   const Units *units = &frame->units[node->scope->id];
   for (size_t unit = 0; faults && frame->entry_faults && unit < units->count; unit++) {
     for (const Fault *fault = faults[unit] ? faults[unit]->first : NULL; fault; fault = fault->next) {

@@ -1,5 +1,5 @@
-/* MODE_FOLD: each thread feeds the rows that it reads into accumulators of its own, and they merge at the end.
- * Memory follows the entries, and not the rows. */
+/* MODE_FOLD: each thread feeds the rows that it reads into accumulators of its own, and they merge at the
+ * end. Memory follows the entries, and not the rows. */
 #include "tally/accumulator.h"
 #include "tally/gatherer.h"
 #include "tally/intake.h"
@@ -25,13 +25,15 @@ typedef struct {
 static bool start_share(const Folding *folding, Share *share, Notes *notes) {
   if (share->accumulators) return true;
   share->accumulators = memory_array(folding->nodes.count, sizeof(Accumulator));
-  for (size_t i = 0; share->accumulators && i < folding->nodes.count; i++) accumulator_init(&share->accumulators[i], folding->nodes.items[i], notes);
+  for (size_t i = 0; share->accumulators && i < folding->nodes.count; i++)
+    accumulator_init(&share->accumulators[i], folding->nodes.items[i], notes);
   spelled_init(&share->table, folding->first_words[folding->nodes.count]);
   return share->accumulators;
 }
 
 static void free_share(const Folding *folding, Share *share) {
-  for (size_t i = 0; share->accumulators && i < folding->nodes.count; i++) accumulator_free(&share->accumulators[i]);
+  for (size_t i = 0; share->accumulators && i < folding->nodes.count; i++)
+    accumulator_free(&share->accumulators[i]);
   free(share->accumulators);
   table_free(&share->table);
   *share = (Share){0};
@@ -40,7 +42,8 @@ static void free_share(const Folding *folding, Share *share) {
 static uint32_t *add_mentions(const Folding *folding, Share *share, Arena *arena, Mentions mentions) {
   /* Keys are joined alike in every input, whether it has blocks or not. */
   const Plan *plan = folding->ground->plan;
-  if (plan->entry_is_block && !mentions.apart) mentions.apart = arena_zeroed(arena, mentions.count, sizeof(uint64_t));
+  if (plan->entry_is_block && !mentions.apart)
+    mentions.apart = arena_zeroed(arena, mentions.count, sizeof(uint64_t));
   return arena->failed ? NULL : spelled_add(&share->table, arena, &mentions, plan->key_count);
 }
 
@@ -48,12 +51,16 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   Folding *folding = (Folding *)gatherer;
   Share *share = &folding->shares[thread];
   Mentions mentions;
-  uint32_t *owners = start_share(folding, share, frame->notes) && frame_mentions(frame, &mentions) ? add_mentions(folding, share, frame->arena, mentions) : NULL;
+  uint32_t *owners = start_share(folding, share, frame->notes) && frame_mentions(frame, &mentions)
+                         ? add_mentions(folding, share, frame->arena, mentions)
+                         : NULL;
   if (!owners || !frame_drop_absent(frame, owners) || !checks_run(frame, false)) return false;
   for (size_t i = 0; i < folding->nodes.count; i++) {
     Nodes inputs = folding->nodes.items[i]->inputs;
     for (size_t k = 0; k < inputs.count; k++)
-      if (!accumulator_feed(&share->accumulators[i], spelled_words(&share->table, folding->first_words[i]), frame, inputs.items[k], owners)) return false;
+      if (!accumulator_feed(&share->accumulators[i], spelled_words(&share->table, folding->first_words[i]),
+                            frame, inputs.items[k], owners))
+        return false;
   }
   return true;
 }
@@ -73,8 +80,8 @@ static bool merge_accumulators(const Merging *merging) {
     size_t word = merging->folding->first_words[i];
     Accumulator *ours = &merging->ours->accumulators[i];
     Accumulator *theirs = &merging->theirs->accumulators[i];
-    if (!accumulator_merge(ours, spelled_words(&merging->ours->table, word), merging->targets, theirs, spelled_words(&merging->theirs->table, word),
-                           merging->sources, merging->count) ||
+    if (!accumulator_merge(ours, spelled_words(&merging->ours->table, word), merging->targets, theirs,
+                           spelled_words(&merging->theirs->table, word), merging->sources, merging->count) ||
         !accumulator_take_values(ours, theirs, merging->map))
       return false;
   }
@@ -96,7 +103,8 @@ static bool merge_share(Folding *folding, Share *theirs) {
 
 static bool list_mentions(const Folding *folding, Arena *arena, Mentions *mentions) {
   const Plan *plan = folding->ground->plan;
-  return spelled_mentions(&folding->shares[0].table, arena, plan->key_count, plan->key_count, plan->entry_is_block, folding->ground->threads, mentions);
+  return spelled_mentions(&folding->shares[0].table, arena, plan->key_count, plan->key_count,
+                          plan->entry_is_block, folding->ground->threads, mentions);
 }
 
 static bool add_roster(Folding *folding, Notes *notes) {
@@ -147,20 +155,24 @@ static bool finish(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame,
   Entries entries;
   Grouping grouping;
   Table records = share->table;
-  if (!list_mentions(folding, arena, &mentions) || !entries_from_mentions(notes, arena, &mentions, true, &entries, &grouping) ||
-      (grouping.of && !unite_spellings(folding, arena, &grouping, &records)) || !frame_init(frame, notes, arena, (Rows){0}))
+  if (!list_mentions(folding, arena, &mentions) ||
+      !entries_from_mentions(notes, arena, &mentions, true, &entries, &grouping) ||
+      (grouping.of && !unite_spellings(folding, arena, &grouping, &records)) ||
+      !frame_init(frame, notes, arena, (Rows){0}))
     return false;
   frame->threads = ground->threads;
   frame_set_entries(frame, entries, array_of_indexes(arena, 0));
   for (size_t i = 0; i < folding->nodes.count; i++)
-    if (!accumulator_finish(&share->accumulators[i], spelled_words(&records, folding->first_words[i]), frame, &frame->results[folding->nodes.items[i]->id]))
+    if (!accumulator_finish(&share->accumulators[i], spelled_words(&records, folding->first_words[i]), frame,
+                            &frame->results[folding->nodes.items[i]->id]))
       return false;
   return table_settle(&share->table, arena) && scores_evaluate(frame, scores);
 }
 
 static void destroy(Gatherer *gatherer) {
   Folding *folding = (Folding *)gatherer;
-  for (size_t thread = 0; folding->shares && thread < folding->ground->threads; thread++) free_share(folding, &folding->shares[thread]);
+  for (size_t thread = 0; folding->shares && thread < folding->ground->threads; thread++)
+    free_share(folding, &folding->shares[thread]);
   free(folding->shares);
   free(folding->first_words);
   free(folding);
@@ -170,11 +182,16 @@ Gatherer *folding_new(const Ground *ground) {
   Nodes nodes = ground->plan->streamed;
   Folding *folding = memory_array(1, sizeof *folding);
   if (!folding) return NULL;
-  *folding = (Folding){{take, finish, destroy}, ground, nodes, memory_zeroed(nodes.count + 1, sizeof(size_t)), memory_zeroed(ground->threads, sizeof(Share))};
+  *folding = (Folding){{take, finish, destroy},
+                       ground,
+                       nodes,
+                       memory_zeroed(nodes.count + 1, sizeof(size_t)),
+                       memory_zeroed(ground->threads, sizeof(Share))};
   if (!folding->first_words || !folding->shares) {
     destroy(&folding->gatherer);
     return NULL;
   }
-  for (size_t i = 0; i < nodes.count; i++) folding->first_words[i + 1] = folding->first_words[i] + accumulator_words(nodes.items[i]);
+  for (size_t i = 0; i < nodes.count; i++)
+    folding->first_words[i + 1] = folding->first_words[i] + accumulator_words(nodes.items[i]);
   return &folding->gatherer;
 }

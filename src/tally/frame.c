@@ -44,7 +44,8 @@ static Evaluator *const EVALUATORS[NODE_KIND_COUNT] = {
 
 bool frame_init(Frame *frame, Notes *notes, Arena *arena, Rows rows) {
   const Plan *plan = notes->ground->plan;
-  *frame = (Frame){.ground = notes->ground, .plan = plan, .notes = notes, .arena = arena, .threads = 1, .rows = rows};
+  *frame = (Frame){
+      .ground = notes->ground, .plan = plan, .notes = notes, .arena = arena, .threads = 1, .rows = rows};
   frame->results = arena_zeroed(arena, plan->node_count, sizeof(Result));
   frame->units = arena_zeroed(arena, plan->scope_count, sizeof(Units));
   if (!frame->results || !frame->units) return false;
@@ -57,13 +58,16 @@ void frame_set_entries(Frame *frame, Entries entries, uint32_t *entry_of_row) {
   frame->has_entries = true;
   frame->entry_of_row = entry_of_row;
   frame->units[plan_rows(frame->plan)->id].entry = entry_of_row;
-  frame->units[plan_entries(frame->plan)->id] = (Units){true, entries.count, entries.rows, entries.lines, .contest = entries.contest};
+  frame->units[plan_entries(frame->plan)->id] =
+      (Units){true, entries.count, entries.rows, entries.lines, .contest = entries.contest};
 }
 
 bool frame_pick_rows(const Frame *frame, const uint32_t *picked, size_t count, Frame *result) {
   const Frame from = *frame;
   Rows rows;
-  if (!rows_gather(from.arena, &from.rows, picked, count, &rows) || !frame_init(result, from.notes, from.arena, rows)) return false;
+  if (!rows_gather(from.arena, &from.rows, picked, count, &rows) ||
+      !frame_init(result, from.notes, from.arena, rows))
+    return false;
   result->threads = from.threads;
   result->input = from.input;
   return true;
@@ -95,14 +99,18 @@ const Result *frame_evaluate(Frame *frame, const Node *node) {
   const Units *units = frame_units(frame, node->scope);
   if (!units) return NULL;
   result->vector = vector_of_cells(NULL, units->count);
-  if (!EVALUATORS[node->kind](frame, node, units->count, result) || frame->arena->failed || !notes_ok(frame->notes)) return NULL;
+  if (!EVALUATORS[node->kind](frame, node, units->count, result) || frame->arena->failed ||
+      !notes_ok(frame->notes))
+    return NULL;
   result->is_troubled = is_troubled || result->problems || result->faults;
   result->is_done = true;
   return result;
 }
 
 bool result_mark(Frame *frame, Result *result, size_t unit, Problem problem) {
-  if (!result->problems) result->problems = arena_zeroed(frame->arena, frame->units[frame->plan->nodes[result - frame->results]->scope->id].count, 1);
+  if (!result->problems)
+    result->problems = arena_zeroed(
+        frame->arena, frame->units[frame->plan->nodes[result - frame->results]->scope->id].count, 1);
   if (result->problems && result->problems[unit] == PROBLEM_NONE) result->problems[unit] = (uint8_t)problem;
   return result->problems;
 }

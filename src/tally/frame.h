@@ -26,7 +26,7 @@ typedef struct {
   Numbers keys; /* Blank unless it is keyed. */
   bool is_keyed;
   bool *only_blanks; /* The unit was offered values, and they were all blank. */
-  Origin *origins;   /* With these, each unit's values are in input order. NULL for a list that was streamed. */
+  Origin *origins; /* With these, each unit's values are in input order. NULL for a list that was streamed. */
 } List;
 
 typedef enum {
@@ -96,8 +96,12 @@ const Result *frame_evaluate(Frame *frame, const Node *node);
 const Units *frame_units(Frame *frame, const Scope *scope);
 
 /* For a node that has been worked out. */
-static inline const Vector *frame_vector(const Frame *frame, const Node *node) { return &frame->results[node->id].vector; }
-static inline const Numbers *frame_numbers(const Frame *frame, const Node *node) { return &frame_vector(frame, node)->numbers; }
+static inline const Vector *frame_vector(const Frame *frame, const Node *node) {
+  return &frame->results[node->id].vector;
+}
+static inline const Numbers *frame_numbers(const Frame *frame, const Node *node) {
+  return &frame_vector(frame, node)->numbers;
+}
 
 /* The unit of `to` that each unit of `from` lies in. */
 const uint32_t *frame_map(Frame *frame, const Scope *from, const Scope *to);

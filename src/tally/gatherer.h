@@ -10,7 +10,8 @@ typedef struct Gatherer Gatherer;
 struct Gatherer {
   /* Takes a frame from intake_batch. Called from several threads at once, each with its own `thread`. */
   bool (*take)(Gatherer *gatherer, size_t thread, Frame *frame);
-  /* Gives the scores, in the arena. `frame` gets what they were worked out in, where there is such a thing. */
+  /* Gives the scores, in the arena. `frame` gets what they were worked out in, where there is such a thing.
+   */
   bool (*finish)(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame, Scores *scores);
   void (*destroy)(Gatherer *gatherer);
 };

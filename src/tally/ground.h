@@ -14,9 +14,9 @@ typedef struct {
   size_t count;
   Cell **columns; /* For each of its PlanColumns. */
   Line *lines;
-  Table index;           /* Numbers its rows by their folded keys. */
-  atomic_bool *noted;    /* For each row and column: some thread has reported the cell. */
-  atomic_bool *matched;  /* A roster's: for each row, some row of the sheet has matched it. */
+  Table index;          /* Numbers its rows by their folded keys. */
+  atomic_bool *noted;   /* For each row and column: some thread has reported the cell. */
+  atomic_bool *matched; /* A roster's: for each row, some row of the sheet has matched it. */
 } LookupTable;
 
 typedef struct {
@@ -30,20 +30,29 @@ typedef struct {
 } Ground;
 
 /* The columns that Rows have. */
-static inline size_t ground_row_width(const Ground *ground) { return ground->plan->sheets[0].column_count * (ground->keeps_originals ? 2 : 1); }
+static inline size_t ground_row_width(const Ground *ground) {
+  return ground->plan->sheets[0].column_count * (ground->keeps_originals ? 2 : 1);
+}
 
-static inline const Input *ground_input(const Ground *ground, Line line) { return ground->inputs[line_input(line)]; }
+static inline const Input *ground_input(const Ground *ground, Line line) {
+  return ground->inputs[line_input(line)];
+}
 
 /* The number of the plan's sheet that the line is in. */
 static inline size_t ground_sheet(const Ground *ground, Line line) {
   return line_input(line) + 1U < ground->plan->sheet_count ? line_input(line) + 1U : 0;
 }
 
-static inline Location ground_location(const Ground *ground, Line line) { return input_location(ground_input(ground, line), line_number(line), 0); }
+static inline Location ground_location(const Ground *ground, Line line) {
+  return input_location(ground_input(ground, line), line_number(line), 0);
+}
 
 /* How the input that holds this line has one of the plan's columns; NULL if it is another sheet's. */
-static inline const InputColumn *ground_column(const Ground *ground, size_t sheet, uint32_t column, Line line) {
-  return column != NO_INDEX && ground_sheet(ground, line) == sheet ? &ground_input(ground, line)->columns[column] : NULL;
+static inline const InputColumn *ground_column(const Ground *ground, size_t sheet, uint32_t column,
+                                               Line line) {
+  return column != NO_INDEX && ground_sheet(ground, line) == sheet
+             ? &ground_input(ground, line)->columns[column]
+             : NULL;
 }
 
 Location ground_cell_location(const Ground *ground, size_t sheet, uint32_t column, Line line);

@@ -30,10 +30,19 @@ static bool take_rows(Notes *notes, Arena *arena, const Input *input, const Batc
   for (uint32_t c = 0; c < width; c++) {
     columns[c] = batch->columns[c];
     if (column_count > width) columns[width + c] = arena_copy(arena, columns[c], batch->count, sizeof(Cell));
-    if (sheet->columns[c].treatment_count > 0 && !treat_column(notes, arena, input, c, columns[c], batch->count)) return false;
+    if (sheet->columns[c].treatment_count > 0 &&
+        !treat_column(notes, arena, input, c, columns[c], batch->count))
+      return false;
   }
-  *rows = (Rows){batch->count, columns, column_count, batch->lines, numbers, NULL, batch->presence,
-                 notes->ground->plan->entry_is_block ? batch->blocks : NULL, batch->has_error_cells};
+  *rows = (Rows){batch->count,
+                 columns,
+                 column_count,
+                 batch->lines,
+                 numbers,
+                 NULL,
+                 batch->presence,
+                 notes->ground->plan->entry_is_block ? batch->blocks : NULL,
+                 batch->has_error_cells};
   return !arena->failed;
 }
 
@@ -45,7 +54,8 @@ static bool is_unplayed(const Ground *ground, Arena *arena, const Rows *rows, si
     has_results = true;
     Cell cell = rows->columns[c][row];
     if (cell_is_blank(cell)) continue;
-    if (ascii_is_digit(cell.bytes[0]) || !sheet->columns[c].is_numeric || ground_read_cell(ground, arena, NULL, rows->lines[row], cell).verdict != TYPED_BLANK)
+    if (ascii_is_digit(cell.bytes[0]) || !sheet->columns[c].is_numeric ||
+        ground_read_cell(ground, arena, NULL, rows->lines[row], cell).verdict != TYPED_BLANK)
       return false;
   }
   return has_results;
@@ -62,7 +72,10 @@ static bool split_sides(const Ground *ground, Arena *arena, Rows *rows) {
     size_t row = i / 2;
     twice[i] = (uint32_t)row;
     sides[i] = i % 2;
-    presence[i] = sides[i] ? presence[i - 1] : !rows_present_at(rows, row) ? rows->presence[row] : is_unplayed(ground, arena, rows, row) ? ROW_NAMES_ENTRY : ROW_PRESENT;
+    presence[i] = sides[i]                                ? presence[i - 1]
+                  : !rows_present_at(rows, row)           ? rows->presence[row]
+                  : is_unplayed(ground, arena, rows, row) ? ROW_NAMES_ENTRY
+                                                          : ROW_PRESENT;
     all_present &= presence[i] == ROW_PRESENT;
   }
   if (!rows_gather(arena, rows, twice, count, rows)) return false;
@@ -72,7 +85,8 @@ static bool split_sides(const Ground *ground, Arena *arena, Rows *rows) {
 }
 
 static bool keep_rows(Frame *frame, const uint32_t *kept, size_t count) {
-  return count == frame->rows.count || (frame_pick_rows(frame, kept, count, frame) && frame_mentions(frame, &(Mentions){0}));
+  return count == frame->rows.count ||
+         (frame_pick_rows(frame, kept, count, frame) && frame_mentions(frame, &(Mentions){0}));
 }
 
 /* A match that has not been played is held to `where` as far as it can be, and draws no warning. */
@@ -86,7 +100,8 @@ static bool apply_where(Frame *frame) {
   if (!needed) return keep_rows(frame, kept, numbers_find_true(frame_numbers(frame, where), kept));
   size_t count = 0;
   for (size_t i = 0; i < rows->count; i++)
-    if (rows->presence[i] == ROW_NAMES_CONTEST || numbers_true_at(frame_numbers(frame, where), i)) kept[count++] = (uint32_t)i;
+    if (rows->presence[i] == ROW_NAMES_CONTEST || numbers_true_at(frame_numbers(frame, where), i))
+      kept[count++] = (uint32_t)i;
   return keep_rows(frame, kept, count);
 }
 
@@ -107,13 +122,17 @@ static void report_nameless(Frame *frame, size_t row) {
   notes->scratch.size = 0;
   plan_print_name(&notes->scratch, key->label);
   const char *name = buffer_string(&notes->scratch);
-  diagnostics_error(&notes->diagnostics, ground_cell_location(frame->ground, 0, key->node->sheet == 0 ? key->node->column : NO_INDEX, line),
-                    "this row has scores, but %s is blank; fill it in, or leave such rows out with `where %s != blank`", name, name);
+  diagnostics_error(
+      &notes->diagnostics,
+      ground_cell_location(frame->ground, 0, key->node->sheet == 0 ? key->node->column : NO_INDEX, line),
+      "this row has scores, but %s is blank; fill it in, or leave such rows out with `where %s != blank`",
+      name, name);
 }
 
 static bool any_blank(const Cell *cells, size_t count) {
   bool may_be = false;
-  for (size_t i = 0; i < count; i++) may_be |= (cells[i].size == 0) | ((unsigned char)cells[i].bytes[0] >= 0x80);
+  for (size_t i = 0; i < count; i++)
+    may_be |= (cells[i].size == 0) | ((unsigned char)cells[i].bytes[0] >= 0x80);
   for (size_t i = 0; may_be && i < count; i++)
     if (cell_is_blank(cells[i])) return true;
   return false;
@@ -126,7 +145,9 @@ static bool check_names(Frame *frame) {
   for (size_t k = 0; k < plan->key_count; k++)
     if (!faults_report(frame, plan->keys[k].node, NULL)) return false;
   Cell *const *names = mentions.parts + plan->contest_key_count;
-  if (!any_blank(names[0], mentions.count) && (plan->contest_key_count == 0 || !any_blank(mentions.parts[0], mentions.count))) return true;
+  if (!any_blank(names[0], mentions.count) &&
+      (plan->contest_key_count == 0 || !any_blank(mentions.parts[0], mentions.count)))
+    return true;
 
   uint32_t *kept = arena_array(frame->arena, mentions.count, sizeof *kept);
   size_t count = 0;
@@ -137,8 +158,10 @@ static bool check_names(Frame *frame) {
       continue;
     }
     kept[count++] = (uint32_t)i;
-    if (plan->contest_key_count > 0 && keys_blank_at(mentions.parts, plan->contest_key_count, i) && (i == 0 || mentions.rows[i] != mentions.rows[i - 1]))
-      notes_sight(frame->notes, &frame->notes->sightings[SIGHTING_BLANK_CONTEST], mentions.lines[i], (Text){0});
+    if (plan->contest_key_count > 0 && keys_blank_at(mentions.parts, plan->contest_key_count, i) &&
+        (i == 0 || mentions.rows[i] != mentions.rows[i - 1]))
+      notes_sight(frame->notes, &frame->notes->sightings[SIGHTING_BLANK_CONTEST], mentions.lines[i],
+                  (Text){0});
   }
   return kept && keep_rows(frame, kept, count);
 }
@@ -149,9 +172,10 @@ bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *frame) {
   const Input *input = ground_input(ground, batch->lines[0]);
   Rows rows;
   if (batch->ends_sheet && !ground->keeps_last_row) drop_totals_row(notes, batch);
-  if (!take_rows(notes, arena, input, batch, &rows) || (plan->has_sides && !split_sides(ground, arena, &rows)) || !frame_init(frame, notes, arena, rows))
+  if (!take_rows(notes, arena, input, batch, &rows) ||
+      (plan->has_sides && !split_sides(ground, arena, &rows)) || !frame_init(frame, notes, arena, rows))
     return false;
   frame->input = input;
-  return frame_mentions(frame, &(Mentions){0}) && (!plan->where || apply_where(frame)) && check_names(frame) &&
-         (!plan->roster_match || roster_check_rows(frame));
+  return frame_mentions(frame, &(Mentions){0}) && (!plan->where || apply_where(frame)) &&
+         check_names(frame) && (!plan->roster_match || roster_check_rows(frame));
 }

@@ -11,7 +11,8 @@ bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *frame);
 /* treat.c: replaces a column's cells in place. */
 bool treat_column(Notes *notes, Arena *arena, const Input *input, uint32_t column, Cell *cells, size_t count);
 
-/* checks.c: reports each unit that fails a `check`, of those in the entry's scope or else of all the others. */
+/* checks.c: reports each unit that fails a `check`, of those in the entry's scope or else of all the others.
+ */
 bool checks_run(Frame *frame, bool of_entries);
 
 #endif

@@ -13,7 +13,8 @@ typedef struct {
   Arena text;
 } Keeping;
 
-static void *concatenate(Arena *arena, const void *first, size_t first_count, const void *second, size_t second_count, size_t size) {
+static void *concatenate(Arena *arena, const void *first, size_t first_count, const void *second,
+                         size_t second_count, size_t size) {
   char *both = arena_array(arena, first_count + second_count, size);
   if (both && first_count > 0) memcpy(both, first, first_count * size);
   if (both && second_count > 0) memcpy(both + first_count * size, second, second_count * size);
@@ -25,10 +26,15 @@ static bool add_roster(Frame *frame, Mentions *mentions) {
   Mentions more;
   if (!roster_mentions(frame->notes, arena, mentions, &more)) return false;
   for (size_t k = 0; k < frame->plan->key_count; k++)
-    mentions->parts[k] = concatenate(arena, mentions->parts[k], mentions->count, more.parts[k], more.count, sizeof(Cell));
-  mentions->rows = concatenate(arena, mentions->rows, mentions->count, more.rows, more.count, sizeof(uint64_t));
-  mentions->lines = concatenate(arena, mentions->lines, mentions->count, more.lines, more.count, sizeof(Line));
-  if (mentions->apart) mentions->apart = concatenate(arena, mentions->apart, mentions->count, more.apart, more.count, sizeof(uint64_t));
+    mentions->parts[k] =
+        concatenate(arena, mentions->parts[k], mentions->count, more.parts[k], more.count, sizeof(Cell));
+  mentions->rows =
+      concatenate(arena, mentions->rows, mentions->count, more.rows, more.count, sizeof(uint64_t));
+  mentions->lines =
+      concatenate(arena, mentions->lines, mentions->count, more.lines, more.count, sizeof(Line));
+  if (mentions->apart)
+    mentions->apart =
+        concatenate(arena, mentions->apart, mentions->count, more.apart, more.count, sizeof(uint64_t));
   mentions->count += more.count;
   return !arena->failed;
 }
@@ -43,7 +49,8 @@ static bool find_entries(Frame *frame, Entries *entries, uint32_t **entry_of_row
     if (!mentions.apart) return false;
     for (size_t i = 0; i < mentions.count; i++) mentions.apart[i] = i + 1;
   }
-  if ((plan->roster_match && !add_roster(frame, &mentions)) || !entries_from_mentions(frame->notes, frame->arena, &mentions, false, entries, &grouping))
+  if ((plan->roster_match && !add_roster(frame, &mentions)) ||
+      !entries_from_mentions(frame->notes, frame->arena, &mentions, false, entries, &grouping))
     return false;
   *entry_of_row = grouping.of;
   return true;
@@ -60,10 +67,13 @@ static void report_repeat(Frame *frame, Keys keys, size_t row, size_t first) {
   out->size = 0;
   buffer_format(out, "%s has a second row", entry.text);
   for (size_t k = 0; k < keys.part_count; k++)
-    buffer_format(out, "%s %s %s", k == 0 ? " for" : ",", excerpt(span_text(plan->once_keys.items[k]->span)).text, quoted(cell_text(keys.parts[k][row])).text);
+    buffer_format(out, "%s %s %s", k == 0 ? " for" : ",",
+                  excerpt(span_text(plan->once_keys.items[k]->span)).text,
+                  quoted(cell_text(keys.parts[k][row])).text);
   buffer_add_string(out, "; the first is on ");
   ground_print_line(frame->ground, frame->rows.lines[first], line, out);
-  diagnostics_error(&frame->notes->diagnostics, ground_location(frame->ground, line), "%s; remove one, or add `keep first` or `keep last` to `once`", buffer_string(out));
+  diagnostics_error(&frame->notes->diagnostics, ground_location(frame->ground, line),
+                    "%s; remove one, or add `keep first` or `keep last` to `once`", buffer_string(out));
 }
 
 static bool apply_once(Frame *frame, uint32_t *entry_of_row) {
@@ -93,11 +103,15 @@ static bool find_opponents(Frame *frame) {
   Keys theirs;
   uint32_t *ids = arena_array(frame->arena, entries->count, sizeof *ids);
   frame->opponent_of_row = arena_array(frame->arena, frame->rows.count, sizeof(uint32_t));
-  if (frame->arena->failed || !frame_keys(frame, plan_rows(plan), plan->opponent, &theirs) || !frame_contests(frame, plan_rows(plan), &theirs.within))
+  if (frame->arena->failed || !frame_keys(frame, plan_rows(plan), plan->opponent, &theirs) ||
+      !frame_contests(frame, plan_rows(plan), &theirs.within))
     return false;
   Table index;
   table_init(&index, 0);
-  bool ok = keys_add(&index, (Keys){entries->count, entries->keys + plan->contest_key_count, theirs.part_count, entries->contest, .exact = theirs.exact}, ids) &&
+  bool ok = keys_add(&index,
+                     (Keys){entries->count, entries->keys + plan->contest_key_count, theirs.part_count,
+                            entries->contest, .exact = theirs.exact},
+                     ids) &&
             keys_find(&index, theirs, frame->opponent_of_row);
   table_free(&index);
   return ok;
@@ -113,7 +127,8 @@ bool keeping_tally(Notes *notes, Arena *arena, Rows rows, size_t threads, Frame 
       (rules_state(plan->rules, ONCE_ONCE) && !apply_once(frame, entry_of_row)))
     return false;
   frame_set_entries(frame, entries, entry_of_row);
-  return checks_run(frame, false) && (plan->opponent.count == 0 || find_opponents(frame)) && scores_evaluate(frame, scores);
+  return checks_run(frame, false) && (plan->opponent.count == 0 || find_opponents(frame)) &&
+         scores_evaluate(frame, scores);
 }
 
 static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
@@ -127,7 +142,8 @@ static bool finish(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame,
   const Ground *ground = keeping->ground;
   Rows rows;
   arena_adopt(arena, &keeping->text);
-  return row_store_settle(&keeping->rows, arena, ground_row_width(ground), &rows) && keeping_tally(notes, arena, rows, ground->threads, frame, scores);
+  return row_store_settle(&keeping->rows, arena, ground_row_width(ground), &rows) &&
+         keeping_tally(notes, arena, rows, ground->threads, frame, scores);
 }
 
 static void destroy(Gatherer *gatherer) {

@@ -18,7 +18,8 @@ static bool fold_step(Keys keys, size_t from, size_t count, Buffer *buffer, Cell
     }
     folded[i - from] = (Cell){.size = (uint32_t)(buffer->size - start)};
   }
-  for (size_t i = 0, at = 0; !buffer->failed && i < count; at += folded[i++].size) folded[i].bytes = buffer->bytes + at;
+  for (size_t i = 0, at = 0; !buffer->failed && i < count; at += folded[i++].size)
+    folded[i].bytes = buffer->bytes + at;
   return !buffer->failed;
 }
 
@@ -28,7 +29,8 @@ static bool look_up(Table *growing, const Table *fixed, Keys keys, uint32_t *ids
   bool ok = true;
   for (size_t from = 0; ok && from < keys.count; from += STEP) {
     size_t count = size_min(STEP, keys.count - from);
-    ok = fold_step(keys, from, count, &buffer, folded) && (!growing || table_add(growing, folded, count, ids + from));
+    ok = fold_step(keys, from, count, &buffer, folded) &&
+         (!growing || table_add(growing, folded, count, ids + from));
     if (ok && fixed) table_find(fixed, folded, count, ids + from);
   }
   buffer_free(&buffer);
@@ -67,7 +69,8 @@ void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, cons
       if (both->failed) return;
       Text variant = text_slice(buffer_text(both), 0, split);
       Text usual = text_slice(buffer_text(both), split, both->size);
-      if (!text_equal(variant, usual)) notes_spelling(notes, variant, (Spelling){lines[i], lines[first], usual});
+      if (!text_equal(variant, usual))
+        notes_spelling(notes, variant, (Spelling){lines[i], lines[first], usual});
     }
   }
 }
@@ -87,7 +90,8 @@ const Cell *keys_join(Arena *arena, Keys keys) {
     for (size_t p = 0; p < keys.part_count; p++) {
       Cell part = keys.parts[p][i];
       if (p + 1 < keys.part_count) *at++ = (char)size_min(part.size, LONG_PART);
-      if (p + 1 < keys.part_count && part.size >= LONG_PART) at = (char *)memcpy(at, &part.size, sizeof part.size) + sizeof part.size;
+      if (p + 1 < keys.part_count && part.size >= LONG_PART)
+        at = (char *)memcpy(at, &part.size, sizeof part.size) + sizeof part.size;
       at = cell_copy(at, part);
     }
     joined[i] = (Cell){.bytes = start, .size = (uint32_t)(at - start)};
@@ -118,7 +122,8 @@ bool keys_tidy(Arena *arena, Cell *cells, size_t count) {
     if (cell_is_ascii(cells[i])) continue;
     tidy.size = 0;
     fold_tidy(&tidy, cell_text(cells[i]));
-    if (!text_equal(buffer_text(&tidy), cell_text(cells[i]))) cells[i] = cell_new(arena, buffer_text(&tidy), CELL_TYPED);
+    if (!text_equal(buffer_text(&tidy), cell_text(cells[i])))
+      cells[i] = cell_new(arena, buffer_text(&tidy), CELL_TYPED);
   }
   bool ok = !tidy.failed && !arena->failed;
   buffer_free(&tidy);

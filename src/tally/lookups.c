@@ -14,7 +14,8 @@ typedef struct {
 static bool keep_batch(void *context, size_t thread, Batch *batch) {
   (void)thread;
   Loading *loading = context;
-  Rows rows = {batch->count, batch->columns, loading->sheet->column_count, batch->lines, .numbers = batch->lines};
+  Rows rows = {batch->count, batch->columns, loading->sheet->column_count, batch->lines,
+               .numbers = batch->lines};
   return row_store_add(&loading->store, loading->arena, &rows);
 }
 
@@ -40,14 +41,19 @@ static bool index_rows(const Ground *ground, size_t lookup, Arena *arena, Diagno
   Cell **parts = key_parts(arena, sheet, table->columns);
   uint32_t *ids = arena_array(arena, table->count, sizeof *ids);
   Line *first_lines = arena_zeroed(arena, table->count, sizeof *first_lines);
-  if (arena->failed || !keys_add(&table->index, (Keys){table->count, parts, sheet->key_count, .exact = ground->plan->rules->names_exact}, ids))
+  if (arena->failed ||
+      !keys_add(&table->index,
+                (Keys){table->count, parts, sheet->key_count, .exact = ground->plan->rules->names_exact},
+                ids))
     return false;
   Buffer message = {0};
   for (size_t i = 0; i < table->count; i++) {
     for (size_t k = 0; k < sheet->key_count; k++)
       if (parts[k][i].kind == CELL_ERROR)
-        diagnostics_error(diagnostics, ground_cell_location(ground, lookup + 1, sheet->keys[k], table->lines[i]),
-                          "%s is not a key that can be matched; correct the cell, and save the file again", quoted(cell_text(parts[k][i])).text);
+        diagnostics_error(diagnostics,
+                          ground_cell_location(ground, lookup + 1, sheet->keys[k], table->lines[i]),
+                          "%s is not a key that can be matched; correct the cell, and save the file again",
+                          quoted(cell_text(parts[k][i])).text);
     if (first_lines[ids[i]] == 0) {
       first_lines[ids[i]] = table->lines[i];
       continue;
@@ -57,8 +63,10 @@ static bool index_rows(const Ground *ground, size_t lookup, Arena *arena, Diagno
     Excerpt key = quoted(buffer_text(&message));
     message.size = 0;
     ground_print_line(ground, first_lines[ids[i]], table->lines[i], &message);
-    diagnostics_error(diagnostics, ground_location(ground, table->lines[i]), "%s is on %s too, and a key can have only one row; remove one, or match on more columns",
-                      key.text, buffer_string(&message));
+    diagnostics_error(
+        diagnostics, ground_location(ground, table->lines[i]),
+        "%s is on %s too, and a key can have only one row; remove one, or match on more columns", key.text,
+        buffer_string(&message));
   }
   diagnostics->out_of_memory |= message.failed;
   buffer_free(&message);
@@ -72,12 +80,19 @@ bool lookup_load(Ground *ground, size_t lookup, Sheet *sheet, Arena *arena, Diag
   for (size_t c = 0; positions && c < width; c++) positions[c] = loading.sheet->columns[c].position;
   uint64_t rows_read = 0;
   Rows rows;
-  bool ok = positions && sheet_read(sheet, &(SheetReading){positions, width, LOOKUP_BATCH_ROWS, 1, keep_batch, &loading, &rows_read}) &&
-            row_store_settle(&loading.store, arena, width, &rows) && drop_keyless(arena, loading.sheet, &rows);
+  bool ok =
+      positions &&
+      sheet_read(sheet,
+                 &(SheetReading){positions, width, LOOKUP_BATCH_ROWS, 1, keep_batch, &loading, &rows_read}) &&
+      row_store_settle(&loading.store, arena, width, &rows) && drop_keyless(arena, loading.sheet, &rows);
   row_store_free(&loading.store);
   if (!ok) return false;
   LookupTable *table = &ground->tables[lookup];
-  *table = (LookupTable){ground->inputs[lookup], rows.count, rows.columns, rows.lines, .noted = arena_zeroed(arena, rows.count * width, sizeof(atomic_bool)),
+  *table = (LookupTable){ground->inputs[lookup],
+                         rows.count,
+                         rows.columns,
+                         rows.lines,
+                         .noted = arena_zeroed(arena, rows.count * width, sizeof(atomic_bool)),
                          .matched = arena_zeroed(arena, rows.count, sizeof(atomic_bool))};
   table_init(&table->index, 0);
   return !arena->failed && index_rows(ground, lookup, arena, diagnostics);
@@ -92,7 +107,8 @@ static void report_unlisted(Frame *frame, const LookupTable *roster, size_t row)
   if (!diagnostics_admits(&notes->diagnostics, at)) return;
   const PlanKey *key = &plan->keys[plan->key_count - 1];
   Nearest nearest = {.wanted = cell_text(frame_vector(frame, key->node)->cells[row])};
-  for (size_t i = 0; i < roster->count; i++) nearest_offer(&nearest, cell_text(roster->columns[key->roster_column][i]));
+  for (size_t i = 0; i < roster->count; i++)
+    nearest_offer(&nearest, cell_text(roster->columns[key->roster_column][i]));
   Buffer *out = &notes->scratch;
   out->size = 0;
   frame_print_entry(frame, plan_rows(plan), row, out);
@@ -127,19 +143,26 @@ bool roster_mentions(Notes *notes, Arena *arena, const Mentions *found, Mentions
   /* A roster that names no contests holds for each of them. */
   bool for_each = plan->contest_key_count > 0 && plan->keys[0].roster_column == NO_INDEX;
   Grouping contests = {.count = 1};
-  if (for_each && !keys_group(arena, (Keys){found->count, found->parts, plan->contest_key_count, .exact = plan->rules->names_exact}, found->rows, &contests))
+  if (for_each && !keys_group(arena,
+                              (Keys){found->count, found->parts, plan->contest_key_count,
+                                     .exact = plan->rules->names_exact},
+                              found->rows, &contests))
     return false;
   size_t most = contests.count * roster->count;
-  *missing = (Mentions){0, arena_array(arena, plan->key_count, sizeof(Cell *)), arena_array(arena, most, sizeof(uint64_t)),
-                        arena_array(arena, most, sizeof(Line)), found->apart ? arena_zeroed(arena, most, sizeof(uint64_t)) : NULL};
-  for (size_t k = 0; missing->parts && k < plan->key_count; k++) missing->parts[k] = arena_array(arena, most, sizeof(Cell));
+  *missing = (Mentions){0, arena_array(arena, plan->key_count, sizeof(Cell *)),
+                        arena_array(arena, most, sizeof(uint64_t)), arena_array(arena, most, sizeof(Line)),
+                        found->apart ? arena_zeroed(arena, most, sizeof(uint64_t)) : NULL};
+  for (size_t k = 0; missing->parts && k < plan->key_count; k++)
+    missing->parts[k] = arena_array(arena, most, sizeof(Cell));
   if (arena->failed) return false;
   for (size_t i = 0; i < most; i++) {
     size_t row = i % roster->count;
     if (roster->matched[row] && (!for_each || found->apart)) continue;
     for (size_t k = 0; k < plan->key_count; k++) {
       uint32_t column = plan->keys[k].roster_column;
-      missing->parts[k][missing->count] = column == NO_INDEX ? found->parts[k][contests.first[i / roster->count]] : roster->columns[column][row];
+      missing->parts[k][missing->count] = column == NO_INDEX
+                                              ? found->parts[k][contests.first[i / roster->count]]
+                                              : roster->columns[column][row];
     }
     missing->rows[missing->count] = ROSTER_ROWS + row;
     missing->lines[missing->count++] = roster->lines[row];

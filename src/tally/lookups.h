@@ -5,7 +5,8 @@
 #include "read/sheet.h"
 #include "tally/frame.h"
 
-/* Reads the whole of a lookup's sheet into `ground->tables`, in the arena. Its index is the caller's to free. */
+/* Reads the whole of a lookup's sheet into `ground->tables`, in the arena. Its index is the caller's to free.
+ */
 bool lookup_load(Ground *ground, size_t lookup, Sheet *sheet, Arena *arena, Diagnostics *diagnostics);
 
 /* Reports each row whose entry the roster does not list. */

@@ -11,7 +11,9 @@ typedef struct {
   Text samples[LINES_LISTED];
 } Sightings;
 
-static inline size_t sightings_listed(const Sightings *sightings) { return size_min(sightings->count, LINES_LISTED); }
+static inline size_t sightings_listed(const Sightings *sightings) {
+  return size_min(sightings->count, LINES_LISTED);
+}
 
 /* The first cell of some kind. Its line is 0 until there is one. */
 typedef struct {

@@ -28,13 +28,15 @@ typedef struct {
 static long double approximate(Arena *arena, Number number) {
   Number whole;
   (void)number_round(arena, number, 0, ROUND_DOWN, &whole);
-  Number part = number_work(arena, number_work(arena, number, '-', whole), '*', number_whole(POWERS_OF_TEN[9]));
+  Number part =
+      number_work(arena, number_work(arena, number, '-', whole), '*', number_whole(POWERS_OF_TEN[9]));
   return number_approximate(whole) + (long double)number_approximate(part) / 1e9L;
 }
 
 static bool set_up(Arena *arena, const Panel *panel, System *system) {
   size_t marks = panel->marks.count;
-  *system = (System){.entry_count = panel->entry_count, .judge_count = panel->judge_count, .penalty = system->penalty};
+  *system = (System){
+      .entry_count = panel->entry_count, .judge_count = panel->judge_count, .penalty = system->penalty};
   system->entry = arena_array(arena, marks, sizeof(uint32_t));
   system->judge = arena_array(arena, marks, sizeof(uint32_t));
   system->mark = arena_array(arena, marks, sizeof(long double));
@@ -42,8 +44,10 @@ static bool set_up(Arena *arena, const Panel *panel, System *system) {
   system->share = arena_array(arena, panel->entry_count, sizeof(double));
   system->entry_sums = arena_array(arena, panel->entry_count, sizeof(double));
   system->entry_means = arena_array(arena, panel->entry_count, sizeof(long double));
-  double **for_judges[] = {&system->diagonal, &system->residual, &system->direction, &system->product, &system->correction};
-  for (size_t i = 0; i < COUNT_OF(for_judges); i++) *for_judges[i] = arena_zeroed(arena, panel->judge_count, sizeof(double));
+  double **for_judges[] = {&system->diagonal, &system->residual, &system->direction, &system->product,
+                           &system->correction};
+  for (size_t i = 0; i < COUNT_OF(for_judges); i++)
+    *for_judges[i] = arena_zeroed(arena, panel->judge_count, sizeof(double));
   system->offsets = arena_zeroed(arena, panel->judge_count, sizeof(long double));
   system->exact_residual = arena_array(arena, panel->judge_count, sizeof(long double));
   if (arena->failed) return false;
@@ -56,7 +60,8 @@ static bool set_up(Arena *arena, const Panel *panel, System *system) {
   }
   for (size_t e = 0; e < system->entry_count; e++) system->share[e] = 1.0 / fmax(system->entry_sizes[e], 1);
   for (size_t j = 0; j < system->judge_count; j++) system->diagonal[j] = system->penalty;
-  for (size_t i = 0; i < system->count; i++) system->diagonal[system->judge[i]] += 1 - system->share[system->entry[i]];
+  for (size_t i = 0; i < system->count; i++)
+    system->diagonal[system->judge[i]] += 1 - system->share[system->entry[i]];
   return true;
 }
 
@@ -66,22 +71,28 @@ static void multiply(const System *system) {
   for (size_t i = 0; i < system->count; i++) system->entry_sums[system->entry[i]] += x[system->judge[i]];
   for (size_t e = 0; e < system->entry_count; e++) system->entry_sums[e] *= system->share[e];
   for (size_t j = 0; j < system->judge_count; j++) system->product[j] = system->penalty * x[j];
-  for (size_t i = 0; i < system->count; i++) system->product[system->judge[i]] += x[system->judge[i]] - system->entry_sums[system->entry[i]];
+  for (size_t i = 0; i < system->count; i++)
+    system->product[system->judge[i]] += x[system->judge[i]] - system->entry_sums[system->entry[i]];
 }
 
 static void find_residual(const System *system) {
   for (size_t e = 0; e < system->entry_count; e++) system->entry_means[e] = 0;
-  for (size_t i = 0; i < system->count; i++) system->entry_means[system->entry[i]] += system->mark[i] - system->offsets[system->judge[i]];
-  for (size_t e = 0; e < system->entry_count; e++) system->entry_means[e] /= system->entry_sizes[e] > 0 ? system->entry_sizes[e] : 1;
-  for (size_t j = 0; j < system->judge_count; j++) system->exact_residual[j] = -system->penalty * system->offsets[j];
   for (size_t i = 0; i < system->count; i++)
-    system->exact_residual[system->judge[i]] += system->mark[i] - system->offsets[system->judge[i]] - system->entry_means[system->entry[i]];
+    system->entry_means[system->entry[i]] += system->mark[i] - system->offsets[system->judge[i]];
+  for (size_t e = 0; e < system->entry_count; e++)
+    system->entry_means[e] /= system->entry_sizes[e] > 0 ? system->entry_sizes[e] : 1;
+  for (size_t j = 0; j < system->judge_count; j++)
+    system->exact_residual[j] = -system->penalty * system->offsets[j];
+  for (size_t i = 0; i < system->count; i++)
+    system->exact_residual[system->judge[i]] +=
+        system->mark[i] - system->offsets[system->judge[i]] - system->entry_means[system->entry[i]];
   for (size_t j = 0; j < system->judge_count; j++) system->residual[j] = (double)system->exact_residual[j];
 }
 
 static double weighted_square(const System *system) {
   double sum = 0;
-  for (size_t j = 0; j < system->judge_count; j++) sum += system->residual[j] * system->residual[j] / system->diagonal[j];
+  for (size_t j = 0; j < system->judge_count; j++)
+    sum += system->residual[j] * system->residual[j] / system->diagonal[j];
   return sum;
 }
 
@@ -103,7 +114,8 @@ static double correct(const System *system) {
       system->residual[j] -= size / curvature * system->product[j];
     }
     double next = weighted_square(system);
-    for (size_t j = 0; j < judges; j++) system->direction[j] = system->residual[j] / system->diagonal[j] + next / size * system->direction[j];
+    for (size_t j = 0; j < judges; j++)
+      system->direction[j] = system->residual[j] / system->diagonal[j] + next / size * system->direction[j];
     size = next;
   }
   double largest = size <= goal && isfinite(size) ? 0 : INFINITY;
@@ -122,7 +134,8 @@ static bool round_offset(long double offset, int64_t *rounded) {
   if (!(size < 1e12L)) return false;
   long double whole = floorl(size);
   int64_t part = llroundl((size - whole) * (long double)POWERS_OF_TEN[SNAP_PLACES]);
-  *rounded = ((int64_t)whole * POWERS_OF_TEN[OFFSET_PLACES] + (part + step / 2) / step) * (offset < 0 ? -1 : 1);
+  *rounded =
+      ((int64_t)whole * POWERS_OF_TEN[OFFSET_PLACES] + (part + step / 2) / step) * (offset < 0 ? -1 : 1);
   return true;
 }
 
@@ -134,7 +147,8 @@ bool offsets_find(Arena *arena, const Panel *panel, Number penalty, Numbers *off
   double change = INFINITY;
   for (int round = 0; ok && round < MOST_CORRECTIONS && change > SOUGHT; round++) change = correct(&system);
   *settled = change <= PROMISED;
-  for (size_t j = 0; ok && *settled && j < panel->judge_count; j++) *settled = round_offset(system.offsets[j], &rounded[j]);
+  for (size_t j = 0; ok && *settled && j < panel->judge_count; j++)
+    *settled = round_offset(system.offsets[j], &rounded[j]);
   if (ok) *offsets = numbers_of_scaled(rounded, panel->judge_count, OFFSET_PLACES);
   arena_free(&scratch);
   return ok;

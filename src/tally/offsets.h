@@ -1,4 +1,5 @@
-/* Judges' offsets: the one step that is numerical. The b that minimise Σ(mark − q_entry − b_judge)² + λΣb². */
+/* Judges' offsets: the one step that is numerical. The b that minimise Σ(mark − q_entry − b_judge)² + λΣb².
+ */
 #ifndef PODIUM_TALLY_OFFSETS_H
 #define PODIUM_TALLY_OFFSETS_H
 
@@ -7,7 +8,7 @@
 enum { OFFSET_PLACES = 6 };
 
 typedef struct {
-  Numbers marks; /* Blank ones are left out. */
+  Numbers marks;                 /* Blank ones are left out. */
   const uint32_t *entry, *judge; /* Of each mark. */
   size_t entry_count, judge_count;
 } Panel;

@@ -41,19 +41,23 @@ bool evaluate_arithmetic(Frame *frame, const Node *node, size_t count, Result *r
   Numbers *value = &result->vector.numbers;
   *value = *input_numbers(frame, node, 0);
   for (size_t i = 1; i < node->inputs.count; i++)
-    if (!numbers_apply(frame->arena, node->operators[i - 1], value, input_numbers(frame, node, i), value, &result->problems)) return false;
+    if (!numbers_apply(frame->arena, node->operators[i - 1], value, input_numbers(frame, node, i), value,
+                       &result->problems))
+      return false;
   return true;
 }
 
 bool evaluate_compare(Frame *frame, const Node *node, size_t count, Result *result) {
   (void)count;
-  return numbers_compare(frame->arena, node->variant, input_numbers(frame, node, 0), input_numbers(frame, node, 1), &result->vector.numbers);
+  return numbers_compare(frame->arena, node->variant, input_numbers(frame, node, 0),
+                         input_numbers(frame, node, 1), &result->vector.numbers);
 }
 
 static bool are_same(Frame *frame, const Vector *a, const Vector *b, size_t i) {
   bool a_is_number = !numbers_blank_at(&a->numbers, i);
   bool b_is_number = !numbers_blank_at(&b->numbers, i);
-  if (a_is_number && b_is_number) return number_compare(numbers_get(&a->numbers, i), numbers_get(&b->numbers, i)) == 0;
+  if (a_is_number && b_is_number)
+    return number_compare(numbers_get(&a->numbers, i), numbers_get(&b->numbers, i)) == 0;
   Cell x = vector_cell(a, i);
   Cell y = vector_cell(b, i);
   if ((a_is_number && x.size == 0) || (b_is_number && y.size == 0)) return false;
@@ -63,7 +67,8 @@ static bool are_same(Frame *frame, const Vector *a, const Vector *b, size_t i) {
 bool evaluate_same(Frame *frame, const Node *node, size_t count, Result *result) {
   int64_t *truth = arena_array(frame->arena, count, sizeof *truth);
   if (!truth) return false;
-  for (size_t i = 0; i < count; i++) truth[i] = are_same(frame, input_vector(frame, node, 0), input_vector(frame, node, 1), i);
+  for (size_t i = 0; i < count; i++)
+    truth[i] = are_same(frame, input_vector(frame, node, 0), input_vector(frame, node, 1), i);
   result->vector.numbers = numbers_of_scaled(truth, count, 0);
   return true;
 }
@@ -81,14 +86,15 @@ bool evaluate_logic(Frame *frame, const Node *node, size_t count, Result *result
   Numbers *value = &result->vector.numbers;
   *value = *input_numbers(frame, node, 0);
   for (size_t i = 1; i < node->inputs.count; i++)
-    if (!numbers_join(frame->arena, node->kind == NODE_AND, value, input_numbers(frame, node, i), value)) return false;
+    if (!numbers_join(frame->arena, node->kind == NODE_AND, value, input_numbers(frame, node, i), value))
+      return false;
   return true;
 }
 
 bool evaluate_round(Frame *frame, const Node *node, size_t count, Result *result) {
   (void)count;
-  return numbers_round(frame->arena, input_numbers(frame, node, 0), input_numbers(frame, node, 1), (Rounding)node->variant,
-                       &result->vector.numbers, &result->problems);
+  return numbers_round(frame->arena, input_numbers(frame, node, 0), input_numbers(frame, node, 1),
+                       (Rounding)node->variant, &result->vector.numbers, &result->problems);
 }
 
 bool evaluate_abs(Frame *frame, const Node *node, size_t count, Result *result) {
@@ -120,7 +126,9 @@ bool evaluate_lot(Frame *frame, const Node *node, size_t count, Result *result) 
 /* The mean of no values is blank, and no fault. */
 bool evaluate_mean(Frame *frame, const Node *node, size_t count, Result *result) {
   uint8_t *faults = NULL;
-  if (!numbers_apply(frame->arena, '/', input_numbers(frame, node, 0), input_numbers(frame, node, 1), &result->vector.numbers, &faults)) return false;
+  if (!numbers_apply(frame->arena, '/', input_numbers(frame, node, 0), input_numbers(frame, node, 1),
+                     &result->vector.numbers, &faults))
+    return false;
   for (size_t i = 0; faults && i < count; i++)
     if (faults[i] == NUMBER_TOO_LONG && !result_mark(frame, result, i, PROBLEM_TOO_LONG)) return false;
   return true;
@@ -129,5 +137,6 @@ bool evaluate_mean(Frame *frame, const Node *node, size_t count, Result *result)
 bool evaluate_broadcast(Frame *frame, const Node *node, size_t count, Result *result) {
   const Node *coarse = node->inputs.items[0];
   const uint32_t *map = frame_map(frame, node->scope, coarse->scope);
-  return map && vector_gather(frame->arena, frame_vector(frame, coarse), map, count, &result->vector) && faults_hand_down(frame, coarse, map, count, result);
+  return map && vector_gather(frame->arena, frame_vector(frame, coarse), map, count, &result->vector) &&
+         faults_hand_down(frame, coarse, map, count, result);
 }

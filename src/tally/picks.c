@@ -23,15 +23,24 @@ static bool keep(Arena *arena, Pick **slot, const Pick *value) {
     pick->storage = arena_bytes(arena, pick->room);
     if (!pick->storage) return false;
   }
-  *pick = (Pick){number_keep(arena, value->number), number_keep(arena, value->key), value->cell, pick->storage, pick->room, value->row, value->line, pick->differing};
-  pick->cell.bytes = value->cell.size > 0 ? memcpy(pick->storage, value->cell.bytes, value->cell.size) : CELL_NOTHING;
+  *pick = (Pick){number_keep(arena, value->number),
+                 number_keep(arena, value->key),
+                 value->cell,
+                 pick->storage,
+                 pick->room,
+                 value->row,
+                 value->line,
+                 pick->differing};
+  pick->cell.bytes =
+      value->cell.size > 0 ? memcpy(pick->storage, value->cell.bytes, value->cell.size) : CELL_NOTHING;
   return true;
 }
 
 static const Node *source_of(const Node *node) { return node->inputs.items[0]->inputs.items[0]; }
 
 static bool are_same(Accumulator *accumulator, const Pick *a, const Pick *b) {
-  if (!number_is_blank(a->number) && !number_is_blank(b->number)) return number_compare(a->number, b->number) == 0;
+  if (!number_is_blank(a->number) && !number_is_blank(b->number))
+    return number_compare(a->number, b->number) == 0;
   if (!number_is_blank(a->number) || !number_is_blank(b->number)) return false;
   if (fold_same(&accumulator->notes->scratch, cell_text(a->cell), cell_text(b->cell))) return true;
   /* The cells have not been read yet, and 8 is 8.0. */
@@ -40,10 +49,14 @@ static bool are_same(Accumulator *accumulator, const Pick *a, const Pick *b) {
   const PlanColumn *column = node_column(ground->plan, source);
   if (!column || !column->is_numeric) return false;
   Arena arena = {0};
-  Typed x = ground_read_cell(ground, &arena, ground_column(ground, source->sheet, source->column, a->line), a->line, a->cell);
-  Typed y = ground_read_cell(ground, &arena, ground_column(ground, source->sheet, source->column, b->line), b->line, b->cell);
+  Typed x = ground_read_cell(ground, &arena, ground_column(ground, source->sheet, source->column, a->line),
+                             a->line, a->cell);
+  Typed y = ground_read_cell(ground, &arena, ground_column(ground, source->sheet, source->column, b->line),
+                             b->line, b->cell);
   accumulator->arena.failed |= arena.failed;
-  bool same = x.verdict == y.verdict && !arena.failed && (x.verdict == TYPED_BLANK || (x.verdict == TYPED_NUMBER && number_compare(x.value, y.value) == 0));
+  bool same =
+      x.verdict == y.verdict && !arena.failed &&
+      (x.verdict == TYPED_BLANK || (x.verdict == TYPED_NUMBER && number_compare(x.value, y.value) == 0));
   arena_free(&arena);
   return same;
 }
@@ -70,7 +83,8 @@ static bool offer_one(Accumulator *accumulator, int64_t *word, const Pick *value
   } else {
     int order = !held || number_is_blank(value->key) ? 0 : number_compare(value->key, held->key);
     bool is_earlier = held && (order != 0 ? order < 0 : value->row < held->row);
-    if (!held || is_earlier == (accumulator->node->variant == FOLD_FIRST)) ok = keep(&accumulator->arena, &held, value);
+    if (!held || is_earlier == (accumulator->node->variant == FOLD_FIRST))
+      ok = keep(&accumulator->arena, &held, value);
   }
   word_set_pointer(word, held);
   return ok;
@@ -80,7 +94,8 @@ bool picks_add(Accumulator *accumulator, Words words, const Offer *offer) {
   for (size_t i = 0; i < offer->values.numbers.count; i++) {
     if (accumulator->node->variant != FOLD_ONLY && vector_blank_at(&offer->values, i)) continue;
     Origin origin = offer_origin(offer, i);
-    Pick value = {numbers_get(&offer->values.numbers, i), numbers_get(&offer->keys, i), vector_cell(&offer->values, i), .row = origin.row, .line = origin.line};
+    Pick value = {numbers_get(&offer->values.numbers, i), numbers_get(&offer->keys, i),
+                  vector_cell(&offer->values, i), .row = origin.row, .line = origin.line};
     if (!offer_one(accumulator, word_at(words, offer->owners[i]), &value)) return false;
   }
   return true;
@@ -88,7 +103,8 @@ bool picks_add(Accumulator *accumulator, Words words, const Offer *offer) {
 
 bool picks_merge(Accumulator *accumulator, int64_t *word, int64_t other_word) {
   const Pick *other = word_pointer(&other_word);
-  return !other || (offer_one(accumulator, word, other) && (!other->differing || offer_one(accumulator, word, other->differing)));
+  return !other || (offer_one(accumulator, word, other) &&
+                    (!other->differing || offer_one(accumulator, word, other->differing)));
 }
 
 static void print_value(const Ground *ground, const Pick *pick, Line beside, Buffer *out) {
@@ -110,12 +126,14 @@ static void print_difference(Frame *frame, const Node *node, size_t group, const
   frame_print_entry(frame, node->scope, group, out);
   Excerpt entry = quoted(buffer_text(out));
   out->size = 0;
-  buffer_format(out, "%s has more than one value of %s%s: ", entry.text, name.text, node->scope->kind == SCOPE_GROUP ? " in one group of its `per`" : "");
+  buffer_format(out, "%s has more than one value of %s%s: ", entry.text, name.text,
+                node->scope->kind == SCOPE_GROUP ? " in one group of its `per`" : "");
   print_value(frame->ground, pick, pick->differing->line, out);
   buffer_add_string(out, " and ");
   print_value(frame->ground, pick->differing, pick->differing->line, out);
   bool is_text = column && !column->is_numeric;
-  buffer_format(out, "; say how they combine, as in %s(%s) or %s(%s)", is_text ? "first" : "sum", name.text, is_text ? "last" : "max", name.text);
+  buffer_format(out, "; say how they combine, as in %s(%s) or %s(%s)", is_text ? "first" : "sum", name.text,
+                is_text ? "last" : "max", name.text);
   if (node->scope->kind != SCOPE_ENTRY) return;
   buffer_add_string(out, ", or if each row is an entry of its own, write `entry ");
   for (size_t k = plan->contest_key_count; k < plan->key_count; k++) {
@@ -125,9 +143,11 @@ static void print_difference(Frame *frame, const Node *node, size_t group, const
   buffer_add_string(out, " per row`");
 }
 
-static bool report_difference(Frame *frame, const Node *node, size_t group, const Pick *pick, Result *result) {
+static bool report_difference(Frame *frame, const Node *node, size_t group, const Pick *pick,
+                              Result *result) {
   Diagnostics *diagnostics = &frame->notes->diagnostics;
-  Location at = ground_cell_location(frame->ground, source_of(node)->sheet, source_of(node)->column, pick->differing->line);
+  Location at = ground_cell_location(frame->ground, source_of(node)->sheet, source_of(node)->column,
+                                     pick->differing->line);
   if (node->is_certain && !diagnostics_admits(diagnostics, at)) return true;
   Buffer *message = &frame->notes->scratch;
   print_difference(frame, node, group, pick, message);
@@ -135,8 +155,10 @@ static bool report_difference(Frame *frame, const Node *node, size_t group, cons
     diagnostics_error(diagnostics, at, "%s", buffer_string(message));
     return true;
   }
-  if (!result->faults) result->faults = arena_zeroed(frame->arena, result->vector.numbers.count, sizeof(Faults *));
-  if (result->faults) faults_add(frame->arena, &result->faults[group], (Fault){.at = at, .message = buffer_string(message)});
+  if (!result->faults)
+    result->faults = arena_zeroed(frame->arena, result->vector.numbers.count, sizeof(Faults *));
+  if (result->faults)
+    faults_add(frame->arena, &result->faults[group], (Fault){.at = at, .message = buffer_string(message)});
   return result->faults;
 }
 

@@ -44,10 +44,12 @@ bool row_store_add(RowStore *store, Arena *arena, const Rows *rows) {
 }
 
 bool row_store_settle(RowStore *store, Arena *arena, size_t column_count, Rows *rows) {
-  *rows = (Rows){.count = store->lines.count, .column_count = column_count, .has_error_cells = store->has_error_cells};
+  *rows = (Rows){
+      .count = store->lines.count, .column_count = column_count, .has_error_cells = store->has_error_cells};
   rows->columns = arena_array(arena, column_count, sizeof(Cell *));
   for (size_t c = 0; rows->columns && c < column_count; c++)
-    rows->columns[c] = store->columns ? growing_settle(&store->columns[c], arena) : arena_array(arena, 0, sizeof(Cell));
+    rows->columns[c] =
+        store->columns ? growing_settle(&store->columns[c], arena) : arena_array(arena, 0, sizeof(Cell));
   rows->lines = growing_settle(&store->lines, arena);
   rows->numbers = growing_settle(&store->numbers, arena);
   rows->sides = growing_settle(&store->sides, arena);

@@ -12,12 +12,15 @@ typedef struct {
   Line *lines;
   uint64_t *numbers; /* Positions in the input, from 1. The two sides of a match share one. */
   uint8_t *sides;    /* 0 or 1; NULL unless the rules use `vs`. */
-  uint8_t *presence; /* A RowPresence; NULL where every row is present. An unplayed match only names entries. */
-  uint64_t *blocks;  /* Rows in different blocks are different entries; NULL where there are none. */
+  uint8_t
+      *presence; /* A RowPresence; NULL where every row is present. An unplayed match only names entries. */
+  uint64_t *blocks; /* Rows in different blocks are different entries; NULL where there are none. */
   bool has_error_cells;
 } Rows;
 
-static inline bool rows_present_at(const Rows *rows, size_t i) { return !rows->presence || rows->presence[i] == ROW_PRESENT; }
+static inline bool rows_present_at(const Rows *rows, size_t i) {
+  return !rows->presence || rows->presence[i] == ROW_PRESENT;
+}
 
 /* Text is not copied. `result` may be `rows`. */
 bool rows_gather(Arena *arena, const Rows *rows, const uint32_t *indexes, size_t count, Rows *result);

@@ -22,11 +22,13 @@ bool scores_evaluate(Frame *frame, Scores *scores);
 
 /* The reason for which the entry is excluded, or a blank. */
 static inline Cell scores_exclusion(const Plan *plan, const Scores *scores, size_t entry) {
-  return plan->exclusion == NO_INDEX ? cell_blank() : vector_cell(&scores->outputs[plan->exclusion].vector, entry);
+  return plan->exclusion == NO_INDEX ? cell_blank()
+                                     : vector_cell(&scores->outputs[plan->exclusion].vector, entry);
 }
 
 static inline bool score_blank_at(const Score *score, size_t entry) {
-  return score->list ? score->list->starts[entry] == score->list->starts[entry + 1] : vector_blank_at(&score->vector, entry);
+  return score->list ? score->list->starts[entry] == score->list->starts[entry + 1]
+                     : vector_blank_at(&score->vector, entry);
 }
 
 /* Takes note of what the entries as a whole show to be amiss. */

@@ -15,12 +15,14 @@ static size_t jobs_for(const Table *table) { return (table->count + JOB_RECORDS 
 void spelled_init(Table *table, size_t words) { table_init(table, sizeof(First) + words * sizeof(int64_t)); }
 
 Words spelled_words(const Table *table, size_t word) {
-  return (Words){table->records ? (char *)(first_of(table, 0) + 1) + word * sizeof(int64_t) : NULL, table->stride, table->count};
+  return (Words){table->records ? (char *)(first_of(table, 0) + 1) + word * sizeof(int64_t) : NULL,
+                 table->stride, table->count};
 }
 
 uint32_t *spelled_add(Table *table, Arena *arena, const Mentions *mentions, size_t part_count) {
   size_t next = table->count;
-  const Cell *keys = keys_join(arena, (Keys){mentions->count, mentions->parts, part_count, .apart = mentions->apart});
+  const Cell *keys =
+      keys_join(arena, (Keys){mentions->count, mentions->parts, part_count, .apart = mentions->apart});
   uint32_t *ids = arena_array(arena, mentions->count, sizeof *ids);
   if (arena->failed || !table_add(table, keys, mentions->count, ids)) return NULL;
   for (size_t i = 0; next < table->count; i++)
@@ -96,10 +98,14 @@ static bool split_some(void *context, size_t job, size_t thread) {
   return true;
 }
 
-bool spelled_mentions(const Table *table, Arena *arena, size_t part_count, size_t all_parts, bool has_apart, size_t threads, Mentions *mentions) {
+bool spelled_mentions(const Table *table, Arena *arena, size_t part_count, size_t all_parts, bool has_apart,
+                      size_t threads, Mentions *mentions) {
   size_t count = table->count;
-  *mentions = (Mentions){count, arena_zeroed(arena, all_parts, sizeof(Cell *)), arena_array(arena, count, sizeof(uint64_t)),
-                         arena_array(arena, count, sizeof(Line)), has_apart ? arena_array(arena, count, sizeof(uint64_t)) : NULL};
-  for (size_t p = 0; mentions->parts && p < part_count; p++) mentions->parts[p] = arena_array(arena, count, sizeof(Cell));
-  return !arena->failed && threads_run(threads, jobs_for(table), split_some, &(Splitting){table, part_count, mentions});
+  *mentions = (Mentions){count, arena_zeroed(arena, all_parts, sizeof(Cell *)),
+                         arena_array(arena, count, sizeof(uint64_t)), arena_array(arena, count, sizeof(Line)),
+                         has_apart ? arena_array(arena, count, sizeof(uint64_t)) : NULL};
+  for (size_t p = 0; mentions->parts && p < part_count; p++)
+    mentions->parts[p] = arena_array(arena, count, sizeof(Cell));
+  return !arena->failed &&
+         threads_run(threads, jobs_for(table), split_some, &(Splitting){table, part_count, mentions});
 }

@@ -16,7 +16,8 @@ uint32_t *spelled_add(Table *table, Arena *arena, const Mentions *mentions, size
 bool spelled_merge(Table *table, const Table *other, size_t threads, uint32_t *ids);
 
 /* A mention for each record. The parts after `part_count`, up to `all_parts`, are NULL. */
-bool spelled_mentions(const Table *table, Arena *arena, size_t part_count, size_t all_parts, bool has_apart, size_t threads, Mentions *mentions);
+bool spelled_mentions(const Table *table, Arena *arena, size_t part_count, size_t all_parts, bool has_apart,
+                      size_t threads, Mentions *mentions);
 
 /* The caller's word number `word` of each record, until records move. */
 Words spelled_words(const Table *table, size_t word);

@@ -17,9 +17,13 @@ static Input *add_input(Tally *tally, const char *name, size_t index) {
   return tally->arena.failed ? NULL : ground->inputs[index];
 }
 
-static Input *add_main_input(Tally *tally, const char *name) { return add_input(tally, name, size_max(tally->ground.input_count, tally->rules->lookup_count)); }
+static Input *add_main_input(Tally *tally, const char *name) {
+  return add_input(tally, name, size_max(tally->ground.input_count, tally->rules->lookup_count));
+}
 
-static Header header_of(const Sheet *sheet, const Input *input) { return (Header){sheet_header(sheet), input_location(input, sheet_header_line(sheet), 0)}; }
+static Header header_of(const Sheet *sheet, const Input *input) {
+  return (Header){sheet_header(sheet), input_location(input, sheet_header_line(sheet), 0)};
+}
 
 /* ---- Making the plan ---- */
 
@@ -28,8 +32,11 @@ static Sheet *open_lookup(Tally *tally, size_t index, SheetRequest *request) {
   static const SheetOptions DETECTED = {0};
   const Lookup *lookup = &tally->rules->lookups[index];
   const char *name = NULL;
-  *request = (SheetRequest){.arena = &tally->arena, .diagnostics = &tally->diagnostics, .options = &DETECTED,
-                            .wanted = &tally->rules->wanted[index + 1].names, .fingerprint = tally->options.keeps_rows};
+  *request = (SheetRequest){.arena = &tally->arena,
+                            .diagnostics = &tally->diagnostics,
+                            .options = &DETECTED,
+                            .wanted = &tally->rules->wanted[index + 1].names,
+                            .fingerprint = tally->options.keeps_rows};
   if (!tally->options.open_table(tally->options.table_context, lookup, &request->source, &name)) return NULL;
   request->input = add_input(tally, name, index);
   return request->input ? sheet_open(request) : NULL;
@@ -69,7 +76,9 @@ static bool start(Tally *tally, Header header, const Sheet *sheet) {
   if (options->keeps_rows) tally->plan.mode = MODE_KEEP_ROWS;
   tally->workers = memory_zeroed(ground->threads, sizeof(Worker));
   if (!tally->workers || !notes_init(tally_notes(tally), ground)) return false;
-  tally->gatherer = tally->plan.mode == MODE_FOLD ? folding_new(ground) : tally->plan.mode == MODE_EACH_ROW ? each_row_new(ground, options->prune) : keeping_new(ground);
+  tally->gatherer = tally->plan.mode == MODE_FOLD       ? folding_new(ground)
+                    : tally->plan.mode == MODE_EACH_ROW ? each_row_new(ground, options->prune)
+                                                        : keeping_new(ground);
   return tally->gatherer;
 }
 
@@ -81,8 +90,10 @@ static bool take_batch(void *context, size_t thread, Batch *batch) {
   Frame frame;
   if (!worker->notes.ground && !notes_init(&worker->notes, &tally->ground)) return false;
   arena_reset(&worker->scratch);
-  bool ok = intake_batch(&worker->notes, &worker->scratch, batch, &frame) && (frame.rows.count == 0 || tally->gatherer->take(tally->gatherer, thread, &frame));
-  return ok && notes_ok(&worker->notes) && !worker->scratch.failed && !worker->notes.diagnostics.failure.message;
+  bool ok = intake_batch(&worker->notes, &worker->scratch, batch, &frame) &&
+            (frame.rows.count == 0 || tally->gatherer->take(tally->gatherer, thread, &frame));
+  return ok && notes_ok(&worker->notes) && !worker->scratch.failed &&
+         !worker->notes.diagnostics.failure.message;
 }
 
 static bool prepare_reading(Tally *tally, Header header, const Sheet *sheet, SheetReading *reading) {
@@ -91,8 +102,13 @@ static bool prepare_reading(Tally *tally, Header header, const Sheet *sheet, She
   size_t values = 0;
   for (size_t id = 0; id < plan->node_count; id++) values += size_max(plan->nodes[id]->inputs.count / 2, 1);
   size_t *positions = arena_array(&tally->arena, plan->sheets[0].column_count, sizeof *positions);
-  *reading = (SheetReading){positions, plan->sheets[0].column_count, size_min(size_max(BATCH_VALUES / values, FEWEST_BATCH_ROWS), BATCH_ROWS),
-                            plan->mode == MODE_KEEP_ROWS ? 1 : tally->ground.threads, take_batch, tally, &tally->rows_read};
+  *reading = (SheetReading){positions,
+                            plan->sheets[0].column_count,
+                            size_min(size_max(BATCH_VALUES / values, FEWEST_BATCH_ROWS), BATCH_ROWS),
+                            plan->mode == MODE_KEEP_ROWS ? 1 : tally->ground.threads,
+                            take_batch,
+                            tally,
+                            &tally->rows_read};
   return positions && plan_find_columns(plan, header, positions, &tally->diagnostics);
 }
 
@@ -107,12 +123,24 @@ bool tally_read(Tally *tally, Source source, const char *name) {
   const Rules *rules = tally->rules;
   const TallyOptions *options = &tally->options;
   Input *input = finish_added_rows(tally) ? add_main_input(tally, name) : NULL;
-  SheetRequest request = {source, input, &tally->arena, &tally->diagnostics, &options->sheet, &rules->wanted[0].names,
-                          rules->layout.count == 0 ? LAYOUT_NONE : rules->layout_has_blocks ? LAYOUT_BLOCKS : LAYOUT_LIST,
-                          &rules->layout_columns, rules->layout_takes_rest, options->keeps_rows, options->progress, options->progress_context};
+  SheetRequest request = {source,
+                          input,
+                          &tally->arena,
+                          &tally->diagnostics,
+                          &options->sheet,
+                          &rules->wanted[0].names,
+                          rules->layout.count == 0   ? LAYOUT_NONE
+                          : rules->layout_has_blocks ? LAYOUT_BLOCKS
+                                                     : LAYOUT_LIST,
+                          &rules->layout_columns,
+                          rules->layout_takes_rest,
+                          options->keeps_rows,
+                          options->progress,
+                          options->progress_context};
   Sheet *sheet = input ? sheet_open(&request) : NULL;
   SheetReading reading;
-  bool ok = sheet && prepare_reading(tally, header_of(sheet, input), sheet, &reading) && sheet_read(sheet, &reading);
+  bool ok = sheet && prepare_reading(tally, header_of(sheet, input), sheet, &reading) &&
+            sheet_read(sheet, &reading);
   sheet_close(sheet);
   return ok;
 }
@@ -123,10 +151,12 @@ static bool start_added_rows(Tally *tally, const Cell *cells, size_t count) {
   Names *names = arena_array(&tally->arena, 1, sizeof *names);
   for (size_t i = 0; texts && i < count; i++) texts[i] = cell_text(cells[i]);
   SheetReading reading;
-  if (tally->arena.failed || !names_init(names, &tally->arena, texts, count) || !prepare_reading(tally, (Header){names, input_location(input, 1, 0)}, NULL, &reading))
+  if (tally->arena.failed || !names_init(names, &tally->arena, texts, count) ||
+      !prepare_reading(tally, (Header){names, input_location(input, 1, 0)}, NULL, &reading))
     return false;
   input->columns = arena_array(&tally->arena, reading.column_count, sizeof(InputColumn));
-  for (size_t c = 0; input->columns && c < reading.column_count; c++) input->columns[c] = (InputColumn){(uint32_t)reading.positions[c], MARK_POINT, false};
+  for (size_t c = 0; input->columns && c < reading.column_count; c++)
+    input->columns[c] = (InputColumn){(uint32_t)reading.positions[c], MARK_POINT, false};
   tally->added = (Record){.count = count, .line = 1};
   tally->batcher = input->columns ? batcher_new(&reading, input) : NULL;
   return tally->batcher;
@@ -137,8 +167,11 @@ bool tally_add_row(Tally *tally, const Cell *cells, size_t count) {
   Record record = {.cells = cells, .count = count, .line = ++tally->added.line};
   while (record.count > 0 && cells[record.count - 1].size == 0) record.count--;
   if (record.count <= tally->added.count) return record.count == 0 || batcher_add(tally->batcher, &record);
-  diagnostics_error(&tally->diagnostics, input_location(tally->ground.inputs[tally->ground.input_count - 1], record.line, 0),
-                    "this row has %zu cells, but the header has %zu; give each column a name in the first row", record.count, tally->added.count);
+  diagnostics_error(
+      &tally->diagnostics,
+      input_location(tally->ground.inputs[tally->ground.input_count - 1], record.line, 0),
+      "this row has %zu cells, but the header has %zu; give each column a name in the first row",
+      record.count, tally->added.count);
   return true;
 }
 
@@ -146,24 +179,34 @@ bool tally_add_row(Tally *tally, const Cell *cells, size_t count) {
 
 static bool fail_on_empty(Tally *tally) {
   Location at = input_location(tally->ground.inputs[tally->ground.input_count - 1], 0, 0);
-  if (tally->rows_read == 0) return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, at, "there are no rows of scores, so there is nothing to rank");
+  if (tally->rows_read == 0)
+    return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, at,
+                            "there are no rows of scores, so there is nothing to rank");
   return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, at, "no row is left to rank; %s",
-                          tally->plan.where ? "none passes `where`" : "each has a blank entry, or is a totals row");
+                          tally->plan.where ? "none passes `where`"
+                                            : "each has a blank entry, or is a totals row");
 }
 
 bool tally_finish(Tally *tally) {
-  if (!tally->gatherer) return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, (Location){0}, "no sheet has been read, so there is nothing to rank");
+  if (!tally->gatherer)
+    return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, (Location){0},
+                            "no sheet has been read, so there is nothing to rank");
   if (!finish_added_rows(tally)) return false;
   Notes *notes = tally_notes(tally);
-  for (size_t thread = 0; thread < tally->ground.threads; thread++) arena_free(&tally->workers[thread].scratch);
-  if (!tally->gatherer->finish(tally->gatherer, notes, &tally->arena, &tally->frame, &tally->scores)) return false;
+  for (size_t thread = 0; thread < tally->ground.threads; thread++)
+    arena_free(&tally->workers[thread].scratch);
+  if (!tally->gatherer->finish(tally->gatherer, notes, &tally->arena, &tally->frame, &tally->scores))
+    return false;
   tally->gatherer->destroy(tally->gatherer);
   tally->gatherer = NULL;
   for (size_t thread = 1; thread < tally->ground.threads; thread++)
     if (tally->workers[thread].notes.ground) notes_merge(notes, &tally->workers[thread].notes);
-  if (!notes_ok(notes) || diagnostics_status(&notes->diagnostics) != PODIUM_OK || diagnostics_status(&tally->diagnostics) != PODIUM_OK) return false;
+  if (!notes_ok(notes) || diagnostics_status(&notes->diagnostics) != PODIUM_OK ||
+      diagnostics_status(&tally->diagnostics) != PODIUM_OK)
+    return false;
   const Entries *entries = &tally->scores.entries;
-  if (entries->count == 0 && (tally->plan.contest_key_count == 0 || entries->contest_count == 0)) return fail_on_empty(tally);
+  if (entries->count == 0 && (tally->plan.contest_key_count == 0 || entries->contest_count == 0))
+    return fail_on_empty(tally);
   scores_warn(notes, &tally->scores);
   return notes_ok(notes);
 }
@@ -185,7 +228,8 @@ void tally_free(Tally *tally) {
     arena_free(&tally->workers[thread].scratch);
   }
   free(tally->workers);
-  for (size_t i = 0; tally->ground.tables && i < tally->rules->lookup_count; i++) table_free(&tally->ground.tables[i].index);
+  for (size_t i = 0; tally->ground.tables && i < tally->rules->lookup_count; i++)
+    table_free(&tally->ground.tables[i].index);
   plan_free(&tally->plan);
   diagnostics_free(&tally->diagnostics);
   arena_free(&tally->arena);

@@ -14,7 +14,8 @@ typedef struct {
 
 static const Typed *as_number(Candidate *candidate) {
   if (!candidate->is_read)
-    candidate->typed = ground_read_cell(candidate->notes->ground, candidate->arena, &candidate->input->columns[candidate->column],
+    candidate->typed = ground_read_cell(candidate->notes->ground, candidate->arena,
+                                        &candidate->input->columns[candidate->column],
                                         line_of(candidate->input->index, 0), candidate->cell);
   candidate->is_read = true;
   return &candidate->typed;
@@ -22,12 +23,17 @@ static const Typed *as_number(Candidate *candidate) {
 
 static bool matches(Candidate *candidate, const PlanColumn *column, const Expr *from) {
   Cell cell = candidate->cell;
-  if (from->kind == EXPR_TEXT) return cell.size > 0 && fold_same(&candidate->notes->scratch, cell_text(cell), from->text);
-  if (from->kind == EXPR_NUMBER) return as_number(candidate)->verdict == TYPED_NUMBER && number_compare(candidate->typed.value, from->number) == 0;
-  return cell_is_blank(cell) || (column->is_numeric && !ascii_is_digit(cell.bytes[0]) && as_number(candidate)->verdict == TYPED_BLANK);
+  if (from->kind == EXPR_TEXT)
+    return cell.size > 0 && fold_same(&candidate->notes->scratch, cell_text(cell), from->text);
+  if (from->kind == EXPR_NUMBER)
+    return as_number(candidate)->verdict == TYPED_NUMBER &&
+           number_compare(candidate->typed.value, from->number) == 0;
+  return cell_is_blank(cell) || (column->is_numeric && !ascii_is_digit(cell.bytes[0]) &&
+                                 as_number(candidate)->verdict == TYPED_BLANK);
 }
 
-bool treat_column(Notes *notes, Arena *arena, const Input *input, uint32_t column, Cell *cells, size_t count) {
+bool treat_column(Notes *notes, Arena *arena, const Input *input, uint32_t column, Cell *cells,
+                  size_t count) {
   const PlanColumn *treated = &notes->ground->plan->sheets[0].columns[column];
   for (size_t i = 0; i < count; i++) {
     Candidate candidate = {notes, arena, input, column, cells[i], .is_read = false};

@@ -17,7 +17,8 @@ bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys) {
 bool frame_mentions(Frame *frame, Mentions *mentions) {
   const Plan *plan = frame->plan;
   const Rows *rows = &frame->rows;
-  *mentions = (Mentions){rows->count, arena_array(frame->arena, plan->key_count, sizeof(Cell *)), rows->numbers, rows->lines, rows->blocks};
+  *mentions = (Mentions){rows->count, arena_array(frame->arena, plan->key_count, sizeof(Cell *)),
+                         rows->numbers, rows->lines, rows->blocks};
   for (size_t k = 0; mentions->parts && k < plan->key_count; k++) {
     if (!frame_evaluate(frame, plan->keys[k].node)) return false;
     mentions->parts[k] = frame_vector(frame, plan->keys[k].node)->cells;
@@ -29,7 +30,9 @@ bool frame_contests(Frame *frame, const Scope *scope, const uint32_t **contests)
   if (!frame_units(frame, scope)) return false;
   Units *units = &frame->units[scope->id];
   if (frame->entries.contest && !units->contest)
-    units->contest = units->entry ? array_gather(frame->arena, frame->entries.contest, sizeof(uint32_t), units->entry, units->count) : frame->entries.contest;
+    units->contest = units->entry ? array_gather(frame->arena, frame->entries.contest, sizeof(uint32_t),
+                                                 units->entry, units->count)
+                                  : frame->entries.contest;
   *contests = units->contest;
   return !frame->arena->failed;
 }
@@ -53,17 +56,20 @@ const Units *frame_units(Frame *frame, const Scope *scope) {
   Units *units = &frame->units[scope->id];
   if (units->is_made) return units;
   Arena *arena = frame->arena;
-  const uint32_t *entry = scope->kind == SCOPE_GROUP ? frame_map(frame, scope->base, plan_entries(frame->plan)) : NULL;
+  const uint32_t *entry =
+      scope->kind == SCOPE_GROUP ? frame_map(frame, scope->base, plan_entries(frame->plan)) : NULL;
   Grouping grouping;
   if (scope->kind == SCOPE_GROUP ? !entry || !group(frame, scope->base, scope->keys, entry, &grouping)
                                  : !frame_group_in_contests(frame, scope->base, scope->keys, &grouping))
     return NULL;
   const Units *base = &frame->units[scope->base->id];
-  *units = (Units){true, grouping.count,
+  *units = (Units){true,
+                   grouping.count,
                    array_gather(arena, base->rows, sizeof(uint64_t), grouping.first, grouping.count),
                    array_gather(arena, base->lines, sizeof(Line), grouping.first, grouping.count),
                    array_gather(arena, entry, sizeof(uint32_t), grouping.first, grouping.count),
-                   array_gather(arena, base->contest, sizeof(uint32_t), grouping.first, grouping.count), grouping};
+                   array_gather(arena, base->contest, sizeof(uint32_t), grouping.first, grouping.count),
+                   grouping};
   return arena->failed ? NULL : units;
 }
 
@@ -78,8 +84,10 @@ static void check_straddling(Frame *frame, const Scope *from, const Scope *to, c
     other->size = 0;
     ground_print_line(frame->ground, frame->rows.lines[fine->first[fine->of[row]]], line, other);
     diagnostics_error(&frame->notes->diagnostics, ground_location(frame->ground, line),
-                      "this row and %s are one group per %s, but differ in %s, by which that group's value is pooled; name both in the first `per`",
-                      buffer_string(other), excerpt(span_text(from->keys.items[0]->span)).text, excerpt(span_text(to->keys.items[0]->span)).text);
+                      "this row and %s are one group per %s, but differ in %s, by which that group's value "
+                      "is pooled; name both in the first `per`",
+                      buffer_string(other), excerpt(span_text(from->keys.items[0]->span)).text,
+                      excerpt(span_text(to->keys.items[0]->span)).text);
   }
 }
 
@@ -87,10 +95,12 @@ const uint32_t *frame_map(Frame *frame, const Scope *from, const Scope *to) {
   const Units *fine = frame_units(frame, from);
   const Units *coarse = fine ? frame_units(frame, to) : NULL;
   if (!coarse) return NULL;
-  if (from == to || (to->kind == SCOPE_ENTRY && !fine->entry)) return array_of_indexes(frame->arena, fine->count);
+  if (from == to || (to->kind == SCOPE_ENTRY && !fine->entry))
+    return array_of_indexes(frame->arena, fine->count);
   if (to->kind == SCOPE_ENTRY) return fine->entry;
   if (to->base == from) return coarse->grouping.of;
-  const uint32_t *map = array_gather(frame->arena, coarse->grouping.of, sizeof(uint32_t), fine->grouping.first, fine->count);
+  const uint32_t *map =
+      array_gather(frame->arena, coarse->grouping.of, sizeof(uint32_t), fine->grouping.first, fine->count);
   if (map) check_straddling(frame, from, to, map);
   return map;
 }

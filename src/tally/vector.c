@@ -2,15 +2,18 @@
 
 #include <stdlib.h>
 
-bool vector_gather(Arena *arena, const Vector *vector, const uint32_t *indexes, size_t count, Vector *result) {
+bool vector_gather(Arena *arena, const Vector *vector, const uint32_t *indexes, size_t count,
+                   Vector *result) {
   const Cell *from = vector->cells;
   Cell *cells = from ? arena_array(arena, count, sizeof *cells) : NULL;
-  for (size_t i = 0; cells && i < count; i++) cells[i] = indexes[i] == NO_INDEX ? cell_blank() : from[indexes[i]];
+  for (size_t i = 0; cells && i < count; i++)
+    cells[i] = indexes[i] == NO_INDEX ? cell_blank() : from[indexes[i]];
   result->cells = cells;
   return numbers_gather(arena, &vector->numbers, indexes, count, &result->numbers) && !arena->failed;
 }
 
-bool vector_choose(Arena *arena, const Vector *options, size_t option_count, const uint32_t *choices, size_t count, Vector *result) {
+bool vector_choose(Arena *arena, const Vector *options, size_t option_count, const uint32_t *choices,
+                   size_t count, Vector *result) {
   Numbers *numbers = arena_array(arena, option_count, sizeof *numbers);
   if (!numbers) return false;
   bool has_text = false;
@@ -19,7 +22,8 @@ bool vector_choose(Arena *arena, const Vector *options, size_t option_count, con
     has_text |= options[k].cells != NULL;
   }
   Cell *cells = has_text ? arena_array(arena, count, sizeof *cells) : NULL;
-  for (size_t i = 0; cells && i < count; i++) cells[i] = choices[i] == NO_INDEX ? cell_blank() : vector_cell(&options[choices[i]], i);
+  for (size_t i = 0; cells && i < count; i++)
+    cells[i] = choices[i] == NO_INDEX ? cell_blank() : vector_cell(&options[choices[i]], i);
   result->cells = cells;
   return numbers_choose(arena, numbers, option_count, choices, count, &result->numbers) && !arena->failed;
 }
@@ -48,7 +52,9 @@ uint32_t *array_of_indexes(Arena *arena, size_t count) {
 }
 
 void *growing_add(Growing *growing, const void *items, size_t count, size_t size) {
-  if (growing->count + count > INT32_MAX || !memory_grow(&growing->items, &growing->capacity, growing->count + count, size)) return NULL;
+  if (growing->count + count > INT32_MAX ||
+      !memory_grow(&growing->items, &growing->capacity, growing->count + count, size))
+    return NULL;
   char *added = (char *)growing->items + growing->count * size;
   if (items && count > 0) memcpy(added, items, count * size);
   growing->count += count;
@@ -89,7 +95,8 @@ bool vector_store_add(VectorStore *store, Arena *arena, const Vector *more) {
   size_t count = more->numbers.count;
   if (more->cells) {
     if (!add_blank_cells(&store->cells, store->numbers.numbers.count - store->cells.count)) return false;
-    if (arena ? !growing_add_cells(&store->cells, arena, more->cells, count) : !growing_add(&store->cells, more->cells, count, sizeof(Cell)))
+    if (arena ? !growing_add_cells(&store->cells, arena, more->cells, count)
+              : !growing_add(&store->cells, more->cells, count, sizeof(Cell)))
       return false;
   } else if (store->cells.items && !add_blank_cells(&store->cells, count)) {
     return false;
@@ -97,7 +104,9 @@ bool vector_store_add(VectorStore *store, Arena *arena, const Vector *more) {
   return number_store_add(&store->numbers, arena, &more->numbers);
 }
 
-Vector vector_store_view(const VectorStore *store) { return (Vector){number_store_view(&store->numbers), store->cells.items}; }
+Vector vector_store_view(const VectorStore *store) {
+  return (Vector){number_store_view(&store->numbers), store->cells.items};
+}
 
 bool vector_store_settle(VectorStore *store, Arena *arena, Vector *result) {
   result->cells = growing_settle(&store->cells, arena);

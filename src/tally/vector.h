@@ -11,15 +11,20 @@ typedef struct {
   Cell *cells;     /* NULL where no value is text. */
 } Vector;
 
-static inline Vector vector_of_cells(Cell *cells, size_t count) { return (Vector){numbers_constant(count, number_blank()), cells}; }
-static inline Cell vector_cell(const Vector *vector, size_t i) { return vector->cells ? vector->cells[i] : cell_blank(); }
+static inline Vector vector_of_cells(Cell *cells, size_t count) {
+  return (Vector){numbers_constant(count, number_blank()), cells};
+}
+static inline Cell vector_cell(const Vector *vector, size_t i) {
+  return vector->cells ? vector->cells[i] : cell_blank();
+}
 static inline bool vector_blank_at(const Vector *vector, size_t i) {
   return numbers_blank_at(&vector->numbers, i) && (!vector->cells || vector->cells[i].size == 0);
 }
 
 /* As numbers_gather and numbers_choose. Text is not copied. */
 bool vector_gather(Arena *arena, const Vector *vector, const uint32_t *indexes, size_t count, Vector *result);
-bool vector_choose(Arena *arena, const Vector *options, size_t option_count, const uint32_t *choices, size_t count, Vector *result);
+bool vector_choose(Arena *arena, const Vector *options, size_t option_count, const uint32_t *choices,
+                   size_t count, Vector *result);
 
 /* The items at these indexes, of an array of any type. NULL stays NULL, and a failure shows in the arena. */
 void *array_gather(Arena *arena, const void *items, size_t size, const uint32_t *indexes, size_t count);

@@ -1,5 +1,5 @@
-/* CSV and TSV. Rows are printed in an order that is scattered in memory, so each step first fetches its values
- * a column at a time, which lets the cache misses overlap. */
+/* CSV and TSV. Rows are printed in an order that is scattered in memory, so each step first fetches its
+ * values a column at a time, which lets the cache misses overlap. */
 #include "base/display.h"
 #include "number/print.h"
 #include "write/writer.h"
@@ -12,14 +12,18 @@ typedef struct {
   char separator;
 } Delimited;
 
-static bool would_run(char first) { return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' || first == '\r'; }
+static bool would_run(char first) {
+  return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' || first == '\r';
+}
 
 static void add_text(const Delimited *format, Text text, bool is_figure, Buffer *out) {
   bool needs_quotes = false;
   for (size_t i = 0; i < text.size; i++)
-    needs_quotes |= text.bytes[i] == format->separator || text.bytes[i] == '"' || text.bytes[i] == '\n' || text.bytes[i] == '\r';
+    needs_quotes |= text.bytes[i] == format->separator || text.bytes[i] == '"' || text.bytes[i] == '\n' ||
+                    text.bytes[i] == '\r';
   if (needs_quotes) buffer_add_byte(out, '"');
-  if (text.size > 0 && !is_figure && !format->destination->raw_text && would_run(text.bytes[0])) buffer_add_byte(out, '\'');
+  if (text.size > 0 && !is_figure && !format->destination->raw_text && would_run(text.bytes[0]))
+    buffer_add_byte(out, '\'');
   for (size_t from = 0, at = 0; from < text.size; from = at) {
     while (at < text.size && text.bytes[at++] != '"') continue;
     (format->destination->terminal ? display_add : buffer_add)(out, text_slice(text, from, at));
@@ -51,23 +55,33 @@ typedef struct {
   const Numbers *numbers;
 } Fetched;
 
-static Fetched fetch(const Delimited *format, const GridColumn *column, const uint32_t *entries, size_t count, Arena *arena) {
+static Fetched fetch(const Delimited *format, const GridColumn *column, const uint32_t *entries, size_t count,
+                     Arena *arena) {
   const Scores *scores = format->grid.standings->scores;
-  if (column->role == ROLE_CONTEST) entries = array_gather(arena, scores->entries.contest, sizeof *entries, entries, count);
-  if (entries && (column->role == ROLE_CONTEST || column->role == ROLE_ENTRY) && !format->destination->terminal) {
-    const Cell *names = array_gather(arena, scores->entries.keys[column->index], sizeof(Cell), entries, count);
+  if (column->role == ROLE_CONTEST)
+    entries = array_gather(arena, scores->entries.contest, sizeof *entries, entries, count);
+  if (entries && (column->role == ROLE_CONTEST || column->role == ROLE_ENTRY) &&
+      !format->destination->terminal) {
+    const Cell *names =
+        array_gather(arena, scores->entries.keys[column->index], sizeof(Cell), entries, count);
     for (size_t i = 0; names && i < count; i++) {
       __builtin_prefetch(names[i].bytes);
       __builtin_prefetch(names[i].bytes + CELL_BLOCK - 1);
     }
     return (Fetched){names, NULL};
   }
-  const Score *score = column->role == ROLE_CRITERION || column->role == ROLE_SHOWN ? &scores->outputs[column->index] : NULL;
-  Numbers *numbers = score && !score->list && !score->vector.cells && column->format == FORMAT_PLAIN ? arena_array(arena, 1, sizeof *numbers) : NULL;
-  return (Fetched){NULL, numbers && numbers_gather(arena, &score->vector.numbers, entries, count, numbers) ? numbers : NULL};
+  const Score *score =
+      column->role == ROLE_CRITERION || column->role == ROLE_SHOWN ? &scores->outputs[column->index] : NULL;
+  Numbers *numbers = score && !score->list && !score->vector.cells && column->format == FORMAT_PLAIN
+                         ? arena_array(arena, 1, sizeof *numbers)
+                         : NULL;
+  return (Fetched){NULL, numbers && numbers_gather(arena, &score->vector.numbers, entries, count, numbers)
+                             ? numbers
+                             : NULL};
 }
 
-static inline void add_cell(const Delimited *format, const GridColumn *column, Fetched fetched, size_t i, size_t position, Buffer *scratch, Buffer *out) {
+static inline void add_cell(const Delimited *format, const GridColumn *column, Fetched fetched, size_t i,
+                            size_t position, Buffer *scratch, Buffer *out) {
   if (fetched.numbers) {
     numbers_print_at(out, fetched.numbers, i, column->places);
   } else if (column->role == ROLE_PLACE) {
@@ -92,13 +106,16 @@ static void print_rows(const void *context, size_t from, size_t to, Buffer *out)
   uint32_t entries[STEP];
   for (; from < to && !arena.failed; from += STEP) {
     size_t count = size_min(STEP, to - from);
-    for (size_t i = 0; i < count; i++) entries[i] = standings_entry(grid->standings, standings_position(grid->standings, from + i));
+    for (size_t i = 0; i < count; i++)
+      entries[i] = standings_entry(grid->standings, standings_position(grid->standings, from + i));
     arena_reset(&arena);
     Fetched *fetched = arena_array(&arena, grid->column_count, sizeof *fetched);
-    for (size_t c = 0; fetched && c < grid->column_count; c++) fetched[c] = fetch(format, &grid->columns[c], entries, count, &arena);
+    for (size_t c = 0; fetched && c < grid->column_count; c++)
+      fetched[c] = fetch(format, &grid->columns[c], entries, count, &arena);
     for (size_t i = 0; fetched && i < count; i++) {
       for (size_t c = 0; c < grid->column_count; c++) {
-        add_cell(format, &grid->columns[c], fetched[c], i, standings_position(grid->standings, from + i), &scratch, out);
+        add_cell(format, &grid->columns[c], fetched[c], i, standings_position(grid->standings, from + i),
+                 &scratch, out);
         buffer_add_byte(out, (char)(c + 1 < grid->column_count ? format->separator : '\n'));
       }
     }
@@ -117,11 +134,16 @@ static bool write_delimited(const Standings *standings, const Destination *desti
     add_text(&format, format.grid.columns[c].label, false, &header);
     buffer_add_byte(&header, (char)(c + 1 < format.grid.column_count ? separator : '\n'));
   }
-  ok = ok && destination_send(destination, &header) && destination_send_rows(destination, standings, print_rows, &format);
+  ok = ok && destination_send(destination, &header) &&
+       destination_send_rows(destination, standings, print_rows, &format);
   buffer_free(&header);
   arena_free(&arena);
   return ok;
 }
 
-bool write_csv(const Standings *standings, const Destination *destination) { return write_delimited(standings, destination, ','); }
-bool write_tsv(const Standings *standings, const Destination *destination) { return write_delimited(standings, destination, '\t'); }
+bool write_csv(const Standings *standings, const Destination *destination) {
+  return write_delimited(standings, destination, ',');
+}
+bool write_tsv(const Standings *standings, const Destination *destination) {
+  return write_delimited(standings, destination, '\t');
+}

@@ -4,7 +4,8 @@ static bool claim_label(Table *labels, Buffer *label, bool *taken) {
   size_t known = labels->count;
   uint32_t id = 0;
   const char *bytes = buffer_string(label);
-  if (label->failed || !table_add(labels, &(Cell){.bytes = bytes, .size = (uint32_t)label->size}, 1, &id)) return false;
+  if (label->failed || !table_add(labels, &(Cell){.bytes = bytes, .size = (uint32_t)label->size}, 1, &id))
+    return false;
   *taken = id < known;
   size_t *uses = table_payload(labels, id);
   ++*uses;
@@ -38,32 +39,38 @@ bool grid_find_places(Grid *grid) {
   const Standings *standings = grid->standings;
   Arena arena = {0};
   const uint32_t *entries = standings->ranking.ordering.order;
-  if (standings->positions) entries = array_gather(&arena, entries, sizeof *entries, standings->positions, standings->row_count);
+  if (standings->positions)
+    entries = array_gather(&arena, entries, sizeof *entries, standings->positions, standings->row_count);
   bool ok = entries;
   for (GridColumn *column = grid->columns; ok && column < grid->columns + grid->column_count; column++)
     if (column->role == ROLE_CRITERION || column->role == ROLE_SHOWN)
-      ok = places_for_column(&standings->scores->outputs[column->index].vector.numbers, entries, standings->row_count, standings->tally->ground.threads,
-                             grid->least_places, &column->places);
+      ok = places_for_column(&standings->scores->outputs[column->index].vector.numbers, entries,
+                             standings->row_count, standings->tally->ground.threads, grid->least_places,
+                             &column->places);
   arena_free(&arena);
   return ok;
 }
 
 static void add_column(Grid *grid, Role role, size_t index, Text label) {
   const Standings *standings = grid->standings;
-  Format format = role == ROLE_CRITERION || role == ROLE_SHOWN ? standings->formats[standings->plan->outputs[index].node->id] : FORMAT_PLAIN;
+  Format format = role == ROLE_CRITERION || role == ROLE_SHOWN
+                      ? standings->formats[standings->plan->outputs[index].node->id]
+                      : FORMAT_PLAIN;
   grid->columns[grid->column_count++] = (GridColumn){role, index, label, format, grid->least_places};
 }
 
 bool grid_lay_out(Grid *grid, Arena *arena, const Standings *standings, bool with_why, int places) {
   const Plan *plan = standings->plan;
-  *grid = (Grid){standings, arena_array(arena, plan->key_count + plan->output_count + 3, sizeof(GridColumn)), 0, places};
+  *grid = (Grid){standings, arena_array(arena, plan->key_count + plan->output_count + 3, sizeof(GridColumn)),
+                 0, places};
   if (!grid->columns) return false;
   for (size_t k = 0; k < plan->key_count; k++) {
     if (k == plan->contest_key_count) add_column(grid, ROLE_PLACE, 0, text_of("place"));
     add_column(grid, k < plan->contest_key_count ? ROLE_CONTEST : ROLE_ENTRY, k, plan->keys[k].label);
   }
   for (size_t i = 0; i < plan->criterion_count + plan->show_count; i++)
-    if (!plan->outputs[i].block && !plan->outputs[i].is_entry) add_column(grid, i < plan->criterion_count ? ROLE_CRITERION : ROLE_SHOWN, i, plan->outputs[i].label);
+    if (!plan->outputs[i].block && !plan->outputs[i].is_entry)
+      add_column(grid, i < plan->criterion_count ? ROLE_CRITERION : ROLE_SHOWN, i, plan->outputs[i].label);
   if (with_why) add_column(grid, ROLE_DECIDED_BY, 0, text_of("decided_by"));
   if (with_why) add_column(grid, ROLE_WHY, 0, text_of("why"));
   return make_labels_differ(grid, arena);
@@ -77,7 +84,8 @@ Number grid_number(const Grid *grid, const GridColumn *column, size_t position) 
   const Standings *standings = grid->standings;
   if (column->role == ROLE_PLACE) return standings_place(standings, position);
   if (column->role != ROLE_CRITERION && column->role != ROLE_SHOWN) return number_blank();
-  return numbers_get(&standings->scores->outputs[column->index].vector.numbers, standings_entry(standings, position));
+  return numbers_get(&standings->scores->outputs[column->index].vector.numbers,
+                     standings_entry(standings, position));
 }
 
 void grid_print(Buffer *out, const Grid *grid, const GridColumn *column, size_t position) {
@@ -85,11 +93,16 @@ void grid_print(Buffer *out, const Grid *grid, const GridColumn *column, size_t 
   const Entries *entries = &standings->scores->entries;
   uint32_t entry = standings_entry(standings, position);
   switch (column->role) {
-  case ROLE_CONTEST: buffer_add(out, cell_text(entries->keys[column->index][entries_contest(entries, entry)])); break;
+  case ROLE_CONTEST:
+    buffer_add(out, cell_text(entries->keys[column->index][entries_contest(entries, entry)]));
+    break;
   case ROLE_PLACE: number_print(out, standings_place(standings, position), 0); break;
   case ROLE_ENTRY: buffer_add(out, cell_text(entries->keys[column->index][entry])); break;
   case ROLE_DECIDED_BY: decider_print(out, standings, position); break;
   case ROLE_WHY: why_print(out, standings, position, grid->least_places); break;
-  default: score_print(out, (ScoreOf){&standings->scores->outputs[column->index], entry}, column->format, column->places); break;
+  default:
+    score_print(out, (ScoreOf){&standings->scores->outputs[column->index], entry}, column->format,
+                column->places);
+    break;
   }
 }

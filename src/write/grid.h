@@ -4,7 +4,15 @@
 
 #include "write/why.h"
 
-typedef enum { ROLE_CONTEST, ROLE_PLACE, ROLE_ENTRY, ROLE_CRITERION, ROLE_SHOWN, ROLE_DECIDED_BY, ROLE_WHY } Role;
+typedef enum {
+  ROLE_CONTEST,
+  ROLE_PLACE,
+  ROLE_ENTRY,
+  ROLE_CRITERION,
+  ROLE_SHOWN,
+  ROLE_DECIDED_BY,
+  ROLE_WHY
+} Role;
 
 typedef struct {
   Role role;
@@ -32,7 +40,9 @@ bool grid_find_places(Grid *grid);
 Number grid_number(const Grid *grid, const GridColumn *column, size_t position);
 
 /* Whether the cell is printed as a number, a time or a date, and so is not users' text. */
-static inline bool grid_is_figure(const Grid *grid, const GridColumn *column, size_t position) { return !number_is_blank(grid_number(grid, column, position)); }
+static inline bool grid_is_figure(const Grid *grid, const GridColumn *column, size_t position) {
+  return !number_is_blank(grid_number(grid, column, position));
+}
 
 /* The cell as it is printed, with nothing escaped. */
 void grid_print(Buffer *out, const Grid *grid, const GridColumn *column, size_t position);

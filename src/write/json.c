@@ -2,7 +2,8 @@
 #include "write/json_text.h"
 #include "write/writer.h"
 
-static void add_value(const Grid *grid, const GridColumn *column, size_t position, Buffer *scratch, Buffer *out) {
+static void add_value(const Grid *grid, const GridColumn *column, size_t position, Buffer *scratch,
+                      Buffer *out) {
   Number number = grid_number(grid, column, position);
   if (!number_is_blank(number) && column->format <= FORMAT_TIME) {
     number_print(out, number, column->places);
@@ -44,7 +45,8 @@ static void print_lines(const void *context, size_t from, size_t to, Buffer *out
 bool write_json_lines(const Standings *standings, const Destination *destination) {
   Arena arena = {0};
   Grid grid;
-  bool ok = grid_make(&grid, &arena, standings, destination->why, PLACES_IN_FILES) && destination_send_rows(destination, standings, print_lines, &grid);
+  bool ok = grid_make(&grid, &arena, standings, destination->why, PLACES_IN_FILES) &&
+            destination_send_rows(destination, standings, print_lines, &grid);
   arena_free(&arena);
   return ok;
 }
@@ -77,7 +79,8 @@ static void add_standing(const Grid *grid, size_t position, Buffer *scratch, Buf
   buffer_add_byte(out, '}');
 }
 
-static bool send_contest(const Grid *grid, const Destination *destination, size_t contest, Buffer *scratch, Buffer *out) {
+static bool send_contest(const Grid *grid, const Destination *destination, size_t contest, Buffer *scratch,
+                         Buffer *out) {
   const Standings *standings = grid->standings;
   ContestSpan span = standings->ranking.contests[contest];
   bool is_first = true;
@@ -106,7 +109,8 @@ bool write_json(const Standings *standings, const Destination *destination) {
   buffer_add(&scratch, standings->plan->rules->title);
   json_add_taken(&out, &scratch);
   buffer_add_string(&out, ",\n  \"contests\": [");
-  for (size_t contest = 0; ok && contest < standings->scores->entries.contest_count; contest++) ok = send_contest(&grid, destination, contest, &scratch, &out);
+  for (size_t contest = 0; ok && contest < standings->scores->entries.contest_count; contest++)
+    ok = send_contest(&grid, destination, contest, &scratch, &out);
   buffer_add_string(&out, "\n  ],\n  \"warnings\": ");
   json_add_warnings(&out, &standings->tally->diagnostics);
   buffer_add_string(&out, "\n}\n");

@@ -8,7 +8,9 @@ void json_add_string(Buffer *out, Text text) {
   for (size_t at = 0; at < text.size;) {
     size_t from = at;
     uint32_t c = (unsigned char)text.bytes[at] < 0x80 ? (uint32_t)text.bytes[at++] : text_next(text, &at);
-    if (c >= ' ' && c != '"' && c != '\\' && (c < 0x7F || c >= 0xA0) && c != 0x2028 && c != 0x2029 && c != 0xFFFD) continue;
+    if (c >= ' ' && c != '"' && c != '\\' && (c < 0x7F || c >= 0xA0) && c != 0x2028 && c != 0x2029 &&
+        c != 0xFFFD)
+      continue;
     buffer_add(out, text_slice(text, plain, from));
     plain = at;
     if (c == '"' || c == '\\' || c == '\n' || c == '\t')
@@ -38,7 +40,8 @@ void json_add_warnings(Buffer *out, const Diagnostics *diagnostics) {
     buffer_add_string(out, ", \"file\": ");
     json_add_string(out, text_of(warning->at.file ? warning->at.file : ""));
     buffer_add_string(out, ", \"lines\": [");
-    for (size_t k = 0; k < warning->line_count; k++) buffer_format(out, "%s%" PRIu64, k > 0 ? ", " : "", warning->lines[k]);
+    for (size_t k = 0; k < warning->line_count; k++)
+      buffer_format(out, "%s%" PRIu64, k > 0 ? ", " : "", warning->lines[k]);
     buffer_add_string(out, "]}");
   }
   buffer_add_string(out, diagnostics->warning_count > 0 ? "\n  ]" : "]");

@@ -18,7 +18,8 @@ void score_print(Buffer *out, ScoreOf value, Format format, int places) {
   if (!list) {
     Cell text = vector_cell(&value.score->vector, value.index);
     buffer_add(out, cell_text(text));
-    if (text.size == 0) value_print(out, numbers_get(&value.score->vector.numbers, value.index), format, places);
+    if (text.size == 0)
+      value_print(out, numbers_get(&value.score->vector.numbers, value.index), format, places);
     return;
   }
   for (size_t i = list->starts[value.index]; i < list->starts[value.index + 1]; i++) {
@@ -46,7 +47,8 @@ static int more_places(int places) { return places < PLACES_TRIED_SINGLY ? place
 int places_to_part(Number a, Number b, int least) {
   int order = number_is_blank(a) || number_is_blank(b) ? 0 : number_compare(a, b);
   Arena arena = {0};
-  while (order != 0 && look_wrong(&arena, order < 0 ? a : b, order < 0 ? b : a, least)) least = more_places(least);
+  while (order != 0 && look_wrong(&arena, order < 0 ? a : b, order < 0 ? b : a, least))
+    least = more_places(least);
   arena_free(&arena);
   return least;
 }
@@ -58,7 +60,9 @@ static bool list_different(const Numbers *column, size_t threads, uint32_t *diff
   *count = 0;
   for (size_t i = 0; in_order && i < column->count; i++) {
     if (numbers_blank_at(column, i)) continue;
-    int order = *count == 0 ? direction : number_compare(numbers_get(column, i), numbers_get(column, different[*count - 1]));
+    int order = *count == 0
+                    ? direction
+                    : number_compare(numbers_get(column, i), numbers_get(column, different[*count - 1]));
     if (*count == 0 || order != 0) different[(*count)++] = (uint32_t)i;
     in_order = order * direction >= 0;
     if (order != 0) direction = order;
@@ -74,12 +78,14 @@ static bool list_different(const Numbers *column, size_t threads, uint32_t *diff
   bool ok = ordering_init(&ordering, column->count, threads) && ordering_refine(&ordering, &key, 1);
   *count = 0;
   for (size_t at = 0; ok && at < ordering.count; at++)
-    if (ordering.parted[at] != STILL_LEVEL && !numbers_blank_at(column, ordering.order[at])) different[(*count)++] = ordering.order[at];
+    if (ordering.parted[at] != STILL_LEVEL && !numbers_blank_at(column, ordering.order[at]))
+      different[(*count)++] = ordering.order[at];
   ordering_free(&ordering);
   return ok;
 }
 
-bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t count, size_t threads, int least, int *places) {
+bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t count, size_t threads,
+                       int least, int *places) {
   *places = least;
   size_t ending = numbers_all_decimal(numbers) ? count : 0;
   while (ending < count && number_decimals_end(numbers_get(numbers, indexes[ending]))) ending++;
@@ -88,10 +94,13 @@ bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t c
   Arena scratch = {0};
   Numbers column;
   uint32_t *different = arena_array(&arena, count, sizeof *different);
-  bool ok = different && numbers_gather(&arena, numbers, indexes, count, &column) && list_different(&column, threads, different, &count);
+  bool ok = different && numbers_gather(&arena, numbers, indexes, count, &column) &&
+            list_different(&column, threads, different, &count);
   /* More places can bring together two values that fewer had parted, so all must pass at the same number. */
   for (size_t i = 0, passed = 0; ok && passed + 1 < count; passed++, i = (i + 1) % (count - 1)) {
-    for (; look_wrong(&scratch, numbers_get(&column, different[i]), numbers_get(&column, different[i + 1]), *places); passed = 0)
+    for (; look_wrong(&scratch, numbers_get(&column, different[i]), numbers_get(&column, different[i + 1]),
+                      *places);
+         passed = 0)
       *places = more_places(*places);
   }
   ok = ok && !scratch.failed;

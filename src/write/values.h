@@ -16,6 +16,7 @@ void score_print(Buffer *out, ScoreOf value, Format format, int places);
 int places_to_part(Number a, Number b, int least);
 
 /* The same for all the values of a column that are at these indexes. */
-bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t count, size_t threads, int least, int *places);
+bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t count, size_t threads,
+                       int least, int *places);
 
 #endif

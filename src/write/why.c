@@ -14,7 +14,8 @@ void decider_print(Buffer *out, const Standings *standings, size_t position) {
 
 void ordinal_print(Buffer *out, int64_t number) {
   static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
-  buffer_format(out, "%" PRId64 "%s", number, ENDINGS[number % 10 <= 3 && number % 100 / 10 != 1 ? number % 10 : 0]);
+  buffer_format(out, "%" PRId64 "%s", number,
+                ENDINGS[number % 10 <= 3 && number % 100 / 10 != 1 ? number % 10 : 0]);
 }
 
 static void print_pair(Buffer *out, Number a, Number b, Format format, int places) {
@@ -26,7 +27,8 @@ static void print_pair(Buffer *out, Number a, Number b, Format format, int place
 
 static size_t count_equal(const List *list, size_t entry, Number value) {
   size_t count = 0;
-  for (size_t i = list->starts[entry]; i < list->starts[entry + 1]; i++) count += number_compare(numbers_get(&list->values.numbers, i), value) == 0;
+  for (size_t i = list->starts[entry]; i < list->starts[entry + 1]; i++)
+    count += number_compare(numbers_get(&list->values.numbers, i), value) == 0;
   return count;
 }
 
@@ -35,14 +37,16 @@ static const Node *first_feed(const Node *list) {
   return list;
 }
 
-static void print_countback(Buffer *out, const Standings *standings, const Output *output, ScoreOf ahead, ScoreOf behind, int places) {
+static void print_countback(Buffer *out, const Standings *standings, const Output *output, ScoreOf ahead,
+                            ScoreOf behind, int places) {
   const List *list = ahead.score->list;
   Format format = standings->formats[output->node->id];
   size_t shared = countback_shared(list, ahead.index, behind.index);
   size_t ours = list->starts[ahead.index] + shared;
   size_t theirs = list->starts[behind.index] + shared;
   Number value = numbers_get(&list->values.numbers, ours);
-  Number other = theirs < list->starts[behind.index + 1] ? numbers_get(&list->values.numbers, theirs) : number_blank();
+  Number other =
+      theirs < list->starts[behind.index + 1] ? numbers_get(&list->values.numbers, theirs) : number_blank();
   if (list->is_keyed) {
     const Node *key = first_feed(output->node)->inputs.items[2];
     Number when = numbers_get(&list->keys, ours);
@@ -58,17 +62,20 @@ static void print_countback(Buffer *out, const Standings *standings, const Outpu
   }
   int64_t place = 0;
   buffer_add_string(out, "more ");
-  if (output->direction == DIRECTION_LOWEST && format == FORMAT_PLAIN && number_to_whole(value, &place) && place > 0 && place < 1000) {
+  if (output->direction == DIRECTION_LOWEST && format == FORMAT_PLAIN && number_to_whole(value, &place) &&
+      place > 0 && place < 1000) {
     ordinal_print(out, place);
     buffer_add_string(out, " places");
   } else {
     buffer_add_string(out, "results of ");
     value_print(out, value, format, places_to_part(value, other, places));
   }
-  buffer_format(out, ", %zu to %zu", count_equal(list, ahead.index, value), count_equal(list, behind.index, value));
+  buffer_format(out, ", %zu to %zu", count_equal(list, ahead.index, value),
+                count_equal(list, behind.index, value));
 }
 
-void contrast_print(Buffer *out, const Standings *standings, size_t criterion, ScoreOf ahead, ScoreOf behind, int places) {
+void contrast_print(Buffer *out, const Standings *standings, size_t criterion, ScoreOf ahead, ScoreOf behind,
+                    int places) {
   const Output *output = &standings->plan->outputs[criterion];
   Format format = standings->formats[output->node->id];
   if (output->is_countback) {
@@ -78,7 +85,8 @@ void contrast_print(Buffer *out, const Standings *standings, size_t criterion, S
     buffer_add_string(out, score_blank_at(behind.score, behind.index) ? " to no value" : " comes before ");
     score_print(out, behind, format, places);
   } else {
-    print_pair(out, numbers_get(&ahead.score->vector.numbers, ahead.index), numbers_get(&behind.score->vector.numbers, behind.index), format, places);
+    print_pair(out, numbers_get(&ahead.score->vector.numbers, ahead.index),
+               numbers_get(&behind.score->vector.numbers, behind.index), format, places);
   }
 }
 

@@ -1,4 +1,5 @@
-/* Why a place fell as it did, in words, from what the ranking recorded. The text is not escaped in any way. */
+/* Why a place fell as it did, in words, from what the ranking recorded. The text is not escaped in any way.
+ */
 #ifndef PODIUM_WRITE_WHY_H
 #define PODIUM_WRITE_WHY_H
 
@@ -11,7 +12,8 @@ void criterion_print(Buffer *out, const Plan *plan, size_t criterion);
 void decider_print(Buffer *out, const Standings *standings, size_t position);
 
 /* How one value beats another by a criterion: "10 to 9", or "more 2nd places, 3 to 1". */
-void contrast_print(Buffer *out, const Standings *standings, size_t criterion, ScoreOf ahead, ScoreOf behind, int places);
+void contrast_print(Buffer *out, const Standings *standings, size_t criterion, ScoreOf ahead, ScoreOf behind,
+                    int places);
 
 /* "ahead of Birch on total: 10 to 9", or the reason for having no place, or nothing. */
 void why_print(Buffer *out, const Standings *standings, size_t position, int places);

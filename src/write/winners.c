@@ -15,7 +15,8 @@ bool write_winners(const Standings *standings, const Destination *destination) {
       entries_print_name(standings->plan, entries, standings_entry(standings, at), &name);
       if (at > span.start) buffer_add_byte(&out, ',');
       /* A line end in a name would pass for the next contest's line. */
-      bool breaks_line = name.size > 0 && (memchr(name.bytes, '\n', name.size) || memchr(name.bytes, '\r', name.size));
+      bool breaks_line =
+          name.size > 0 && (memchr(name.bytes, '\n', name.size) || memchr(name.bytes, '\r', name.size));
       (destination->terminal || breaks_line ? display_add : buffer_add)(&out, buffer_text(&name));
     }
     buffer_add_byte(&out, '\n');

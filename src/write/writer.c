@@ -11,7 +11,8 @@ bool destination_send(const Destination *destination, Buffer *buffer) {
   buffer->size = 0;
   if (buffer->failed) return false;
   return size == 0 || destination->write(destination->context, buffer->bytes, size) ||
-         diagnostics_fail(destination->diagnostics, PODIUM_SYSTEM_ERROR, (Location){0}, "the output could not be written");
+         diagnostics_fail(destination->diagnostics, PODIUM_SYSTEM_ERROR, (Location){0},
+                          "the output could not be written");
 }
 
 bool destination_send_some(const Destination *destination, Buffer *buffer) {
@@ -31,7 +32,8 @@ typedef struct {
 static bool send_block(void *context, size_t block, size_t thread) {
   Sending *sending = context;
   Buffer buffer = sending->buffers[thread]; /* A copy, so that threads write to no shared cache line. */
-  sending->print(sending->context, block * BLOCK_ROWS, size_min((block + 1) * BLOCK_ROWS, sending->row_count), &buffer);
+  sending->print(sending->context, block * BLOCK_ROWS, size_min((block + 1) * BLOCK_ROWS, sending->row_count),
+                 &buffer);
   turns_wait(&sending->turns, block);
   bool ok = !sending->failed && destination_send(sending->destination, &buffer);
   sending->failed = !ok;
@@ -40,11 +42,20 @@ static bool send_block(void *context, size_t block, size_t thread) {
   return ok;
 }
 
-bool destination_send_rows(const Destination *destination, const Standings *standings, RowPrinter *print, const void *context) {
+bool destination_send_rows(const Destination *destination, const Standings *standings, RowPrinter *print,
+                           const void *context) {
   size_t threads = standings->tally->ground.threads;
-  Sending sending = {destination, standings->row_count, print, context, memory_zeroed(threads, sizeof(Buffer)), TURNS_INITIALIZER, false};
-  bool ok = sending.buffers && threads_run(threads, (standings->row_count + BLOCK_ROWS - 1) / BLOCK_ROWS, send_block, &sending);
-  for (size_t thread = 0; sending.buffers && thread < threads; thread++) buffer_free(&sending.buffers[thread]);
+  Sending sending = {destination,
+                     standings->row_count,
+                     print,
+                     context,
+                     memory_zeroed(threads, sizeof(Buffer)),
+                     TURNS_INITIALIZER,
+                     false};
+  bool ok = sending.buffers &&
+            threads_run(threads, (standings->row_count + BLOCK_ROWS - 1) / BLOCK_ROWS, send_block, &sending);
+  for (size_t thread = 0; sending.buffers && thread < threads; thread++)
+    buffer_free(&sending.buffers[thread]);
   free(sending.buffers);
   turns_free(&sending.turns);
   return ok;

@@ -22,7 +22,8 @@ bool destination_send_some(const Destination *destination, Buffer *buffer);
 typedef void RowPrinter(const void *context, size_t from, size_t to, Buffer *out);
 
 /* Prints all the rows on the tally's threads, and sends them in order. */
-bool destination_send_rows(const Destination *destination, const Standings *standings, RowPrinter *print, const void *context);
+bool destination_send_rows(const Destination *destination, const Standings *standings, RowPrinter *print,
+                           const void *context);
 
 typedef bool Writer(const Standings *standings, const Destination *destination);
 

@@ -2,7 +2,9 @@
 
 #include "unit/records_support.h"
 
-static void expect(const char *json, const char *expected) { expect_records(json_open, text_of(json), NULL, expected); }
+static void expect(const char *json, const char *expected) {
+  expect_records(json_open, text_of(json), NULL, expected);
+}
 
 /* Empties the buffer. */
 static void expect_built(Buffer *json, const char *expected) {
@@ -15,7 +17,8 @@ static void objects_become_rows(void **state) {
   expect("[\n{\"a\": \" x \", \"b\": 8.10},\n\n{\"c\": true,\n\"a\": null}, {\"b\": -1E+400}]\n",
          "2: a|b|c\n2: x|=8.10\n4: ||true\n5: |=-1E+400\n");
   expect("{\"a\": 1}\r\n\r\n{\"a\": false}\r{\"a\": 3}", "1: a\n1: =1\n3: false\n4: =3\n");
-  expect("{\"m\": {\"x\": 1, \"y\": {\"z\": 2}, \"w\": 3}, \"n\": 4}", "1: m.x|m.y.z|m.w|n\n1: =1|=2|=3|=4\n");
+  expect("{\"m\": {\"x\": 1, \"y\": {\"z\": 2}, \"w\": 3}, \"n\": 4}",
+         "1: m.x|m.y.z|m.w|n\n1: =1|=2|=3|=4\n");
   expect("{\"\\u00e9\": \"\\ud83c\\udfc5 \\\\ud800\"}", "1: é\n1: 🏅 \\ud800\n");
   expect("[]", "");
 }
@@ -49,7 +52,8 @@ static void bad_json_names_its_line(void **state) {
 
 static void every_cut_is_an_error(void **state) {
   (void)state;
-  static const char *const WHOLE[] = {"[{\"a\": 12, \"b\": {\"c\": \"\\u00e9\"}}, {\"a\": true}]", "{\"a\": 12}"};
+  static const char *const WHOLE[] = {"[{\"a\": 12, \"b\": {\"c\": \"\\u00e9\"}}, {\"a\": true}]",
+                                      "{\"a\": 12}"};
   for (size_t i = 0; i < COUNT_OF(WHOLE); i++)
     for (size_t size = 1; size < strlen(WHOLE[i]); size++)
       expect_records(json_open, (Text){WHOLE[i], size}, NULL, "...cut short");
@@ -95,9 +99,12 @@ static void limits_are_named(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(objects_become_rows),     cmocka_unit_test(what_is_not_one_value_is_an_error_cell),
-      cmocka_unit_test(bad_json_names_its_line), cmocka_unit_test(every_cut_is_an_error),
-      cmocka_unit_test(a_long_file_reads_across_chunks), cmocka_unit_test(limits_are_named),
+      cmocka_unit_test(objects_become_rows),
+      cmocka_unit_test(what_is_not_one_value_is_an_error_cell),
+      cmocka_unit_test(bad_json_names_its_line),
+      cmocka_unit_test(every_cut_is_an_error),
+      cmocka_unit_test(a_long_file_reads_across_chunks),
+      cmocka_unit_test(limits_are_named),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,9 @@ typedef struct {
   Buffer text;
 } Bench;
 
-static unsigned long below(Bench *bench, unsigned long limit) { return gmp_urandomm_ui(bench->random, limit); }
+static unsigned long below(Bench *bench, unsigned long limit) {
+  return gmp_urandomm_ui(bench->random, limit);
+}
 
 static void draw_term(Bench *bench, mpz_ptr term) {
   static const unsigned long BITS[] = {1, 31, 32, 35, 36, 62, 63, 64, 126, 127, 128, 511, 512, 513};
@@ -98,8 +100,9 @@ static void round_plainly(Bench *bench, long places, Rounding rounding) {
   mpz_fdiv_qr(bench->whole, bench->scratch, mpq_numref(value), mpq_denref(value));
   mpz_mul_2exp(bench->scratch, bench->scratch, 1);
   int half = mpz_cmp(bench->scratch, mpq_denref(value));
-  bool rises = rounding == ROUND_UP ? mpz_sgn(bench->scratch) > 0
-                                    : rounding == ROUND_HALF_AWAY && (half > 0 || (half == 0 && mpq_sgn(value) > 0));
+  bool rises = rounding == ROUND_UP
+                   ? mpz_sgn(bench->scratch) > 0
+                   : rounding == ROUND_HALF_AWAY && (half > 0 || (half == 0 && mpq_sgn(value) > 0));
   mpz_add_ui(bench->whole, bench->whole, rises);
   mpq_set_z(value, bench->whole);
   times_ten_to(bench, value, -places);
@@ -116,8 +119,9 @@ static void arithmetic_is_exact(void **state) {
     for (size_t i = 0; i < COUNT_OF(OPERATIONS); i++) {
       Number got;
       bool by_zero = OPERATIONS[i].sign == '/' && mpq_sgn(bench->b.exact) == 0;
-      assert_int_equal(number_apply(&bench->arena, OPERATIONS[i].sign, bench->a.number, bench->b.number, &got),
-                       by_zero ? NUMBER_DIVIDED_BY_ZERO : NUMBER_OK);
+      assert_int_equal(
+          number_apply(&bench->arena, OPERATIONS[i].sign, bench->a.number, bench->b.number, &got),
+          by_zero ? NUMBER_DIVIDED_BY_ZERO : NUMBER_OK);
       if (by_zero) continue;
       OPERATIONS[i].plainly(bench->expected, bench->a.exact, bench->b.exact);
       expect_number(bench, got);
@@ -126,7 +130,8 @@ static void arithmetic_is_exact(void **state) {
     expect_number(bench, number_keep(&bench->arena, number_abs(&bench->arena, bench->a.number)));
     long times = mpq_sgn(bench->a.exact) == 0 ? (long)below(bench, 3) : (long)below(bench, 7) - 3;
     mpq_set_ui(bench->expected, 1, 1);
-    for (long i = 0; i < labs(times); i++) (times < 0 ? mpq_div : mpq_mul)(bench->expected, bench->expected, bench->a.exact);
+    for (long i = 0; i < labs(times); i++)
+      (times < 0 ? mpq_div : mpq_mul)(bench->expected, bench->expected, bench->a.exact);
     expect_number(bench, number_work(&bench->arena, bench->a.number, '^', number_decimal(times * 10, 1)));
   }
 }
@@ -164,7 +169,8 @@ static void rounding_is_exact(void **state) {
     long places = (long)below(bench, 26) - 4;
     for (int rounding = ROUND_HALF_AWAY; rounding <= ROUND_UP; rounding++) {
       Number got;
-      assert_int_equal(number_round(&bench->arena, bench->a.number, places, (Rounding)rounding, &got), NUMBER_OK);
+      assert_int_equal(number_round(&bench->arena, bench->a.number, places, (Rounding)rounding, &got),
+                       NUMBER_OK);
       round_plainly(bench, places, (Rounding)rounding);
       expect_number(bench, got);
     }
@@ -172,7 +178,8 @@ static void rounding_is_exact(void **state) {
     mpz_srcptr above = mpq_numref(bench->a.exact);
     bool is_whole = mpz_cmp_ui(mpq_denref(bench->a.exact), 1) == 0;
     assert_int_equal(number_to_whole(bench->a.number, &whole), is_whole);
-    if (is_whole) assert_int_equal(whole, mpz_sizeinbase(above, 2) < 64 ? mpz_get_si(above) : mpz_sgn(above) * INT64_MAX);
+    if (is_whole)
+      assert_int_equal(whole, mpz_sizeinbase(above, 2) < 64 ? mpz_get_si(above) : mpz_sgn(above) * INT64_MAX);
   }
 }
 
@@ -218,8 +225,8 @@ static void printing_is_exact(void **state) {
     mpz_ui_pow_ui(bench->scratch, 10, (unsigned long)places);
     mpz_tdiv_qr(bench->whole, bench->scratch, bench->whole, bench->scratch);
     char expected[1024];
-    gmp_snprintf(expected, sizeof expected, places > 0 ? "%s%Zd.%0*Zd" : "%s%Zd", sign, bench->whole, (int)places,
-                 bench->scratch);
+    gmp_snprintf(expected, sizeof expected, places > 0 ? "%s%Zd.%0*Zd" : "%s%Zd", sign, bench->whole,
+                 (int)places, bench->scratch);
     number_print(&bench->text, bench->a.number, (int)asked);
     expect_text(bench, expected);
   }
@@ -229,8 +236,9 @@ static void times_carry_into_minutes(void **state) {
   static const struct {
     int64_t above, under;
     const char *text;
-  } CASES[] = {{598, 10, "0:59.8"}, {6235, 100, "1:02.35"}, {7439, 1, "2:03:59"}, {-1, 3, "-0:00.33"},
-               {10799999, 3000, "1:00:00.00"}, {999999999999999999, 1, "277777777777777:46:39"}};
+  } CASES[] = {
+      {598, 10, "0:59.8"}, {6235, 100, "1:02.35"},         {7439, 1, "2:03:59"},
+      {-1, 3, "-0:00.33"}, {10799999, 3000, "1:00:00.00"}, {999999999999999999, 1, "277777777777777:46:39"}};
   Bench *bench = *state;
   for (size_t i = 0; i < COUNT_OF(CASES); i++) {
     number_print_time(&bench->text, (Number){.numerator = CASES[i].above, .denominator = CASES[i].under}, 2);
@@ -245,7 +253,8 @@ static void faults_are_told(void **state) {
   Number got;
   assert_int_equal(number_apply(arena, '^', ten, number_whole(COMPUTED_DIGITS_LIMIT - 1), &got), NUMBER_OK);
   assert_int_equal(number_apply(arena, '*', got, ten, &got), NUMBER_TOO_LONG);
-  assert_int_equal(number_apply(arena, '^', ten, number_whole(-COMPUTED_DIGITS_LIMIT), &got), NUMBER_TOO_LONG);
+  assert_int_equal(number_apply(arena, '^', ten, number_whole(-COMPUTED_DIGITS_LIMIT), &got),
+                   NUMBER_TOO_LONG);
   assert_int_equal(number_apply(arena, '^', number_whole(2), huge, &got), NUMBER_TOO_LONG);
   assert_int_equal(number_apply(arena, '^', ten, number_decimal(5, 1), &got), NUMBER_NOT_WHOLE);
   assert_int_equal(number_apply(arena, '^', number_whole(0), number_whole(-1), &got), NUMBER_DIVIDED_BY_ZERO);

@@ -1,23 +1,26 @@
 /* What both kinds of workbook share, and files that real programs wrote. */
 #include "unit/workbook_support.h"
 
-#define REGATTA(first, second, third) \
-  "1: Spring regatta\n" \
-  "3: crew|mark|share|time|entered|paid|double\n" \
-  "4: Åsa  & Kip|=8.1|=0.8|=1:02.35|=2026-03-01 10:00:00|TRUE|" first "\n" \
-  "5: Åsa  & Kip|=-1200.5|=0.125|=26:03:59|=2026-03-02|FALSE|" second "\n" \
-  "6: Two\nlines|||=0:59.8|=2026-03-01 23:59:59.25" third "\n" \
+#define REGATTA(first, second, third)                                                                        \
+  "1: Spring regatta\n"                                                                                      \
+  "3: crew|mark|share|time|entered|paid|double\n"                                                            \
+  "4: Åsa  & Kip|=8.1|=0.8|=1:02.35|=2026-03-01 10:00:00|TRUE|" first "\n"                                   \
+  "5: Åsa  & Kip|=-1200.5|=0.125|=26:03:59|=2026-03-02|FALSE|" second "\n"                                   \
+  "6: Two\nlines|||=0:59.8|=2026-03-01 23:59:59.25" third "\n"                                               \
   "in:Heats!6: warning: this row is hidden, and counts all the same; delete it to leave it out\n"
 #define UNSAVED "!a formula with no saved value"
 
-static const char *const CALCULATED[] = {"tests/data/regatta-libreoffice.xlsx", "tests/data/regatta-libreoffice.ods"};
+static const char *const CALCULATED[] = {"tests/data/regatta-libreoffice.xlsx",
+                                         "tests/data/regatta-libreoffice.ods"};
 
 static void real_workbooks_read_alike(void **state) {
   (void)state;
   for (size_t i = 0; i < COUNT_OF(CALCULATED); i++)
     expect_workbook(read_file(CALCULATED[i]), NULL, REGATTA("=24.3", "!#DIV/0!", ""));
-  expect_workbook(read_file("tests/data/regatta-openpyxl.xlsx"), NULL, REGATTA(UNSAVED, UNSAVED, "||" UNSAVED));
-  expect_workbook(read_file("tests/data/formula-xlsxwriter.xlsx"), NULL, "1: a|b\n2: xy _x0041_\001z|" UNSAVED "\n");
+  expect_workbook(read_file("tests/data/regatta-openpyxl.xlsx"), NULL,
+                  REGATTA(UNSAVED, UNSAVED, "||" UNSAVED));
+  expect_workbook(read_file("tests/data/formula-xlsxwriter.xlsx"), NULL,
+                  "1: a|b\n2: xy _x0041_\001z|" UNSAVED "\n");
 }
 
 static void a_sheet_can_be_asked_for(void **state) {
@@ -26,9 +29,10 @@ static void a_sheet_can_be_asked_for(void **state) {
     expect_workbook(read_file(CALCULATED[i]), "notes", "1: for the jury\n");
     expect_workbook(read_file(CALCULATED[i]), "Empty", "");
     expect_workbook(read_file(CALCULATED[i]), "Heats", "...3: crew|mark");
-    expect_workbook(read_file(CALCULATED[i]), "Haets",
-                    "status 2 in: there is no sheet \"Haets\" (did you mean \"Heats\"?); the sheets are \"Notes\" "
-                    "(hidden), \"Empty\" and \"Heats\"");
+    expect_workbook(
+        read_file(CALCULATED[i]), "Haets",
+        "status 2 in: there is no sheet \"Haets\" (did you mean \"Heats\"?); the sheets are \"Notes\" "
+        "(hidden), \"Empty\" and \"Heats\"");
   }
 }
 
@@ -61,7 +65,8 @@ static void what_is_no_workbook_is_told_apart(void **state) {
   (void)state;
   enum { FLAGS = 8, CHECKSUM = 16, SIZE = 24, LOCAL_CHECKSUM = 14 };
   const ZipPart content = {"content.xml", "<a/>"};
-  expect_workbook(make_zip(&(ZipPart){"scores.csv", "a,b"}, 1), NULL, "...this zip file is not an xlsx or ods");
+  expect_workbook(make_zip(&(ZipPart){"scores.csv", "a,b"}, 1), NULL,
+                  "...this zip file is not an xlsx or ods");
   expect_workbook(make_zip(&content, 1), NULL, "...this zip file is not an xlsx or ods");
   expect_records(workbook_open, text_of("a,b"), NULL, "...this is not an xlsx or ods workbook");
   expect_workbook(make_zip((ZipPart[]){content, {"META-INF/manifest.xml", "<m:encryption-data/>"}}, 2), NULL,
@@ -84,7 +89,8 @@ static void xml_is_held_to_limits(void **state) {
   expect_workbook(make_zip(&(ZipPart){"content.xml", "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>"}, 1), NULL,
                   "...it has a DOCTYPE");
   expect_workbook(make_zip(&(ZipPart){"content.xml", "<a><b>"}, 1), NULL, "...content.xml cannot be read");
-  expect_workbook(make_zip(&(ZipPart){"content.xml", "<a>\xED\xA0\x80</a>"}, 1), NULL, "...content.xml cannot be read");
+  expect_workbook(make_zip(&(ZipPart){"content.xml", "<a>\xED\xA0\x80</a>"}, 1), NULL,
+                  "...content.xml cannot be read");
   Buffer xml = {0};
   for (int i = 0; i <= 200; i++) buffer_add_string(&xml, "<a>");
   expect_workbook(make_zip(&(ZipPart){"content.xml", buffer_string(&xml)}, 1), NULL, "...more than 200 deep");

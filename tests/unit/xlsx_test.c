@@ -3,7 +3,8 @@
 
 #define MAIN "'http://purl.oclc.org/ooxml/spreadsheetml/main'"
 #define RELATIONSHIPS "http://purl.oclc.org/ooxml/officeDocument/relationships"
-#define RELATIONSHIP(id, type, target) "<Relationship Id='" id "' Type='" RELATIONSHIPS "/" type "' Target='" target "'/>"
+#define RELATIONSHIP(id, type, target)                                                                       \
+  "<Relationship Id='" id "' Type='" RELATIONSHIPS "/" type "' Target='" target "'/>"
 #define UNSAVED "!a formula with no saved value"
 
 typedef struct {
@@ -20,21 +21,26 @@ static void expect(Sketch sketch, const char *expected) {
   Buffer strings = {0};
   Buffer styles = {0};
   buffer_format(&workbook,
-                "<x:workbook xmlns:x=" MAIN " xmlns:q='" RELATIONSHIPS "'>%s<x:sheets><x:sheet name='Chart' q:id='c'/>"
+                "<x:workbook xmlns:x=" MAIN " xmlns:q='" RELATIONSHIPS
+                "'>%s<x:sheets><x:sheet name='Chart' q:id='c'/>"
                 "<x:sheet name='Marks' sheetId='7' q:id='m'/></x:sheets>"
-                "<x:extLst><x:workbookPr/></x:extLst></x:workbook>", or_empty(sketch.settings));
+                "<x:extLst><x:workbookPr/></x:extLst></x:workbook>",
+                or_empty(sketch.settings));
   buffer_format(&sheet, "<worksheet xmlns=" MAIN "><sheetData>%s</sheetData>%s</worksheet>", sketch.rows,
                 or_empty(sketch.merges));
   buffer_format(&strings, "<sst xmlns=" MAIN ">%s</sst>", or_empty(sketch.strings));
   buffer_format(&styles,
                 "<styleSheet xmlns=" MAIN "><numFmts><numFmt numFmtId='164' formatCode='%s'/></numFmts>"
                 "<cellStyleXfs><xf numFmtId='14'/></cellStyleXfs><cellXfs><xf/><xf numFmtId='%d'/></cellXfs>"
-                "</styleSheet>", or_empty(sketch.format), sketch.format ? 164 : sketch.format_number);
+                "</styleSheet>",
+                or_empty(sketch.format), sketch.format ? 164 : sketch.format_number);
   const ZipPart parts[] = {
-      {"_rels/.rels", "<Relationships>" RELATIONSHIP("w", "officeDocument", "/book/main.xml") "</Relationships>"},
+      {"_rels/.rels",
+       "<Relationships>" RELATIONSHIP("w", "officeDocument", "/book/main.xml") "</Relationships>"},
       {"book/_rels/main.xml.rels",
-       "<Relationships>" RELATIONSHIP("t", "styles", "./styles.xml") RELATIONSHIP("m", "worksheet", "../marks.xml")
-       RELATIONSHIP("s", "sharedStrings", "Strings.xml") RELATIONSHIP("c", "chartsheet", "chart.xml") "</Relationships>"},
+       "<Relationships>" RELATIONSHIP("t", "styles", "./styles.xml")
+           RELATIONSHIP("m", "worksheet", "../marks.xml") RELATIONSHIP("s", "sharedStrings", "Strings.xml")
+               RELATIONSHIP("c", "chartsheet", "chart.xml") "</Relationships>"},
       {"book/main.xml", workbook.bytes},
       {"marks.xml", sheet.bytes},
       {"book\\strings.xml", strings.bytes},
@@ -59,33 +65,46 @@ static void expect_cell(Sketch sketch, const char *type, const char *saved, cons
 
 static void strings_read_as_they_show(void **state) {
   (void)state;
-  expect((Sketch){.strings = "<si/><si><r><rPr><b/></rPr><t>山</t></r>\n<r><t>田</t></r><rPh><t>ヤマダ</t></rPh></si>"
-                             "<si><t> a_x000D_b _xD83C__xDFC5_ _xD83C_ _x005F_x0041_ _x12_ </t></si>",
-                  .rows = "<row><c t='s'><v>0</v></c><c t='s'><v>1</v></c><c t='s'><v>2</v></c></row>"
-                          "<row><c t='inlineStr'><is>\n<r><t>8,</t></r><r><t>5</t></r></is></c>"
-                          "<c t='str'><f>A1</f><v>_x0041_</v></c><c t='b'><v>0</v></c></row>"},
-         "1: |山田|a\rb 🏅 \uFFFD _x0041_ _x12_\n2: 8,5|A|FALSE\n");
+  expect(
+      (Sketch){.strings =
+                   "<si/><si><r><rPr><b/></rPr><t>山</t></r>\n<r><t>田</t></r><rPh><t>ヤマダ</t></rPh></si>"
+                   "<si><t> a_x000D_b _xD83C__xDFC5_ _xD83C_ _x005F_x0041_ _x12_ </t></si>",
+               .rows = "<row><c t='s'><v>0</v></c><c t='s'><v>1</v></c><c t='s'><v>2</v></c></row>"
+                       "<row><c t='inlineStr'><is>\n<r><t>8,</t></r><r><t>5</t></r></is></c>"
+                       "<c t='str'><f>A1</f><v>_x0041_</v></c><c t='b'><v>0</v></c></row>"},
+      "1: |山田|a\rb 🏅 \uFFFD _x0041_ _x12_\n2: 8,5|A|FALSE\n");
   expect((Sketch){.rows = "<row><c t='s'><v>0</v></c></row>"}, "...the text of a cell in row 1 is missing");
 }
 
 static void numbers_have_fifteen_digits(void **state) {
   (void)state;
-  static const char *const CASES[][2] = {
-      {"8.0999999999999996", "=8.1"}, {"0.30000000000000004", "=0.3"}, {"-99.999999999999986", "=-100"},
-      {"12.0", "=12"}, {"-0", "=0"}, {"1.2500000000000001E-2", "=0.0125"}, {"1E+20", "=100000000000000000000"},
-      {"1234567890123456789012", "=1234567890123460000000"}, {"0.66666666666666663", "=0.666666666666667"},
-      {"1.5E-300", "=15e-301"}, {"NaN", "!NaN"}, {"1,5", "!1,5"}};
+  static const char *const CASES[][2] = {{"8.0999999999999996", "=8.1"},
+                                         {"0.30000000000000004", "=0.3"},
+                                         {"-99.999999999999986", "=-100"},
+                                         {"12.0", "=12"},
+                                         {"-0", "=0"},
+                                         {"1.2500000000000001E-2", "=0.0125"},
+                                         {"1E+20", "=100000000000000000000"},
+                                         {"1234567890123456789012", "=1234567890123460000000"},
+                                         {"0.66666666666666663", "=0.666666666666667"},
+                                         {"1.5E-300", "=15e-301"},
+                                         {"NaN", "!NaN"},
+                                         {"1,5", "!1,5"}};
   for (size_t i = 0; i < COUNT_OF(CASES); i++) expect_cell((Sketch){0}, "n", CASES[i][0], CASES[i][1]);
 }
 
 static void formats_tell_times_and_dates(void **state) {
   (void)state;
-  static const char *const NUMBERS[] = {"General", "0%", "0.00E+00", "[Red]0.0;[Blue]-0.0", "\"days\" 0", "\\d0",
-                                        "0.00 m", "[$SEK-41D] #,##0", "_s0", "@", "General\\ s"};
-  static const char *const TIMES[] = {"mm:ss.00", "[h]:mm:ss", "[ss].0", "[m]", "[$-F400]h:mm:ss\\ AM/PM", "d hh:mm"};
+  static const char *const NUMBERS[] = {"General",    "0%",   "0.00E+00",   "[Red]0.0;[Blue]-0.0",
+                                        "\"days\" 0", "\\d0", "0.00 m",     "[$SEK-41D] #,##0",
+                                        "_s0",        "@",    "General\\ s"};
+  static const char *const TIMES[] = {"mm:ss.00", "[h]:mm:ss", "[ss].0", "[m]", "[$-F400]h:mm:ss\\ AM/PM",
+                                      "d hh:mm"};
   static const char *const DATES[] = {"d.m", "YYYY", "mmm", "[$-F800]dddd", "m/d h:mm", "d\"日\""};
-  for (size_t i = 0; i < COUNT_OF(NUMBERS); i++) expect_cell((Sketch){.format = NUMBERS[i]}, "n", "61.5", "=61.5");
-  for (size_t i = 0; i < COUNT_OF(TIMES); i++) expect_cell((Sketch){.format = TIMES[i]}, "n", "61.5", "=1476:00:00");
+  for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
+    expect_cell((Sketch){.format = NUMBERS[i]}, "n", "61.5", "=61.5");
+  for (size_t i = 0; i < COUNT_OF(TIMES); i++)
+    expect_cell((Sketch){.format = TIMES[i]}, "n", "61.5", "=1476:00:00");
   for (size_t i = 0; i < COUNT_OF(DATES); i++)
     expect_cell((Sketch){.format = DATES[i]}, "n", "61.5", "=1900-03-01 12:00:00");
 }
@@ -115,10 +134,13 @@ static void formulas_need_saved_values(void **state) {
   (void)state;
   const char *recalculate = "<x:calcPr fullCalcOnLoad='1'/>";
   expect((Sketch){.rows = "<row><c><f>1</f></c><c t='str'><f>1</f><v/></c><c t='e'><f>1</f><v>#N/A</v></c>"
-                          "<c><f>1</f><v>0</v></c></row>"}, "1: " UNSAVED "||!#N/A|=0\n");
-  expect((Sketch){.settings = recalculate, .rows = "<row><c><f>1</f><v>0</v></c><c><v>0</v></c><c><v>2</v></c></row>"},
+                          "<c><f>1</f><v>0</v></c></row>"},
+         "1: " UNSAVED "||!#N/A|=0\n");
+  expect((Sketch){.settings = recalculate,
+                  .rows = "<row><c><f>1</f><v>0</v></c><c><v>0</v></c><c><v>2</v></c></row>"},
          "1: " UNSAVED "|=0|=2\n");
-  expect((Sketch){.settings = recalculate, .rows = "<row><c><f>1</f><v>0</v></c></row><row><c><f>1</f><v>2</v></c></row>"},
+  expect((Sketch){.settings = recalculate,
+                  .rows = "<row><c><f>1</f><v>0</v></c></row><row><c><f>1</f><v>2</v></c></row>"},
          "1: =0\n2: =2\n");
 }
 
@@ -127,25 +149,31 @@ static void cells_find_their_places(void **state) {
   expect((Sketch){.rows = "<row r='2'><c r='C2'><v>1</v></c><c><v>2</v></c><c r='Z2' s='1'/></row><row/>"
                           "<row hidden='1'><c/><c><v>3</v></c></row><row><c r='B9'><v>4</v></c></row>"
                           "<row hidden='1'><c/></row><row r='1048576' hidden='true'><c><v>5</v></c></row>"},
-         "2: ||=1|=2\n4: |=3\n9: |=4\n1048576: =5\nin:Marks!4: warning: 2 rows are hidden, this one first, and count "
+         "2: ||=1|=2\n4: |=3\n9: |=4\n1048576: =5\nin:Marks!4: warning: 2 rows are hidden, this one first, "
+         "and count "
          "all the same; delete them to leave them out\n");
   expect((Sketch){.rows = "<row><c r='XFD1'><v>1</v></c></row>"}, "...|||=1\n");
-  expect((Sketch){.rows = "<row><c r='XFE1'><v>1</v></c></row>"}, "...in:Marks!1: this row has more than 16,384");
+  expect((Sketch){.rows = "<row><c r='XFE1'><v>1</v></c></row>"},
+         "...in:Marks!1: this row has more than 16,384");
   expect((Sketch){.rows = "<row r='1048577'><c><v>1</v></c></row>"}, "...more than 1,048,576 rows");
   expect((Sketch){.rows = "<row r='2'><c/></row><row r='2'><c/></row>"}, "...row 2 is out of order");
-  expect((Sketch){.rows = "<row><c><v>1</v></c><c r='A1'><v>2</v></c></row>"}, "...Marks!A1: this cell is saved twice");
+  expect((Sketch){.rows = "<row><c><v>1</v></c><c r='A1'><v>2</v></c></row>"},
+         "...Marks!A1: this cell is saved twice");
   expect((Sketch){.rows = "<row><c/><c r='B2'/></row>"}, "...row 1 has a cell \"B2\"");
-  expect((Sketch){.rows = ""}, "status 1 in: no visible sheet has any data; the sheets are \"Chart\" and \"Marks\"");
+  expect((Sketch){.rows = ""},
+         "status 1 in: no visible sheet has any data; the sheets are \"Chart\" and \"Marks\"");
 }
 
 static void merges_reach_down_and_not_across(void **state) {
   (void)state;
   expect((Sketch){.strings = "<si><t>Title</t></si><si><t>Ash</t></si>",
-                  .rows = "<row r='1'><c t='s'><v>0</v></c><c><v>9</v></c></row><row r='2'><c><v>9</v></c></row>"
-                          "<row r='3'><c t='s'><v>1</v></c><c><v>1</v></c><c><v>5</v></c></row>"
-                          "<row r='5'><c r='B5'><v>2</v></c></row><row r='6'><c r='B6'><v>3</v></c></row>",
-                  .merges = "<mergeCells><mergeCell ref='C3:C5'/><mergeCell ref='A3:A5'/><mergeCell ref='A1:C2'/>"
-                            "</mergeCells>"},
+                  .rows =
+                      "<row r='1'><c t='s'><v>0</v></c><c><v>9</v></c></row><row r='2'><c><v>9</v></c></row>"
+                      "<row r='3'><c t='s'><v>1</v></c><c><v>1</v></c><c><v>5</v></c></row>"
+                      "<row r='5'><c r='B5'><v>2</v></c></row><row r='6'><c r='B6'><v>3</v></c></row>",
+                  .merges =
+                      "<mergeCells><mergeCell ref='C3:C5'/><mergeCell ref='A3:A5'/><mergeCell ref='A1:C2'/>"
+                      "</mergeCells>"},
          "1: Title\n3: Ash|=1|=5\n5: Ash|=2|=5\n6: |=3\n");
   expect((Sketch){.rows = "<row><c><v>1</v></c><c><v>5</v></c></row><row><c><v>2</v></c></row>",
                   .merges = "<mergeCells><mergeCell ref='B1:B2'/></mergeCells>"},
@@ -158,7 +186,8 @@ static void shared_strings_count_toward_a_row(void **state) {
   buffer_add_string(&strings, "<si><t>");
   buffer_repeat(&strings, 'x', ROW_BYTES_LIMIT / 2 + 1);
   buffer_add_string(&strings, "</t></si>");
-  expect((Sketch){.strings = buffer_string(&strings), .rows = "<row><c t='s'><v>0</v></c><c t='s'><v>0</v></c></row>"},
+  expect((Sketch){.strings = buffer_string(&strings),
+                  .rows = "<row><c t='s'><v>0</v></c><c t='s'><v>0</v></c></row>"},
          "status 1 in:Marks!1: this row is larger than 16 MiB, the limit");
   buffer_free(&strings);
 }
