@@ -18,6 +18,7 @@ struct Sheet {
   RecordTable table; /* Where it has no records, the sheet is delimited text. */
   Delimited delimited;
   Survey survey;
+  const Names *names; /* In the arena, as later inputs are matched against them. */
 };
 
 static bool peek_start(Sheet *sheet, Text *start) {
@@ -86,20 +87,21 @@ static bool open_any(Sheet *sheet) {
   return format ? open_format(sheet, format) : open_text(sheet, NULL);
 }
 
-Sheet *sheet_open(const SheetRequest *request) {
-  Sheet *sheet = memory_array(1, sizeof *sheet);
-  if (!sheet) return NULL;
-  *sheet = (Sheet){.request = *request};
-  if (open_any(sheet) && !request->arena->failed) return sheet;
-  sheet_close(sheet);
-  return NULL;
-}
-
 static const Header *header_of(const Sheet *sheet) {
   return sheet->table.records ? &sheet->table.header : &sheet->delimited.header;
 }
 
-const Names *sheet_header(const Sheet *sheet) { return &header_of(sheet)->names; }
+Sheet *sheet_open(const SheetRequest *request) {
+  Sheet *sheet = memory_array(1, sizeof *sheet);
+  if (!sheet) return NULL;
+  *sheet = (Sheet){.request = *request};
+  if (open_any(sheet)) sheet->names = arena_copy(request->arena, &header_of(sheet)->names, 1, sizeof(Names));
+  if (sheet->names && !request->arena->failed) return sheet;
+  sheet_close(sheet);
+  return NULL;
+}
+
+const Names *sheet_header(const Sheet *sheet) { return sheet->names; }
 
 uint64_t sheet_header_line(const Sheet *sheet) { return header_of(sheet)->line; }
 
