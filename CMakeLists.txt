@@ -67,19 +67,18 @@ target_link_libraries(podium_objects PUBLIC ${needed_libraries})
 add_library(podium_internal STATIC)
 target_link_libraries(podium_internal PUBLIC podium_objects)
 
-# The command sees include/ and nothing of src/.
+include(cmake/Libraries.cmake)
+
+# The command uses the static library as any other program would, and sees nothing of src/.
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
 list(FILTER command_sources EXCLUDE REGEX "/main\\.c$")
 add_library(podium_command STATIC ${command_sources})
-target_include_directories(podium_command PUBLIC include)
-target_link_libraries(podium_command PUBLIC ${needed_libraries} PRIVATE $<LINK_ONLY:podium_internal>)
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/api)
-  add_executable(podium cli/main.c)
-  target_link_libraries(podium PRIVATE podium_command)
-  include(cmake/Libraries.cmake)
-  include(cmake/Install.cmake)
-  include(cmake/Package.cmake)
-endif()
+target_link_libraries(podium_command PUBLIC podium_static PkgConfig::NEEDED)
+add_executable(podium cli/main.c)
+target_link_libraries(podium PRIVATE podium_command)
+
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(BUILD_TESTING)
   enable_testing()
