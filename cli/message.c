@@ -73,7 +73,7 @@ void hint_offer(Nearest *nearest, const char *name) {
   size_t distance = edit_distance(nearest->typed, typed_size, name, size);
   size_t shorter = least(typed_size, size);
   bool one_begins_the_other = shorter >= 3 && strncasecmp(nearest->typed, name, shorter) == 0;
-  if (distance > (size + 2) / 3 && !one_begins_the_other) return;
+  if (distance > (size + 1) / 3 && !one_begins_the_other) return;
   if (nearest->name && distance >= nearest->distance) return;
   nearest->name = name;
   nearest->distance = distance;
