@@ -7,7 +7,7 @@ enum { WIDEST_TABLE = 100000 };
 
 static const OutputFormat FORMATS[] = {
     {"csv", write_csv},          {"tsv", write_tsv},         {"json", write_json},
-    {"jsonl", write_json_lines}, {"winners", write_winners},
+    {"jsonl", write_json_lines}, {"winners", write_winners}, {"table", write_table},
 };
 
 podium_output *podium_output_new(const char *format, podium_write_fn *write, void *context,

@@ -12,6 +12,7 @@ typedef enum {
   STYLE_PLAIN,
   STYLE_FIGURE, /* A number or a time: its decimal point lines up with the others in its column. */
   STYLE_NOTE,   /* A remark, which is set less strongly and may wrap. */
+  STYLE_SERIES, /* Numbers with spaces between, whose last ones may be left out to save room. */
 } CellStyle;
 
 typedef struct {
