@@ -1,13 +1,15 @@
 #include "api/objects.h"
 #include "base/display.h"
+#include "review/results_page.h"
 
 #include <stdlib.h>
 
 enum { WIDEST_TABLE = 100000 };
 
 static const OutputFormat FORMATS[] = {
-    {"csv", write_csv},          {"tsv", write_tsv},         {"json", write_json},
-    {"jsonl", write_json_lines}, {"winners", write_winners}, {"table", write_table},
+    {"csv", write_csv},           {"tsv", write_tsv},           {"json", write_json},
+    {"jsonl", write_json_lines},  {"winners", write_winners},   {"table", write_table},
+    {"markdown", write_markdown}, {"html", write_results_page}, {"xlsx", write_xlsx},
 };
 
 podium_output *podium_output_new(const char *format, podium_write_fn *write, void *context,

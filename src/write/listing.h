@@ -30,6 +30,11 @@ static inline bool listing_ok(const Listing *listing) { return !listing->text.fa
 /* Whether any printed row of the contest has a note. */
 bool listing_has_notes(const Listing *listing, size_t contest);
 
+/* What is said of a contest with no rows to print. */
+static inline const char *listing_why_empty(ContestSpan span) {
+  return span.start < span.end ? "Nobody has a place." : "No entries.";
+}
+
 /* 1, 2 or 3 for gold, silver or bronze, and otherwise 0. */
 static inline unsigned standings_medal(const Standings *standings, size_t position) {
   unsigned place = standings->half_places[position] / 2;

@@ -13,7 +13,7 @@ static bool send_contest(Buffer *out, Listing *listing, Columns *columns, size_t
   if (span.start < span.top_end)
     columns_print_headings(out, columns);
   else
-    buffer_add_string(out, span.start < span.end ? "Nobody has a place.\n" : "No entries.\n");
+    buffer_format(out, "%s\n", listing_why_empty(span));
   for (size_t at = span.start; at < span.top_end; at++) {
     columns_print_row(out, columns, listing_row(listing, at), MEDALS[standings_medal(standings, at)],
                       listing->naming_count);

@@ -27,6 +27,7 @@ bool destination_send_rows(const Destination *destination, const Standings *stan
 
 typedef bool Writer(const Standings *standings, const Destination *destination);
 
-Writer write_winners, write_table, write_csv, write_tsv, write_json, write_json_lines;
+Writer write_winners, write_table, write_csv, write_tsv, write_json, write_json_lines, write_markdown,
+    write_xlsx;
 
 #endif

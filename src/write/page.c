@@ -1,0 +1,74 @@
+/* What stands around every web page. The page forbids itself scripts and the network. */
+#include "write/html.h"
+
+#include <sha2.h>
+
+static const char STYLESHEET[] = {
+#include "page.css.inc"
+};
+
+void page_open(Buffer *out, const Standings *standings, const char *kind) {
+  Text title = standings->plan->rules->title;
+  buffer_add_string(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                         "<meta http-equiv=\"Content-Security-Policy\" "
+                         "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<title>");
+  html_add(out, title);
+  buffer_format(out, "%s%s</title>\n<style>\n%s</style>\n</head>\n<body>\n<header>\n",
+                title.size > 0 ? " – " : "", kind, STYLESHEET);
+  if (title.size > 0) buffer_format(out, "<p class=\"kind\">%s</p>\n", kind);
+  buffer_add_string(out, "<h1>");
+  html_add_name(out, title.size > 0 ? title : text_of(kind));
+  buffer_add_string(out, "</h1>\n</header>\n<main>\n");
+}
+
+static void print_warnings(Buffer *out, const Diagnostics *diagnostics) {
+  if (diagnostics->warning_count == 0) return;
+  Buffer line = {0};
+  buffer_add_string(out, "<h2>Warnings</h2>\n<ul class=\"warnings\">\n");
+  for (size_t i = 0; i < diagnostics->warning_count; i++) {
+    line.size = 0;
+    diagnostic_print(&diagnostics->warnings[i], "", &line);
+    buffer_add_string(out, "<li>");
+    html_add_prose(out, buffer_text(&line));
+    buffer_add_string(out, "</li>\n");
+  }
+  buffer_add_string(out, "</ul>\n");
+  if (line.failed) buffer_fail(out);
+  buffer_free(&line);
+}
+
+/* Line ends and tabs stay as they are, and the last line gets an end. */
+static void print_lines(Buffer *out, Text text) {
+  for (size_t from = 0, at = 0; from < text.size; from = ++at) {
+    while (at < text.size && text.bytes[at] != '\n' && text.bytes[at] != '\t') at++;
+    html_add_prose(out, text_slice(text, from, at));
+    buffer_add_byte(out, (char)(at < text.size ? text.bytes[at] : '\n'));
+  }
+}
+
+static void print_fingerprint(Buffer *out, const char *name, const char *sha256) {
+  buffer_add_string(out, "<dt>");
+  html_add_name(out, text_of(name));
+  buffer_format(out, "</dt><dd>%s</dd>\n", sha256[0] ? sha256 : "not taken");
+}
+
+void page_close(Buffer *out, const Standings *standings) {
+  const Rules *rules = standings->plan->rules;
+  const Ground *ground = &standings->tally->ground;
+  buffer_add_string(out, "</main>\n<footer>\n");
+  print_warnings(out, &standings->tally->diagnostics);
+  buffer_add_string(out, "<h2>Rules</h2>\n<pre>\n");
+  for (size_t i = 0; i < rules->part_count; i++) print_lines(out, rules->parts[i]->text);
+  buffer_add_string(out, "</pre>\n<h2>Fingerprints (SHA-256)</h2>\n<dl>\n");
+  for (size_t i = 0; i < ground->input_count; i++)
+    print_fingerprint(out, ground->inputs[i]->name, ground->inputs[i]->sha256);
+  for (size_t i = 0; i < rules->part_count; i++) {
+    char sha256[SHA256_HEX_SIZE];
+    Text saved = rules->parts[i]->saved;
+    print_fingerprint(out, rules->parts[i]->name,
+                      SHA256Data((const uint8_t *)saved.bytes, saved.size, sha256));
+  }
+  buffer_add_string(out,
+                    "</dl>\n<p>Worked out by podium " PODIUM_VERSION ".</p>\n</footer>\n</body>\n</html>\n");
+}
