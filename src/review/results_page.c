@@ -253,7 +253,7 @@ bool write_results_page(const Standings *standings, const Destination *destinati
         "<p class=\"aside\">Explanations are left out of this page, which holds them for at most %d,%03d "
         "entries. <code>podium explain</code> gives any one of them.</p>\n",
         EXPLAINED_ENTRIES_LIMIT / 1000, EXPLAINED_ENTRIES_LIMIT % 1000);
-  page_close(&page.out, standings);
+  page_close(&page.out, standings, true);
   ok = ok && listing_ok(&page.listing) && !page.name.failed && destination_send(destination, &page.out);
   buffer_free(&page.out);
   buffer_free(&page.name);

@@ -53,14 +53,8 @@ static void print_fingerprint(Buffer *out, const char *name, const char *sha256)
   buffer_format(out, "</dt><dd>%s</dd>\n", sha256[0] ? sha256 : "not taken");
 }
 
-void page_close(Buffer *out, const Standings *standings) {
-  const Rules *rules = standings->plan->rules;
-  const Ground *ground = &standings->tally->ground;
-  buffer_add_string(out, "</main>\n<footer>\n");
-  print_warnings(out, &standings->tally->diagnostics);
-  buffer_add_string(out, "<h2>Rules</h2>\n<pre>\n");
-  for (size_t i = 0; i < rules->part_count; i++) print_lines(out, rules->parts[i]->text);
-  buffer_add_string(out, "</pre>\n<h2>Fingerprints (SHA-256)</h2>\n<dl>\n");
+static void print_fingerprints(Buffer *out, const Rules *rules, const Ground *ground) {
+  buffer_add_string(out, "<h2>Fingerprints (SHA-256)</h2>\n<dl>\n");
   for (size_t i = 0; i < ground->input_count; i++)
     print_fingerprint(out, ground->inputs[i]->name, ground->inputs[i]->sha256);
   for (size_t i = 0; i < rules->part_count; i++) {
@@ -69,6 +63,16 @@ void page_close(Buffer *out, const Standings *standings) {
     print_fingerprint(out, rules->parts[i]->name,
                       SHA256Data((const uint8_t *)saved.bytes, saved.size, sha256));
   }
-  buffer_add_string(out,
-                    "</dl>\n<p>Worked out by podium " PODIUM_VERSION ".</p>\n</footer>\n</body>\n</html>\n");
+  buffer_add_string(out, "</dl>\n<p>Worked out by podium " PODIUM_VERSION ".</p>\n");
+}
+
+void page_close(Buffer *out, const Standings *standings, bool with_fingerprints) {
+  const Rules *rules = standings->plan->rules;
+  buffer_add_string(out, "</main>\n<footer>\n");
+  print_warnings(out, &standings->tally->diagnostics);
+  buffer_add_string(out, "<h2>Rules</h2>\n<pre>\n");
+  for (size_t i = 0; i < rules->part_count; i++) print_lines(out, rules->parts[i]->text);
+  buffer_add_string(out, "</pre>\n");
+  if (with_fingerprints) print_fingerprints(out, rules, &standings->tally->ground);
+  buffer_add_string(out, "</footer>\n</body>\n</html>\n");
 }
