@@ -1,19 +1,32 @@
 #include "write/listing.h"
 
-enum { LOT_DIGITS_SHOWN = 12 };
+enum { LOT_DIGITS_SHOWN = 12, LONGEST_TYPED_FIGURE = 24 };
+
+/* As `show` prints a cell such as 8.50 or 1:02.35, which the rules never read as a number. */
+static bool looks_like_figure(Text text) {
+  for (size_t i = 0; i < text.size; i++)
+    if (!ascii_is_digit(text.bytes[i]) && text.bytes[i] != '.' && text.bytes[i] != ':' &&
+        (i > 0 || text.bytes[i] != '-'))
+      return false;
+  return text.size > 0 && text.size <= LONGEST_TYPED_FIGURE && ascii_is_digit(text.bytes[text.size - 1]);
+}
 
 static CellStyle style_of(const Grid *grid, const GridColumn *column, size_t position) {
   if (column->role == ROLE_PLACE) return STYLE_FIGURE;
   if (column->role != ROLE_CRITERION && column->role != ROLE_SHOWN) return STYLE_PLAIN;
-  if (grid->standings->scores->outputs[column->index].list) return STYLE_SERIES;
-  return position < grid->standings->scores->entries.count && grid_is_figure(grid, column, position)
+  const Score *score = &grid->standings->scores->outputs[column->index];
+  if (score->list) return STYLE_SERIES;
+  if (position == NO_INDEX) return STYLE_PLAIN;
+  return grid_is_figure(grid, column, position) ||
+                 looks_like_figure(
+                     cell_text(vector_cell(&score->vector, standings_entry(grid->standings, position))))
              ? STYLE_FIGURE
              : STYLE_PLAIN;
 }
 
 static DocumentCell make_heading(const Grid *grid, const GridColumn *column) {
   const Standings *standings = grid->standings;
-  CellStyle style = style_of(grid, column, SIZE_MAX);
+  CellStyle style = style_of(grid, column, NO_INDEX);
   bool is_value = column->role == ROLE_CRITERION || column->role == ROLE_SHOWN;
   for (size_t row = 0; is_value && style == STYLE_PLAIN && row < standings->row_count; row++)
     style = style_of(grid, column, standings_position(standings, row));

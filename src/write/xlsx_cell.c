@@ -34,27 +34,24 @@ static size_t significant_digits(Text printed) {
 }
 
 XlsxCell xlsx_cell(const Grid *grid, const GridColumn *column, size_t position, Buffer *scratch) {
+  Number number = column->format == FORMAT_HEX ? number_blank() : grid_number(grid, column, position);
   scratch->size = 0;
-  grid_print(scratch, grid, column, position);
+  /* A number that `show` prints as it was typed may be spelled in any way. */
+  if (number_is_blank(number))
+    grid_print(scratch, grid, column, position);
+  else
+    value_print(scratch, number, column->format, column->places);
   const char *string = buffer_string(scratch);
   XlsxCell cell = {STORED_TEXT, buffer_text(scratch), 0, 0, 0};
   if (scratch->failed || cell.printed.size == 0) return (XlsxCell){0};
-  Number number = grid_number(grid, column, position);
-  if (number_is_blank(number) || column->format == FORMAT_HEX) return cell;
+  if (number_is_blank(number)) return cell;
   const char *point = strchr(string, '.');
   cell.decimals = point ? strlen(point + 1) : 0;
   for (const char *at = string; *at; at++) cell.colons += *at == ':';
   bool fits = false;
   if (column->format == FORMAT_PLAIN) {
-    /* A cell that is shown as it was typed may be spelled in any way, so its value is printed afresh. */
-    size_t typed = scratch->size;
-    number_print(scratch, number, column->places);
-    string = buffer_string(scratch);
-    if (scratch->failed) return (XlsxCell){0};
-    Text plain = text_of(string + typed);
-    cell.printed.bytes = string;
-    cell.value = strtod(plain.bytes, NULL);
-    fits = plain.size <= LONGEST_NUMBER && significant_digits(plain) <= DIGITS_KEPT &&
+    cell.value = strtod(string, NULL);
+    fits = cell.printed.size <= LONGEST_NUMBER && significant_digits(cell.printed) <= DIGITS_KEPT &&
            cell.decimals <= DECIMALS_SHOWN;
   } else {
     cell.value = DAYS[column->format].origin + number_approximate(number) / DAY_SECONDS;
