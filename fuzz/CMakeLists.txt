@@ -1,0 +1,18 @@
+# Each NAME_fuzz.c is a program, and a test that replays corpus/NAME. With PODIUM_FUZZ it is a fuzzer too.
+add_library(fuzz_support OBJECT fuzz.c)
+target_link_libraries(fuzz_support PUBLIC podium_internal PkgConfig::CMOCKA)
+target_include_directories(fuzz_support PUBLIC ../tests)
+if(PODIUM_FUZZ)
+  target_link_options(fuzz_support INTERFACE -fsanitize=fuzzer)
+else()
+  target_sources(fuzz_support PRIVATE replay.c)
+endif()
+
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzz.c)
+list(TRANSFORM targets REPLACE "_fuzz\\.c$" "")
+foreach(name IN LISTS targets)
+  add_executable(${name}_fuzz ${name}_fuzz.c)
+  target_link_libraries(${name}_fuzz PRIVATE fuzz_support)
+  file(GLOB corpus CONFIGURE_DEPENDS corpus/${name}/*)
+  add_test(NAME ${name}_fuzz COMMAND ${name}_fuzz ${corpus})
+endforeach()
