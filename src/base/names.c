@@ -2,6 +2,8 @@
 
 #include "base/fold.h"
 
+#include <stdlib.h>
+
 enum { LONGEST_COMPARED = 64 };
 
 static Text keep_folded(Arena *arena, Buffer *scratch, void (*fold)(Buffer *, Text), Text text) {
@@ -10,33 +12,55 @@ static Text keep_folded(Arena *arena, Buffer *scratch, void (*fold)(Buffer *, Te
   return (Text){arena_string(arena, scratch->bytes, scratch->size), scratch->size};
 }
 
+static int compare_folded(const void *a, const void *b) {
+  const Text *x = *(const Text *const *)a;
+  const Text *y = *(const Text *const *)b;
+  int order = text_compare(*x, *y);
+  return order != 0 ? order : (x > y) - (x < y);
+}
+
 bool names_init(Names *names, Arena *arena, const Text *texts, size_t count) {
-  *names = (Names){arena_array(arena, count, sizeof(Text)), arena_array(arena, count, sizeof(Text)), count};
-  if (!names->names || !names->folded) return false;
+  *names = (Names){arena_array(arena, count, sizeof(Text)), arena_array(arena, count, sizeof(Text)), count,
+                   arena_array(arena, count, sizeof(Text *))};
+  if (!names->names || !names->folded || !names->sorted) return false;
   Buffer scratch = {0};
   for (size_t i = 0; i < count; i++) {
     names->names[i] = keep_folded(arena, &scratch, fold_tidy, texts[i]);
     names->folded[i] = keep_folded(arena, &scratch, fold_name, texts[i]);
+    names->sorted[i] = &names->folded[i];
   }
   bool ok = !scratch.failed && !arena->failed;
+  if (ok) qsort(names->sorted, count, sizeof(Text *), compare_folded);
   buffer_free(&scratch);
   return ok;
 }
 
-static NameMatch search(const Text *texts, size_t count, Text wanted, NameVerdict if_two) {
-  NameMatch match = {.verdict = NAME_MISSING};
-  for (size_t i = 0; i < count; i++) {
-    if (!text_equal(texts[i], wanted)) continue;
-    if (match.verdict == NAME_FOUND) return (NameMatch){if_two, match.index, i};
-    match = (NameMatch){NAME_FOUND, i, i};
+bool names_next_alike(const Names *names, Text folded, size_t *cursor, size_t *position) {
+  for (size_t high = *cursor == 0 ? names->count : 0; *cursor < high;) {
+    size_t middle = (*cursor + high) / 2;
+    if (text_compare(*names->sorted[middle], folded) < 0)
+      *cursor = middle + 1;
+    else
+      high = middle;
   }
-  return match;
+  if (*cursor == names->count || !text_equal(*names->sorted[*cursor], folded)) return false;
+  *position = (size_t)(names->sorted[(*cursor)++] - names->folded);
+  return true;
+}
+
+static void add_match(NameMatch *match, size_t position, NameVerdict if_two) {
+  if (match->verdict == NAME_FOUND) *match = (NameMatch){if_two, match->index, position};
+  if (match->verdict == NAME_MISSING) *match = (NameMatch){NAME_FOUND, position, position};
 }
 
 NameMatch names_find(const Names *names, const Names *wanted, size_t which) {
-  NameMatch exact = search(names->names, names->count, wanted->names[which], NAME_REPEATED);
-  if (exact.verdict != NAME_MISSING) return exact;
-  return search(names->folded, names->count, wanted->folded[which], NAME_UNCLEAR);
+  NameMatch exact = {.verdict = NAME_MISSING};
+  NameMatch loose = exact;
+  for (size_t cursor = 0, i = 0; names_next_alike(names, wanted->folded[which], &cursor, &i);) {
+    add_match(&loose, i, NAME_UNCLEAR);
+    if (text_equal(names->names[i], wanted->names[which])) add_match(&exact, i, NAME_REPEATED);
+  }
+  return exact.verdict != NAME_MISSING ? exact : loose;
 }
 
 static size_t spell_out(Text text, uint32_t *characters) {

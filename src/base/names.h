@@ -9,10 +9,14 @@ typedef struct {
   Text *names;
   Text *folded; /* By fold_name. */
   size_t count;
+  const Text **sorted; /* Into `folded`, by text and then by position. */
 } Names;
 
 /* Copies the names, tidied. */
 bool names_init(Names *names, Arena *arena, const Text *texts, size_t count);
+
+/* Gives the next position whose name folds to this text, or false. `*cursor` starts as 0. */
+bool names_next_alike(const Names *names, Text folded, size_t *cursor, size_t *position);
 
 typedef enum {
   NAME_FOUND,
