@@ -30,10 +30,12 @@ static const struct {
     {{"\xFF\xFE", 2}, "UTF-16LE"},  {{"\xFE\xFF", 2}, "UTF-16BE"},
 };
 
-bool decode_fail_not_utf8(Diagnostics *diagnostics, Location at) {
-  return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, at,
-                          "this line is not valid UTF-8; save the file as UTF-8, or name its encoding, as "
-                          "in --encoding windows-1252");
+static const char SAVE_AS_UTF8[] = "save the file as UTF-8";
+
+bool decode_fail_not_utf8(Diagnostics *diagnostics, const Input *input, uint64_t line) {
+  return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, input_location(input, line, 0),
+                          "this line is not valid UTF-8; %s%s", SAVE_AS_UTF8,
+                          input_cure(input, ", or name its encoding, as in --encoding windows-1252", ""));
 }
 
 bool decode_knows(const char *encoding, bool *known) {
@@ -77,12 +79,12 @@ static bool fail_to_convert(Decoder *decoder, UErrorCode status) {
   if (status == U_MEMORY_ALLOCATION_ERROR) return false;
   if (status == U_TRUNCATED_CHAR_FOUND)
     return diagnostics_fail(decoder->diagnostics, PODIUM_BAD_DATA, at,
-                            "the file ends in the middle of a %s character, so it is cut short or needs "
-                            "another --encoding",
-                            decoder->encoding);
-  return diagnostics_fail(decoder->diagnostics, PODIUM_BAD_DATA, at,
-                          "this line is not valid %s; name the file's encoding with --encoding",
-                          decoder->encoding);
+                            "the file ends in the middle of a %s character, so it is cut short%s",
+                            decoder->encoding,
+                            input_cure(decoder->input, " or needs another --encoding", "; save it again"));
+  return diagnostics_fail(
+      decoder->diagnostics, PODIUM_BAD_DATA, at, "this line is not valid %s; %s", decoder->encoding,
+      input_cure(decoder->input, "name the file's encoding with --encoding", SAVE_AS_UTF8));
 }
 
 static bool convert(Decoder *decoder, char *into, size_t room, size_t *got) {
@@ -113,8 +115,8 @@ static bool decide(Decoder *decoder) {
     return settle(decoder, "UTF-8");
   return settle(decoder, "windows-1252") &&
          diagnostics_warn(decoder->diagnostics, "windows-1252", input_location(decoder->input, 0, 0),
-                          "this file is not UTF-8, so it was read as Windows-1252; if names look wrong, "
-                          "name its encoding with --encoding");
+                          "this file is not UTF-8, so it was read as Windows-1252; if names look wrong, %s",
+                          input_cure(decoder->input, "name its encoding with --encoding", SAVE_AS_UTF8));
 }
 
 /* Every byte of a plain file comes through here, so the inner loop is one that compilers vectorise. */

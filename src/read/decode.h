@@ -14,6 +14,6 @@ Stream *decode_open(Stream *raw, const char *encoding, const Input *input, Diagn
 bool decode_knows(const char *encoding, bool *known);
 
 /* Records that this line is not UTF-8, and returns false. */
-bool decode_fail_not_utf8(Diagnostics *diagnostics, Location at);
+bool decode_fail_not_utf8(Diagnostics *diagnostics, const Input *input, uint64_t line);
 
 #endif

@@ -137,9 +137,10 @@ static bool read_chunk(Job *job, Worker *worker) {
   ok = ok && !worker->sieve.scratch.failed;
   bool stops = !ok || worker->sieve.stops;
   if (!take_turn(job, worker, &slips, stops) || !ok) return false;
-  Location start = input_location(job->request->input, worker->first_line, 0);
-  if (worker->cut.is_endless) return fail_row_too_long(&worker->diagnostics, start);
-  sieve_report(&worker->sieve, start, &worker->diagnostics);
+  const Input *input = job->request->input;
+  if (worker->cut.is_endless)
+    return fail_row_too_long(&worker->diagnostics, input_location(input, worker->first_line, 0));
+  sieve_report(&worker->sieve, input, worker->first_line, &worker->diagnostics);
   return deliver(job, worker) && !stops;
 }
 

@@ -90,7 +90,7 @@ bool format_check_text(Text start, const Input *input, Diagnostics *diagnostics)
     controls += (unsigned char)c < ' ' && !ascii_is_space(c) && c != ESCAPE;
   }
   if (!header_has_nul && (controls < FEWEST_CONTROLS || controls * BYTES_FOR_EACH < start.size)) return true;
-  return diagnostics_fail(
-      diagnostics, PODIUM_BAD_DATA, input_location(input, 0, 0),
-      "this is a binary file, not a score sheet; %s, or if it is text, name its --encoding", SAVE_AS);
+  return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, input_location(input, 0, 0),
+                          "this is a binary file, not a score sheet; %s%s", SAVE_AS,
+                          input_cure(input, ", or if it is text, name its --encoding", ""));
 }

@@ -45,8 +45,9 @@ static bool count_held(const TopRows *top, const Names *wanted, size_t *held) {
     for (size_t i = 0; i < top->rows[row].count; i++) {
       folded.size = 0;
       fold_name(&folded, cell_text(top->rows[row].cells[i]));
-      for (size_t name = 0; name < wanted->count && folded.size > 0; name++) {
-        if (seen[name] || !text_equal(buffer_text(&folded), wanted->folded[name])) continue;
+      for (size_t cursor = 0, name = 0; folded.size > 0 &&
+                                        names_next_alike(wanted, buffer_text(&folded), &cursor, &name) &&
+                                        !seen[name];) {
         seen[name] = true;
         held[row]++;
       }
@@ -176,8 +177,7 @@ static bool warn_of_guess(const TopRows *top, size_t chosen, const SheetRequest 
 
 bool header_adopt(Header *header, const TopRows *top, HeaderChoice choice, const SheetRequest *request) {
   const Record *row = &top->rows[choice.row];
-  if (!record_is_utf8(row))
-    return decode_fail_not_utf8(request->diagnostics, input_location(request->input, row->line, 0));
+  if (!record_is_utf8(row)) return decode_fail_not_utf8(request->diagnostics, request->input, row->line);
   Arena *arena = request->arena;
   *header = (Header){
       .line = row->line, .cells = arena_array(arena, row->count, sizeof(Cell)), .cell_count = row->count};

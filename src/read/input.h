@@ -27,10 +27,16 @@ typedef struct {
   const char *name;
   const char *sheet;    /* A workbook's; otherwise NULL. */
   bool is_layout;       /* A contest format: plain numbers, and no totals row. */
+  bool is_lookup;       /* No option says what it is like. */
   InputColumn *columns; /* For each column that was asked for. */
   size_t column_count;
   char sha256[SHA256_HEX_SIZE]; /* Of the bytes as they came; empty unless it was asked for. */
 } Input;
+
+/* Options describe the main sheet alone, so for a lookup's file a message must offer another cure. */
+static inline const char *input_cure(const Input *input, const char *with_option, const char *without) {
+  return input->is_lookup ? without : with_option;
+}
 
 /* `column` counts from 1, and 0 stands for the whole line. */
 static inline Location input_location(const Input *input, uint64_t line, uint32_t column) {

@@ -93,7 +93,10 @@ static bool check_row_size(Json *json, uint64_t offset) {
 static bool check_encoding(Json *json, Text text) {
   return text_valid_prefix(text) == text.size ||
          refuse(json, current_line(json),
-                "this text is not UTF-8; save the file as UTF-8, or name its encoding with --encoding");
+                input_cure(
+                    json->request.input,
+                    "this text is not UTF-8; save the file as UTF-8, or name its encoding with --encoding",
+                    "this text is not UTF-8; save the file as UTF-8"));
 }
 
 static bool push_field(Json *json, Field field) {

@@ -154,7 +154,9 @@ bool sieve_rows(Sieve *sieve, Split *split) {
   return !sieve->scratch.failed;
 }
 
-static void report(const Delimited *delimited, Fault fault, Location at, Diagnostics *diagnostics) {
+static void report(const Delimited *delimited, Fault fault, const Input *input, uint64_t line,
+                   Diagnostics *diagnostics) {
+  Location at = input_location(input, line, 0);
   const char *separator = separator_name(delimited->dialect.separator);
   size_t width = delimited->header.names.count;
   switch (fault.kind) {
@@ -162,7 +164,7 @@ static void report(const Delimited *delimited, Fault fault, Location at, Diagnos
     diagnostics_error(diagnostics, at,
                       "this row has %" PRIu32 " cells, but %s %zu; put quotes around a cell that holds %s%s",
                       fault.detail, delimited->header.cells ? "the header has" : "other rows have", width,
-                      separator, width == 1 ? ", or name another --separator" : "");
+                      separator, width == 1 ? input_cure(input, ", or name another --separator", "") : "");
     break;
   case FAULT_NO_HEADING:
     diagnostics_error(diagnostics, at,
@@ -179,19 +181,16 @@ static void report(const Delimited *delimited, Fault fault, Location at, Diagnos
     diagnostics_error(diagnostics, at,
                       "a quote opens a cell here and is never closed; close it, or remove it");
     break;
-  case FAULT_NOT_UTF8: decode_fail_not_utf8(diagnostics, at); break;
+  case FAULT_NOT_UTF8: decode_fail_not_utf8(diagnostics, input, line); break;
   case FAULT_TOO_LONG: fail_row_too_long(diagnostics, at); break;
   case FAULT_TOO_WIDE: fail_row_too_wide(diagnostics, at); break;
   case FAULT_NONE: break;
   }
 }
 
-void sieve_report(const Sieve *sieve, Location start, Diagnostics *diagnostics) {
-  for (size_t i = 0; i < sieve->fault_count; i++) {
-    Location at = start;
-    at.line += sieve->faults[i].line;
-    report(sieve->delimited, sieve->faults[i], at, diagnostics);
-  }
+void sieve_report(const Sieve *sieve, const Input *input, uint64_t first_line, Diagnostics *diagnostics) {
+  for (size_t i = 0; i < sieve->fault_count; i++)
+    report(sieve->delimited, sieve->faults[i], input, first_line + sieve->faults[i].line, diagnostics);
 }
 
 void sieve_free(Sieve *sieve) {

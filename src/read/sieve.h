@@ -40,7 +40,7 @@ void sieve_init(Sieve *sieve, const Delimited *delimited);
 bool sieve_rows(Sieve *sieve, Split *split);
 
 /* Records the faults, given where the chunk begins. */
-void sieve_report(const Sieve *sieve, Location start, Diagnostics *diagnostics);
+void sieve_report(const Sieve *sieve, const Input *input, uint64_t first_line, Diagnostics *diagnostics);
 
 void sieve_free(Sieve *sieve);
 

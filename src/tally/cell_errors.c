@@ -23,12 +23,13 @@ static void print_date_problem(Frame *frame, const Node *read, Cell cell, Wordin
                   words.cell, words.column);
 }
 
-static void print_readings(Frame *frame, Cell cell, Buffer *out) {
+static void print_readings(Frame *frame, Cell cell, const Input *input, Buffer *out) {
   buffer_add_string(out, "could be ");
   number_print(out, typed_number(frame->arena, cell_text(cell), MARK_POINT).value, 0);
   buffer_add_string(out, " or ");
   number_print(out, typed_number(frame->arena, cell_text(cell), MARK_COMMA).value, 0);
-  buffer_add_string(out, "; say which with --decimal '.' or --decimal ','");
+  buffer_add_string(out, input_cure(input, "; say which with --decimal '.' or --decimal ','",
+                                    "; write it with no thousands mark, or with a fourth decimal"));
 }
 
 static void print_not_a_number(Frame *frame, const Node *read, Cell cell, Wording words, Buffer *out) {
@@ -49,9 +50,10 @@ static void print_not_a_number(Frame *frame, const Node *read, Cell cell, Wordin
 
 static void print_verdict(Frame *frame, const Node *read, Cell cell, Line line, Wording words, Buffer *out) {
   const InputColumn *column = ground_column(frame->ground, read->sheet, read->column, line);
+  const Input *input = ground_input(frame->ground, line);
   bool uses_comma = column && column->mark == MARK_COMMA && cell.kind == CELL_TYPED;
   switch (ground_read_cell(frame->ground, frame->arena, column, line, cell).verdict) {
-  case TYPED_AMBIGUOUS: print_readings(frame, cell, out); break;
+  case TYPED_AMBIGUOUS: print_readings(frame, cell, input, out); break;
   case TYPED_BRACKETED:
     buffer_format(out,
                   "could be a negative number or a discarded result; write it with a minus, or say what it "
@@ -59,9 +61,9 @@ static void print_verdict(Frame *frame, const Node *read, Cell cell, Line line, 
                   words.cell, words.column);
     break;
   case TYPED_OTHER_MARK:
-    buffer_format(
-        out, "has a decimal %s, but the column is read with a decimal %s; correct it, or give --decimal '%c'",
-        uses_comma ? "point" : "comma", uses_comma ? "comma" : "point", uses_comma ? '.' : ',');
+    buffer_format(out, "has a decimal %s, but the column is read with a decimal %s; correct it",
+                  uses_comma ? "point" : "comma", uses_comma ? "comma" : "point");
+    if (!input->is_lookup) buffer_format(out, ", or give --decimal '%c'", uses_comma ? '.' : ',');
     break;
   case TYPED_TOO_LONG:
     buffer_format(out, "is past the limit for a number in a cell: %d digits, and an exponent of ±%d",

@@ -39,7 +39,9 @@ static Sheet *open_lookup(Tally *tally, size_t index, SheetRequest *request) {
                             .fingerprint = tally->options.keeps_rows};
   if (!tally->options.open_table(tally->options.table_context, lookup, &request->source, &name)) return NULL;
   request->input = add_input(tally, name, index);
-  return request->input ? sheet_open(request) : NULL;
+  if (!request->input) return NULL;
+  request->input->is_lookup = true;
+  return sheet_open(request);
 }
 
 static bool make_plan(Tally *tally, Header header) {

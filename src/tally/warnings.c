@@ -118,9 +118,10 @@ static void warn_of_guessed_marks(Notes *notes, const Input *input) {
   }
   if (out->size > 0)
     diagnostics_warn(&notes->diagnostics, "decimal-mark", input_location(input, 0, 0),
-                     "every number in %s is like 1%c250, and is read as 1.25, not as 1250; settle it with "
-                     "--decimal '.' or --decimal ','",
-                     buffer_string(out), mark);
+                     "every number in %s is like 1%c250, and is read as 1.25, not as 1250; settle it %s",
+                     buffer_string(out), mark,
+                     input_cure(input, "with --decimal '.' or --decimal ','",
+                                "by writing no thousands marks, or one number with a fourth decimal"));
 }
 
 static void warn_of_spellings(Notes *notes) {
