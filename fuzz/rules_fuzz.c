@@ -12,7 +12,8 @@ static const char SHEET[] = "week,name,rival,judge,a,b,c,time,day,note\n"
                             "2,Dee,Ada,Ivo,5,1,1,70,2026-04-01,ok\n"
                             "2,Ada,Dee,Jo,5,,,70,,ok\n";
 
-static const char TABLE[] = "name,club,bonus\nAda,North,1\nBen,North,\nCy,South,0.5\nDee,South,2\nEd,East,0\n";
+static const char TABLE[] =
+    "name,club,bonus\nAda,North,1\nBen,North,\nCy,South,0.5\nDee,South,2\nEd,East,0\n";
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   fuzz_rank((Text){(const char *)data, size}, text_of(SHEET), text_of(TABLE));

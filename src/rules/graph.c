@@ -2,11 +2,12 @@
 #include "base/display.h"
 #include "rules/planner.h"
 
-enum { WORK_LIMIT = 1000000 };
+/* To find a node again takes only one part of a step, so that no sum that can be typed out is too long. */
+enum { WORK_LIMIT = 1000000, PARTS_OF_A_STEP = 4 };
 
 bool graph_spend(Planner *planner, size_t work, Span span) {
-  planner->work += work;
-  return planner->work <= WORK_LIMIT ||
+  planner->work += work * PARTS_OF_A_STEP;
+  return planner->work / PARTS_OF_A_STEP <= WORK_LIMIT ||
          span_fail(planner->diagnostics, span,
                    "with their ranges written out, the rules are past the limit of 1,000,000 steps");
 }
@@ -47,7 +48,7 @@ static bool may_be_text(const Node *node) {
 const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs, size_t count) {
   Plan *plan = planner->plan;
   Buffer *key = &planner->key;
-  if (!model.scope || !graph_spend(planner, 1, model.span)) return NULL;
+  if (!model.scope) return NULL;
   if (model.kind != NODE_COLUMN && model.kind != NODE_TABLE_CELL && model.kind != NODE_READ)
     model.column = NO_INDEX;
   key->size = 0;
@@ -63,7 +64,10 @@ const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs
   if (key->failed ||
       !table_add(&planner->nodes, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id))
     return NULL;
-  if (id < plan->node_count) return plan->nodes[id];
+  bool is_known = id < plan->node_count;
+  planner->work += is_known;
+  if (!graph_spend(planner, !is_known, model.span)) return NULL;
+  if (is_known) return plan->nodes[id];
   model.id = id;
   model.inputs = (Nodes){arena_copy(&plan->arena, inputs, count, sizeof(Node *)), count};
   if (model.text.size == 0) model.text = cell_blank();

@@ -1,7 +1,10 @@
 /* Deciding, once, what can be worked out as the rows go by and whether they must be kept. */
 #include "rules/planner.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+enum { STEEP_GROWTH = 100 };
 
 void plan_mark_inputs(const Plan *plan, bool *reached) {
   for (size_t id = plan->node_count; id-- > 0;) {
@@ -67,6 +70,29 @@ static bool inputs_are_local(const Node *node) {
   return true;
 }
 
+/* For an exponent or a number of places. One that is worked out could be anything. */
+static double size_of_count(const Node *node) {
+  return node->kind == NODE_CONSTANT ? fabs(number_approximate(node->number)) : COMPUTED_DIGITS_LIMIT;
+}
+
+static double growth_of(const Node *node) {
+  double growth = node->kind == NODE_CONSTANT ? (double)span_text(node->span).size / LARGEST_SCALE : 1;
+  for (size_t i = 0; i < node->inputs.count; i++) {
+    const Node *input = node->inputs.items[i];
+    int operation = node->kind == NODE_ARITHMETIC && i > 0 ? node->operators[i - 1] : '+';
+    if (!input) continue;
+    if (operation == '*' || operation == '/') growth += input->growth;
+    if (operation == '^') growth *= fmin(size_of_count(input), COMPUTED_DIGITS_LIMIT);
+    if (node->kind == NODE_ROUND && i > 0) growth += size_of_count(input) / LARGEST_SCALE;
+    growth = fmin(fmax(growth, input->growth), COMPUTED_DIGITS_LIMIT);
+  }
+  return growth;
+}
+
+static bool works_unit_by_unit(const Node *node) {
+  return (node->kind >= NODE_TO_TEXT && node->kind <= NODE_NTH) || node->kind == NODE_FEED;
+}
+
 static bool is_keyed(const Node *node) {
   while (node_is_list(node)) node = node->inputs.items[0];
   return node->inputs.items[2] != NULL;
@@ -121,6 +147,8 @@ bool plan_schedule(Plan *plan) {
   mark_certain(plan);
   for (size_t id = 0; id < plan->node_count; id++) {
     Node *node = plan->nodes[id];
+    node->growth = growth_of(node);
+    node->is_steep = node->growth > STEEP_GROWTH && works_unit_by_unit(node);
     node->is_local = node->scope->kind == SCOPE_ROW && !looks_across(node) && inputs_are_local(node);
     node->is_streamed = node->is_used && node->scope->kind == SCOPE_ENTRY &&
                         (node->kind == NODE_FOLD || node->kind == NODE_POOL) && inputs_are_local(node);

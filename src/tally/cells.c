@@ -136,6 +136,7 @@ static Problem read_odd_cell(Frame *frame, const Node *node, Cell cell, Line lin
   if (node->variant >= READ_DATE || (node->variant == READ_ORDERED && typed.verdict == TYPED_TEXT))
     return read_date(frame, node, cell, value);
   *value = typed.value;
+  if (typed.verdict == TYPED_TOO_LONG) return PROBLEM_LONG_CELL;
   if (typed.verdict == TYPED_NUMBER) note_form(frame, node, cell, line, typed);
   bool is_text = typed.verdict == TYPED_TEXT || typed.verdict == TYPED_BRACKETED;
   return typed.verdict == TYPED_NUMBER || (is_text && node->variant == READ_LENIENT) ? PROBLEM_NONE

@@ -44,7 +44,7 @@ bool mark_bad_position(Frame *frame, Result *result, size_t unit, Number n);
  * number of the last condition that `if` looked at. */
 uint32_t choice_of(const Frame *frame, const Node *node, size_t unit, size_t *tried);
 
-/* Says why a cell that has PROBLEM_BAD_CELL cannot be read. */
+/* Says why a cell that has a problem cannot be read. */
 void cell_print_problem(Frame *frame, const Node *read, Cell cell, Line line, Buffer *out);
 
 /* Where the cell that a NODE_READ took for this unit stands. */

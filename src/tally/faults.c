@@ -110,7 +110,7 @@ static void print_problem(Trace *trace, const Node *node, size_t unit, Problem p
   Frame *frame = trace->frame;
   Buffer *out = &trace->message;
   out->size = 0;
-  if (problem == PROBLEM_BAD_CELL) {
+  if (problem >= PROBLEM_BAD_CELL) {
     cell_print_problem(frame, node, input_vector(frame, node, 0)->cells[unit], cell_line(frame, node, unit),
                        out);
     return;
@@ -156,10 +156,15 @@ static void handle_problem(Trace *trace, const Node *node, size_t unit) {
     note_blank(frame, node, unit);
     return;
   }
-  bool is_cell = problem == PROBLEM_BAD_CELL;
+  bool is_cell = problem >= PROBLEM_BAD_CELL;
   Location at =
       is_cell ? ground_cell_location(frame->ground, node->sheet, node->column, cell_line(frame, node, unit))
               : ground_location(frame->ground, frame->units[node->scope->id].lines[unit]);
+  if (problem == PROBLEM_LONG_CELL) {
+    print_problem(trace, node, unit, problem);
+    diagnostics_fail(&frame->notes->diagnostics, PODIUM_BAD_DATA, at, "%s", buffer_string(&trace->message));
+    return;
+  }
   if (!trace->gathers &&
       ((is_cell && !cell_claim(frame, node, unit)) ||
        (problem != PROBLEM_TOO_LONG && !diagnostics_admits(&frame->notes->diagnostics, at))))
@@ -194,7 +199,8 @@ static bool run(Trace *trace, const Node *node, const uint8_t *needed) {
   if (!list_troubled(trace, node)) return false;
   for (size_t unit = 0; unit < trace->count; unit++) root->needed[unit] = !needed || needed[unit];
   for (size_t i = trace->order.count; i-- > 0;) visit(trace, trace->order.items[i]);
-  bool ok = !trace->message.failed && !frame->arena->failed && notes_ok(frame->notes);
+  frame->notes->diagnostics.out_of_memory |= trace->message.failed;
+  bool ok = !frame->arena->failed && notes_ok(frame->notes);
   buffer_free(&trace->message);
   return ok && !frame->notes->diagnostics.failure.message;
 }

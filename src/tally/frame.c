@@ -1,4 +1,5 @@
 #include "tally/evaluate.h"
+#include "tally/sample.h"
 
 static bool evaluate_feed(Frame *frame, const Node *node, size_t count, Result *result) {
   (void)frame, (void)node, (void)count, (void)result;
@@ -56,6 +57,7 @@ bool frame_init(Frame *frame, Notes *notes, Arena *arena, Rows rows) {
 void frame_set_entries(Frame *frame, Entries entries, uint32_t *entry_of_row) {
   frame->entries = entries;
   frame->has_entries = true;
+  frame->sample = NULL;
   frame->entry_of_row = entry_of_row;
   frame->units[plan_rows(frame->plan)->id].entry = entry_of_row;
   frame->units[plan_entries(frame->plan)->id] =
@@ -87,13 +89,15 @@ bool frame_drop_absent(Frame *frame, uint32_t *owners) {
   return frame_mentions(frame, &(Mentions){0});
 }
 
-const Result *frame_evaluate(Frame *frame, const Node *node) {
+/* Only the top of a steep expression is sampled, because an `if` in it may pass over a part. */
+static const Result *evaluate(Frame *frame, const Node *node, bool is_sampled) {
   Result *result = &frame->results[node->id];
   if (result->is_done) return result;
+  if (node->is_steep && !is_sampled && !sample_try(frame, node)) return NULL;
   bool is_troubled = false;
   for (size_t i = 0; i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];
-    if (input && !frame_evaluate(frame, input)) return NULL;
+    if (input && !evaluate(frame, input, node->is_steep)) return NULL;
     is_troubled |= input && input->scope == node->scope && frame->results[input->id].is_troubled;
   }
   const Units *units = frame_units(frame, node->scope);
@@ -106,6 +110,8 @@ const Result *frame_evaluate(Frame *frame, const Node *node) {
   result->is_done = true;
   return result;
 }
+
+const Result *frame_evaluate(Frame *frame, const Node *node) { return evaluate(frame, node, false); }
 
 bool result_mark(Frame *frame, Result *result, size_t unit, Problem problem) {
   if (!result->problems)

@@ -34,8 +34,9 @@ typedef enum {
   PROBLEM_DIVIDED_BY_ZERO = NUMBER_DIVIDED_BY_ZERO,
   PROBLEM_NOT_WHOLE = NUMBER_NOT_WHOLE,
   PROBLEM_TOO_LONG = NUMBER_TOO_LONG,
-  PROBLEM_BLANK,    /* Only a warning. */
-  PROBLEM_BAD_CELL, /* It cannot be read as it is used. */
+  PROBLEM_BLANK,     /* Only a warning. */
+  PROBLEM_BAD_CELL,  /* It cannot be read as it is used. */
+  PROBLEM_LONG_CELL, /* Past a limit, so it stops the reading. */
 } Problem;
 
 typedef struct Faults Faults;
@@ -62,7 +63,8 @@ typedef struct {
   Grouping grouping;       /* Of its base scope's units, for a group or a pool. */
 } Units;
 
-typedef struct {
+typedef struct Frame Frame;
+struct Frame {
   const Ground *ground;
   const Plan *plan;
   Notes *notes;
@@ -78,7 +80,8 @@ typedef struct {
   Units *units;
   Faults **entry_faults; /* Met while looking across entries: errors unless the entry is excluded. */
   size_t visits;
-} Frame;
+  Frame *sample; /* sample.c's. */
+};
 
 /* A frame with these rows, and no entries yet. Its memory all comes from `arena`. */
 bool frame_init(Frame *frame, Notes *notes, Arena *arena, Rows rows);

@@ -4,6 +4,8 @@
 
 #include <sha2.h>
 
+enum { RUN_OF_OPERANDS = 256 };
+
 bool evaluate_constant(Frame *frame, const Node *node, size_t count, Result *result) {
   result->vector.numbers = numbers_constant(count, node->number);
   Cell *cells = node->has_text ? arena_array(frame->arena, count, sizeof *cells) : NULL;
@@ -36,15 +38,36 @@ bool evaluate_to_text(Frame *frame, const Node *node, size_t count, Result *resu
   return true;
 }
 
-bool evaluate_arithmetic(Frame *frame, const Node *node, size_t count, Result *result) {
-  (void)count;
-  Numbers *value = &result->vector.numbers;
-  *value = *input_numbers(frame, node, 0);
-  for (size_t i = 1; i < node->inputs.count; i++)
-    if (!numbers_apply(frame->arena, node->operators[i - 1], value, input_numbers(frame, node, i), value,
-                       &result->problems))
+static bool apply_run(Frame *frame, Arena *arena, const Node *node, size_t from, Numbers *value,
+                      uint8_t **problems) {
+  for (size_t i = from; i < size_min(from + RUN_OF_OPERANDS, node->inputs.count); i++)
+    if (!numbers_apply(arena, node->operators[i - 1], value, input_numbers(frame, node, i), value, problems))
       return false;
   return true;
+}
+
+/* Keeps only the end of the run, and not the column that each operand makes on the way. */
+static bool apply_long_run(Frame *frame, const Node *node, size_t from, Result *result) {
+  Arena scratch = {0};
+  NumberStore store = {0};
+  Numbers *value = &result->vector.numbers;
+  uint8_t *problems = result->problems;
+  bool ok = apply_run(frame, &scratch, node, from, value, &problems) &&
+            number_store_add(&store, frame->arena, value) && number_store_settle(&store, frame->arena, value);
+  if (problems && !result->problems) result->problems = arena_copy(frame->arena, problems, value->count, 1);
+  ok = ok && !scratch.failed;
+  number_store_free(&store);
+  arena_free(&scratch);
+  return ok;
+}
+
+bool evaluate_arithmetic(Frame *frame, const Node *node, size_t count, Result *result) {
+  (void)count;
+  result->vector.numbers = *input_numbers(frame, node, 0);
+  size_t from = 1;
+  for (; from + RUN_OF_OPERANDS < node->inputs.count; from += RUN_OF_OPERANDS)
+    if (!apply_long_run(frame, node, from, result)) return false;
+  return apply_run(frame, frame->arena, node, from, &result->vector.numbers, &result->problems);
 }
 
 bool evaluate_compare(Frame *frame, const Node *node, size_t count, Result *result) {
