@@ -32,6 +32,10 @@ foreach(source IN LISTS test_sources)
   podium_label_test(${name} ${source})
 endforeach()
 
+foreach(name malloc calloc realloc arena_array arena_zeroed arena_copy arena_bytes arena_string arena_push)
+  target_link_options(allocation_test PRIVATE LINKER:--wrap=${name})
+endforeach()
+
 # Each NAME_test.sh is run with the command's path.
 file(GLOB_RECURSE test_scripts CONFIGURE_DEPENDS *_test.sh)
 foreach(script IN LISTS test_scripts)

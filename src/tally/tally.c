@@ -86,6 +86,16 @@ static bool start(Tally *tally, Header header, const Sheet *sheet) {
 
 /* ---- Reading ---- */
 
+/* Errors in cells do not stop the work, so what stops it with no failure on record is a lack of memory. The
+ * errors found until then must not pass for the whole list. */
+static bool note_stop(Tally *tally) {
+  bool has_failure = tally->diagnostics.failure.message;
+  for (size_t thread = 0; thread < tally->ground.threads; thread++)
+    has_failure |= tally->workers[thread].notes.diagnostics.failure.message != NULL;
+  tally->diagnostics.out_of_memory |= !has_failure;
+  return false;
+}
+
 static bool take_batch(void *context, size_t thread, Batch *batch) {
   Tally *tally = context;
   Worker *worker = &tally->workers[thread];
@@ -142,7 +152,7 @@ bool tally_read(Tally *tally, Source source, const char *name) {
   Sheet *sheet = input ? sheet_open(&request) : NULL;
   SheetReading reading;
   bool ok = sheet && prepare_reading(tally, header_of(sheet, input), sheet, &reading) &&
-            sheet_read(sheet, &reading);
+            (sheet_read(sheet, &reading) || note_stop(tally));
   sheet_close(sheet);
   return ok;
 }
@@ -158,7 +168,7 @@ static bool start_added_rows(Tally *tally, const Cell *cells, size_t count) {
     return false;
   input->columns = arena_array(&tally->arena, reading.column_count, sizeof(InputColumn));
   for (size_t c = 0; input->columns && c < reading.column_count; c++)
-    input->columns[c] = (InputColumn){(uint32_t)reading.positions[c], MARK_POINT, false};
+    input->columns[c] = (InputColumn){(uint32_t)reading.positions[c], .mark = MARK_POINT};
   tally->added = (Record){.count = count, .line = 1};
   tally->batcher = input->columns ? batcher_new(&reading, input) : NULL;
   return tally->batcher;
@@ -198,7 +208,7 @@ bool tally_finish(Tally *tally) {
   for (size_t thread = 0; thread < tally->ground.threads; thread++)
     arena_free(&tally->workers[thread].scratch);
   if (!tally->gatherer->finish(tally->gatherer, notes, &tally->arena, &tally->frame, &tally->scores))
-    return false;
+    return note_stop(tally);
   tally->gatherer->destroy(tally->gatherer);
   tally->gatherer = NULL;
   for (size_t thread = 1; thread < tally->ground.threads; thread++)

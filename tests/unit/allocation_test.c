@@ -1,0 +1,326 @@
+/* Fails each of the library's allocations in turn. The work must then end in PODIUM_SYSTEM_ERROR, or else
+ * just as it does when none fails. Under AddressSanitizer it must leak nothing, too.
+ *
+ * The linker's --wrap sends our own calls here, and leaves those of other libraries alone. An arena serves
+ * many calls from one block, so its calls are wrapped as well: any of them might be the one that needs more.
+ */
+#include "base/arena.h"
+#include "podium.h"
+
+#include <setjmp.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <zlib.h>
+
+#include <cmocka.h>
+
+static atomic_long allocations;
+static long failing; /* From 1. */
+static bool arenas_fail;
+
+static bool heap_fails(void) { return ++allocations == failing; }
+
+static bool arena_fails(Arena *arena) {
+  if (!arenas_fail || !heap_fails()) return false;
+  arena->failed = true;
+  return true;
+}
+
+#define WRAP(name, fails, parameters, arguments)                                                             \
+  void *__real_##name parameters;                                                                            \
+  void *__wrap_##name parameters;                                                                            \
+  void *__wrap_##name parameters { return (fails) ? NULL : __real_##name arguments; }
+
+WRAP(malloc, heap_fails(), (size_t size), (size))
+WRAP(calloc, heap_fails(), (size_t count, size_t size), (count, size))
+WRAP(realloc, heap_fails(), (void *block, size_t size), (block, size))
+WRAP(arena_array, arena_fails(a), (Arena * a, size_t count, size_t size), (a, count, size))
+WRAP(arena_zeroed, arena_fails(a), (Arena * a, size_t count, size_t size), (a, count, size))
+WRAP(arena_copy, arena_fails(a), (Arena * a, const void *from, size_t n, size_t size), (a, from, n, size))
+WRAP(arena_bytes, arena_fails(a), (Arena * a, size_t size), (a, size))
+WRAP(arena_string, arena_fails(a), (Arena * a, const char *from, size_t size), (a, from, size))
+WRAP(arena_push, arena_fails(a), (Arena * a, void *array, size_t *count, size_t size),
+     (a, array, count, size))
+
+/* ---- One run ---- */
+
+typedef struct {
+  const char *rules;
+  const char *sheet; /* A path; or, with a line end in it, the text. NULL to add rows one by one. */
+  const char *option, *value;
+  podium_status status;
+} Job;
+
+typedef struct {
+  podium_status status;
+  uLong checksum; /* Of all that was written and said. */
+} Outcome;
+
+typedef struct {
+  Job job;
+  podium_error *error;
+  podium_rules *rules;
+  podium_standings *standings;
+  const char *what, *format;
+  Outcome outcome;
+} Run;
+
+static const char SHEET[] = "week,name,rival,judge,a,b,c,time,day,note\n"
+                            "1,Ada,Ben,Ivo,1,2.5,3,1:02.5,2026-03-01,ok\n"
+                            "1,Ben,Çy,Ivo,2,,3,59,2026-03-02,DNF\n"
+                            "1,Çy,Ada,Ivo,3,0,-1,1:02.5,2026-03-03,\n"
+                            "1,Ada,Çy,Jo,2,7%,0,61,2026-03-04,7\n"
+                            "1,Ben,Ada,Jo,1,7,92233720368547758070,,2026-03-04,ok\n"
+                            "1,çy,Ben,Jo,0,0.125,2,58,2026-02-01,ok\n"
+                            "2,Dee,Ada,Ivo,5,1,1,70,2026-04-01,ok\n"
+                            "2,Ada,Dee,Jo,5,1,,70,,ok\n"
+                            "2,Ada,Dee,Ivo,3,3,,70,,ok\n"
+                            "2,Dee,Ada,Jo,4,4,,70,,ok\n";
+
+static bool hear(void *context, const char *bytes, size_t size) {
+  Outcome *outcome = context;
+  outcome->checksum = crc32_z(outcome->checksum, (const Bytef *)bytes, size);
+  return true;
+}
+
+static void hear_string(Run *run, const char *string) { (void)hear(&run->outcome, string, strlen(string)); }
+
+static podium_input *open_input(const char *sheet) {
+  return strchr(sheet, '\n') ? podium_input_new_buffer("sheet", sheet, strlen(sheet))
+                             : podium_input_new_file(sheet);
+}
+
+static podium_input *open_table(void *context, const char *name, const char *file) {
+  (void)context, (void)name, (void)file;
+  return open_input("name;club;bonus\nAda;North;1\nBen;North;\nÇy;South;0,5\nDee;South;2\nEd;East;0\n");
+}
+
+static bool feed(podium_tally *tally, const char *sheet, podium_error *error) {
+  static const char *const ROWS[][2] = {{"name", "score"}, {"Ada", "1"}, {"Ben", NULL}, {"Ada", "2.5"}};
+  for (size_t i = 0; !sheet && i < COUNT_OF(ROWS); i++)
+    if (!podium_tally_add_row(tally, ROWS[i], 2, error)) return false;
+  return !sheet || podium_tally_read(tally, open_input(sheet), error);
+}
+
+static bool rank(Run *run) {
+  Job job = run->job;
+  podium_error *error = run->error;
+  run->rules = podium_rules_new(error);
+  if (!run->rules || !podium_rules_add(run->rules, "rules", job.rules, strlen(job.rules), error) ||
+      !podium_rules_compile(run->rules, error))
+    return false;
+  podium_tally *tally = podium_tally_new(run->rules, error);
+  if (tally) podium_tally_on_table(tally, open_table, NULL);
+  bool ok = tally && podium_tally_set(tally, "threads", "1", error) &&
+            (!job.option || podium_tally_set(tally, job.option, job.value, error)) &&
+            feed(tally, job.sheet, error);
+  run->standings = ok ? podium_tally_finish(tally, error) : NULL;
+  podium_tally_free(tally);
+  return run->standings;
+}
+
+static void release(Run *run) {
+  podium_standings_free(run->standings);
+  podium_rules_free(run->rules);
+  run->standings = NULL;
+  run->rules = NULL;
+}
+
+static bool write_out(Run *run) {
+  podium_output *output = podium_output_new(run->format, hear, &run->outcome, run->error);
+  bool ok = output && podium_output_set(output, "why", "yes", run->error);
+  if (ok && strcmp(run->what, "explanation") == 0)
+    ok = podium_write_explanation(run->standings, "Ada", NULL, output, run->error);
+  else if (ok && strcmp(run->what, "audit") == 0)
+    ok = podium_write_audit(run->standings, output, NULL, run->error);
+  else if (ok)
+    ok = podium_write_standings(run->standings, output, run->error);
+  podium_output_free(output);
+  return ok;
+}
+
+static bool walk(Run *run) {
+  for (size_t column = 0; column < podium_standings_column_count(run->standings); column++) {
+    char *cell = podium_standings_cell(run->standings, 0, column, PODIUM_EXACT, run->error);
+    if (!cell) return false;
+    hear_string(run, cell);
+    free(cell);
+  }
+  return true;
+}
+
+/* JSON has the exact values, the reasons and the warnings. The writers have a test of their own. */
+static bool rank_and_write(Run *run) {
+  run->what = "standings";
+  run->format = "json";
+  bool ok = rank(run);
+  long planned = failing;
+  long counted = allocations;
+  failing = 0;
+  ok = ok && write_out(run);
+  failing = planned;
+  allocations = counted;
+  ok = ok && walk(run);
+  release(run);
+  return ok;
+}
+
+typedef bool Work(Run *run);
+
+static Outcome attempt(Work *work, Run *run, long which) {
+  run->outcome = (Outcome){0};
+  allocations = 0;
+  failing = which;
+  bool ok = work(run);
+  failing = 0;
+  if (!ok) run->outcome.status = podium_error_status(run->error);
+  if (!ok) hear_string(run, podium_error_message(run->error));
+  return run->outcome;
+}
+
+static void fail_each(Work *work, Run *run) {
+  Outcome right = attempt(work, run, 0);
+  if (right.status != run->job.status) fail_msg("%s\n%s", run->job.rules, podium_error_message(run->error));
+  long refusals = 0;
+  for (long which = 1, count = allocations; which <= count; which++) {
+    Outcome got = attempt(work, run, which);
+    refusals += got.status == PODIUM_SYSTEM_ERROR;
+    if (got.status == PODIUM_SYSTEM_ERROR || (got.status == right.status && got.checksum == right.checksum))
+      continue;
+    fail_msg("without allocation %ld, the %s as %s are wrong, with status %d, for\n%s\n%.60s\n%s", which,
+             run->what, run->format, got.status, run->job.rules, run->job.sheet ? run->job.sheet : "rows",
+             got.status == PODIUM_OK ? "" : podium_error_message(run->error));
+  }
+  assert_true(refusals > 0);
+}
+
+static void fail_each_in_jobs(const Job *jobs, size_t count) {
+  Run run = {.error = podium_error_new()};
+  for (size_t i = 0; i < count; i++) {
+    run.job = jobs[i];
+    fail_each(rank_and_write, &run);
+  }
+  podium_error_free(run.error);
+}
+
+/* ---- The jobs ---- */
+
+static const char *const RULES[] = {
+    "title 'T'\ncontest week\nentry name\njudge judge\ncheck 0 <= a <= 5\ntreat 'DNF' as 0 in note\n"
+    "rank by sum(a + b * 2) as 'total'\nthen lowest mean(time)\nshow count(), max(a..c) / 3, last(note)\n",
+
+    "contest week\nentry name per row\njudge judge\nwhere not (a = 0 or note in ('DNF', 'x'))\n"
+    "rank by round(a / 3, 2) ^ 2\nthen alphabetical note\nshow c, date(day)\nalphabet 'sv'\ntop 3\n",
+
+    "entry name\nrank by sum(trim(a..c, 1)) * 0\nthen countback(a by day)\nthen median(b)\n"
+    "show nth(2, largest(a, 2)), count(distinct(a)), lot('x')\n",
+
+    "entry name\nlet best = min(time where a > 0) per judge\nlet n = count(time > best) per judge\n"
+    "exclude if max(a) = 3 as 'late'\nrank by sum(n) + sum(1 / a)\nthen lowest sum(time)\nties average\n",
+
+    "contest week\nentry team = name vs rival\nlet f = a vs b\nlet points = sum(if(f > (b vs a), 3, 0))\n"
+    "rank by count()\nthen among tied repeat points, sum(f)\n",
+
+    "entry name\njudge judge\nlet t = sum(a)\nrank by mean(calibrate(a))\nthen mean(zscore(a))\n"
+    "show t / overall(max(t)), sum(overall(sum(a) per rival = name)), sum(place(time per judge))\n",
+
+    "entry name\nroster r = 'f' on name\nlookup o = 'f' on rival = name\nrank by sum(a * o.bonus)\n"
+    "show r.club\n",
+
+    "entry name\nroster r = 'f' on name\nonce per judge keep last\nrank by default(least(sum(a), 4), 0)\n",
+};
+
+static void test_the_engine(void **state) {
+  (void)state;
+  arenas_fail = true;
+  for (size_t i = 0; i < COUNT_OF(RULES); i++)
+    fail_each_in_jobs(&(Job){.rules = RULES[i], .sheet = SHEET}, 1);
+}
+
+static void test_the_readers(void **state) {
+  (void)state;
+  static const char BY_SCORE[] = "entry name\nrank by sum(score)";
+  static const char BY_MARK[] = "entry crew\nrank by sum(mark)\nshow min(time), first(entered)";
+  const Job jobs[] = {
+      {BY_SCORE, .sheet = NULL},
+      {BY_SCORE, .sheet = "fuzz/corpus/delimited/semicolons"},
+      {BY_SCORE, .sheet = "fuzz/corpus/delimited/tabs-utf16"},
+      {BY_SCORE, "fuzz/corpus/delimited/windows", "encoding", "latin1", PODIUM_OK},
+      {BY_SCORE, .sheet = "fuzz/corpus/delimited/gzip"},
+      {BY_SCORE, .sheet = "fuzz/corpus/delimited/zstd"},
+      {BY_SCORE, .sheet = "fuzz/corpus/json/array"},
+      {BY_SCORE, .sheet = "fuzz/corpus/json/lines"},
+      {"rank by B", "Ada,1\nBen\n", "no-header", "yes", PODIUM_OK},
+      {BY_MARK, .sheet = "tests/data/regatta-libreoffice.xlsx"},
+      {BY_MARK, "tests/data/regatta-libreoffice.ods", "sheet", "heats", PODIUM_OK},
+      {podium_builtin_text("chocolate"), .sheet = "fuzz/corpus/layout/blocks"},
+      {podium_builtin_text("olympic"), .sheet = "fuzz/corpus/layout/medals"},
+  };
+  arenas_fail = true;
+  fail_each_in_jobs(jobs, COUNT_OF(jobs));
+}
+
+static void test_refusals(void **state) {
+  (void)state;
+  static const Job JOBS[] = {
+      {"rank by summ(a)", SHEET, .status = PODIUM_BAD_REQUEST},
+      {"rank by sum(tiem)", SHEET, .status = PODIUM_BAD_REQUEST},
+      {"entry name", SHEET, .status = PODIUM_BAD_REQUEST},
+      {"entry name\ncheck a < 5\nrank by sum(note) + sum(1 / a) + b", SHEET, .status = PODIUM_BAD_DATA},
+      {"entry name\nonce\nroster r = 'f' on name\nrank by x", "name,x\nAda,1\nAda,2\nAdda,3\nBen,1,2\n",
+       .status = PODIUM_BAD_DATA},
+      {"entry name\nrank by sum(b)", SHEET, "strict", "yes", PODIUM_BAD_DATA},
+      {"entry name\nrank by 1\nties refuse", SHEET, .status = PODIUM_TIE_REFUSED},
+  };
+  arenas_fail = true;
+  fail_each_in_jobs(JOBS, COUNT_OF(JOBS));
+}
+
+static void test_the_writers(void **state) {
+  (void)state;
+  static const char *const OUTPUTS[][2] = {
+      {"standings", "csv"},      {"standings", "tsv"},     {"standings", "json"},
+      {"standings", "jsonl"},    {"standings", "winners"}, {"standings", "table"},
+      {"standings", "markdown"}, {"standings", "html"},    {"standings", "xlsx"},
+  };
+  arenas_fail = true;
+  Run run = {.error = podium_error_new()};
+  for (size_t i = 0; i < COUNT_OF(RULES); i++) {
+    run.job = (Job){RULES[i], SHEET, "audit", "yes", PODIUM_OK};
+    assert_true(rank(&run));
+    for (size_t k = 0; k < COUNT_OF(OUTPUTS); k++) {
+      run.what = OUTPUTS[k][0];
+      run.format = OUTPUTS[k][1];
+      fail_each(write_out, &run);
+    }
+    release(&run);
+  }
+  podium_error_free(run.error);
+}
+
+/* Long remarks spread the rows over several chunks, so that each thread has a share to merge. */
+static void test_several_threads(void **state) {
+  (void)state;
+  enum { ROWS = 150, REMARK = 4000 };
+  static char sheet[ROWS * (REMARK + 64)] = "week,name,a,remark\n";
+  for (size_t row = 0, size = strlen(sheet); row < ROWS; row++)
+    size += (size_t)snprintf(sheet + size, sizeof sheet - size, "%zu,e%zu,%zu.5,x%0*d\n", row % 2, row % 7,
+                             row, REMARK, 0);
+  const Job jobs[] = {
+      {"contest week\nentry name\nrank by sum(1 / a)\nthen median(a)\nshow first(a)", sheet, "threads", "3",
+       PODIUM_OK},
+      {"contest week\nentry name per row\nrank by a ^ 101\ntop 2", sheet, "threads", "3", PODIUM_OK},
+  };
+  arenas_fail = false;
+  fail_each_in_jobs(jobs, COUNT_OF(jobs));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(test_the_engine),      cmocka_unit_test(test_the_readers),
+      cmocka_unit_test(test_refusals),        cmocka_unit_test(test_the_writers),
+      cmocka_unit_test(test_several_threads),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
