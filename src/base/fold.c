@@ -8,6 +8,7 @@
 
 /* No step makes a text more than this many times longer, in UTF-16 units, than its UTF-8 was in bytes. */
 enum { MOST_GROWTH = 4, SHORT_TEXT = 256 };
+enum { SOFT_HYPHEN = 0xAD };
 
 /* Nothing below U+0300 changes under NFC, and those characters have no byte from 0xCC up. */
 static bool is_surely_composed(Text text) {
@@ -61,6 +62,7 @@ static void close_up(Buffer *out, size_t start, bool dashes_are_spaces) {
     size_t from = at;
     uint32_t character =
         (unsigned char)text.bytes[at] < 0x80 ? (uint32_t)text.bytes[at++] : text_next(text, &at);
+    if (character >= SOFT_HYPHEN && (character == SOFT_HYPHEN || character_is_unseen(character))) continue;
     if (character_is_space(character) || (dashes_are_spaces && (character == '_' || character == '-'))) {
       gap = true;
       continue;

@@ -10,7 +10,8 @@ void fold_compose(Buffer *out, Text text);
 /* Trimmed and in NFC: a key as it is shown. */
 void fold_tidy(Buffer *out, Text text);
 
-/* Tidy, without letter case, and with one space for each run of white space: a key as it is matched. */
+/* Tidy, without letter case or what cannot be seen, and with one space for each run of white space: a key as
+ * it is matched. */
 void fold_key(Buffer *out, Text text);
 
 /* As fold_key, with `_` and `-` taken for spaces: a column's name as it is matched. */

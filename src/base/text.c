@@ -67,8 +67,13 @@ bool character_is_space(uint32_t character) {
          character == 0x202F || character == 0x205F || character == 0x3000;
 }
 
+bool character_is_unseen(uint32_t character) {
+  return character == 0x200B || character == 0x200E || character == 0x200F || character == 0x2060 ||
+         character == 0xFEFF;
+}
+
 static bool is_trimmed_away(uint32_t character) {
-  return character_is_space(character) || character == 0xFEFF;
+  return character_is_space(character) || character_is_unseen(character);
 }
 
 Text text_trim(Text text) {

@@ -48,4 +48,7 @@ uint32_t text_next(Text text, size_t *at);
 
 bool character_is_space(uint32_t character);
 
+/* A space or a mark of direction that has no width, and comes along when text is pasted. */
+bool character_is_unseen(uint32_t character);
+
 #endif
