@@ -76,7 +76,9 @@ static bool skip_gap(Lexer *lexer) {
   while (lexer->at < text.size) {
     size_t next = lexer->at;
     uint32_t c = text_next(text, &next);
-    in_comment = c != '\n' && (in_comment || c == '#');
+    /* A word processor shows these as line ends too, so no statement may hide behind one. */
+    bool breaks = c == '\n' || c == '\v' || c == '\f' || c == 0x2028 || c == 0x2029;
+    in_comment = !breaks && (in_comment || c == '#');
     if (!in_comment && !character_is_space(c)) break;
     crossed |= c == '\n';
     lexer->at = next;

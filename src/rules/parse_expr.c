@@ -158,6 +158,24 @@ static Expr *fail_on_function(Parser *parser) {
                            quoted(name.text).text));
 }
 
+/* sum(x * 0,5) is well formed, and would add 5 for each row. */
+static bool check_no_decimal_comma(Parser *parser, const Function *function) {
+  bool adds_up = function->family == FAMILY_MEAN || function->family == FAMILY_MEDIAN ||
+                 (function->family == FAMILY_FOLD && function->variant == FOLD_SUM);
+  if (!adds_up || !parser_at(parser, ",")) return true;
+  Span comma = parser->token.span;
+  Text text = comma.part->text;
+  size_t start = comma.start;
+  while (start > 0 && ascii_is_digit(text.bytes[start - 1])) start--;
+  /* Digits may also end a name, or follow a decimal point. */
+  bool follows_whole = start < comma.start && strchr(" \t\n(+-*/", text.bytes[start - 1]);
+  return !follows_whole || comma.end == text.size || !ascii_is_digit(text.bytes[comma.end]) ||
+         span_fail(
+             parser->lexer.diagnostics, comma,
+             "this comma could be part of a number; write decimals with a point and no thousands marks, "
+             "or put a space after a comma that parts two values");
+}
+
 static Expr *parse_call(Parser *parser) {
   const Function *function = function_find(parser->token.text);
   if (!function) return fail_on_function(parser);
@@ -169,7 +187,7 @@ static Expr *parse_call(Parser *parser) {
         span_fail(parser->lexer.diagnostics, parser->token.span, "write %s() to count rows", function->name));
   if (!parser_at(parser, ")")) {
     do {
-      if (!parse_argument(parser, call)) return NULL;
+      if (!parse_argument(parser, call) || !check_no_decimal_comma(parser, function)) return NULL;
     } while (parser_take(parser, ","));
   }
   if (!parser_take(parser, ")")) return no_expr(parser_expected(parser, "`,` or `)`"));
