@@ -19,7 +19,8 @@ static inline uint64_t line_number(Line line) { return line & (((uint64_t)1 << L
 typedef struct {
   uint32_t position; /* In the input, from 0. */
   DecimalMark mark;
-  bool mark_is_guessed; /* Every number was like "1.250": reading the column as numbers draws a warning. */
+  bool mark_is_guessed;  /* Every number was like "1.250": reading the column as numbers draws a warning. */
+  bool mark_is_doubtful; /* So does this: "1.250" is 1250 on the word of columns that the rules do not use. */
 } InputColumn;
 
 typedef struct {

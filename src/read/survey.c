@@ -38,10 +38,7 @@ static unsigned witness(const ColumnSurvey *column) {
   return column->shown != MARK_OPEN && column->numbers >= column->texts ? 1U << column->shown : 0;
 }
 
-static DecimalMark shared_mark(const Survey *survey, DecimalMark usual, const InputColumn *columns,
-                               size_t count) {
-  unsigned marks = 0;
-  for (size_t i = 0; i < count; i++) marks |= witness(&survey->columns[columns[i].position]);
+static DecimalMark shared_mark(const Survey *survey, DecimalMark usual, unsigned marks) {
   bool wanted_are_silent = marks == 0;
   for (size_t i = 0; wanted_are_silent && i < survey->width; i++) marks |= witness(&survey->columns[i]);
   if (marks == 1U << MARK_POINT) return MARK_POINT;
@@ -49,10 +46,15 @@ static DecimalMark shared_mark(const Survey *survey, DecimalMark usual, const In
 }
 
 void survey_settle(const Survey *survey, DecimalMark usual, InputColumn *columns, size_t count) {
-  DecimalMark shared = shared_mark(survey, usual, columns, count);
+  unsigned marks = 0;
+  for (size_t i = 0; i < count; i++) marks |= witness(&survey->columns[columns[i].position]);
+  DecimalMark shared = shared_mark(survey, usual, marks);
+  /* Where commas separate the cells, a "1,2" in a column of no concern may well be a list. */
+  bool is_doubtful = marks == 0 && usual == MARK_POINT && shared == MARK_COMMA;
   for (size_t i = 0; i < count; i++) {
     const ColumnSurvey *seen = &survey->columns[columns[i].position];
     columns[i].mark = seen->shown != MARK_OPEN ? seen->shown : shared;
+    columns[i].mark_is_doubtful = is_doubtful && seen->maybe_points + seen->maybe_commas > 0;
     if (columns[i].mark != MARK_OPEN || seen->numbers == 0) continue;
     if (seen->maybe_points == seen->numbers) columns[i].mark = MARK_POINT;
     if (seen->maybe_commas == seen->numbers) columns[i].mark = MARK_COMMA;
