@@ -70,6 +70,19 @@ static bool fail(podium_tally *tally, podium_error *error) {
   return false;
 }
 
+/* `top` must hide neither the entry nor its neighbours. */
+static bool add_explained(podium_tally *tally, Text name, podium_error *error) {
+  Tally *inner = &tally->result->tally;
+  if (text_valid_prefix(name) < name.size)
+    return error_say(error, PODIUM_BAD_REQUEST, "podium: the name %s is not UTF-8; convert it first",
+                     quoted(name).text);
+  Sought *sought =
+      arena_push(&inner->arena, &inner->named.sought, &inner->named.sought_count, sizeof *sought);
+  inner->options.prune = NULL;
+  tally->lists_all = true;
+  return (sought && sought_init(sought, &inner->arena, inner->rules, name)) || fail(tally, error);
+}
+
 bool podium_tally_set(podium_tally *tally, const char *option, const char *value, podium_error *error) {
   if (!check_alive(tally, error)) return false;
   if (tally->has_begun)
@@ -86,6 +99,8 @@ bool podium_tally_set(podium_tally *tally, const char *option, const char *value
   if (strcmp(option, "keep-last-row") == 0)
     return option_switch(option, value, &options->keeps_last_row, error);
   if (strcmp(option, "audit") == 0) return option_switch(option, value, &options->keeps_rows, error);
+  if (strcmp(option, "report") == 0) return option_switch(option, value, &inner->all.wants_all, error);
+  if (strcmp(option, "explain") == 0) return add_explained(tally, text_of(value), error);
   return option_unknown(option, error);
 }
 
@@ -171,7 +186,8 @@ podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) 
   Tally *inner = &result->tally;
   say_each_once(&inner->diagnostics);
   bool ok = tally_finish(inner) &&
-            standings_make(&result->standings, inner, tally->lists_all || inner->options.keeps_rows);
+            standings_make(&result->standings, inner,
+                           tally->lists_all || inner->options.keeps_rows || inner->all.has_rows);
   tally_collect_diagnostics(inner);
   if (!ok || diagnostics_status(&inner->diagnostics) != PODIUM_OK || !print_warnings(result) ||
       !grid_lay_out(&result->grid, &inner->arena, &result->standings, true, PLACES_IN_FILES)) {

@@ -5,7 +5,7 @@
 #include "write/document.h"
 
 /* The most entries that a report explains. */
-enum { EXPLAINED_ENTRIES_LIMIT = 2000 };
+enum { EXPLAINED_ENTRIES_LIMIT = EVIDENCE_ENTRIES_LIMIT };
 
 /* Whether the tally kept what explain_position needs, for every entry. */
 bool explain_covers_all(const Standings *standings);

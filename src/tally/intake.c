@@ -166,7 +166,7 @@ static bool check_names(Frame *frame) {
   return kept && keep_rows(frame, kept, count);
 }
 
-bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *frame) {
+bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame) {
   const Ground *ground = notes->ground;
   const Plan *plan = ground->plan;
   const Input *input = ground_input(ground, batch->lines[0]);
@@ -176,6 +176,7 @@ bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *frame) {
       (plan->has_sides && !split_sides(ground, arena, &rows)) || !frame_init(frame, notes, arena, rows))
     return false;
   frame->input = input;
+  *unsifted = *frame;
   return frame_mentions(frame, &(Mentions){0}) && (!plan->where || apply_where(frame)) &&
          check_names(frame) && (!plan->roster_match || roster_check_rows(frame));
 }

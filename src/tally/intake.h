@@ -5,8 +5,9 @@
 
 #include "tally/frame.h"
 
-/* Gives a frame of the rows that are left, which may be none, with its keys worked out. */
-bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *frame);
+/* Gives a frame of the rows that are left, which may be none, with its keys worked out. `unsifted` is the
+ * same before `where`. */
+bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame);
 
 /* treat.c: replaces a column's cells in place. */
 bool treat_column(Notes *notes, Arena *arena, const Input *input, uint32_t column, Cell *cells, size_t count);

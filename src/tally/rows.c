@@ -17,6 +17,20 @@ bool rows_gather(Arena *arena, const Rows *rows, const uint32_t *indexes, size_t
   return !arena->failed;
 }
 
+uint32_t rows_find(const Rows *rows, uint64_t number, uint8_t side) {
+  uint64_t wanted = 2 * number + side;
+  for (size_t low = 0, high = rows->count; low < high;) {
+    size_t middle = (low + high) / 2;
+    uint64_t here = 2 * rows->numbers[middle] + rows_side_at(rows, middle);
+    if (here == wanted) return (uint32_t)middle;
+    if (here < wanted)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return NO_INDEX;
+}
+
 static bool add_zeros(Growing *growing, size_t count, size_t size) {
   void *added = growing_add(growing, NULL, count, size);
   return added && memset(added, 0, count * size);

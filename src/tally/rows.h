@@ -25,6 +25,11 @@ static inline bool rows_present_at(const Rows *rows, size_t i) {
 /* Text is not copied. `result` may be `rows`. */
 bool rows_gather(Arena *arena, const Rows *rows, const uint32_t *indexes, size_t count, Rows *result);
 
+/* Where rows that are in input order have this one, or NO_INDEX. */
+uint32_t rows_find(const Rows *rows, uint64_t number, uint8_t side);
+
+static inline uint8_t rows_side_at(const Rows *rows, size_t i) { return rows->sides ? rows->sides[i] : 0; }
+
 /* Rows that are kept. Zeroed, it is empty and ready. */
 typedef struct {
   Growing *columns;

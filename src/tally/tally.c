@@ -25,6 +25,10 @@ static Header header_of(const Sheet *sheet, const Input *input) {
   return (Header){sheet_header(sheet), input_location(input, sheet_header_line(sheet), 0)};
 }
 
+static bool takes_fingerprints(const Tally *tally) {
+  return tally->options.keeps_rows || tally->all.wants_all;
+}
+
 /* ---- Making the plan ---- */
 
 /* Options say what the main sheet is like, so a lookup's file goes by what is detected. */
@@ -36,7 +40,7 @@ static Sheet *open_lookup(Tally *tally, size_t index, SheetRequest *request) {
                             .diagnostics = &tally->diagnostics,
                             .options = &DETECTED,
                             .wanted = &tally->rules->wanted[index + 1].names,
-                            .fingerprint = tally->options.keeps_rows};
+                            .fingerprint = takes_fingerprints(tally)};
   if (!tally->options.open_table(tally->options.table_context, lookup, &request->source, &name)) return NULL;
   request->input = add_input(tally, name, index);
   if (!request->input) return NULL;
@@ -73,11 +77,14 @@ static bool start(Tally *tally, Header header, const Sheet *sheet) {
   if (!tally->rules->criteria[0].expr) return tally_fail_for_criterion(header, sheet, &tally->diagnostics);
   ground->threads = options->threads;
   ground->keeps_last_row = options->keeps_last_row;
-  ground->keeps_originals = options->keeps_rows;
+  bool explains = tally->named.sought_count > 0 || tally->all.wants_all;
+  ground->keeps_originals = options->keeps_rows || (explains && tally->rules->treat_count > 0);
   if (!make_plan(tally, header)) return false;
   if (options->keeps_rows) tally->plan.mode = MODE_KEEP_ROWS;
   tally->workers = memory_zeroed(ground->threads, sizeof(Worker));
-  if (!tally->workers || !notes_init(tally_notes(tally), ground)) return false;
+  if (!tally->workers || !notes_init(tally_notes(tally), ground) || !evidence_start(&tally->named, ground) ||
+      !evidence_start(&tally->all, ground))
+    return false;
   tally->gatherer = tally->plan.mode == MODE_FOLD       ? folding_new(ground)
                     : tally->plan.mode == MODE_EACH_ROW ? each_row_new(ground, options->prune)
                                                         : keeping_new(ground);
@@ -99,10 +106,13 @@ static bool note_stop(Tally *tally) {
 static bool take_batch(void *context, size_t thread, Batch *batch) {
   Tally *tally = context;
   Worker *worker = &tally->workers[thread];
+  Frame unsifted;
   Frame frame;
   if (!worker->notes.ground && !notes_init(&worker->notes, &tally->ground)) return false;
   arena_reset(&worker->scratch);
-  bool ok = intake_batch(&worker->notes, &worker->scratch, batch, &frame) &&
+  bool ok = intake_batch(&worker->notes, &worker->scratch, batch, &unsifted, &frame) &&
+            evidence_take(&tally->named, thread, &unsifted, frame.rows.count) &&
+            evidence_take(&tally->all, thread, &unsifted, frame.rows.count) &&
             (frame.rows.count == 0 || tally->gatherer->take(tally->gatherer, thread, &frame));
   return ok && notes_ok(&worker->notes) && !worker->scratch.failed &&
          !worker->notes.diagnostics.failure.message;
@@ -146,7 +156,7 @@ bool tally_read(Tally *tally, Source source, const char *name) {
                                                      : LAYOUT_LIST,
                           &rules->layout_columns,
                           rules->layout_takes_rest,
-                          options->keeps_rows,
+                          takes_fingerprints(tally),
                           options->progress,
                           options->progress_context};
   Sheet *sheet = input ? sheet_open(&request) : NULL;
@@ -199,6 +209,13 @@ static bool fail_on_empty(Tally *tally) {
                                             : "each has a blank entry, or is a totals row");
 }
 
+static bool settle_evidence(Tally *tally) {
+  return evidence_settle(&tally->named, &tally->arena, &tally->scores.entries) &&
+         evidence_settle(&tally->all, &tally->arena, &tally->scores.entries) &&
+         (tally->all.has_rows || !tally->options.keeps_rows ||
+          evidence_borrow(&tally->all, &tally->arena, &tally->frame));
+}
+
 bool tally_finish(Tally *tally) {
   if (!tally->gatherer)
     return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, (Location){0},
@@ -220,7 +237,7 @@ bool tally_finish(Tally *tally) {
   if (entries->count == 0 && (tally->plan.contest_key_count == 0 || entries->contest_count == 0))
     return fail_on_empty(tally);
   scores_warn(notes, &tally->scores);
-  return notes_ok(notes);
+  return notes_ok(notes) && settle_evidence(tally);
 }
 
 void tally_collect_diagnostics(Tally *tally) {
@@ -240,6 +257,8 @@ void tally_free(Tally *tally) {
     arena_free(&tally->workers[thread].scratch);
   }
   free(tally->workers);
+  evidence_free(&tally->named);
+  evidence_free(&tally->all);
   for (size_t i = 0; tally->ground.tables && i < tally->rules->lookup_count; i++)
     table_free(&tally->ground.tables[i].index);
   plan_free(&tally->plan);

@@ -3,6 +3,7 @@
 #define PODIUM_TALLY_TALLY_H
 
 #include "read/batcher.h"
+#include "tally/evidence.h"
 #include "tally/gatherer.h"
 
 /* Gives a lookup's bytes and what messages call them, which must last until the tally's call returns. */
@@ -35,6 +36,7 @@ typedef struct {
   Ground ground;
   Worker *workers;
   Gatherer *gatherer;
+  Evidence named, all; /* For explaining the entries that were asked for, and for explaining every one. */
   uint64_t rows_read;
   Batcher *batcher; /* For rows that are added one by one. */
   Record added;     /* The number of the last such row, and how many cells their header had. */
