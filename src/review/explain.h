@@ -13,4 +13,8 @@ bool explain_covers_all(const Standings *standings);
 /* Adds the explanation of one entry, with no BLOCK_HEADING. False when memory has run out. */
 bool explain_position(const Standings *standings, size_t position, Document *document);
 
+/* Explains each entry of that name, beside those named `other` unless that is NULL. */
+bool explain_named(const Standings *standings, Text name, const Text *other, bool as_json,
+                   const Destination *destination);
+
 #endif

@@ -241,6 +241,11 @@ static inline bool node_is_list(const Node *node) {
   return node->kind == NODE_POOL || node->kind == NODE_CUT;
 }
 
+static inline bool node_looks_across(const Node *node) {
+  return node->kind == NODE_OVERALL || node->kind == NODE_PLACE || node->kind == NODE_CALIBRATE ||
+         node->kind == NODE_ZSCORE;
+}
+
 static inline const PlanColumn *node_column(const Plan *plan, const Node *node) {
   return node->column == NO_INDEX ? NULL : &plan->sheets[node->sheet].columns[node->column];
 }

@@ -33,11 +33,6 @@ static void mark_used(Plan *plan, bool *used) {
   for (size_t id = 0; id < plan->node_count; id++) plan->nodes[id]->is_used = used[id];
 }
 
-static bool looks_across(const Node *node) {
-  return node->kind == NODE_OVERALL || node->kind == NODE_PLACE || node->kind == NODE_CALIBRATE ||
-         node->kind == NODE_ZSCORE;
-}
-
 /* How many of its first inputs a node needs for every unit. */
 static size_t certain_inputs(const Node *node) {
   switch (node->kind) {
@@ -49,7 +44,7 @@ static size_t certain_inputs(const Node *node) {
   case NODE_SIDE:
   case NODE_FEED:
   case NODE_BROADCAST: return 0;
-  default: return looks_across(node) ? 0 : node->inputs.count;
+  default: return node_looks_across(node) ? 0 : node->inputs.count;
   }
 }
 
@@ -131,7 +126,7 @@ static Mode choose_mode(const Plan *plan) {
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
     if (!node->is_used) continue;
-    each_row &= !looks_across(node);
+    each_row &= !node_looks_across(node);
     fold &= folds(node);
   }
   for (size_t i = 0; i < plan->output_count; i++) each_row &= !plan->outputs[i].is_countback;
@@ -149,7 +144,7 @@ bool plan_schedule(Plan *plan) {
     Node *node = plan->nodes[id];
     node->growth = growth_of(node);
     node->is_steep = node->growth > STEEP_GROWTH && works_unit_by_unit(node);
-    node->is_local = node->scope->kind == SCOPE_ROW && !looks_across(node) && inputs_are_local(node);
+    node->is_local = node->scope->kind == SCOPE_ROW && !node_looks_across(node) && inputs_are_local(node);
     node->is_streamed = node->is_used && node->scope->kind == SCOPE_ENTRY &&
                         (node->kind == NODE_FOLD || node->kind == NODE_POOL) && inputs_are_local(node);
   }

@@ -34,6 +34,9 @@ static inline const Vector *input_vector(const Frame *frame, const Node *node, s
   return frame_vector(frame, node->inputs.items[i]);
 }
 
+/* The text whose SHA-256 is the entry's lot. */
+void lot_print_drawn(Buffer *out, const Plan *plan, const Node *lot, const Entries *entries, size_t entry);
+
 /* Marks a problem, unless the unit has one already. */
 bool result_mark(Frame *frame, Result *result, size_t unit, Problem problem);
 

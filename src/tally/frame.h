@@ -40,6 +40,7 @@ typedef enum {
 } Problem;
 
 typedef struct Faults Faults;
+typedef struct Habits Habits;
 
 typedef struct {
   bool is_done;
@@ -47,9 +48,10 @@ typedef struct {
   Vector vector;
   const Line *lines; /* For cells that are not from the unit's own line. */
   const List *list;
-  uint8_t *problems; /* A Problem for each unit, or NULL. */
-  Faults **faults;   /* For each unit, those that came from another scope; or NULL. */
-  size_t visit;      /* faults.c's. */
+  const Habits *habits; /* What zscore went by. */
+  uint8_t *problems;    /* A Problem for each unit, or NULL. */
+  Faults **faults;      /* For each unit, those that came from another scope; or NULL. */
+  size_t visit;         /* faults.c's. */
   uint8_t *needed;
 } Result;
 

@@ -114,6 +114,7 @@ bool evaluate_zscore(Frame *frame, const Node *node, size_t count, Result *resul
       !judges_find_spreads(arena, marks, &judges, &spreads))
     return false;
   refuse_flat_judges(frame, node, &judges, &spreads);
+  result->habits = arena_copy(arena, &(Habits){spreads, judges.of}, 1, sizeof(Habits));
   for (size_t i = 0; i < count; i++) {
     if (numbers_blank_at(marks, i) || !has_spread(&spreads, judges.of[i])) continue;
     Number gap = number_work(arena, numbers_get(marks, i), '-', numbers_get(&spreads.means, judges.of[i]));

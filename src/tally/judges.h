@@ -10,6 +10,11 @@ typedef struct {
   Numbers variances; /* Of a sample: blank with fewer than two marks. */
 } Spreads;
 
+struct Habits {
+  Spreads spreads;
+  const uint32_t *judge_of; /* For each row. */
+};
+
 bool judges_find_spreads(Arena *arena, const Numbers *marks, const Grouping *judges, Spreads *spreads);
 
 #endif

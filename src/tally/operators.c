@@ -125,17 +125,20 @@ bool evaluate_abs(Frame *frame, const Node *node, size_t count, Result *result) 
   return numbers_abs(frame->arena, input_numbers(frame, node, 0), &result->vector.numbers);
 }
 
+void lot_print_drawn(Buffer *out, const Plan *plan, const Node *lot, const Entries *entries, size_t entry) {
+  fold_compose(out, cell_text(lot->text));
+  for (size_t k = plan->contest_key_count; k < plan->key_count; k++) {
+    buffer_add_byte(out, ':');
+    fold_tidy(out, cell_text(entries->keys[k][entry]));
+  }
+}
+
 bool evaluate_lot(Frame *frame, const Node *node, size_t count, Result *result) {
-  const Plan *plan = frame->plan;
   Number *draws = arena_array(frame->arena, count, sizeof *draws);
   Buffer *text = &frame->notes->scratch;
   for (size_t i = 0; draws && i < count && !text->failed; i++) {
     text->size = 0;
-    fold_compose(text, cell_text(node->text));
-    for (size_t k = plan->contest_key_count; k < plan->key_count; k++) {
-      buffer_add_byte(text, ':');
-      fold_tidy(text, cell_text(frame->entries.keys[k][i]));
-    }
+    lot_print_drawn(text, frame->plan, node, &frame->entries, i);
     SHA2_CTX hash;
     uint8_t digest[SHA256_DIGEST_LENGTH];
     SHA256Init(&hash);

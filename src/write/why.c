@@ -32,9 +32,18 @@ static size_t count_equal(const List *list, size_t entry, Number value) {
   return count;
 }
 
-static const Node *first_feed(const Node *list) {
+const Node *countback_key(const Node *list) {
   while (node_is_list(list)) list = list->inputs.items[0];
-  return list;
+  return list->inputs.items[2];
+}
+
+void countback_key_print(Buffer *out, const Standings *standings, const Output *output, Number when,
+                         int places) {
+  const Node *key = countback_key(output->node);
+  const PlanColumn *column = node_column(standings->plan, key);
+  buffer_add(out, key->name.size > 0 ? key->name : column ? column->name : span_text(key->span));
+  buffer_add_byte(out, ' ');
+  value_print(out, when, standings->formats[key->id], places);
 }
 
 static void print_countback(Buffer *out, const Standings *standings, const Output *output, ScoreOf ahead,
@@ -48,13 +57,9 @@ static void print_countback(Buffer *out, const Standings *standings, const Outpu
   Number other =
       theirs < list->starts[behind.index + 1] ? numbers_get(&list->values.numbers, theirs) : number_blank();
   if (list->is_keyed) {
-    const Node *key = first_feed(output->node)->inputs.items[2];
     Number when = numbers_get(&list->keys, ours);
-    const PlanColumn *column = node_column(standings->plan, key);
     buffer_add_string(out, "at ");
-    buffer_add(out, key->name.size > 0 ? key->name : column ? column->name : span_text(key->span));
-    buffer_add_byte(out, ' ');
-    value_print(out, when, standings->formats[key->id], places);
+    countback_key_print(out, standings, output, when, places);
     buffer_add_string(out, ", ");
     bool has_rival = !number_is_blank(other) && number_compare(numbers_get(&list->keys, theirs), when) == 0;
     print_pair(out, value, has_rival ? other : number_blank(), format, places);

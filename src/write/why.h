@@ -11,6 +11,11 @@ void criterion_print(Buffer *out, const Plan *plan, size_t criterion);
 /* The criterion that puts the position ahead of the next; nothing where none does. */
 void decider_print(Buffer *out, const Standings *standings, size_t position);
 
+/* The `by` key of a countback that has one, and one of its values in words: "race 5". */
+const Node *countback_key(const Node *list);
+void countback_key_print(Buffer *out, const Standings *standings, const Output *output, Number when,
+                         int places);
+
 /* How one value beats another by a criterion: "10 to 9", or "more 2nd places, 3 to 1". */
 void contrast_print(Buffer *out, const Standings *standings, size_t criterion, ScoreOf ahead, ScoreOf behind,
                     int places);
