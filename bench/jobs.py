@@ -1,0 +1,120 @@
+"""The jobs that podium is timed on, each as podium and as SQL would put it."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Job:
+    """`sql` reads the table `sheet`, and its columns are podium's, with or without `place`."""
+
+    name: str
+    shape: str
+    rows: int
+    arguments: list[str]
+    sql: str = ""
+    types: dict[str, str] = field(default_factory=dict)
+    target: float | None = None
+    all_peers: bool = False  # Otherwise DuckDB alone.
+    same_order: bool = True
+    feed: str = "file"  # Or "pipe", "gzip" or "json".
+
+
+def by(*criteria: str) -> list[str]:
+    return [word for criterion in criteria for word in ("--by", criterion)]
+
+
+def rules(*statements: str) -> list[str]:
+    return [word for statement in statements for word in ("-e", statement)]
+
+
+M = 1_000_000
+BYTES = rules("alphabet bytes")
+TEXT, WHOLE = "VARCHAR", "INTEGER"
+
+PANEL = by("sum(packaging + flavour + ingredients)", "sum(ingredients)", "sum(flavour)", "sum(packaging)")
+PANEL_TYPES = {"entry": TEXT, "judge": TEXT, "packaging": WHOLE, "flavour": WHOLE, "ingredients": WHOLE}
+PANEL_SQL = """SELECT entry, sum(packaging + flavour + ingredients) AS total, sum(ingredients) AS i,
+    sum(flavour) AS f, sum(packaging) AS p
+    FROM sheet GROUP BY entry ORDER BY total DESC, i DESC, f DESC, p DESC, entry"""
+
+WIDE = by("sum(score)", "max(score)")
+WIDE_TYPES = {"entry": TEXT, "judge": TEXT, "score": "DECIMAL(9,2)"}
+WIDE_SQL = "SELECT entry, sum(score) AS s, max(score) AS m FROM sheet GROUP BY entry ORDER BY s DESC, m DESC, entry"
+
+SUM_SQL = "SELECT entry, sum(score) AS s FROM sheet GROUP BY entry ORDER BY s DESC, entry"
+
+MEDALS_TYPES = {"nation": TEXT, "gold": WHOLE, "silver": WHOLE, "bronze": WHOLE}
+MEDALS_SQL = """SELECT rank() OVER (ORDER BY gold DESC, silver DESC, bronze DESC) AS place,
+    nation, gold, silver, bronze FROM sheet ORDER BY place, nation"""
+
+MEMES = ["-r", "memes", "--top", "10"]
+MEMES_TYPES = {"name": TEXT, "controversiality": WHOLE, "coolness": WHOLE}
+MEMES_SQL = "SELECT name, controversiality * coolness AS freshness FROM sheet ORDER BY freshness DESC, name LIMIT 10"
+
+MEAN_SQL = "SELECT entry, avg(score) AS a, max(score) AS m FROM sheet GROUP BY entry ORDER BY a DESC, m DESC, entry"
+
+CONTESTS_SQL = """SELECT contest, rank() OVER (PARTITION BY contest ORDER BY sum(score) DESC) AS place, entry,
+    sum(score) AS s FROM sheet GROUP BY contest, entry QUALIFY place <= 3 ORDER BY contest, place, entry"""
+
+TRIMMED_SQL = """SELECT entry, (sum(score) - max(score) - min(score)) / (count(*) - 2) AS t
+    FROM sheet GROUP BY entry ORDER BY t DESC, entry"""
+SIGNED_TYPES = {"entry": TEXT, "score": "DECIMAL(18,4)"}
+
+SPEED = [
+    Job("panel", "panel", 20 * M, PANEL, PANEL_SQL, PANEL_TYPES, 4, all_peers=True),
+    Job("wide", "wide", 20 * M, WIDE + BYTES, WIDE_SQL, WIDE_TYPES, 4, all_peers=True),
+    Job("medals", "medals", 5 * M, ["-r", "olympic", *BYTES], MEDALS_SQL, MEDALS_TYPES, 4, all_peers=True),
+    Job("memes", "memes", 20 * M, MEMES, MEMES_SQL, MEMES_TYPES, 6, all_peers=True),
+    Job("10-rows", "panel", 10, PANEL, PANEL_SQL, PANEL_TYPES, 8, all_peers=True),
+    Job(
+        "messy",
+        "messy",
+        5 * M,
+        by("sum(score)"),
+        SUM_SQL,
+        {"entry": TEXT, "remark": TEXT, "score": "DECIMAL(9,1)"},
+        3,
+        same_order=False,
+    ),
+    Job("signed", "signed", 20 * M, by("sum(score)"), SUM_SQL, SIGNED_TYPES, 3),
+    # DuckDB's mean is a double, which may part a true tie.
+    Job("mean", "wide", 20 * M, by("mean(score)", "max(score)") + BYTES, MEAN_SQL, WIDE_TYPES, 3, same_order=False),
+    Job(
+        "contests",
+        "contests",
+        10 * M,
+        ["--contest", "contest", "--top", "3", *by("sum(score)")],
+        CONTESTS_SQL,
+        {"contest": TEXT, "entry": TEXT, "score": WHOLE},
+        3,
+        same_order=False,
+    ),
+    Job("alphabet", "wide", 20 * M, WIDE, WIDE_SQL, WIDE_TYPES, 2),
+    Job("pipe", "panel", 20 * M, PANEL, PANEL_SQL, PANEL_TYPES, feed="pipe"),
+    Job("gzip", "panel", 20 * M, PANEL, PANEL_SQL, PANEL_TYPES, feed="gzip"),
+    Job("json-lines", "panel-json", 5 * M, PANEL, PANEL_SQL, PANEL_TYPES, feed="json"),
+    Job("trimmed", "signed", 20 * M, by("mean(trim(score, 1))"), TRIMMED_SQL, SIGNED_TYPES),
+    Job("outsized", "outsized", 20 * M, WIDE + BYTES, WIDE_SQL, {**WIDE_TYPES, "score": "DECIMAL(38,2)"}),
+]
+
+LEAGUE = rules(
+    "entry team = home vs away",
+    "let scored = hg vs ag",
+    "let conceded = ag vs hg",
+    "let points = sum(if(scored > conceded, 3, scored = conceded, 1, 0))",
+    "rank by points",
+    "then among tied repeat points, sum(scored - conceded), sum(scored)",
+    "then sum(scored - conceded)",
+)
+
+# Each is run at its size and at a tenth of it.
+GROWTH = [
+    Job("place", "races", M, by("mean(place(lowest time per race))")),
+    Job("overall", "races", M, by("lowest mean(time - overall(min(time) per race))")),
+    Job("trim-per-group", "dives", M, rules("let d = mean(trim(mark, 1)) per dive") + by("sum(d)")),
+    Job("countback", "races", M, by("count()", "lowest countback(finish)")),
+    Job("league", "league", M, LEAGUE),
+    Job("calibrate", "reviews", 50_000, ["--judge", "judge", *by("mean(calibrate(score))")]),
+    Job("panel", "panel", 20 * M, PANEL),
+    Job("memes", "memes", 20 * M, MEMES),
+]
