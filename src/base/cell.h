@@ -50,16 +50,28 @@ static inline uint64_t cell_word(Cell cell, size_t i) {
   return load_word(cell.bytes + 8 * i) & load_word((const char *)CELL_MASKS + CELL_BLOCK - cell.size + 8 * i);
 }
 
-/* The same, with `byte` past its end. */
-static inline uint64_t cell_word_padded(Cell cell, size_t i, uint8_t byte) {
-  uint64_t mask = load_word((const char *)CELL_MASKS + CELL_BLOCK - cell.size + 8 * i);
-  return (load_word(cell.bytes + 8 * i) & mask) | (EACH_BYTE(byte) & ~mask);
+/* Sixteen bytes, for which the compiler has vector instructions on any 64-bit processor. */
+typedef uint8_t Sixteen __attribute__((vector_size(16)));
+
+static inline Sixteen load_sixteen(const void *from) {
+  Sixteen bytes;
+  memcpy(&bytes, from, sizeof bytes);
+  return bytes;
+}
+
+/* Whether any byte is set, of those that lie within a cell no longer than CELL_BLOCK. */
+static inline bool cell_any_of(Cell cell, Sixteen first, Sixteen second) {
+  const char *masks = (const char *)CELL_MASKS + CELL_BLOCK - cell.size;
+  Sixteen both = (first & load_sixteen(masks)) | (second & load_sixteen(masks + sizeof first));
+  uint64_t halves[2];
+  memcpy(halves, &both, sizeof both);
+  return (halves[0] | halves[1]) != 0;
 }
 
 static inline bool cell_is_ascii(Cell cell) {
   if (cell.size > CELL_BLOCK) return text_is_ascii(cell_text(cell));
-  return ((cell_word(cell, 0) | cell_word(cell, 1) | cell_word(cell, 2) | cell_word(cell, 3)) &
-          EACH_BYTE(0x80)) == 0;
+  return !cell_any_of(cell, load_sixteen(cell.bytes) & 0x80,
+                      load_sixteen(cell.bytes + sizeof(Sixteen)) & 0x80);
 }
 
 /* A cell with a copy of the text. When memory has run out it is blank, and the arena says so. */

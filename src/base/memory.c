@@ -6,11 +6,16 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_BLOCK = 4 << 20 };
+enum { SMALLEST_PAGE = 4 << 10, HUGE_PAGE = 2 << 20, HUGE_BLOCK = 2 * HUGE_PAGE, ALLOCATOR_HEADER = 64 };
 
+/* Linux aligns a mapping to huge pages, and moves it without breaking them up, only if its length is a whole
+ * number of them. */
 static bool total_bytes(size_t count, size_t size, size_t *bytes) {
-  return !__builtin_mul_overflow(count, size, bytes) &&
-         !__builtin_add_overflow(*bytes, MEMORY_PADDING, bytes) && *bytes <= PTRDIFF_MAX;
+  if (__builtin_mul_overflow(count, size, bytes) || *bytes > PTRDIFF_MAX / 2) return false;
+  *bytes += MEMORY_PADDING;
+  if (*bytes >= HUGE_BLOCK)
+    *bytes = (*bytes + ALLOCATOR_HEADER + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE - ALLOCATOR_HEADER;
+  return true;
 }
 
 /* Big arrays are visited at random, where small pages cost a fault and a TLB miss each. The advice covers
@@ -33,9 +38,12 @@ void *memory_array(size_t count, size_t size) {
   return total_bytes(count, size, &bytes) ? prefer_huge_pages(malloc(bytes), bytes) : NULL;
 }
 
+/* A fresh page that is read before it is written is mapped twice, and the second time stops every thread. */
 void *memory_zeroed(size_t count, size_t size) {
   size_t bytes = 0;
-  return total_bytes(count, size, &bytes) ? prefer_huge_pages(calloc(1, bytes), bytes) : NULL;
+  volatile char *block = total_bytes(count, size, &bytes) ? prefer_huge_pages(calloc(1, bytes), bytes) : NULL;
+  for (size_t at = 0; block && at < bytes; at += SMALLEST_PAGE) block[at] = 0;
+  return (void *)block;
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {

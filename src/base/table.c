@@ -13,7 +13,8 @@ enum {
   SIZE_SHIFT = 56,
   LONG_KEY = 0xFF,
   FIRST_SLOT_BITS = 6,
-  CACHED_SLOT_BITS = 16, /* Up to here a table stays in the cache: sparse, and no need to prefetch. */
+  SPARSE_SLOT_BITS = 15, /* Up to here, room costs nothing. */
+  WINDOW = 4,            /* Nearly every key is within this many slots of its home. */
   STEP = 128,            /* Keys in flight. */
 };
 
@@ -26,15 +27,15 @@ void table_init(Table *table, size_t payload) {
 }
 
 void table_free(Table *table) {
-  free(table->slots);
+  free(table->slot_block);
   free(table->records);
   arena_free(&table->long_keys);
   *table = (Table){0};
 }
 
 void table_close(Table *table) {
-  free(table->slots);
-  table->slots = NULL;
+  free(table->slot_block);
+  table->slots = table->slot_block = NULL;
 }
 
 bool table_settle(Table *table, Arena *arena) {
@@ -89,40 +90,34 @@ static inline bool same_key(const TableKey *a, const TableKey *b) {
   return differ == 0 && memcmp(long_bytes(a), long_bytes(b), (uint32_t)b->words[2]) == 0;
 }
 
-static inline size_t home(const Table *table, uint32_t tag) {
-  return (uint64_t)tag >> (32 - table->slot_bits);
+/* The start of a window, which lies within one cache line. */
+static inline size_t home(int slot_bits, uint32_t tag) {
+  return (uint64_t)tag >> (32 - slot_bits) & ~(size_t)(WINDOW - 1);
 }
 
 /* The slot that holds the key, or the empty one where it belongs. */
 static inline uint64_t *probe(const Table *table, const TableKey *key, uint32_t tag) {
   size_t mask = ((size_t)1 << table->slot_bits) - 1;
-  for (size_t at = home(table, tag);; at = (at + 1) & mask) {
+  for (size_t at = home(table->slot_bits, tag);; at = (at + 1) & mask) {
     uint64_t slot = table->slots[at];
     if (slot == 0 || (slot >> 32 == tag && same_key(key_at(table, (uint32_t)slot - 1), key)))
       return &table->slots[at];
   }
 }
 
-static void prepare_step(const Table *table, const Cell *cells, size_t count, TableKey *keys,
-                         uint32_t *tags) {
-  for (size_t i = 0; i < count; i++) {
-    tags[i] = prepare(table, cells[i], &keys[i]);
-    __builtin_prefetch(&table->slots[home(table, tags[i])]);
+/* The record that most likely has the key, found with no branch; NO_INDEX if none near its home does. */
+static inline uint32_t guess(const Table *table, uint32_t tag) {
+  const uint64_t *window = &table->slots[home(table->slot_bits, tag)];
+  uint64_t found = UINT64_MAX;
+  for (size_t i = 0; i < WINDOW; i++) {
+    uint64_t difference = (window[i] ^ (uint64_t)tag << 32) - 1; /* The record's number, if the tags match. */
+    found = difference < found ? difference : found;
   }
-  if (table->slot_bits <= CACHED_SLOT_BITS) return;
-  size_t mask = ((size_t)1 << table->slot_bits) - 1;
-  for (size_t i = 0; i < count; i++) {
-    size_t at = home(table, tags[i]);
-    while (table->slots[at] != 0 && table->slots[at] >> 32 != tags[i]) at = (at + 1) & mask;
-    if (table->slots[at] == 0) continue;
-    const char *record = (const char *)key_at(table, (uint32_t)table->slots[at] - 1);
-    __builtin_prefetch(record);
-    __builtin_prefetch(record + table->stride - 1);
-  }
+  return found < table->count ? (uint32_t)found : NO_INDEX;
 }
 
 static bool has_room(int slot_bits, size_t count) {
-  return count <= (size_t)1 << (slot_bits - (slot_bits < CACHED_SLOT_BITS ? 3 : 1));
+  return count <= (size_t)1 << (slot_bits - (slot_bits < SPARSE_SLOT_BITS ? 2 : 1));
 }
 
 /* A slot's place is the top of its tag, so growing reads and writes the slots in order, and no record. */
@@ -132,15 +127,22 @@ static bool reserve(Table *table, size_t count) {
   if (table->slots && has_room(table->slot_bits, count)) return true;
   int bits = table->slots ? table->slot_bits : FIRST_SLOT_BITS;
   while (!has_room(bits, count)) bits++;
-  uint64_t *slots = memory_zeroed((size_t)1 << bits, sizeof *slots);
-  if (!slots) return false;
+  uint64_t *block = memory_zeroed(((size_t)1 << bits) + WINDOW, sizeof *block);
+  if (!block) return false;
+  uint64_t *slots = block + -((uintptr_t)block / sizeof *block) % WINDOW;
+  /* The full slots are first closed up, which takes no branch that is hard to foresee. */
+  size_t full = 0;
   for (size_t i = 0; table->slots && i < (size_t)1 << table->slot_bits; i++) {
-    if (table->slots[i] == 0) continue;
-    size_t at = table->slots[i] >> (64 - bits);
+    uint64_t slot = table->slots[full] = table->slots[i];
+    full += slot != 0;
+  }
+  for (size_t i = 0; i < full; i++) {
+    size_t at = home(bits, (uint32_t)(table->slots[i] >> 32));
     while (slots[at] != 0) at = (at + 1) & (((size_t)1 << bits) - 1);
     slots[at] = table->slots[i];
   }
-  free(table->slots);
+  free(table->slot_block);
+  table->slot_block = block;
   table->slots = slots;
   table->slot_bits = bits;
   return true;
@@ -157,16 +159,44 @@ static bool insert(Table *table, uint64_t *slot, TableKey key, uint32_t tag) {
   return true;
 }
 
-bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
-  TableKey prepared[STEP];
+/* Some keys on their way through the table. */
+typedef struct {
+  TableKey keys[STEP];
   uint32_t tags[STEP];
+  uint16_t missing[STEP]; /* Those that the guess did not find. */
+  size_t missing_count;
+} Step;
+
+/* Each loop asks for the memory that the next will use, so that many cache misses are under way at once. */
+static void find_likely(const Table *from, const Cell *cells, size_t count, uint32_t *restrict ids,
+                        Step *restrict step) {
+  const Table table = *from;
+  for (size_t i = 0; i < count; i++) {
+    step->tags[i] = prepare(&table, cells[i], &step->keys[i]);
+    __builtin_prefetch(&table.slots[home(table.slot_bits, step->tags[i])]);
+  }
+  for (size_t i = 0; i < count; i++) {
+    ids[i] = guess(&table, step->tags[i]);
+    table_prefetch(&table, ids[i] == NO_INDEX ? 0 : ids[i]);
+  }
+  size_t missing = 0;
+  for (size_t i = 0; i < count; i++) {
+    step->missing[missing] = (uint16_t)i;
+    missing += ids[i] == NO_INDEX || !same_key(key_at(&table, ids[i]), &step->keys[i]);
+  }
+  step->missing_count = missing;
+}
+
+bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
+  Step step;
   for (size_t from = 0; from < count; from += STEP) {
-    size_t step = size_min(STEP, count - from);
-    if (!reserve(table, table->count + step)) return false;
-    prepare_step(table, keys + from, step, prepared, tags);
-    for (size_t i = 0; i < step; i++) {
-      uint64_t *slot = probe(table, &prepared[i], tags[i]);
-      if (*slot == 0 && !insert(table, slot, prepared[i], tags[i])) return false;
+    size_t size = size_min(STEP, count - from);
+    if (!reserve(table, table->count + size)) return false;
+    find_likely(table, keys + from, size, ids + from, &step);
+    for (size_t k = 0; k < step.missing_count; k++) {
+      size_t i = step.missing[k];
+      uint64_t *slot = probe(table, &step.keys[i], step.tags[i]);
+      if (*slot == 0 && !insert(table, slot, step.keys[i], step.tags[i])) return false;
       ids[from + i] = (uint32_t)*slot - 1;
     }
   }
@@ -174,12 +204,13 @@ bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
 }
 
 void table_find(const Table *table, const Cell *keys, size_t count, uint32_t *ids) {
-  TableKey prepared[STEP];
-  uint32_t tags[STEP];
+  Step step;
   for (size_t i = 0; i < count && !table->slots; i++) ids[i] = NO_INDEX;
   for (size_t from = 0; from < count && table->slots; from += STEP) {
-    size_t step = size_min(STEP, count - from);
-    prepare_step(table, keys + from, step, prepared, tags);
-    for (size_t i = 0; i < step; i++) ids[from + i] = (uint32_t)*probe(table, &prepared[i], tags[i]) - 1;
+    find_likely(table, keys + from, size_min(STEP, count - from), ids + from, &step);
+    for (size_t k = 0; k < step.missing_count; k++) {
+      size_t i = step.missing[k];
+      ids[from + i] = (uint32_t)*probe(table, &step.keys[i], step.tags[i]) - 1;
+    }
   }
 }

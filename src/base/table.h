@@ -15,7 +15,8 @@ typedef struct {
 } TableKey;
 
 typedef struct {
-  uint64_t *slots; /* The hash's top half, then the record's number plus 1; 0 where empty. */
+  uint64_t *slots;      /* The hash's top half, then the record's number plus 1; 0 where empty. */
+  uint64_t *slot_block; /* What was allocated for them. */
   int slot_bits;
   char *records;
   size_t count, capacity, stride;
@@ -38,6 +39,12 @@ Cell table_key(const Table *table, size_t id);
 
 static inline void *table_payload(const Table *table, size_t id) {
   return table->records + id * table->stride + sizeof(TableKey);
+}
+
+static inline void table_prefetch(const Table *table, size_t id) {
+  const char *record = table->records + id * table->stride;
+  __builtin_prefetch(record);
+  __builtin_prefetch(record + table->stride - 1);
 }
 
 /* Frees what it takes to add and find keys. The records stay. */

@@ -100,6 +100,12 @@ bool numbers_at_scale(Arena *arena, const Numbers *numbers, int scale, Numbers *
   return true;
 }
 
+void numbers_prefetch(const Numbers *numbers, const uint32_t *indexes, size_t count) {
+  const Numbers from = *numbers;
+  for (size_t i = 0; from.scaled && i < count; i++) __builtin_prefetch(&from.scaled[indexes[i]]);
+  for (size_t i = 0; from.loose && i < count; i++) __builtin_prefetch(&from.loose[indexes[i]]);
+}
+
 bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count,
                     Numbers *result) {
   Numbers from = *numbers;
@@ -168,10 +174,10 @@ size_t numbers_find_reaching(const Numbers *numbers, Number bar, bool higher_is_
   if (from.scaled && number_to_scaled(bar, from.scale, &scaled_bar)) {
     uint64_t low = (uint64_t)(higher_is_better ? scaled_bar : -INT64_MAX);
     uint64_t span = (uint64_t)(higher_is_better ? INT64_MAX : scaled_bar) - low;
-    for (size_t i = 0; i < from.count; i++) {
-      indexes[found] = (uint32_t)i;
-      found += (uint64_t)from.scaled[i] - low <= span;
-    }
+    /* Few reach it, so the branch is easy to foresee. */
+#pragma GCC unroll 4
+    for (size_t i = 0; i < from.count; i++)
+      if (__builtin_expect((uint64_t)from.scaled[i] - low <= span, 0)) indexes[found++] = (uint32_t)i;
     return found;
   }
   int reaches = IF_EQUAL | (higher_is_better ? IF_GREATER : IF_LESS);
@@ -202,7 +208,7 @@ static void encode_scaled(const SortKey *key, const uint32_t *items, size_t coun
 static void encode_loose(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
   const Number *values = ((const Numbers *)key->data)->loose;
   const uint64_t last = ((uint64_t)1 << NUMBER_CODE_BITS) - 1;
-  for (size_t i = 0; i < count; i++) __builtin_prefetch(&values[items[i]]);
+  numbers_prefetch(key->data, items, count);
   for (size_t i = 0; i < count; i++) {
     Number value = values[items[i]];
     codes[i] = number_is_blank(value) ? last : number_code(value) ^ (key->descending ? last : 0);

@@ -1,6 +1,7 @@
 #include "number/parse.h"
 
 #include "number/forms.h"
+#include "number/parse_avx2.h"
 
 /* The value of eight digits, one in each byte, the first in the lowest. */
 static inline uint64_t eight_digits(uint64_t digits) {
@@ -88,8 +89,13 @@ static bool align_places(Arena *arena, int64_t *values, const uint8_t *places, s
   return loose && numbers_pack(arena, loose, count, result);
 }
 
-bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark mark, Numbers *result,
-                   uint32_t *odd, size_t *odd_count) {
+static inline int mark_byte(Cell cell, DecimalMark mark) {
+  /* No byte is 0x100, so while the mark is open only whole numbers are read. */
+  return cell.kind != CELL_TYPED || mark == MARK_POINT ? '.' : mark == MARK_COMMA ? ',' : 0x100;
+}
+
+bool numbers_parse_portably(Arena *arena, const Cell *cells, size_t count, DecimalMark mark, Numbers *result,
+                            uint32_t *odd, size_t *odd_count) {
   *odd_count = 0;
   int64_t *values = arena_array(arena, count, sizeof *values);
   if (!values) return false;
@@ -101,16 +107,52 @@ bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark ma
   if (!places) return false;
   size_t found = 0;
   for (size_t i = done; i < count; i++) {
-    /* No byte is 0x100, so while the mark is open only whole numbers are read here. */
-    int typed_mark = mark == MARK_POINT ? '.' : mark == MARK_COMMA ? ',' : 0x100;
-    if (parse_cell(cells[i], cells[i].kind == CELL_TYPED ? typed_mark : '.', &values[i], &places[i]))
-      continue;
+    if (parse_cell(cells[i], mark_byte(cells[i], mark), &values[i], &places[i])) continue;
     values[i] = SCALED_BLANK;
     places[i] = 0;
     odd[found++] = (uint32_t)i;
   }
   *odd_count = found;
   return align_places(arena, values, places, count, result);
+}
+
+#ifdef WITH_AVX2
+/* Reads the cells that were too long for the vectors. False where one does not fit the others' scale. */
+static bool parse_rest(const Cell *cells, DecimalMark mark, int64_t *values, Numbers *numbers, uint32_t *odd,
+                       size_t *odd_count) {
+  size_t left = 0;
+  for (size_t k = 0; k < *odd_count; k++) {
+    uint32_t i = odd[k];
+    int64_t value = 0;
+    uint8_t places = 0;
+    if (!parse_cell(cells[i], mark_byte(cells[i], mark), &value, &places)) {
+      odd[left++] = i;
+      continue;
+    }
+    if (places > numbers->scale ||
+        __builtin_mul_overflow(value, POWERS_OF_TEN[numbers->scale - places], &value))
+      return false;
+    values[i] = value;
+    numbers->low = value < numbers->low ? value : numbers->low;
+    numbers->high = value > numbers->high ? value : numbers->high;
+  }
+  *odd_count = left;
+  numbers->has_blank = left > 0;
+  return true;
+}
+#endif
+
+bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark mark, Numbers *result,
+                   uint32_t *odd, size_t *odd_count) {
+#ifdef WITH_AVX2
+  if (has_avx2()) {
+    int64_t *values = arena_array(arena, count, sizeof *values);
+    if (!values) return false;
+    *result = parse_short_cells(cells, count, mark, values, odd, odd_count);
+    if (parse_rest(cells, mark, values, result, odd, odd_count)) return true;
+  }
+#endif
+  return numbers_parse_portably(arena, cells, count, mark, result, odd, odd_count);
 }
 
 bool numbers_patch(Arena *arena, Numbers *numbers, const uint32_t *indexes, const Number *values,

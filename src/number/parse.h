@@ -11,6 +11,10 @@
 bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark mark, Numbers *result,
                    uint32_t *odd, size_t *odd_count);
 
+/* The same, with the processor's vector instructions unused. */
+bool numbers_parse_portably(Arena *arena, const Cell *cells, size_t count, DecimalMark mark, Numbers *result,
+                            uint32_t *odd, size_t *odd_count);
+
 /* Puts the values that the caller has read into their places. */
 bool numbers_patch(Arena *arena, Numbers *numbers, const uint32_t *indexes, const Number *values,
                    size_t count);

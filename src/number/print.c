@@ -2,10 +2,37 @@
 
 #include "number/big.h"
 
-const char DIGIT_PAIRS[201] =
-    "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
-    "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
-    "8081828384858687888990919293949596979899";
+/* Each list is the one before, for each digit in one more byte. */
+#define TEN(n)                                                                                               \
+  (n), (n) | 1 << 24, (n) | 2 << 24, (n) | 3 << 24, (n) | 4 << 24, (n) | 5 << 24, (n) | 6 << 24,             \
+      (n) | 7 << 24, (n) | 8 << 24, (n) | 9 << 24
+#define HUNDRED(n)                                                                                           \
+  TEN((n) | 0 << 16), TEN((n) | 1 << 16), TEN((n) | 2 << 16), TEN((n) | 3 << 16), TEN((n) | 4 << 16),        \
+      TEN((n) | 5 << 16), TEN((n) | 6 << 16), TEN((n) | 7 << 16), TEN((n) | 8 << 16), TEN((n) | 9 << 16)
+#define THOUSAND(n)                                                                                          \
+  HUNDRED((n) | 0 << 8), HUNDRED((n) | 1 << 8), HUNDRED((n) | 2 << 8), HUNDRED((n) | 3 << 8),                \
+      HUNDRED((n) | 4 << 8), HUNDRED((n) | 5 << 8), HUNDRED((n) | 6 << 8), HUNDRED((n) | 7 << 8),            \
+      HUNDRED((n) | 8 << 8), HUNDRED((n) | 9 << 8)
+
+const uint32_t FOUR_DIGITS[10000] = {THOUSAND(0), THOUSAND(1), THOUSAND(2), THOUSAND(3), THOUSAND(4),
+                                     THOUSAND(5), THOUSAND(6), THOUSAND(7), THOUSAND(8), THOUSAND(9)};
+
+char *print_digits(char *into, uint64_t value, int count) {
+  if (count > 8) into = print_digits(into, value / EIGHT_DIGITS, count - 8);
+  return put_digits(into, spread_digits(value % EIGHT_DIGITS), count > 8 ? 8 : count);
+}
+
+char *print_long_decimal(char *into, uint64_t size, int scale, bool trim) {
+  uint64_t whole = size / (uint64_t)POWERS_OF_TEN[scale];
+  int count = bits_for(whole | 1) * 1233 >> 12; /* 1233/4096 is just under log10(2). */
+  count += count > LARGEST_SCALE || (whole | 1) >= (uint64_t)POWERS_OF_TEN[count];
+  into = print_digits(into, whole, count);
+  if (scale == 0) return into;
+  *into = '.';
+  into = print_digits(into + 1, size % (uint64_t)POWERS_OF_TEN[scale], scale);
+  while (trim && into[-1] == '0') into--;
+  return into - (into[-1] == '.');
+}
 
 /* The places after which the decimals end, or -1 if they never do. It may be more than the fewest. */
 static int64_t ending_places(Number number) {
@@ -61,21 +88,27 @@ static void print_big(Buffer *out, Number number, size_t places, bool trim) {
   if (out->bytes[out->size - 1] == '.') out->size--;
 }
 
-void number_print(Buffer *out, Number number, int places) {
-  if (number_is_blank(number)) return;
+char *print_short(char *into, Number number, int places) {
+  if (number_is_blank(number)) return into;
+  if (number.denominator == 1) return print_decimal(into, number.numerator, 0, true);
+  if (number_is_big(number)) return NULL;
   int64_t ending = ending_places(number);
   int64_t shown = ending >= 0 ? ending : places;
-  if (!number_is_big(number) && shown <= LARGEST_SCALE) {
-    UnsignedWide twice = (UnsignedWide)magnitude(number.numerator) * (uint64_t)POWERS_OF_TEN[shown] * 2;
-    UnsignedWide size = (twice + (uint64_t)number.denominator) / (2 * (uint64_t)number.denominator);
-    if (size <= INT64_MAX) {
-      char *room = buffer_room(out, LONGEST_DECIMAL);
-      int64_t value = number.numerator < 0 ? -(int64_t)size : (int64_t)size;
-      if (room) out->size += (size_t)(print_decimal(room, value, (int)shown, ending >= 0) - room);
-      return;
-    }
-  }
-  print_big(out, number, (size_t)shown, ending >= 0);
+  if (shown > LARGEST_SCALE) return NULL;
+  UnsignedWide twice = (UnsignedWide)magnitude(number.numerator) * (uint64_t)POWERS_OF_TEN[shown] * 2;
+  UnsignedWide size = (twice + (uint64_t)number.denominator) / (2 * (uint64_t)number.denominator);
+  return size > INT64_MAX ? NULL
+                          : print_decimal(into, number.numerator < 0 ? -(int64_t)size : (int64_t)size,
+                                          (int)shown, ending >= 0);
+}
+
+void number_print(Buffer *out, Number number, int places) {
+  char *room = buffer_room(out, LONGEST_DECIMAL);
+  char *end = room ? print_short(room, number, places) : NULL;
+  if (end) out->size += (size_t)(end - room);
+  if (end || !room) return;
+  int64_t ending = ending_places(number);
+  print_big(out, number, (size_t)(ending >= 0 ? ending : places), ending >= 0);
 }
 
 void number_print_exact(Buffer *out, Number number) {
@@ -101,7 +134,7 @@ void number_print_time(Buffer *out, Number number, int places) {
   if (end - start > LARGEST_SCALE) return;
 
   char clock[LONGEST_DECIMAL];
-  char *at = print_whole(clock, seconds >= 3600 ? seconds / 3600 : seconds / 60);
+  char *at = print_long_decimal(clock, seconds >= 3600 ? seconds / 3600 : seconds / 60, 0, false);
   if (seconds >= 3600) {
     *at++ = ':';
     at = print_digits(at, seconds / 60 % 60, 2);

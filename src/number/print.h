@@ -5,56 +5,54 @@
 #include "number/numbers.h"
 
 /* The room that print_decimal needs. */
-enum { LONGEST_DECIMAL = 32 };
+enum { LONGEST_DECIMAL = 40 };
 
-extern const char DIGIT_PAIRS[201];
+enum { EIGHT_DIGITS = 100000000 };
 
-/* Writes exactly `count` digits, with zeros in front. Returns their end. */
-static inline char *print_digits(char *into, uint64_t value, int count) {
-  char *at = into + count;
-  for (; at - into >= 2; value /= 100) memcpy(at -= 2, DIGIT_PAIRS + 2 * (value % 100), 2);
-  if (at > into) *into = (char)('0' + value % 10);
+/* The four digits of each number below 10,000, one in each byte, the first in the lowest. */
+extern const uint32_t FOUR_DIGITS[10000];
+
+/* Likewise for a value below EIGHT_DIGITS. Working in whole words leaves no branch on a number's length. */
+static inline uint64_t spread_digits(uint64_t value) {
+  return FOUR_DIGITS[(uint32_t)value / 10000] | (uint64_t)FOUR_DIGITS[(uint32_t)value % 10000] << 32;
+}
+
+/* Writes a whole word, of which the last `count` digits count. Returns their end. */
+static inline char *put_digits(char *into, uint64_t digits, int count) {
+  uint64_t text = (digits | EACH_BYTE('0')) >> 8 * (8 - count);
+  memcpy(into, &text, sizeof text);
   return into + count;
 }
 
-static inline char *print_whole(char *into, uint64_t value) {
-  /* 1233/4096 is just under log10(2). */
-  int count = (64 - __builtin_clzll(value | 1)) * 1233 >> 12;
-  count += count > LARGEST_SCALE || (value | 1) >= (uint64_t)POWERS_OF_TEN[count];
-  return print_digits(into, value, count);
-}
+/* Writes exactly `count` digits, with zeros in front. */
+char *print_digits(char *into, uint64_t value, int count);
+
+char *print_long_decimal(char *into, uint64_t size, int scale, bool trim);
 
 /* Writes value / 10^scale, without its last zeros if `trim` is set. Returns its end. */
 static inline char *print_decimal(char *into, int64_t value, int scale, bool trim) {
   uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
   *into = '-';
   into += value < 0;
-  if (scale == 0) return print_whole(into, size);
-  into = print_whole(into, size / (uint64_t)POWERS_OF_TEN[scale]);
+  if (size >= EIGHT_DIGITS || scale >= 8) return print_long_decimal(into, size, scale, trim);
+  uint64_t digits = spread_digits(size);
+  uint64_t whole = digits << 8 * scale;
+  into = put_digits(into, whole, 8 - __builtin_ctzll(whole | (uint64_t)1 << 56) / 8);
+  if (scale == 0) return into;
   *into = '.';
-  into = print_digits(into + 1, size % (uint64_t)POWERS_OF_TEN[scale], scale);
-  while (trim && into[-1] == '0') into--;
-  return into - (into[-1] == '.');
+  int kept = trim ? scale - (int)size_min((size_t)__builtin_clzll(digits | 1) / 8, (size_t)scale) : scale;
+  (void)put_digits(into + 1, digits, scale);
+  return into + kept + (kept > 0);
 }
 
-static inline void print_scaled(Buffer *out, int64_t value, int scale) {
-  char *room = buffer_room(out, LONGEST_DECIMAL);
-  if (room) out->size += (size_t)(print_decimal(room, value, scale, true) - room);
-}
+/* Writes what number_print would, in LONGEST_DECIMAL bytes of room. NULL where the number is too long for
+ * that. */
+char *print_short(char *into, Number number, int places);
 
-/* These two print what number_print would. */
-static inline void number_print_quickly(Buffer *out, Number number, int places) {
-  if (number.denominator == 1)
-    print_scaled(out, number.numerator, 0);
-  else
-    number_print(out, number, places);
-}
-
-static inline void numbers_print_at(Buffer *out, const Numbers *numbers, size_t i, int places) {
-  if (!numbers->scaled)
-    number_print_quickly(out, numbers_get(numbers, i), places);
-  else if (numbers->scaled[i] != SCALED_BLANK)
-    print_scaled(out, numbers->scaled[i], numbers->scale);
+static inline char *print_short_at(char *into, const Numbers *numbers, size_t i, int places) {
+  if (!numbers->scaled) return print_short(into, numbers_get(numbers, i), places);
+  return numbers->scaled[i] == SCALED_BLANK ? into
+                                            : print_decimal(into, numbers->scaled[i], numbers->scale, true);
 }
 
 #endif

@@ -73,6 +73,10 @@ static Spill *spill_of(Totals *totals, int64_t *word) {
   return spill;
 }
 
+static void extend_reach(Totals *totals, UnsignedWide more) {
+  totals->reach = more < UINT64_MAX - totals->reach ? totals->reach + (uint64_t)more : UINT64_MAX;
+}
+
 static bool raise_scale(Totals *totals, Words words, int scale) {
   int64_t factor = POWERS_OF_TEN[scale - totals->scale];
   for (size_t group = 0; group < words.count; group++) {
@@ -85,6 +89,7 @@ static bool raise_scale(Totals *totals, Words words, int scale) {
       return false;
   }
   totals->scale = scale;
+  extend_reach(totals, (UnsignedWide)totals->reach * (uint64_t)(factor - 1));
   return true;
 }
 
@@ -131,19 +136,29 @@ static bool add_one(Totals *totals, Words words, size_t group, Number value) {
 }
 
 /* Adds values from `at` on until one needs more than its word, and returns where it stopped. It is inlined
- * with each kind and with or without blanks, to give the few loops that most of the time is spent in. */
-__attribute__((always_inline)) static inline size_t add_run(TotalKind kind, bool has_blank, Words words,
+ * with each kind, so that the loop does not ask which. */
+__attribute__((always_inline)) static inline size_t add_run(TotalKind kind, Words words,
                                                             const uint32_t *owners, const Numbers *values,
                                                             int64_t factor, size_t at) {
   const int64_t *scaled = values->scaled;
   for (size_t count = values->count; at < count; at++) {
     int64_t *word = word_at(words, owners[at]);
-    if (has_blank && scaled[at] == SCALED_BLANK)
+    if (scaled[at] == SCALED_BLANK)
       *word |= SAW_BLANK;
     else if (!word_add(kind, word, scaled[at] * factor))
       break;
   }
   return at;
+}
+
+/* For sums that are far from overflowing, and have no spills: most sums, to their end. */
+static void add_unchecked(Words words, const uint32_t *owners, const int64_t *scaled, size_t count,
+                          int64_t factor) {
+#pragma GCC unroll 4
+  for (size_t at = 0; at < count; at++) {
+    int64_t *word = word_at(words, owners[at]);
+    *word = (*word + scaled[at] * factor * UNIT) | HAS_VALUE;
+  }
 }
 
 bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbers *values) {
@@ -153,15 +168,21 @@ bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbe
   int64_t factor =
       values->scaled && values->scale <= totals->scale ? POWERS_OF_TEN[totals->scale - values->scale] : 0;
   bool fast = factor > 0 && fits_word((Wide)values->low * factor) && fits_word((Wide)values->high * factor);
+  uint64_t furthest =
+      fast ? size_max(magnitude(values->low), magnitude(values->high)) * (uint64_t)factor : UINT64_MAX;
+  extend_reach(totals, (UnsignedWide)furthest * values->count);
+  if (fast && totals->kind == TOTAL_SUM && !values->has_blank && totals->spill_count == 0 &&
+      fits_word(totals->reach)) {
+    add_unchecked(words, owners, values->scaled, values->count, factor);
+    return true;
+  }
   for (size_t at = 0; at < values->count; at++) {
-    if (fast && totals->kind == TOTAL_SUM && !values->has_blank && factor == 1)
-      at = add_run(TOTAL_SUM, false, words, owners, values, 1, at);
-    else if (fast && totals->kind == TOTAL_SUM)
-      at = add_run(TOTAL_SUM, true, words, owners, values, factor, at);
+    if (fast && totals->kind == TOTAL_SUM)
+      at = add_run(TOTAL_SUM, words, owners, values, factor, at);
     else if (fast && totals->kind == TOTAL_LEAST)
-      at = add_run(TOTAL_LEAST, true, words, owners, values, factor, at);
+      at = add_run(TOTAL_LEAST, words, owners, values, factor, at);
     else if (fast)
-      at = add_run(TOTAL_GREATEST, true, words, owners, values, factor, at);
+      at = add_run(TOTAL_GREATEST, words, owners, values, factor, at);
     if (at < values->count && !add_one(totals, words, owners[at], numbers_get(values, at))) return false;
   }
   return true;
@@ -171,6 +192,7 @@ void totals_add_blank(Words words, size_t group) { *word_at(words, group) |= SAW
 
 bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other,
                   Words other_words, const uint32_t *sources, size_t count) {
+  totals->reach = UINT64_MAX;
   for (size_t i = 0; i < count; i++) {
     int64_t theirs = *word_at(other_words, sources[i]);
     int64_t *word = word_at(words, targets[i]);

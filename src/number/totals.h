@@ -24,6 +24,7 @@ typedef struct Spill Spill;
 typedef struct {
   TotalKind kind;
   int scale;
+  uint64_t reach; /* A sum's: no word's value is further from 0, unless this is past what a word holds. */
   Spill *spills;
   size_t spill_count, spill_capacity;
 } Totals;

@@ -17,6 +17,7 @@ typedef struct {
   uint64_t *blocks;   /* `layout blocks`: the line of each row's entry name. Otherwise NULL. */
   uint8_t *presence;  /* `layout blocks`: a RowPresence for each row. Otherwise NULL. */
   bool has_error_cells;
+  bool is_ascii;   /* Known to be. */
   bool ends_sheet; /* Its last row is the last of a sheet with a header, and so may be a totals row. */
   Text last_label; /* With `ends_sheet`: that row's first filled cell, in any column. */
 } Batch;

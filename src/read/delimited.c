@@ -121,7 +121,8 @@ static bool deliver(const Job *job, Worker *worker) {
     Batch batch = {.count = size_min(total - done, reading->batch_rows),
                    .columns = worker->columns,
                    .lines = worker->lines,
-                   .first_row = worker->first_row + done};
+                   .first_row = worker->first_row + done,
+                   .is_ascii = worker->split.scan.is_ascii};
     fill_batch(job, worker, worker->split.rows + done, batch.count);
     done += batch.count;
     batch.ends_sheet = ends_sheet && done == total;

@@ -127,23 +127,14 @@ static ALWAYS_INLINE Block read_block(Quoting *quoting, Text text, char separato
                  masks.past_ascii,           delimiters,          masks.low & ~delimiters};
 }
 
-/* Writing a fixed number, wanted or not, costs less than a loop whose length cannot be predicted. */
-static ALWAYS_INLINE void append_bits(Offsets *offsets, size_t base, uint64_t bits, BitFinder *find_bit) {
-  enum { AT_ONCE = 8 };
-  /* Volatile keeps compilers from packing the stores into a vector, which is slower. */
-  volatile uint32_t *into = offsets->at + offsets->count;
+static ALWAYS_INLINE void append_bits(Offsets *offsets, size_t base, uint64_t bits, BitLister *list_bits) {
+  uint32_t *into = offsets->at + offsets->count;
   offsets->count += (size_t)__builtin_popcountll(bits);
-  do {
-#pragma GCC unroll 8
-    for (int i = 0; i < AT_ONCE; i++) {
-      *into++ = (uint32_t)base + find_bit(bits);
-      bits &= bits - 1;
-    }
-  } while (bits);
+  list_bits(into, (uint32_t)base, bits);
 }
 
 static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *classify,
-                                      BitFinder *find_bit) {
+                                      BitLister *list_bits) {
   Text text = quoting->text;
   char separator = quoting->separator;
   uint64_t past_ascii = 0;
@@ -154,7 +145,7 @@ static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *
     __builtin_prefetch(text.bytes + size_min(base + 8 * BLOCK_BYTES, text.size));
     Block block = read_block(quoting, text, separator, base, classify);
     if (!reserve(&scan->ends)) return false;
-    append_bits(&scan->ends, base, block.separators | block.row_ends, find_bit);
+    append_bits(&scan->ends, base, block.separators | block.row_ends, list_bits);
     rows += (size_t)__builtin_popcountll(block.row_ends);
     past_ascii |= block.past_ascii;
     if (block.padding | before.padding)
@@ -163,7 +154,7 @@ static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *
     before = block;
     if (!block.breaks) continue;
     if (!reserve(&scan->breaks)) return false;
-    append_bits(&scan->breaks, base, block.breaks, find_bit);
+    append_bits(&scan->breaks, base, block.breaks, list_bits);
   }
   scan->row_count = rows;
   scan->is_ascii = past_ascii == 0;
@@ -187,7 +178,7 @@ typedef struct {
 } Scanner;
 
 static bool fields_portable(Scan *scan, Quoting *quoting) {
-  return find_fields(scan, quoting, classify_portable, find_bit_portable);
+  return find_fields(scan, quoting, classify_portable, list_bits_portable);
 }
 
 static size_t last_row_end_portable(Quoting *quoting, size_t from) {
@@ -196,7 +187,7 @@ static size_t last_row_end_portable(Quoting *quoting, size_t from) {
 
 #ifdef WITH_AVX2
 WITH_AVX2 static bool fields_avx2(Scan *scan, Quoting *quoting) {
-  return find_fields(scan, quoting, classify_avx2, find_bit_avx2);
+  return find_fields(scan, quoting, classify_avx2, list_bits_avx2);
 }
 
 WITH_AVX2 static size_t last_row_end_avx2(Quoting *quoting, size_t from) {

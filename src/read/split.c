@@ -67,7 +67,7 @@ static inline Text trim(Text text) {
 /* The text is padded, and the byte after it is a quote. */
 static inline size_t next_quote_or_return(const char *bytes, size_t at) {
   for (;; at += sizeof(uint64_t)) {
-    uint64_t word = word_at(bytes + at);
+    uint64_t word = load_word(bytes + at);
     uint64_t found = word_matches(word, '"') | word_matches(word, '\r');
     if (found) return at + (size_t)__builtin_ctzll(found) / 8;
   }

@@ -27,7 +27,7 @@ bool words_seek(Words *words, bool *found) {
 /* Eight bytes at a time, since the padding allows it and a word's length cannot be predicted. */
 static size_t word_length(Text text, bool rest_of_line) {
   for (size_t at = 0; at < text.size; at += sizeof(uint64_t)) {
-    for (uint64_t low = word_below(word_at(text.bytes + at), ' ' + 1); low; low &= low - 1) {
+    for (uint64_t low = word_below(load_word(text.bytes + at), ' ' + 1); low; low &= low - 1) {
       size_t end = at + (size_t)__builtin_ctzll(low) / 8;
       if (end >= text.size) return text.size;
       char c = text.bytes[end];

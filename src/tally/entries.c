@@ -119,23 +119,23 @@ bool name_is_total(Text name) {
   return false;
 }
 
-/* The first three letters rule out nearly every name with no branch that is hard to foresee. */
-static bool may_be_total(Cell name) {
-  uint64_t start = (load_word(name.bytes) | EACH_BYTE(0x20)) & 0xFFFFFF;
-  bool matches = false;
-  for (size_t i = 0; i < COUNT_OF(TOTAL_NAMES); i++) {
-    const char *word = TOTAL_NAMES[i];
-    matches |= start == (uint64_t)(word[0] | word[1] << 8 | word[2] << 16);
-  }
-  return matches;
+/* The first three letters rule out nearly every name, with no branch that is hard to foresee. */
+static uint32_t first_three(const char *name) {
+  uint32_t letters = 0;
+  memcpy(&letters, name, sizeof letters);
+  return (letters | 0x202020U) & 0xFFFFFFU;
 }
 
 void entries_note_subtotals(Notes *notes, const Entries *entries) {
   const Ground *ground = notes->ground;
+  uint32_t starts[32] = {0}; /* By first letter; names that share one must share three. */
+  for (size_t i = 0; i < COUNT_OF(TOTAL_NAMES); i++)
+    starts[first_three(TOTAL_NAMES[i]) % 32] = first_three(TOTAL_NAMES[i]);
   for (size_t k = ground->plan->contest_key_count; k < ground->plan->key_count; k++) {
     const Cell *names = entries->keys[k];
     for (size_t i = 0, count = entries->count; i < count; i++) {
-      if (!may_be_total(names[i]) || !name_is_total(cell_text(names[i]))) continue;
+      uint32_t start = first_three(names[i].bytes);
+      if (starts[start % 32] != start || !name_is_total(cell_text(names[i]))) continue;
       Line line = entries->lines[i];
       if (!ground_input(ground, line)->is_layout && !ground->keeps_last_row)
         notes_sight(notes, &notes->sightings[SIGHTING_SUBTOTAL], line, cell_text(names[i]));

@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+enum { MERGE_STEP = 256 };
+
 /* One thread's. Each record of its table has the words of every accumulator. */
 typedef struct {
   Table table;
@@ -75,16 +77,24 @@ typedef struct {
   const uint32_t *map; /* The group that each of theirs becomes. */
 } Merging;
 
+/* A step at a time, so that each record is fetched once for all the accumulators. */
 static bool merge_accumulators(const Merging *merging) {
-  for (size_t i = 0; i < merging->folding->nodes.count; i++) {
-    size_t word = merging->folding->first_words[i];
-    Accumulator *ours = &merging->ours->accumulators[i];
-    Accumulator *theirs = &merging->theirs->accumulators[i];
-    if (!accumulator_merge(ours, spelled_words(&merging->ours->table, word), merging->targets, theirs,
-                           spelled_words(&merging->theirs->table, word), merging->sources, merging->count) ||
-        !accumulator_take_values(ours, theirs, merging->map))
-      return false;
+  const Folding *folding = merging->folding;
+  Share *ours = merging->ours;
+  Share *theirs = merging->theirs;
+  for (size_t from = 0; from < merging->count; from += MERGE_STEP) {
+    size_t count = size_min(MERGE_STEP, merging->count - from);
+    for (size_t k = from; k < from + count; k++) table_prefetch(&ours->table, merging->targets[k]);
+    for (size_t i = 0; i < folding->nodes.count; i++)
+      if (!accumulator_merge(&ours->accumulators[i], spelled_words(&ours->table, folding->first_words[i]),
+                             merging->targets + from, &theirs->accumulators[i],
+                             spelled_words(&theirs->table, folding->first_words[i]), merging->sources + from,
+                             count))
+        return false;
   }
+  for (size_t i = 0; i < folding->nodes.count; i++)
+    if (!accumulator_take_values(&ours->accumulators[i], &theirs->accumulators[i], merging->map))
+      return false;
   return true;
 }
 

@@ -129,24 +129,25 @@ static void report_nameless(Frame *frame, size_t row) {
       name, name);
 }
 
-static bool any_blank(const Cell *cells, size_t count) {
-  bool may_be = false;
-  for (size_t i = 0; i < count; i++)
-    may_be |= (cells[i].size == 0) | ((unsigned char)cells[i].bytes[0] >= 0x80);
-  for (size_t i = 0; may_be && i < count; i++)
+static bool any_blank(const Cell *cells, size_t count, bool is_ascii) {
+  uint32_t wraps = 0;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < count; i++) wraps |= cells[i].size - 1;
+  if (wraps >> 31) return true;
+  for (size_t i = 0; !is_ascii && i < count; i++)
     if (cell_is_blank(cells[i])) return true;
   return false;
 }
 
-static bool check_names(Frame *frame) {
+static bool check_names(Frame *frame, bool is_ascii) {
   const Plan *plan = frame->plan;
   Mentions mentions;
   if (!frame_mentions(frame, &mentions)) return false;
   for (size_t k = 0; k < plan->key_count; k++)
     if (!faults_report(frame, plan->keys[k].node, NULL)) return false;
   Cell *const *names = mentions.parts + plan->contest_key_count;
-  if (!any_blank(names[0], mentions.count) &&
-      (plan->contest_key_count == 0 || !any_blank(mentions.parts[0], mentions.count)))
+  if (!any_blank(names[0], mentions.count, is_ascii) &&
+      (plan->contest_key_count == 0 || !any_blank(mentions.parts[0], mentions.count, is_ascii)))
     return true;
 
   uint32_t *kept = arena_array(frame->arena, mentions.count, sizeof *kept);
@@ -178,5 +179,6 @@ bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Fra
   frame->input = input;
   *unsifted = *frame;
   return frame_mentions(frame, &(Mentions){0}) && (!plan->where || apply_where(frame)) &&
-         check_names(frame) && (!plan->roster_match || roster_check_rows(frame));
+         check_names(frame, batch->is_ascii && plan->sheet_count == 1) &&
+         (!plan->roster_match || roster_check_rows(frame));
 }

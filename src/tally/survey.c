@@ -20,36 +20,44 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
   return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-/* Sets `plain` to whether fold_key would do no more to the text than lower its letters. */
-static uint64_t hash_text(uint64_t hash, Text text, bool *plain) {
-  uint64_t odd = 0;
-  uint64_t carried = 0;
-  for (size_t at = 0; at < text.size; at += 8) {
-    uint64_t mask = UINT64_MAX >> 8 * (8 - size_min(text.size - at, 8));
-    uint64_t word = (load_word(text.bytes + at) & mask) | (EACH_BYTE('a') & ~mask);
-    uint64_t controls = ~(word + EACH_BYTE(0x60));
-    uint64_t spaces = ~(word + EACH_BYTE(0x5F));
-    odd |= word | controls | (spaces & (spaces << 8 | carried));
-    carried = spaces >> 56;
-    hash = mix(hash, word | EACH_BYTE(0x20));
+/* Letter case is one bit of a byte. Text is taken in blocks, so that a short name costs no branch. */
+static inline uint64_t hash_text(uint64_t hash, Text text) {
+  size_t at = 0;
+  do {
+    Cell block = {.bytes = text.bytes + at, .size = (uint32_t)size_min(text.size - at, CELL_BLOCK)};
+    uint64_t words[CELL_BLOCK / 8];
+    for (size_t i = 0; i < COUNT_OF(words); i++) words[i] = cell_word(block, i) | EACH_BYTE(0x20);
+    hash = mix(mix(mix(hash, words[0]), words[1]) + mix(mix(text.size, words[2]), words[3]), 0);
+    at += CELL_BLOCK;
+  } while (at < text.size);
+  return hash;
+}
+
+static inline Sixteen odd_bytes(const char *at) {
+  Sixteen bytes = load_sixteen(at);
+  return (Sixteen)((bytes - ' ' >= 0x80 - ' ') | ((bytes == ' ') & (load_sixteen(at + 1) == ' ')));
+}
+
+/* Whether fold_key would do no more to the text than lower its letters. */
+static inline bool is_plain(Text text) {
+  for (size_t at = 0; at < text.size; at += CELL_BLOCK) {
+    Cell block = {.bytes = text.bytes + at, .size = (uint32_t)size_min(text.size - at, CELL_BLOCK)};
+    if (cell_any_of(block, odd_bytes(block.bytes), odd_bytes(block.bytes + sizeof(Sixteen)))) return false;
   }
-  *plain = (odd & EACH_BYTE(0x80)) == 0;
-  return mix(hash, text.size);
+  return text.size > 0;
 }
 
 static uint64_t hash_key(const Keys *keys, size_t i, Buffer *folded, bool *untidy) {
   uint64_t hash = mix(mix(1, keys->within ? keys->within[i] : 0), keys->apart ? keys->apart[i] : 0);
   for (size_t p = 0; p < keys->part_count; p++) {
     Text part = cell_text(keys->parts[p][i]);
-    bool plain = false;
-    uint64_t next = hash_text(hash, part, &plain);
-    *untidy |= !plain || part.size == 0;
-    if (!plain) {
+    if (!is_plain(part)) {
+      *untidy = true;
       folded->size = 0;
       fold_key(folded, part);
-      next = hash_text(hash, buffer_text(folded), &plain);
+      part = folded->size > 0 ? buffer_text(folded) : cell_text(cell_blank());
     }
-    hash = next;
+    hash = hash_text(hash, part);
   }
   return hash | 1;
 }
