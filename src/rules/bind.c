@@ -27,7 +27,7 @@ void plan_print_columns(Buffer *out, const Names *header) {
   if (listed > COLUMNS_LISTED) buffer_format(out, " and %zu more", listed - COLUMNS_LISTED);
 }
 
-static void print_missing(Buffer *out, Header header, Text name, const Rules *rules) {
+static void print_missing(Buffer *out, Header header, Text name, const Rules *rules, bool is_lookup) {
   Nearest nearest = {.wanted = name};
   for (size_t i = 0; i < header.names->count; i++) nearest_offer(&nearest, header.names->names[i]);
   for (size_t i = 0; rules && i < rules->definition_count; i++)
@@ -40,6 +40,9 @@ static void print_missing(Buffer *out, Header header, Text name, const Rules *ru
   } else {
     buffer_add_string(out, "its columns are ");
     plan_print_columns(out, header.names);
+    if (header.at.sheet)
+      buffer_format(out, "; that is the sheet %s, and %s", quoted(text_of(header.at.sheet)).text,
+                    is_lookup ? "to use another, save it as a file of its own" : "--sheet picks another");
   }
 }
 
@@ -56,7 +59,7 @@ static bool find(Header header, const Names *wanted, size_t which, const Rules *
                             match.index + 1, match.other + 1, quoted(name).text);
   Buffer message = {0};
   if (match.verdict == NAME_MISSING)
-    print_missing(&message, header, name, rules);
+    print_missing(&message, header, name, rules, span.part && !rules);
   else
     buffer_format(
         &message,
