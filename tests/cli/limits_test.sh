@@ -61,6 +61,42 @@ expect 1 '200 deep' --by x < <(endless '{"a":' '[')
 expect 1 '16,384 different keys' --by x < <(count_to 16385 '{"#":1}')
 expect 0 Ada --by x < <(echo "{\"name\":\"Ada\",\"x\":1,$(repeat 199 '"a":{')$(repeat 200 '}')")
 
+# ---- Workbooks ----
+# integer BYTES VALUE
+integer() { for ((i = 0; i < $1; i++)); do printf %b "\\x$(printf %x $((($2 >> 8 * i) & 255)))"; done; }
+# ods [SIZE]: a workbook with the rows on standard input, which claims to unpack to SIZE. Past its header of 10
+# bytes, gzip gives what a zip needs: the deflated bytes, their checksum and their size.
+ods() {
+  local urn=urn:oasis:names:tc:opendocument:xmlns packed
+  {
+    printf '<o:document-content xmlns:o="%s:office:1.0" xmlns:t="%s:table:1.0">' $urn $urn
+    printf '<o:body><o:spreadsheet><t:table t:name="A">' && cat
+    printf '</t:table></o:spreadsheet></o:body></o:document-content>'
+  } | gzip -1 | tail -c +11 >part
+  packed=$(($(wc -c <part) - 8))
+  {
+    printf '\24\0\0\0\10\0\0\0\0\0' && tail -c 8 part | head -c 4 && integer 4 $packed
+    if (($# > 0)); then integer 4 "$1"; else tail -c 4 part; fi
+    integer 4 11
+  } >description
+  printf 'PK\3\4' && cat description && printf content.xml && head -c $packed part
+  printf 'PK\1\2\24\3' && cat description && integer 14 0 && printf content.xml
+  printf 'PK\5\6\0\0\0\0\1\0\1\0' && integer 4 57 && integer 4 $((packed + 41)) && integer 2 0
+}
+# block ROWS COLUMNS TEXT
+block() {
+  printf '<t:table-row t:number-rows-repeated="%s"><t:table-cell t:number-columns-repeated="%s" ' "$1" "$2"
+  printf 'o:value-type="string" o:string-value="%s"/></t:table-row>' "$3"
+}
+counted=(--no-header --entry A --by 'count()')
+expect 0 Ada "${counted[@]}" < <(block 1048576 1 Ada | ods)
+expect 1 '1,048,576 rows' "${counted[@]}" < <(block 1048577 1 Ada | ods)
+expect 1 '16,384 columns' "${counted[@]}" < <(block 1 16385 Ada | ods)
+expect 1 '16 MiB' "${counted[@]}" < <(block 1 16384 "$(repeat 1025 x)" | ods)
+expect 1 '2 GiB' "${counted[@]}" < <(block 1048576 16384 Ada | ods)
+expect 1 '2 GiB' "${counted[@]}" < <(block 1 1 Ada | ods $(((2 << 30) + 1)))
+expect 1 '200 deep' "${counted[@]}" < <(repeat 100000 '<a>' | ods)
+
 # ---- Numbers in cells ----
 expect 0 Ada --by x < <(printf 'name,x\nAda,1e400\nBen,1e-400\nCy,%s\n' "$(repeat 100 9)")
 for cell in 1e401 1e-401 1e99999999999999999999 "$(repeat 101 9)"; do
