@@ -18,7 +18,7 @@ bool rules_add(Rules *rules, const char *name, Text text, bool is_criterion, Dia
                                     "the rules are past the limit of 1 MiB; is this a rules file?");
   }
   rules->total_bytes += text.size;
-  const Part *part = part_new(&rules->arena, name, text);
+  const Part *part = part_new(&rules->arena, name, text, is_criterion);
   const Part **slot =
       part ? arena_push(&rules->arena, &rules->parts, &rules->part_count, sizeof(Part *)) : NULL;
   if (!slot) return false;

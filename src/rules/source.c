@@ -16,7 +16,7 @@ static const char *encoding_of(Text bytes) {
   return text_valid_prefix(bytes) == bytes.size ? NULL : "windows-1252";
 }
 
-const Part *part_new(Arena *arena, const char *name, Text saved) {
+const Part *part_new(Arena *arena, const char *name, Text saved, bool is_criterion) {
   const char *encoding = encoding_of(saved);
   size_t room = encoding ? saved.size * 3 + 1 : saved.size;
   Part *part = arena_array(arena, 1, sizeof *part);
@@ -24,7 +24,8 @@ const Part *part_new(Arena *arena, const char *name, Text saved) {
   if (!part || !bytes) return NULL;
   *part = (Part){arena_string(arena, name, strlen(name)),
                  {arena_string(arena, saved.bytes, saved.size), saved.size},
-                 {0}};
+                 {0},
+                 is_criterion};
   Text text = part->saved;
   if (encoding) {
     UErrorCode status = U_ZERO_ERROR;

@@ -10,8 +10,9 @@ enum { RULES_BYTES_LIMIT = 1 << 20, NESTING_LIMIT = 200 };
 /* A file of rules, or one statement from a command line. */
 typedef struct {
   const char *name;
-  Text saved; /* The bytes as they came. */
-  Text text;  /* As UTF-8, with LF for each line end. */
+  Text saved;        /* The bytes as they came. */
+  Text text;         /* As UTF-8, with LF for each line end. */
+  bool is_criterion; /* It has no `rank by` or `then` before it. */
 } Part;
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
 } Span;
 
 /* Copies and decodes the bytes. */
-const Part *part_new(Arena *arena, const char *name, Text saved);
+const Part *part_new(Arena *arena, const char *name, Text saved, bool is_criterion);
 
 static inline Text span_text(Span span) { return text_slice(span.part->text, span.start, span.end); }
 static inline Span span_join(Span first, Span last) { return (Span){first.part, first.start, last.end}; }

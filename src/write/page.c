@@ -71,7 +71,12 @@ void page_close(Buffer *out, const Standings *standings, bool with_fingerprints)
   buffer_add_string(out, "</main>\n<footer>\n");
   print_warnings(out, &standings->tally->diagnostics);
   buffer_add_string(out, "<h2>Rules</h2>\n<pre>\n");
-  for (size_t i = 0; i < rules->part_count; i++) print_lines(out, rules->parts[i]->text);
+  for (size_t i = 0; i < rules->part_count; i++) {
+    const Part *part = rules->parts[i];
+    if (part->is_criterion)
+      buffer_add_string(out, rules->criteria[0].expr->span.part == part ? "rank by " : "then ");
+    print_lines(out, part->text);
+  }
   buffer_add_string(out, "</pre>\n");
   if (with_fingerprints) print_fingerprints(out, rules, &standings->tally->ground);
   buffer_add_string(out, "</footer>\n</body>\n</html>\n");
