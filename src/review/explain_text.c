@@ -85,8 +85,9 @@ static void print_standing(const Page *page) {
   size_t position = explanation->position;
   print_name(page, position);
   if (position >= explanation->contest.placed_end) {
-    buffer_add_string(page->out, " has no place: ");
+    buffer_add_string(page->out, " has no place (");
     print_reason(page, position);
+    buffer_add_byte(page->out, ')');
     end_sentence(page);
     return;
   }
@@ -136,9 +137,13 @@ static void print_criteria(const Page *page) {
 
 /* ---- Beside another ---- */
 
+static void print_round(const Page *page, size_t number) {
+  if (number > 1) buffer_format(page->out, " (round %zu)", number);
+}
+
 static void print_contrast_label(const Page *page, const Contrast *contrast) {
   criterion_print(page->out, page->plan, contrast->criterion);
-  if (contrast->round > 1) buffer_format(page->out, ", round %zu", contrast->round);
+  print_round(page, contrast->round);
 }
 
 static void add_pair_headings(const Page *page, const char *first, const Comparison *comparison) {
@@ -208,8 +213,7 @@ static void print_level(const Page *page, const Comparison *comparison) {
   buffer_add_string(page->out, "They are level on ");
   for (size_t i = 0; i < comparison->level_count; i++) {
     buffer_add_joiner(page->out, i, comparison->level_count);
-    criterion_print(page->out, page->plan, comparison->level[i].criterion);
-    if (comparison->level[i].round > 1) buffer_format(page->out, " (round %zu)", comparison->level[i].round);
+    print_contrast_label(page, &comparison->level[i]);
   }
 }
 
@@ -223,6 +227,9 @@ static void print_verdict(const Page *page, const Comparison *comparison) {
   print_name(page, is_ahead ? page->explanation->position : comparison->position);
   buffer_add_string(page->out, " is ahead on ");
   print_contrast_label(page, decider);
+  const Output *output = &page->plan->outputs[decider->criterion];
+  if (output->direction == DIRECTION_LOWEST && !output->is_countback)
+    buffer_add_string(page->out, " (lowest first)");
   buffer_add_string(page->out, ": ");
   contrast_print(page->out, page->standings, decider->criterion, is_ahead ? decider->ours : decider->theirs,
                  is_ahead ? decider->theirs : decider->ours, PLACES_IN_FILES);
@@ -280,7 +287,7 @@ static void print_comparison(const Page *page, const Comparison *comparison) {
 static void print_mini_table(const Page *page, const MiniTable *table) {
   const Round *round = table->round;
   buffer_add_string(page->out, "Head-to-head");
-  if (table->number > 1) buffer_format(page->out, ", round %zu", table->number);
+  print_round(page, table->number);
   document_add(page->document, BLOCK_SUBHEADING);
   buffer_format(page->out, "%zu entries were %slevel, so only the matches between them count here",
                 table->end - table->start, table->number > 1 ? "still " : "");
@@ -301,8 +308,26 @@ static void print_mini_table(const Page *page, const MiniTable *table) {
     for (size_t i = 0; i < round->criterion_count; i++)
       add_score(page, round->first_criterion + i, (ScoreOf){&round->scores[i], index}, PLACES_IN_FILES);
   }
-  if (table->working.is_known)
-    working_print(&table->working, &page->standings->tally->ground, false, page->document);
+}
+
+static void print_workings(const Page *page) {
+  const Explanation *explanation = page->explanation;
+  const Ground *ground = &page->standings->tally->ground;
+  buffer_add_string(page->out, "How its values were reached");
+  document_add(page->document, BLOCK_SUBHEADING);
+  if (!explanation->working.is_known) {
+    buffer_add_string(
+        page->out, "The sheet is too large to keep every entry's rows; `podium explain` shows one entry's");
+    end_sentence(page);
+    return;
+  }
+  working_print(&explanation->working, ground, NULL, page->document);
+  for (size_t i = 0; i < explanation->mini_table_count; i++) {
+    buffer_add_string(page->out, "How its head-to-head values were reached");
+    print_round(page, explanation->mini_tables[i].number);
+    document_add(page->document, BLOCK_SUBHEADING);
+    working_print(&explanation->mini_tables[i].working, ground, &explanation->working, page->document);
+  }
 }
 
 static Page page_of(const Explanation *explanation, Document *document) {
@@ -332,15 +357,7 @@ void explanation_print(const Explanation *explanation, Document *document) {
   print_criteria(&page);
   for (size_t i = 0; i < explanation->comparison_count; i++)
     print_comparison(&page, &explanation->comparisons[i]);
-  buffer_add_string(page.out, "How its values were reached");
-  document_add(document, BLOCK_SUBHEADING);
-  if (explanation->working.is_known) {
-    working_print(&explanation->working, &page.standings->tally->ground, true, document);
-  } else {
-    buffer_add_string(
-        page.out, "The sheet is too large to keep every entry's rows; `podium explain` shows one entry's");
-    end_sentence(&page);
-  }
   for (size_t i = 0; i < explanation->mini_table_count; i++)
     print_mini_table(&page, &explanation->mini_tables[i]);
+  print_workings(&page);
 }

@@ -2,8 +2,12 @@
 #include "base/display.h"
 #include "review/explanation.h"
 
-/* A wider heading gives way to a letter. A lone row with more columns is turned on its side. */
-enum { WIDEST_HEADING = 36, MOST_COLUMNS_OF_LONE_ROW = 8, REMARKS_LISTED = 4 };
+enum {
+  WIDEST_HEADING = 36,           /* A wider one gives way to a letter. */
+  MOST_COLUMNS_OF_LONE_ROW = 12, /* With more, it is turned on its side. */
+  MOST_COLUMNS_TOGETHER = 10,    /* With more, those that are worked out get a table of their own. */
+  REMARKS_LISTED = 4,
+};
 
 static bool needs_letter(Text label) { return display_prefix(label, WIDEST_HEADING).size < label.size; }
 
@@ -48,15 +52,16 @@ static void print_lone_row(const Worksheet *sheet, Document *document) {
   }
 }
 
-/* `letters` counts those that earlier tables have used. */
-static void print_table(const Worksheet *sheet, const Ground *ground, size_t *letters, Document *document) {
+/* Has these of the columns. `letters` counts those that earlier tables have used. */
+static void print_table(const Worksheet *sheet, size_t from, size_t to, const Ground *ground, size_t *letters,
+                        Document *document) {
   Buffer *out = &document->draft;
-  bool with_remarks = has_remarks(sheet);
+  bool with_remarks = from == 0 && has_remarks(sheet);
   size_t letter = *letters;
-  document_add_table(document, 1 + sheet->column_count + with_remarks);
+  document_add_table(document, 1 + to - from + with_remarks);
   buffer_add_string(out, ground_input(ground, sheet->rows[0].lines.first[0])->sheet ? "row" : "line");
   add_words(document, sheet->per.size > 0 ? "s" : "", STYLE_PLAIN);
-  for (size_t c = 0; c < sheet->column_count; c++) {
+  for (size_t c = from; c < to; c++) {
     if (needs_letter(sheet->columns[c].label))
       print_letter(out, ++letter);
     else
@@ -68,12 +73,11 @@ static void print_table(const Worksheet *sheet, const Ground *ground, size_t *le
     lines_print_briefly(out, ground, row->lines);
     document_add_cell(document,
                       sheet->per.size > 0 || ground_has_several_inputs(ground) ? STYLE_PLAIN : STYLE_FIGURE);
-    for (size_t c = 0; c < sheet->column_count; c++)
-      shown_add_cell(document, row->values[c], PLACES_IN_FILES);
-    print_remarks(out, row);
+    for (size_t c = from; c < to; c++) shown_add_cell(document, row->values[c], PLACES_IN_FILES);
+    if (with_remarks) print_remarks(out, row);
     if (with_remarks) document_add_cell(document, STYLE_NOTE);
   }
-  for (size_t c = 0; c < sheet->column_count; c++) {
+  for (size_t c = from; c < to; c++) {
     if (!needs_letter(sheet->columns[c].label)) continue;
     print_letter(out, ++*letters);
     buffer_add_string(out, " is ");
@@ -131,12 +135,19 @@ static void print_lead(const Worksheet *sheet, const Ground *ground, bool is_lon
 
 static void print_sheet(const Worksheet *sheet, const Ground *ground, size_t *letters, Document *document) {
   bool is_lone = sheet->count == 1 && sheet->per.size == 0 && sheet->column_count > MOST_COLUMNS_OF_LONE_ROW;
+  size_t split = sheet->column_count > MOST_COLUMNS_TOGETHER && sheet->given_count > 0 ? sheet->given_count
+                                                                                       : sheet->column_count;
   print_lead(sheet, ground, is_lone, &document->draft);
   document_add(document, BLOCK_PARAGRAPH);
   if (is_lone)
     print_lone_row(sheet, document);
   else
-    print_table(sheet, ground, letters, document);
+    print_table(sheet, 0, split, ground, letters, document);
+  if (!is_lone && split < sheet->column_count) {
+    buffer_add_string(&document->draft, "Worked out for each:");
+    document_add(document, BLOCK_PARAGRAPH);
+    print_table(sheet, split, sheet->column_count, ground, letters, document);
+  }
   if (sheet->listed < sheet->count) print_summary(sheet, document);
 }
 
@@ -151,12 +162,19 @@ static void print_omission(const Omission *omission, const Ground *ground, Buffe
   buffer_add_byte(out, '.');
 }
 
-void working_print(const Working *working, const Ground *ground, bool with_terms, Document *document) {
+static bool has_term(const Working *working, Text name) {
+  for (size_t i = 0; i < working->term_count; i++)
+    if (text_equal(working->terms[i].name, name)) return true;
+  return false;
+}
+
+void working_print(const Working *working, const Ground *ground, const Working *earlier, Document *document) {
   Buffer *out = &document->draft;
   size_t letters = 0;
   for (size_t i = 0; i < working->sheet_count; i++)
     if (working->sheets[i].count > 0) print_sheet(&working->sheets[i], ground, &letters, document);
-  for (size_t i = 0; with_terms && working->sheets[0].count > 0 && i < working->term_count; i++) {
+  for (size_t i = 0; working->sheets[0].count > 0 && i < working->term_count; i++) {
+    if (earlier && has_term(earlier, working->terms[i].name)) continue;
     buffer_add(out, working->terms[i].name);
     buffer_add_string(out, " is ");
     buffer_add(out, working->terms[i].formula);

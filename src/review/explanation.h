@@ -46,6 +46,7 @@ typedef struct {
   Text per; /* What the rows are grouped by; empty for the rows themselves. */
   WorksheetColumn *columns;
   size_t column_count;
+  size_t given_count; /* The first columns, which are the input's and not worked out. */
   WorksheetRow *rows;
   size_t listed, count;
   size_t remark_totals[REMARK_KINDS];
@@ -149,8 +150,8 @@ bool explanation_compare(Explanation *explanation, Arena *arena, ExplainRequest 
 void explanation_print_heading(const Explanation *explanation, Document *document);
 void explanation_print(const Explanation *explanation, Document *document);
 
-/* explain_text_working.c */
-void working_print(const Working *working, const Ground *ground, bool with_terms, Document *document);
+/* explain_text_working.c. Terms that `earlier` has are not told again; it may be NULL. */
+void working_print(const Working *working, const Ground *ground, const Working *earlier, Document *document);
 
 /* explain_json.c: one object. */
 void explanation_print_json(const Explanation *explanation, Buffer *out);

@@ -100,7 +100,8 @@ static void print_value(const Printer *printer, const Node *node, Binding within
 
 static void print_operand(const Printer *printer, const Node *node, Binding within) {
   Text name = name_of(node);
-  if (printer->with_values && (printer->replay->is_shown[node->id] || !node_is_formula(node))) {
+  if (printer->with_values && node->kind != NODE_CONSTANT &&
+      (printer->replay->is_shown[node->id] || !node_is_formula(node))) {
     print_value(printer, node, within);
   } else if (name.size > 0) {
     plan_print_whole_name(printer->out, name);
@@ -152,14 +153,27 @@ static void print_comparison(const Printer *printer, const Node *node) {
   }
 }
 
-static void print_cells(const Printer *printer, const Node *node) {
+static void print_cells(const Printer *printer, const Node *node, bool is_alone) {
   const Plan *plan = printer->replay->plan;
   if (node->sheet > 0) {
     buffer_add(printer->out, plan->rules->lookups[node->sheet - 1].name);
     buffer_add_byte(printer->out, '.');
   }
-  buffer_add(printer->out,
-             node->kind == NODE_KEY ? plan->keys[node->variant].label : node_column(plan, node)->name);
+  (is_alone ? buffer_add : plan_print_whole_name)(
+      printer->out, node->kind == NODE_KEY ? plan->keys[node->variant].label : node_column(plan, node)->name);
+}
+
+/* 30% stays as it was written. */
+static void print_constant(Buffer *out, const Node *node) {
+  Text written = span_text(node->span);
+  size_t digits = 0;
+  while (digits < written.size && (ascii_is_digit(written.bytes[digits]) || written.bytes[digits] == '.'))
+    digits++;
+  if (digits + 1 == written.size && written.bytes[digits] == '%' && !number_is_blank(node->number) &&
+      !is_zero(node))
+    buffer_add(out, written);
+  else
+    formula_print_value(out, (Shown){node->number, cell_text(node->text), (Format)node->variant, false});
 }
 
 /* A sum or a count may first have been made for a mean, and so have that call's span. */
@@ -200,12 +214,10 @@ static void print_node(const Printer *printer, const Node *node) {
     return;
   }
   switch (node->kind) {
-  case NODE_CONSTANT:
-    formula_print_value(out, (Shown){node->number, cell_text(node->text), (Format)node->variant, false});
-    break;
+  case NODE_CONSTANT: print_constant(out, node); break;
   case NODE_COLUMN:
   case NODE_KEY:
-  case NODE_TABLE_CELL: print_cells(printer, node); break;
+  case NODE_TABLE_CELL: print_cells(printer, node, false); break;
   case NODE_SIDE: print_inputs(printer, node, 2, " vs ", BINDS_POWER); break;
   case NODE_OR: print_inputs(printer, node, node->inputs.count, " or ", BINDS_OR); break;
   case NODE_AND: print_inputs(printer, node, node->inputs.count, " and ", BINDS_AND); break;
@@ -231,7 +243,16 @@ void formula_print_label(Buffer *out, const Replay *replay, const Node *node) {
 }
 
 void formula_print(Buffer *out, const Replay *replay, const Node *node) {
-  print_node(&(Printer){out, replay, false, out->size + LONGEST_FORMULA}, node);
+  Printer printer = {out, replay, false, out->size + LONGEST_FORMULA};
+  const Node *cells = node_beneath(node);
+  if (cells->column != NO_INDEX || cells->kind == NODE_KEY)
+    print_cells(&printer, cells, true);
+  else
+    print_node(&printer, node);
+}
+
+void formula_print_use(Buffer *out, const Replay *replay, const Node *node, bool with_values) {
+  print_operand(&(Printer){out, replay, with_values, out->size + LONGEST_FORMULA}, node, BINDS_SIDE);
 }
 
 void formula_print_values(Buffer *out, const Replay *replay, const Node *node) {

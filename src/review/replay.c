@@ -1,5 +1,6 @@
 /* Setting a replay up: which rows counted, and which nodes are worth showing. */
 #include "review/replay.h"
+#include "tally/evaluate.h"
 
 enum { OMITTED_LINES_LISTED = 20 };
 
@@ -13,7 +14,29 @@ const Evidence *evidence_for(const Standings *standings, uint32_t entry) {
                                                                                         : NULL;
 }
 
+/* The column, where the node's values are its cells as they stand, not yet read. */
+static const Node *column_unread(const Node *node) {
+  while (node->kind == NODE_FOLD && node_passed_on(node)) node = node_passed_on(node);
+  return node->kind == NODE_COLUMN || node->kind == NODE_TABLE_CELL ? node : NULL;
+}
+
+static Shown cell_value(const Replay *replay, const Node *node, const Node *column, size_t unit) {
+  const Frame *frame = &replay->frame;
+  const Result *result = &frame->results[node->id];
+  Cell cell = vector_cell(&result->vector, unit);
+  if (cell.size == 0 || !node_column(replay->plan, column)->is_numeric)
+    return (Shown){.text = cell_text(cell)};
+  Line line = result->lines ? result->lines[unit] : frame->units[node->scope->id].lines[unit];
+  Typed typed =
+      ground_read_cell(frame->ground, replay->arena,
+                       ground_column(frame->ground, column->sheet, column->column, line), line, cell);
+  if (typed.verdict == TYPED_BLANK) return (Shown){0};
+  return (Shown){typed.verdict == TYPED_NUMBER ? typed.value : number_blank(), cell_text(cell),
+                 typed.is_time ? FORMAT_TIME : FORMAT_PLAIN, false};
+}
+
 Shown replay_value(const Replay *replay, const Node *node, size_t unit) {
+  if (column_unread(node)) return cell_value(replay, node, column_unread(node), unit);
   const Vector *vector = frame_vector(&replay->frame, node);
   return (Shown){numbers_get(&vector->numbers, unit), cell_text(vector_cell(vector, unit)),
                  replay->standings->formats[node->id], node_is_condition(node)};
@@ -143,6 +166,15 @@ static bool is_plain_side(const Node *node) {
          node_beneath(node->inputs.items[1])->kind <= NODE_COLUMN;
 }
 
+/* What the entry's `if` passed over had no part in its value, and would only mislead. */
+static void reach_chosen(Replay *replay, const Node *node) {
+  size_t tried = 0;
+  uint32_t chosen = choice_of(&replay->frame, node, 0, &tried);
+  replay->is_shown[node->id] = true;
+  for (size_t i = 0; i <= tried; i += 2) reach(replay, node->inputs.items[i], false);
+  if (chosen != NO_INDEX) reach(replay, node->inputs.items[chosen], false);
+}
+
 /* A formula with no name is written out where it is used. Most else has a value that a reader needs. */
 static void reach_inputs(Replay *replay, const Node *node) {
   bool *is_shown = &replay->is_shown[node->id];
@@ -158,6 +190,10 @@ static void reach_inputs(Replay *replay, const Node *node) {
   *is_shown |= node->name.size > 0 || !node_is_formula(node);
   *is_shown &= node->kind != NODE_CONSTANT && node->kind != NODE_FEED && node->kind != NODE_POOL;
   if (is_plain_side(node)) return;
+  if (node->kind == NODE_IF && node->scope->kind == SCOPE_ENTRY) {
+    reach_chosen(replay, node);
+    return;
+  }
   /* A mean's sum and count have the same feeds. The pool of `overall` is other entries' business. */
   reach_all(replay, node->kind == NODE_MEAN ? node->inputs.items[0]->inputs : node->inputs,
             node->kind == NODE_OVERALL, !node_is_formula(node));
@@ -168,7 +204,10 @@ static bool work_out(Replay *replay, const Output *outputs, size_t output_count)
   replay->is_reached = arena_zeroed(replay->arena, plan->node_count, sizeof(bool));
   replay->is_shown = arena_zeroed(replay->arena, plan->node_count, sizeof(bool));
   if (replay->arena->failed) return false;
-  for (size_t i = 0; i < output_count; i++) reach(replay, outputs[i].node, true);
+  for (size_t i = 0; i < output_count; i++) {
+    if (!frame_evaluate(&replay->frame, outputs[i].node)) return false;
+    reach(replay, outputs[i].node, true);
+  }
   reach(replay, plan->judge, true);
   reach_all(replay, plan->once_keys, 0, true);
   for (size_t id = plan->node_count; id-- > 0;)
@@ -198,8 +237,9 @@ static bool replay_outputs(Replay *replay, Working *working, const Round *round,
   for (size_t i = 0; i < plan->criterion_count; i++)
     if (plan->outputs[i].block == block) outputs[count++] = plan->outputs[i];
   if (!round && ranking_standing(&replay->standings->ranking, replay->source_entry) == UNPLACED_EXCLUDED) {
-    outputs[count] = (Output){.node = excluding_condition(replay)};
-    if (!outputs[count++].node) return false;
+    replay->exclusion = excluding_condition(replay);
+    if (!replay->exclusion) return false;
+    outputs[count++] = (Output){.node = replay->exclusion};
   }
   return work_out(replay, outputs, count) && replay_add_sheets(replay, working, most_rows) &&
          replay_add_steps(replay, working, outputs, count);

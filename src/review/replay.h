@@ -16,6 +16,7 @@ typedef struct {
   const Frame *source;
   uint32_t source_entry;
   uint32_t *source_rows; /* For each of the frame's rows, where the source has rows. */
+  const Node *exclusion; /* The condition that took its place, if one did. */
   Buffer text;           /* The text being put together. */
 
   /* For each node. */
@@ -70,6 +71,9 @@ void formula_print(Buffer *out, const Replay *replay, const Node *node);
 
 /* The same for a node of the entry's, with values in place of the names. */
 void formula_print_values(Buffer *out, const Replay *replay, const Node *node);
+
+/* The node as it stands inside another's formula, with names or with values. */
+void formula_print_use(Buffer *out, const Replay *replay, const Node *node, bool with_values);
 
 /* A value as it stands in a formula or a sentence: text has quotes. */
 void formula_print_value(Buffer *out, Shown value);

@@ -14,22 +14,6 @@ typedef struct {
   Getter *get;
 } Supply;
 
-static Shown get_cell(const Replay *replay, const Node *node, size_t unit) {
-  const Frame *frame = &replay->frame;
-  const Result *result = &frame->results[node->id];
-  Cell cell = result->vector.cells[unit];
-  Line line = result->lines ? result->lines[unit] : frame->units[node->scope->id].lines[unit];
-  if (cell.size == 0 || !node_column(replay->plan, node_beneath(node))->is_numeric)
-    return (Shown){.text = cell_text(cell)};
-  const Node *column = node_beneath(node);
-  Typed typed =
-      ground_read_cell(frame->ground, replay->arena,
-                       ground_column(frame->ground, column->sheet, column->column, line), line, cell);
-  if (typed.verdict == TYPED_BLANK) return (Shown){0};
-  return (Shown){typed.verdict == TYPED_NUMBER ? typed.value : number_blank(), cell_text(cell),
-                 typed.is_time ? FORMAT_TIME : FORMAT_PLAIN, false};
-}
-
 static Shown get_group_key(const Replay *replay, const Node *key, size_t row) {
   return (Shown){.text = cell_text(vector_cell(frame_vector(&replay->frame, key), row))};
 }
@@ -79,7 +63,6 @@ typedef struct Mark Mark;
 struct Mark {
   Mark *next;
   const Node *cut, *feed;
-  Shown value;
 };
 
 /* A worksheet in the making. */
@@ -116,11 +99,6 @@ static void add_column(Sheeting *sheeting, const Node *node, Getter *get) {
   sheet->columns[sheet->column_count++] = (WorksheetColumn){.label = text};
 }
 
-static bool is_cells(const Node *node) {
-  NodeKind kind = node_beneath(node)->kind;
-  return (kind == NODE_COLUMN || kind == NODE_TABLE_CELL) && node->kind != NODE_BROADCAST;
-}
-
 /* Whether it would say nothing that the heading or another column does not. */
 static bool is_said_already(const Sheeting *sheeting, const Node *node) {
   const Plan *plan = sheeting->replay->plan;
@@ -154,9 +132,7 @@ static void add_node(Sheeting *sheeting, const Node *node) {
     return;
   }
   formula_print_label(&replay->text, replay, node);
-  bool is_unread = is_cells(node) && (node->kind != NODE_FOLD || is_cells(node_passed_on(node))) &&
-                   frame_vector(&replay->frame, node)->cells;
-  add_column(sheeting, node, is_unread ? get_cell : replay_value);
+  add_column(sheeting, node, replay_value);
 }
 
 static bool is_opponent_shown(const Replay *replay, const Node *key) {
@@ -197,6 +173,7 @@ static void choose_columns(Sheeting *sheeting) {
           (node->kind == NODE_COLUMN) == (pass == 0))
         add_node(sheeting, node);
     }
+    if (pass == 0) sheeting->sheet->given_count = sheeting->sheet->column_count;
   }
 }
 
@@ -246,9 +223,10 @@ bool cut_has_several_feeds(const Node *cut) {
 }
 
 static void mark_dropped(void *context, Origin origin, Shown value, bool is_kept) {
+  (void)value;
   Sheeting *sheeting = context;
   if (is_kept || origin.feed->scope != sheeting->scope) return;
-  Mark mark = {sheeting->dropped[origin.unit], sheeting->cut, origin.feed, value};
+  Mark mark = {sheeting->dropped[origin.unit], sheeting->cut, origin.feed};
   sheeting->dropped[origin.unit] = arena_copy(sheeting->replay->arena, &mark, 1, sizeof mark);
   sheeting->sheet->remark_totals[REMARK_DROPPED]++;
 }
@@ -256,7 +234,7 @@ static void mark_dropped(void *context, Origin origin, Shown value, bool is_kept
 /* `distinct` drops nothing that a reader would miss. */
 static void find_dropped(Sheeting *sheeting) {
   const Replay *replay = sheeting->replay;
-  for (size_t id = replay->plan->node_count; id-- > 0;) {
+  for (size_t id = 0; id < replay->plan->node_count; id++) {
     sheeting->cut = replay->plan->nodes[id];
     if (!replay->is_reached[id] || sheeting->cut->kind != NODE_CUT || sheeting->cut->variant == CUT_DISTINCT)
       continue;
@@ -290,20 +268,32 @@ static void remark_on_treated(const Sheeting *sheeting, size_t unit, WorksheetRo
   const PlanSheet *sheet = &replay->plan->sheets[0];
   for (size_t c = 0; c < sheet->column_count; c++) {
     if (!was_treated(sheeting, c, unit)) continue;
+    Text original = cell_text(replay->frame.rows.columns[sheet->column_count + c][unit]);
+    if (original.size == 0) buffer_add_string(&replay->text, "blank ");
     buffer_add(&replay->text, sheet->columns[c].name);
-    buffer_add_byte(&replay->text, ' ');
-    formula_print_value(
-        &replay->text, (Shown){.text = cell_text(replay->frame.rows.columns[sheet->column_count + c][unit])});
+    if (original.size > 0) buffer_add_byte(&replay->text, ' ');
+    if (original.size > 0) formula_print_value(&replay->text, (Shown){.text = original});
     buffer_add_string(&replay->text, " treated as ");
     shown_print(&replay->text, (Shown){.text = cell_text(replay->frame.rows.columns[c][unit])}, 0);
     add_remark(replay, row, REMARK_TREATED);
   }
 }
 
+static Mark *reversed(Mark *mark) {
+  Mark *first = NULL;
+  while (mark) {
+    Mark *next = mark->next;
+    mark->next = first;
+    first = mark;
+    mark = next;
+  }
+  return first;
+}
+
 /* One remark for each cut. Which value is meant needs saying only where the list has several from a row. */
 static void remark_on_dropped(const Sheeting *sheeting, size_t unit, WorksheetRow *row) {
   Replay *replay = sheeting->replay;
-  for (const Mark *mark = sheeting->dropped[unit]; mark;) {
+  for (const Mark *mark = reversed(sheeting->dropped[unit]); mark;) {
     const Node *cut = mark->cut;
     size_t count = 0;
     for (const Mark *same = mark; same && same->cut == cut; same = same->next) count++;
@@ -311,9 +301,7 @@ static void remark_on_dropped(const Sheeting *sheeting, size_t unit, WorksheetRo
       if (!cut_has_several_feeds(cut)) continue;
       buffer_add_joiner(&replay->text, i, count);
       formula_print_label(&replay->text, replay, mark->feed->inputs.items[0]);
-      buffer_add_string(&replay->text, " (");
-      formula_print_value(&replay->text, mark->value);
-      buffer_add_string(&replay->text, i + 1 < count ? ")" : ") ");
+      if (i + 1 == count) buffer_add_byte(&replay->text, ' ');
     }
     buffer_add_string(&replay->text, sheeting->cut_count > 1 ? "dropped by " : "dropped");
     if (sheeting->cut_count > 1) formula_print_label(&replay->text, replay, cut);

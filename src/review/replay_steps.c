@@ -170,10 +170,6 @@ static void work_median(Stepping *stepping) {
   print_list(&stepping->working, &offered);
 }
 
-static void work_formula(Stepping *stepping) {
-  formula_print_values(&stepping->working, stepping->replay, stepping->node);
-}
-
 static void work_table_cell(Stepping *stepping) {
   const Frame *frame = &stepping->replay->frame;
   const Node *node = stepping->node;
@@ -253,6 +249,11 @@ static void print_cut(Stepping *stepping, Buffer *out) {
   replay_visit_cut(stepping->replay, cut, sort_out, sorted);
   offer_all(stepping->replay, (Nodes){cut->inputs.items, 1}, &offered);
   note_left_out(stepping, &offered);
+  if (cut->name.size > 0) {
+    buffer_add_string(out, " = ");
+    formula_print(out, stepping->replay, cut);
+    buffer_add_string(out, ", which");
+  }
   buffer_add_string(out, " keeps ");
   print_list(out, &sorted[true]);
   if (cut->variant == CUT_DISTINCT) return;
@@ -281,14 +282,52 @@ static void add_equal(Buffer *out, size_t *last, Buffer *part) {
   part->size = 0;
 }
 
-static void print_condition(Stepping *stepping, Shown value, Buffer *out) {
+/* "count() < 2 holds (1 < 2)". The condition's name or formula is there already. */
+static void print_truth(Buffer *out, const Replay *replay, const Node *condition) {
+  Shown value = replay_value(replay, condition, 0);
   buffer_add_string(out, shown_is_blank(value)       ? " is blank"
                          : number_sign(value.number) ? " holds"
                                                      : " does not hold");
+  if (!node_is_formula(condition)) return;
   buffer_add_string(out, " (");
-  work_formula(stepping);
-  buffer_add_buffer(out, &stepping->working);
+  formula_print_values(out, replay, condition);
   buffer_add_byte(out, ')');
+}
+
+static void print_condition(Stepping *stepping, Buffer *out) {
+  if (stepping->node->name.size > 0) {
+    buffer_add_string(out, ", which is ");
+    formula_print(out, stepping->replay, stepping->node);
+    buffer_add_byte(out, ',');
+  }
+  print_truth(out, stepping->replay, stepping->node);
+}
+
+/* An `if` is written as the value that it chose, with the conditions that led there. */
+static void add_chosen(Stepping *stepping, size_t *last, Buffer *out) {
+  const Replay *replay = stepping->replay;
+  Nodes inputs = stepping->node->inputs;
+  size_t tried = 0;
+  uint32_t chosen = choice_of(&replay->frame, stepping->node, 0, &tried);
+  for (int with_values = 0; chosen != NO_INDEX && with_values < 2; with_values++) {
+    formula_print_use(&stepping->working, replay, inputs.items[chosen], with_values);
+    add_equal(out, last, &stepping->working);
+  }
+  buffer_add_string(&stepping->aside, ", since ");
+  for (size_t i = 0; i <= tried; i += 2) {
+    buffer_add_joiner(&stepping->aside, i / 2, tried / 2 + 1);
+    formula_print_use(&stepping->aside, replay, inputs.items[i], false);
+    print_truth(&stepping->aside, replay, inputs.items[i]);
+  }
+}
+
+static void add_formula(Stepping *stepping, size_t *last, Buffer *out) {
+  const Node *node = stepping->node;
+  formula_print(&stepping->working, stepping->replay, node);
+  add_equal(out, last, &stepping->working);
+  if (node_is_formula(node)) formula_print_values(&stepping->working, stepping->replay, node);
+  if (WORKERS[node->kind]) WORKERS[node->kind](stepping);
+  add_equal(out, last, &stepping->working);
 }
 
 static void print_equation(Stepping *stepping, Shown value, Buffer *out) {
@@ -296,14 +335,9 @@ static void print_equation(Stepping *stepping, Shown value, Buffer *out) {
   const uint8_t *problems = stepping->replay->frame.results[node->id].problems;
   Buffer *part = &stepping->working;
   size_t last = 0;
-  Text name = node->name;
-  buffer_add(part, name);
+  buffer_add(part, node->name);
   add_equal(out, &last, part);
-  formula_print(part, stepping->replay, node);
-  add_equal(out, &last, part);
-  if (node_is_formula(node)) work_formula(stepping);
-  if (WORKERS[node->kind]) WORKERS[node->kind](stepping);
-  add_equal(out, &last, part);
+  (node->kind == NODE_IF ? add_chosen : add_formula)(stepping, &last, out);
   formula_print_value(part, value);
   add_equal(out, &last, part);
   if (!number_is_blank(value.number) && !number_decimals_end(value.number)) {
@@ -324,9 +358,13 @@ static void add_step(Replay *replay, Working *working, const Node *node, Text la
     print_cut(&stepping, out);
   } else {
     step.value = replay_value(replay, node, 0);
-    (step.value.is_condition ? print_condition : print_equation)(&stepping, step.value, out);
+    if (step.value.is_condition)
+      print_condition(&stepping, out);
+    else
+      print_equation(&stepping, step.value, out);
   }
   buffer_add_buffer(out, &stepping.aside);
+  if (node == replay->exclusion) buffer_add_string(out, ", which excludes it");
   if (stepping.working.failed) buffer_fail(out);
   buffer_free(&stepping.working);
   buffer_free(&stepping.aside);
@@ -335,16 +373,45 @@ static void add_step(Replay *replay, Working *working, const Node *node, Text la
   if (slot) *slot = step;
 }
 
-static void add_term(Replay *replay, Working *working, const Node *node) {
-  /* A `let` over a range has a node for each column, and a name is told once. */
+/* The meaning is in the replay's text. A `let` over a range has a node for each column, and is told once. */
+static void add_term(Replay *replay, Working *working, Text name) {
+  Term term = {name, text_take(replay->arena, &replay->text)};
   for (size_t i = 0; i < working->term_count; i++)
-    if (text_equal(working->terms[i].name, node->name)) return;
+    if (text_equal(working->terms[i].name, name)) return;
+  Term *slot = arena_push(replay->arena, &working->terms, &working->term_count, sizeof term);
+  if (slot) *slot = term;
+}
+
+static void add_definition(Replay *replay, Working *working, Text name) {
   const Rules *rules = replay->plan->rules;
   for (size_t i = 0; i < rules->definition_count; i++) {
-    if (!text_equal(rules->definitions[i]->name, node->name)) continue;
-    Term term = {node->name, span_words(replay->arena, rules->definitions[i]->value->span)};
-    Term *slot = arena_push(replay->arena, &working->terms, &working->term_count, sizeof term);
-    if (slot) *slot = term;
+    const Definition *definition = rules->definitions[i];
+    if (!text_equal(definition->name, name)) continue;
+    Span span = definition->value->span;
+    if (definition->per.count > 0)
+      span = span_join(span, definition->per.items[definition->per.count - 1]->span);
+    buffer_add(&replay->text, span_words(replay->arena, span));
+    if (definition->per_row) buffer_add_string(&replay->text, " per row");
+    add_term(replay, working, name);
+  }
+}
+
+/* What the columns mean that stand beside these nodes' own. */
+static void add_glosses(Replay *replay, Working *working, const Node *node) {
+  static const struct {
+    NodeKind kind;
+    const char *name, *meaning;
+  } GLOSSES[] = {
+      {NODE_CALIBRATE, "judge's offset",
+       "how much higher this judge marks than the others, going by the entries that they share; calibrate "
+       "takes it off the mark"},
+      {NODE_ZSCORE, "zscore",
+       "the mark less the judge's mean, divided by the judge's standard deviation, to 6 places"},
+  };
+  for (size_t i = 0; i < COUNT_OF(GLOSSES); i++) {
+    if (GLOSSES[i].kind != node->kind) continue;
+    buffer_add_string(&replay->text, GLOSSES[i].meaning);
+    add_term(replay, working, text_of(GLOSSES[i].name));
   }
 }
 
@@ -369,7 +436,8 @@ bool replay_add_steps(Replay *replay, Working *working, const Output *outputs, s
         node->kind != NODE_MATCH)
       add_step(replay, working, node, label_of(node, outputs, output_count));
     else if (replay->is_reached[id] && node->name.size > 0 && !is_entrys_name(plan, node))
-      add_term(replay, working, node);
+      add_definition(replay, working, node->name);
+    if (replay->is_shown[id]) add_glosses(replay, working, node);
   }
   return !replay->arena->failed;
 }
