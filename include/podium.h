@@ -125,7 +125,8 @@ PODIUM_API void podium_tally_free(podium_tally *tally);
  *   threads   How many threads may work. Default: the cores that the process may use.
  *   explain   An entry's name: keeps the rows that podium_write_explanation needs for it. Repeatable.
  *   report    A switch: keeps what the html format needs to explain each entry.
- *   audit     A switch: keeps what podium_write_audit needs, which is every row. */
+ *   audit     A switch: keeps what podium_write_audit needs, which is every row. A tie that the rules
+ *             refuse then draws the warning tie-refused, and no error. */
 PODIUM_API bool podium_tally_set(podium_tally *tally, const char *option, const char *value,
                                  podium_error *error);
 

@@ -4,19 +4,19 @@
 
 enum { TIED_NAMES_LISTED = 20, TIES_LISTED = 20 };
 
-static void number_places(Standings *standings, ContestSpan span) {
-  Ties ties = standings->plan->rules->ties;
+void ranking_number_places(const Ranking *ranking, ContestSpan span, uint32_t *half_places) {
+  Ties ties = ranking->plan->rules->ties;
   for (size_t at = span.start, end = 0, distinct = 1; at < span.placed_end; at = end, distinct++) {
-    end = ranking_tie_end(&standings->ranking, at);
+    end = ranking_tie_end(ranking, at);
     size_t first = at - span.start + 1;
     size_t last = end - span.start;
     size_t halves = ties == TIES_DENSE     ? 2 * distinct
                     : ties == TIES_LAST    ? 2 * last
                     : ties == TIES_AVERAGE ? first + last
                                            : 2 * first;
-    for (size_t i = at; i < end; i++) standings->half_places[i] = (uint32_t)halves;
+    for (size_t i = at; i < end; i++) half_places[i - span.start] = (uint32_t)halves;
   }
-  for (size_t at = span.placed_end; at < span.end; at++) standings->half_places[at] = 0;
+  for (size_t at = span.placed_end; at < span.end; at++) half_places[at - span.start] = 0;
 }
 
 bool standings_is_shared(const Standings *standings, size_t position) {
@@ -73,13 +73,18 @@ static bool refuse_ties(const Standings *standings, Notes *notes) {
   }
   if (found > TIES_LISTED) buffer_format(&message, "; and there are %zu more such ties", found - TIES_LISTED);
   const char *text = found > 0 ? buffer_string(&message) : NULL;
-  if (text && !message.failed)
+  /* An audit is there to report such a tie, so it has to outlive it. */
+  bool only_warns = standings->tally->options.audits && !message.failed;
+  if (text && only_warns)
+    diagnostics_warn(&notes->diagnostics, "tie-refused", ground_location(notes->ground, line),
+                     "%s; the rules say `ties refuse`, so these standings are for the audit alone", text);
+  else if (text && !message.failed)
     diagnostics_fail(&notes->diagnostics, PODIUM_TIE_REFUSED, ground_location(notes->ground, line),
                      "%s; the rules say `ties refuse`, so add a criterion that parts them, such as `then "
                      "lowest lot(\"SEED\")`",
                      text);
   buffer_free(&message);
-  return found == 0;
+  return found == 0 || only_warns;
 }
 
 bool standings_make(Standings *standings, Tally *tally, bool lists_all) {
@@ -93,8 +98,10 @@ bool standings_make(Standings *standings, Tally *tally, bool lists_all) {
   plan_spread_formats(plan, notes->formats);
   standings->half_places = arena_array(&tally->arena, tally->scores.entries.count, sizeof(uint32_t));
   if (!standings->half_places) return false;
-  for (size_t contest = 0; contest < tally->scores.entries.contest_count; contest++)
-    number_places(standings, standings->ranking.contests[contest]);
+  for (size_t contest = 0; contest < tally->scores.entries.contest_count; contest++) {
+    ContestSpan span = standings->ranking.contests[contest];
+    ranking_number_places(&standings->ranking, span, standings->half_places + span.start);
+  }
   return choose_rows(standings, &tally->arena) &&
          (plan->rules->ties != TIES_REFUSE || refuse_ties(standings, notes)) &&
          (plan->added == NO_INDEX || standings_warn_of_absence(standings, notes)) && notes_warn(notes);

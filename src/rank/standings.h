@@ -28,12 +28,18 @@ static inline uint32_t standings_entry(const Standings *standings, size_t positi
   return standings->ranking.ordering.order[position];
 }
 
-/* Blank where it has none. */
-static inline Number standings_place(const Standings *standings, size_t position) {
-  uint32_t halves = standings->half_places[position];
+/* Gives twice the place of each of the span's positions, the first at index 0, as `ties` numbers them. */
+void ranking_number_places(const Ranking *ranking, ContestSpan span, uint32_t *half_places);
+
+static inline Number place_of_halves(uint32_t halves) {
   return halves == 0       ? number_blank()
          : halves % 2 == 0 ? number_whole(halves / 2)
                            : number_decimal((int64_t)halves * 5, 1);
+}
+
+/* Blank where it has none. */
+static inline Number standings_place(const Standings *standings, size_t position) {
+  return place_of_halves(standings->half_places[position]);
 }
 
 /* Whether another entry has the same place. */

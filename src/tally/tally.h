@@ -14,6 +14,7 @@ typedef struct {
   size_t threads;
   bool keeps_last_row;
   bool keeps_rows; /* Whatever the plan needs; with their cells as they were, and the inputs' fingerprints. */
+  bool audits;     /* A tie that the rules refuse is only a warning. */
   Pruner *prune;   /* NULL keeps the entries that `top` will not print. */
   TableOpener *open_table;
   void *table_context;
