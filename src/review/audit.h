@@ -123,6 +123,7 @@ typedef struct {
 typedef struct {
   Arena arena;
   const Standings *standings;
+  uint32_t *positions; /* Each entry's, in the standings. */
   ContestAudit *contests;
   size_t contest_count;
   Finding *findings; /* Those that could change a prize come first; then by contest, and by kind. */
