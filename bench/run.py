@@ -92,7 +92,7 @@ def duckdb_script(job: Job, source: str, output: Path) -> str:
     reading = (
         f"read_json('{source}', format = 'newline_delimited', columns = {columns})"
         if job.feed == "json"
-        else f"read_csv('{source}', header = true, auto_detect = false, columns = {columns})"
+        else f"read_csv('{source}', header = true, auto_detect = false, escape = '\"', columns = {columns})"
     )
     return f"COPY (WITH sheet AS (FROM {reading}) {job.sql}) TO '{output}' (HEADER)"
 

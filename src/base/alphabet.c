@@ -62,6 +62,7 @@ static int compare_cells(const SortKey *key, uint32_t a, uint32_t b) {
 static void encode_bytes(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
   const Cell *cells = key->data;
   for (size_t i = 0; i < count; i++) {
+    cells_look_ahead(cells, items, i, count);
     Cell cell = cells[items[i]];
     uint64_t start = __builtin_bswap64(load_word(cell.bytes));
     codes[i] = cell.size == 0 ? UINT64_MAX : start & UINT64_MAX << 8 * (8 - size_min(cell.size, 8));
@@ -72,7 +73,7 @@ static void encode_bytes(const SortKey *key, const uint32_t *items, size_t count
 static void fetch_cells(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
   const Cell *cells = key->data;
   for (size_t i = 0; i < count; i++) {
-    __builtin_prefetch(cells[items[i]].bytes);
+    cells_look_ahead(cells, items, i, count);
     codes[i] = cells[items[i]].size == 0;
   }
 }

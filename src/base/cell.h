@@ -74,6 +74,15 @@ static inline bool cell_is_ascii(Cell cell) {
                       load_sixteen(cell.bytes + sizeof(Sixteen)) & 0x80);
 }
 
+/* Call it for each `i` of a loop over these of the cells, which are scattered in memory. */
+static inline void cells_look_ahead(const Cell *cells, const uint32_t *indexes, size_t i, size_t count) {
+  if (i + 2 * (size_t)PREFETCH_DISTANCE < count) prefetch(&cells[indexes[i + 2 * (size_t)PREFETCH_DISTANCE]]);
+  if (i + PREFETCH_DISTANCE >= count) return;
+  const char *bytes = cells[indexes[i + PREFETCH_DISTANCE]].bytes;
+  prefetch(bytes);
+  prefetch(bytes + CELL_BLOCK - 1);
+}
+
 /* A cell with a copy of the text. When memory has run out it is blank, and the arena says so. */
 Cell cell_new(Arena *arena, Text text, CellKind kind);
 

@@ -28,6 +28,15 @@ void *memory_resize(void *block, size_t count, size_t size);
 /* Makes room for `needed` items in a growing array. `array` is the address of its pointer. */
 bool memory_grow(void *array, size_t *capacity, size_t needed, size_t size);
 
+/* Asks for memory ahead of its use. Without the empty asm, GCC drops a function that does nothing else. */
+static inline void prefetch(const void *address) {
+  __builtin_prefetch(address);
+  __asm__ volatile("");
+}
+
+/* In a tight loop, how many items ahead to ask. */
+enum { PREFETCH_DISTANCE = 24 };
+
 #define EACH_BYTE(byte) (0x0101010101010101U * (byte))
 
 static inline uint64_t load_word(const char *bytes) {

@@ -173,11 +173,17 @@ static void find_likely(const Table *from, const Cell *cells, size_t count, uint
   const Table table = *from;
   for (size_t i = 0; i < count; i++) {
     step->tags[i] = prepare(&table, cells[i], &step->keys[i]);
-    __builtin_prefetch(&table.slots[home(table.slot_bits, step->tags[i])]);
+    prefetch(&table.slots[home(table.slot_bits, step->tags[i])]);
   }
   for (size_t i = 0; i < count; i++) {
     ids[i] = guess(&table, step->tags[i]);
     table_prefetch(&table, ids[i] == NO_INDEX ? 0 : ids[i]);
+  }
+  for (size_t i = 0; table.long_keys.blocks && i < count; i++) {
+    const TableKey *key = key_at(&table, ids[i] == NO_INDEX ? 0 : ids[i]);
+    const char *bytes = is_long(key) ? long_bytes(key) : (const char *)key;
+    prefetch(bytes);
+    prefetch(bytes + sizeof *key);
   }
   size_t missing = 0;
   for (size_t i = 0; i < count; i++) {

@@ -43,8 +43,8 @@ static inline void *table_payload(const Table *table, size_t id) {
 
 static inline void table_prefetch(const Table *table, size_t id) {
   const char *record = table->records + id * table->stride;
-  __builtin_prefetch(record);
-  __builtin_prefetch(record + table->stride - 1);
+  prefetch(record);
+  prefetch(record + table->stride - 1);
 }
 
 /* Frees what it takes to add and find keys. The records stay. */

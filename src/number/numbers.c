@@ -100,10 +100,11 @@ bool numbers_at_scale(Arena *arena, const Numbers *numbers, int scale, Numbers *
   return true;
 }
 
-void numbers_prefetch(const Numbers *numbers, const uint32_t *indexes, size_t count) {
-  const Numbers from = *numbers;
-  for (size_t i = 0; from.scaled && i < count; i++) __builtin_prefetch(&from.scaled[indexes[i]]);
-  for (size_t i = 0; from.loose && i < count; i++) __builtin_prefetch(&from.loose[indexes[i]]);
+/* Asks for a value that a loop over the indexes will soon reach. */
+static inline void look_ahead(const void *values, size_t size, const uint32_t *indexes, size_t i,
+                              size_t count) {
+  uint32_t ahead = i + PREFETCH_DISTANCE < count ? indexes[i + PREFETCH_DISTANCE] : NO_INDEX;
+  if (values && ahead != NO_INDEX) prefetch((const char *)values + ahead * size);
 }
 
 bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count,
@@ -118,14 +119,18 @@ bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexe
 
   if (from.is_decimal) {
     int64_t *values = arena_array(arena, count, sizeof *values);
-    for (size_t i = 0; values && i < count; i++)
+    for (size_t i = 0; values && i < count; i++) {
+      look_ahead(from.scaled, sizeof *values, indexes, i, count);
       values[i] = indexes[i] == NO_INDEX ? SCALED_BLANK : from.scaled ? from.scaled[indexes[i]] : from.low;
+    }
     result->scaled = values;
     return values;
   }
   Number *values = arena_array(arena, count, sizeof *values);
-  for (size_t i = 0; values && i < count; i++)
+  for (size_t i = 0; values && i < count; i++) {
+    look_ahead(from.loose, sizeof *values, indexes, i, count);
     values[i] = indexes[i] == NO_INDEX ? number_blank() : numbers_get(&from, indexes[i]);
+  }
   result->loose = values;
   return values;
 }
@@ -198,6 +203,7 @@ static void encode_scaled(const SortKey *key, const uint32_t *items, size_t coun
   uint64_t blank = scaled_span(&numbers) + 1;
   bool descending = key->descending;
   for (size_t i = 0; i < count; i++) {
+    look_ahead(numbers.scaled, sizeof(int64_t), items, i, count);
     int64_t value = numbers.scaled[items[i]];
     uint64_t code =
         descending ? (uint64_t)numbers.high - (uint64_t)value : (uint64_t)value - (uint64_t)numbers.low;
@@ -208,8 +214,8 @@ static void encode_scaled(const SortKey *key, const uint32_t *items, size_t coun
 static void encode_loose(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
   const Number *values = ((const Numbers *)key->data)->loose;
   const uint64_t last = ((uint64_t)1 << NUMBER_CODE_BITS) - 1;
-  numbers_prefetch(key->data, items, count);
   for (size_t i = 0; i < count; i++) {
+    look_ahead(values, sizeof *values, items, i, count);
     Number value = values[items[i]];
     codes[i] = number_is_blank(value) ? last : number_code(value) ^ (key->descending ? last : 0);
   }

@@ -55,9 +55,6 @@ static inline bool numbers_never_false(const Numbers *numbers) {
 /* Whether the decimals of every value are known to end, without a look at each. */
 static inline bool numbers_all_decimal(const Numbers *numbers) { return numbers->is_decimal; }
 
-/* Asks for the memory of these values ahead of their use. */
-void numbers_prefetch(const Numbers *numbers, const uint32_t *indexes, size_t count);
-
 /* ---- Making columns ---- */
 
 Numbers numbers_constant(size_t count, Number value);

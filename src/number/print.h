@@ -49,6 +49,12 @@ static inline char *print_decimal(char *into, int64_t value, int scale, bool tri
  * that. */
 char *print_short(char *into, Number number, int places);
 
+/* The same for a number that is most likely whole. */
+static inline char *print_short_whole(char *into, Number number) {
+  return number.denominator == 1 ? print_decimal(into, number.numerator, 0, true)
+                                 : print_short(into, number, 0);
+}
+
 static inline char *print_short_at(char *into, const Numbers *numbers, size_t i, int places) {
   if (!numbers->scaled) return print_short(into, numbers_get(numbers, i), places);
   return numbers->scaled[i] == SCALED_BLANK ? into

@@ -83,7 +83,7 @@ static bool survey_some(void *context, size_t job, size_t thread) {
     size_t count = size_min(STEP, end - from);
     for (size_t i = 0; i < count; i++) {
       hashes[i] = hash_key(&survey->keys, from + i, &folded, &untidy);
-      __builtin_prefetch(&survey->seen[hashes[i] >> (64 - survey->bits)], 1);
+      prefetch(&survey->seen[hashes[i] >> (64 - survey->bits)]);
     }
     for (size_t i = 0; i < count; i++)
       if (!is_new(survey, hashes[i])) survey->repeats = true;
