@@ -27,7 +27,12 @@ static inline Text cell_text(Cell cell) { return (Text){cell.bytes, cell.size}; 
 
 /* Unlike a test of its size, this sees through no-break spaces. */
 static inline bool cell_is_blank(Cell cell) {
-  return cell.size == 0 || ((unsigned char)cell.bytes[0] >= 0x80 && text_trim(cell_text(cell)).size == 0);
+  /* All white space past ASCII begins C2, or goes on with one of these. */
+  uint8_t first = (uint8_t)cell.bytes[0];
+  uint8_t second = (uint8_t)cell.bytes[1];
+  bool may_be =
+      (first == 0xC2) | ((first > 0xE0) & (((second | 1) == 0x81) | (second == 0x9A) | (second == 0xBB)));
+  return cell.size == 0 || (may_be && text_trim(cell_text(cell)).size == 0);
 }
 
 /* Short cells are handled as one block of this size, with no branch on their length. */

@@ -10,13 +10,22 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "podium needs a little
 
 enum {
   LONGEST_SHORT_KEY = sizeof(TableKey) - 1,
+  LAST_WORD = sizeof(TableKey) / 8 - 1,
   SIZE_SHIFT = 56,
   LONG_KEY = 0xFF,
-  FIRST_SLOT_BITS = 6,
-  SPARSE_SLOT_BITS = 15, /* Up to here, room costs nothing. */
-  WINDOW = 4,            /* Nearly every key is within this many slots of its home. */
-  STEP = 128,            /* Keys in flight. */
+  CACHE_LINE = 64,
+  BUCKET_SLOTS = 8,
+  STEP = 128, /* Keys in flight. */
 };
+
+/* One cache line. Its slots fill from the first, and a key that finds it full goes on to the next. With half
+ * of all slots empty, that is seldom. */
+struct Bucket {
+  uint32_t tags[BUCKET_SLOTS]; /* Half of the hash, whose top bits choose the bucket. */
+  uint32_t ids[BUCKET_SLOTS];  /* The record's number plus 1; 0 where the slot is empty. */
+};
+
+typedef uint32_t FourSlots __attribute__((vector_size(16)));
 
 void table_init(Table *table, size_t payload) {
   *table = (Table){.stride = sizeof(TableKey) + payload};
@@ -27,21 +36,21 @@ void table_init(Table *table, size_t payload) {
 }
 
 void table_free(Table *table) {
-  free(table->slot_block);
-  free(table->records);
+  free(table->bucket_block);
+  free(table->record_block);
   arena_free(&table->long_keys);
   *table = (Table){0};
 }
 
 void table_close(Table *table) {
-  free(table->slot_block);
-  table->slots = table->slot_block = NULL;
+  free(table->bucket_block);
+  table->buckets = table->bucket_block = NULL;
 }
 
 bool table_settle(Table *table, Arena *arena) {
   arena_adopt(arena, &table->long_keys);
-  bool ok = arena_own(arena, table->records);
-  table->records = NULL;
+  bool ok = arena_own(arena, table->record_block);
+  table->record_block = NULL;
   table_free(table);
   return ok;
 }
@@ -55,22 +64,22 @@ static inline uint64_t mix(uint64_t a, uint64_t b) {
 static inline uint32_t prepare(const Table *table, Cell cell, TableKey *key) {
   if (cell.size > LONGEST_SHORT_KEY) {
     uint64_t hash = XXH3_64bits_withSeed(cell.bytes, cell.size, table->seeds[0]);
-    *key = (TableKey){{(uintptr_t)cell.bytes, hash, (uint64_t)LONG_KEY << SIZE_SHIFT | cell.size}};
+    *key = (TableKey){{(uintptr_t)cell.bytes, hash, 0, (uint64_t)LONG_KEY << SIZE_SHIFT | cell.size}};
     return (uint32_t)(hash >> 32);
   }
-  uint64_t first = cell_word(cell, 0);
-  uint64_t second = cell_word(cell, 1);
-  uint64_t third = cell_word(cell, 2) | (uint64_t)cell.size << SIZE_SHIFT;
-  *key = (TableKey){{first, second, third}};
+  *key = (TableKey){{cell_word(cell, 0), cell_word(cell, 1), cell_word(cell, 2),
+                     cell_word(cell, LAST_WORD) | (uint64_t)cell.size << SIZE_SHIFT}};
   const uint64_t *seeds = table->seeds;
-  return (uint32_t)(mix(mix(first ^ seeds[0], second ^ seeds[1]) ^ seeds[2], third ^ seeds[3]) >> 32);
+  uint64_t front = mix(key->words[0] ^ seeds[0], key->words[1] ^ seeds[1]);
+  uint64_t back = mix(key->words[2] ^ seeds[2], key->words[LAST_WORD] ^ seeds[3]);
+  return (uint32_t)((front ^ back) * (seeds[4] | 1) >> 32);
 }
 
 static inline TableKey *key_at(const Table *table, size_t id) {
   return (TableKey *)(void *)(table->records + id * table->stride);
 }
 
-static inline bool is_long(const TableKey *key) { return key->words[2] >> SIZE_SHIFT == LONG_KEY; }
+static inline bool is_long(const TableKey *key) { return key->words[LAST_WORD] >> SIZE_SHIFT == LONG_KEY; }
 
 static inline const char *long_bytes(const TableKey *key) {
   const char *bytes = NULL;
@@ -80,107 +89,129 @@ static inline const char *long_bytes(const TableKey *key) {
 
 Cell table_key(const Table *table, size_t id) {
   const TableKey *key = key_at(table, id);
-  if (is_long(key)) return (Cell){.bytes = long_bytes(key), .size = (uint32_t)key->words[2]};
-  return (Cell){.bytes = (const char *)key, .size = (uint32_t)(key->words[2] >> SIZE_SHIFT)};
+  if (is_long(key)) return (Cell){.bytes = long_bytes(key), .size = (uint32_t)key->words[LAST_WORD]};
+  return (Cell){.bytes = (const char *)key, .size = (uint32_t)(key->words[LAST_WORD] >> SIZE_SHIFT)};
 }
 
 static inline bool same_key(const TableKey *a, const TableKey *b) {
-  uint64_t differ = (a->words[1] ^ b->words[1]) | (a->words[2] ^ b->words[2]);
+  uint64_t differ =
+      (a->words[1] ^ b->words[1]) | (a->words[2] ^ b->words[2]) | (a->words[LAST_WORD] ^ b->words[LAST_WORD]);
   if (!is_long(b)) return (differ | (a->words[0] ^ b->words[0])) == 0;
-  return differ == 0 && memcmp(long_bytes(a), long_bytes(b), (uint32_t)b->words[2]) == 0;
+  return differ == 0 && memcmp(long_bytes(a), long_bytes(b), (uint32_t)b->words[LAST_WORD]) == 0;
 }
 
-/* The start of a window, which lies within one cache line. */
-static inline size_t home(int slot_bits, uint32_t tag) {
-  return (uint64_t)tag >> (32 - slot_bits) & ~(size_t)(WINDOW - 1);
+static inline Bucket *home(const Table *table, uint32_t tag) {
+  return &table->buckets[(uint64_t)tag >> (32 - table->bucket_bits)];
 }
 
-/* The slot that holds the key, or the empty one where it belongs. */
-static inline uint64_t *probe(const Table *table, const TableKey *key, uint32_t tag) {
-  size_t mask = ((size_t)1 << table->slot_bits) - 1;
-  for (size_t at = home(table->slot_bits, tag);; at = (at + 1) & mask) {
-    uint64_t slot = table->slots[at];
-    if (slot == 0 || (slot >> 32 == tag && same_key(key_at(table, (uint32_t)slot - 1), key)))
-      return &table->slots[at];
+static inline Bucket *next_bucket(const Table *table, const Bucket *bucket) {
+  return &table->buckets[(size_t)(bucket + 1 - table->buckets) & (((size_t)1 << table->bucket_bits) - 1)];
+}
+
+static inline FourSlots four_slots(const uint32_t *slots) { return (FourSlots)load_sixteen(slots); }
+
+/* The id in the slot that has this tag, with no branch: 0 if none has, and nonsense if two have. */
+static inline uint32_t id_with_tag(const Bucket *bucket, uint32_t tag) {
+  FourSlots found = ((FourSlots)(four_slots(bucket->tags) == tag) & four_slots(bucket->ids)) |
+                    ((FourSlots)(four_slots(bucket->tags + 4) == tag) & four_slots(bucket->ids + 4));
+  uint64_t halves[2];
+  memcpy(halves, &found, sizeof halves);
+  return (uint32_t)((halves[0] | halves[1]) >> 32 | halves[0] | halves[1]);
+}
+
+static inline size_t filled_slots(const Bucket *bucket) {
+  FourSlots full = (FourSlots)(four_slots(bucket->ids) != 0) + (FourSlots)(four_slots(bucket->ids + 4) != 0);
+  return -(full[0] + full[1] + full[2] + full[3]);
+}
+
+static uint32_t search(const Table *table, const TableKey *key, uint32_t tag) {
+  for (const Bucket *bucket = home(table, tag);; bucket = next_bucket(table, bucket)) {
+    for (size_t slot = id_with_tag(bucket, tag) == 0 ? BUCKET_SLOTS : 0;
+         slot < BUCKET_SLOTS && bucket->ids[slot] != 0; slot++)
+      if (bucket->tags[slot] == tag && same_key(key_at(table, bucket->ids[slot] - 1), key))
+        return bucket->ids[slot] - 1;
+    if (bucket->ids[BUCKET_SLOTS - 1] == 0) return NO_INDEX;
   }
 }
 
-/* The record that most likely has the key, found with no branch; NO_INDEX if none near its home does. */
-static inline uint32_t guess(const Table *table, uint32_t tag) {
-  const uint64_t *window = &table->slots[home(table->slot_bits, tag)];
-  uint64_t found = UINT64_MAX;
-  for (size_t i = 0; i < WINDOW; i++) {
-    uint64_t difference = (window[i] ^ (uint64_t)tag << 32) - 1; /* The record's number, if the tags match. */
-    found = difference < found ? difference : found;
-  }
-  return found < table->count ? (uint32_t)found : NO_INDEX;
+static void fill_slot(const Table *table, uint32_t tag, uint32_t id_plus_1) {
+  Bucket *bucket = home(table, tag);
+  while (bucket->ids[BUCKET_SLOTS - 1] != 0) bucket = next_bucket(table, bucket);
+  size_t slot = filled_slots(bucket);
+  bucket->tags[slot] = tag;
+  bucket->ids[slot] = id_plus_1;
 }
 
-static bool has_room(int slot_bits, size_t count) {
-  return count <= (size_t)1 << (slot_bits - (slot_bits < SPARSE_SLOT_BITS ? 2 : 1));
-}
+static char *line_within(void *block) { return (char *)block + -(uintptr_t)block % CACHE_LINE; }
 
-/* A slot's place is the top of its tag, so growing reads and writes the slots in order, and no record. */
-static bool reserve(Table *table, size_t count) {
-  if (count > INT32_MAX || !memory_grow(&table->records, &table->capacity, count, table->stride))
-    return false;
-  if (table->slots && has_room(table->slot_bits, count)) return true;
-  int bits = table->slots ? table->slot_bits : FIRST_SLOT_BITS;
-  while (!has_room(bits, count)) bits++;
-  uint64_t *block = memory_zeroed(((size_t)1 << bits) + WINDOW, sizeof *block);
+static bool reserve_records(Table *table, size_t count) {
+  if (count <= table->capacity) return true;
+  size_t capacity = size_max(count, 2 * table->capacity);
+  size_t lead = table->records ? (size_t)(table->records - (char *)table->record_block) : 0;
+  char *block = count <= INT32_MAX
+                    ? memory_resize(table->record_block, 1, capacity * table->stride + CACHE_LINE)
+                    : NULL;
   if (!block) return false;
-  uint64_t *slots = block + -((uintptr_t)block / sizeof *block) % WINDOW;
-  /* The full slots are first closed up, which takes no branch that is hard to foresee. */
-  size_t full = 0;
-  for (size_t i = 0; table->slots && i < (size_t)1 << table->slot_bits; i++) {
-    uint64_t slot = table->slots[full] = table->slots[i];
-    full += slot != 0;
-  }
-  for (size_t i = 0; i < full; i++) {
-    size_t at = home(bits, (uint32_t)(table->slots[i] >> 32));
-    while (slots[at] != 0) at = (at + 1) & (((size_t)1 << bits) - 1);
-    slots[at] = table->slots[i];
-  }
-  free(table->slot_block);
-  table->slot_block = block;
-  table->slots = slots;
-  table->slot_bits = bits;
+  table->record_block = block;
+  table->records = line_within(block);
+  table->capacity = capacity;
+  if (table->records != block + lead) memmove(table->records, block + lead, table->count * table->stride);
   return true;
 }
 
-static bool insert(Table *table, uint64_t *slot, TableKey key, uint32_t tag) {
+/* A bucket is chosen by the top of a tag, so growing reads and writes the buckets in order, and no record. */
+static bool reserve_buckets(Table *table, size_t count) {
+  const Table old = *table;
+  int bits = bits_for((size_max(2 * count, BUCKET_SLOTS) - 1) / BUCKET_SLOTS);
+  if (old.buckets && bits <= old.bucket_bits) return true;
+  void *block = memory_zeroed(((size_t)1 << bits) + 1, sizeof(Bucket));
+  if (!block) return false;
+  table->bucket_block = block;
+  table->buckets = (Bucket *)(void *)line_within(block);
+  table->bucket_bits = bits;
+  for (size_t i = 0; old.buckets && i < (size_t)1 << old.bucket_bits; i++)
+    for (size_t slot = 0; slot < BUCKET_SLOTS && old.buckets[i].ids[slot] != 0; slot++)
+      fill_slot(table, old.buckets[i].tags[slot], old.buckets[i].ids[slot]);
+  free(old.bucket_block);
+  return true;
+}
+
+/* Returns its number, or NO_INDEX when memory has run out. */
+static uint32_t insert(Table *table, TableKey key, uint32_t tag) {
   if (is_long(&key)) {
-    key.words[0] = (uintptr_t)arena_string(&table->long_keys, long_bytes(&key), (uint32_t)key.words[2]);
-    if (key.words[0] == 0) return false;
+    key.words[0] =
+        (uintptr_t)arena_string(&table->long_keys, long_bytes(&key), (uint32_t)key.words[LAST_WORD]);
+    if (key.words[0] == 0) return NO_INDEX;
   }
   *key_at(table, table->count) = key;
   memset(table_payload(table, table->count), 0, table->stride - sizeof key);
-  *slot = (uint64_t)tag << 32 | ++table->count;
-  return true;
+  fill_slot(table, tag, (uint32_t)++table->count);
+  return (uint32_t)table->count - 1;
 }
 
 /* Some keys on their way through the table. */
 typedef struct {
   TableKey keys[STEP];
   uint32_t tags[STEP];
-  uint16_t missing[STEP]; /* Those that the guess did not find. */
+  uint16_t missing[STEP]; /* Those that were not found at home. */
   size_t missing_count;
 } Step;
 
 /* Each loop asks for the memory that the next will use, so that many cache misses are under way at once. */
-static void find_likely(const Table *from, const Cell *cells, size_t count, uint32_t *restrict ids,
-                        Step *restrict step) {
+static void find_at_home(const Table *from, const Cell *cells, size_t count, uint32_t *restrict ids,
+                         Step *restrict step) {
   const Table table = *from;
   for (size_t i = 0; i < count; i++) {
     step->tags[i] = prepare(&table, cells[i], &step->keys[i]);
-    prefetch(&table.slots[home(table.slot_bits, step->tags[i])]);
+    prefetch(home(&table, step->tags[i]));
   }
-  for (size_t i = 0; i < count; i++) {
-    ids[i] = guess(&table, step->tags[i]);
-    table_prefetch(&table, ids[i] == NO_INDEX ? 0 : ids[i]);
+  /* Where there is no likely record, any will do: its key will not match. */
+  for (size_t i = 0; table.count > 0 && i < count; i++) {
+    ids[i] = (uint32_t)size_min(id_with_tag(home(&table, step->tags[i]), step->tags[i]) - 1, table.count - 1);
+    table_prefetch(&table, ids[i]);
   }
   for (size_t i = 0; table.long_keys.blocks && i < count; i++) {
-    const TableKey *key = key_at(&table, ids[i] == NO_INDEX ? 0 : ids[i]);
+    const TableKey *key = key_at(&table, ids[i]);
     const char *bytes = is_long(key) ? long_bytes(key) : (const char *)key;
     prefetch(bytes);
     prefetch(bytes + sizeof *key);
@@ -188,7 +219,7 @@ static void find_likely(const Table *from, const Cell *cells, size_t count, uint
   size_t missing = 0;
   for (size_t i = 0; i < count; i++) {
     step->missing[missing] = (uint16_t)i;
-    missing += ids[i] == NO_INDEX || !same_key(key_at(&table, ids[i]), &step->keys[i]);
+    missing += table.count == 0 || !same_key(key_at(&table, ids[i]), &step->keys[i]);
   }
   step->missing_count = missing;
 }
@@ -197,13 +228,14 @@ bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
   Step step;
   for (size_t from = 0; from < count; from += STEP) {
     size_t size = size_min(STEP, count - from);
-    if (!reserve(table, table->count + size)) return false;
-    find_likely(table, keys + from, size, ids + from, &step);
+    if (!reserve_records(table, table->count + size) || !reserve_buckets(table, table->count + size))
+      return false;
+    find_at_home(table, keys + from, size, ids + from, &step);
     for (size_t k = 0; k < step.missing_count; k++) {
       size_t i = step.missing[k];
-      uint64_t *slot = probe(table, &step.keys[i], step.tags[i]);
-      if (*slot == 0 && !insert(table, slot, step.keys[i], step.tags[i])) return false;
-      ids[from + i] = (uint32_t)*slot - 1;
+      uint32_t id = search(table, &step.keys[i], step.tags[i]);
+      ids[from + i] = id != NO_INDEX ? id : insert(table, step.keys[i], step.tags[i]);
+      if (ids[from + i] == NO_INDEX) return false;
     }
   }
   return true;
@@ -211,12 +243,10 @@ bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
 
 void table_find(const Table *table, const Cell *keys, size_t count, uint32_t *ids) {
   Step step;
-  for (size_t i = 0; i < count && !table->slots; i++) ids[i] = NO_INDEX;
-  for (size_t from = 0; from < count && table->slots; from += STEP) {
-    find_likely(table, keys + from, size_min(STEP, count - from), ids + from, &step);
-    for (size_t k = 0; k < step.missing_count; k++) {
-      size_t i = step.missing[k];
-      ids[from + i] = (uint32_t)*probe(table, &step.keys[i], step.tags[i]) - 1;
-    }
+  for (size_t i = 0; i < count && !table->buckets; i++) ids[i] = NO_INDEX;
+  for (size_t from = 0; from < count && table->buckets; from += STEP) {
+    find_at_home(table, keys + from, size_min(STEP, count - from), ids + from, &step);
+    for (size_t k = 0; k < step.missing_count; k++)
+      ids[from + step.missing[k]] = search(table, &step.keys[step.missing[k]], step.tags[step.missing[k]]);
   }
 }

@@ -11,16 +11,18 @@
 /* A short key stands in the words, with its size in the last byte. A long one is a pointer, a hash and a
  * size, with 0xFF in the last byte. */
 typedef struct {
-  uint64_t words[3];
+  uint64_t words[CELL_BLOCK / 8];
 } TableKey;
 
+typedef struct Bucket Bucket;
+
 typedef struct {
-  uint64_t *slots;      /* The hash's top half, then the record's number plus 1; 0 where empty. */
-  uint64_t *slot_block; /* What was allocated for them. */
-  int slot_bits;
+  Bucket *buckets;
+  int bucket_bits;
   char *records;
   size_t count, capacity, stride;
-  uint64_t seeds[4];
+  void *bucket_block, *record_block; /* What was allocated; the arrays begin at a cache line within. */
+  uint64_t seeds[5];
   Arena long_keys;
 } Table;
 

@@ -40,7 +40,8 @@ static void add_listing_keys(const Ranking *ranking, SortKeys *keys) {
     keys->keys[keys->count++] = alphabet_sort_key(&ranking->alphabet, entries->keys[k], PARTED_BY_LISTING);
   for (size_t k = plan->contest_key_count; ranking->alphabet.collator && k < plan->key_count; k++)
     keys->keys[keys->count++] = alphabet_sort_key(&BYTES, entries->keys[k], PARTED_BY_LISTING);
-  keys->keys[keys->count++] = sort_key_of_words(entries->rows, UINT64_MAX, PARTED_BY_LISTING);
+  if (entries->rows)
+    keys->keys[keys->count++] = sort_key_of_words(entries->rows, UINT64_MAX, PARTED_BY_LISTING);
 }
 
 static bool refine(Ranking *ranking, SortKeys *keys) {

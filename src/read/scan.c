@@ -153,8 +153,13 @@ static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *
                 (block.delimiters & (block.padding << 1 | before.padding >> 63));
     before = block;
     if (!block.breaks) continue;
-    if (!reserve(&scan->breaks)) return false;
-    append_bits(&scan->breaks, base, block.breaks, list_bits);
+    if (!reserve(&scan->breaks) || !reserve(&scan->broken)) return false;
+    for (uint64_t breaks = block.breaks; breaks; breaks &= breaks - 1) {
+      size_t later_ends =
+          (size_t)__builtin_popcountll((block.separators | block.row_ends) >> lowest_bit(breaks));
+      scan->breaks.at[scan->breaks.count++] = (uint32_t)(base + lowest_bit(breaks));
+      scan->broken.at[scan->broken.count++] = (uint32_t)(scan->ends.count - 1 - later_ends);
+    }
   }
   scan->row_count = rows;
   scan->is_ascii = past_ascii == 0;
@@ -213,7 +218,7 @@ static bool seal(Offsets *offsets) {
 bool scan_fields(Scan *scan, Text text, Dialect dialect) {
   Quoting quoting = {
       .text = text, .separator = dialect.separator, .after_close = SIZE_MAX, .strays = &scan->strays};
-  scan->ends.count = scan->breaks.count = scan->strays.count = 0;
+  scan->ends.count = scan->breaks.count = scan->broken.count = scan->strays.count = 0;
   if (!seal(&scan->ends)) return false;
   scan->ends.count = 1;
   if (!scanner_for(dialect).fields(scan, &quoting)) return false;
@@ -222,11 +227,12 @@ bool scan_fields(Scan *scan, Text text, Dialect dialect) {
   if (scan->left_open) {
     /* The last line end closes the row all the same. */
     note_stray(&quoting);
-    scan->breaks.count--;
+    scan->broken.count = --scan->breaks.count;
     scan->ends.at[scan->ends.count++] = (uint32_t)(text.size - 1);
     scan->row_count++;
   }
-  return !quoting.failed && seal(&scan->ends) && seal(&scan->breaks) && seal(&scan->strays);
+  return !quoting.failed && seal(&scan->ends) && seal(&scan->breaks) && seal(&scan->broken) &&
+         seal(&scan->strays);
 }
 
 /* An offset up to `before` that is surely outside quotes. A lone quote in the middle of text leaves that
@@ -255,6 +261,7 @@ size_t scan_whole_rows(Text text, Dialect dialect) {
 void scan_free(Scan *scan) {
   free(scan->ends.at);
   free(scan->breaks.at);
+  free(scan->broken.at);
   free(scan->strays.at);
   *scan = (Scan){0};
 }

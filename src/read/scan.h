@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
   Offsets ends;   /* Field n lies between items n and n + 1; item 0 is the offset -1. */
   Offsets breaks; /* Line ends inside quotes. */
+  Offsets broken; /* For each of those, the number of its field. */
   Offsets strays; /* Opening quotes that took in a separator or a line end, and did not close their field. */
   size_t row_count;
   bool left_open; /* The last stray quote never closed. */

@@ -45,20 +45,26 @@ static bool holds_rows(Text field, size_t before, size_t after, const Delimited 
   return width > 1 && before + cells >= width && before + cells <= most && holds_number(field, separator);
 }
 
+/* A glance at a field's last line: with no separator there, it would be too short a row. */
+static bool ends_too_short(const Split *split, const Delimited *delimited, uint32_t field,
+                           uint32_t last_break) {
+  if (split->width == 0 || split->width - field % split->width >= delimited->header.names.count) return false;
+  return !memchr(split->text.bytes + last_break, split->dialect.separator,
+                 split->scan.ends.at[field + 1] - last_break);
+}
+
 static void find_swallowed_rows(const Split *split, const Delimited *delimited, Slips *slips) {
-  const uint32_t *next_break = split->scan.breaks.at;
-  for (size_t i = 0; i < split->row_count; i++) {
-    SplitRow row = split->rows[i];
-    const uint32_t *ends = split->scan.ends.at + row.first;
-    if (*next_break > ends[row.count]) continue;
-    while (*next_break < ends[0] + 1) next_break++;
-    for (uint32_t field = 0; field < row.count; field++) {
-      if (*next_break > ends[field + 1]) continue;
-      while (*next_break < ends[field + 1]) next_break++;
-      Text text = split_row_text(split, (SplitRow){.first = row.first + field, .count = 1});
-      if (holds_rows(text, field, row.count - 1 - field, delimited))
-        note(slips, SLIP_SWALLOWED_ROWS, row.line);
-    }
+  const Scan *scan = &split->scan;
+  for (size_t i = 0, next = 0; i < scan->broken.count; i++) {
+    uint32_t field = scan->broken.at[i];
+    if (scan->broken.at[i + 1] == field || ends_too_short(split, delimited, field, scan->breaks.at[i]))
+      continue;
+    while (next < split->row_count && split->rows[next].first + split->rows[next].count <= field) next++;
+    if (next == split->row_count || split->rows[next].first > field) continue; /* Its row was left out. */
+    SplitRow row = split->rows[next];
+    Text text = split_row_text(split, (SplitRow){.first = field, .count = 1});
+    if (holds_rows(text, field - row.first, row.first + row.count - 1 - field, delimited))
+      note(slips, SLIP_SWALLOWED_ROWS, row.line);
   }
 }
 

@@ -33,6 +33,17 @@ static void find_uneven_rows(Split *split) {
   }
 }
 
+/* With rows of one width a break's row is known, which spares a search whose branches cannot be foreseen. */
+static void count_breaks_evenly(Split *split) {
+  const Offsets *broken = &split->scan.broken;
+  for (size_t i = 0; i < broken->count; i++) split->rows[broken->at[i] / split->width].line++;
+  for (uint32_t row = 0, line = 0; row < split->row_count; row++) {
+    uint32_t breaks = split->rows[row].line - row;
+    split->rows[row].line = line;
+    line += breaks + 1;
+  }
+}
+
 static void count_breaks(Split *split) {
   uint32_t passed = 0;
   for (size_t i = 0; i < split->row_count; i++) {
@@ -54,7 +65,7 @@ bool split_rows(Split *split) {
   split->row_count = split->scan.row_count;
   split->line_count = split->row_count + split->scan.breaks.count;
   if (!find_even_rows(split)) find_uneven_rows(split);
-  if (split->scan.breaks.count > 0) count_breaks(split);
+  if (split->scan.breaks.count > 0) (split->width > 0 ? count_breaks_evenly : count_breaks)(split);
   return true;
 }
 
@@ -94,13 +105,27 @@ static size_t unescape(char *bytes, size_t size, size_t at) {
   return end;
 }
 
+static inline Sixteen quotes_and_returns(const char *bytes) {
+  return (Sixteen)((load_sixteen(bytes) == '"') | (load_sixteen(bytes) == '\r'));
+}
+
+/* Up to two blocks are looked over with no branch on their length. */
+static inline bool may_need_unescaping(const char *bytes, size_t size) {
+  if (size > 2 * (size_t)CELL_BLOCK) return true;
+  Cell front = {.bytes = bytes, .size = (uint32_t)size_min(size, CELL_BLOCK)};
+  Cell back = {.bytes = bytes + size - front.size, .size = front.size};
+  return cell_any_of(front, quotes_and_returns(front.bytes) | quotes_and_returns(back.bytes),
+                     quotes_and_returns(front.bytes + sizeof(Sixteen)) |
+                         quotes_and_returns(back.bytes + sizeof(Sixteen)));
+}
+
 /* A field that is not quoted from end to end is taken as it was typed. */
 static Text clean(char *bytes, size_t size) {
   Text field = trim((Text){bytes, size});
   if (field.size < 2 || field.bytes[0] != '"' || field.bytes[field.size - 1] != '"') return field;
   char *inner = bytes + (field.bytes - bytes) + 1;
   size = field.size - 2;
-  size_t special = next_quote_or_return(inner, 0);
+  size_t special = may_need_unescaping(inner, size) ? next_quote_or_return(inner, 0) : size;
   if (special < size) {
     if (!quotes_are_doubled(inner, size, special)) return field;
     size = unescape(inner, size, special);

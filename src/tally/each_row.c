@@ -15,6 +15,7 @@ typedef struct {
   Growing *names; /* For each key; those of the contest stay empty. */
   VectorStore *outputs;
   Growing contest, rows, lines;
+  size_t count;
 } Kept;
 
 /* One thread's. */
@@ -31,6 +32,7 @@ typedef struct {
   const Plan *plan;
   size_t threads;
   Pruner *prune;
+  bool keeps_origins;
   Share *shares;
 } EachRow;
 
@@ -60,6 +62,7 @@ static const Node *name_behind(const Output *output) {
 
 static bool kept_add(const Plan *plan, Kept *kept, const Scores *scores) {
   const Entries *entries = &scores->entries;
+  kept->count += entries->count;
   for (size_t k = plan->contest_key_count; k < plan->key_count; k++) {
     size_t held = kept->names[k].count;
     if (!growing_add_cells(&kept->names[k], &kept->text, entries->keys[k], entries->count) ||
@@ -72,21 +75,21 @@ static bool kept_add(const Plan *plan, Kept *kept, const Scores *scores) {
       return false;
   return (!entries->contest ||
           growing_add(&kept->contest, entries->contest, entries->count, sizeof(uint32_t))) &&
-         growing_add(&kept->rows, entries->rows, entries->count, sizeof(uint64_t)) &&
-         growing_add(&kept->lines, entries->lines, entries->count, sizeof(Line));
+         (!entries->rows || (growing_add(&kept->rows, entries->rows, entries->count, sizeof(uint64_t)) &&
+                             growing_add(&kept->lines, entries->lines, entries->count, sizeof(Line))));
 }
 
 /* It lasts until more is kept. The contests' keys are NULL. */
 static bool kept_view(const Plan *plan, const Kept *kept, size_t contest_count, Arena *arena,
                       Scores *scores) {
-  *scores = (Scores){{kept->rows.count, contest_count, arena_array(arena, plan->key_count, sizeof(Cell *)),
+  *scores = (Scores){{kept->count, contest_count, arena_array(arena, plan->key_count, sizeof(Cell *)),
                       kept->contest.items, kept->rows.items, kept->lines.items},
                      arena_array(arena, plan->output_count, sizeof(Score))};
   if (arena->failed) return false;
   for (size_t k = 0; k < plan->key_count; k++) scores->entries.keys[k] = kept->names[k].items;
   for (size_t i = 0; i < plan->output_count; i++) {
     const Node *name = name_behind(&plan->outputs[i]);
-    scores->outputs[i] = (Score){name ? vector_of_cells(scores->entries.keys[name->variant], kept->rows.count)
+    scores->outputs[i] = (Score){name ? vector_of_cells(scores->entries.keys[name->variant], kept->count)
                                       : vector_store_view(&kept->outputs[i]),
                                  NULL};
   }
@@ -110,7 +113,7 @@ static bool prune(const EachRow *each, Share *share) {
   Kept fewer = {0};
   size_t count = 0;
   size_t contest_count = size_max(share->contests.count, 1);
-  uint32_t *picked = arena_array(&arena, share->kept.rows.count, sizeof *picked);
+  uint32_t *picked = arena_array(&arena, share->kept.count, sizeof *picked);
   bool ok =
       picked && kept_init(plan, &fewer) && kept_view(plan, &share->kept, contest_count, &arena, &scores);
   Number *bars = ok ? arena_zeroed(&fewer.text, contest_count, sizeof *bars) : NULL;
@@ -158,10 +161,11 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
       !(scores.entries.contest =
             spelled_add(&share->contests, frame->arena, &mentions, plan->contest_key_count)))
     return false;
+  if (!each->keeps_origins) scores.entries.rows = scores.entries.lines = NULL;
   if (!drop_hopeless(plan, share, frame->arena, &scores) ||
       (scores.entries.count > 0 && !kept_add(plan, &share->kept, &scores)))
     return false;
-  return !each->prune || share->kept.rows.count < share->prune_at || prune(each, share);
+  return !each->prune || share->kept.count < share->prune_at || prune(each, share);
 }
 
 /* ---- The end ---- */
@@ -206,9 +210,10 @@ static bool join_share(const EachRow *each, Share *theirs) {
   bool ok = ids && spelled_merge(&ours->contests, &theirs->contests, each->threads, ids);
   if (ok) renumber_contests(&theirs->kept, ids);
   free(ids);
+  ours->kept.count += theirs->kept.count;
   arena_adopt(&ours->kept.text, &theirs->kept.text);
-  size_t threads = theirs->kept.rows.count > FEWEST_BEFORE_PRUNING ? each->threads : 1;
-  return ok && (theirs->kept.rows.count == 0 ||
+  size_t threads = theirs->kept.count > FEWEST_BEFORE_PRUNING ? each->threads : 1;
+  return ok && (theirs->kept.count == 0 ||
                 threads_run(threads, each->plan->key_count + each->plan->output_count + 1, join_column,
                             &(Joining){each->plan, &ours->kept, &theirs->kept}));
 }
@@ -254,17 +259,17 @@ static void destroy(Gatherer *gatherer) {
   free(each);
 }
 
-Gatherer *each_row_new(const Ground *ground, Pruner *pruner) {
+Gatherer *each_row_new(const Ground *ground, Pruner *pruner, bool is_reviewed) {
   const Plan *plan = ground->plan;
   EachRow *each = memory_array(1, sizeof *each);
   if (!each) return NULL;
   /* Some warnings need to see every entry. */
   bool can_prune = plan->rules->top > 0 && plan->added == NO_INDEX;
-  *each = (EachRow){{take, finish, destroy},
-                    plan,
-                    ground->threads,
-                    can_prune ? pruner : NULL,
-                    memory_zeroed(ground->threads, sizeof(Share))};
+  /* With nothing shown, entries that only their rows tell apart are printed alike, in either order. */
+  bool keeps_origins = is_reviewed || plan->show_count > 0 || plan->added != NO_INDEX ||
+                       plan->row_count != NO_INDEX || plan->rules->ties == TIES_REFUSE;
+  *each = (EachRow){{take, finish, destroy},   plan,          ground->threads,
+                    can_prune ? pruner : NULL, keeps_origins, memory_zeroed(ground->threads, sizeof(Share))};
   bool ok = each->shares;
   for (size_t thread = 0; ok && thread < each->threads; thread++) {
     each->shares[thread].prune_at = FEWEST_BEFORE_PRUNING;

@@ -51,15 +51,26 @@ bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions,
                        mentions->lines};
   if (!entries->keys || plan->contest_key_count == 0) return entries->keys;
   Keys keys = {mentions->count, mentions->parts, plan->contest_key_count, .exact = plan->rules->names_exact};
+  /* Each contest is named many times, in few spellings. */
+  Grouping spellings;
   Grouping contests;
-  if (!keys_group(arena, keys, mentions->rows, &contests) ||
-      !put_in_input_order(arena, &contests, mentions->rows, mentions->count))
+  Cell **parts = arena_array(arena, keys.part_count, sizeof(Cell *));
+  if (!parts || !keys_group_spellings(arena, keys, mentions->rows, &spellings) ||
+      !put_in_input_order(arena, &spellings, mentions->rows, mentions->count))
     return false;
-  keys_note_spellings(notes, keys, &contests, mentions->lines);
-  entries->contest = contests.of;
+  for (size_t k = 0; k < keys.part_count; k++)
+    parts[k] = array_gather(arena, mentions->parts[k], sizeof(Cell), spellings.first, spellings.count);
+  const Line *lines = array_gather(arena, mentions->lines, sizeof(Line), spellings.first, spellings.count);
+  keys.parts = parts;
+  keys.count = spellings.count;
+  if (arena->failed || !keys_group(arena, keys, NULL, &contests)) return false;
+  keys_note_spellings(notes, keys, &contests, lines);
+  for (size_t i = 0; contests.count < spellings.count && i < mentions->count; i++)
+    spellings.of[i] = contests.of[spellings.of[i]];
+  entries->contest = spellings.of;
   entries->contest_count = contests.count;
-  for (size_t k = 0; k < plan->contest_key_count; k++) {
-    entries->keys[k] = array_gather(arena, mentions->parts[k], sizeof(Cell), contests.first, contests.count);
+  for (size_t k = 0; k < keys.part_count; k++) {
+    entries->keys[k] = array_gather(arena, parts[k], sizeof(Cell), contests.first, contests.count);
     if (arena->failed || !keys_tidy(arena, entries->keys[k], contests.count)) return false;
   }
   return true;

@@ -11,7 +11,7 @@ typedef struct {
   Cell *
       *keys; /* For each PlanKey. A contest's keys have a cell for each contest, unless `contest` is NULL. */
   uint32_t *contest; /* NULL where there is only one. */
-  uint64_t *rows;    /* Where each is first named. */
+  uint64_t *rows; /* Where each is first named. Both are NULL where nothing needs them: see each_row_new. */
   Line *lines;
 } Entries;
 

@@ -22,8 +22,9 @@ typedef bool Pruner(const Plan *plan, const Scores *scores, uint32_t *kept, size
 
 Gatherer *folding_new(const Ground *ground);
 
-/* `prune` may be NULL, to keep every entry. */
-Gatherer *each_row_new(const Ground *ground, Pruner *prune);
+/* `prune` may be NULL, to keep every entry. Unless `is_reviewed`, the entries may come with no rows or lines.
+ */
+Gatherer *each_row_new(const Ground *ground, Pruner *prune, bool is_reviewed);
 
 /* It takes rows on thread 0 alone. */
 Gatherer *keeping_new(const Ground *ground);

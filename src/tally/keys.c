@@ -13,6 +13,7 @@ static bool fold_step(Keys keys, size_t from, size_t count, Buffer *buffer, Cell
     if (keys.within) buffer_add(buffer, (Text){(const char *)&keys.within[i], sizeof *keys.within});
     if (keys.apart) buffer_add(buffer, (Text){(const char *)&keys.apart[i], sizeof *keys.apart});
     for (size_t p = 0; p < keys.part_count; p++) {
+      if (i + PREFETCH_DISTANCE < keys.count) prefetch(keys.parts[p][i + PREFETCH_DISTANCE].bytes);
       if (p > 0) buffer_add_byte(buffer, '\xFF');
       (keys.exact ? fold_tidy : fold_key)(buffer, cell_text(keys.parts[p][i]));
     }
@@ -40,11 +41,20 @@ static bool look_up(Table *growing, const Table *fixed, Keys keys, uint32_t *ids
 bool keys_add(Table *table, Keys keys, uint32_t *ids) { return look_up(table, NULL, keys, ids); }
 bool keys_find(const Table *table, Keys keys, uint32_t *ids) { return look_up(NULL, table, keys, ids); }
 
-bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping) {
+static bool add_as_spelled(Table *table, Keys keys, uint32_t *ids) {
+  Arena arena = {0};
+  const Cell *joined = keys_join(&arena, keys);
+  bool ok = !arena.failed && table_add(table, joined, keys.count, ids);
+  arena_free(&arena);
+  return ok;
+}
+
+static bool group_by(bool (*add)(Table *, Keys, uint32_t *), Arena *arena, Keys keys, const uint64_t *rows,
+                     Grouping *grouping) {
   Table table;
   table_init(&table, 0);
   uint32_t *of = arena_array(arena, keys.count, sizeof *of);
-  bool ok = of && keys_add(&table, keys, of);
+  bool ok = of && add(&table, keys, of);
   *grouping = (Grouping){table.count, of, arena_array(arena, table.count, sizeof(uint32_t))};
   table_free(&table);
   if (!ok || !grouping->first) return false;
@@ -54,6 +64,14 @@ bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *groupin
     seen += is_new;
   }
   return true;
+}
+
+bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping) {
+  return group_by(keys_add, arena, keys, rows, grouping);
+}
+
+bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping) {
+  return group_by(add_as_spelled, arena, keys, rows, grouping);
 }
 
 void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines) {

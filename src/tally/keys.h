@@ -26,6 +26,9 @@ typedef struct {
 /* Where the keys are not in input order, `rows` says which of a group is first; otherwise it is NULL. */
 bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping);
 
+/* The same, by the keys as they are spelled, and without `within`. That is much the quicker. */
+bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping);
+
 /* Notes each key that is spelled otherwise than the first of its group. */
 void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines);
 

@@ -82,6 +82,8 @@ static bool survey_some(void *context, size_t job, size_t thread) {
   for (size_t from = job * JOB_KEYS; from < end && !survey->repeats; from += STEP) {
     size_t count = size_min(STEP, end - from);
     for (size_t i = 0; i < count; i++) {
+      if (from + i + PREFETCH_DISTANCE < end)
+        prefetch(survey->keys.parts[0][from + i + PREFETCH_DISTANCE].bytes);
       hashes[i] = hash_key(&survey->keys, from + i, &folded, &untidy);
       prefetch(&survey->seen[hashes[i] >> (64 - survey->bits)]);
     }

@@ -86,7 +86,7 @@ static bool start(Tally *tally, Header header, const Sheet *sheet) {
       !evidence_start(&tally->all, ground))
     return false;
   tally->gatherer = tally->plan.mode == MODE_FOLD       ? folding_new(ground)
-                    : tally->plan.mode == MODE_EACH_ROW ? each_row_new(ground, options->prune)
+                    : tally->plan.mode == MODE_EACH_ROW ? each_row_new(ground, options->prune, explains)
                                                         : keeping_new(ground);
   return tally->gatherer;
 }
