@@ -6,7 +6,7 @@ from jobs import SPEED, TEXT, WHOLE, Job
 
 
 def run_polars(job: Job, source: str, output: str) -> None:
-    import polars as pl  # type: ignore[import]
+    import polars as pl
 
     kinds = {TEXT: pl.String, WHOLE: pl.Int32}
     sheet = pl.scan_csv(source, schema={name: kinds.get(kind, pl.Decimal(9, 2)) for name, kind in job.types.items()})
@@ -22,7 +22,7 @@ def run_polars(job: Job, source: str, output: str) -> None:
 
 
 def run_datafusion(job: Job, source: str, output: str) -> None:
-    import datafusion  # type: ignore[import]
+    import datafusion
 
     context = datafusion.SessionContext()
     columns = ", ".join(f"{name} {kind}" for name, kind in job.types.items())

@@ -19,6 +19,7 @@ from chart import draw
 from jobs import GROWTH, SPEED, Job
 
 HERE = Path(__file__).resolve().parent
+QUICK_SECONDS = 0.6
 ADVICE = {
     "DuckDB": "install duckdb-cli from conda-forge, and put it on PATH or name it with --duckdb",
     "Polars": "install polars from conda-forge, and name that Python with --polars",
@@ -32,7 +33,7 @@ class Figure:
     mebibytes: float
 
     def __str__(self) -> str:
-        duration = f"{self.seconds * 1000:.0f} ms" if self.seconds < 0.1 else f"{self.seconds:.2f} s"
+        duration = f"{self.seconds * 1000:.1f} ms" if self.seconds < 0.1 else f"{self.seconds:.2f} s"
         return f"{duration}, {self.mebibytes:.0f} MiB"
 
 
@@ -51,36 +52,33 @@ def make_input(job: Job, rows: int, folder: Path) -> Path:
     return path
 
 
-def time_once(command: list[str], piped: Path | None, folder: Path) -> Figure:
-    """GNU time measures the memory: a child of this process would start out with this process's peak."""
-    report = folder / "memory"
+def time_once(command: list[str], piped: Path | None) -> float:
     feeder = subprocess.Popen(["cat", piped], stdout=subprocess.PIPE) if piped else None
     start = time.perf_counter()
-    done = subprocess.run(
-        ["time", "-f", "%M", "-o", report, *command],
-        stdin=feeder.stdout if feeder else subprocess.DEVNULL,
-        capture_output=True,
-        check=False,
-    )
+    done = subprocess.run(command, stdin=feeder.stdout if feeder else None, stderr=subprocess.PIPE, check=False)
     seconds = time.perf_counter() - start
     if feeder:
         feeder.communicate()
     if done.returncode != 0:
         sys.exit(f"{shlex.join(command)} failed:\n{done.stderr.decode()}")
-    return Figure(seconds, int(report.read_text()) / 1024)
+    return seconds
 
 
 def time_in_turns(commands: dict[str, list[str]], piped: Path | None, options: argparse.Namespace) -> dict[str, Figure]:
-    """The first round warms the cache, and is not counted."""
-    runs: dict[str, list[Figure]] = {name: [] for name in commands}
-    for _ in range(options.runs + 1):
+    """The first round warms the cache and measures memory. GNU time does that, since a child of this process
+    would start out with this process's peak. A quick job gets more rounds."""
+    report = options.data / "memory"
+    memory = {}
+    slowest = 0.0
+    for name, command in commands.items():
+        slowest = max(slowest, time_once(["time", "-f", "%M", "-o", str(report), *command], piped))
+        memory[name] = int(report.read_text()) / 1024
+    runs: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(options.runs * (5 if slowest < QUICK_SECONDS else 1)):
         for name, command in commands.items():
-            output_of(name, options.data).unlink(missing_ok=True)
-            runs[name].append(time_once(command, piped, options.data))
-    return {
-        name: Figure(statistics.median(run.seconds for run in figures[1:]), max(run.mebibytes for run in figures[1:]))
-        for name, figures in runs.items()
-    }
+            output_of(name, options.data).unlink()
+            runs[name].append(time_once(command, piped))
+    return {name: Figure(statistics.median(runs[name]), memory[name]) for name in commands}
 
 
 def output_of(name: str, folder: Path) -> Path:
@@ -207,7 +205,7 @@ def main() -> None:
         parser.error("GNU time is needed; Debian's package is called time")
     options.podium = options.podium or build()
     options.data.mkdir(parents=True, exist_ok=True)
-    print(f"{len(os.sched_getaffinity(0))} cores; the median of {options.runs} runs, taken in turns")
+    print(f"{len(os.sched_getaffinity(0))} cores; the median of at least {options.runs} runs, taken in turns")
     for report, jobs in (report_speed, SPEED), (report_growth, GROWTH):
         chosen = [job for job in jobs if not options.jobs or job.name in options.jobs]
         if chosen:
@@ -216,7 +214,7 @@ def main() -> None:
 
 def build() -> str:
     subprocess.run([HERE.parent / "scripts/run", "--version"], check=True)
-    return str(HERE.parent / "BUILD/podium")
+    return str(HERE.parent / "build-release/podium")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 #include "base/display.h"
 #include "write/writer.h"
 #include "write/xlsx_cell.h"
+#include "write/xlsx_library.h"
 
 #include <errno.h>
 #include <expat.h>
@@ -9,7 +10,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 #include <unzip.h>
-#include <xlsxwriter.h>
 
 enum {
   ROWS_LIMIT = 1048576,
@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
   const Destination *destination;
+  XlsxLibrary library;
   Grid grid;
   SheetColumn *columns;
   lxw_worksheet *sheet;
@@ -103,18 +104,19 @@ static bool measure(Book *book) {
 
 static bool add_text(Book *book, size_t row, size_t c, Text text, lxw_format *format) {
   const char *spelled = spell(book, text);
-  return spelled &&
-         worksheet_write_string(book->sheet, (lxw_row_t)row, (lxw_col_t)c, spelled, format) == LXW_NO_ERROR;
+  return spelled && book->library.worksheet_write_string(book->sheet, (lxw_row_t)row, (lxw_col_t)c, spelled,
+                                                         format) == LXW_NO_ERROR;
 }
 
-static lxw_format *aligned_format(lxw_workbook *workbook, uint8_t alignment, bool is_heading) {
-  lxw_format *format = workbook_add_format(workbook);
+static lxw_format *aligned_format(const Book *book, lxw_workbook *workbook, uint8_t alignment,
+                                  bool is_heading) {
+  lxw_format *format = book->library.workbook_add_format(workbook);
   if (!format) return NULL;
-  format_set_align(format, alignment);
+  book->library.format_set_align(format, alignment);
   if (!is_heading) return format;
-  format_set_bold(format);
-  format_set_text_wrap(format);
-  format_set_bottom(format, LXW_BORDER_THIN);
+  book->library.format_set_bold(format);
+  book->library.format_set_text_wrap(format);
+  book->library.format_set_bottom(format, LXW_BORDER_THIN);
   return format;
 }
 
@@ -124,35 +126,35 @@ static bool set_up_column(Book *book, lxw_workbook *workbook, size_t c) {
   if (column->whole > 0 && book->grid.columns[c].role != ROLE_PLACE) {
     book->spelled.size = 0;
     xlsx_format_print(&book->spelled, book->grid.columns[c].format, column->decimals, column->colons);
-    if (!(column->format = workbook_add_format(workbook))) return false;
-    format_set_num_format(column->format, buffer_string(&book->spelled));
+    if (!(column->format = book->library.workbook_add_format(workbook))) return false;
+    book->library.format_set_num_format(column->format, buffer_string(&book->spelled));
   }
-  return worksheet_set_column(book->sheet, (lxw_col_t)c, (lxw_col_t)c, (double)(column->width + MARGIN),
-                              NULL) == LXW_NO_ERROR;
+  return book->library.worksheet_set_column(book->sheet, (lxw_col_t)c, (lxw_col_t)c,
+                                            (double)(column->width + MARGIN), NULL) == LXW_NO_ERROR;
 }
 
 static bool add_headings(Book *book, lxw_workbook *workbook) {
-  lxw_format *left = aligned_format(workbook, LXW_ALIGN_LEFT, true);
-  lxw_format *right = aligned_format(workbook, LXW_ALIGN_RIGHT, true);
+  lxw_format *left = aligned_format(book, workbook, LXW_ALIGN_LEFT, true);
+  lxw_format *right = aligned_format(book, workbook, LXW_ALIGN_RIGHT, true);
   bool ok = left && right;
   for (size_t c = 0; ok && c < book->grid.column_count; c++)
     ok = set_up_column(book, workbook, c) &&
          add_text(book, 0, c, book->grid.columns[c].label, book->columns[c].whole > 0 ? right : left);
-  worksheet_freeze_panes(book->sheet, 1, 0);
-  return ok && worksheet_repeat_rows(book->sheet, 0, 0) == LXW_NO_ERROR;
+  book->library.worksheet_freeze_panes(book->sheet, 1, 0);
+  return ok && book->library.worksheet_repeat_rows(book->sheet, 0, 0) == LXW_NO_ERROR;
 }
 
 static bool add_rows(Book *book, lxw_workbook *workbook) {
   const Standings *standings = book->grid.standings;
-  lxw_format *right = aligned_format(workbook, LXW_ALIGN_RIGHT, false);
+  lxw_format *right = aligned_format(book, workbook, LXW_ALIGN_RIGHT, false);
   bool ok = right;
   for (size_t row = 1; ok && row <= standings->row_count; row++) {
     for (size_t c = 0; ok && c < book->grid.column_count; c++) {
       XlsxCell cell = xlsx_cell(&book->grid, &book->grid.columns[c], standings_position(standings, row - 1),
                                 &book->printed);
       if (cell.stored == STORED_NUMBER)
-        ok = worksheet_write_number(book->sheet, (lxw_row_t)row, (lxw_col_t)c, cell.value,
-                                    book->columns[c].format) == LXW_NO_ERROR;
+        ok = book->library.worksheet_write_number(book->sheet, (lxw_row_t)row, (lxw_col_t)c, cell.value,
+                                                  book->columns[c].format) == LXW_NO_ERROR;
       else if (cell.stored != STORED_NOTHING)
         ok = add_text(book, row, c, cell.printed, cell.stored == STORED_TEXT ? NULL : right);
     }
@@ -185,16 +187,16 @@ static bool is_whole(const char *path, char *chunk) {
 static bool build(Book *book, const char *path) {
   char *chunk = buffer_room(&book->printed, CHUNK);
   lxw_workbook *workbook =
-      chunk ? workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = true}) : NULL;
+      chunk ? book->library.workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = true}) : NULL;
   if (!workbook) return false;
-  book->sheet = workbook_add_worksheet(workbook, "Standings");
-  bool filled =
-      book->sheet &&
-      workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED}) == LXW_NO_ERROR &&
-      add_headings(book, workbook) && add_rows(book, workbook) &&
-      fflush(book->sheet->optimize_tmpfile) == 0 && !ferror(book->sheet->optimize_tmpfile);
+  book->sheet = book->library.workbook_add_worksheet(workbook, "Standings");
+  bool filled = book->sheet &&
+                book->library.workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED}) ==
+                    LXW_NO_ERROR &&
+                add_headings(book, workbook) && add_rows(book, workbook) &&
+                fflush(book->sheet->optimize_tmpfile) == 0 && !ferror(book->sheet->optimize_tmpfile);
   /* Only this closes its temporary file, so it is called after a failure too. */
-  bool closed = workbook_close(workbook) == LXW_NO_ERROR;
+  bool closed = book->library.workbook_close(workbook) == LXW_NO_ERROR;
   if (book->printed.failed || book->spelled.failed) return false;
   return (filled && closed && is_whole(path, book->printed.bytes)) || fail_to_build(book);
 }
@@ -232,7 +234,8 @@ bool write_xlsx(const Standings *standings, const Destination *destination) {
   Book book = {.destination = destination};
   bool ok = grid_make(&book.grid, &arena, standings, destination->why, PLACES_IN_FILES) &&
             (book.columns = arena_zeroed(&arena, book.grid.column_count, sizeof(SheetColumn))) &&
-            measure(&book) && build_and_send(&book);
+            measure(&book) && xlsx_library_load(&book.library, destination->diagnostics) &&
+            build_and_send(&book);
   buffer_free(&book.printed);
   buffer_free(&book.spelled);
   arena_free(&arena);
