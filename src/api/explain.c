@@ -1,5 +1,12 @@
 #include "review/explain.h"
 #include "api/objects.h"
+#include "base/display.h"
+
+bool check_entry_name(Text name, podium_error *error) {
+  return text_valid_prefix(name) == name.size ||
+         error_say(error, PODIUM_BAD_REQUEST, "podium: the name %s is not UTF-8; convert it first",
+                   quoted(name).text);
+}
 
 bool podium_write_explanation(const podium_standings *standings, const char *entry, const char *other,
                               const podium_output *output, podium_error *error) {
@@ -8,10 +15,11 @@ bool podium_write_explanation(const podium_standings *standings, const char *ent
     return error_say(error, PODIUM_BAD_REQUEST,
                      "podium: an explanation cannot be written as %s; use table or json",
                      output->format->name);
+  Text other_name = text_of(other ? other : "");
+  if (!check_entry_name(text_of(entry), error) || !check_entry_name(other_name, error)) return false;
   Diagnostics diagnostics = {0};
   Destination destination = output->destination;
   destination.diagnostics = &diagnostics;
-  Text other_name = text_of(other ? other : "");
   bool ok = explain_named(&standings->standings, text_of(entry), other ? &other_name : NULL, as_json,
                           &destination) ||
             error_from(error, &diagnostics);

@@ -56,4 +56,7 @@ bool option_count(const char *option, const char *value, size_t most, size_t *se
 
 bool option_unknown(const char *option, podium_error *error);
 
+/* Passes a name that is UTF-8. */
+bool check_entry_name(Text name, podium_error *error);
+
 #endif

@@ -73,9 +73,7 @@ static bool fail(podium_tally *tally, podium_error *error) {
 /* `top` must hide neither the entry nor its neighbours. */
 static bool add_explained(podium_tally *tally, Text name, podium_error *error) {
   Tally *inner = &tally->result->tally;
-  if (text_valid_prefix(name) < name.size)
-    return error_say(error, PODIUM_BAD_REQUEST, "podium: the name %s is not UTF-8; convert it first",
-                     quoted(name).text);
+  if (!check_entry_name(name, error)) return false;
   Sought *sought =
       arena_push(&inner->arena, &inner->named.sought, &inner->named.sought_count, sizeof *sought);
   inner->options.prune = NULL;

@@ -173,6 +173,10 @@ static void add_working(Json *json, const Working *working, size_t depth) {
     add_value_and_exact(json, working->steps[i].value, PLACES_IN_FILES);
     add(json, ", \"message\": ");
     json_add_string(json->out, working->steps[i].sentence);
+    if (working->steps[i].command.size > 0) {
+      add(json, ", \"command\": ");
+      json_add_string(json->out, working->steps[i].command);
+    }
     add(json, "}");
   }
   add(json, "]");

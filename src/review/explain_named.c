@@ -22,37 +22,38 @@ typedef struct {
 
 /* ---- Finding them ---- */
 
-static bool fail_on_unknown(const Naming *naming, Text name, const Sought *sought) {
-  const Standings *standings = naming->standings;
-  const Entries *entries = &standings->scores->entries;
-  const Evidence *evidence = &standings->tally->named;
-  Diagnostics *diagnostics = naming->destination->diagnostics;
-  Arena arena = {0};
-  size_t left_out = 0;
-  uint32_t *rows = arena_array(&arena, evidence->rows.count, sizeof *rows);
-  bool ok = rows && (!evidence->has_rows || sought_find(sought, 1, standings->plan, evidence->keys,
-                                                        evidence->rows.count, rows, &left_out));
-  if (ok && left_out > 0 && standings->plan->where)
-    ok = diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST,
-                          ground_location(&standings->tally->ground, evidence->rows.lines[rows[0]]),
-                          "%s is not ranked, since `where` leaves out %s", quoted(name).text,
-                          left_out > 1 ? "this row and all its others" : "its one row");
-  arena_free(&arena);
-  /* Entries come in no set order, so of two that are as near, the one that is listed first is offered. */
-  Buffer candidate = {0};
+/* Passes unless the name was in the sheet, and `where` left out all its rows. */
+static bool check_not_left_out(Naming *naming, Text name, const Sought *sought) {
+  const Tally *tally = naming->standings->tally;
+  const Evidence *evidence = &tally->named;
+  if (!evidence->has_rows || !tally->plan.where) return true;
+  size_t count = 0;
+  uint32_t *rows = arena_array(&naming->arena, evidence->rows.count, sizeof *rows);
+  return rows && sought_find(sought, 1, &tally->plan, evidence->keys, evidence->rows.count, rows, &count) &&
+         (count == 0 || diagnostics_fail(naming->destination->diagnostics, PODIUM_BAD_REQUEST,
+                                         ground_location(&tally->ground, evidence->rows.lines[rows[0]]),
+                                         "%s is not ranked, since `where` leaves out %s", quoted(name).text,
+                                         count > 1 ? "this row and all its others" : "its one row"));
+}
+
+static bool fail_on_unknown(const Naming *naming, Text name) {
+  const Entries *entries = &naming->standings->scores->entries;
   Nearest nearest = {.wanted = name};
-  Excerpt best = {{0}};
-  for (size_t at = 0; ok && at < entries->count; at++) {
-    candidate.size = 0;
-    entries_print_name(standings->plan, entries, standings_entry(standings, at), &candidate);
-    size_t distance = nearest.distance;
-    nearest_offer(&nearest, buffer_text(&candidate));
-    if (at == 0 || nearest.distance < distance) best = quoted(buffer_text(&candidate));
+  Buffer names[2] = {0}; /* One holds the nearest so far, while the other takes the next. */
+  Buffer *next = &names[0];
+  for (size_t entry = 0; entry < entries->count; entry++) {
+    next->size = 0;
+    entries_print_name(naming->standings->plan, entries, entry, next);
+    nearest_offer(&nearest, buffer_text(next));
+    if (nearest.best.bytes == next->bytes) next = &names[next == &names[0]];
   }
-  if (ok && !candidate.failed)
-    diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST, (Location){0}, "there is no entry %s%s%s",
-                     quoted(name).text, entries->count > 0 ? "; the nearest is " : "", best.text);
-  buffer_free(&candidate);
+  Excerpt best = entries->count > 0 ? quoted(nearest.best) : (Excerpt){{0}};
+  if (!names[0].failed && !names[1].failed)
+    diagnostics_fail(naming->destination->diagnostics, PODIUM_BAD_REQUEST, (Location){0},
+                     "there is no entry %s%s%s", quoted(name).text,
+                     entries->count > 0 ? "; the nearest is " : "", best.text);
+  buffer_free(&names[0]);
+  buffer_free(&names[1]);
   return false;
 }
 
@@ -67,7 +68,7 @@ static bool find_named(Naming *naming, Text name, Positions *positions) {
   if (arena->failed || !sought_init(&sought, arena, standings->plan->rules, name) ||
       !sought_find(&sought, 1, standings->plan, entries->keys, entries->count, found, &count))
     return false;
-  if (count == 0) return fail_on_unknown(naming, name, &sought);
+  if (count == 0) return check_not_left_out(naming, name, &sought) && fail_on_unknown(naming, name);
   for (size_t i = 0; i < count; i++) is_named[found[i]] = true;
   *positions = (Positions){arena_array(arena, count, sizeof(size_t)), 0};
   for (size_t at = 0; positions->items && positions->count < count; at++)

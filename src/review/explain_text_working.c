@@ -90,7 +90,7 @@ static void print_summary(const Worksheet *sheet, Document *document) {
   static const char *const TOTALS[][2] = {[REMARK_TREATED] = {"cell was treated", "cells were treated"},
                                           [REMARK_DROPPED] = {"value was dropped", "values were dropped"}};
   Buffer *out = &document->draft;
-  buffer_format(out, "Over all %zu:", sheet->count);
+  buffer_format(out, "Over all %zu %s:", sheet->count, sheet->per.size > 0 ? "groups" : "rows");
   document_add(document, BLOCK_PARAGRAPH);
   for (const WorksheetColumn *column = sheet->columns; column < sheet->columns + sheet->column_count;
        column++) {
@@ -191,6 +191,10 @@ void working_print(const Working *working, const Ground *ground, const Working *
   if (out->size > 0) document_add(document, BLOCK_PARAGRAPH);
   for (size_t i = 0; i < working->step_count; i++) {
     buffer_add(out, working->steps[i].sentence);
+    document_add(document, BLOCK_ITEM);
+    if (working->steps[i].command.size == 0) continue;
+    buffer_add_string(out, "To repeat the draw: ");
+    buffer_add(out, working->steps[i].command);
     document_add(document, BLOCK_ITEM);
   }
 }

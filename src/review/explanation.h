@@ -62,6 +62,7 @@ typedef struct {
   Text label;
   Shown value;
   Text sentence;
+  Text command; /* One that repeats a lot; otherwise empty. */
 } Step;
 
 typedef enum { OMITTED_BY_WHERE, OMITTED_BY_ONCE, OMITTED_UNPLAYED } OmissionKind;

@@ -44,9 +44,6 @@ bool replay_add_sheets(Replay *replay, Working *working, size_t most_rows);
 typedef void CutVisitor(void *context, Origin origin, Shown value, bool is_kept);
 void replay_visit_cut(const Replay *replay, const Node *cut, CutVisitor *visit, void *context);
 
-/* Whether a row or a group may give the cut more than one value. */
-bool cut_has_several_feeds(const Node *cut);
-
 /* replay_steps.c: the entry's own values, and what each `let` stands for. `outputs` are those explained. */
 bool replay_add_steps(Replay *replay, Working *working, const Output *outputs, size_t output_count);
 

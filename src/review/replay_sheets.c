@@ -216,12 +216,6 @@ void replay_visit_cut(const Replay *replay, const Node *cut, CutVisitor *visit, 
   }
 }
 
-bool cut_has_several_feeds(const Node *cut) {
-  for (const Node *list = cut; node_is_list(list); list = list->inputs.items[0])
-    if (list->kind == NODE_POOL && list->inputs.count > 1) return true;
-  return false;
-}
-
 static void mark_dropped(void *context, Origin origin, Shown value, bool is_kept) {
   (void)value;
   Sheeting *sheeting = context;
@@ -290,7 +284,7 @@ static Mark *reversed(Mark *mark) {
   return first;
 }
 
-/* One remark for each cut. Which value is meant needs saying only where the list has several from a row. */
+/* One remark for each cut. */
 static void remark_on_dropped(const Sheeting *sheeting, size_t unit, WorksheetRow *row) {
   Replay *replay = sheeting->replay;
   for (const Mark *mark = reversed(sheeting->dropped[unit]); mark;) {
@@ -298,7 +292,6 @@ static void remark_on_dropped(const Sheeting *sheeting, size_t unit, WorksheetRo
     size_t count = 0;
     for (const Mark *same = mark; same && same->cut == cut; same = same->next) count++;
     for (size_t i = 0; i < count; i++, mark = mark->next) {
-      if (!cut_has_several_feeds(cut)) continue;
       buffer_add_joiner(&replay->text, i, count);
       formula_print_label(&replay->text, replay, mark->feed->inputs.items[0]);
       if (i + 1 == count) buffer_add_byte(&replay->text, ' ');

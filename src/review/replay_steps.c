@@ -212,29 +212,31 @@ static void work_place(Stepping *stepping) {
   print_keys(stepping, " with ");
 }
 
-static void work_lot(Stepping *stepping) {
-  const Frame *frame = &stepping->replay->frame;
+/* For a POSIX shell. */
+static void print_draw(Buffer *out, const Frame *frame, const Node *lot) {
   Buffer drawn = {0};
-  lot_print_drawn(&drawn, frame->plan, stepping->node, &frame->entries, 0);
-  buffer_add_string(&stepping->aside, "; anyone can repeat the draw with: printf %s '");
+  lot_print_drawn(&drawn, frame->plan, lot, &frame->entries, 0);
+  buffer_add_string(out, "printf %s '");
   for (size_t i = 0; i < drawn.size; i++) {
-    if (drawn.bytes[i] == '\'') buffer_add_string(&stepping->aside, "'\\'");
-    buffer_add_byte(&stepping->aside, drawn.bytes[i]);
+    if (drawn.bytes[i] == '\'') buffer_add_string(out, "'\\'");
+    buffer_add_byte(out, drawn.bytes[i]);
   }
-  buffer_add_string(&stepping->aside, "' | sha256sum");
-  if (drawn.failed) buffer_fail(&stepping->aside);
+  buffer_add_string(out, "' | sha256sum");
+  if (drawn.failed) buffer_fail(out);
   buffer_free(&drawn);
 }
 
 static WorkingPrinter *const WORKERS[NODE_KIND_COUNT] = {
-    [NODE_TABLE_CELL] = work_table_cell,
-    [NODE_LOT] = work_lot,
-    [NODE_FOLD] = work_fold,
-    [NODE_MEAN] = work_mean,
-    [NODE_MEDIAN] = work_median,
-    [NODE_OVERALL] = work_overall,
-    [NODE_PLACE] = work_place,
+    [NODE_TABLE_CELL] = work_table_cell, [NODE_FOLD] = work_fold,       [NODE_MEAN] = work_mean,
+    [NODE_MEDIAN] = work_median,         [NODE_OVERALL] = work_overall, [NODE_PLACE] = work_place,
 };
+
+/* Whether a row or a group may give the cut more than one value. */
+static bool cut_has_several_feeds(const Node *cut) {
+  for (const Node *list = cut; node_is_list(list); list = list->inputs.items[0])
+    if (list->kind == NODE_POOL && list->inputs.count > 1) return true;
+  return false;
+}
 
 static void sort_out(void *context, Origin origin, Shown value, bool is_kept) {
   offer((Offered *)context + is_kept, origin, value);
@@ -369,6 +371,8 @@ static void add_step(Replay *replay, Working *working, const Node *node, Text la
   buffer_free(&stepping.working);
   buffer_free(&stepping.aside);
   step.sentence = text_take(replay->arena, out);
+  if (node->kind == NODE_LOT) print_draw(out, &replay->frame, node);
+  step.command = text_take(replay->arena, out);
   Step *slot = arena_push(replay->arena, &working->steps, &working->step_count, sizeof step);
   if (slot) *slot = step;
 }
