@@ -26,7 +26,7 @@ bool columns_init(Columns *columns, const Destination *destination, const Docume
                   size_t count) {
   TextColumn *all = memory_zeroed(count, sizeof *all);
   *columns = (Columns){destination, headings, all, all ? count : 0, 0, {0}};
-  for (size_t c = 0; c < columns->count; c++) {
+  for (size_t c = 0; all && c < count; c++) {
     Text heading = show(&all[c], headings[c].text);
     for (int broken = 0; broken < 2; broken++)
       all[c].heading_least[broken] = size_min(wrap_least_width(heading, broken), WIDEST_HEADING);
