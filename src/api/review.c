@@ -1,10 +1,10 @@
 #include "api/objects.h"
-#include "review/audit.h"
+#include "review/audit_page.h"
 
 static const struct {
   const char *format;
   AuditWriter *write;
-} WRITERS[] = {{"table", audit_write_text}, {"json", audit_write_json}};
+} WRITERS[] = {{"table", audit_write_text}, {"json", audit_write_json}, {"html", audit_write_html}};
 
 static AuditWriter *find_writer(const char *format) {
   for (size_t i = 0; i < COUNT_OF(WRITERS); i++)

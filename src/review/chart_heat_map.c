@@ -118,7 +118,7 @@ static Text square_label(HeatMap *map, const Square *square) {
   map->label.size = 0;
   if (square->count > 0)
     chart_print_value(&map->label, square->sum / (double)square->count, map->chart->marking->format,
-                      chart_places_for(map->greatest_mean * 3));
+                      chart_places_for(map->greatest_mean));
   return buffer_text(&map->label);
 }
 
