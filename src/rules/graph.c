@@ -45,6 +45,17 @@ static bool may_be_text(const Node *node) {
   return false;
 }
 
+static unsigned uses_of(const Rules *rules, const Node *node) {
+  unsigned uses = 0;
+  if (node->kind == NODE_FOLD && (node->variant == FOLD_SUM || node->variant == FOLD_COUNT))
+    uses = USES_TOTAL;
+  if (node->kind == NODE_FOLD && node->variant == FOLD_ONLY) uses = USES_ONE_VALUE;
+  if (node->kind == NODE_MATCH && rules->lookups[node->sheet - 1].is_roster) uses = USES_THE_ROSTER;
+  for (size_t i = 0; i < node->inputs.count; i++)
+    if (node->inputs.items[i]) uses |= node->inputs.items[i]->uses;
+  return uses;
+}
+
 const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs, size_t count) {
   Plan *plan = planner->plan;
   Buffer *key = &planner->key;
@@ -75,6 +86,7 @@ const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs
   Node **slot = arena_push(&plan->arena, &plan->nodes, &plan->node_count, sizeof(Node *));
   if (plan->arena.failed) return NULL;
   node->has_text = may_be_text(node);
+  node->uses = uses_of(planner->rules, node);
   *slot = node;
   return node;
 }

@@ -87,6 +87,13 @@ static inline DateStyle reading_date_style(Reading reading) {
 
 enum { PLACE_LOWEST = 1, PLACE_AVERAGE = 2 };
 
+/* What a node is, or needs through any number of inputs. */
+enum {
+  USES_TOTAL = 1,     /* A sum or a count. */
+  USES_ONE_VALUE = 2, /* The one value that several rows must share. */
+  USES_THE_ROSTER = 4,
+};
+
 struct Node {
   NodeKind kind;
   int variant;
@@ -104,6 +111,7 @@ struct Node {
   Span span;     /* Where it was first written. */
   Text name;     /* Of the first `let` that it is the value of, if any. */
   bool has_text; /* Its values may be text, and not numbers alone. */
+  unsigned uses; /* USES_ flags. */
 
   /* Set by plan_schedule. */
   bool is_used;

@@ -9,20 +9,20 @@ static bool is_fold(const Node *node, Fold fold) {
   return node->kind == NODE_FOLD && node->variant == (int)fold;
 }
 
-/* Gathers a count of the values in each sum, and says whether the node is made of sums and constants alone,
- * in such a way that fewer values make it lower. */
+/* Gathers a count of the values in each sum, and says whether fewer values make the node lower. Rules that
+ * count the values themselves, as a mean does, are taken to make up for those that are missing. */
 static bool gather_counts(Planner *planner, const Node *node, int depth, Nodes *counts) {
   if (is_fold(node, FOLD_SUM))
     return graph_push(planner, counts,
                       graph_fold(planner, node->scope, FOLD_COUNT, node->span, node->inputs));
-  if (node->kind == NODE_CONSTANT) return true;
+  if (!(node->uses & USES_TOTAL)) return true;
   if (depth == DEEPEST_SEARCH || (node->kind != NODE_ROUND && node->kind != NODE_ARITHMETIC)) return false;
   for (size_t i = 0; i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];
     bool grows =
         i == 0 || (node->operators && (node->operators[i - 1] == '+' || node->operators[i - 1] == '*'));
     if (!graph_spend(planner, 1, node->span) ||
-        (grows ? !gather_counts(planner, input, depth + 1, counts) : input->kind != NODE_CONSTANT))
+        (grows ? !gather_counts(planner, input, depth + 1, counts) : (input->uses & USES_TOTAL) != 0))
       return false;
   }
   return true;
