@@ -101,6 +101,25 @@ static bool plan_keys(Planner *planner) {
   return mark_key_columns(plan, plan->contest_key_count, NULL, true);
 }
 
+static bool mark_followers(Plan *plan) {
+  enum { UNSEEN, FOLLOWS, NEEDS_A_ROW };
+  uint8_t *states = memory_zeroed(plan->node_count, 1);
+  if (!states) return false;
+  for (size_t i = 0; i < plan->key_count; i++)
+    if (plan->keys[i].roster_column != NO_INDEX) states[plan->keys[i].node->id] = FOLLOWS;
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    bool needs_row = node->kind == NODE_COLUMN || node->kind == NODE_ROW || node->kind == NODE_SIDE;
+    for (size_t i = 0; i < node->inputs.count; i++)
+      needs_row |= node->inputs.items[i] && states[node->inputs.items[i]->id] == NEEDS_A_ROW;
+    if (states[id] == UNSEEN) states[id] = needs_row ? NEEDS_A_ROW : FOLLOWS;
+  }
+  for (PlanKey *key = plan->keys; key < plan->keys + plan->key_count; key++)
+    key->follows_roster = states[key->node->id] == FOLLOWS;
+  free(states);
+  return true;
+}
+
 static bool plan_roster(Planner *planner, size_t lookup) {
   Plan *plan = planner->plan;
   const Lookup *roster = &planner->rules->lookups[lookup];
@@ -112,15 +131,13 @@ static bool plan_roster(Planner *planner, size_t lookup) {
                        "`lookup` for other keys");
     plan->keys[key].roster_column = plan->sheets[lookup + 1].keys[i];
   }
-  size_t listed = 0;
+  bool names_contest = false;
+  for (size_t i = 0; i < plan->contest_key_count; i++)
+    names_contest |= plan->keys[i].roster_column != NO_INDEX;
+  if (!mark_followers(plan)) return false;
   for (size_t i = 0; i < plan->key_count; i++) {
-    PlanKey *key = &plan->keys[i];
-    if (key->roster_column == NO_INDEX && key->node->kind == NODE_READ && key->node->sheet == lookup + 1)
-      key->roster_column = key->node->column;
-    listed += key->roster_column != NO_INDEX;
-    bool needed = i >= plan->contest_key_count || listed > 0 ||
-                  plan->keys[plan->contest_key_count - 1].roster_column != NO_INDEX;
-    if (needed && key->roster_column == NO_INDEX)
+    const PlanKey *key = &plan->keys[i];
+    if (!key->follows_roster && (names_contest || i >= plan->contest_key_count))
       return span_fail(planner->diagnostics, roster->span,
                        "the roster must match on %s too; add it after `on`", quoted(key->label).text);
   }

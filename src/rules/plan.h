@@ -152,6 +152,7 @@ typedef struct {
   const Node *node; /* Text, for each row. */
   const Definition *definition;
   uint32_t roster_column; /* Where the roster has this key, or NO_INDEX. */
+  bool follows_roster; /* It is worked out from the keys that the roster has, with no other cell of a row. */
 } PlanKey;
 
 /* A value that is worked out for every entry. */

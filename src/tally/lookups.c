@@ -106,6 +106,7 @@ static void report_unlisted(Frame *frame, const LookupTable *roster, size_t row)
   Location at = ground_location(frame->ground, frame->rows.lines[row]);
   if (!diagnostics_admits(&notes->diagnostics, at)) return;
   const PlanKey *key = &plan->keys[plan->key_count - 1];
+  while (key->roster_column == NO_INDEX) key--;
   Nearest nearest = {.wanted = cell_text(frame_vector(frame, key->node)->cells[row])};
   for (size_t i = 0; i < roster->count; i++)
     nearest_offer(&nearest, cell_text(roster->columns[key->roster_column][i]));
@@ -137,11 +138,37 @@ bool roster_check_rows(Frame *frame) {
   return notes_ok(frame->notes);
 }
 
+/* Each key for each row of the roster, such as a class that follows from an age. NULL for one that only the
+ * sheet's rows can tell. */
+static Cell **roster_keys(Notes *notes, Arena *arena, const LookupTable *roster, const uint8_t *needed) {
+  const Plan *plan = notes->ground->plan;
+  Cell **keys = arena_zeroed(arena, plan->key_count, sizeof(Cell *));
+  Frame frame;
+  if (!keys || !frame_init(&frame, notes, arena, (Rows){.count = roster->count, .lines = roster->lines}))
+    return NULL;
+  for (const PlanKey *key = plan->keys; key < plan->keys + plan->key_count; key++)
+    if (key->roster_column != NO_INDEX)
+      frame.results[key->node->id] = (Result){
+          .is_done = true, .vector = vector_of_cells(roster->columns[key->roster_column], roster->count)};
+  for (size_t k = 0; k < plan->key_count; k++) {
+    if (!plan->keys[k].follows_roster) continue;
+    if (!faults_report(&frame, plan->keys[k].node, needed)) return NULL;
+    keys[k] = frame_vector(&frame, plan->keys[k].node)->cells;
+  }
+  return keys;
+}
+
 bool roster_mentions(Notes *notes, Arena *arena, const Mentions *found, Mentions *missing) {
   const Plan *plan = notes->ground->plan;
   const LookupTable *roster = &notes->ground->tables[plan->roster_match->sheet - 1];
   /* A roster that names no contests holds for each of them. */
-  bool for_each = plan->contest_key_count > 0 && plan->keys[0].roster_column == NO_INDEX;
+  bool for_each = false;
+  for (size_t k = 0; k < plan->contest_key_count; k++) for_each |= !plan->keys[k].follows_roster;
+  uint8_t *needed = arena_array(arena, roster->count, 1);
+  for (size_t row = 0; needed && row < roster->count; row++)
+    needed[row] = !roster->matched[row] || (for_each && !found->apart);
+  Cell **keys = needed ? roster_keys(notes, arena, roster, needed) : NULL;
+  if (!keys) return false;
   Grouping contests = {.count = 1};
   if (for_each && !keys_group(arena,
                               (Keys){found->count, found->parts, plan->contest_key_count,
@@ -157,13 +184,10 @@ bool roster_mentions(Notes *notes, Arena *arena, const Mentions *found, Mentions
   if (arena->failed) return false;
   for (size_t i = 0; i < most; i++) {
     size_t row = i % roster->count;
-    if (roster->matched[row] && (!for_each || found->apart)) continue;
-    for (size_t k = 0; k < plan->key_count; k++) {
-      uint32_t column = plan->keys[k].roster_column;
-      missing->parts[k][missing->count] = column == NO_INDEX
-                                              ? found->parts[k][contests.first[i / roster->count]]
-                                              : roster->columns[column][row];
-    }
+    if (!needed[row]) continue;
+    for (size_t k = 0; k < plan->key_count; k++)
+      missing->parts[k][missing->count] =
+          plan->keys[k].follows_roster ? keys[k][row] : found->parts[k][contests.first[i / roster->count]];
     missing->rows[missing->count] = ROSTER_ROWS + row;
     missing->lines[missing->count++] = roster->lines[row];
   }
