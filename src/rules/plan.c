@@ -176,17 +176,31 @@ static bool plan_check(Planner *planner, const Expr *expr) {
   return true;
 }
 
+static bool plan_where(Planner *planner) {
+  Plan *plan = planner->plan;
+  Exprs wheres = planner->rules->wheres;
+  if (wheres.count == 0) return true;
+  Span span = wheres.items[0]->span;
+  Nodes all = {0};
+  Nodes apart = {0};
+  for (size_t i = 0; i < wheres.count; i++) {
+    const Node *where = lower(planner, wheres.items[i], row_context(planner), READ_NUMBER);
+    if (!graph_push(planner, &all, where) ||
+        (!(where->uses & USES_THE_ROSTER) && !graph_push(planner, &apart, where)))
+      return false;
+  }
+  plan->where = graph_apply(planner, NODE_AND, true, span, all.items, all.count);
+  if (!plan->where || apart.count == all.count) return plan->where;
+  plan->where_apart_from_roster = apart.count > 0
+                                      ? graph_apply(planner, NODE_AND, true, span, apart.items, apart.count)
+                                      : graph_number(planner, plan_rows(plan), number_whole(1), span);
+  return plan->where_apart_from_roster;
+}
+
 static bool plan_rows_statements(Planner *planner) {
   Plan *plan = planner->plan;
   const Rules *rules = planner->rules;
-  Nodes wheres = {0};
-  for (size_t i = 0; i < rules->wheres.count; i++)
-    if (!graph_push(planner, &wheres,
-                    lower(planner, rules->wheres.items[i], row_context(planner), READ_NUMBER)))
-      return false;
-  if (wheres.count > 0 && !(plan->where = graph_apply(planner, NODE_AND, 0, rules->wheres.items[0]->span,
-                                                      wheres.items, wheres.count)))
-    return false;
+  if (!plan_where(planner)) return false;
   for (size_t i = 0; i < rules->checks.count; i++)
     if (!plan_check(planner, rules->checks.items[i])) return false;
   /* Columns beside `vs` tell an unplayed match even where nothing uses their `let`. */

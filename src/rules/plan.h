@@ -41,7 +41,7 @@ typedef enum {
   NODE_COMPARE,    /* a, b as numbers; variant: the comparison. */
   NODE_SAME,       /* a, b as numbers where both are, and otherwise as text. */
   NODE_IS_BLANK,
-  NODE_AND,
+  NODE_AND, /* variant: whether the order of its inputs has no say. */
   NODE_OR,
   NODE_IF,
   NODE_DEFAULT,
@@ -204,6 +204,7 @@ typedef struct {
   Nodes opponent; /* The entry's keys, for the other side. Only where there is `among tied`. */
   const Node *judge;
   const Node *where;
+  const Node *where_apart_from_roster; /* Only where some `where` uses the roster: the others. */
   Nodes once_keys;
   Check *checks;
   size_t check_count;

@@ -28,6 +28,7 @@ static void mark_used(Plan *plan, bool *used) {
   for (size_t i = 0; i < plan->once_keys.count; i++) mark(used, plan->once_keys.items[i]);
   for (size_t i = 0; i < plan->opponent.count; i++) mark(used, plan->opponent.items[i]);
   mark(used, plan->where);
+  mark(used, plan->where_apart_from_roster);
   mark(used, plan->roster_match);
   plan_mark_inputs(plan, used);
   for (size_t id = 0; id < plan->node_count; id++) plan->nodes[id]->is_used = used[id];

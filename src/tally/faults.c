@@ -98,6 +98,11 @@ static void need_inputs(const Frame *frame, const Node *node, size_t unit) {
     need(frame, node, 1, unit);
     return;
   }
+  for (size_t i = 0; node->kind == NODE_AND && node->variant && i < node->inputs.count; i++) {
+    if (!numbers_false_at(input_numbers(frame, node, i), unit)) continue;
+    need(frame, node, i, unit);
+    return;
+  }
   for (size_t i = 0; i < node->inputs.count; i++) {
     if (node->kind == NODE_FEED && i == 2 && vector_blank_at(input_vector(frame, node, 0), unit)) break;
     need(frame, node, i, unit);

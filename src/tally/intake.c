@@ -96,7 +96,9 @@ static bool apply_where(Frame *frame) {
   uint8_t *needed = rows->presence ? arena_array(frame->arena, rows->count, 1) : NULL;
   uint32_t *kept = arena_array(frame->arena, rows->count, sizeof *kept);
   for (size_t i = 0; needed && i < rows->count; i++) needed[i] = rows_present_at(rows, i);
-  if (frame->arena->failed || !faults_report(frame, where, needed)) return false;
+  if (frame->arena->failed || !faults_report(frame, where, needed) ||
+      (frame->plan->where_apart_from_roster && !roster_check_left_out(frame)))
+    return false;
   if (!needed) return keep_rows(frame, kept, numbers_find_true(frame_numbers(frame, where), kept));
   size_t count = 0;
   for (size_t i = 0; i < rows->count; i++)

@@ -138,6 +138,22 @@ bool roster_check_rows(Frame *frame) {
   return notes_ok(frame->notes);
 }
 
+bool roster_check_left_out(Frame *frame) {
+  const Plan *plan = frame->plan;
+  Mentions mentions;
+  if (!frame_evaluate(frame, plan->roster_match) || !frame_evaluate(frame, plan->where_apart_from_roster) ||
+      !frame_mentions(frame, &mentions))
+    return false;
+  for (size_t i = 0; i < frame->rows.count; i++)
+    if (numbers_blank_at(frame_numbers(frame, plan->roster_match), i) &&
+        !numbers_true_at(frame_numbers(frame, plan->where), i) &&
+        numbers_true_at(frame_numbers(frame, plan->where_apart_from_roster), i) &&
+        !keys_blank_at(mentions.parts + plan->contest_key_count, plan->key_count - plan->contest_key_count,
+                       i))
+      report_unlisted(frame, &frame->ground->tables[plan->roster_match->sheet - 1], i);
+  return notes_ok(frame->notes);
+}
+
 /* Each key for each row of the roster, such as a class that follows from an age. NULL for one that only the
  * sheet's rows can tell. */
 static Cell **roster_keys(Notes *notes, Arena *arena, const LookupTable *roster, const uint8_t *needed) {

@@ -12,6 +12,9 @@ bool lookup_load(Ground *ground, size_t lookup, Sheet *sheet, Arena *arena, Diag
 /* Reports each row whose entry the roster does not list. */
 bool roster_check_rows(Frame *frame);
 
+/* Likewise for the rows that `where` is about to leave out only because the roster has nothing for them. */
+bool roster_check_left_out(Frame *frame);
+
 /* Mentions of the entries that the roster lists and the sheet may lack. `found` has those of the sheet. */
 bool roster_mentions(Notes *notes, Arena *arena, const Mentions *found, Mentions *missing);
 
