@@ -222,6 +222,7 @@ static const Node *lower_name(Planner *planner, const Expr *name, Context contex
                   .span = name->span};
     return cells ? graph_intern(planner, model, &cells, 1) : NULL;
   }
+  context.owner = plan_entries(planner->plan); /* A shorthand means the same in any `let … per`. */
   if (definition_is_shorthand(definition)) return lower_definition(planner, name, context, reading);
 
   const Scope *scope =

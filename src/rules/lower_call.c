@@ -223,12 +223,35 @@ static const Node *lower_aggregate(Planner *planner, const Expr *call, Context c
 
 /* ---- Across entries ---- */
 
+static bool pools_a_named_list(const Expr *call) {
+  for (size_t i = 0; i < call->argument_count; i++) {
+    const Expr *value = argument(call, i);
+    if (value->shape.is_list && (value->kind != EXPR_CALL || pools_a_named_list(value))) return true;
+  }
+  return false;
+}
+
+/* Whether entries are pooled by a column of their rows, such as the race, so that one may be in several. */
+static bool spreads_over_pools(const Expr *call, Nodes theirs) {
+  bool has_column = false;
+  for (size_t i = 0; i < theirs.count; i++) {
+    if (call->per.theirs.items[i]->shape.distant) return false;
+    has_column |= theirs.items[i]->uses & USES_ONE_VALUE;
+  }
+  return has_column && call->over.kind == OVER_ENTRIES && !pools_a_named_list(argument(call, 0));
+}
+
 static const Node *lower_overall(Planner *planner, const Expr *call, Context context, Reading reading) {
   Context inside = context;
   inside.scope = lower_over(planner, call->over);
   Nodes theirs = {0};
   Nodes inputs = {0};
   if (!inside.scope || !lower_keys(planner, call->per.theirs, inside, &theirs)) return NULL;
+  if (context.scope->kind != SCOPE_ENTRY && spreads_over_pools(call, theirs)) {
+    inside.scope = lower_over(planner, (Over){OVER_GROUPS, &(Definition){.per = call->per.theirs}});
+    theirs = (Nodes){0};
+    if (!inside.scope || !lower_keys(planner, call->per.theirs, inside, &theirs)) return NULL;
+  }
   Pool pool = {graph_scope(planner, SCOPE_POOL, inside.scope, theirs), false};
   if (!pool.target ||
       !graph_push(planner, &inputs, lower_pooled(planner, argument(call, 0), inside, reading, &pool)) ||

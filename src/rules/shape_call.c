@@ -234,13 +234,12 @@ static bool check_judged(Setting setting, Expr *call) {
         (written->kind == EXPR_NUMBER && number_sign(written->number) <= 0))
       return misuse(setting, call, call->arguments[1].value, "needs a plain number above 0 as its penalty");
   }
-  const Shape *shape = &call->shape;
-  call->shape = (Shape){.type = TYPE_NUMBER,
-                        .names_rows = true,
-                        .range = shape->range,
-                        .distant = call,
-                        .vs = shape->vs,
-                        .height = shape->height};
+  /* The mark's `per` stays, so that an aggregate takes a group's mark once, and not once for each row. */
+  call->shape.type = TYPE_NUMBER;
+  call->shape.names_rows = true;
+  call->shape.names_entry = false;
+  call->shape.aggregate = NULL;
+  call->shape.distant = call;
   return true;
 }
 
