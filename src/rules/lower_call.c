@@ -74,6 +74,21 @@ static const Node *lower_number(Planner *planner, const Expr *call, Context cont
   return lower(planner, argument(call, 0), context, READ_LENIENT);
 }
 
+/* Where a call passes over blanks to choose a cell, text must not be taken for blank until it has chosen:
+ * number(last(finish)) is blank after a DNF, and not the finish before. */
+static const Node *lower_then_drop_text(Planner *planner, const Expr *call, Context context) {
+  const Node *inputs[] = {lower_call(planner, call, context, READ_ANY),
+                          graph_number(planner, context.scope, number_whole(0), call->span)};
+  if (!inputs[0] || !inputs[1]) return NULL;
+  Node model = {.kind = NODE_ARITHMETIC, .scope = context.scope, .operators = "+", .span = call->span};
+  return graph_intern(planner, model, inputs, COUNT_OF(inputs));
+}
+
+static bool passes_over_blanks(const Expr *call) {
+  return !call->shape.is_list && !expr_calls(call, FAMILY_IF) &&
+         (expr_calls(call, FAMILY_DEFAULT) || call->shape.type == TYPE_CELL);
+}
+
 static const Node *lower_date(Planner *planner, const Expr *call, Context context, Reading reading) {
   if (argument(call, 0)->shape.type == TYPE_NUMBER) {
     span_fail(planner->diagnostics, argument(call, 0)->span,
@@ -304,5 +319,7 @@ static Lowering *const LOWERINGS[] = {
 };
 
 const Node *lower_call(Planner *planner, const Expr *call, Context context, Reading reading) {
+  if (reading == READ_LENIENT && passes_over_blanks(call))
+    return lower_then_drop_text(planner, call, context);
   return LOWERINGS[call->function->family](planner, call, context, reading);
 }
