@@ -57,11 +57,11 @@ bool evaluate_place(Frame *frame, const Node *node, size_t count, Result *result
   Grouping fields;
   int64_t *places = arena_array(frame->arena, count, sizeof *places);
   Ordering ordering;
-  if (!places ||
-      !frame_group_in_contests(frame, node->scope, (Nodes){node->inputs.items + 1, node->inputs.count - 1},
-                               &fields) ||
+  Nodes per = {node->inputs.items + 1, node->inputs.count - 1};
+  if (!places || !frame_group_in_contests(frame, node->scope, per, &fields) ||
       !ordering_init(&ordering, count, frame->threads))
     return false;
+  frame_note_blank_keys(frame, per);
   SortKey keys[] = {sort_key_of_ids(fields.of, fields.count, PARTED_BY_FIELD),
                     numbers_sort_key(&values, !(node->variant & PLACE_LOWEST), PARTED_BY_VALUE)};
   bool ok = ordering_refine(&ordering, keys, COUNT_OF(keys));

@@ -117,6 +117,10 @@ bool frame_contests(Frame *frame, const Scope *scope, const uint32_t **contests)
 /* The text of these nodes as keys. What is wrong in them is reported at once. */
 bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys);
 
+/* For keys that have been worked out, and by which rows are grouped. A merged cell is saved in its first row
+ * alone, and the rows below would be one group with no word of it. */
+void frame_note_blank_keys(Frame *frame, Nodes keys);
+
 /* The contest and entry keys of the rows. Nothing is reported. */
 bool frame_mentions(Frame *frame, Mentions *mentions);
 

@@ -85,6 +85,7 @@ static bool apply_once(Frame *frame, uint32_t *entry_of_row) {
   uint32_t *kept = arena_array(frame->arena, keys.count, sizeof *kept);
   if (!kept || !keys_group(frame->arena, keys, NULL, &groups)) return false;
   keys_note_spellings(frame->notes, keys, &groups, frame->rows.lines);
+  frame_note_blank_keys(frame, frame->plan->once_keys);
   for (uint32_t row = 0; keep == KEEP_LAST && row < keys.count; row++) groups.first[groups.of[row]] = row;
   size_t count = 0;
   for (uint32_t row = 0; row < keys.count; row++) {

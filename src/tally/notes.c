@@ -90,6 +90,7 @@ static void merge_sightings(Notes *notes, Sightings *sightings, const Sightings 
 static void merge_column(Notes *notes, ColumnNotes *column, const ColumnNotes *other) {
   merge_sightings(notes, &column->blanks, &other->blanks);
   merge_sightings(notes, &column->unmatched, &other->unmatched);
+  merge_sightings(notes, &column->blank_keys, &other->blank_keys);
   notes_example(notes, &column->bare, other->bare.line, other->bare.cell);
   notes_example(notes, &column->percent, other->percent.line, other->percent.cell);
   notes_currency(notes, column, other->currency);

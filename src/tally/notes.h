@@ -24,7 +24,8 @@ typedef struct {
 
 typedef struct {
   Sightings blanks;
-  Sightings unmatched; /* A lookup's column: the rows that it had no match for. */
+  Sightings unmatched;  /* A lookup's column: the rows that it had no match for. */
+  Sightings blank_keys; /* The rows that were grouped by it, and have none. */
   Example bare, percent;
   Example currency, other_currency;
 } ColumnNotes;

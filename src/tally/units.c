@@ -1,6 +1,6 @@
 /* The units of a frame's scopes, and how they lie within each other. */
 #include "base/display.h"
-#include "tally/faults.h"
+#include "tally/evaluate.h"
 
 bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys) {
   const Units *units = frame_units(frame, scope);
@@ -12,6 +12,19 @@ bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys) {
   }
   *keys = (Keys){units->count, parts, nodes.count, .exact = frame->plan->rules->names_exact};
   return true;
+}
+
+void frame_note_blank_keys(Frame *frame, Nodes keys) {
+  for (size_t k = 0; k < keys.count; k++) {
+    const Node *key = keys.items[k];
+    const PlanColumn *column = node_column(frame->plan, key);
+    if (key->scope->kind != SCOPE_ROW || key->sheet > 0 || !column || column->allows_blank) continue;
+    const Cell *cells = frame_vector(frame, key)->cells;
+    for (size_t row = 0; row < frame->rows.count; row++)
+      if (cell_is_blank(cells[row]) && cell_claim(frame, key, row))
+        notes_sight(frame->notes, &frame->notes->columns[0][key->column].blank_keys, frame->rows.lines[row],
+                    (Text){0});
+  }
 }
 
 bool frame_mentions(Frame *frame, Mentions *mentions) {
@@ -62,6 +75,7 @@ const Units *frame_units(Frame *frame, const Scope *scope) {
   if (scope->kind == SCOPE_GROUP ? !entry || !group(frame, scope->base, scope->keys, entry, &grouping)
                                  : !frame_group_in_contests(frame, scope->base, scope->keys, &grouping))
     return NULL;
+  frame_note_blank_keys(frame, scope->keys);
   const Units *base = &frame->units[scope->base->id];
   *units = (Units){true,
                    grouping.count,

@@ -86,6 +86,23 @@ static void warn_of_blanks(Notes *notes, size_t sheet, uint32_t column, bool unm
           ground_cell_location(ground, sheet, column, blanks->lines[0]), blanks);
 }
 
+static void warn_of_blank_keys(Notes *notes, size_t sheet, uint32_t column) {
+  const Ground *ground = notes->ground;
+  const Sightings *blanks = &notes->columns[sheet][column].blank_keys;
+  if (blanks->count == 0) return;
+  Buffer *out = &notes->scratch;
+  out->size = 0;
+  buffer_add_string(out, "rows are grouped by ");
+  print_column(ground->plan, sheet, column, out);
+  buffer_add_string(out, ", which is blank on ");
+  sightings_print(ground, blanks, out);
+  buffer_add_string(
+      out, "; such rows make a group of their own, so fill it in on every row, or write `allow blank in ");
+  print_column(ground->plan, sheet, column, out);
+  buffer_add_byte(out, '`');
+  warn_at(notes, "blank-key", ground_cell_location(ground, sheet, column, blanks->lines[0]), blanks);
+}
+
 static void warn_of_mix(Notes *notes, size_t sheet, uint32_t column, Example a, Example b,
                         bool of_currencies) {
   if (a.line == 0 || b.line == 0) return;
@@ -165,6 +182,7 @@ bool notes_warn(Notes *notes) {
       const ColumnNotes *column = &notes->columns[sheet][c];
       warn_of_blanks(notes, sheet, c, false);
       warn_of_blanks(notes, sheet, c, true);
+      warn_of_blank_keys(notes, sheet, c);
       warn_of_mix(notes, sheet, c, column->percent, column->bare, false);
       warn_of_mix(notes, sheet, c, column->currency, column->other_currency, true);
     }
