@@ -17,6 +17,17 @@ bool evaluate_key(Frame *frame, const Node *node, size_t count, Result *result) 
   return true;
 }
 
+static void note_spellings(Frame *frame, const Node *match, Keys keys, const uint32_t *found) {
+  const LookupTable *table = &frame->ground->tables[match->sheet - 1];
+  const Line *lines = frame->units[match->scope->id].lines;
+  for (size_t k = 0; !keys.exact && k < keys.part_count; k++) {
+    const Cell *theirs = table->columns[frame->plan->sheets[match->sheet].keys[k]];
+    for (size_t i = 0; i < keys.count; i++)
+      if (found[i] != NO_INDEX && !text_equal(cell_text(keys.parts[k][i]), cell_text(theirs[found[i]])))
+        key_note_spelling(frame->notes, keys.parts[k][i], lines[i], theirs[found[i]], table->lines[found[i]]);
+  }
+}
+
 bool evaluate_match(Frame *frame, const Node *node, size_t count, Result *result) {
   Cell **parts = arena_array(frame->arena, node->inputs.count, sizeof(Cell *));
   uint32_t *found = arena_array(frame->arena, count, sizeof *found);
@@ -25,6 +36,7 @@ bool evaluate_match(Frame *frame, const Node *node, size_t count, Result *result
   for (size_t i = 0; i < node->inputs.count; i++) parts[i] = input_vector(frame, node, i)->cells;
   Keys keys = {count, parts, node->inputs.count, .exact = frame->plan->rules->names_exact};
   if (!keys_find(&frame->ground->tables[node->sheet - 1].index, keys, found)) return false;
+  note_spellings(frame, node, keys, found);
   for (size_t i = 0; i < count; i++) rows[i] = found[i] == NO_INDEX ? SCALED_BLANK : found[i];
   result->vector.numbers = numbers_of_scaled(rows, count, 0);
   return true;

@@ -74,21 +74,24 @@ bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, Groupin
   return group_by(add_as_spelled, arena, keys, rows, grouping);
 }
 
-void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines) {
+void key_note_spelling(Notes *notes, Cell key, Line line, Cell first, Line first_line) {
   Buffer *both = &notes->scratch;
+  both->size = 0;
+  fold_tidy(both, cell_text(key));
+  size_t split = both->size;
+  fold_tidy(both, cell_text(first));
+  if (both->failed) return;
+  Text variant = text_slice(buffer_text(both), 0, split);
+  Text usual = text_slice(buffer_text(both), split, both->size);
+  if (!text_equal(variant, usual)) notes_spelling(notes, variant, (Spelling){line, first_line, usual});
+}
+
+void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines) {
   for (size_t p = 0; !keys.exact && p < keys.part_count; p++) {
     for (size_t i = 0; i < keys.count; i++) {
       size_t first = grouping->first[grouping->of[i]];
-      if (first == i || text_equal(cell_text(keys.parts[p][i]), cell_text(keys.parts[p][first]))) continue;
-      both->size = 0;
-      fold_tidy(both, cell_text(keys.parts[p][i]));
-      size_t split = both->size;
-      fold_tidy(both, cell_text(keys.parts[p][first]));
-      if (both->failed) return;
-      Text variant = text_slice(buffer_text(both), 0, split);
-      Text usual = text_slice(buffer_text(both), split, both->size);
-      if (!text_equal(variant, usual))
-        notes_spelling(notes, variant, (Spelling){lines[i], lines[first], usual});
+      if (first != i && !text_equal(cell_text(keys.parts[p][i]), cell_text(keys.parts[p][first])))
+        key_note_spelling(notes, keys.parts[p][i], lines[i], keys.parts[p][first], lines[first]);
     }
   }
 }

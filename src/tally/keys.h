@@ -29,6 +29,9 @@ bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *groupin
 /* The same, by the keys as they are spelled, and without `within`. That is much the quicker. */
 bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping);
 
+/* Notes a key that was taken for another, unless the two are spelled alike once they are tidy. */
+void key_note_spelling(Notes *notes, Cell key, Line line, Cell first, Line first_line);
+
 /* Notes each key that is spelled otherwise than the first of its group. */
 void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines);
 
