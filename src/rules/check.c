@@ -42,6 +42,10 @@ static bool check_row_statements(Setting setting) {
                        "`where` sees one row at a time, and this needs more; use `exclude if` for whole "
                        "entries, or `where` inside an aggregate");
   }
+  if (rules->entry_per_row && rules_state(rules, ONCE_ONCE))
+    return span_fail(setting.diagnostics, rules->stated[ONCE_ONCE],
+                     "with `entry … per row` no entry has a second row, so `once` would do nothing; remove "
+                     "one of the two");
   for (size_t i = 0; i < rules->checks.count; i++)
     if (!shape_condition(setting, rules->checks.items[i])) return false;
   return true;

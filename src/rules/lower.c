@@ -333,6 +333,10 @@ static const Node *lower_sides(Planner *planner, const Expr *expr, Context conte
   const Scope *scope = context.scope;
   context.scope = plan_rows(planner->plan);
   context.beside_vs = true;
+  if (planner->rules->entry.count == 0 &&
+      !span_fail(planner->diagnostics, expr->span,
+                 "`vs` needs to know who is on each side; name both, as in `entry team = home vs away`"))
+    return NULL;
   planner->plan->has_sides = true;
   const Node *first = lower(planner, expr->operands.items[context.flipped], context, reading);
   const Node *second =
