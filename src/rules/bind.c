@@ -27,13 +27,16 @@ void plan_print_columns(Buffer *out, const Names *header) {
   if (listed > COLUMNS_LISTED) buffer_format(out, " and %zu more", listed - COLUMNS_LISTED);
 }
 
-static void print_missing(Buffer *out, Header header, Text name, const Rules *rules, bool is_lookup) {
+static void print_missing(Buffer *out, Header header, Text name, const Rules *rules, Span span) {
+  bool is_later_file = !span.part;
+  bool is_lookup = span.part && !rules;
   Nearest nearest = {.wanted = name};
   for (size_t i = 0; i < header.names->count; i++) nearest_offer(&nearest, header.names->names[i]);
   for (size_t i = 0; rules && i < rules->definition_count; i++)
     if (!text_equal(rules->definitions[i]->name, name)) nearest_offer(&nearest, rules->definitions[i]->name);
   buffer_format(out, "%s has no column %s; ", excerpt(text_of(header.at.file)).text, quoted(name).text);
-  if (nearest_is_close(&nearest)) {
+  if (is_later_file) buffer_add_string(out, "every file needs the columns that the rules use, and ");
+  if (!is_later_file && nearest_is_close(&nearest)) {
     buffer_add_string(out, "did you mean ");
     plan_print_name(out, nearest.best);
     buffer_add_byte(out, '?');
@@ -59,7 +62,7 @@ static bool find(Header header, const Names *wanted, size_t which, const Rules *
                             match.index + 1, match.other + 1, quoted(name).text);
   Buffer message = {0};
   if (match.verdict == NAME_MISSING)
-    print_missing(&message, header, name, rules, span.part && !rules);
+    print_missing(&message, header, name, rules, span);
   else
     buffer_format(
         &message,

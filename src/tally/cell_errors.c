@@ -42,6 +42,8 @@ static void print_not_a_number(Frame *frame, const Node *read, Cell cell, Wordin
   else if (as_date == DATE_NEEDS_ORDER)
     buffer_format(out, "if it is meant as a date, write date(%s, \"dmy\") or date(%s, \"mdy\")", words.column,
                   words.column);
+  else if (read->inputs.items[0]->kind == NODE_KEY && !ascii_is_digit(cell.bytes[0]))
+    buffer_format(out, "to rank by names, write `alphabetical` before %s", words.column);
   else if (words.can_treat)
     buffer_format(out, "correct it, or say what it means: treat %s as blank in %s", words.cell, words.column);
   else

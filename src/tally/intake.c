@@ -1,5 +1,6 @@
 #include "tally/intake.h"
 
+#include "base/display.h"
 #include "tally/faults.h"
 #include "tally/lookups.h"
 
@@ -122,7 +123,11 @@ static void report_nameless(Frame *frame, size_t row) {
   if (!has_scores || !rows_present_at(&frame->rows, row)) return;
   const PlanKey *key = &plan->keys[plan->contest_key_count];
   notes->scratch.size = 0;
-  plan_print_name(&notes->scratch, key->label);
+  if (key->node->sheet > 0)
+    buffer_add_string(&notes->scratch,
+                      excerpt(key->definition ? key->label : span_text(key->node->span)).text);
+  else
+    plan_print_name(&notes->scratch, key->label);
   const char *name = buffer_string(&notes->scratch);
   diagnostics_error(
       &notes->diagnostics,

@@ -66,10 +66,12 @@ static void report_repeat(Frame *frame, Keys keys, size_t row, size_t first) {
   Excerpt entry = quoted(buffer_text(out));
   out->size = 0;
   buffer_format(out, "%s has a second row", entry.text);
-  for (size_t k = 0; k < keys.part_count; k++)
+  for (size_t k = 0; k < keys.part_count; k++) {
+    const Node *key = plan->once_keys.items[k];
     buffer_format(out, "%s %s %s", k == 0 ? " for" : ",",
-                  excerpt(span_text(plan->once_keys.items[k]->span)).text,
+                  excerpt(key->name.size > 0 ? key->name : span_text(key->span)).text,
                   quoted(cell_text(keys.parts[k][row])).text);
+  }
   buffer_add_string(out, "; the first is on ");
   ground_print_line(frame->ground, frame->rows.lines[first], line, out);
   diagnostics_error(&frame->notes->diagnostics, ground_location(frame->ground, line),
