@@ -1,0 +1,58 @@
+/* Ranking a sheet by some rules, through podium.h. */
+#ifndef PODIUM_TESTS_RUNNING_H
+#define PODIUM_TESTS_RUNNING_H
+
+#include "base/buffer.h"
+#include "chance.h"
+#include "podium.h"
+
+#include <stdio.h>
+
+typedef struct {
+  const char *rules, *sheet;
+  const char *table;   /* What any lookup or roster reads. */
+  bool keeps_rows;     /* Otherwise the rules decide. */
+  const char *workers; /* How many; NULL for one. */
+} Job;
+
+typedef struct {
+  podium_error *error;
+  podium_rules *rules;
+  podium_standings *standings; /* NULL after an error. */
+} Run;
+
+static inline podium_input *open_table(void *table, const char *name, const char *file) {
+  (void)name;
+  return podium_input_new_buffer(file, table, strlen(table));
+}
+
+static inline Run run_job(Job job) {
+  Run run = {podium_error_new(), podium_rules_new(NULL), NULL};
+  if (!podium_rules_add(run.rules, "rules", job.rules, strlen(job.rules), run.error) ||
+      !podium_rules_compile(run.rules, run.error))
+    return run;
+  podium_tally *tally = podium_tally_new(run.rules, NULL);
+  assert_true(podium_tally_set(tally, "audit", job.keeps_rows ? "yes" : "no", NULL));
+  assert_true(podium_tally_set(tally, "threads", job.workers ? job.workers : "1", NULL));
+  podium_tally_on_table(tally, open_table, (void *)job.table);
+  if (podium_tally_read(tally, podium_input_new_buffer("sheet", job.sheet, strlen(job.sheet)), run.error))
+    run.standings = podium_tally_finish(tally, run.error);
+  podium_tally_free(tally);
+  return run;
+}
+
+static inline void run_free(Run run) {
+  podium_standings_free(run.standings);
+  podium_rules_free(run.rules);
+  podium_error_free(run.error);
+}
+
+/* Fails with all that it takes to try the case by hand. */
+static inline void expect_same(Job job, const char *actual, const char *expected) {
+  if (strcmp(actual, expected) == 0) return;
+  (void)fprintf(stderr, "Rules:\n%s\nSheet:\n%.2000s\nExpected:\n%.4000s\nActual:\n%.4000s\n", job.rules,
+                job.sheet, expected, actual);
+  fail();
+}
+
+#endif

@@ -1,0 +1,265 @@
+/* What must not change the result: whether rows are streamed or kept, how many threads read them, and their
+ * order. The rules are drawn from a grammar, and the sheets have every kind of slip. */
+#include "running.h"
+
+enum { SEED = 20260402, SMALL_TRIALS = 3000, LARGE_TRIALS = 12, LARGE_ROWS = 25000, SHUFFLES = 300 };
+
+/* In a pattern, @ and a letter stand for any pattern of that letter. Past DEEPEST, only for its first few. */
+enum { DEEPEST = 4, SIMPLE_PATTERNS = 3 };
+
+static const char *const ROW_VALUES[] = {"a",
+                                         "b",
+                                         "2",
+                                         "a",
+                                         "b",
+                                         "round",
+                                         "row",
+                                         "t.bonus",
+                                         "in_row",
+                                         "number(a)",
+                                         "(@r + @r)",
+                                         "(@r * @r)",
+                                         "(@r / @r)",
+                                         "if(@c, @r, @r)",
+                                         "default(@r, @r)",
+                                         "least(@r, @r)",
+                                         "nth(round, a..b)",
+                                         "(@c)"};
+static const char *const CONDITIONS[] = {
+    "a > 1",       "a = b",      "b != blank", "club = \"north\"", "@r < @r",
+    "(@c and @c)", "(@c or @c)", "(not @c)",   "a in (1, \"DNF\")"};
+static const char *const ARGUMENTS[] = {"a", "a..b", "b", "@r", "@r", "@r where @c", "a, b"};
+static const char *const LISTS[] = {
+    "@a", "@a", "@a", "largest(@l, 2)", "drop_smallest(@l, 1)", "trim(@l, 1)", "distinct(@l)"};
+static const char *const ENTRY_VALUES[] = {"sum(@l)",
+                                           "max(@l)",
+                                           "count()",
+                                           "mean(@l)",
+                                           "median(@l)",
+                                           "min(@l)",
+                                           "count(@l)",
+                                           "count(@c)",
+                                           "first(@a)",
+                                           "last(@a)",
+                                           "last(@r by round)",
+                                           "nth(2, smallest(@l, 3))",
+                                           "(@e - @e)",
+                                           "(@e / @e)",
+                                           "if(@e > 2, @e, @e)",
+                                           "default(@e, @e)",
+                                           "place(@e)",
+                                           "overall(max(sum(@l)))",
+                                           "place(@e per last_club)",
+                                           "lot(\"seed\")"};
+static const char *const CRITERIA[] = {"@e",
+                                       "lowest @e",
+                                       "@e",
+                                       "lowest sum(@l)",
+                                       "lowest countback(@l)",
+                                       "countback(@r by round)",
+                                       "alphabetical first(club)",
+                                       "alphabetical name",
+                                       "t.bonus"};
+static const char *const OPENINGS[] = {"entry name",
+                                       "entry name per row",
+                                       "entry name",
+                                       "contest heat\nentry name",
+                                       "contest heat\nentry name per row",
+                                       "entry name, club",
+                                       "entry side = name vs club\nlet b = b vs a"};
+static const char *const EXTRAS[] = {"",
+                                     "",
+                                     "",
+                                     "where @c",
+                                     "exclude if @e > 2",
+                                     "check @c or round > 1",
+                                     "show @e, last(club)",
+                                     "top 2",
+                                     "top 1",
+                                     "treat \"DNF\" as blank",
+                                     "treat blank as 0 in b",
+                                     "allow blank in a..b",
+                                     "list by @k",
+                                     "then @k",
+                                     "then @k",
+                                     "names exact"};
+
+static const struct {
+  char letter;
+  const char *const *patterns;
+  size_t count;
+} GRAMMAR[] = {{'r', ROW_VALUES, COUNT_OF(ROW_VALUES)},     {'c', CONDITIONS, COUNT_OF(CONDITIONS)},
+               {'a', ARGUMENTS, COUNT_OF(ARGUMENTS)},       {'l', LISTS, COUNT_OF(LISTS)},
+               {'e', ENTRY_VALUES, COUNT_OF(ENTRY_VALUES)}, {'k', CRITERIA, COUNT_OF(CRITERIA)},
+               {'o', OPENINGS, COUNT_OF(OPENINGS)},         {'x', EXTRAS, COUNT_OF(EXTRAS)}};
+
+static const char TABLE[] = "name,bonus\nn0,1\nn1,\nN2,2\nn3,0\nn4,5\nn9,1\n";
+
+typedef struct {
+  Chance chance;
+  Buffer rules, sheet, expected, actual;
+} Trial;
+
+static void expand(Trial *trial, const char *pattern, int depth) {
+  for (; *pattern; pattern++) {
+    if (*pattern != '@') {
+      buffer_add_byte(&trial->rules, *pattern);
+      continue;
+    }
+    size_t kind = 0;
+    for (pattern++; GRAMMAR[kind].letter != *pattern;) kind++;
+    size_t choices = depth >= DEEPEST ? SIMPLE_PATTERNS : GRAMMAR[kind].count;
+    expand(trial, GRAMMAR[kind].patterns[below(&trial->chance, choices)], depth + 1);
+  }
+}
+
+static Job draw_job(Trial *trial, const char *rules, size_t rows, size_t names) {
+  static const char *const MARKS[] = {"1",   "2",  "3", "2.5", "0", "", "N/A", "1:02", "99999999999999999999",
+                                      "DNF", "50%"};
+  static const char *const CLUBS[] = {"n0", "North", "north", "South", ""};
+  Chance *chance = &trial->chance;
+  trial->rules.size = trial->sheet.size = 0;
+  expand(trial, rules, 0);
+  expand(trial, "\nlet in_row = sum(a..b) per row\nlet last_club = last(club)", 0);
+  size_t marks = 4 + below(chance, COUNT_OF(MARKS) - 3);
+  size_t clubs = 1 + below(chance, COUNT_OF(CLUBS));
+  buffer_add_string(&trial->sheet, "heat,name,club,round,a,b\n");
+  for (size_t i = 0; i < rows; i++) {
+    buffer_format(&trial->sheet, "%c,", one_in(chance, 9) ? 'X' : "xy"[below(chance, 2)]);
+    buffer_add_byte(&trial->sheet, one_in(chance, 12) ? 'N' : 'n');
+    buffer_format(&trial->sheet, "%zu,", below(chance, names));
+    buffer_format(&trial->sheet, "%s,", CLUBS[below(chance, clubs)]);
+    buffer_format(&trial->sheet, "%zu,", 1 + below(chance, 3));
+    buffer_format(&trial->sheet, "%s,", MARKS[below(chance, marks)]);
+    buffer_format(&trial->sheet, "%s\n", MARKS[below(chance, marks)]);
+  }
+  return (Job){buffer_string(&trial->rules), buffer_string(&trial->sheet), .table = TABLE};
+}
+
+static bool collect(void *out, const char *bytes, size_t size) {
+  buffer_add(out, (Text){bytes, size});
+  return true;
+}
+
+/* The standings with their reasons and warnings, or else the kind of error: its wording may spell a name as
+ * its row does, or as the entry was first spelled. Returns whether there were standings. */
+static bool print_outcome(Job job, Buffer *out) {
+  Run run = run_job(job);
+  podium_output *output = podium_output_new("json", collect, out, NULL);
+  bool has_standings = run.standings;
+  out->size = 0;
+  if (has_standings)
+    assert_true(podium_write_standings(run.standings, output, NULL));
+  else
+    buffer_format(out, "status %d", podium_error_status(run.error));
+  podium_output_free(output);
+  run_free(run);
+  return has_standings;
+}
+
+static bool expect_same_outcome(Trial *trial, Job job, Job other) {
+  bool has_standings = print_outcome(job, &trial->expected);
+  (void)print_outcome(other, &trial->actual);
+  expect_same(other, buffer_string(&trial->actual), buffer_string(&trial->expected));
+  return has_standings;
+}
+
+static bool expect_same_when_kept(Trial *trial, Job job) {
+  Job kept = job;
+  kept.keeps_rows = true;
+  return expect_same_outcome(trial, job, kept);
+}
+
+static void kept_rows_give_what_streamed_rows_do(void **state) {
+  Trial *trial = *state;
+  size_t ranked = 0;
+  for (size_t i = 0; i < SMALL_TRIALS; i++) {
+    const char *rules = i % 4 == 0 ? "entry name\n@x\nroster t = \"t\" on name\nrank by @k\n@x"
+                                   : "@o\nlookup t = \"t\" on name\nrank by @k\n@x\n@x";
+    ranked += expect_same_when_kept(trial, draw_job(trial, rules, 1 + below(&trial->chance, 10), 5));
+  }
+  assert_in_range(ranked, SMALL_TRIALS / 2, SMALL_TRIALS * 9 / 10);
+}
+
+/* These sheets fill many batches, and under `top` most of their rows are dropped on the way. */
+static void so_do_large_sheets_on_several_threads(void **state) {
+  static const char *const RULES[] = {
+      "entry name per row\ntreat \"DNF\" as blank\nrank by a + b\nthen lowest round * a\nthen alphabetical "
+      "name\ntop 5",
+      "contest heat\nentry name per row\nrank by lowest number(a)\nthen row\nexclude if round = 1\ntop 3",
+      "@o\ntreat \"DNF\" as blank\nlookup t = \"t\" on name\nrank by @k\nthen @k\nthen lowest min(row)\ntop "
+      "20"};
+  Trial *trial = *state;
+  size_t ranked = 0;
+  for (size_t i = 0; i < LARGE_TRIALS; i++) {
+    Job job = draw_job(trial, RULES[size_min(i % 6, 2)], LARGE_ROWS, 300);
+    job.workers = "3";
+    ranked += expect_same_when_kept(trial, job);
+  }
+  assert_true(ranked > LARGE_TRIALS / 2);
+}
+
+enum { PANEL_ROWS = 40 };
+
+static const char *print_panel(Buffer *out, size_t (*marks)[4]) {
+  out->size = 0;
+  buffer_add_string(out, "name,judge,round,mark\n");
+  for (size_t i = 0; i < PANEL_ROWS; i++)
+    buffer_format(out, "n%zu,j%zu,%zu,%zu.%zu\n", marks[i][0], marks[i][1], marks[i][2], marks[i][3] / 10,
+                  marks[i][3] % 10);
+  return buffer_string(out);
+}
+
+static void the_order_of_rows_has_no_say(void **state) {
+  static const char *const RULES[] = {
+      "judge judge\nrank by mean(calibrate(mark))\nshow sum(calibrate(mark, 0.01)), max(calibrate(mark / 7, "
+      "128))",
+      "judge judge\nrank by round(mean(zscore(mark)))\nthen countback(mark by round)",
+      "let best = max(mark) per round\nrank by floor(mean(largest(best, 2)))\nthen lowest "
+      "countback(place(mark per judge))",
+      "entry side = name vs judge\nlet won = (mark > 5) vs (mark < 5)\nrank by count(won)\nthen among tied "
+      "repeat count(won)",
+      "rank by median(distinct(round))\nthen sum(mark - overall(mean(mark) per judge))\nties average\ntop 4"};
+  Trial *trial = *state;
+  Chance *chance = &trial->chance;
+  for (size_t i = 0; i < SHUFFLES; i++) {
+    size_t marks[PANEL_ROWS][4];
+    size_t shuffled[PANEL_ROWS][4] = {0};
+    size_t limits[] = {2 + below(chance, 15), 0, 3, 100};
+    size_t judges = 2 + below(chance, 8);
+    for (size_t row = 0; row < PANEL_ROWS; row++) {
+      for (size_t k = 0; k < COUNT_OF(limits); k++)
+        marks[row][k] = k == 1 ? row % judges : below(chance, limits[k]);
+      size_t other = below(chance, row + 1);
+      memmove(shuffled[row], shuffled[other], sizeof *marks);
+      memcpy(shuffled[other], marks[row], sizeof *marks);
+    }
+    const char *rules = RULES[i % COUNT_OF(RULES)];
+    assert_true(expect_same_outcome(trial, (Job){rules, print_panel(&trial->sheet, marks), .table = NULL},
+                                    (Job){rules, print_panel(&trial->rules, shuffled), .table = NULL}));
+  }
+}
+
+static int set_up(void **state) {
+  Trial *trial = test_calloc(1, sizeof *trial);
+  trial->chance.state = SEED;
+  *state = trial;
+  return 0;
+}
+
+static int tear_down(void **state) {
+  Trial *trial = *state;
+  Buffer *buffers[] = {&trial->rules, &trial->sheet, &trial->expected, &trial->actual};
+  for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
+  test_free(trial);
+  return 0;
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_setup_teardown(kept_rows_give_what_streamed_rows_do, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(so_do_large_sheets_on_several_threads, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(the_order_of_rows_has_no_say, set_up, tear_down),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
