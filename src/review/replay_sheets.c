@@ -84,7 +84,7 @@ static bool has_label(const Worksheet *sheet, Text label) {
   return false;
 }
 
-/* The label is in the replay's text. A `let` over a range, or one that hides a column, repeats a name. */
+/* The label is in the replay's text. One that is taken gets a number. */
 static void add_column(Sheeting *sheeting, const Node *node, Getter *get) {
   Buffer *label = &sheeting->replay->text;
   Worksheet *sheet = sheeting->sheet;
@@ -132,6 +132,11 @@ static void add_node(Sheeting *sheeting, const Node *node) {
     return;
   }
   formula_print_label(&replay->text, replay, node);
+  /* A `let` over a range, or one that hides a column, repeats a name. */
+  if (node->name.size > 0 && has_label(sheeting->sheet, buffer_text(&replay->text))) {
+    buffer_add_string(&replay->text, " = ");
+    formula_print(&replay->text, replay, node);
+  }
   add_column(sheeting, node, replay_value);
 }
 

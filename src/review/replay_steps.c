@@ -103,12 +103,19 @@ typedef struct {
   Replay *replay;
   const Node *node;
   Buffer working, aside;
+  bool has_failed; /* An aggregate that is blank although it was given values. */
 } Stepping;
 
 typedef void WorkingPrinter(Stepping *stepping);
 
 static void note_left_out(Stepping *stepping, const Offered *offered) {
   Buffer *aside = &stepping->aside;
+  stepping->has_failed = offered->count > 0 && !node_is_list(stepping->node) &&
+                         shown_is_blank(replay_value(stepping->replay, stepping->node, 0));
+  if (stepping->has_failed) {
+    buffer_add_string(aside, ", since one of its values cannot be worked out");
+    return;
+  }
   if (offered->blanks > 0) {
     buffer_add_string(aside, "; ");
     print_count(aside, offered->blanks, "blank");
@@ -329,6 +336,7 @@ static void add_formula(Stepping *stepping, size_t *last, Buffer *out) {
   add_equal(out, last, &stepping->working);
   if (node_is_formula(node)) formula_print_values(&stepping->working, stepping->replay, node);
   if (WORKERS[node->kind]) WORKERS[node->kind](stepping);
+  if (stepping->has_failed) stepping->working.size = 0;
   add_equal(out, last, &stepping->working);
 }
 
