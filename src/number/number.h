@@ -75,6 +75,12 @@ bool number_to_whole(Number number, int64_t *whole);
 /* For drawing, for spreadsheets and for judges' offsets: nothing may be compared through it. */
 double number_approximate(Number number);
 
+/* The same, more closely and quickly. False for a blank, and for one that has outgrown 64 bits. */
+static inline bool number_divide_out(Number number, long double *quotient) {
+  if (number.denominator > 0) *quotient = (long double)number.numerator / (long double)number.denominator;
+  return number.denominator > 0;
+}
+
 /* A code of NUMBER_CODE_BITS bits that never falls as the number rises, and is the same for equal numbers. */
 enum { NUMBER_CODE_BITS = 46 };
 uint64_t number_code(Number number);

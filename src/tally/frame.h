@@ -78,6 +78,7 @@ struct Frame {
   bool has_entries;
   uint32_t *entry_of_row;    /* NULL where row i is entry i. */
   uint32_t *opponent_of_row; /* NO_INDEX for one who is no entry. Only for `among tied`. */
+  const Grouping *judges;    /* Of the rows, where the frame's maker knows them already; otherwise NULL. */
   Result *results;
   Units *units;
   Faults **entry_faults; /* Met while looking across entries: errors unless the entry is excluded. */

@@ -13,19 +13,22 @@ static const double PROMISED = 1e-9;
 static const double SOUGHT = 1e-13;
 static const double EACH_SOLVE = 1e-20; /* Of the squared residual. */
 
+/* An entry's marks stand together, so that one pass over them does for a product. */
 typedef struct {
-  size_t count, entry_count, judge_count;
-  uint32_t *entry, *judge;
+  size_t entry_count, judge_count;
+  uint32_t *starts; /* Each entry's first mark, and then the end of the last. */
+  uint32_t *judge;
   long double *mark;
   double penalty;
-  double *share;    /* For each entry, 1 / its number of marks. */
-  double *diagonal; /* For each judge. */
-  double *entry_sums, *residual, *direction, *product, *correction;
-  long double *offsets, *entry_means, *exact_residual;
-  uint32_t *entry_sizes;
+  double *share; /* For each entry, 1 / its number of marks. */
+  double *load;  /* For each judge, the penalty plus their number of marks. */
+  double *diagonal, *residual, *direction, *product, *correction;
+  long double *offsets, *exact_residual;
 } System;
 
 static long double approximate(Arena *arena, Number number) {
+  long double quotient = 0;
+  if (number_divide_out(number, &quotient)) return quotient;
   Number whole;
   (void)number_round(arena, number, 0, ROUND_DOWN, &whole);
   Number part =
@@ -33,59 +36,71 @@ static long double approximate(Arena *arena, Number number) {
   return number_approximate(whole) + (long double)number_approximate(part) / 1e9L;
 }
 
+static void sort_marks(Arena *arena, const Panel *panel, const System *system) {
+  uint32_t *starts = system->starts;
+  for (size_t i = 0; i < panel->marks.count; i++)
+    starts[panel->entry[i] + 2] += !numbers_blank_at(&panel->marks, i);
+  for (size_t e = 0; e < system->entry_count; e++) starts[e + 2] += starts[e + 1];
+  for (size_t i = 0; i < panel->marks.count; i++) {
+    if (numbers_blank_at(&panel->marks, i)) continue;
+    uint32_t at = starts[panel->entry[i] + 1]++;
+    system->judge[at] = panel->judge[i];
+    system->mark[at] = approximate(arena, numbers_get(&panel->marks, i));
+  }
+}
+
 static bool set_up(Arena *arena, const Panel *panel, System *system) {
-  size_t marks = panel->marks.count;
   *system = (System){
       .entry_count = panel->entry_count, .judge_count = panel->judge_count, .penalty = system->penalty};
-  system->entry = arena_array(arena, marks, sizeof(uint32_t));
-  system->judge = arena_array(arena, marks, sizeof(uint32_t));
-  system->mark = arena_array(arena, marks, sizeof(long double));
-  system->entry_sizes = arena_zeroed(arena, panel->entry_count, sizeof(uint32_t));
+  system->starts = arena_zeroed(arena, panel->entry_count + 2, sizeof(uint32_t));
+  system->judge = arena_array(arena, panel->marks.count, sizeof(uint32_t));
+  system->mark = arena_array(arena, panel->marks.count, sizeof(long double));
   system->share = arena_array(arena, panel->entry_count, sizeof(double));
-  system->entry_sums = arena_array(arena, panel->entry_count, sizeof(double));
-  system->entry_means = arena_array(arena, panel->entry_count, sizeof(long double));
-  double **for_judges[] = {&system->diagonal, &system->residual, &system->direction, &system->product,
-                           &system->correction};
+  double **for_judges[] = {&system->load,      &system->diagonal, &system->residual,
+                           &system->direction, &system->product,  &system->correction};
   for (size_t i = 0; i < COUNT_OF(for_judges); i++)
     *for_judges[i] = arena_zeroed(arena, panel->judge_count, sizeof(double));
   system->offsets = arena_zeroed(arena, panel->judge_count, sizeof(long double));
   system->exact_residual = arena_array(arena, panel->judge_count, sizeof(long double));
   if (arena->failed) return false;
-  for (size_t i = 0; i < marks; i++) {
-    if (numbers_blank_at(&panel->marks, i)) continue;
-    system->entry[system->count] = panel->entry[i];
-    system->judge[system->count] = panel->judge[i];
-    system->mark[system->count++] = approximate(arena, numbers_get(&panel->marks, i));
-    system->entry_sizes[panel->entry[i]]++;
+  sort_marks(arena, panel, system);
+  for (size_t j = 0; j < system->judge_count; j++) system->load[j] = system->diagonal[j] = system->penalty;
+  for (size_t e = 0; e < system->entry_count; e++) {
+    system->share[e] = 1.0 / (double)size_max(system->starts[e + 1] - system->starts[e], 1);
+    for (size_t i = system->starts[e]; i < system->starts[e + 1]; i++) {
+      system->load[system->judge[i]]++;
+      system->diagonal[system->judge[i]] += 1 - system->share[e];
+    }
   }
-  for (size_t e = 0; e < system->entry_count; e++) system->share[e] = 1.0 / fmax(system->entry_sizes[e], 1);
-  for (size_t j = 0; j < system->judge_count; j++) system->diagonal[j] = system->penalty;
-  for (size_t i = 0; i < system->count; i++)
-    system->diagonal[system->judge[i]] += 1 - system->share[system->entry[i]];
   return true;
 }
 
 static void multiply(const System *system) {
-  const double *x = system->direction;
-  memset(system->entry_sums, 0, system->entry_count * sizeof(double));
-  for (size_t i = 0; i < system->count; i++) system->entry_sums[system->entry[i]] += x[system->judge[i]];
-  for (size_t e = 0; e < system->entry_count; e++) system->entry_sums[e] *= system->share[e];
-  for (size_t j = 0; j < system->judge_count; j++) system->product[j] = system->penalty * x[j];
-  for (size_t i = 0; i < system->count; i++)
-    system->product[system->judge[i]] += x[system->judge[i]] - system->entry_sums[system->entry[i]];
+  const double *restrict x = system->direction;
+  double *restrict product = system->product;
+  for (size_t j = 0; j < system->judge_count; j++) product[j] = system->load[j] * x[j];
+  for (size_t e = 0; e < system->entry_count; e++) {
+    const uint32_t *first = system->judge + system->starts[e];
+    const uint32_t *end = system->judge + system->starts[e + 1];
+    double mean = 0;
+    for (const uint32_t *judge = first; judge < end; judge++) mean += x[*judge];
+    mean *= system->share[e];
+    for (const uint32_t *judge = first; judge < end; judge++) product[*judge] -= mean;
+  }
 }
 
 static void find_residual(const System *system) {
-  for (size_t e = 0; e < system->entry_count; e++) system->entry_means[e] = 0;
-  for (size_t i = 0; i < system->count; i++)
-    system->entry_means[system->entry[i]] += system->mark[i] - system->offsets[system->judge[i]];
-  for (size_t e = 0; e < system->entry_count; e++)
-    system->entry_means[e] /= system->entry_sizes[e] > 0 ? system->entry_sizes[e] : 1;
   for (size_t j = 0; j < system->judge_count; j++)
     system->exact_residual[j] = -system->penalty * system->offsets[j];
-  for (size_t i = 0; i < system->count; i++)
-    system->exact_residual[system->judge[i]] +=
-        system->mark[i] - system->offsets[system->judge[i]] - system->entry_means[system->entry[i]];
+  for (size_t e = 0; e < system->entry_count; e++) {
+    size_t first = system->starts[e];
+    size_t end = system->starts[e + 1];
+    long double mean = 0;
+    for (size_t i = first; i < end; i++) mean += system->mark[i] - system->offsets[system->judge[i]];
+    mean /= (uint32_t)size_max(end - first, 1);
+    for (size_t i = first; i < end; i++)
+      system->exact_residual[system->judge[i]] += system->mark[i] - system->offsets[system->judge[i]] - mean;
+  }
   for (size_t j = 0; j < system->judge_count; j++) system->residual[j] = (double)system->exact_residual[j];
 }
 
@@ -109,9 +124,10 @@ static double correct(const System *system) {
     multiply(system);
     double curvature = 0;
     for (size_t j = 0; j < judges; j++) curvature += system->direction[j] * system->product[j];
+    double length = size / curvature;
     for (size_t j = 0; j < judges; j++) {
-      system->correction[j] += size / curvature * system->direction[j];
-      system->residual[j] -= size / curvature * system->product[j];
+      system->correction[j] += length * system->direction[j];
+      system->residual[j] -= length * system->product[j];
     }
     double next = weighted_square(system);
     for (size_t j = 0; j < judges; j++)
