@@ -32,7 +32,7 @@ static bool keep(void *out, const char *bytes, size_t size) {
 }
 
 static void write_standings(const podium_standings *standings) {
-  static const char *const FORMATS[] = {"csv", "json", "winners"};
+  static const char *const FORMATS[] = {"csv", "json", "table", "winners"};
   for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
     Buffer out = {0};
     podium_output *output = podium_output_new(FORMATS[i], keep, &out, NULL);

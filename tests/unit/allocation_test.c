@@ -236,6 +236,11 @@ static void test_the_engine(void **state) {
   arenas_fail = true;
   for (size_t i = 0; i < COUNT_OF(RULES); i++)
     fail_each_in_jobs(&(Job){.rules = RULES[i], .sheet = SHEET}, 1);
+  const Job keeping[] = {{RULES[0], SHEET, "explain", "Ada", PODIUM_OK},
+                         {RULES[1], SHEET, "explain", "Ada", PODIUM_OK},
+                         {RULES[0], SHEET, "report", "yes", PODIUM_OK},
+                         {RULES[2], SHEET, "audit", "yes", PODIUM_OK}};
+  fail_each_in_jobs(keeping, COUNT_OF(keeping));
 }
 
 static void test_the_readers(void **state) {
@@ -280,9 +285,10 @@ static void test_refusals(void **state) {
 static void test_the_writers(void **state) {
   (void)state;
   static const char *const OUTPUTS[][2] = {
-      {"standings", "csv"},      {"standings", "tsv"},     {"standings", "json"},
-      {"standings", "jsonl"},    {"standings", "winners"}, {"standings", "table"},
-      {"standings", "markdown"}, {"standings", "html"},    {"standings", "xlsx"},
+      {"standings", "csv"},     {"standings", "tsv"},     {"standings", "json"},     {"standings", "jsonl"},
+      {"standings", "winners"}, {"standings", "table"},   {"standings", "markdown"}, {"standings", "html"},
+      {"standings", "xlsx"},    {"explanation", "table"}, {"explanation", "json"},   {"audit", "table"},
+      {"audit", "json"},
   };
   arenas_fail = true;
   Run run = {.error = podium_error_new()};
