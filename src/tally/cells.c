@@ -173,7 +173,8 @@ static bool read_numbers(Frame *frame, const Node *node, const Cell *cells, size
   uint32_t *odd =
       node->variant >= READ_DATE ? array_of_indexes(arena, count) : arena_array(arena, count, sizeof *odd);
   if (!odd || (node->variant < READ_DATE &&
-               !numbers_parse(arena, cells, count, shared_mark(frame, node), numbers, odd, &odd_count)))
+               !(frame->ground->is_portable ? numbers_parse_portably : numbers_parse)(
+                   arena, cells, count, shared_mark(frame, node), numbers, odd, &odd_count)))
     return false;
   if (odd_count < count && node->column != NO_INDEX && !node->has_text)
     note_bare(frame, node, cells, numbers);

@@ -25,6 +25,7 @@ typedef struct {
   size_t input_count;
   LookupTable *tables;
   size_t threads;
+  bool is_portable;     /* Leaves the processor's vector instructions unused. The results are the same. */
   bool keeps_last_row;  /* No name is taken for that of a totals row. */
   bool keeps_originals; /* Rows carry their cells as they were before `treat` too. */
 } Ground;

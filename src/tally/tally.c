@@ -76,6 +76,7 @@ static bool start(Tally *tally, Header header, const Sheet *sheet) {
   Ground *ground = &tally->ground;
   if (!tally->rules->criteria[0].expr) return tally_fail_for_criterion(header, sheet, &tally->diagnostics);
   ground->threads = options->threads;
+  ground->is_portable = options->sheet.portable_scanner;
   ground->keeps_last_row = options->keeps_last_row;
   bool explains = tally->named.sought_count > 0 || tally->all.wants_all;
   ground->keeps_originals = options->keeps_rows || (explains && tally->rules->treat_count > 0);
