@@ -28,7 +28,7 @@ static bool find_standings(Ranking *ranking, Arena *arena, uint32_t **unplaced) 
   return !arena->failed;
 }
 
-static void add_listing_keys(const Ranking *ranking, SortKeys *keys) {
+static void add_listing_keys(const Ranking *ranking, bool ends_with_rows, SortKeys *keys) {
   static const Alphabet BYTES = {0};
   const Plan *plan = ranking->plan;
   const Entries *entries = &ranking->scores->entries;
@@ -40,7 +40,7 @@ static void add_listing_keys(const Ranking *ranking, SortKeys *keys) {
     keys->keys[keys->count++] = alphabet_sort_key(&ranking->alphabet, entries->keys[k], PARTED_BY_LISTING);
   for (size_t k = plan->contest_key_count; ranking->alphabet.collator && k < plan->key_count; k++)
     keys->keys[keys->count++] = alphabet_sort_key(&BYTES, entries->keys[k], PARTED_BY_LISTING);
-  if (entries->rows)
+  if (entries->rows && ends_with_rows)
     keys->keys[keys->count++] = sort_key_of_words(entries->rows, UINT64_MAX, PARTED_BY_LISTING);
 }
 
@@ -122,12 +122,14 @@ bool ranking_make(Ranking *ranking, RankRequest request) {
         sort_key_of_ids(entries->contest, size_max(entries->contest_count, 1) - 1, PARTED_BY_CONTEST);
   if (unplaced) keys.keys[keys.count++] = sort_key_of_ids(unplaced, 1, PARTED_BY_STANDING);
   if (!apply_criteria(ranking, request, &keys)) return false;
-  if (plan->rules->top == 0) add_listing_keys(ranking, &keys);
+  if (plan->rules->top == 0) add_listing_keys(ranking, true, &keys);
   if (!refine(ranking, &keys)) return false;
   find_spans(ranking);
   if (plan->rules->top == 0 && !unplaced) return true;
   prepare_listing(ranking, request.lists_all);
-  add_listing_keys(ranking, &keys);
+  /* Namesakes with no place stay in the order of their criteria, which holds whether rows are known or not.
+   */
+  add_listing_keys(ranking, plan->rules->top > 0, &keys);
   return refine(ranking, &keys);
 }
 

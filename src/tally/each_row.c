@@ -265,9 +265,11 @@ Gatherer *each_row_new(const Ground *ground, Pruner *pruner, bool is_reviewed) {
   if (!each) return NULL;
   /* Some warnings need to see every entry. */
   bool can_prune = plan->rules->top > 0 && plan->added == NO_INDEX;
-  /* With nothing shown, entries that only their rows tell apart are printed alike, in either order. */
-  bool keeps_origins = is_reviewed || plan->show_count > 0 || plan->added != NO_INDEX ||
-                       plan->row_count != NO_INDEX || plan->rules->ties == TIES_REFUSE;
+  /* With nothing shown and no reasons for exclusion, entries that only their rows tell apart are printed
+   * alike, in either order. */
+  bool keeps_origins = is_reviewed || plan->show_count > 0 || plan->exclusion != NO_INDEX ||
+                       plan->added != NO_INDEX || plan->row_count != NO_INDEX ||
+                       plan->rules->ties == TIES_REFUSE;
   *each = (EachRow){{take, finish, destroy},   plan,          ground->threads,
                     can_prune ? pruner : NULL, keeps_origins, memory_zeroed(ground->threads, sizeof(Share))};
   bool ok = each->shares;

@@ -287,6 +287,24 @@ static void print_entry(Trial *trial, const Contest *contest, int number, int en
   buffer_add_string(out, ",\n");
 }
 
+static bool has_better_results(const Trial *trial, const Contest *contest, int a, int b) {
+  int order = 0;
+  for (size_t i = 0; order == 0 && i < trial->criterion_count; i++)
+    order = compare_results(&contest->results[i][a], &contest->results[i][b], trial->criteria[i].lowest);
+  return order < 0;
+}
+
+/* Adds an entry, after its namesakes unless they have no place and worse results. */
+static void add_listed(const Trial *trial, const Contest *contest, int entry, int *listed, size_t *count) {
+  size_t at = (*count)++;
+  for (; at > 0 && !has_entry(contest->placed, listed[at - 1]) &&
+         contest->names[listed[at - 1]] == contest->names[entry] &&
+         has_better_results(trial, contest, entry, listed[at - 1]);
+       at--)
+    listed[at] = listed[at - 1];
+  listed[at] = entry;
+}
+
 /* Returns whether a place that is printed is shared. */
 static bool print_contest(Trial *trial, const Contest *contest, int number) {
   int listed[MOST_LINES];
@@ -296,7 +314,7 @@ static bool print_contest(Trial *trial, const Contest *contest, int number) {
       for (int entry = 0; entry < MOST_LINES; entry++)
         if (has_entry(contest->field.entries, entry) && contest->names[entry] == name &&
             count_ahead(contest, entry) == ahead)
-          listed[count++] = entry;
+          add_listed(trial, contest, entry, listed, &count);
   bool is_shared = false;
   for (size_t i = 0; i < count && (trial->top == 0 || count_ahead(contest, listed[i]) < trial->top); i++) {
     print_entry(trial, contest, number, listed[i], listed[size_min(i + 1, count - 1)]);
