@@ -115,12 +115,11 @@ bool find_calibration(Auditor *auditor, ContestAudit *contest) {
 /* ---- Panels ---- */
 
 static uint32_t find_root(uint32_t *parents, uint32_t item) {
-  while (parents[item] != item) item = parents[item] = parents[parents[item]];
+  for (; parents[item] != item; item = parents[item]) parents[item] = parents[parents[item]];
   return item;
 }
 
-/* The seats come first and the judges after them, and each set's root is its least member: its best entry. */
-static uint32_t *link_panels(Auditor *auditor, const ContestAudit *contest) {
+const uint32_t *auditor_link_panels(Auditor *auditor, const ContestAudit *contest) {
   uint32_t seats = (uint32_t)(contest->span.end - contest->span.start);
   uint32_t *parents = array_of_indexes(&auditor->scratch, seats + contest->judge_count);
   for (const Marking *marking = contest->markings;
@@ -132,18 +131,19 @@ static uint32_t *link_panels(Auditor *auditor, const ContestAudit *contest) {
       parents[a > b ? a : b] = a > b ? b : a;
     }
   }
+  for (uint32_t i = 0; parents && i < seats + contest->judge_count; i++) parents[i] = parents[parents[i]];
   return parents;
 }
 
 bool find_separate_panels(Auditor *auditor, ContestAudit *contest) {
   if (contest->judge_count < 2) return true;
   uint32_t seats = (uint32_t)(contest->span.end - contest->span.start);
-  uint32_t *parents = link_panels(auditor, contest);
+  const uint32_t *panels = auditor_link_panels(auditor, contest);
   uint32_t *sizes = arena_zeroed(&auditor->scratch, seats, sizeof *sizes);
   uint32_t *best = arena_array(&auditor->scratch, seats, sizeof *best);
   if (auditor->scratch.failed) return false;
   for (uint32_t judge = 0; judge < contest->judge_count; judge++)
-    if (find_root(parents, seats + judge) < seats) sizes[find_root(parents, seats + judge)]++;
+    if (panels[seats + judge] < seats) sizes[panels[seats + judge]]++;
   size_t count = 0;
   for (size_t at = contest->span.start; at < contest->span.placed_end; at++)
     if (sizes[at - contest->span.start] > 0) best[count++] = standings_entry(auditor->standings, at);

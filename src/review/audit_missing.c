@@ -1,7 +1,9 @@
 /* Marks that are missing from an otherwise full panel.
  *
- * The panel is the judges who marked more than half of the items. It is otherwise full where at least half of
- * the items have all its marks; a sheet on which each entry drew a few judges of many has no such panel. */
+ * A room is a set of entries and judges that marks link together. Its panel is the judges who marked more
+ * than half of its items, and is otherwise full where at least half of the items have that many judges. A
+ * sheet on which each entry drew a few judges of many has no such panel, and an item with a stand-in lacks
+ * nothing. */
 #include "review/audit_words.h"
 #include "review/auditor.h"
 
@@ -14,8 +16,9 @@ typedef struct {
   Auditor *auditor;
   const ContestAudit *contest;
   size_t which; /* Marking. */
-  uint32_t *panel;
-  size_t panel_size;
+  size_t seats;
+  const uint32_t *rooms; /* As auditor_link_panels gives them. */
+  Lists panels;          /* For each room. */
   const Mark *
       *seen; /* For each judge, the latest mark that was looked at; a blank only if the item has no other. */
   Reach **reaches; /* For each marking. */
@@ -37,50 +40,57 @@ static bool has_mark(const Roll *roll, uint32_t judge, uint32_t item) {
   return mark && mark->item == item && !number_is_blank(mark->value);
 }
 
-/* Notes the item's marks, and counts it for each judge unless `counts` is NULL. Gives one that is not blank.
+/* Notes one item's marks, and counts it for each judge unless `counts` is NULL. Returns how many marked it.
  */
-static const Mark *call_roll(Roll *roll, size_t at, size_t end, uint32_t *counts) {
+static size_t call_roll(Roll *roll, size_t at, size_t end, uint32_t *counts) {
   const Mark *marks = roll->contest->markings[roll->which].marks;
-  const Mark *given = NULL;
+  size_t present = 0;
   for (const Mark *mark = marks + at; mark < marks + end; mark++) {
     if (mark->judge == NO_INDEX || has_mark(roll, mark->judge, mark->item)) continue;
     roll->seen[mark->judge] = mark;
     if (number_is_blank(mark->value)) continue;
-    given = mark;
+    present++;
     if (counts) counts[mark->judge]++;
   }
-  return given;
+  return present;
 }
 
 static void start_pass(Roll *roll) {
   memset((void *)roll->seen, 0, roll->contest->judge_count * sizeof(Mark *));
 }
 
-static bool find_full_panel(Roll *roll) {
+static uint32_t room_of(const Roll *roll, const Mark *mark) {
+  return roll->rooms[auditor_seat(roll->auditor, roll->contest, mark->entry)];
+}
+
+/* Sets `panels`, and counts each room's items. */
+static bool find_panels(Roll *roll, uint32_t *items) {
   const Marking *marking = &roll->contest->markings[roll->which];
-  uint32_t *counts = roll->panel;
-  size_t items = 0;
-  memset(counts, 0, roll->contest->judge_count * sizeof *counts);
+  size_t judges = roll->contest->judge_count;
+  uint32_t *counts = arena_zeroed(&roll->auditor->scratch, judges, sizeof *counts);
+  if (!counts) return false;
   start_pass(roll);
   for (size_t at = 0, end = 0; at < marking->mark_count; at = end) {
     end = marking_item_end(marking, at);
-    items += call_roll(roll, at, end, counts) != NULL;
+    items[room_of(roll, &marking->marks[at])] += call_roll(roll, at, end, counts) > 0;
   }
-  roll->panel_size = 0;
-  for (uint32_t judge = 0; judge < roll->contest->judge_count; judge++)
-    if (2 * (size_t)counts[judge] > items || (items == 2 && counts[judge] == 1))
-      roll->panel[roll->panel_size++] = judge;
-  size_t full = 0;
+  for (size_t judge = 0; judge < judges; judge++) {
+    uint32_t room = roll->rooms[roll->seats + judge];
+    bool sits = counts[judge] > 0 && (2 * (size_t)counts[judge] > items[room] || items[room] == 2);
+    counts[judge] = sits ? room : NO_INDEX;
+  }
+  return lists_make(&roll->auditor->scratch, counts, judges, roll->seats, &roll->panels);
+}
+
+/* Counts, for each room, the items that have as many judges as its panel. */
+static void count_full(Roll *roll, uint32_t *full) {
+  const Marking *marking = &roll->contest->markings[roll->which];
   start_pass(roll);
   for (size_t at = 0, end = 0; at < marking->mark_count; at = end) {
     end = marking_item_end(marking, at);
-    if (!call_roll(roll, at, end, NULL)) continue;
-    size_t present = 0;
-    while (present < roll->panel_size && has_mark(roll, roll->panel[present], marking->marks[at].item))
-      present++;
-    full += present == roll->panel_size;
+    uint32_t room = room_of(roll, &marking->marks[at]);
+    full[room] += call_roll(roll, at, end, NULL) >= size_max(lists_size(roll->panels, room), 1);
   }
-  return roll->panel_size > 1 && 2 * full >= items;
 }
 
 /* Fills a blank cell, or else adds the judge's whole row. */
@@ -137,14 +147,23 @@ static bool report(Roll *roll, const Mark *given, uint32_t judge) {
   return try_end(roll, suspicion, given, blank, judge, 1) && try_end(roll, suspicion, given, blank, judge, 0);
 }
 
-static bool report_all(Roll *roll) {
+static bool look_at_marking(Roll *roll) {
   const Marking *marking = &roll->contest->markings[roll->which];
+  uint32_t *items = arena_zeroed(&roll->auditor->scratch, roll->seats, sizeof *items);
+  uint32_t *full = arena_zeroed(&roll->auditor->scratch, roll->seats, sizeof *full);
+  if (!items || !full || !find_panels(roll, items)) return false;
+  count_full(roll, full);
   start_pass(roll);
   for (size_t at = 0, end = 0; at < marking->mark_count; at = end) {
     end = marking_item_end(marking, at);
-    const Mark *given = call_roll(roll, at, end, NULL);
-    for (size_t i = 0; given && i < roll->panel_size; i++)
-      if (!has_mark(roll, roll->panel[i], given->item) && !report(roll, given, roll->panel[i])) return false;
+    const Mark *given = &marking->marks[at];
+    uint32_t room = room_of(roll, given);
+    size_t present = call_roll(roll, at, end, NULL);
+    size_t size = lists_size(roll->panels, room);
+    if (present == 0 || present >= size || 2 * (size_t)full[room] < items[room]) continue;
+    while (number_is_blank(given->value)) given++;
+    for (const uint32_t *judge = lists_items(roll->panels, room); size-- > 0; judge++)
+      if (!has_mark(roll, *judge, given->item) && !report(roll, given, *judge)) return false;
   }
   return true;
 }
@@ -152,13 +171,16 @@ static bool report_all(Roll *roll) {
 bool find_missing_marks(Auditor *auditor, ContestAudit *contest) {
   if (contest->judge_count < 2) return true;
   Arena *arena = &auditor->scratch;
-  Roll roll = {auditor, contest, .panel = arena_array(arena, contest->judge_count, sizeof(uint32_t)),
+  Roll roll = {auditor,
+               contest,
+               .seats = contest->span.end - contest->span.start,
+               .rooms = auditor_link_panels(auditor, contest),
                .seen = arena_array(arena, contest->judge_count, sizeof(Mark *)),
                .reaches = arena_array(arena, contest->marking_count, sizeof(Reach *))};
   for (size_t i = 0; roll.reaches && i < contest->marking_count; i++)
     roll.reaches[i] = find_reaches(arena, contest, &contest->markings[i]);
   if (arena->failed) return false;
   for (; roll.which < contest->marking_count; roll.which++)
-    if (find_full_panel(&roll) && !report_all(&roll)) return false;
+    if (!look_at_marking(&roll)) return false;
   return true;
 }

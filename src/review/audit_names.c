@@ -103,12 +103,12 @@ bool find_similar_contests(Auditor *auditor) {
   NamePair *pairs = NULL;
   if (!names || !likeness_find(&auditor->scratch, names, count, &pairs, &count)) return false;
   for (size_t i = 0; i < count; i++) {
+    if (!is_stray(auditor, pairs[i])) continue;
     Line lines[] = {auditor->frame->rows.lines[*lists_items(auditor->contest_rows, pairs[i].first)],
                     auditor->frame->rows.lines[*lists_items(auditor->contest_rows, pairs[i].second)]};
     say_pair(auditor, "contests", names, pairs[i], lines);
     buffer_add_string(&auditor->draft, " Each has its own winner.");
-    Finding finding = {FINDING_SIMILAR_CONTESTS, is_stray(auditor, pairs[i]), .lines = lines,
-                       .line_count = 2};
+    Finding finding = {FINDING_SIMILAR_CONTESTS, true, .lines = lines, .line_count = 2};
     if (!auditor_suspect(auditor, &auditor->audit->contests[pairs[i].second], finding)) return false;
   }
   return true;

@@ -49,9 +49,16 @@ static Line line_of_record(const Ledger *ledger, size_t record) {
   return ledger->auditor->frame->rows.lines[ledger->rows[record]];
 }
 
+static bool has_original(const Ledger *ledger, size_t record) {
+  return ledger->alike.first[ledger->alike.of[record]] != record;
+}
+
+static bool uses_every_column(const Auditor *auditor) {
+  return auditor->plan->sheets[0].column_count == auditor->plan->sheets[0].header->count;
+}
+
 static const char *so_far_as_known(const Auditor *auditor) {
-  const PlanSheet *sheet = &auditor->plan->sheets[0];
-  return sheet->column_count < sheet->header->count ? " in every column that the rules use" : "";
+  return uses_every_column(auditor) ? "" : " in every column that the rules use";
 }
 
 /* Adds the finding, about the lines of `involved`, with a trial that leaves out `dropped`. */
@@ -203,10 +210,13 @@ static bool report_slot(Ledger *ledger, const uint32_t *slot, size_t size, const
  * correction or the slip, so each is tried. */
 static bool look_at_slot(Ledger *ledger, uint32_t *slot, size_t size, size_t excess) {
   Auditor *auditor = ledger->auditor;
+  /* Where there are more copies than rows too many, the last are the likeliest to have been pasted. */
+  size_t copies = 0;
+  for (size_t i = 0; i < size; i++) copies += has_original(ledger, slot[i]);
   size_t left = 0;
   for (size_t i = 0; i < size; i++) {
     uint32_t pair[] = {ledger->alike.first[ledger->alike.of[slot[i]]], slot[i]};
-    if (pair[0] == pair[1] || excess == 0) {
+    if (pair[0] == pair[1] || copies-- > excess) {
       slot[left++] = slot[i];
       continue;
     }
@@ -223,32 +233,42 @@ static bool look_at_slot(Ledger *ledger, uint32_t *slot, size_t size, size_t exc
   return auditor_try(auditor, suspicion, (Trial){.dropped = &ledger->rows[slot[0]], .dropped_count = 1});
 }
 
+/* The rows that a slot may have, or SIZE_MAX where there is no telling. */
+static size_t find_allowance(const Ledger *ledger, Lists lists, size_t slot_count) {
+  Auditor *auditor = ledger->auditor;
+  uint32_t *sizes = arena_array(&auditor->scratch, slot_count, sizeof *sizes);
+  if (!sizes) return SIZE_MAX;
+  for (size_t slot = 0; slot < slot_count; slot++) sizes[slot] = (uint32_t)lists_size(lists, slot);
+  Usual usual = usual_count(&auditor->scratch, sizes, slot_count);
+  bool any_differ = false;
+  bool is_telling = true; /* Slots have alike rows where they have too many, and only there. */
+  for (size_t slot = 0; slot < slot_count; slot++) {
+    size_t copies = 0;
+    for (size_t i = 0; i < sizes[slot]; i++) copies += has_original(ledger, lists_items(lists, slot)[i]);
+    any_differ |= copies + 1 < sizes[slot];
+    is_telling &= (copies > 0) == (sizes[slot] > usual.count);
+  }
+  /* A sheet that the rules use the whole of has no column to tell alike rows apart. */
+  bool is_whole = uses_every_column(auditor);
+  if (auditor->judge_of_row) return is_whole && !any_differ ? 1 : usual.count;
+  return usual.prevails && (is_whole || is_telling) ? usual.count : SIZE_MAX;
+}
+
 static bool find_crowded_slots(Ledger *ledger) {
   Auditor *auditor = ledger->auditor;
-  Arena *arena = &auditor->scratch;
   Grouping slots;
   Lists lists;
   if (!group_slots(ledger, &slots)) return false;
   for (size_t i = 0; i < ledger->count; i++)
     if (ledger->is_copy[i] || (auditor->judge_of_row && auditor->judge_of_row[ledger->rows[i]] == NO_INDEX))
       slots.of[i] = NO_INDEX;
-  uint32_t *sizes = arena_array(arena, slots.count, sizeof *sizes);
-  if (!sizes || !lists_make(arena, slots.of, ledger->count, slots.count, &lists)) return false;
-  for (size_t slot = 0; slot < slots.count; slot++) sizes[slot] = (uint32_t)lists_size(lists, slot);
-  Usual usual = usual_count(arena, sizes, slots.count);
-  /* A sheet that the rules use the whole of has no column to tell a judge's rounds apart. */
-  bool has_rounds = auditor->plan->sheets[0].column_count < auditor->plan->sheets[0].header->count;
-  size_t different = 0;
-  for (size_t i = 0; i < ledger->count; i++)
-    different += slots.of[i] != NO_INDEX && ledger->alike.first[ledger->alike.of[i]] == i;
-  size_t filled = 0;
-  for (size_t slot = 0; slot < slots.count; slot++) filled += sizes[slot] > 0;
-  if (auditor->judge_of_row && !has_rounds && different == filled) usual.count = 1;
-  if (!usual.prevails && !auditor->judge_of_row) return true;
-  for (size_t slot = 0; slot < slots.count; slot++)
-    if (sizes[slot] > usual.count &&
-        !look_at_slot(ledger, lists.items + lists.starts[slot], sizes[slot], sizes[slot] - usual.count))
+  if (!lists_make(&auditor->scratch, slots.of, ledger->count, slots.count, &lists)) return false;
+  size_t allowed = find_allowance(ledger, lists, slots.count);
+  for (size_t slot = 0; slot < slots.count; slot++) {
+    size_t size = lists_size(lists, slot);
+    if (size > allowed && !look_at_slot(ledger, lists.items + lists.starts[slot], size, size - allowed))
       return false;
+  }
   return true;
 }
 

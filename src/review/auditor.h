@@ -147,6 +147,10 @@ Finder find_repeats, find_similar_entries, find_similar_judges, find_missing_mar
 
 bool find_similar_contests(Auditor *auditor);
 
+/* audit_judges.c: for each seat and then each judge, the first of those to which marks link it, however
+ * indirectly. That is the best seat of its panel, unless it is a judge with no marks. */
+const uint32_t *auditor_link_panels(Auditor *auditor, const ContestAudit *contest);
+
 /* ---- audit_basis.c ---- */
 
 bool auditor_list_omissions(Auditor *auditor);
