@@ -116,7 +116,7 @@ static void expand(Trial *trial, const char *pattern, int depth) {
 static Job draw_job(Trial *trial, const char *rules, size_t rows, size_t names) {
   static const char *const MARKS[] = {"1",   "2",  "3", "2.5", "0", "", "N/A", "1:02", "99999999999999999999",
                                       "DNF", "50%"};
-  static const char *const CLUBS[] = {"n0", "North", "north", "South", ""};
+  static const char *const CLUBS[] = {"West", "North", "north", "South", ""};
   Chance *chance = &trial->chance;
   trial->rules.size = trial->sheet.size = 0;
   expand(trial, rules, 0);
