@@ -288,7 +288,7 @@ static void test_the_writers(void **state) {
       {"standings", "csv"},     {"standings", "tsv"},     {"standings", "json"},     {"standings", "jsonl"},
       {"standings", "winners"}, {"standings", "table"},   {"standings", "markdown"}, {"standings", "html"},
       {"standings", "xlsx"},    {"explanation", "table"}, {"explanation", "json"},   {"audit", "table"},
-      {"audit", "json"},
+      {"audit", "json"},        {"audit", "html"},
   };
   arenas_fail = true;
   Run run = {.error = podium_error_new()};
