@@ -197,13 +197,14 @@ bool roster_mentions(Notes *notes, Arena *arena, const Mentions *found, Mentions
                         found->apart ? arena_zeroed(arena, most, sizeof(uint64_t)) : NULL};
   for (size_t k = 0; missing->parts && k < plan->key_count; k++)
     missing->parts[k] = arena_array(arena, most, sizeof(Cell));
-  if (arena->failed) return false;
+  if (!missing->parts || arena->failed) return false;
   for (size_t i = 0; i < most; i++) {
     size_t row = i % roster->count;
     if (!needed[row]) continue;
     for (size_t k = 0; k < plan->key_count; k++)
-      missing->parts[k][missing->count] =
-          plan->keys[k].follows_roster ? keys[k][row] : found->parts[k][contests.first[i / roster->count]];
+      missing->parts[k][missing->count] = !for_each || plan->keys[k].follows_roster
+                                              ? keys[k][row]
+                                              : found->parts[k][contests.first[i / roster->count]];
     missing->rows[missing->count] = ROSTER_ROWS + row;
     missing->lines[missing->count++] = roster->lines[row];
   }
