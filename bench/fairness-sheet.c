@@ -76,7 +76,8 @@ static void draw_panel(Contest *contest, size_t entry, size_t *panel) {
     first = below(&contest->state, contest->judges);
   }
   for (size_t count = 0; count < contest->each;) {
-    panel[count] = (first + below(&contest->state, choice)) % contest->judges;
+    panel[count] = first + below(&contest->state, choice);
+    if (panel[count] >= contest->judges) panel[count] -= contest->judges;
     size_t same = 0;
     while (panel[same] != panel[count]) same++;
     count += same == count;
