@@ -139,7 +139,8 @@ static void league(Sheet *sheet) {
   uint64_t home = below(sheet, teams);
   put_name(home);
   put(",");
-  put_name((home + 1 + below(sheet, teams - 1)) % teams);
+  uint64_t away = below(sheet, teams - 1);
+  put_name(away + (away >= home));
   put_number(",", below(sheet, 3));
   put_number(",", below(sheet, 3));
 }
