@@ -131,6 +131,9 @@ typedef struct {
   const Stage *stage;
   size_t position, count;
   Coded *coded, *sorted;
+  size_t
+      range_ends[SHARED_BUCKETS]; /* What parts a range from the next is known only when both are sorted. */
+  atomic_size_t range_count;
 } LongRun;
 
 static bool encode_part(void *context, size_t job, size_t thread) {
@@ -144,20 +147,22 @@ static bool encode_part(void *context, size_t job, size_t thread) {
 }
 
 static void write_range(void *context, size_t from, size_t to) {
-  const LongRun *run = context;
+  LongRun *run = context;
+  run->range_ends[run->range_count++] = to;
   write_back(run->stage, run->position + from, run->sorted + from, to - from, run->coded + from);
 }
 
 static bool sort_long_run(const Stage *stage, size_t position, size_t count) {
   Ordering *ordering = stage->ordering;
-  LongRun run = {stage, position, count, memory_array(count, sizeof(Coded)),
-                 memory_array(count, sizeof(Coded))};
+  LongRun run = {stage, position, count, .coded = memory_array(count, sizeof(Coded)),
+                 .sorted = memory_array(count, sizeof(Coded))};
   bool ok = run.coded && run.sorted && threads_run(ordering->threads, ordering->threads, encode_part, &run) &&
             radix_sort_shared(run.coded, run.sorted, count, ordering->threads, write_range, &run);
-  /* The ends of the ranges are still marked level. */
-  for (size_t i = 0; ok && i + 1 < count; i++)
-    if (ordering->parted[position + i] == STILL_LEVEL)
-      ordering->parted[position + i] = parting(stage, run.sorted[i].code, run.sorted[i + 1].code);
+  for (size_t i = 0; ok && i < run.range_count; i++) {
+    size_t end = run.range_ends[i];
+    if (end < count)
+      ordering->parted[position + end - 1] = parting(stage, run.sorted[end - 1].code, run.sorted[end].code);
+  }
   free(run.coded);
   free(run.sorted);
   return ok;

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { FEW = 24, WIDEST_DIGIT = 12, SHARED_DIGIT = 10, SHARED_BUCKETS = 1 << SHARED_DIGIT };
+enum { FEW = 24, WIDEST_DIGIT = 12 };
 
 static void insertion_sort(Coded *into, const Coded *items, size_t count) {
   for (size_t i = 0; i < count; i++) {

@@ -12,6 +12,9 @@ typedef struct __attribute__((packed, aligned(4))) {
 /* `scratch` has room for `count`. */
 void radix_sort(Coded *items, Coded *scratch, size_t count);
 
+/* A shared sort has at most this many ranges. */
+enum { SHARED_DIGIT = 10, SHARED_BUCKETS = 1 << SHARED_DIGIT };
+
 /* Hears of a range of the items that is now in its final order. Equal codes are never parted. */
 typedef void RangeSorted(void *context, size_t from, size_t to);
 

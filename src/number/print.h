@@ -19,7 +19,7 @@ static inline uint64_t spread_digits(uint64_t value) {
 
 /* Writes a whole word, of which the last `count` digits count. Returns their end. */
 static inline char *put_digits(char *into, uint64_t digits, int count) {
-  uint64_t text = (digits | EACH_BYTE('0')) >> 8 * (8 - count);
+  uint64_t text = (digits | EACH_BYTE('0')) >> (8 * (8 - count) & 63);
   memcpy(into, &text, sizeof text);
   return into + count;
 }

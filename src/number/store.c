@@ -22,8 +22,9 @@ static void copy_scaled(int64_t *into, const Numbers *from, int scale) {
 
 static bool add_scaled(NumberStore *store, const Numbers *more, int scale) {
   Numbers held = store->numbers;
-  if (!memory_grow(&store->array, &store->capacity, held.count + more->count, sizeof(int64_t))) return false;
-  int64_t *values = store->array;
+  bool has_room = memory_grow(&store->array, &store->capacity, held.count + more->count, sizeof(int64_t));
+  int64_t *values = has_room ? store->array : NULL;
+  if (!values) return false;
   if (held.scaled) held.scaled = values;
   copy_scaled(values, &held, scale);
   copy_scaled(values + held.count, more, scale);

@@ -69,15 +69,12 @@ typedef struct {
 
   Text title;
   Exprs layout;
-  bool layout_has_blocks, layout_takes_rest;
   Exprs contest, entry; /* Names and ranges. One written NAME = EXPR has its definition from the start. */
-  bool entry_per_row;
   Expr *judge;
   Treat *treats;
   size_t treat_count;
   Exprs allow_blank, wheres, checks;
   Exprs once_per;
-  Keep once_keep;
   Lookup *lookups;
   size_t lookup_count;
   Definition **definitions;
@@ -86,13 +83,14 @@ typedef struct {
   size_t exclusion_count;
   Labelled *criteria; /* The first is that of `rank by`; its `expr` is NULL until there is one. */
   size_t criterion_count;
-  Ties ties;
   Labelled list_by;
   Text locale; /* Empty for byte order. */
-  bool names_exact;
   Labelled *shows;
   size_t show_count;
   uint64_t top; /* 0 for all. */
+  Keep once_keep;
+  Ties ties;
+  bool layout_has_blocks, layout_takes_rest, entry_per_row, names_exact;
 
   /* Set by rules_compile. */
   bool is_compiled;

@@ -61,7 +61,8 @@ static uint32_t summarised_column(const Node *node) {
 }
 
 static void note_bare(const Node *node, bool *is_bare) {
-  if (node->kind == NODE_READ && node->sheet == 0 && node->column != NO_INDEX) is_bare[node->column] = true;
+  if (node && node->kind == NODE_READ && node->sheet == 0 && node->column != NO_INDEX)
+    is_bare[node->column] = true;
 }
 
 /* Looks in one output for a column that stands, outside any aggregate, beside its own summary. */

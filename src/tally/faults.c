@@ -54,12 +54,13 @@ typedef struct {
   Buffer message;
 } Trace;
 
-/* Whether an input's problems are traced through this node. Aggregates and the functions across entries have
+/* The input, if its problems are traced through this node. Aggregates and the functions across entries have
  * dealt with theirs, and a mean's count has the same ones as its sum. */
-static bool passes_through(const Node *node, size_t i) {
+static const Node *traced_input(const Node *node, size_t i) {
   const Node *input = node->inputs.items[i];
   bool has_dealt = node->kind == NODE_FOLD || node->kind == NODE_POOL || node->kind >= NODE_OVERALL;
-  return input && input->scope == node->scope && !has_dealt && !(node->kind == NODE_MEAN && i > 0);
+  return input && input->scope == node->scope && !has_dealt && !(node->kind == NODE_MEAN && i > 0) ? input
+                                                                                                   : NULL;
 }
 
 static bool list_troubled(Trace *trace, const Node *node) {
@@ -70,16 +71,19 @@ static bool list_troubled(Trace *trace, const Node *node) {
   if (!result->needed) result->needed = arena_array(frame->arena, trace->count, 1);
   if (!result->needed) return false;
   memset(result->needed, 0, trace->count);
-  for (size_t i = 0; i < node->inputs.count; i++)
-    if (passes_through(node, i) && !list_troubled(trace, node->inputs.items[i])) return false;
+  for (size_t i = 0; i < node->inputs.count; i++) {
+    const Node *input = traced_input(node, i);
+    if (input && !list_troubled(trace, input)) return false;
+  }
   const Node **slot = arena_push(frame->arena, &trace->order.items, &trace->order.count, sizeof(Node *));
   if (slot) *slot = node;
   return slot;
 }
 
 static void need(const Frame *frame, const Node *node, size_t i, size_t unit) {
-  if (!passes_through(node, i)) return;
-  const Result *result = &frame->results[node->inputs.items[i]->id];
+  const Node *input = traced_input(node, i);
+  if (!input) return;
+  const Result *result = &frame->results[input->id];
   if (result->is_troubled) result->needed[unit] = true;
 }
 
