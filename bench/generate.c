@@ -15,7 +15,9 @@ static uint64_t scramble(uint64_t x) {
   return x ^ x >> 33;
 }
 
-static uint64_t below(Sheet *sheet, uint64_t limit) { return scramble(++sheet->random) % (limit > 0 ? limit : 1); }
+static uint64_t below(Sheet *sheet, uint64_t limit) {
+  return scramble(++sheet->random) % (limit > 0 ? limit : 1);
+}
 
 static void put(const char *text) {
   while (*text) putchar_unlocked(*text++);
@@ -89,8 +91,10 @@ static void memes(Sheet *sheet) {
 }
 
 static void messy(Sheet *sheet) {
-  static const char *const PLACES[] = {"Þórshöfn Skákfélag", "São João, Associação de", "東京 ロボット倶楽部", "Київська школа"};
-  static const char *const REMARKS[] = {"", "fine", "\"Good start,\r\nweak finish\"", "\"Said \"\"très bien\"\" twice.\r\nWould see again.\""};
+  static const char *const PLACES[] = {"Þórshöfn Skákfélag", "São João, Associação de", "東京 ロボット倶楽部",
+                                       "Київська школа"};
+  static const char *const REMARKS[] = {"", "fine", "\"Good start,\r\nweak finish\"",
+                                        "\"Said \"\"très bien\"\" twice.\r\nWould see again.\""};
   uint64_t entry = below(sheet, 10000);
   put("\"");
   put(PLACES[entry % 4]);

@@ -40,10 +40,10 @@ bool judges_find_spreads(Arena *arena, const Numbers *marks, const Grouping *jud
 }
 
 static bool find_judges(Frame *frame, const Node *node, size_t count, Grouping *judges) {
-  if (frame->judges) *judges = *frame->judges;
-  if (!faults_report_across(frame, node->inputs.items[0]) ||
-      (!frame->judges &&
-       !frame_group_in_contests(frame, node->scope, (Nodes){node->inputs.items + 1, 1}, judges)))
+  if (!faults_report_across(frame, node->inputs.items[0])) return false;
+  if (frame->judges)
+    *judges = *frame->judges;
+  else if (!frame_group_in_contests(frame, node->scope, (Nodes){node->inputs.items + 1, 1}, judges))
     return false;
   for (size_t i = 0; i < count; i++)
     if (cell_is_blank(input_vector(frame, node, 1)->cells[i]) &&

@@ -54,7 +54,7 @@ static void add_command(Buffer *out, Header header, const Sheet *sheet) {
   if (entry > 0) buffer_add_string(out, " --entry");
   if (entry > 0) add_shell_word(out, names->names[entry]);
   buffer_add_string(out, " --by");
-  add_shell_word(out, buffer_text(&criterion));
+  add_shell_word(out, text_of(buffer_string(&criterion)));
   if (header.at.file[0] != '<') add_shell_word(out, text_of(header.at.file));
   if (criterion.failed) buffer_fail(out);
   buffer_free(&criterion);

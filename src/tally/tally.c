@@ -122,7 +122,7 @@ static bool take_batch(void *context, size_t thread, Batch *batch) {
 static bool prepare_reading(Tally *tally, Header header, const Sheet *sheet, SheetReading *reading) {
   if (!tally->gatherer && !start(tally, header, sheet)) return false;
   const Plan *plan = &tally->plan;
-  size_t values = 0;
+  size_t values = 1;
   for (size_t id = 0; id < plan->node_count; id++) values += size_max(plan->nodes[id]->inputs.count / 2, 1);
   size_t *positions = arena_array(&tally->arena, plan->sheets[0].column_count, sizeof *positions);
   *reading = (SheetReading){positions,

@@ -76,7 +76,8 @@ static inline Buffer read_records(Opener *open, Text bytes, const char *sheet) {
 static inline void expect_records(Opener *open, Text bytes, const char *sheet, const char *expected) {
   Buffer account = read_records(open, bytes, sheet);
   const char *got = buffer_string(&account);
-  if (strncmp(expected, "...", 3) == 0 ? !strstr(got, expected + 3) : strcmp(got, expected) != 0)
+  size_t dots = strspn(expected, ".");
+  if (dots > 0 ? !strstr(got, expected + dots) : strcmp(got, expected) != 0)
     fail_msg("\ngot:\n%s\nexpected:\n%s", got + account.size - size_min(account.size, 450), expected);
   buffer_free(&account);
 }
