@@ -78,8 +78,7 @@ static bool note_name(Tables *tables, const char *name) {
   return true;
 }
 
-podium_input *tables_open(void *context, const char *name, const char *file) {
-  Tables *tables = context;
+static podium_input *table_input(Tables *tables, const char *name, const char *file) {
   if (!note_name(tables, name)) return NULL;
   const char *override = take_override(tables, name);
   if (override) return input_new(override);
@@ -92,6 +91,11 @@ podium_input *tables_open(void *context, const char *name, const char *file) {
   else
     free(path);
   return input;
+}
+
+bool tables_open(void *context, const char *name, const char *file, podium_input **input) {
+  *input = table_input(context, name, file);
+  return true;
 }
 
 podium_status tables_check(const Tables *tables) {

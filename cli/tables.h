@@ -19,7 +19,7 @@ const char *table_file(const char *argument);
 podium_status tables_start(Tables *tables, const Options *options, const Destination *destination);
 
 /* A podium_table_fn. */
-podium_input *tables_open(void *context, const char *name, const char *file);
+bool tables_open(void *context, const char *name, const char *file, podium_input **input);
 
 /* Once the tally is finished: refuses a --table that nothing asked for. */
 podium_status tables_check(const Tables *tables);

@@ -20,10 +20,11 @@ static void require_text(Text text) {
   fuzz_require(text_valid_prefix(text) == text.size, "output and messages are UTF-8");
 }
 
-static podium_input *open_table(void *table, const char *name, const char *file) {
+static bool open_table(void *table, const char *name, const char *file, podium_input **input) {
   (void)name;
   (void)file;
-  return podium_input_new_buffer("table", ((Text *)table)->bytes, ((Text *)table)->size);
+  *input = podium_input_new_buffer("table", ((Text *)table)->bytes, ((Text *)table)->size);
+  return true;
 }
 
 static bool keep(void *out, const char *bytes, size_t size) {

@@ -130,10 +130,12 @@ PODIUM_API void podium_tally_free(podium_tally *tally);
 PODIUM_API bool podium_tally_set(podium_tally *tally, const char *option, const char *value,
                                  podium_error *error);
 
-/* Gives the input for `lookup NAME = "FILE"` or `roster NAME = "FILE"`. */
-typedef podium_input *podium_table_fn(void *context, const char *name, const char *file);
+/* Sets `*input` for `lookup NAME = "FILE"` or `roster NAME = "FILE"`, and the tally takes it. Returning false
+ * instead refuses the file, which fails the tally with PODIUM_BAD_REQUEST. */
+typedef bool podium_table_fn(void *context, const char *name, const char *file, podium_input **input);
 
-/* Rules with a lookup or a roster fail without this. */
+/* Rules with a lookup or a roster fail without this. The call that reads the first sheet or adds the first
+ * row asks for each file once, on its own thread, and has read them all when it returns. */
 PODIUM_API void podium_tally_on_table(podium_tally *tally, podium_table_fn *open_table, void *context);
 
 /* Hears how many bytes of the current input have been read, and of how many (0 where that is not known). It

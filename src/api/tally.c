@@ -20,7 +20,13 @@ static bool open_table(void *context, const Lookup *lookup, Source *source, cons
     return span_fail(&inner->diagnostics, lookup->span,
                      "this needs a file, and the program offers no way to open one");
   const char *wanted = arena_string(&inner->arena, lookup->name.bytes, lookup->name.size);
-  podium_input *input = wanted ? tally->open_table(tally->table_context, wanted, lookup->file) : NULL;
+  podium_input *input = NULL;
+  if (wanted && !tally->open_table(tally->table_context, wanted, lookup->file, &input)) {
+    podium_input_free(input);
+    return span_fail(&inner->diagnostics, lookup->span,
+                     "the program does not offer the file %s; name one that it does",
+                     quoted(text_of(lookup->file)).text);
+  }
   if (!input || !arena_own(&inner->arena, input)) return false;
   *source = input->source;
   *name = input->name;

@@ -199,11 +199,12 @@ static void a_null_cell_is_blank_and_draws_a_warning(void **state) {
 static const char with_lookup[] = "entry name\nlookup extra = \"bonus.csv\" on name\n"
                                   "rank by sum(score) + extra.bonus as \"total\"\n";
 
-static podium_input *open_bonus(void *context, const char *name, const char *file) {
+static bool open_bonus(void *context, const char *name, const char *file, podium_input **input) {
   Page *asked = context;
   asked->size +=
       (size_t)snprintf(asked->text + asked->size, sizeof asked->text - asked->size, "%s=%s;", name, file);
-  return input_of("name,bonus\nAda,0\nBen,10\n");
+  *input = input_of("name,bonus\nAda,0\nBen,10\n");
+  return true;
 }
 
 static void a_lookup_comes_once_through_the_callback(void **state) {
@@ -220,6 +221,18 @@ static void a_lookup_fails_without_a_callback(void **state) {
   Run *run = start(state, with_lookup);
   bool worked = podium_tally_read(run->tally, input_of(sheet), run->error) && try_finish(run);
   assert_failed(run, worked, PODIUM_BAD_REQUEST, "no way to open");
+}
+
+static bool refuse_table(void *context, const char *name, const char *file, podium_input **input) {
+  (void)context, (void)name, (void)file, (void)input;
+  return false;
+}
+
+static void the_callback_may_refuse_a_file(void **state) {
+  Run *run = start(state, with_lookup);
+  podium_tally_on_table(run->tally, refuse_table, NULL);
+  assert_failed(run, podium_tally_read(run->tally, input_of(sheet), run->error), PODIUM_BAD_REQUEST,
+                "rules:2: the program does not offer the file \"bonus.csv\"");
 }
 
 static void bad_rules_are_a_bad_request(void **state) {
@@ -338,6 +351,7 @@ int main(void) {
       TEST(a_null_cell_is_blank_and_draws_a_warning),
       TEST(a_lookup_comes_once_through_the_callback),
       TEST(a_lookup_fails_without_a_callback),
+      TEST(the_callback_may_refuse_a_file),
       TEST(bad_rules_are_a_bad_request),
       TEST(calls_out_of_order_are_refused),
       TEST(an_unknown_option_is_refused),

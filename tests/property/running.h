@@ -21,9 +21,10 @@ typedef struct {
   podium_standings *standings; /* NULL after an error. */
 } Run;
 
-static inline podium_input *open_table(void *table, const char *name, const char *file) {
+static inline bool open_table(void *table, const char *name, const char *file, podium_input **input) {
   (void)name;
-  return podium_input_new_buffer(file, table, strlen(table));
+  *input = podium_input_new_buffer(file, table, strlen(table));
+  return true;
 }
 
 static inline Run run_job(Job job) {

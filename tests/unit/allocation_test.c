@@ -91,9 +91,10 @@ static podium_input *open_input(const char *sheet) {
                              : podium_input_new_file(sheet);
 }
 
-static podium_input *open_table(void *context, const char *name, const char *file) {
+static bool open_table(void *context, const char *name, const char *file, podium_input **input) {
   (void)context, (void)name, (void)file;
-  return open_input("name;club;bonus\nAda;North;1\nBen;North;\nÇy;South;0,5\nDee;South;2\nEd;East;0\n");
+  *input = open_input("name;club;bonus\nAda;North;1\nBen;North;\nÇy;South;0,5\nDee;South;2\nEd;East;0\n");
+  return true;
 }
 
 static bool feed(podium_tally *tally, const char *sheet, podium_error *error) {
