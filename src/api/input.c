@@ -1,5 +1,6 @@
 #include "api/objects.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 static podium_input *input_new(const char *name, Source source) {
@@ -16,7 +17,11 @@ podium_input *podium_input_new_file(const char *path) {
   return input;
 }
 
-podium_input *podium_input_new_fd(const char *name, int fd) { return input_new(name, (Source){.fd = fd}); }
+/* A negative one would stand for an empty buffer. No process has INT_MAX open, so reading fails as it should.
+ */
+podium_input *podium_input_new_fd(const char *name, int fd) {
+  return input_new(name, (Source){.fd = fd < 0 ? INT_MAX : fd});
+}
 
 podium_input *podium_input_new_buffer(const char *name, const void *bytes, size_t size) {
   return input_new(name, (Source){.fd = -1, .bytes = {bytes, size}});

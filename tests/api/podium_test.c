@@ -164,6 +164,12 @@ static void a_descriptor_is_read_to_its_end_and_left_open(void **state) {
   assert_result(run, sheet_standings);
 }
 
+static void a_failed_open_is_not_an_empty_sheet(void **state) {
+  Run *run = start(state, by_mean);
+  assert_failed(run, podium_tally_read(run->tally, podium_input_new_fd("sheet", -1), run->error),
+                PODIUM_SYSTEM_ERROR, "cannot read");
+}
+
 static void standings_can_be_walked(void **state) {
   Run *run = start(state, by_mean);
   read_text(run, sheet);
@@ -347,6 +353,7 @@ int main(void) {
       TEST(rows_and_sheets_mix_with_a_header_for_each_run),
       TEST(a_buffer_is_not_read_past_its_end),
       TEST(a_descriptor_is_read_to_its_end_and_left_open),
+      TEST(a_failed_open_is_not_an_empty_sheet),
       TEST(standings_can_be_walked),
       TEST(a_null_cell_is_blank_and_draws_a_warning),
       TEST(a_lookup_comes_once_through_the_callback),
