@@ -10,16 +10,18 @@
  * was given; pass NULL where the description is not wanted. After a failure, the only thing to do with the
  * rules or the tally concerned is to free it.
  *
- * Ownership. What a `_new` call returns is yours, to hand to the matching `_free`, which accepts NULL. Text
- * is UTF-8. Text that you pass in is copied unless the call says otherwise, and text that you get back
- * belongs to the object that it came from.
+ * Ownership. What a `_new` call or podium_tally_finish returns is yours, to hand to the matching `_free`,
+ * which accepts NULL. Unless a call says otherwise, text is UTF-8 and never NULL, text that you pass in is
+ * copied, and text that you get back belongs to the object that it came from.
  *
  * Threads. The library has no global state. Compiled rules and standings do not change, so any number of
  * threads may use them at once; every other object serves one thread at a time.
  *
- * The library never prints, never exits and opens no file that you did not hand it. There is one exception:
- * GMP, which holds the numbers that outgrow 64 bits, ends the process when it runs out of memory. A program
- * can choose how with mp_set_memory_functions. */
+ * Files. The library reads no sheet or rules file that you did not hand it. To write xlsx it loads
+ * libxlsxwriter, and needs /proc and a folder for temporary files.
+ *
+ * The library never prints and never exits. But GMP, which holds the numbers that outgrow 64 bits, ends the
+ * process when it runs out of memory. A program can choose how with mp_set_memory_functions. */
 #ifndef PODIUM_H
 #define PODIUM_H
 
@@ -53,7 +55,8 @@ typedef enum podium_status {
 
 typedef struct podium_error podium_error;
 
-/* Returns NULL when memory has run out. One error may serve any number of calls. */
+/* Returns NULL when memory has run out. One error may serve any number of calls, and one that
+ * succeeds leaves it as it was. */
 PODIUM_API podium_error *podium_error_new(void);
 PODIUM_API void podium_error_free(podium_error *error);
 
@@ -61,7 +64,7 @@ PODIUM_API void podium_error_free(podium_error *error);
 PODIUM_API podium_status podium_error_status(const podium_error *error);
 
 /* The latest failure for a person to read: one or more lines, without a last line end. It lasts until the
- * error is used again. */
+ * error is used again. Its words may change from release to release. */
 PODIUM_API const char *podium_error_message(const podium_error *error);
 
 /* ---- Rules ---- */
@@ -117,10 +120,11 @@ typedef struct podium_standings podium_standings;
 PODIUM_API podium_tally *podium_tally_new(const podium_rules *rules, podium_error *error);
 PODIUM_API void podium_tally_free(podium_tally *tally);
 
-/* Sets an option, before the first row is read. A switch takes "yes" or "no".
+/* Sets an option, before the first row is read. A switch takes "yes" or "no", and starts as "no".
  *
  *   from, sheet, separator, decimal, encoding, header-row, no-header, keep-last-row
- *             Overrule what is detected, as the command's options of those names do.
+ *             Overrule what podium_tally_read detects, as the command's options of those names do. The
+ *             last two are switches.
  *   strict    A switch: a warning makes podium_tally_finish fail.
  *   threads   How many threads may work. Default: the cores that the process may use.
  *   explain   An entry's name: keeps the rows that podium_write_explanation needs for it. Repeatable.
@@ -152,14 +156,16 @@ PODIUM_API bool podium_tally_read(podium_tally *tally, podium_input *input, podi
 PODIUM_API bool podium_tally_add_row(podium_tally *tally, const char *const *cells, size_t count,
                                      podium_error *error);
 
-/* Ranks what has been read. The tally can only be freed afterwards; the standings do not need it. */
+/* Ranks what has been read. All that is left to do with the tally is to free it; the standings do not need
+ * it. */
 PODIUM_API podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error);
 
 /* ---- Standings ---- */
 
 PODIUM_API void podium_standings_free(podium_standings *standings);
 
-/* The standings are a table with the rows and the columns that `podium rank --why` prints. */
+/* The standings are a table with the rows and the columns that `podium rank --why` writes as CSV.
+ * Both count from 0, and the headings are not a row. */
 PODIUM_API size_t podium_standings_row_count(const podium_standings *standings);
 PODIUM_API size_t podium_standings_column_count(const podium_standings *standings);
 
@@ -205,6 +211,7 @@ PODIUM_API void podium_output_free(podium_output *output);
 PODIUM_API bool podium_output_set(podium_output *output, const char *option, const char *value,
                                   podium_error *error);
 
+/* After this call or the next two fail, discard whatever the output has been given. */
 PODIUM_API bool podium_write_standings(const podium_standings *standings, const podium_output *output,
                                        podium_error *error);
 
