@@ -87,6 +87,13 @@ static bool add_explained(podium_tally *tally, Text name, podium_error *error) {
   return (sought && sought_init(sought, &inner->arena, inner->rules, name)) || fail(tally, error);
 }
 
+/* It is a ceiling, so `--threads $(nproc)` must work on a machine with more cores than we use. */
+static bool set_threads(TallyOptions *options, const char *value, podium_error *error) {
+  bool ok = option_count("threads", value, INT32_MAX, &options->threads, error);
+  options->threads = size_min(options->threads, MOST_THREADS);
+  return ok;
+}
+
 bool podium_tally_set(podium_tally *tally, const char *option, const char *value, podium_error *error) {
   if (!check_alive(tally, error)) return false;
   if (tally->has_begun)
@@ -97,8 +104,7 @@ bool podium_tally_set(podium_tally *tally, const char *option, const char *value
   if (!sheet_option_set(&options->sheet, &inner->arena, &inner->diagnostics, option, value, &is_known))
     return fail(tally, error);
   if (is_known) return true;
-  if (strcmp(option, "threads") == 0)
-    return option_count(option, value, MOST_THREADS, &options->threads, error);
+  if (strcmp(option, "threads") == 0) return set_threads(options, value, error);
   if (strcmp(option, "strict") == 0) return option_switch(option, value, &tally->is_strict, error);
   if (strcmp(option, "keep-last-row") == 0)
     return option_switch(option, value, &options->keeps_last_row, error);
