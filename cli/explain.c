@@ -1,6 +1,9 @@
 #include "job.h"
 #include "message.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 static const char *entry_of(const Job *job) { return job->options->words[1]; }
 
 static bool prepare(Job *job) {
@@ -15,13 +18,21 @@ static podium_status write_explanation(Job *job) {
                                                   job->options->last[OPTION_VS], job->output, job->error));
 }
 
+/* In `podium explain scores.csv`, the sheet would pass for the entry, and podium would wait for typed scores.
+ */
+static bool names_only_a_sheet(const Options *options) {
+  struct stat facts;
+  return options->word_count == 2 && isatty(STDIN_FILENO) && stat(options->words[1], &facts) == 0 &&
+         S_ISREG(facts.st_mode);
+}
+
 static podium_status run(const Options *options) {
   static const Task task = {.command = &explain_command,
                             .operand_count = 1,
                             .default_format = "table",
                             .prepare = prepare,
                             .write = write_explanation};
-  if (options->word_count < 2)
+  if (options->word_count < 2 || names_only_a_sheet(options))
     return complain(PODIUM_BAD_REQUEST, "explain needs an entry's name: podium explain %s",
                     explain_command.operands);
   return job_run(&task, options);

@@ -83,12 +83,21 @@ static podium_status warn_of_repeat(Sheets sheets, const Options *options) {
                   strict ? "" : "warning: ", shown(name_of(sheets.paths[repeat])).text);
 }
 
+static podium_status check_not_rules(const char *path) {
+  const char *ending = strrchr(path, '.');
+  if (!ending || strcmp(ending, ".podium") != 0) return PODIUM_OK;
+  return complain(PODIUM_BAD_REQUEST, "%s is a rules file, not a score sheet; put -r before it",
+                  shown(path).text);
+}
+
 podium_status inputs_check(Sheets sheets, const Options *options, const Destination *destination) {
   bool taken = false;
   const char *rules = rules_file(options);
   podium_status status = rules ? check(rules, destination, &taken) : PODIUM_OK;
-  for (size_t i = 0; i < sheets.count && status == PODIUM_OK; i++)
-    status = check(sheets.paths[i], destination, &taken);
+  for (size_t i = 0; i < sheets.count && status == PODIUM_OK; i++) {
+    if (!options->last[OPTION_FROM]) status = check_not_rules(sheets.paths[i]);
+    if (status == PODIUM_OK) status = check(sheets.paths[i], destination, &taken);
+  }
   for (size_t i = 0; i < options->given_count && status == PODIUM_OK; i++)
     if (options->given[i].id == OPTION_TABLE)
       status = check(table_file(options->given[i].value), destination, &taken);
