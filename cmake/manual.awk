@@ -10,19 +10,28 @@ function print_row(line,    cells, count, i, meaning) {
     if (i == 1 || cells[i] == "") continue
     meaning = meaning (meaning == "" ? "" : "  \n    ") (i < count || count > 3 ? headings[i] ": " : "") cells[i]
   }
+  # Options and statements speak for themselves; other terms need their headings.
+  if (row == 1 && count == 2 && (cells[2] != "Meaning" || cells[1] ~ / /)) printf "*%s* - *%s*:\n\n", cells[1], tolower(cells[2])
   if (row > 2) printf "%s\n: %s\n\n", cells[1], meaning
 }
 
 NR == 1 { printf "# NAME\n\npodium - %s\n\n# DESCRIPTION\n", summary; next }
 
+/^```.* file=/ { printf "*%s*:\n\n", substr($NF, 6) }
 /^```/ { fenced = !fenced; print "```"; next }
 fenced { print "    " $0; next }
 
-# A link to another page of docs/ leads nowhere from a terminal, so only its words stay.
+BEGIN { manual["rules.md"] = "**podium**(5)"; manual["command.md"] = "**podium**(1)" }
+
+# A link to another page of docs/ cannot be followed from a terminal, so the page is named after its words.
 {
   while (match($0, /\[[^]]*\]\([^):]*\)/)) {
     words = substr($0, RSTART + 1, RLENGTH - 1)
+    page = words
     sub(/\].*/, "", words)
+    sub(/.*\]\(/, "", page)
+    sub(/[#)].*/, "", page)
+    if (page != "") words = words (page in manual ? ", " manual[page] : " (*" page "*)")
     $0 = substr($0, 1, RSTART - 1) words substr($0, RSTART + RLENGTH)
   }
 }
@@ -35,4 +44,4 @@ fenced { print "    " $0; next }
 /^###/ { print substr($0, 2); next }
 { print }
 
-END { printf "\n# SEE ALSO\n\n%s\n", see_also }
+END { printf "\n# SEE ALSO\n\n%s\n\nThe other pages are installed in *share/doc/podium/docs*.\n", see_also }
