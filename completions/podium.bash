@@ -30,6 +30,9 @@ _podium() {
   --from:*) words='csv tsv json jsonl xlsx ods' ;;
   --encoding:*) words='utf-8 utf-16 windows-1252' ;;
   --decimal:*) words='. ,' ;;
+  -e:* | --rule:* | --by:* | --entry:* | --contest:* | --judge:* | --top:* | --sheet:* | --separator:* | \
+    --header-row:* | --threads:* | --vs:*) compopt +o default 2>/dev/null || true ;;
+  -o:* | --output:* | --table:*) ;;
   *)
     if [[ $current == -* ]]; then
       words='--output --quiet --help --version'
@@ -37,7 +40,7 @@ _podium() {
       [[ $command != explain ]] || words+=' --vs'
     elif [[ $previous:$command == rules:rules ]]; then
       words=$built_in
-    elif [[ -z $command && $previous != -* ]]; then
+    elif [[ -z $command ]]; then
       words='winner rank explain audit rules'
     fi
     ;;

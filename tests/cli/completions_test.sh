@@ -38,6 +38,7 @@ for shell in bash fish; do
     same "$shell: $command" "$(options_of "$command")" "$(offered "$command" --)"
   done
   same "$shell: commands" $'rank\nrules' "$(offered r)"
+  same "$shell: commands after a switch" $'rank\nrules' "$(offered -q r)"
   same "$shell: built-in rules" olympic "$(offered rank -r oly)"
   same "$shell: formats" $'json\njsonl' "$(offered rank --to js)"
   same "$shell: formats of audit" json "$(offered audit --to js)"
