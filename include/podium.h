@@ -152,7 +152,8 @@ PODIUM_API void podium_tally_on_progress(podium_tally *tally, podium_progress_fn
 PODIUM_API bool podium_tally_read(podium_tally *tally, podium_input *input, podium_error *error);
 
 /* Adds one row of `count` cells; a NULL cell is blank. The first row added, and the first after each
- * podium_tally_read, names the columns. Numbers are written with a decimal point. */
+ * podium_tally_read, names the columns. Numbers are written with a decimal point. A last row named
+ * Total is ranked like any other, and an audit has no fingerprint for rows added this way. */
 PODIUM_API bool podium_tally_add_row(podium_tally *tally, const char *const *cells, size_t count,
                                      podium_error *error);
 
