@@ -7,6 +7,8 @@
 #include "review/audit_words.h"
 #include "review/auditor.h"
 
+#include <stdlib.h>
+
 /* A run this long, with this many different values in some column, is no chance in a small sheet. */
 enum { SHORTEST_RUN = 8, VALUES_IN_RUN = 3 };
 
@@ -17,7 +19,9 @@ typedef struct {
   uint32_t *rows;
   size_t count;
   Grouping alike;
-  bool *is_copy;
+  bool *is_copy;  /* It has been reported as one. */
+  bool *is_extra; /* It equals an earlier row, and is one too many in its slot. */
+  size_t copy_findings;
 } Ledger;
 
 static bool has_twin(const Rows *rows, size_t row) {
@@ -39,6 +43,7 @@ static bool open_ledger(Ledger *ledger) {
   for (size_t c = 0; c < width; c++)
     parts[c] = array_gather(arena, all->columns[width + c], sizeof(Cell), ledger->rows, ledger->count);
   ledger->is_copy = arena_zeroed(arena, ledger->count, sizeof(bool));
+  ledger->is_extra = arena_zeroed(arena, ledger->count, sizeof(bool));
   Keys keys = {ledger->count, parts, width,
                .apart = array_gather(arena, all->blocks, sizeof(uint64_t), ledger->rows, ledger->count),
                .exact = true};
@@ -77,6 +82,9 @@ static bool suspect(Ledger *ledger, Finding finding, const uint32_t *involved, s
     rows[trial.dropped_count++] = row;
     if (has_twin(&auditor->frame->rows, row)) rows[trial.dropped_count++] = row + 1;
   }
+  for (size_t i = 0; finding.kind == FINDING_REPEATED_ROWS && i < dropped_count; i++)
+    ledger->is_copy[dropped[i]] = true;
+  ledger->copy_findings += finding.kind == FINDING_REPEATED_ROWS;
   Suspicion *suspicion = auditor_suspect(auditor, ledger->contest, finding);
   buffer_add_string(&auditor->draft, "Without ");
   if (dropped_count == 1)
@@ -110,15 +118,34 @@ static bool is_same_file(const Ledger *ledger, size_t a, size_t b) {
   return first != second && first->sha256[0] != '\0' && strcmp(first->sha256, second->sha256) == 0;
 }
 
+/* The different entries or judges of these records, rising. `of_row` is NULL where each row is its own. */
+static const uint32_t *list_owners(const Ledger *ledger, const uint32_t *of_row, const uint32_t *records,
+                                   size_t count, size_t *found) {
+  uint32_t *owners = arena_array(&ledger->auditor->scratch, count, sizeof *owners);
+  if (!owners) return NULL;
+  for (size_t i = 0; i < count; i++)
+    owners[i] = of_row ? of_row[ledger->rows[records[i]]] : ledger->rows[records[i]];
+  qsort(owners, count, sizeof *owners, indexes_compare);
+  for (size_t i = 0; i < count && owners[i] != NO_INDEX; i++)
+    if (*found == 0 || owners[*found - 1] != owners[i]) owners[(*found)++] = owners[i];
+  return owners;
+}
+
+static bool suspect_copies(Ledger *ledger, const uint32_t *copies, size_t count) {
+  const Auditor *auditor = ledger->auditor;
+  Finding finding = {.kind = FINDING_REPEATED_ROWS};
+  finding.entries = list_owners(ledger, auditor->frame->entry_of_row, copies, count, &finding.entry_count);
+  if (auditor->judge_of_row)
+    finding.judges = list_owners(ledger, auditor->judge_of_row, copies, count, &finding.judge_count);
+  return suspect(ledger, finding, copies, count, copies, count);
+}
+
 static bool report_run(Ledger *ledger, size_t original, size_t copy, size_t length) {
   Auditor *auditor = ledger->auditor;
   Buffer *out = &auditor->draft;
   uint32_t *copies = arena_array(&auditor->scratch, length, sizeof *copies);
   if (!copies) return false;
-  for (size_t i = 0; i < length; i++) {
-    copies[i] = (uint32_t)(copy + i);
-    ledger->is_copy[copy + i] = true;
-  }
+  for (size_t i = 0; i < length; i++) copies[i] = (uint32_t)(copy + i);
   buffer_add_string(out, "A run of ");
   say_count(out, length, "row");
   buffer_add_string(out, " from ");
@@ -126,17 +153,25 @@ static bool report_run(Ledger *ledger, size_t original, size_t copy, size_t leng
   buffer_add_string(out, " repeats that from ");
   say_lines(out, auditor->frame->ground, (Line[]){line_of_record(ledger, original)}, 1);
   buffer_format(out, "%s.", so_far_as_known(auditor));
-  return suspect(ledger, (Finding){.kind = FINDING_REPEATED_ROWS}, copies, length, copies, length);
+  return suspect_copies(ledger, copies, length);
+}
+
+/* How many rows from `at` on repeat those from its original on. Each must be `among` these, unless NULL. */
+static size_t measure_run(const Ledger *ledger, size_t at, const bool *among) {
+  const uint32_t *of = ledger->alike.of;
+  size_t original = ledger->alike.first[of[at]];
+  size_t length = 0;
+  while (original + length < at && at + length < ledger->count && of[original + length] == of[at + length] &&
+         (!among || among[at + length]))
+    length++;
+  return length;
 }
 
 static bool find_runs(Ledger *ledger) {
-  const uint32_t *of = ledger->alike.of;
   size_t shortest = size_max(SHORTEST_RUN, (size_t)bits_for(ledger->count));
   for (size_t at = 0, length = 0; at < ledger->count; at += size_max(length, 1)) {
-    size_t original = ledger->alike.first[of[at]];
-    for (length = 0;
-         original + length < at && at + length < ledger->count && of[original + length] == of[at + length];)
-      length++;
+    size_t original = ledger->alike.first[ledger->alike.of[at]];
+    length = measure_run(ledger, at, NULL);
     bool is_copy = length > 0 && (is_same_file(ledger, original, at) ||
                                   (length >= shortest && is_varied(ledger, at, length)));
     if (is_copy && !report_run(ledger, original, at, length)) return false;
@@ -215,13 +250,12 @@ static bool look_at_slot(Ledger *ledger, uint32_t *slot, size_t size, size_t exc
   for (size_t i = 0; i < size; i++) copies += has_original(ledger, slot[i]);
   size_t left = 0;
   for (size_t i = 0; i < size; i++) {
-    uint32_t pair[] = {ledger->alike.first[ledger->alike.of[slot[i]]], slot[i]};
-    if (pair[0] == pair[1] || copies-- > excess) {
+    if (!has_original(ledger, slot[i]) || copies-- > excess) {
       slot[left++] = slot[i];
       continue;
     }
     excess--;
-    if (!report_slot(ledger, pair, 2, pair + 1, 1, true)) return false;
+    ledger->is_extra[slot[i]] = true;
   }
   if (excess == 0 || !auditor->judge_of_row || auditor->plan->rules->entry_per_row) return true;
   if (!report_slot(ledger, slot, left, slot + left - excess, excess, false)) return false;
@@ -233,8 +267,22 @@ static bool look_at_slot(Ledger *ledger, uint32_t *slot, size_t size, size_t exc
   return auditor_try(auditor, suspicion, (Trial){.dropped = &ledger->rows[slot[0]], .dropped_count = 1});
 }
 
-/* The rows that a slot may have, or SIZE_MAX where there is no telling. */
-static size_t find_allowance(const Ledger *ledger, Lists lists, size_t slot_count) {
+/* Rows that were pasted together are tried together: one by one, they may move no place, or the wrong one. */
+static bool report_extras(Ledger *ledger, bool is_sure) {
+  for (size_t at = 0, length = 0; at < ledger->count; at += size_max(length, 1)) {
+    uint32_t pair[] = {ledger->alike.first[ledger->alike.of[at]], (uint32_t)at};
+    length = measure_run(ledger, at, ledger->is_extra);
+    if (length == 0 || (!is_sure && !is_varied(ledger, at, length))) continue;
+    if (length == 1 ? !report_slot(ledger, pair, 2, pair + 1, 1, true)
+                    : !report_run(ledger, pair[0], at, length))
+      return false;
+  }
+  return true;
+}
+
+/* The rows that a slot may have, or SIZE_MAX where there is no telling. `is_sure` says whether one alike row
+ * too many is a sign of a copy by itself. */
+static size_t find_allowance(const Ledger *ledger, Lists lists, size_t slot_count, bool *is_sure) {
   Auditor *auditor = ledger->auditor;
   uint32_t *sizes = arena_array(&auditor->scratch, slot_count, sizeof *sizes);
   if (!sizes) return SIZE_MAX;
@@ -250,8 +298,9 @@ static size_t find_allowance(const Ledger *ledger, Lists lists, size_t slot_coun
   }
   /* A sheet that the rules use the whole of has no column to tell alike rows apart. */
   bool is_whole = uses_every_column(auditor);
+  *is_sure = auditor->judge_of_row || is_whole || is_telling;
   if (auditor->judge_of_row) return is_whole && !any_differ ? 1 : usual.count;
-  return usual.prevails && (is_whole || is_telling) ? usual.count : SIZE_MAX;
+  return usual.prevails ? usual.count : SIZE_MAX;
 }
 
 static bool find_crowded_slots(Ledger *ledger) {
@@ -263,12 +312,28 @@ static bool find_crowded_slots(Ledger *ledger) {
     if (ledger->is_copy[i] || (auditor->judge_of_row && auditor->judge_of_row[ledger->rows[i]] == NO_INDEX))
       slots.of[i] = NO_INDEX;
   if (!lists_make(&auditor->scratch, slots.of, ledger->count, slots.count, &lists)) return false;
-  size_t allowed = find_allowance(ledger, lists, slots.count);
+  bool is_sure = false;
+  size_t allowed = find_allowance(ledger, lists, slots.count, &is_sure);
   for (size_t slot = 0; slot < slots.count; slot++) {
     size_t size = lists_size(lists, slot);
     if (size > allowed && !look_at_slot(ledger, lists.items + lists.starts[slot], size, size - allowed))
       return false;
   }
+  return report_extras(ledger, is_sure);
+}
+
+/* Copies that are each harmless may move a place between them. */
+static bool try_all_copies(Ledger *ledger) {
+  if (ledger->copy_findings < 2) return true;
+  Auditor *auditor = ledger->auditor;
+  uint32_t *copies = arena_array(&auditor->scratch, ledger->count, sizeof *copies);
+  if (!copies) return false;
+  size_t count = 0;
+  for (uint32_t i = 0; i < ledger->count; i++)
+    if (ledger->is_copy[i]) copies[count++] = i;
+  buffer_format(&auditor->draft, "In all, %zu rows may have been pasted twice.", count);
+  if (!suspect_copies(ledger, copies, count)) return false;
+  auditor->suspicions[auditor->suspicion_count - 1].needs_change = true;
   return true;
 }
 
@@ -276,5 +341,5 @@ bool find_repeats(Auditor *auditor, ContestAudit *contest) {
   /* `once` has said which rows may repeat, and has dealt with the others. */
   if (rules_state(auditor->plan->rules, ONCE_ONCE)) return true;
   Ledger ledger = {.auditor = auditor, .contest = contest};
-  return open_ledger(&ledger) && find_runs(&ledger) && find_crowded_slots(&ledger);
+  return open_ledger(&ledger) && find_runs(&ledger) && find_crowded_slots(&ledger) && try_all_copies(&ledger);
 }
