@@ -143,7 +143,6 @@ void audit_free(Audit *audit);
 
 /* The whole report is audit_describe_findings, audit_describe_contest for each contest, and then
  * audit_describe_basis. A page may put its drawings between them. Check document_ok afterwards. */
-void audit_describe(const Audit *audit, Document *document);
 void audit_describe_findings(const Audit *audit, Document *document);
 void audit_describe_contest(const Audit *audit, size_t contest, Document *document);
 void audit_describe_basis(const Audit *audit, Document *document);

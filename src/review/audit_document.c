@@ -273,17 +273,13 @@ void audit_describe_basis(const Audit *audit, Document *document) {
   }
 }
 
-void audit_describe(const Audit *audit, Document *document) {
-  audit_describe_findings(audit, document);
-  for (size_t contest = 0; contest < audit->contest_count; contest++)
-    audit_describe_contest(audit, contest, document);
-  audit_describe_basis(audit, document);
-}
-
 bool audit_write_text(const Audit *audit, const Destination *destination) {
   Document document = {0};
   Buffer out = {0};
-  audit_describe(audit, &document);
+  audit_describe_findings(audit, &document);
+  for (size_t contest = 0; contest < audit->contest_count; contest++)
+    audit_describe_contest(audit, contest, &document);
+  audit_describe_basis(audit, &document);
   if (document_ok(&document)) document_print_text(&out, &document, destination);
   bool ok = document_ok(&document) && destination_send(destination, &out);
   buffer_free(&out);

@@ -25,7 +25,8 @@ void say_count(Buffer *out, size_t count, const char *noun) {
   buffer_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-void say_place(Buffer *out, Number place) {
+/* "2nd", or "place 2.5". */
+static void say_place(Buffer *out, Number place) {
   int64_t whole = 0;
   if (number_is_blank(place)) {
     buffer_add_string(out, "no place");

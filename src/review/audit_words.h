@@ -19,9 +19,6 @@ static inline const char *mark_noun(const Audit *audit) {
   return audit->standings->plan->has_sides ? "result" : "mark";
 }
 
-/* "2nd", or "place 2.5". */
-void say_place(Buffer *out, Number place);
-
 /* What goes before item `index` of a list that is cut at NAMES_SAID, and what ends it: " and 4 more". */
 void say_joiner(Buffer *out, size_t index, size_t count);
 void say_rest(Buffer *out, size_t count);
