@@ -1,4 +1,4 @@
-#include "review/explain.h"
+#include "review/explain/explain.h"
 #include "api/objects.h"
 #include "base/display.h"
 
