@@ -15,6 +15,9 @@ function print_row(line,    cells, count, i, meaning) {
   if (row > 2) printf "%s\n: %s\n\n", cells[1], meaning
 }
 
+# Outside a UTF-8 locale man drops these, and sum(…) would read as sum().
+{ gsub(/…/, "..."); gsub(/─/, "-") }
+
 NR == 1 { printf "# NAME\n\npodium - %s\n\n# DESCRIPTION\n", summary; next }
 
 /^```.* file=/ { printf "*%s*:\n\n", substr($NF, 6) }
