@@ -44,13 +44,13 @@ bool diagnostics_fail(Diagnostics *diagnostics, podium_status status, Location a
   return false;
 }
 
-/* The caller has counted it. */
+/* The caller has counted it. A repeat is listed once but stays counted, since whether the first is still on
+ * the list depends on the order in which they came. */
 static void keep_error(Diagnostics *diagnostics, Diagnostic error) {
   size_t at = diagnostics->listed;
   while (error.message && at > 0 && compare(&error, &diagnostics->errors[at - 1]) < 0) at--;
   bool repeats = error.message && at > 0 && compare(&error, &diagnostics->errors[at - 1]) == 0;
   if (!error.message || at == ERRORS_LISTED || repeats) {
-    diagnostics->error_count -= repeats;
     free(error.message);
     return;
   }
@@ -177,7 +177,7 @@ void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out) {
   if (failure) {
     if (out->size > start) buffer_add_byte(out, '\n');
     diagnostic_print(failure, "", out);
-  } else if (diagnostics->error_count > diagnostics->listed) {
+  } else if (diagnostics->listed == ERRORS_LISTED && diagnostics->error_count > ERRORS_LISTED) {
     buffer_format(out, "\n%" PRIu64 " errors in all; the other %" PRIu64 " are not listed",
                   diagnostics->error_count, diagnostics->error_count - diagnostics->listed);
   }

@@ -62,6 +62,13 @@ static void report_failure(Frame *frame, const Check *check, const Shown *shown,
                     buffer_string(out));
 }
 
+/* A check that does not look at the sides fails for both, and that is one error. */
+static bool is_second_side(const Frame *frame, const Check *check, size_t unit) {
+  const Shape *shape = &check->expr->shape;
+  return check->node->scope->kind == SCOPE_ROW && !shape->vs && !shape->distant && unit > 0 &&
+         frame->rows.numbers[unit] == frame->rows.numbers[unit - 1];
+}
+
 bool checks_run(Frame *frame, bool of_entries) {
   const Plan *plan = frame->plan;
   for (size_t i = 0; i < plan->check_count; i++) {
@@ -73,7 +80,8 @@ bool checks_run(Frame *frame, bool of_entries) {
     Shown shown = {.visits_left = NODES_SEARCHED};
     find_values(check->node, check->node->scope, &shown);
     for (size_t unit = 0; unit < holds->count; unit++)
-      if (numbers_false_at(holds, unit)) report_failure(frame, check, &shown, unit);
+      if (numbers_false_at(holds, unit) && !is_second_side(frame, check, unit))
+        report_failure(frame, check, &shown, unit);
   }
   return notes_ok(frame->notes);
 }

@@ -1,6 +1,8 @@
 #include "base/display.h"
 #include "tally/evaluate.h"
 
+#include <inttypes.h>
+
 static int compare_faults(const Fault *a, const Fault *b) {
   if (a->at.input != b->at.input) return a->at.input < b->at.input ? -1 : 1;
   return a->at.line != b->at.line ? (a->at.line < b->at.line ? -1 : 1) : strcmp(a->message, b->message);
@@ -20,7 +22,11 @@ void faults_add(Arena *arena, Faults **faults, Fault fault) {
   fault.next = *link;
   fault.message = arena_string(arena, fault.message, strlen(fault.message));
   Fault *copy = fault.message ? arena_copy(arena, &fault, 1, sizeof fault) : NULL;
-  if (copy) *link = copy;
+  if (!copy) return;
+  *link = copy;
+  for (; *link && position < ERRORS_LISTED; position++) link = &(*link)->next;
+  (*faults)->unlisted += *link != NULL;
+  *link = NULL;
 }
 
 void faults_add_all(Arena *arena, Faults **faults, const Faults *more) {
@@ -36,10 +42,24 @@ static void raise_one(Notes *notes, const Fault *fault) {
     diagnostics_error(&notes->diagnostics, fault->at, "%s", fault->message);
 }
 
+/* One fault may have been carried along with several values. */
+static void raise_once(Notes *notes, const Fault *fault) {
+  Buffer *key = &notes->scratch;
+  key->size = 0;
+  buffer_format(key, "%" PRIu32 ":%" PRIu64 ":%s", fault->at.input, fault->at.line, fault->message);
+  size_t known = notes->raised.count;
+  uint32_t id = 0;
+  if (key->failed ||
+      !table_add(&notes->raised, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id))
+    notes->diagnostics.out_of_memory = true;
+  else if (id == known)
+    raise_one(notes, fault);
+}
+
 void faults_raise(Notes *notes, Faults *faults) {
   if (!faults || faults->is_reported) return;
   faults->is_reported = true;
-  for (const Fault *fault = faults->first; fault; fault = fault->next) raise_one(notes, fault);
+  for (const Fault *fault = faults->first; fault; fault = fault->next) raise_once(notes, fault);
   notes->diagnostics.error_count += faults->unlisted;
 }
 
@@ -174,6 +194,7 @@ static void handle_problem(Trace *trace, const Node *node, size_t unit) {
     diagnostics_fail(&frame->notes->diagnostics, PODIUM_BAD_DATA, at, "%s", buffer_string(&trace->message));
     return;
   }
+  if (is_cell && input_vector(frame, node, 0)->cells[unit].noted) return;
   if (!trace->gathers &&
       ((is_cell && !cell_claim(frame, node, unit)) ||
        (problem != PROBLEM_TOO_LONG && !diagnostics_admits(&frame->notes->diagnostics, at))))
@@ -236,7 +257,7 @@ bool faults_report_across(Frame *frame, const Node *node) {
   for (size_t unit = 0; faults && frame->entry_faults && unit < units->count; unit++) {
     for (const Fault *fault = faults[unit] ? faults[unit]->first : NULL; fault; fault = fault->next) {
       if (fault->problem == PROBLEM_BAD_CELL)
-        raise_one(frame->notes, fault);
+        raise_once(frame->notes, fault);
       else
         faults_add(frame->arena, &frame->entry_faults[units->entry ? units->entry[unit] : unit], *fault);
     }

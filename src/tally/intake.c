@@ -1,6 +1,7 @@
 #include "tally/intake.h"
 
 #include "base/display.h"
+#include "base/fold.h"
 #include "tally/faults.h"
 #include "tally/lookups.h"
 
@@ -174,6 +175,33 @@ static bool check_names(Frame *frame, bool is_ascii) {
   return kept && keep_rows(frame, kept, count);
 }
 
+static bool are_one_entry(Frame *frame, size_t a, size_t b) {
+  const Plan *plan = frame->plan;
+  for (size_t k = 0; k < plan->key_count; k++) {
+    const Cell *names = frame_vector(frame, plan->keys[k].node)->cells;
+    Text x = cell_text(names[a]);
+    Text y = cell_text(names[b]);
+    if (plan->rules->names_exact ? !text_equal(x, y) : !fold_same(&frame->notes->scratch, x, y)) return false;
+  }
+  return true;
+}
+
+static bool note_self_matches(Frame *frame) {
+  const Rows *rows = &frame->rows;
+  const Exprs entry = frame->plan->rules->entry;
+  bool names_sides = false;
+  for (size_t i = 0; i < entry.count; i++) names_sides |= entry.items[i]->shape.vs != NULL;
+  for (size_t i = 1; names_sides && i < rows->count; i++) {
+    if (rows->numbers[i] != rows->numbers[i - 1] || !rows_present_at(rows, i) ||
+        !are_one_entry(frame, i - 1, i))
+      continue;
+    const Cell *names = frame_vector(frame, frame->plan->keys[frame->plan->key_count - 1].node)->cells;
+    notes_sight(frame->notes, &frame->notes->sightings[SIGHTING_SELF_MATCH], rows->lines[i],
+                cell_text(names[i - 1]));
+  }
+  return notes_ok(frame->notes);
+}
+
 bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame) {
   const Ground *ground = notes->ground;
   const Plan *plan = ground->plan;
@@ -186,6 +214,6 @@ bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Fra
   frame->input = input;
   *unsifted = *frame;
   return frame_mentions(frame, &(Mentions){0}) && (!plan->where || apply_where(frame)) &&
-         check_names(frame, batch->is_ascii && plan->sheet_count == 1) &&
+         check_names(frame, batch->is_ascii && plan->sheet_count == 1) && note_self_matches(frame) &&
          (!plan->roster_match || roster_check_rows(frame));
 }

@@ -4,6 +4,7 @@ bool notes_init(Notes *notes, const Ground *ground) {
   const Plan *plan = ground->plan;
   *notes = (Notes){.ground = ground};
   table_init(&notes->spellings, sizeof(Spelling));
+  table_init(&notes->raised, 0);
   notes->formats = arena_zeroed(&notes->arena, plan->node_count, sizeof(Format));
   notes->columns = arena_array(&notes->arena, plan->sheet_count, sizeof(ColumnNotes *));
   for (size_t sheet = 0; notes->columns && sheet < plan->sheet_count; sheet++)
@@ -17,6 +18,7 @@ void notes_free(Notes *notes) {
   arena_free(&notes->arena);
   buffer_free(&notes->scratch);
   table_free(&notes->spellings);
+  table_free(&notes->raised);
 }
 
 bool notes_ok(const Notes *notes) {

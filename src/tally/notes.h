@@ -34,6 +34,7 @@ typedef enum {
   SIGHTING_SHORT_TRIM,
   SIGHTING_BLANK_CONTEST,
   SIGHTING_NAMELESS,
+  SIGHTING_SELF_MATCH,
   SIGHTING_TOTALS_ROW,
   SIGHTING_SUBTOTAL,
   SIGHTING_NO_ROWS,
@@ -50,6 +51,7 @@ typedef struct {
   Format *formats;       /* For each node: FORMAT_TIME where it read a time. */
   Sightings sightings[SIGHTING_KINDS];
   Table spellings;
+  Table raised; /* The carried faults that have become errors. */
 } Notes;
 
 /* Whether it succeeds or not, call notes_free. */

@@ -12,6 +12,8 @@ static const struct {
     [SIGHTING_BLANK_CONTEST] =
         {"blank-contest", "the contest is blank on ",
          "; such rows are ranked as a contest of their own, so fill it in on every row"},
+    [SIGHTING_SELF_MATCH] = {"self-match", "an entry is on both sides of a match, and both count for it: ",
+                             "; correct one of the names"},
     [SIGHTING_NAMELESS] = {"nameless-rows", "no entry is named on ", "; such rows are left out"},
     [SIGHTING_TOTALS_ROW] = {"totals-row", "the last row is taken for a totals row, and left out: ",
                              "; if it is an entry, give --keep-last-row"},
