@@ -29,7 +29,4 @@ Gatherer *each_row_new(const Ground *ground, Pruner *prune, bool is_reviewed);
 /* It takes rows on thread 0 alone. */
 Gatherer *keeping_new(const Ground *ground);
 
-/* Tallies rows that have been through intake_batch, in input order. Their text must outlast the frame. */
-bool keeping_tally(Notes *notes, Arena *arena, Rows rows, size_t threads, Frame *frame, Scores *scores);
-
 #endif

@@ -120,7 +120,7 @@ static bool find_opponents(Frame *frame) {
   return ok;
 }
 
-bool keeping_tally(Notes *notes, Arena *arena, Rows rows, size_t threads, Frame *frame, Scores *scores) {
+static bool tally_rows(Notes *notes, Arena *arena, Rows rows, size_t threads, Frame *frame, Scores *scores) {
   const Plan *plan = notes->ground->plan;
   Entries entries;
   uint32_t *entry_of_row = NULL;
@@ -146,7 +146,7 @@ static bool finish(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame,
   Rows rows;
   arena_adopt(arena, &keeping->text);
   return row_store_settle(&keeping->rows, arena, ground_row_width(ground), &rows) &&
-         keeping_tally(notes, arena, rows, ground->threads, frame, scores);
+         tally_rows(notes, arena, rows, ground->threads, frame, scores);
 }
 
 static void destroy(Gatherer *gatherer) {
