@@ -121,7 +121,7 @@ static inline uint32_t id_with_tag(const Bucket *bucket, uint32_t tag) {
 
 static inline size_t filled_slots(const Bucket *bucket) {
   FourSlots full = (FourSlots)(four_slots(bucket->ids) != 0) + (FourSlots)(four_slots(bucket->ids + 4) != 0);
-  return -(full[0] + full[1] + full[2] + full[3]);
+  return 0U - (full[0] + full[1] + full[2] + full[3]);
 }
 
 static uint32_t search(const Table *table, const TableKey *key, uint32_t tag) {

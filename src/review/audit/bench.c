@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { DROPPED = NO_INDEX - 1 };
+static const uint32_t DROPPED = NO_INDEX - 1;
 
 /* ---- Choosing entries and rows ---- */
 
