@@ -2,6 +2,7 @@
  * mark ends each row. The fields after the last mark belong to an object that the next chunk goes on with. */
 #include "read/json.h"
 
+#include "read/json_flat.h"
 #include "read/json_keys.h"
 
 #include <stdlib.h>
@@ -27,6 +28,7 @@ typedef struct {
   RecordsRequest request;
   yajl_handle parser;
   bool failed, finished, header_given;
+  bool is_at_rest; /* At the start of a line, with no value open: yajl need not see the next one. */
 
   Text chunk;      /* With the bytes that have been peeked after it. */
   uint64_t offset; /* Of the chunk in the stream. */
@@ -100,19 +102,15 @@ static bool check_encoding(Json *json, Text text) {
 }
 
 static bool push_field(Json *json, Field field) {
-  if (!memory_grow(&json->fields, &json->field_capacity, json->field_count + 1, sizeof field)) return false;
+  if (json->field_count == json->field_capacity &&
+      !memory_grow(&json->fields, &json->field_capacity, json->field_count + 1, sizeof field))
+    return false;
   json->fields[json->field_count++] = field;
   return true;
 }
 
-/* Queues a value for the key in `path`. */
-static bool add_field(Json *json, Text text, CellKind kind, bool makes_column) {
-  if (json->array_depth > 0) return true;
-  if (json->row_depth == 0)
-    return refuse(json, current_line(json),
-                  "this is not an object; give an array of objects, or one object a line, such as "
-                  "{\"entry\": \"Ash\", \"score\": 8.5}");
-  Text path = buffer_text(&json->path);
+/* Its `key` is filled in here. */
+static inline bool queue_field(Json *json, Text path, Field field, bool makes_column) {
   int key = json_keys_find(&json->keys, path);
   if (key == JSON_NONE) {
     if (!json->learning) return true;
@@ -126,9 +124,37 @@ static bool add_field(Json *json, Text text, CellKind kind, bool makes_column) {
   }
   int *column = &json->keys.keys[key].column;
   if (*column == JSON_NONE && makes_column && json->learning) *column = (int)json->column_count++;
-  Field field = {key, kind, json->texts.size, text.size};
+  field.key = key;
+  return push_field(json, field);
+}
+
+/* Queues a value for the key in `path`. */
+static bool add_field(Json *json, Text text, CellKind kind, bool makes_column) {
+  if (json->array_depth > 0) return true;
+  if (json->row_depth == 0)
+    return refuse(json, current_line(json),
+                  "this is not an object; give an array of objects, or one object a line, such as "
+                  "{\"entry\": \"Ash\", \"score\": 8.5}");
+  Field field = {.kind = kind, .at = json->texts.size, .size = text.size};
   buffer_add(&json->texts, text);
-  return !json->texts.failed && push_field(json, field);
+  return !json->texts.failed && queue_field(json, buffer_text(&json->path), field, makes_column);
+}
+
+static void begin_row(Json *json, uint64_t offset) {
+  json->row_line = current_line(json);
+  json->row_offset = offset;
+  if (json->first_line == 0) json->first_line = json->row_line;
+  if (offset >= HEADER_BYTES && json->column_count > 0) json->learning = false;
+}
+
+static bool end_row(Json *json, uint64_t offset) {
+  if (!check_row_size(json, offset) || !push_field(json, (Field){.key = ROW_END, .at = json->row_line}))
+    return false;
+  json->complete = json->field_count;
+  json->complete_text = json->texts.size;
+  json->row_depth = json->path_bytes = 0;
+  json->row_offset = offset;
+  return true;
 }
 
 static int on_null(void *json) { return add_field(json, (Text){0}, CELL_TYPED, true); }
@@ -168,10 +194,7 @@ static int on_object_start(void *context) {
   if (json->array_depth > 0) return true;
   if (json->row_depth == 0) {
     json->row_depth = json->depth;
-    json->row_line = current_line(json);
-    json->row_offset = json->offset + consumed(json) - 1;
-    if (json->first_line == 0) json->first_line = json->row_line;
-    if (json->row_offset >= HEADER_BYTES && json->column_count > 0) json->learning = false;
+    begin_row(json, json->offset + consumed(json) - 1);
     json->path.size = 0;
   } else {
     /* Where other rows have a plain value for this key, an object must not pass for a blank. */
@@ -184,15 +207,7 @@ static int on_object_start(void *context) {
 
 static int on_object_end(void *context) {
   Json *json = context;
-  if (json->depth-- != json->row_depth) return true;
-  uint64_t end = json->offset + consumed(json);
-  if (!check_row_size(json, end) || !push_field(json, (Field){.key = ROW_END, .at = json->row_line}))
-    return false;
-  json->complete = json->field_count;
-  json->complete_text = json->texts.size;
-  json->row_depth = json->path_bytes = 0;
-  json->row_offset = end;
-  return true;
+  return json->depth-- != json->row_depth || end_row(json, json->offset + consumed(json));
 }
 
 static int on_array_start(void *context) {
@@ -272,6 +287,37 @@ static bool finish(Json *json) {
                                  "the JSON ends before it is complete; the file may have been cut short");
 }
 
+static bool take_flat_line(Json *json, Text ahead, const FlatLine *line) {
+  json->chunk = (Text){0};
+  begin_row(json, json->offset + line->start);
+  size_t copy = json->texts.size;
+  buffer_add(&json->texts, text_slice(ahead, 0, line->end));
+  for (const FlatMember *member = line->members; member < line->members + line->count; member++) {
+    Field field = {0, member->kind, copy + (size_t)(member->value.bytes - ahead.bytes), member->value.size};
+    if (!queue_field(json, member->key, field, true)) return false;
+  }
+  json->line++;
+  return !json->texts.failed && end_row(json, json->offset + line->end);
+}
+
+/* Gives yajl about `size` bytes, but stops after a line where the next may be flat. Sets how many it gave. */
+static bool give_to_yajl(Json *json, Text ahead, size_t *size) {
+  bool is_in_array = json->depth > 0 && json->row_depth != 1;
+  const char *feed = is_in_array ? NULL : memchr(ahead.bytes, '\n', *size);
+  if (feed) *size = (size_t)(feed + 1 - ahead.bytes);
+  bool is_sound = check_escapes(ahead, size);
+  json->chunk = ahead;
+  json->counted = 0;
+  yajl_status status = yajl_parse(json->parser, (const unsigned char *)ahead.bytes, *size);
+  if (status != yajl_status_ok) return status == yajl_status_error && refuse_syntax(json);
+  count_lines(json, *size);
+  if (!is_sound)
+    return refuse(json, json->line,
+                  "a \\u escape here is half of a surrogate pair; give both halves, or neither");
+  json->is_at_rest = json->depth == 0 && ahead.bytes[*size - 1] == '\n';
+  return true;
+}
+
 static bool parse_chunk(Json *json) {
   /* yajl reads a token that was cut again from its start, so chunks grow with the row. */
   size_t size =
@@ -280,17 +326,15 @@ static bool parse_chunk(Json *json) {
   if (!stream_peek(json->request.stream, size + 2 * (size_t)ESCAPE_BYTES, &ahead)) return false;
   if (ahead.size == 0) return finish(json);
   size = size_min(size, ahead.size);
-  bool is_sound = check_escapes(ahead, &size);
-  json->chunk = ahead;
-  json->counted = 0;
-  yajl_status status = yajl_parse(json->parser, (const unsigned char *)ahead.bytes, size);
-  if (status != yajl_status_ok) return status == yajl_status_error && refuse_syntax(json);
-  count_lines(json, size);
-  if (!is_sound)
-    return refuse(json, json->line,
-                  "a \\u escape here is half of a surrogate pair; give both halves, or neither");
-  stream_skip(json->request.stream, size);
-  json->offset += size;
+  FlatLine line;
+  for (size_t done = 0, taken = 0; done < size; done += taken) {
+    Text rest = text_slice(ahead, done, ahead.size);
+    bool is_flat = json->is_at_rest && flat_line_parse(rest, &line);
+    taken = is_flat ? line.size : size - done;
+    if (!(is_flat ? take_flat_line(json, rest, &line) : give_to_yajl(json, rest, &taken))) return false;
+    stream_skip(json->request.stream, taken);
+    json->offset += taken;
+  }
   return check_row_size(json, json->offset);
 }
 
@@ -374,6 +418,7 @@ Records *json_open(const RecordsRequest *request) {
   if (!json) return NULL;
   *json = (Json){.records = {.next = json_next, .close = json_close, .header_is_first = true},
                  .request = *request,
+                 .is_at_rest = true,
                  .line = 1,
                  .learning = true};
   json->parser = yajl_alloc(&CALLBACKS, NULL, json);
