@@ -15,6 +15,7 @@ struct SortKey {
   int (*compare)(const SortKey *key, uint32_t a, uint32_t b);
   const void *data, *extra;
   int bits;
+  int shift; /* For `encode` to use as it likes. */
   bool descending;
   uint16_t label; /* What `parted` says of the pairs that this key parts. */
 };

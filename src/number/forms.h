@@ -22,4 +22,11 @@ bool numbers_at_scale(Arena *arena, const Numbers *numbers, int scale, Numbers *
 /* Takes the array as it is. */
 Numbers numbers_of_loose(const Number *values, size_t count);
 
+/* Asks for a value that a loop over the indexes will soon reach. */
+static inline void look_ahead(const void *values, size_t size, const uint32_t *indexes, size_t i,
+                              size_t count) {
+  uint32_t ahead = i + PREFETCH_DISTANCE < count ? indexes[i + PREFETCH_DISTANCE] : NO_INDEX;
+  if (values && ahead != NO_INDEX) prefetch((const char *)values + ahead * size);
+}
+
 #endif

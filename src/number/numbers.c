@@ -100,13 +100,6 @@ bool numbers_at_scale(Arena *arena, const Numbers *numbers, int scale, Numbers *
   return true;
 }
 
-/* Asks for a value that a loop over the indexes will soon reach. */
-static inline void look_ahead(const void *values, size_t size, const uint32_t *indexes, size_t i,
-                              size_t count) {
-  uint32_t ahead = i + PREFETCH_DISTANCE < count ? indexes[i + PREFETCH_DISTANCE] : NO_INDEX;
-  if (values && ahead != NO_INDEX) prefetch((const char *)values + ahead * size);
-}
-
 bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count,
                     Numbers *result) {
   Numbers from = *numbers;
@@ -192,51 +185,4 @@ size_t numbers_find_reaching(const Numbers *numbers, Number bar, bool higher_is_
       indexes[found++] = (uint32_t)i;
   }
   return found;
-}
-
-static uint64_t scaled_span(const Numbers *numbers) {
-  return (uint64_t)numbers->high - (uint64_t)numbers->low;
-}
-
-static void encode_scaled(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
-  const Numbers numbers = *(const Numbers *)key->data;
-  uint64_t blank = scaled_span(&numbers) + 1;
-  bool descending = key->descending;
-  for (size_t i = 0; i < count; i++) {
-    look_ahead(numbers.scaled, sizeof(int64_t), items, i, count);
-    int64_t value = numbers.scaled[items[i]];
-    uint64_t code =
-        descending ? (uint64_t)numbers.high - (uint64_t)value : (uint64_t)value - (uint64_t)numbers.low;
-    codes[i] = value == SCALED_BLANK ? blank : code;
-  }
-}
-
-static void encode_loose(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
-  const Number *values = ((const Numbers *)key->data)->loose;
-  const uint64_t last = ((uint64_t)1 << NUMBER_CODE_BITS) - 1;
-  for (size_t i = 0; i < count; i++) {
-    look_ahead(values, sizeof *values, items, i, count);
-    Number value = values[items[i]];
-    codes[i] = number_is_blank(value) ? last : number_code(value) ^ (key->descending ? last : 0);
-  }
-}
-
-static int compare_loose(const SortKey *key, uint32_t a, uint32_t b) {
-  const Number *values = ((const Numbers *)key->data)->loose;
-  if (number_is_blank(values[a]) || number_is_blank(values[b]))
-    return number_is_blank(values[a]) - number_is_blank(values[b]);
-  return key->descending ? number_compare(values[b], values[a]) : number_compare(values[a], values[b]);
-}
-
-SortKey numbers_sort_key(const Numbers *numbers, bool descending, uint16_t label) {
-  SortKey key = {.data = numbers, .descending = descending, .label = label};
-  if (numbers->scaled) {
-    key.encode = encode_scaled;
-    key.bits = bits_for(scaled_span(numbers) + numbers->has_blank);
-  } else if (numbers->loose) {
-    key.encode = encode_loose;
-    key.compare = compare_loose;
-    key.bits = NUMBER_CODE_BITS;
-  }
-  return key;
 }

@@ -28,6 +28,14 @@ static inline uint32_t standings_entry(const Standings *standings, size_t positi
   return standings->ranking.ordering.order[position];
 }
 
+/* What parts a printed row from the one above, where both have a place; otherwise PARTED_BY_CONTEST. */
+static inline uint16_t standings_parted_from_above(const Standings *standings, size_t row) {
+  size_t position = standings_position(standings, row);
+  bool follows = row > 0 && standings_position(standings, row - 1) + 1 == position &&
+                 standings->half_places[position] > 0;
+  return follows ? standings->ranking.ordering.parted[position - 1] : PARTED_BY_CONTEST;
+}
+
 /* Gives twice the place of each of the span's positions, the first at index 0, as `ties` numbers them. */
 void ranking_number_places(const Ranking *ranking, ContestSpan span, uint32_t *half_places);
 

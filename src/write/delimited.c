@@ -48,7 +48,7 @@ static inline bool is_plain(Cell cell) {
 typedef struct {
   size_t count;
   uint32_t positions[STEP], entries[STEP];
-  uint16_t parted[STEP]; /* From the row above, where both have a place; otherwise PARTED_BY_CONTEST. */
+  uint16_t parted[STEP]; /* From the row above, if that is in the step. */
 } Step;
 
 typedef struct {
@@ -140,10 +140,9 @@ static void start_step(const Standings *standings, size_t from, size_t count, St
   step->count = count;
   for (size_t i = 0; i < count; i++) {
     size_t position = standings_position(standings, from + i);
-    bool follows = i > 0 && step->positions[i - 1] + 1U == position && standings->half_places[position] > 0;
     step->positions[i] = (uint32_t)position;
     step->entries[i] = standings_entry(standings, position);
-    step->parted[i] = follows ? standings->ranking.ordering.parted[position - 1] : PARTED_BY_CONTEST;
+    step->parted[i] = i > 0 ? standings_parted_from_above(standings, from + i) : PARTED_BY_CONTEST;
   }
 }
 

@@ -1,5 +1,7 @@
 #include "write/grid.h"
 
+#include <stdlib.h>
+
 static bool claim_label(Table *labels, Buffer *label, bool *taken) {
   size_t known = labels->count;
   uint32_t id = 0;
@@ -35,20 +37,28 @@ static bool make_labels_differ(Grid *grid, Arena *arena) {
   return ok && !arena->failed;
 }
 
-bool grid_find_places(Grid *grid) {
+static bool find_column_places(const Grid *grid, GridColumn *column) {
   const Standings *standings = grid->standings;
-  Arena arena = {0};
-  const uint32_t *entries = standings->ranking.ordering.order;
-  if (standings->positions)
-    entries = array_gather(&arena, entries, sizeof *entries, standings->positions, standings->row_count);
-  bool ok = entries;
-  for (GridColumn *column = grid->columns; ok && column < grid->columns + grid->column_count; column++)
-    if (column->role == ROLE_CRITERION || column->role == ROLE_SHOWN)
-      ok = places_for_column(&standings->scores->outputs[column->index].vector.numbers, entries,
-                             standings->row_count, standings->tally->ground.threads, grid->least_places,
-                             &column->places);
-  arena_free(&arena);
+  const Numbers *numbers = &standings->scores->outputs[column->index].vector.numbers;
+  if (numbers_all_decimal(numbers)) return true;
+  uint32_t *entries = memory_array(standings->row_count, sizeof *entries);
+  /* A row that the ranking found level with the one above adds no new value. */
+  size_t last_parting = column->role == ROLE_CRITERION ? PARTED_BY_CRITERION + column->index : STILL_LEVEL;
+  size_t count = 0;
+  for (size_t row = 0; entries && row < standings->row_count; row++)
+    if (standings_parted_from_above(standings, row) <= last_parting)
+      entries[count++] = standings_entry(standings, standings_position(standings, row));
+  bool ok = entries && places_for_column(numbers, entries, count, standings->tally->ground.threads,
+                                         grid->least_places, &column->places);
+  free(entries);
   return ok;
+}
+
+bool grid_find_places(Grid *grid) {
+  for (GridColumn *column = grid->columns; column < grid->columns + grid->column_count; column++)
+    if ((column->role == ROLE_CRITERION || column->role == ROLE_SHOWN) && !find_column_places(grid, column))
+      return false;
+  return true;
 }
 
 static void add_column(Grid *grid, Role role, size_t index, Text label) {

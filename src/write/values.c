@@ -87,7 +87,7 @@ static bool list_different(const Numbers *column, size_t threads, uint32_t *diff
 bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t count, size_t threads,
                        int least, int *places) {
   *places = least;
-  size_t ending = numbers_all_decimal(numbers) ? count : 0;
+  size_t ending = 0;
   while (ending < count && number_decimals_end(numbers_get(numbers, indexes[ending]))) ending++;
   if (ending == count) return true;
   Arena arena = {0};

@@ -266,6 +266,32 @@ static void sorting_and_cutting_off_go_by_value(void **state) {
   }
 }
 
+/* (k·d ± 1) / d for two denominators that are neighbours: as close as fractions of their size can be. */
+static void the_closest_fractions_are_told_apart(void **state) {
+  (void)state;
+  for (int64_t d = 3; d < INT32_MAX; d = 2 * d + 1) {
+    for (int64_t k = -2; k <= 2; k++) {
+      const Number rising[] = {{.numerator = k * (d - 1) - 1, .denominator = d - 1},
+                               {.numerator = k * d - 1, .denominator = d},
+                               number_whole(k),
+                               {.numerator = k * d + 1, .denominator = d},
+                               {.numerator = k * (d - 1) + 1, .denominator = d - 1},
+                               {.numerator = 2 * (k * (d - 1) + 1), .denominator = 2 * (d - 1)}};
+      for (size_t count = COUNT_OF(rising) - 1; count <= COUNT_OF(rising); count++) {
+        Numbers column = {.count = count, .loose = rising};
+        SortKey key = numbers_sort_key(&column, false, 1);
+        Ordering ordering;
+        assert_true(ordering_init(&ordering, count, 1) && ordering_refine(&ordering, &key, 1));
+        for (size_t i = 0; i + 1 < count; i++) {
+          assert_int_equal(ordering.order[i], i);
+          assert_int_equal(ordering.parted[i], i < 4 ? 1 : STILL_LEVEL);
+        }
+        ordering_free(&ordering);
+      }
+    }
+  }
+}
+
 static void a_store_outlasts_what_it_was_given(void **state) {
   Bench *bench = *state;
   for (size_t round = 0; round < ROUNDS; round++) {
@@ -434,6 +460,7 @@ int main(void) {
       cmocka_unit_test(conditions_follow_sql),
       cmocka_unit_test(picked_values_are_unchanged),
       cmocka_unit_test(sorting_and_cutting_off_go_by_value),
+      cmocka_unit_test(the_closest_fractions_are_told_apart),
       cmocka_unit_test(a_store_outlasts_what_it_was_given),
       cmocka_unit_test(totals_survive_spills_and_merges),
       cmocka_unit_test(plain_cells_are_read_and_the_rest_listed),
