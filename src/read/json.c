@@ -101,11 +101,16 @@ static bool check_encoding(Json *json, Text text) {
                     "this text is not UTF-8; save the file as UTF-8"));
 }
 
-static bool push_field(Json *json, Field field) {
+static inline bool push_field(Json *json, Field field) {
   if (json->field_count == json->field_capacity &&
       !memory_grow(&json->fields, &json->field_capacity, json->field_count + 1, sizeof field))
     return false;
-  json->fields[json->field_count++] = field;
+  Field *into = &json->fields[json->field_count++];
+  /* One member at a time: a copy of the whole would wait for the stores that have just made it. */
+  into->key = field.key;
+  into->kind = field.kind;
+  into->at = field.at;
+  into->size = field.size;
   return true;
 }
 
@@ -416,11 +421,12 @@ static void json_close(Records *records) {
 Records *json_open(const RecordsRequest *request) {
   Json *json = memory_array(1, sizeof *json);
   if (!json) return NULL;
-  *json = (Json){.records = {.next = json_next, .close = json_close, .header_is_first = true},
-                 .request = *request,
-                 .is_at_rest = true,
-                 .line = 1,
-                 .learning = true};
+  *json = (Json){
+      .records = {.next = json_next, .close = json_close, .header_is_first = true, .checks_utf8 = true},
+      .request = *request,
+      .is_at_rest = true,
+      .line = 1,
+      .learning = true};
   json->parser = yajl_alloc(&CALLBACKS, NULL, json);
   /* yajl's own check of UTF-8 lets overlong forms and surrogates through. */
   if (json->parser && yajl_config(json->parser, yajl_allow_multiple_values, 1) &&

@@ -24,6 +24,7 @@ struct Records {
   /* Frees the reader. The stream is not its own. */
   void (*close)(Records *records);
   bool header_is_first; /* The first row is known to name the columns, and no later row repeats it. */
+  bool checks_utf8;     /* It gives no cell that is not good UTF-8. */
   /* May be NULL. Called after the last row, once the input knows its columns, to record any warnings. */
   void (*warn)(Records *records);
 };

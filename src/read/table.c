@@ -15,7 +15,8 @@ static bool next_filled(RecordTable *table, const SheetRequest *request, Record 
     if (!table->records->next(table->records, record, &table->ended)) return false;
     if (table->ended) return true;
   } while (record_extent(record) == 0);
-  return record_is_utf8(record) || decode_fail_not_utf8(request->diagnostics, request->input, record->line);
+  return table->records->checks_utf8 || record_is_utf8(record) ||
+         decode_fail_not_utf8(request->diagnostics, request->input, record->line);
 }
 
 static bool keep(RecordTable *table, const Record *record, size_t *bytes) {
