@@ -15,3 +15,15 @@ Cell cell_keep(Arena *arena, Cell cell) {
   copy.noted = cell.noted;
   return copy;
 }
+
+bool cells_keep(Arena *arena, const Cell *cells, size_t count, Cell *kept) {
+  size_t total = 0;
+  for (size_t i = 0; i < count; i++) total += cells[i].size;
+  char *bytes = arena_bytes(arena, total + CELL_BLOCK);
+  for (size_t i = 0; bytes && i < count; i++) {
+    kept[i] = cells[i];
+    kept[i].bytes = bytes;
+    bytes = cell_copy(bytes, cells[i]);
+  }
+  return bytes;
+}

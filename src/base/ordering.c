@@ -13,6 +13,13 @@ enum {
   FEW = 8,
 };
 
+static bool make_level(void *context, size_t from, size_t to) {
+  const Ordering *ordering = context;
+  for (size_t i = from; i < to; i++) ordering->order[i] = (uint32_t)i;
+  memset(ordering->parted + from, 0xFF, (to - from) * sizeof(uint16_t));
+  return true;
+}
+
 bool ordering_init(Ordering *ordering, size_t count, size_t threads) {
   *ordering = (Ordering){memory_array(count, sizeof(uint32_t)), memory_array(count, sizeof(uint16_t)), count,
                          threads};
@@ -20,8 +27,7 @@ bool ordering_init(Ordering *ordering, size_t count, size_t threads) {
     ordering_free(ordering);
     return false;
   }
-  for (size_t i = 0; i < count; i++) ordering->order[i] = (uint32_t)i;
-  memset(ordering->parted, 0xFF, count * sizeof(uint16_t));
+  threads_share(threads, count, make_level, ordering);
   if (count > 0) ordering->parted[count - 1] = 0;
   return true;
 }
@@ -129,42 +135,35 @@ static void write_back(const Stage *stage, size_t position, const Coded *coded, 
 
 typedef struct {
   const Stage *stage;
-  size_t position, count;
-  Coded *coded, *sorted;
-  size_t
-      range_ends[SHARED_BUCKETS]; /* What parts a range from the next is known only when both are sorted. */
-  atomic_size_t range_count;
+  size_t position;
+  Coded *coded;
+  uint64_t first_code;
+  atomic_uint_least64_t differing;
 } LongRun;
 
-static bool encode_part(void *context, size_t job, size_t thread) {
-  (void)thread;
-  const LongRun *run = context;
-  size_t parts = run->stage->ordering->threads;
-  size_t from = run->count * job / parts;
-  encode(run->stage, run->stage->ordering->order + run->position + from,
-         run->count * (job + 1) / parts - from, run->coded + from);
+static bool encode_range(void *context, size_t from, size_t to) {
+  LongRun *run = context;
+  encode(run->stage, run->stage->ordering->order + run->position + from, to - from, run->coded + from);
+  run->differing |= radix_differing_bits(run->coded + from, to - from, run->first_code);
   return true;
 }
 
-static void write_range(void *context, size_t from, size_t to) {
-  LongRun *run = context;
-  run->range_ends[run->range_count++] = to;
-  write_back(run->stage, run->position + from, run->sorted + from, to - from, run->coded + from);
+static void write_piece(void *context, const SortedPiece *piece) {
+  const LongRun *run = context;
+  size_t position = run->position + piece->position;
+  write_back(run->stage, position, piece->items, piece->count, piece->scratch);
+  if (piece->parting_bit >= 0)
+    run->stage->ordering->parted[position + piece->count - 1] = run->stage->label_of_bit[piece->parting_bit];
 }
 
 static bool sort_long_run(const Stage *stage, size_t position, size_t count) {
-  Ordering *ordering = stage->ordering;
-  LongRun run = {stage, position, count, .coded = memory_array(count, sizeof(Coded)),
-                 .sorted = memory_array(count, sizeof(Coded))};
-  bool ok = run.coded && run.sorted && threads_run(ordering->threads, ordering->threads, encode_part, &run) &&
-            radix_sort_shared(run.coded, run.sorted, count, ordering->threads, write_range, &run);
-  for (size_t i = 0; ok && i < run.range_count; i++) {
-    size_t end = run.range_ends[i];
-    if (end < count)
-      ordering->parted[position + end - 1] = parting(stage, run.sorted[end - 1].code, run.sorted[end].code);
-  }
+  size_t threads = stage->ordering->threads;
+  Coded first;
+  encode(stage, stage->ordering->order + position, 1, &first);
+  LongRun run = {stage, position, memory_array(count, sizeof(Coded)), first.code, 0};
+  bool ok = run.coded && threads_share(threads, count, encode_range, &run) &&
+            radix_sort_shared(run.coded, count, run.differing, threads, write_piece, &run);
   free(run.coded);
-  free(run.sorted);
   return ok;
 }
 

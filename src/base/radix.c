@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { FEW = 24, WIDEST_DIGIT = 12 };
+enum { FEW = 24, WIDEST_DIGIT = 12, SHARED_DIGIT = 10, BUCKETS = 1 << SHARED_DIGIT, RANGES_AHEAD = 8 };
 
 static void insertion_sort(Coded *into, const Coded *items, size_t count) {
   for (size_t i = 0; i < count; i++) {
@@ -17,7 +17,7 @@ static void insertion_sort(Coded *into, const Coded *items, size_t count) {
   }
 }
 
-static uint64_t differing_bits(const Coded *items, size_t count, uint64_t code) {
+uint64_t radix_differing_bits(const Coded *items, size_t count, uint64_t code) {
   uint64_t differ = 0;
   for (size_t i = 0; i < count; i++) differ |= items[i].code ^ code;
   return differ;
@@ -28,7 +28,7 @@ void radix_sort(Coded *items, Coded *scratch, size_t count) {
     insertion_sort(items, items, count);
     return;
   }
-  int top = bits_for(differing_bits(items, count, items[0].code));
+  int top = bits_for(radix_differing_bits(items, count, items[0].code));
   if (top == 0) return;
   int width = (int)size_min((size_t)top, size_min((size_t)bits_for(count), WIDEST_DIGIT));
   int shift = top - width;
@@ -52,70 +52,73 @@ void radix_sort(Coded *items, Coded *scratch, size_t count) {
   insertion_sort(items, scratch, count);
 }
 
+/* Each range of the items is put in order of its top digit where it lies, within the cache. A bucket then
+ * collects its share of every range. So no second array is needed, and no write is scattered far. */
 typedef struct {
-  Coded *items, *sorted;
-  size_t count, parts;
-  atomic_uint_least64_t differ;
+  Coded *items;
+  size_t range_count;
   int shift;
-  size_t (*places)[SHARED_BUCKETS]; /* For each part: its count in each bucket, then where they go. */
-  RangeSorted *done;
+  uint32_t (*starts)[BUCKETS + 1]; /* For each range: where in it each bucket starts. */
+  size_t positions[BUCKETS + 1];   /* Where each bucket starts in the result. */
+  PieceSorted *done;
   void *context;
 } SharedSort;
 
-static size_t part_start(const SharedSort *sort, size_t part) { return sort->count * part / sort->parts; }
-
-static bool survey_part(void *context, size_t part, size_t thread) {
-  (void)thread;
-  SharedSort *sort = context;
-  size_t from = part_start(sort, part);
-  sort->differ |= differing_bits(sort->items + from, part_start(sort, part + 1) - from, sort->items[0].code);
+static bool split_range(void *context, size_t from, size_t to) {
+  const SharedSort *sort = context;
+  const int shift = sort->shift;
+  Coded *items = sort->items + from;
+  Coded *copy = memory_array(to - from, sizeof *copy);
+  if (!copy) return false;
+  uint32_t next[BUCKETS] = {0};
+  for (size_t i = 0; i < to - from; i++) {
+    copy[i] = items[i];
+    next[(items[i].code >> shift) % BUCKETS]++;
+  }
+  uint32_t *starts = sort->starts[from / RANGE_ITEMS];
+  starts[0] = 0;
+  for (size_t bucket = 0; bucket < BUCKETS; bucket++) starts[bucket + 1] = starts[bucket] + next[bucket];
+  memcpy(next, starts, sizeof next);
+  for (size_t i = 0; i < to - from; i++) items[next[(copy[i].code >> shift) % BUCKETS]++] = copy[i];
+  free(copy);
   return true;
 }
 
-static bool count_part(void *context, size_t part, size_t thread) {
-  (void)thread;
-  const SharedSort sort = *(SharedSort *)context;
-  for (size_t i = part_start(&sort, part), end = part_start(&sort, part + 1); i < end; i++)
-    sort.places[part][(sort.items[i].code >> sort.shift) % SHARED_BUCKETS]++;
-  return true;
-}
-
-static bool scatter_part(void *context, size_t part, size_t thread) {
-  (void)thread;
-  const SharedSort sort = *(SharedSort *)context;
-  for (size_t i = part_start(&sort, part), end = part_start(&sort, part + 1); i < end; i++)
-    sort.sorted[sort.places[part][(sort.items[i].code >> sort.shift) % SHARED_BUCKETS]++] = sort.items[i];
-  return true;
+static const Coded *share_of(const SharedSort *sort, size_t range, size_t bucket) {
+  return sort->items + range * RANGE_ITEMS + sort->starts[range][bucket];
 }
 
 static bool sort_bucket(void *context, size_t bucket, size_t thread) {
   (void)thread;
   const SharedSort *sort = context;
-  const size_t *ends = sort->places[sort->parts - 1];
-  size_t from = bucket > 0 ? ends[bucket - 1] : 0;
-  if (from == ends[bucket]) return true;
-  radix_sort(sort->sorted + from, sort->items + from, ends[bucket] - from);
-  sort->done(sort->context, from, ends[bucket]);
+  size_t end = sort->positions[bucket + 1];
+  size_t count = end - sort->positions[bucket];
+  Coded *items = count > 0 ? memory_array(2 * count, sizeof *items) : NULL;
+  if (!items) return count == 0;
+  for (size_t range = 0, at = 0; range < sort->range_count; range++) {
+    if (range + RANGES_AHEAD < sort->range_count) prefetch(share_of(sort, range + RANGES_AHEAD, bucket));
+    size_t size = sort->starts[range][bucket + 1] - sort->starts[range][bucket];
+    memcpy(items + at, share_of(sort, range, bucket), size * sizeof *items);
+    at += size;
+  }
+  radix_sort(items, items + count, count);
+  size_t next = bucket + 1;
+  while (next < BUCKETS && sort->positions[next + 1] == end) next++;
+  sort->done(sort->context, &(SortedPiece){end - count, count, items, items + count,
+                                           next < BUCKETS ? sort->shift + bits_for(bucket ^ next) - 1 : -1});
+  free(items);
   return true;
 }
 
-bool radix_sort_shared(Coded *items, Coded *sorted, size_t count, size_t threads, RangeSorted *done,
+bool radix_sort_shared(Coded *items, size_t count, uint64_t differing, size_t threads, PieceSorted *done,
                        void *context) {
-  SharedSort sort = {items, sorted, count, threads, .done = done, .context = context};
-  sort.places = memory_zeroed(threads, sizeof *sort.places);
-  if (!sort.places) return false;
-  threads_run(threads, threads, survey_part, &sort);
-  sort.shift = bits_for(sort.differ >> SHARED_DIGIT);
-  threads_run(threads, threads, count_part, &sort);
-  for (size_t bucket = 0, total = 0; bucket < SHARED_BUCKETS; bucket++) {
-    for (size_t part = 0; part < threads; part++) {
-      size_t size = sort.places[part][bucket];
-      sort.places[part][bucket] = total;
-      total += size;
-    }
-  }
-  threads_run(threads, threads, scatter_part, &sort);
-  threads_run(threads, SHARED_BUCKETS, sort_bucket, &sort);
-  free(sort.places);
-  return true;
+  SharedSort sort = {items, (count + RANGE_ITEMS - 1) / RANGE_ITEMS, bits_for(differing >> SHARED_DIGIT),
+                     .done = done, .context = context};
+  sort.starts = memory_array(sort.range_count, sizeof *sort.starts);
+  bool ok = sort.starts && threads_share(threads, count, split_range, &sort);
+  for (size_t range = 0; ok && range < sort.range_count; range++)
+    for (size_t bucket = 0; bucket <= BUCKETS; bucket++) sort.positions[bucket] += sort.starts[range][bucket];
+  ok = ok && threads_run(threads, BUCKETS, sort_bucket, &sort);
+  free(sort.starts);
+  return ok;
 }

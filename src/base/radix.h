@@ -12,14 +12,22 @@ typedef struct __attribute__((packed, aligned(4))) {
 /* `scratch` has room for `count`. */
 void radix_sort(Coded *items, Coded *scratch, size_t count);
 
-/* A shared sort has at most this many ranges. */
-enum { SHARED_DIGIT = 10, SHARED_BUCKETS = 1 << SHARED_DIGIT };
+/* The bits in which any of the codes differs from this one. */
+uint64_t radix_differing_bits(const Coded *items, size_t count, uint64_t code);
 
-/* Hears of a range of the items that is now in its final order. Equal codes are never parted. */
-typedef void RangeSorted(void *context, size_t from, size_t to);
+/* Some items in their final order. Equal codes are never in two pieces. */
+typedef struct {
+  size_t position, count;
+  const Coded *items;
+  Coded *scratch;  /* Room for as many. */
+  int parting_bit; /* The highest in which the next piece's codes differ from these; -1 for the last piece. */
+} SortedPiece;
 
-/* Sorts `items` into `sorted` on several threads, and spoils `items`. */
-bool radix_sort_shared(Coded *items, Coded *sorted, size_t count, size_t threads, RangeSorted *done,
+typedef void PieceSorted(void *context, const SortedPiece *piece);
+
+/* Sorts on several threads, and hands over the result in pieces, in no set order. It spoils `items`.
+ * `differing` has the bits in which they are not all alike. */
+bool radix_sort_shared(Coded *items, size_t count, uint64_t differing, size_t threads, PieceSorted *done,
                        void *context);
 
 #endif

@@ -1,5 +1,7 @@
 #include "base/table.h"
 
+#include "base/threads.h"
+
 #include <stdlib.h>
 #include <time.h>
 
@@ -249,4 +251,43 @@ void table_find(const Table *table, const Cell *keys, size_t count, uint32_t *id
     for (size_t k = 0; k < step.missing_count; k++)
       ids[from + step.missing[k]] = search(table, &step.keys[step.missing[k]], step.tags[step.missing[k]]);
   }
+}
+
+typedef struct {
+  const Table *table;
+  const Cell *keys;
+  uint32_t *ids;
+} Finding;
+
+static bool find_range(void *context, size_t from, size_t to) {
+  const Finding *finding = context;
+  table_find(finding->table, finding->keys + from, to - from, finding->ids + from);
+  return true;
+}
+
+static bool add_missing(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
+  Cell missing[STEP];
+  uint32_t *targets[STEP];
+  uint32_t added[STEP];
+  for (size_t at = 0; at < count;) {
+    size_t size = 0;
+    for (; at < count && size < STEP; at++) {
+      if (ids[at] != NO_INDEX) continue;
+      missing[size] = keys[at];
+      targets[size++] = &ids[at];
+    }
+    if (!table_add(table, missing, size, added)) return false;
+    for (size_t i = 0; i < size; i++) *targets[i] = added[i];
+  }
+  return true;
+}
+
+/* In rounds that grow: all threads look for the keys, and then one adds those that were not found. */
+bool table_add_shared(Table *table, const Cell *keys, size_t count, size_t threads, uint32_t *ids) {
+  for (size_t from = 0, size = 0; from < count; from += size) {
+    size = size_min(size_max(from / 2, 2 * (size_t)RANGE_ITEMS), count - from);
+    threads_share(threads, size, find_range, &(Finding){table, keys + from, ids + from});
+    if (!add_missing(table, keys + from, size, ids + from)) return false;
+  }
+  return true;
 }

@@ -36,6 +36,9 @@ bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids);
 /* Gives each key's number, or NO_INDEX. Any number of threads may do this at once. */
 void table_find(const Table *table, const Cell *keys, size_t count, uint32_t *ids);
 
+/* As table_add, on several threads. It gains where most keys are known already or come many times. */
+bool table_add_shared(Table *table, const Cell *keys, size_t count, size_t threads, uint32_t *ids);
+
 /* It lasts until records move. */
 Cell table_key(const Table *table, size_t id);
 

@@ -47,6 +47,23 @@ bool threads_run(size_t threads, size_t jobs, ThreadJob *run, void *context) {
   return !crew.failed;
 }
 
+typedef struct {
+  RangeJob *run;
+  void *context;
+  size_t count;
+} Ranges;
+
+static bool run_range(void *context, size_t job, size_t thread) {
+  (void)thread;
+  const Ranges *ranges = context;
+  return ranges->run(ranges->context, job * RANGE_ITEMS, size_min((job + 1) * RANGE_ITEMS, ranges->count));
+}
+
+bool threads_share(size_t threads, size_t count, RangeJob *run, void *context) {
+  return threads_run(threads, (count + RANGE_ITEMS - 1) / RANGE_ITEMS, run_range,
+                     &(Ranges){run, context, count});
+}
+
 void turns_wait(Turns *turns, size_t job) {
   for (int spin = 0; spin < SPINS_BEFORE_SLEEP; spin++)
     if (atomic_load_explicit(&turns->next, memory_order_acquire) == job) return;

@@ -19,6 +19,12 @@ typedef bool ThreadJob(void *context, size_t job, size_t thread);
  * thread cannot be started, the others do its share. After a job returns false no more are started. */
 bool threads_run(size_t threads, size_t jobs, ThreadJob *run, void *context);
 
+typedef bool RangeJob(void *context, size_t from, size_t to);
+
+/* Shares out items 0 to `count` - 1 in the same way, in ranges of RANGE_ITEMS and then the rest. */
+enum { RANGE_ITEMS = 1 << 15 };
+bool threads_share(size_t threads, size_t count, RangeJob *run, void *context);
+
 /* Lets numbered jobs pass a point one at a time, in order. Every number from 0 up must take its turn. */
 typedef struct {
   pthread_mutex_t lock;

@@ -190,9 +190,14 @@ bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbe
 
 void totals_add_blank(Words words, size_t group) { *word_at(words, group) |= SAW_BLANK; }
 
+bool totals_begin_merge(Totals *totals, const Totals *other) {
+  extend_reach(totals, other->scale == totals->scale ? other->reach : UINT64_MAX);
+  return other->scale == totals->scale && totals->spill_count == 0 && other->spill_count == 0 &&
+         (totals->kind != TOTAL_SUM || fits_word(totals->reach));
+}
+
 bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other,
                   Words other_words, const uint32_t *sources, size_t count) {
-  totals->reach = UINT64_MAX;
   for (size_t i = 0; i < count; i++) {
     int64_t theirs = *word_at(other_words, sources[i]);
     int64_t *word = word_at(words, targets[i]);

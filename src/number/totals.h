@@ -35,7 +35,11 @@ bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbe
 /* Offers a blank. */
 void totals_add_blank(Words words, size_t group);
 
-/* Adds each of the groups `sources` of the other totals, which may be the same ones, to one of `targets`. */
+/* Comes before merging the other totals, which may be the same ones, into these. Says whether that will touch
+ * nothing but the words, so that threads may merge different groups at once. */
+bool totals_begin_merge(Totals *totals, const Totals *other);
+
+/* Adds each of the groups `sources` of the other totals to one of `targets`. */
 bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other,
                   Words other_words, const uint32_t *sources, size_t count);
 

@@ -6,15 +6,16 @@ enum { TIED_NAMES_LISTED = 20, TIES_LISTED = 20 };
 
 void ranking_number_places(const Ranking *ranking, ContestSpan span, uint32_t *half_places) {
   Ties ties = ranking->plan->rules->ties;
-  for (size_t at = span.start, end = 0, distinct = 1; at < span.placed_end; at = end, distinct++) {
-    end = ranking_tie_end(ranking, at);
-    size_t first = at - span.start + 1;
-    size_t last = end - span.start;
-    size_t halves = ties == TIES_DENSE     ? 2 * distinct
-                    : ties == TIES_LAST    ? 2 * last
-                    : ties == TIES_AVERAGE ? first + last
-                                           : 2 * first;
-    for (size_t i = at; i < end; i++) half_places[i - span.start] = (uint32_t)halves;
+  const uint16_t *parted = ranking->ordering.parted + span.start;
+  const uint32_t count = (uint32_t)(span.placed_end - span.start);
+  for (uint32_t i = 0, place = 1; i < count; i++) {
+    half_places[i] = 2 * place;
+    uint32_t next = ties == TIES_DENSE ? place + 1 : i + 2;
+    place = parted[i] >= PARTED_BY_LISTING ? place : next;
+  }
+  for (uint32_t i = ties == TIES_LAST || ties == TIES_AVERAGE ? count : 0, last = i; i > 0; i--) {
+    if (parted[i - 1] < PARTED_BY_LISTING) last = i;
+    half_places[i - 1] = last + (ties == TIES_LAST ? last : half_places[i - 1] / 2);
   }
   for (size_t at = span.placed_end; at < span.end; at++) half_places[at - span.start] = 0;
 }

@@ -136,6 +136,12 @@ bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const
   return ok && !accumulator->arena.failed;
 }
 
+bool accumulator_begin_merge(Accumulator *accumulator, const Accumulator *other) {
+  const Node *node = accumulator->node;
+  return (!keeps_totals(node) || totals_begin_merge(&accumulator->totals, &other->totals)) &&
+         !keeps_picks(node) && !carries_faults(node);
+}
+
 bool accumulator_merge(Accumulator *accumulator, Words words, const uint32_t *targets,
                        const Accumulator *other, Words other_words, const uint32_t *sources, size_t count) {
   const Node *node = accumulator->node;

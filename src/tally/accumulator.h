@@ -48,6 +48,9 @@ void accumulator_free(Accumulator *accumulator);
 bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const Node *input,
                       const uint32_t *owners);
 
+/* Comes before accumulator_merge, and says whether threads may then merge different groups at once. */
+bool accumulator_begin_merge(Accumulator *accumulator, const Accumulator *other);
+
 /* Adds each of the groups `sources` of `other`, which may be the same accumulator, to one of `targets`. The
  * values of a list move with accumulator_take_values instead. */
 bool accumulator_merge(Accumulator *accumulator, Words words, const uint32_t *targets,

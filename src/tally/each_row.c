@@ -1,27 +1,24 @@
 /* MODE_EACH_ROW: each row is an entry, worked out with its batch. Only its outputs are kept; under `top`,
  * only while it could still be printed. */
-#include "base/threads.h"
 #include "tally/gatherer.h"
 #include "tally/intake.h"
+#include "tally/kept.h"
 #include "tally/spelled.h"
 
 #include <stdlib.h>
 
 enum { FEWEST_BEFORE_PRUNING = 1 << 13 };
 
-/* Entries that are kept. Their contests are records of a table of spellings. */
+typedef struct {
+  size_t first, count;
+} Stretch;
+
+/* One thread's. The contests of its entries are records of its own table of spellings. */
 typedef struct {
   Arena text;
-  Growing *names; /* For each key; those of the contest stay empty. */
-  VectorStore *outputs;
-  Growing contest, rows, lines;
-  size_t count;
-} Kept;
-
-/* One thread's. */
-typedef struct {
-  Kept kept;
   Table contests;
+  Growing stretches; /* Of the finalists, that came from here. */
+  Kept *contenders;  /* Under `top`, its entries wait here. */
   size_t prune_at;
   Number *bars; /* For each contest known at the last pruning: what a first criterion must reach, or blank. */
   size_t bar_count;
@@ -34,66 +31,13 @@ typedef struct {
   Pruner *prune;
   bool keeps_origins;
   Share *shares;
+  Kept *finalists; /* The entries that will be ranked. */
 } EachRow;
 
-static bool kept_init(const Plan *plan, Kept *kept) {
-  *kept = (Kept){.names = memory_zeroed(plan->key_count, sizeof(Growing)),
-                 .outputs = memory_zeroed(plan->output_count, sizeof(VectorStore))};
-  return kept->names && kept->outputs;
-}
-
-static void kept_free(const Plan *plan, Kept *kept) {
-  for (size_t k = 0; kept->names && k < plan->key_count; k++) growing_free(&kept->names[k]);
-  for (size_t i = 0; kept->outputs && i < plan->output_count; i++) vector_store_free(&kept->outputs[i]);
-  free(kept->names);
-  free(kept->outputs);
-  growing_free(&kept->contest);
-  growing_free(&kept->rows);
-  growing_free(&kept->lines);
-  arena_free(&kept->text);
-  *kept = (Kept){0};
-}
-
-/* Such an output is not kept, since the name is. */
-static const Node *name_behind(const Output *output) {
-  return output->is_entry && output->direction == DIRECTION_ALPHABETICAL ? output->node->inputs.items[0]
-                                                                         : NULL;
-}
-
-static bool kept_add(const Plan *plan, Kept *kept, const Scores *scores) {
-  const Entries *entries = &scores->entries;
-  kept->count += entries->count;
-  for (size_t k = plan->contest_key_count; k < plan->key_count; k++) {
-    size_t held = kept->names[k].count;
-    if (!growing_add_cells(&kept->names[k], &kept->text, entries->keys[k], entries->count) ||
-        !keys_tidy(&kept->text, (Cell *)kept->names[k].items + held, entries->count))
-      return false;
-  }
-  for (size_t i = 0; i < plan->output_count; i++)
-    if (!name_behind(&plan->outputs[i]) &&
-        !vector_store_add(&kept->outputs[i], &kept->text, &scores->outputs[i].vector))
-      return false;
-  return (!entries->contest ||
-          growing_add(&kept->contest, entries->contest, entries->count, sizeof(uint32_t))) &&
-         (!entries->rows || (growing_add(&kept->rows, entries->rows, entries->count, sizeof(uint64_t)) &&
-                             growing_add(&kept->lines, entries->lines, entries->count, sizeof(Line))));
-}
-
-/* It lasts until more is kept. The contests' keys are NULL. */
-static bool kept_view(const Plan *plan, const Kept *kept, size_t contest_count, Arena *arena,
-                      Scores *scores) {
-  *scores = (Scores){{kept->count, contest_count, arena_array(arena, plan->key_count, sizeof(Cell *)),
-                      kept->contest.items, kept->rows.items, kept->lines.items},
-                     arena_array(arena, plan->output_count, sizeof(Score))};
-  if (arena->failed) return false;
-  for (size_t k = 0; k < plan->key_count; k++) scores->entries.keys[k] = kept->names[k].items;
-  for (size_t i = 0; i < plan->output_count; i++) {
-    const Node *name = name_behind(&plan->outputs[i]);
-    scores->outputs[i] = (Score){name ? vector_of_cells(scores->entries.keys[name->variant], kept->count)
-                                      : vector_store_view(&kept->outputs[i]),
-                                 NULL};
-  }
-  return true;
+static bool add_finalists(const EachRow *each, Share *share, Arena *scratch, const Scores *scores) {
+  Stretch stretch = {0, scores->entries.count};
+  return stretch.count == 0 || (kept_add(each->finalists, &share->text, scratch, scores, &stretch.first) &&
+                                growing_add(&share->stretches, &stretch, 1, sizeof stretch));
 }
 
 static bool scores_pick(const Plan *plan, Arena *arena, Scores *scores, const uint32_t *picked,
@@ -109,23 +53,30 @@ static bool scores_pick(const Plan *plan, Arena *arena, Scores *scores, const ui
 static bool prune(const EachRow *each, Share *share) {
   const Plan *plan = each->plan;
   Arena arena = {0};
+  Arena text = {0};
   Scores scores;
-  Kept fewer = {0};
+  Kept *fewer = kept_new(plan);
   size_t count = 0;
   size_t contest_count = size_max(share->contests.count, 1);
-  uint32_t *picked = arena_array(&arena, share->kept.count, sizeof *picked);
-  bool ok =
-      picked && kept_init(plan, &fewer) && kept_view(plan, &share->kept, contest_count, &arena, &scores);
-  Number *bars = ok ? arena_zeroed(&fewer.text, contest_count, sizeof *bars) : NULL;
-  ok = bars && each->prune(plan, &scores, picked, &count, bars) &&
-       scores_pick(plan, &arena, &scores, picked, count) && kept_add(plan, &fewer, &scores);
+  uint32_t *picked = arena_array(&arena, share->contenders->count, sizeof *picked);
+  Number *bars = arena_zeroed(&text, contest_count, sizeof *bars);
+  bool ok = fewer && picked && bars && kept_view(share->contenders, contest_count, &arena, &scores) &&
+            each->prune(plan, &scores, picked, &count, bars) &&
+            scores_pick(plan, &arena, &scores, picked, count) &&
+            kept_add(fewer, &text, &arena, &scores, &(size_t){0});
   for (size_t contest = 0; ok && contest < contest_count; contest++)
-    bars[contest] = number_keep(&fewer.text, bars[contest]);
+    bars[contest] = number_keep(&text, bars[contest]);
   arena_free(&arena);
-  kept_free(plan, &share->kept);
-  *share = (Share){fewer, share->contests, size_max(2 * count, FEWEST_BEFORE_PRUNING), bars,
-                   ok ? contest_count : 0};
-  return ok && !fewer.text.failed;
+  if (!ok || text.failed) {
+    kept_free(fewer);
+    arena_free(&text);
+    return false;
+  }
+  kept_free(share->contenders);
+  arena_free(&share->text);
+  *share = (Share){text, share->contests, share->stretches, fewer, size_max(2 * count, FEWEST_BEFORE_PRUNING),
+                   bars, contest_count};
+  return true;
 }
 
 static bool drop_hopeless(const Plan *plan, const Share *share, Arena *arena, Scores *scores) {
@@ -162,72 +113,36 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
             spelled_add(&share->contests, frame->arena, &mentions, plan->contest_key_count)))
     return false;
   if (!each->keeps_origins) scores.entries.rows = scores.entries.lines = NULL;
+  if (!each->prune) return add_finalists(each, share, frame->arena, &scores);
   if (!drop_hopeless(plan, share, frame->arena, &scores) ||
-      (scores.entries.count > 0 && !kept_add(plan, &share->kept, &scores)))
+      (scores.entries.count > 0 &&
+       !kept_add(share->contenders, &share->text, frame->arena, &scores, &(size_t){0})))
     return false;
-  return !each->prune || share->kept.count < share->prune_at || prune(each, share);
+  return share->contenders->count < share->prune_at || prune(each, share);
 }
 
 /* ---- The end ---- */
 
-typedef struct {
-  const Plan *plan;
-  Kept *ours, *theirs;
-} Joining;
-
-static bool join_array(Growing *ours, Growing *theirs, size_t size) {
-  bool ok = theirs->count == 0 || growing_add(ours, theirs->items, theirs->count, size);
-  growing_free(theirs);
-  return ok;
-}
-
-/* Each column is a job, and is freed once it has been copied. */
-static bool join_column(void *context, size_t job, size_t thread) {
-  (void)thread;
-  const Joining *joining = context;
-  Kept *ours = joining->ours;
-  Kept *theirs = joining->theirs;
-  if (job < joining->plan->key_count) return join_array(&ours->names[job], &theirs->names[job], sizeof(Cell));
-  job -= joining->plan->key_count;
-  if (job == joining->plan->output_count)
-    return join_array(&ours->rows, &theirs->rows, sizeof(uint64_t)) &&
-           join_array(&ours->lines, &theirs->lines, sizeof(Line)) &&
-           join_array(&ours->contest, &theirs->contest, sizeof(uint32_t));
-  Vector more = vector_store_view(&theirs->outputs[job]);
-  bool ok = vector_store_add(&ours->outputs[job], NULL, &more);
-  vector_store_free(&theirs->outputs[job]);
-  return ok;
-}
-
-static void renumber_contests(Kept *kept, const uint32_t *ids) {
+static void renumber_contests(const Kept *kept, Stretch stretch, const uint32_t *ids) {
   uint32_t *contests = kept->contest.items;
-  for (size_t i = 0; i < kept->contest.count; i++) contests[i] = ids[contests[i]];
+  for (size_t i = stretch.first; contests && i < stretch.first + stretch.count; i++)
+    contests[i] = ids[contests[i]];
 }
 
-static bool join_share(const EachRow *each, Share *theirs) {
-  Share *ours = &each->shares[0];
-  uint32_t *ids = memory_array(theirs->contests.count, sizeof *ids);
-  bool ok = ids && spelled_merge(&ours->contests, &theirs->contests, each->threads, ids);
-  if (ok) renumber_contests(&theirs->kept, ids);
-  free(ids);
-  ours->kept.count += theirs->kept.count;
-  arena_adopt(&ours->kept.text, &theirs->kept.text);
-  size_t threads = theirs->kept.count > FEWEST_BEFORE_PRUNING ? each->threads : 1;
-  return ok && (theirs->kept.count == 0 ||
-                threads_run(threads, each->plan->key_count + each->plan->output_count + 1, join_column,
-                            &(Joining){each->plan, &ours->kept, &theirs->kept}));
-}
-
-static bool settle(const Plan *plan, Kept *kept, Arena *arena) {
-  Vector ignored;
-  for (size_t k = 0; k < plan->key_count; k++) (void)growing_settle(&kept->names[k], arena);
-  for (size_t i = 0; i < plan->output_count; i++)
-    (void)vector_store_settle(&kept->outputs[i], arena, &ignored);
-  (void)growing_settle(&kept->contest, arena);
-  (void)growing_settle(&kept->rows, arena);
-  (void)growing_settle(&kept->lines, arena);
-  arena_adopt(arena, &kept->text);
-  return !arena->failed;
+/* Makes its contenders finalists, and its contests those of the first share. */
+static bool close_share(const EachRow *each, Share *share) {
+  Share *first = &each->shares[0];
+  Arena arena = {0};
+  Scores scores;
+  uint32_t *ids = arena_array(&arena, share->contests.count, sizeof *ids);
+  bool ok = ids &&
+            (!share->contenders || (kept_view(share->contenders, 0, &arena, &scores) &&
+                                    add_finalists(each, share, &arena, &scores))) &&
+            (share == first || spelled_merge(&first->contests, &share->contests, each->threads, ids));
+  for (size_t i = 0; ok && share != first && i < share->stretches.count; i++)
+    renumber_contests(each->finalists, ((const Stretch *)share->stretches.items)[i], ids);
+  arena_free(&arena);
+  return ok;
 }
 
 static bool finish(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame, Scores *scores) {
@@ -235,26 +150,32 @@ static bool finish(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame,
   const Plan *plan = each->plan;
   Share *share = &each->shares[0];
   *frame = (Frame){0};
-  for (size_t thread = 1; thread < each->threads; thread++)
-    if (!join_share(each, &each->shares[thread])) return false;
+  for (size_t thread = 0; thread < each->threads; thread++) {
+    if (!close_share(each, &each->shares[thread])) return false;
+    arena_adopt(arena, &each->shares[thread].text);
+  }
   Mentions spellings;
   Entries contests;
   if (!spelled_mentions(&share->contests, arena, plan->contest_key_count, plan->key_count, false,
                         each->threads, &spellings) ||
       !entries_find_contests(notes, arena, &spellings, &contests) ||
-      !kept_view(plan, &share->kept, contests.contest_count, arena, scores))
+      !kept_view(each->finalists, contests.contest_count, arena, scores))
     return false;
-  renumber_contests(&share->kept, contests.contest);
+  renumber_contests(each->finalists, (Stretch){0, each->finalists->count}, contests.contest);
   for (size_t k = 0; k < plan->contest_key_count; k++) scores->entries.keys[k] = contests.keys[k];
-  return table_settle(&share->contests, arena) && settle(plan, &share->kept, arena);
+  return table_settle(&share->contests, arena) && kept_settle(each->finalists, arena);
 }
 
 static void destroy(Gatherer *gatherer) {
   EachRow *each = (EachRow *)gatherer;
   for (size_t thread = 0; each->shares && thread < each->threads; thread++) {
-    kept_free(each->plan, &each->shares[thread].kept);
-    table_free(&each->shares[thread].contests);
+    Share *share = &each->shares[thread];
+    arena_free(&share->text);
+    table_free(&share->contests);
+    growing_free(&share->stretches);
+    kept_free(share->contenders);
   }
+  kept_free(each->finalists);
   free(each->shares);
   free(each);
 }
@@ -270,13 +191,16 @@ Gatherer *each_row_new(const Ground *ground, Pruner *pruner, bool is_reviewed) {
   bool keeps_origins = is_reviewed || plan->show_count > 0 || plan->exclusion != NO_INDEX ||
                        plan->added != NO_INDEX || plan->row_count != NO_INDEX ||
                        plan->rules->ties == TIES_REFUSE;
-  *each = (EachRow){{take, finish, destroy},   plan,          ground->threads,
-                    can_prune ? pruner : NULL, keeps_origins, memory_zeroed(ground->threads, sizeof(Share))};
-  bool ok = each->shares;
+  *each = (EachRow){{take, finish, destroy}, plan,
+                    ground->threads,         can_prune ? pruner : NULL,
+                    keeps_origins,           memory_zeroed(ground->threads, sizeof(Share)),
+                    kept_new(plan)};
+  bool ok = each->shares && each->finalists;
   for (size_t thread = 0; ok && thread < each->threads; thread++) {
     each->shares[thread].prune_at = FEWEST_BEFORE_PRUNING;
     spelled_init(&each->shares[thread].contests, 0);
-    ok = kept_init(plan, &each->shares[thread].kept);
+    if (each->prune) each->shares[thread].contenders = kept_new(plan);
+    ok = !each->prune || each->shares[thread].contenders;
   }
   if (!ok) destroy(&each->gatherer);
   return ok ? &each->gatherer : NULL;

@@ -41,7 +41,8 @@ static bool put_in_input_order(Arena *arena, Grouping *grouping, const uint64_t 
   return ok && grouping->first;
 }
 
-bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries) {
+static bool find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries,
+                          bool *has_variants) {
   const Plan *plan = notes->ground->plan;
   *entries = (Entries){mentions->count,
                        1,
@@ -55,7 +56,7 @@ bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions,
   Grouping spellings;
   Grouping contests;
   Cell **parts = arena_array(arena, keys.part_count, sizeof(Cell *));
-  if (!parts || !keys_group_spellings(arena, keys, mentions->rows, &spellings) ||
+  if (!parts || !keys_group_spellings(arena, keys, mentions->rows, notes->ground->threads, &spellings) ||
       !put_in_input_order(arena, &spellings, mentions->rows, mentions->count))
     return false;
   for (size_t k = 0; k < keys.part_count; k++)
@@ -65,7 +66,8 @@ bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions,
   keys.count = spellings.count;
   if (arena->failed || !keys_group(arena, keys, NULL, &contests)) return false;
   keys_note_spellings(notes, keys, &contests, lines);
-  for (size_t i = 0; contests.count < spellings.count && i < mentions->count; i++)
+  *has_variants = contests.count < spellings.count;
+  for (size_t i = 0; *has_variants && i < mentions->count; i++)
     spellings.of[i] = contests.of[spellings.of[i]];
   entries->contest = spellings.of;
   entries->contest_count = contests.count;
@@ -74,6 +76,10 @@ bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions,
     if (arena->failed || !keys_tidy(arena, entries->keys[k], contests.count)) return false;
   }
   return true;
+}
+
+bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries) {
+  return find_contests(notes, arena, mentions, entries, &(bool){false});
 }
 
 static bool drop_nameless(Arena *arena, Keys keys, Grouping *grouping) {
@@ -97,10 +103,11 @@ static bool all_named(Keys keys) {
   return true;
 }
 
-bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool seldom_repeat,
+bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool spellings_differ,
                            Entries *entries, Grouping *grouping) {
   const Plan *plan = notes->ground->plan;
-  if (!entries_find_contests(notes, arena, mentions, entries)) return false;
+  bool has_contest_variants = false;
+  if (!find_contests(notes, arena, mentions, entries, &has_contest_variants)) return false;
   Keys keys = {mentions->count,
                mentions->parts + plan->contest_key_count,
                plan->key_count - plan->contest_key_count,
@@ -108,7 +115,8 @@ bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions,
                mentions->apart,
                plan->rules->names_exact};
   KeySurvey survey = {0};
-  if (seldom_repeat && !keys_survey(keys, notes->ground->threads, &survey)) return false;
+  if (spellings_differ && !keys_survey(keys, !has_contest_variants, notes->ground->threads, &survey))
+    return false;
   *grouping = (Grouping){.count = mentions->count};
   if (!survey.all_differ || (!survey.all_tidy && !all_named(keys))) {
     if (!keys_group(arena, keys, mentions->rows, grouping)) return false;

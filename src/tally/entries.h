@@ -43,9 +43,9 @@ typedef struct {
 bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries);
 
 /* Makes an entry of each different name. `grouping` gives each mention's entry, or NO_INDEX, and each entry's
- * first mention. Where `seldom_repeat` is set and none does, its arrays are NULL: each mention is an entry.
- */
-bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool seldom_repeat,
+ * first mention. `spellings_differ` says that no two mentions are spelled alike. If each is then an entry,
+ * the grouping's arrays are NULL. */
+bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool spellings_differ,
                            Entries *entries, Grouping *grouping);
 
 /* Whether this is what a row of totals is called. */

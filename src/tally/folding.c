@@ -1,5 +1,6 @@
 /* MODE_FOLD: each thread feeds the rows that it reads into accumulators of its own, and they merge at the
  * end. Memory follows the entries, and not the rows. */
+#include "base/threads.h"
 #include "tally/accumulator.h"
 #include "tally/gatherer.h"
 #include "tally/intake.h"
@@ -78,12 +79,13 @@ typedef struct {
 } Merging;
 
 /* A step at a time, so that each record is fetched once for all the accumulators. */
-static bool merge_accumulators(const Merging *merging) {
+static bool merge_range(void *context, size_t start, size_t end) {
+  const Merging *merging = context;
   const Folding *folding = merging->folding;
   Share *ours = merging->ours;
   Share *theirs = merging->theirs;
-  for (size_t from = 0; from < merging->count; from += MERGE_STEP) {
-    size_t count = size_min(MERGE_STEP, merging->count - from);
+  for (size_t from = start; from < end; from += MERGE_STEP) {
+    size_t count = size_min(MERGE_STEP, end - from);
     for (size_t k = from; k < from + count; k++) table_prefetch(&ours->table, merging->targets[k]);
     for (size_t i = 0; i < folding->nodes.count; i++)
       if (!accumulator_merge(&ours->accumulators[i], spelled_words(&ours->table, folding->first_words[i]),
@@ -92,6 +94,17 @@ static bool merge_accumulators(const Merging *merging) {
                              count))
         return false;
   }
+  return true;
+}
+
+/* More than one thread may be offered only where the targets all differ. */
+static bool merge_accumulators(Merging *merging, size_t threads) {
+  const Folding *folding = merging->folding;
+  Share *ours = merging->ours;
+  Share *theirs = merging->theirs;
+  for (size_t i = 0; i < folding->nodes.count; i++)
+    if (!accumulator_begin_merge(&ours->accumulators[i], &theirs->accumulators[i])) threads = 1;
+  if (!threads_share(threads, merging->count, merge_range, merging)) return false;
   for (size_t i = 0; i < folding->nodes.count; i++)
     if (!accumulator_take_values(&ours->accumulators[i], &theirs->accumulators[i], merging->map))
       return false;
@@ -105,7 +118,7 @@ static bool merge_share(Folding *folding, Share *theirs) {
   uint32_t *ids = arena_array(&arena, count, sizeof *ids);
   Merging merging = {folding, ours, theirs, ids, array_of_indexes(&arena, count), count, ids};
   bool ok = !arena.failed && spelled_merge(&ours->table, &theirs->table, folding->ground->threads, ids) &&
-            merge_accumulators(&merging);
+            merge_accumulators(&merging, folding->ground->threads);
   arena_free(&arena);
   free_share(folding, theirs);
   return ok;
@@ -145,7 +158,7 @@ static bool unite_spellings(Folding *folding, Arena *arena, const Grouping *grou
     targets[merging.count] = grouping->first[grouping->of[id]];
     sources[merging.count++] = id;
   }
-  if (arena->failed || !merge_accumulators(&merging)) return false;
+  if (arena->failed || !merge_accumulators(&merging, 1)) return false;
   records->records = array_gather(arena, records->records, records->stride, grouping->first, grouping->count);
   records->count = grouping->count;
   return !arena->failed;

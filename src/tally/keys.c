@@ -2,6 +2,8 @@
 
 #include "base/fold.h"
 
+#include <stdlib.h>
+
 enum { STEP = 256, LONG_PART = 0xFF };
 
 /* Folds a step of keys into the buffer. No UTF-8 holds the byte that stands between the parts. */
@@ -41,37 +43,47 @@ static bool look_up(Table *growing, const Table *fixed, Keys keys, uint32_t *ids
 bool keys_add(Table *table, Keys keys, uint32_t *ids) { return look_up(table, NULL, keys, ids); }
 bool keys_find(const Table *table, Keys keys, uint32_t *ids) { return look_up(NULL, table, keys, ids); }
 
-static bool add_as_spelled(Table *table, Keys keys, uint32_t *ids) {
-  Arena arena = {0};
-  const Cell *joined = keys_join(&arena, keys);
-  bool ok = !arena.failed && table_add(table, joined, keys.count, ids);
-  arena_free(&arena);
+/* Finishes a grouping whose `of` came from the table. */
+static bool find_firsts(Arena *arena, const Table *table, size_t count, const uint64_t *rows,
+                        Grouping *grouping) {
+  const uint32_t *of = grouping->of;
+  grouping->count = table->count;
+  uint32_t *first = grouping->first = arena_array(arena, table->count, sizeof *first);
+  uint64_t *first_rows = memory_array(rows ? table->count : 0, sizeof *first_rows);
+  for (size_t i = 0, seen = 0; first && first_rows && i < count; i++) {
+    bool is_new = of[i] == seen;
+    seen += is_new;
+    if (!is_new && (!rows || rows[i] >= first_rows[of[i]])) continue;
+    first[of[i]] = (uint32_t)i;
+    if (rows) first_rows[of[i]] = rows[i];
+  }
+  bool ok = first && first_rows;
+  free(first_rows);
   return ok;
 }
 
-static bool group_by(bool (*add)(Table *, Keys, uint32_t *), Arena *arena, Keys keys, const uint64_t *rows,
-                     Grouping *grouping) {
+bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping) {
   Table table;
   table_init(&table, 0);
-  uint32_t *of = arena_array(arena, keys.count, sizeof *of);
-  bool ok = of && add(&table, keys, of);
-  *grouping = (Grouping){table.count, of, arena_array(arena, table.count, sizeof(uint32_t))};
+  *grouping = (Grouping){.of = arena_array(arena, keys.count, sizeof(uint32_t))};
+  bool ok = grouping->of && keys_add(&table, keys, grouping->of) &&
+            find_firsts(arena, &table, keys.count, rows, grouping);
   table_free(&table);
-  if (!ok || !grouping->first) return false;
-  for (size_t i = 0, seen = 0; i < keys.count; i++) {
-    bool is_new = of[i] == seen;
-    if (is_new || (rows && rows[i] < rows[grouping->first[of[i]]])) grouping->first[of[i]] = (uint32_t)i;
-    seen += is_new;
-  }
-  return true;
+  return ok;
 }
 
-bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping) {
-  return group_by(keys_add, arena, keys, rows, grouping);
-}
-
-bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping) {
-  return group_by(add_as_spelled, arena, keys, rows, grouping);
+bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping) {
+  Table table;
+  Arena scratch = {0};
+  table_init(&table, 0);
+  *grouping = (Grouping){.of = arena_array(arena, keys.count, sizeof(uint32_t))};
+  const Cell *joined = keys_join(&scratch, keys);
+  bool ok = grouping->of && !scratch.failed &&
+            table_add_shared(&table, joined, keys.count, threads, grouping->of) &&
+            find_firsts(arena, &table, keys.count, rows, grouping);
+  arena_free(&scratch);
+  table_free(&table);
+  return ok;
 }
 
 void key_note_spelling(Notes *notes, Cell key, Line line, Cell first, Line first_line) {

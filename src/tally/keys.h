@@ -26,8 +26,9 @@ typedef struct {
 /* Where the keys are not in input order, `rows` says which of a group is first; otherwise it is NULL. */
 bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping);
 
-/* The same, by the keys as they are spelled, and without `within`. That is much the quicker. */
-bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping);
+/* The same, by the keys as they are spelled, and without `within`. That is much the quicker, above all where
+ * there are few spellings. */
+bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping);
 
 /* Notes a key that was taken for another, unless the two are spelled alike once they are tidy. */
 void key_note_spelling(Notes *notes, Cell key, Line line, Cell first, Line first_line);
@@ -41,7 +42,8 @@ typedef struct {
   bool all_tidy; /* They are as fold_tidy would leave them, and none is blank. */
 } KeySurvey;
 
-bool keys_survey(Keys keys, size_t threads, KeySurvey *survey);
+/* `spellings_differ` says that no two keys are the same byte for byte. */
+bool keys_survey(Keys keys, bool spellings_differ, size_t threads, KeySurvey *survey);
 
 /* Each key as it is spelled, in one piece, without `within`. It may be the one part itself. */
 const Cell *keys_join(Arena *arena, Keys keys);

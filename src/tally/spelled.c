@@ -2,7 +2,7 @@
 
 #include "base/threads.h"
 
-enum { STEP = 1024, JOB_RECORDS = 16 * STEP };
+enum { STEP = 1024 };
 
 typedef struct {
   uint64_t row; /* 0 in a record that is new. */
@@ -10,7 +10,6 @@ typedef struct {
 } First;
 
 static First *first_of(const Table *table, size_t id) { return table_payload(table, id); }
-static size_t jobs_for(const Table *table) { return (table->count + JOB_RECORDS - 1) / JOB_RECORDS; }
 
 void spelled_init(Table *table, size_t words) { table_init(table, sizeof(First) + words * sizeof(int64_t)); }
 
@@ -42,12 +41,10 @@ static void take_earlier(const Merging *merging, size_t id) {
   if (ours->row == 0 || theirs->row < ours->row) *ours = *theirs;
 }
 
-static bool find_some(void *context, size_t job, size_t thread) {
-  (void)thread;
+static bool find_some(void *context, size_t start, size_t end) {
   const Merging *merging = context;
-  size_t end = size_min((job + 1) * JOB_RECORDS, merging->other->count);
   Cell keys[STEP];
-  for (size_t from = job * JOB_RECORDS; from < end; from += STEP) {
+  for (size_t from = start; from < end; from += STEP) {
     size_t count = size_min(STEP, end - from);
     for (size_t i = 0; i < count; i++) keys[i] = table_key(merging->other, from + i);
     table_find(merging->table, keys, count, merging->ids + from);
@@ -59,7 +56,7 @@ static bool find_some(void *context, size_t job, size_t thread) {
 
 bool spelled_merge(Table *table, const Table *other, size_t threads, uint32_t *ids) {
   Merging merging = {table, other, ids};
-  threads_run(threads, jobs_for(other), find_some, &merging);
+  threads_share(threads, other->count, find_some, &merging);
   Cell keys[STEP];
   uint32_t sources[STEP];
   uint32_t added[STEP];
@@ -85,12 +82,11 @@ typedef struct {
   Mentions *mentions;
 } Splitting;
 
-static bool split_some(void *context, size_t job, size_t thread) {
-  (void)thread;
+static bool split_some(void *context, size_t from, size_t to) {
   const Splitting *splitting = context;
   const Table *table = splitting->table;
   Mentions mentions = *splitting->mentions;
-  for (size_t id = job * JOB_RECORDS, end = size_min(id + JOB_RECORDS, table->count); id < end; id++) {
+  for (size_t id = from; id < to; id++) {
     keys_split(table_key(table, id), mentions.parts, splitting->part_count, mentions.apart, id);
     mentions.rows[id] = first_of(table, id)->row;
     mentions.lines[id] = first_of(table, id)->line;
@@ -107,5 +103,5 @@ bool spelled_mentions(const Table *table, Arena *arena, size_t part_count, size_
   for (size_t p = 0; mentions->parts && p < part_count; p++)
     mentions->parts[p] = arena_array(arena, count, sizeof(Cell));
   return !arena->failed &&
-         threads_run(threads, jobs_for(table), split_some, &(Splitting){table, part_count, mentions});
+         threads_share(threads, count, split_some, &(Splitting){table, part_count, mentions});
 }

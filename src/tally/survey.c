@@ -1,18 +1,20 @@
-/* Millions of names seldom hold two spellings of one. A hash of each, blind to letter case, shows that
- * they do not for much less than grouping them would cost. */
+/* Millions of names seldom hold two spellings of one, and there are two ways to show that they do not for
+ * much less than grouping them would cost: that all use capitals alike, or else a hash of each that is blind
+ * to letter case. */
 #include "base/fold.h"
 #include "base/threads.h"
 #include "tally/keys.h"
 
 #include <stdlib.h>
 
-enum { STEP = 256, JOB_KEYS = 1 << 14 };
+enum { STEP = 256 };
 
 typedef struct {
   Keys keys;
   atomic_uint_least64_t *seen;
   int bits;
   atomic_bool repeats, untidy;
+  atomic_uint traits;
 } Survey;
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
@@ -72,14 +74,12 @@ static bool is_new(Survey *survey, uint64_t hash) {
   }
 }
 
-static bool survey_some(void *context, size_t job, size_t thread) {
-  (void)thread;
+static bool hash_some(void *context, size_t start, size_t end) {
   Survey *survey = context;
-  size_t end = size_min((job + 1) * JOB_KEYS, survey->keys.count);
   Buffer folded = {0};
   bool untidy = false;
   uint64_t hashes[STEP];
-  for (size_t from = job * JOB_KEYS; from < end && !survey->repeats; from += STEP) {
+  for (size_t from = start; from < end && !survey->repeats; from += STEP) {
     size_t count = size_min(STEP, end - from);
     for (size_t i = 0; i < count; i++) {
       if (from + i + PREFETCH_DISTANCE < end)
@@ -96,10 +96,54 @@ static bool survey_some(void *context, size_t job, size_t thread) {
   return ok;
 }
 
-bool keys_survey(Keys keys, size_t threads, KeySurvey *result) {
+/* What occurs in some names. A letter is inner where it follows another, and otherwise initial. */
+enum { INITIAL_CAPITAL = 1, INITIAL_SMALL = 2, INNER_CAPITAL = 4, INNER_SMALL = 8 };
+
+/* Whether the case of every letter follows from where it stands, so that case alone parts no two names. */
+static bool is_one_style(unsigned traits) {
+  return !(traits & traits >> 1 & (INITIAL_CAPITAL | INNER_CAPITAL));
+}
+
+static inline Sixteen traits_of(Sixteen bytes, Sixteen before) {
+  Sixteen is_inner = (Sixteen)((before | 0x20) - 'a' < 26);
+  Sixteen as_initial =
+      ((Sixteen)(bytes - 'A' < 26) & INITIAL_CAPITAL) | ((Sixteen)(bytes - 'a' < 26) & INITIAL_SMALL);
+  return (as_initial & ~is_inner) | (as_initial * INNER_CAPITAL & is_inner);
+}
+
+static inline Sixteen text_traits(Text text) {
+  Sixteen traits = traits_of((Sixteen){(uint8_t)text.bytes[0]}, (Sixteen){0});
+  for (size_t at = 1; at < text.size; at += CELL_BLOCK) {
+    const char *within = (const char *)CELL_MASKS + CELL_BLOCK - size_min(text.size - at, CELL_BLOCK);
+    for (size_t i = 0; i < CELL_BLOCK; i += sizeof(Sixteen))
+      traits |= traits_of(load_sixteen(text.bytes + at + i), load_sixteen(text.bytes + at + i - 1)) &
+                load_sixteen(within + i);
+  }
+  return traits;
+}
+
+/* False as soon as a name is not plain, or the names are in more than one style. */
+static bool find_traits(void *context, size_t from, size_t to) {
+  Survey *survey = context;
+  Sixteen traits = {0};
+  for (size_t p = 0; p < survey->keys.part_count; p++) {
+    const Cell *cells = survey->keys.parts[p];
+    for (size_t i = from; i < to; i++) {
+      if (i + PREFETCH_DISTANCE < to) prefetch(cells[i + PREFETCH_DISTANCE].bytes);
+      if (!is_plain(cell_text(cells[i]))) return false;
+      traits |= text_traits(cell_text(cells[i]));
+    }
+  }
+  for (size_t i = 0; i < sizeof traits; i++) survey->traits |= traits[i];
+  return is_one_style(survey->traits);
+}
+
+bool keys_survey(Keys keys, bool spellings_differ, size_t threads, KeySurvey *result) {
   Survey survey = {.keys = keys, .bits = bits_for(keys.count + keys.count / 2 + 1)};
+  *result = (KeySurvey){true, true};
+  if (spellings_differ && threads_share(threads, keys.count, find_traits, &survey)) return true;
   survey.seen = memory_zeroed((size_t)1 << survey.bits, sizeof *survey.seen);
-  bool ok = survey.seen && threads_run(threads, (keys.count + JOB_KEYS - 1) / JOB_KEYS, survey_some, &survey);
+  bool ok = survey.seen && threads_share(threads, keys.count, hash_some, &survey);
   free(survey.seen);
   *result = (KeySurvey){!survey.repeats, !survey.repeats && !survey.untidy};
   return ok;

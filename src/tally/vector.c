@@ -73,16 +73,8 @@ void growing_free(Growing *growing) {
 }
 
 bool growing_add_cells(Growing *growing, Arena *arena, const Cell *cells, size_t count) {
-  size_t total = 0;
-  for (size_t i = 0; i < count; i++) total += cells[i].size;
-  char *bytes = arena_bytes(arena, total + CELL_BLOCK);
-  Cell *added = bytes ? growing_add(growing, NULL, count, sizeof *added) : NULL;
-  for (size_t i = 0; added && i < count; i++) {
-    added[i] = cells[i];
-    added[i].bytes = bytes;
-    bytes = cell_copy(bytes, cells[i]);
-  }
-  return added;
+  Cell *added = growing_add(growing, NULL, count, sizeof *added);
+  return added && cells_keep(arena, cells, count, added);
 }
 
 static bool add_blank_cells(Growing *growing, size_t count) {

@@ -347,7 +347,11 @@ static void totals_survive_spills_and_merges(void **state) {
       size_t side = below(&bench->chance, 2);
       assert_true(totals_add(&totals[side], words[side], owners, &bench->a.numbers));
     }
+    bool touches_words_alone = totals_begin_merge(&totals[0], &totals[1]);
+    const Totals before = totals[0];
     assert_true(totals_merge(&totals[0], words[0], SAME, &totals[1], words[1], SAME, GROUPS));
+    if (touches_words_alone) assert_true(totals[0].spill_count == 0 && totals[0].scale == before.scale);
+    (void)totals_begin_merge(&totals[0], &totals[0]);
     assert_true(totals_merge(&totals[0], words[0], SAME, &totals[0], words[0], SAME + GROUPS - 1, 1));
     offer_exact(&bench->expected[0], &bench->expected[GROUPS - 1], kind);
     was_offered[0] |= was_offered[GROUPS - 1];

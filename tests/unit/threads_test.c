@@ -157,6 +157,22 @@ static void many_entries_give_the_same_standings(void **state) {
   try_all_rules((Recipe){50000, 60000, 1, 0}, WAYS, COUNT_OF(WAYS));
 }
 
+/* Plain names and numbers, which take the quick ways through the merge and the search for respellings. */
+static void many_plain_entries_do_too(void **state) {
+  (void)state;
+  static const Way WAYS[] = {{2, 20000, false}};
+  Buffer sheet = {0};
+  uint64_t seed = 1;
+  buffer_add_string(&sheet, "week,name,score\n");
+  for (size_t row = 0; row < 140000; row++) {
+    uint64_t entry = below(&seed, 100000);
+    buffer_format(&sheet, "%" PRIu64 ",Team %" PRIu64 ",%" PRIu64 "\n", entry % 999, entry, below(&seed, 9));
+  }
+  expect_one_result("contest week\nentry name\nrank by mean(score)\nthen max(score)", buffer_text(&sheet),
+                    WAYS, COUNT_OF(WAYS), PODIUM_OK);
+  buffer_free(&sheet);
+}
+
 static void a_column_with_two_values_is_reported_alike(void **state) {
   (void)state;
   Buffer sheet = {0};
@@ -171,6 +187,7 @@ int main(void) {
       cmocka_unit_test(tiny_batches_give_the_same_standings),
       cmocka_unit_test(tiny_batches_give_the_same_errors),
       cmocka_unit_test(many_entries_give_the_same_standings),
+      cmocka_unit_test(many_plain_entries_do_too),
       cmocka_unit_test(a_column_with_two_values_is_reported_alike),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
