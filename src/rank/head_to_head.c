@@ -4,6 +4,10 @@
 #include "tally/among.h"
 #include "tally/faults.h"
 
+/* A chain, in which each entry met only the next, loses just its ends in each round. That would take time and
+ * memory with the square of its length, so all the rounds' sizes together are limited. */
+enum { SIZE_LIMIT = 2000000, FIRST_ROUNDS_MORE = 10 };
+
 uint32_t round_find(const Round *round, uint32_t entry) {
   size_t low = 0;
   for (size_t high = round->frame.entries.count; high - low > 1;) {
@@ -90,12 +94,34 @@ static bool play_round(Ranking *ranking, Level *level, size_t first, size_t coun
   return ok;
 }
 
+static size_t round_size(const Round *round) {
+  return round->frame.entries.count + round->frame.rows.count / 2;
+}
+
+static bool refuse_rounds(const Round *round, size_t number) {
+  const Frame *frame = &round->frame;
+  Line first = UINT64_MAX;
+  for (size_t entry = 0; entry < frame->entries.count; entry++)
+    first = frame->entries.lines[entry] < first ? frame->entries.lines[entry] : first;
+  return diagnostics_fail(
+      &frame->notes->diagnostics, PODIUM_BAD_DATA, ground_location(frame->ground, first),
+      "`among tied repeat` still had %zu entries level in round %zu, and has passed its limit of "
+      "2,000,000 entries and matches beyond ten times the first round's; leave out `repeat`, or "
+      "put a criterion before it that parts more of them",
+      frame->entries.count, number);
+}
+
 bool ranking_apply_block(Ranking *ranking, RankRequest request, size_t first, size_t count) {
   if (!ranking->round_of)
     ranking->round_of = arena_zeroed(request.arena, ranking->ordering.count, sizeof(uint32_t));
   Level level = {.frame = request.frame};
   if (!ranking->round_of || !find_level(ranking, &ranking->ordering, NULL, &level)) return false;
-  while (level.group_count > 0)
+  for (size_t number = 1, size = 0, limit = SIZE_LIMIT; level.group_count > 0; number++) {
     if (!play_round(ranking, &level, first, count)) return false;
+    const Round *round = ranking->rounds[ranking->round_count - 1];
+    if (number == 1) limit += FIRST_ROUNDS_MORE * round_size(round);
+    size += round_size(round);
+    if (size > limit && level.group_count > 0) return refuse_rounds(round, number);
+  }
   return true;
 }

@@ -127,6 +127,14 @@ expect 0 e3000 --by 'if(x > 0, x, x ^ 1000000000)' some.csv
 expect 0 e3000 --by 'sum(if(x = 1, 0, x), 2 ^ (x * 1000000) where x = 0)' some.csv
 expect 0 e2999 --by 'sum(x + 2 ^ if(x = 3000, 1000000, 0))' -e 'exclude if x = 3000' some.csv
 
+# ---- Head-to-head ----
+chain=(-e 'entry team = home vs away' --by 'sum(1 vs 0)' -e 'then among tied repeat sum(1 vs 0)')
+expect 0 t0 "${chain[@]}" <(echo home,away && count_to 500 't@,t#')
+(
+  [[ $kilobytes == unlimited ]] || kilobytes=$((1 << 20))
+  expect 1 'limit of 2,000,000 entries and matches' "${chain[@]}" <(echo home,away && count_to 20000 't@,t#')
+)
+
 # ---- Rules ----
 expect 2 'limit of 1 MiB' -r /dev/zero two.csv
 expect 2 'limit of 1 MiB' -r <(count_to 200000 'show #') two.csv
