@@ -180,17 +180,22 @@ static void destroy(Gatherer *gatherer) {
   free(each);
 }
 
+/* Entries that only their rows tell apart are printed alike, in either order, unless some text is printed for
+ * them: an alphabet can find two spellings level. Some messages name a line, too. */
+static bool needs_origins(const Plan *plan) {
+  for (size_t i = 0; i < plan->criterion_count; i++)
+    if (plan->outputs[i].direction == DIRECTION_ALPHABETICAL && !plan->outputs[i].is_entry) return true;
+  return plan->show_count > 0 || plan->exclusion != NO_INDEX || plan->added != NO_INDEX ||
+         plan->row_count != NO_INDEX || plan->rules->ties == TIES_REFUSE;
+}
+
 Gatherer *each_row_new(const Ground *ground, Pruner *pruner, bool is_reviewed) {
   const Plan *plan = ground->plan;
   EachRow *each = memory_array(1, sizeof *each);
   if (!each) return NULL;
   /* Some warnings need to see every entry. */
   bool can_prune = plan->rules->top > 0 && plan->added == NO_INDEX;
-  /* With nothing shown and no reasons for exclusion, entries that only their rows tell apart are printed
-   * alike, in either order. */
-  bool keeps_origins = is_reviewed || plan->show_count > 0 || plan->exclusion != NO_INDEX ||
-                       plan->added != NO_INDEX || plan->row_count != NO_INDEX ||
-                       plan->rules->ties == TIES_REFUSE;
+  bool keeps_origins = is_reviewed || needs_origins(plan);
   *each = (EachRow){{take, finish, destroy}, plan,
                     ground->threads,         can_prune ? pruner : NULL,
                     keeps_origins,           memory_zeroed(ground->threads, sizeof(Share)),

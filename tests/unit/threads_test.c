@@ -173,6 +173,18 @@ static void many_plain_entries_do_too(void **state) {
   buffer_free(&sheet);
 }
 
+static void texts_that_are_level_keep_the_order_of_their_rows(void **state) {
+  (void)state;
+  Buffer sheet = {0};
+  uint64_t seed = 1;
+  buffer_add_string(&sheet, "name,note\n");
+  for (size_t row = 0; row < 20000; row++)
+    buffer_add_string(&sheet, below(&seed, 2) ? "A,é\n" : "A,e\xCC\x81\n");
+  expect_one_result("entry name per row\nrank by 1\nthen alphabetical note", buffer_text(&sheet),
+                    &(Way){4, 333, false}, 1, PODIUM_OK);
+  buffer_free(&sheet);
+}
+
 static void a_column_with_two_values_is_reported_alike(void **state) {
   (void)state;
   Buffer sheet = {0};
@@ -188,6 +200,7 @@ int main(void) {
       cmocka_unit_test(tiny_batches_give_the_same_errors),
       cmocka_unit_test(many_entries_give_the_same_standings),
       cmocka_unit_test(many_plain_entries_do_too),
+      cmocka_unit_test(texts_that_are_level_keep_the_order_of_their_rows),
       cmocka_unit_test(a_column_with_two_values_is_reported_alike),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
