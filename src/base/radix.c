@@ -53,16 +53,21 @@ void radix_sort(Coded *items, Coded *scratch, size_t count) {
 }
 
 /* Each range of the items is put in order of its top digit where it lies, within the cache. A bucket then
- * collects its share of every range. So no second array is needed, and no write is scattered far. */
+ * collects its share of every range, so no write is scattered far. Where one bucket has most of the items, as
+ * beside an outsized value, they are moved to the front, and go round again on their next digit. */
 typedef struct {
   Coded *items;
-  size_t range_count;
+  size_t count, position;
+  int parting_bit; /* Of the last piece. */
   int shift;
   uint32_t (*starts)[BUCKETS + 1]; /* For each range: where in it each bucket starts. */
-  size_t positions[BUCKETS + 1];   /* Where each bucket starts in the result. */
+  size_t ends[BUCKETS];            /* Where each bucket ends in the result. */
+  size_t crowded;                  /* The bucket that goes round again, or BUCKETS. */
   PieceSorted *done;
   void *context;
 } SharedSort;
+
+static size_t range_count(size_t count) { return (count + RANGE_ITEMS - 1) / RANGE_ITEMS; }
 
 static bool split_range(void *context, size_t from, size_t to) {
   const SharedSort *sort = context;
@@ -88,37 +93,74 @@ static const Coded *share_of(const SharedSort *sort, size_t range, size_t bucket
   return sort->items + range * RANGE_ITEMS + sort->starts[range][bucket];
 }
 
+static void collect(const SharedSort *sort, size_t bucket, Coded *into) {
+  for (size_t range = 0, count = range_count(sort->count); range < count; range++) {
+    if (range + RANGES_AHEAD < count) prefetch(share_of(sort, range + RANGES_AHEAD, bucket));
+    size_t size = sort->starts[range][bucket + 1] - sort->starts[range][bucket];
+    memmove(into, share_of(sort, range, bucket), size * sizeof *into);
+    into += size;
+  }
+}
+
+/* Where the bucket stands in the result. It has no items yet. */
+static SortedPiece piece_of(const SharedSort *sort, size_t bucket) {
+  size_t start = bucket > 0 ? sort->ends[bucket - 1] : 0;
+  size_t next = bucket + 1;
+  while (next < BUCKETS && start < sort->ends[bucket] && sort->ends[next] == sort->ends[bucket]) next++;
+  return (SortedPiece){sort->position + start, sort->ends[bucket] - start,
+                       .parting_bit =
+                           next < BUCKETS ? sort->shift + bits_for(bucket ^ next) - 1 : sort->parting_bit};
+}
+
 static bool sort_bucket(void *context, size_t bucket, size_t thread) {
   (void)thread;
   const SharedSort *sort = context;
-  size_t end = sort->positions[bucket + 1];
-  size_t count = end - sort->positions[bucket];
-  Coded *items = count > 0 ? memory_array(2 * count, sizeof *items) : NULL;
-  if (!items) return count == 0;
-  for (size_t range = 0, at = 0; range < sort->range_count; range++) {
-    if (range + RANGES_AHEAD < sort->range_count) prefetch(share_of(sort, range + RANGES_AHEAD, bucket));
-    size_t size = sort->starts[range][bucket + 1] - sort->starts[range][bucket];
-    memcpy(items + at, share_of(sort, range, bucket), size * sizeof *items);
-    at += size;
-  }
-  radix_sort(items, items + count, count);
-  size_t next = bucket + 1;
-  while (next < BUCKETS && sort->positions[next + 1] == end) next++;
-  sort->done(sort->context, &(SortedPiece){end - count, count, items, items + count,
-                                           next < BUCKETS ? sort->shift + bits_for(bucket ^ next) - 1 : -1});
+  SortedPiece piece = piece_of(sort, bucket);
+  if (piece.count == 0 || bucket == sort->crowded) return true;
+  Coded *items = memory_array(2 * piece.count, sizeof *items);
+  if (!items) return false;
+  collect(sort, bucket, items);
+  piece.items = items;
+  piece.scratch = items + piece.count;
+  radix_sort(items, piece.scratch, piece.count);
+  sort->done(sort->context, &piece);
   free(items);
+  return true;
+}
+
+/* Leaves only the crowded bucket's items, if there is one. */
+static bool sort_by_digit(SharedSort *sort, uint64_t differing, size_t threads) {
+  sort->shift = bits_for(differing >> SHARED_DIGIT);
+  if (!threads_share(threads, sort->count, split_range, sort)) return false;
+  memset(sort->ends, 0, sizeof sort->ends);
+  for (size_t range = 0; range < range_count(sort->count); range++)
+    for (size_t bucket = 0; bucket < BUCKETS; bucket++) sort->ends[bucket] += sort->starts[range][bucket + 1];
+  for (sort->crowded = 0; sort->crowded < BUCKETS; sort->crowded++)
+    if (piece_of(sort, sort->crowded).count > size_max(sort->count / 2, RANGE_ITEMS)) break;
+  if (!threads_run(threads, BUCKETS, sort_bucket, sort)) return false;
+  SortedPiece rest = {0};
+  if (sort->crowded < BUCKETS) {
+    rest = piece_of(sort, sort->crowded);
+    collect(sort, sort->crowded, sort->items);
+  }
+  sort->count = rest.count;
+  sort->position = rest.position;
+  sort->parting_bit = rest.parting_bit;
   return true;
 }
 
 bool radix_sort_shared(Coded *items, size_t count, uint64_t differing, size_t threads, PieceSorted *done,
                        void *context) {
-  SharedSort sort = {items, (count + RANGE_ITEMS - 1) / RANGE_ITEMS, bits_for(differing >> SHARED_DIGIT),
-                     .done = done, .context = context};
-  sort.starts = memory_array(sort.range_count, sizeof *sort.starts);
-  bool ok = sort.starts && threads_share(threads, count, split_range, &sort);
-  for (size_t range = 0; ok && range < sort.range_count; range++)
-    for (size_t bucket = 0; bucket <= BUCKETS; bucket++) sort.positions[bucket] += sort.starts[range][bucket];
-  ok = ok && threads_run(threads, BUCKETS, sort_bucket, &sort);
+  SharedSort sort = {items, count, .parting_bit = -1, .done = done, .context = context};
+  sort.starts = memory_array(range_count(count), sizeof *sort.starts);
+  bool ok = sort.starts;
+  for (; ok && differing != 0; differing = radix_differing_bits(items, sort.count, items[0].code))
+    ok = sort_by_digit(&sort, differing, threads);
   free(sort.starts);
-  return ok;
+  if (!ok || sort.count == 0) return ok;
+  Coded *scratch = memory_array(sort.count, sizeof *scratch);
+  if (!scratch) return false;
+  done(context, &(SortedPiece){sort.position, sort.count, items, scratch, sort.parting_bit});
+  free(scratch);
+  return true;
 }

@@ -28,6 +28,9 @@ static SortKey draw_key(Chance *chance, Arena *arena, size_t count, uint16_t lab
     words[i] = i >= different ? words[below(chance, different)]
                : i == 1       ? largest
                               : chance_word(chance) & largest;
+  /* Most far below a few, so that one bucket of a radix sort is crowded. */
+  for (size_t i = 2, crowding = one_in(chance, 3) ? below(chance, 64) : 0; i < count; i++)
+    if (i % 9 != 0) words[i] >>= crowding;
   if (kind == PACKED) return sort_key_of_words(words, largest, label);
   return (SortKey){.encode = kind == COARSE ? encode_coarsely : NULL,
                    .compare = compare_words,
@@ -71,7 +74,7 @@ static void orderings_are_sorted_stable_and_labelled(void **state) {
 static void so_are_large_ones_on_several_threads(void **state) {
   (void)state;
   Chance chance = {SEED};
-  for (size_t round = 0; round < 8; round++) check_ordering(&chance, 140000, 2 + round % 3);
+  for (size_t round = 0; round < 16; round++) check_ordering(&chance, 100000, 2 + round % 3);
 }
 
 /* Keys of every size about the longest that stands in a record, which differ only at their ends. */
