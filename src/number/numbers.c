@@ -100,6 +100,14 @@ bool numbers_at_scale(Arena *arena, const Numbers *numbers, int scale, Numbers *
   return true;
 }
 
+Numbers numbers_slice(const Numbers *numbers, size_t from, size_t count) {
+  Numbers slice = *numbers;
+  slice.count = count;
+  if (slice.scaled) slice.scaled += from;
+  if (slice.loose) slice.loose += from;
+  return slice;
+}
+
 bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count,
                     Numbers *result) {
   Numbers from = *numbers;

@@ -65,6 +65,9 @@ Numbers numbers_of_scaled(const int64_t *values, size_t count, int scale);
 /* In the tightest form that holds them; it may take the array as it is. */
 bool numbers_pack(Arena *arena, const Number *values, size_t count, Numbers *result);
 
+/* It shares the column's memory. */
+Numbers numbers_slice(const Numbers *numbers, size_t from, size_t count);
+
 /* The values at these indexes; NO_INDEX gives a blank. */
 bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexes, size_t count,
                     Numbers *result);

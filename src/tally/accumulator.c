@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { LIST_STEP = 2048 };
+
 static bool is_fold(const Node *node, Fold fold) {
   return node->kind == NODE_FOLD && node->variant == (int)fold;
 }
@@ -25,10 +27,7 @@ void accumulator_init(Accumulator *accumulator, const Node *node, Notes *notes) 
 void accumulator_free(Accumulator *accumulator) {
   arena_free(&accumulator->arena);
   totals_free(&accumulator->totals);
-  growing_free(&accumulator->pooled.owners);
-  growing_free(&accumulator->pooled.origins);
-  vector_store_free(&accumulator->pooled.values);
-  number_store_free(&accumulator->pooled.keys);
+  pooled_free(&accumulator->pooled);
 }
 
 Origin offer_origin(const Offer *offer, size_t i) {
@@ -86,30 +85,6 @@ static bool offer_feed(Frame *frame, const Node *feed, const uint32_t *owners, O
          numbers_gather(arena, &offer->keys, picked, count, &offer->keys);
 }
 
-static bool offer_list(Accumulator *accumulator, Words words, Frame *frame, const Node *input,
-                       const uint32_t *owners, Offer *offer) {
-  const List *list = frame->results[input->id].list;
-  const Units *units = &frame->units[input->scope->id];
-  uint32_t *value_units = arena_array(frame->arena, list->values.numbers.count, sizeof *value_units);
-  if (!value_units) return false;
-  for (size_t unit = 0; unit < units->count; unit++) {
-    for (size_t i = list->starts[unit]; i < list->starts[unit + 1]; i++) value_units[i] = (uint32_t)unit;
-    if (list->only_blanks[unit] && keeps_totals(accumulator->node)) totals_add_blank(words, owners[unit]);
-    if (list->only_blanks[unit] && accumulator->node->kind == NODE_POOL) *word_at(words, owners[unit]) = true;
-  }
-  *offer =
-      (Offer){array_gather(frame->arena, owners, sizeof *owners, value_units, list->values.numbers.count),
-              list->values,
-              list->keys,
-              list->is_keyed,
-              list->origins,
-              input,
-              value_units,
-              units->rows,
-              units->lines};
-  return offer->owners;
-}
-
 static void count_values(Words words, const Offer *offer) {
   const Vector values = offer->values;
   const uint32_t *owners = offer->owners;
@@ -121,19 +96,53 @@ static void count_values(Words words, const Offer *offer) {
   }
 }
 
+static bool take_offer(Accumulator *accumulator, Words words, const Offer *offer) {
+  const Node *node = accumulator->node;
+  if (is_fold(node, FOLD_COUNT)) count_values(words, offer);
+  bool ok = keeps_totals(node)
+                ? totals_add(&accumulator->totals, words, offer->owners, &offer->values.numbers)
+            : keeps_picks(node) ? picks_add(accumulator, words, offer)
+                                : node->kind == NODE_FOLD || pooled_add(accumulator, words, offer);
+  return ok && !accumulator->arena.failed;
+}
+
+/* A step at a time, since a list may have as many values as the sheet has rows. */
+static bool feed_list(Accumulator *accumulator, Words words, const Frame *frame, const Node *input,
+                      const uint32_t *owners) {
+  const List *list = frame->results[input->id].list;
+  const Units *units = &frame->units[input->scope->id];
+  for (size_t unit = 0; unit < units->count; unit++) {
+    if (list->only_blanks[unit] && keeps_totals(accumulator->node)) totals_add_blank(words, owners[unit]);
+    if (list->only_blanks[unit] && accumulator->node->kind == NODE_POOL) *word_at(words, owners[unit]) = true;
+  }
+  uint32_t value_units[LIST_STEP];
+  uint32_t value_owners[LIST_STEP];
+  bool ok = true;
+  /* An empty list is offered too, to say whether it is keyed. */
+  for (size_t from = 0, unit = 0; ok && from < size_max(list->values.numbers.count, 1); from += LIST_STEP) {
+    size_t count = size_min(LIST_STEP, list->values.numbers.count - from);
+    for (size_t i = 0; i < count; i++) {
+      while (list->starts[unit + 1] <= from + i) unit++;
+      value_units[i] = (uint32_t)unit;
+      value_owners[i] = owners[unit];
+    }
+    Vector values = {numbers_slice(&list->values.numbers, from, count),
+                     list->values.cells ? list->values.cells + from : NULL};
+    ok = take_offer(accumulator, words,
+                    &(Offer){value_owners, values, numbers_slice(&list->keys, from, count), list->is_keyed,
+                             list->origins ? list->origins + from : NULL, input, value_units, units->rows,
+                             units->lines});
+  }
+  return ok;
+}
+
 bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const Node *input,
                       const uint32_t *owners) {
-  const Node *node = accumulator->node;
   Offer offer;
-  if (!take_faults(accumulator, words, frame, input, owners) ||
-      !(node_is_list(input) ? offer_list(accumulator, words, frame, input, owners, &offer)
-                            : offer_feed(frame, input, owners, &offer)))
-    return false;
-  if (is_fold(node, FOLD_COUNT)) count_values(words, &offer);
-  bool ok = keeps_totals(node)  ? totals_add(&accumulator->totals, words, offer.owners, &offer.values.numbers)
-            : keeps_picks(node) ? picks_add(accumulator, words, &offer)
-                                : node->kind == NODE_FOLD || pooled_add(accumulator, words, &offer);
-  return ok && !accumulator->arena.failed;
+  return take_faults(accumulator, words, frame, input, owners) &&
+         (node_is_list(input)
+              ? feed_list(accumulator, words, frame, input, owners)
+              : offer_feed(frame, input, owners, &offer) && take_offer(accumulator, words, &offer));
 }
 
 bool accumulator_begin_merge(Accumulator *accumulator, const Accumulator *other) {

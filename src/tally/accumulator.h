@@ -71,6 +71,7 @@ bool picks_finish(Accumulator *accumulator, Words words, Frame *frame, Result *r
 /* lists.c */
 bool pooled_add(Accumulator *accumulator, Words words, const Offer *offer);
 bool pooled_finish(Accumulator *accumulator, Words words, Frame *frame, Result *result);
+void pooled_free(Pooled *pooled);
 
 /* A word may hold a pointer. */
 static inline void *word_pointer(const int64_t *word) {

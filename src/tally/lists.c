@@ -37,6 +37,13 @@ bool pooled_add(Accumulator *accumulator, Words words, const Offer *offer) {
   return ok;
 }
 
+void pooled_free(Pooled *pooled) {
+  growing_free(&pooled->owners);
+  growing_free(&pooled->origins);
+  vector_store_free(&pooled->values);
+  number_store_free(&pooled->keys);
+}
+
 /* A list with the same units and these of the values. */
 static List *list_pick(Arena *arena, const List *list, uint32_t *starts, const uint32_t *picked,
                        size_t count) {
@@ -103,8 +110,10 @@ bool pooled_finish(Accumulator *accumulator, Words words, Frame *frame, Result *
   }
   for (size_t i = 0; i < count; i++)
     if (!result->faults || !result->faults[owners[i]]) order[starts[owners[i] + 1]++] = (uint32_t)i;
+  growing_free(&pooled->owners);
   result->list = list_pick(frame->arena, &all, starts, order, starts[words.count]);
   free(order);
+  pooled_free(pooled);
   if (result->list && result->list->origins &&
       (accumulator->node->inputs.count > 1 || accumulator->node->inputs.items[0]->kind != NODE_FEED)) {
     SortKey by_row = {.encode = encode_rows, .data = result->list->origins, .bits = 64};
