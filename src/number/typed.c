@@ -237,17 +237,9 @@ static TypedVerdict verdict_on_text(Text cell) {
   return TYPED_TEXT;
 }
 
-static bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
-
-static Text trimmed(Text cell) {
-  bool is_bare =
-      cell.size > 0 && is_visible_ascii(cell.bytes[0]) && is_visible_ascii(cell.bytes[cell.size - 1]);
-  return is_bare ? cell : text_trim(cell);
-}
-
 Typed typed_number(Arena *arena, Text cell, DecimalMark mark) {
   Spelling spelling;
-  cell = trimmed(cell);
+  cell = text_trim(cell);
   if (!spell(cell, &spelling)) return (Typed){.verdict = verdict_on_text(cell)};
   TypedVerdict verdict = settle(&spelling, mark);
   return verdict == TYPED_NUMBER ? evaluate(arena, &spelling) : (Typed){.verdict = verdict};
@@ -255,5 +247,5 @@ Typed typed_number(Arena *arena, Text cell, DecimalMark mark) {
 
 MarkEvidence typed_evidence(Text cell) {
   Spelling spelling;
-  return spell(trimmed(cell), &spelling) ? spelling.evidence : EVIDENCE_NO_NUMBER;
+  return spell(text_trim(cell), &spelling) ? spelling.evidence : EVIDENCE_NO_NUMBER;
 }
