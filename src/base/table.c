@@ -212,7 +212,7 @@ static void find_at_home(const Table *from, const Cell *cells, size_t count, uin
     ids[i] = (uint32_t)size_min(id_with_tag(home(&table, step->tags[i]), step->tags[i]) - 1, table.count - 1);
     table_prefetch(&table, ids[i]);
   }
-  for (size_t i = 0; table.long_keys.blocks && i < count; i++) {
+  for (size_t i = 0; table.count > 0 && table.long_keys.blocks && i < count; i++) {
     const TableKey *key = key_at(&table, ids[i]);
     const char *bytes = is_long(key) ? long_bytes(key) : (const char *)key;
     prefetch(bytes);

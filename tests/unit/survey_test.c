@@ -15,7 +15,7 @@ static void one_capital_never_passes_for_another_name(void **state) {
     size_t size = 1 + below(&chance, LONGEST_NAME);
     const char *letters = one_in(&chance, 2) ? "az" : "AZ";
     for (size_t i = 0; i < size; i++)
-      name[i] = one_in(&chance, 4) ? "1-@[`{"[below(&chance, 6)] : letters[i % 2];
+      name[i] = (char)(one_in(&chance, 4) ? "1-@[`{"[below(&chance, 6)] : letters[i % 2]);
     size_t changed = below(&chance, size);
     name[changed] = letters[0];
     Cell names[2] = {cell_new(&arena, (Text){name, size}, CELL_TYPED)};
