@@ -88,14 +88,12 @@ static void fold(Buffer *out, Text text, bool dashes_are_spaces) {
 void fold_key(Buffer *out, Text text) { fold(out, text, false); }
 void fold_name(Buffer *out, Text text) { fold(out, text, true); }
 
-static bool is_plain(char c) { return c > ' ' && (unsigned char)c < 0x80; }
-
 bool fold_same(Buffer *scratch, Text a, Text b) {
   size_t shared = size_min(a.size, b.size);
   size_t at = 0;
   while (at < shared && ascii_lower(a.bytes[at]) == ascii_lower(b.bytes[at])) at++;
   if (at == a.size && at == b.size) return true;
-  if (at < shared && is_plain(a.bytes[at]) && is_plain(b.bytes[at])) return false;
+  if (at < shared && ascii_is_above_space(a.bytes[at]) && ascii_is_above_space(b.bytes[at])) return false;
 
   scratch->size = 0;
   fold_key(scratch, a);

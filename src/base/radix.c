@@ -67,8 +67,6 @@ typedef struct {
   void *context;
 } SharedSort;
 
-static size_t range_count(size_t count) { return (count + RANGE_ITEMS - 1) / RANGE_ITEMS; }
-
 static bool split_range(void *context, size_t from, size_t to) {
   const SharedSort *sort = context;
   const int shift = sort->shift;
@@ -94,7 +92,7 @@ static const Coded *share_of(const SharedSort *sort, size_t range, size_t bucket
 }
 
 static void collect(const SharedSort *sort, size_t bucket, Coded *into) {
-  for (size_t range = 0, count = range_count(sort->count); range < count; range++) {
+  for (size_t range = 0, count = threads_range_count(sort->count); range < count; range++) {
     if (range + RANGES_AHEAD < count) prefetch(share_of(sort, range + RANGES_AHEAD, bucket));
     size_t size = sort->starts[range][bucket + 1] - sort->starts[range][bucket];
     memmove(into, share_of(sort, range, bucket), size * sizeof *into);
@@ -133,7 +131,7 @@ static bool sort_by_digit(SharedSort *sort, uint64_t differing, size_t threads) 
   sort->shift = bits_for(differing >> SHARED_DIGIT);
   if (!threads_share(threads, sort->count, split_range, sort)) return false;
   memset(sort->ends, 0, sizeof sort->ends);
-  for (size_t range = 0; range < range_count(sort->count); range++)
+  for (size_t range = 0; range < threads_range_count(sort->count); range++)
     for (size_t bucket = 0; bucket < BUCKETS; bucket++) sort->ends[bucket] += sort->starts[range][bucket + 1];
   for (sort->crowded = 0; sort->crowded < BUCKETS; sort->crowded++)
     if (piece_of(sort, sort->crowded).count > size_max(sort->count / 2, RANGE_ITEMS)) break;
@@ -152,7 +150,7 @@ static bool sort_by_digit(SharedSort *sort, uint64_t differing, size_t threads) 
 bool radix_sort_shared(Coded *items, size_t count, uint64_t differing, size_t threads, PieceSorted *done,
                        void *context) {
   SharedSort sort = {items, count, .parting_bit = -1, .done = done, .context = context};
-  sort.starts = memory_array(range_count(count), sizeof *sort.starts);
+  sort.starts = memory_array(threads_range_count(count), sizeof *sort.starts);
   bool ok = sort.starts;
   for (; ok && differing != 0; differing = radix_differing_bits(items, sort.count, items[0].code))
     ok = sort_by_digit(&sort, differing, threads);

@@ -76,10 +76,8 @@ static bool is_trimmed_away(uint32_t character) {
   return character_is_space(character) || character_is_unseen(character);
 }
 
-static bool is_visible_ascii(char c) { return (unsigned char)c > ' ' && (unsigned char)c < 0x80; }
-
 Text text_trim(Text text) {
-  if (text.size > 0 && is_visible_ascii(text.bytes[0]) && is_visible_ascii(text.bytes[text.size - 1]))
+  if (text.size > 0 && ascii_is_above_space(text.bytes[0]) && ascii_is_above_space(text.bytes[text.size - 1]))
     return text;
   while (text.size > 0) {
     size_t next = 0;

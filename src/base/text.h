@@ -25,6 +25,7 @@ static inline bool text_equal(Text a, Text b) {
 
 static inline bool ascii_is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool ascii_is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+static inline bool ascii_is_above_space(char c) { return (unsigned char)c > ' ' && (unsigned char)c < 0x80; }
 static inline char ascii_lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c); }
 
 /* In byte order: negative, 0 or positive. */

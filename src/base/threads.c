@@ -60,8 +60,7 @@ static bool run_range(void *context, size_t job, size_t thread) {
 }
 
 bool threads_share(size_t threads, size_t count, RangeJob *run, void *context) {
-  return threads_run(threads, (count + RANGE_ITEMS - 1) / RANGE_ITEMS, run_range,
-                     &(Ranges){run, context, count});
+  return threads_run(threads, threads_range_count(count), run_range, &(Ranges){run, context, count});
 }
 
 void turns_wait(Turns *turns, size_t job) {

@@ -25,6 +25,8 @@ typedef bool RangeJob(void *context, size_t from, size_t to);
 enum { RANGE_ITEMS = 1 << 15 };
 bool threads_share(size_t threads, size_t count, RangeJob *run, void *context);
 
+static inline size_t threads_range_count(size_t count) { return (count + RANGE_ITEMS - 1) / RANGE_ITEMS; }
+
 /* Lets numbered jobs pass a point one at a time, in order. Every number from 0 up must take its turn. */
 typedef struct {
   pthread_mutex_t lock;

@@ -87,11 +87,7 @@ static Fetched fetch(const Delimited *format, const GridColumn *column, const St
   const Scores *scores = format->grid.standings->scores;
   Fetched fetched = {.is_place = column->role == ROLE_PLACE, .places = column->places};
   uint32_t indexes[STEP];
-  reuse_above(step,
-              column->role == ROLE_CONTEST     ? PARTED_BY_CONTEST
-              : column->role == ROLE_CRITERION ? PARTED_BY_CRITERION + column->index
-                                               : STILL_LEVEL,
-              indexes);
+  reuse_above(step, grid_last_parting(column), indexes);
   for (size_t i = 0; column->role == ROLE_CONTEST && i < step->count; i++)
     indexes[i] = scores->entries.contest[indexes[i]];
   if ((column->role == ROLE_CONTEST || column->role == ROLE_ENTRY) && !format->destination->terminal)

@@ -42,11 +42,9 @@ static bool find_column_places(const Grid *grid, GridColumn *column) {
   const Numbers *numbers = &standings->scores->outputs[column->index].vector.numbers;
   if (numbers_all_decimal(numbers)) return true;
   uint32_t *entries = memory_array(standings->row_count, sizeof *entries);
-  /* A row that the ranking found level with the one above adds no new value. */
-  size_t last_parting = column->role == ROLE_CRITERION ? PARTED_BY_CRITERION + column->index : STILL_LEVEL;
   size_t count = 0;
   for (size_t row = 0; entries && row < standings->row_count; row++)
-    if (standings_parted_from_above(standings, row) <= last_parting)
+    if (standings_parted_from_above(standings, row) <= grid_last_parting(column))
       entries[count++] = standings_entry(standings, standings_position(standings, row));
   bool ok = entries && places_for_column(numbers, entries, count, standings->tally->ground.threads,
                                          grid->least_places, &column->places);

@@ -36,6 +36,13 @@ bool grid_make(Grid *grid, Arena *arena, const Standings *standings, bool with_w
 bool grid_lay_out(Grid *grid, Arena *arena, const Standings *standings, bool with_why, int places);
 bool grid_find_places(Grid *grid);
 
+/* A row has the value of the one above in this column where standings_parted_from_above is past this. */
+static inline size_t grid_last_parting(const GridColumn *column) {
+  return column->role == ROLE_CONTEST     ? PARTED_BY_CONTEST
+         : column->role == ROLE_CRITERION ? PARTED_BY_CRITERION + column->index
+                                          : STILL_LEVEL;
+}
+
 /* The cell's exact number, whatever its format; blank where it has none. */
 Number grid_number(const Grid *grid, const GridColumn *column, size_t position);
 
