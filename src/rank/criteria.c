@@ -47,10 +47,10 @@ SortKey criterion_sort_key(const Output *output, const Score *score, const Alpha
   if (output->direction == DIRECTION_ALPHABETICAL)
     return alphabet_sort_key(alphabet, score->vector.cells, label);
   if (!score->list) return numbers_sort_key(&score->vector.numbers, descending, label);
+  /* The values' key is made again for each step, which for fractions would be a pass over them all. */
   const Numbers *values = &score->list->values.numbers;
-  SortKey value = numbers_sort_key(values, descending, 0);
-  /* The key is made again for each step, which for fractions would be a pass over them all. */
-  bool packs = !score->list->is_keyed && numbers_all_decimal(values) && value.encode && value.bits < 63;
+  SortKey value = numbers_all_decimal(values) ? numbers_sort_key(values, descending, 0) : (SortKey){0};
+  bool packs = !score->list->is_keyed && value.encode && value.bits < 63;
   return (SortKey){.encode = encode_countbacks,
                    .compare = compare_countbacks,
                    .data = score->list,

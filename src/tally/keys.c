@@ -43,13 +43,11 @@ static bool look_up(Table *growing, const Table *fixed, Keys keys, uint32_t *ids
 bool keys_add(Table *table, Keys keys, uint32_t *ids) { return look_up(table, NULL, keys, ids); }
 bool keys_find(const Table *table, Keys keys, uint32_t *ids) { return look_up(NULL, table, keys, ids); }
 
-/* Finishes a grouping whose `of` came from the table. */
-static bool find_firsts(Arena *arena, const Table *table, size_t count, const uint64_t *rows,
-                        Grouping *grouping) {
+/* Finishes a grouping that has its `count` and `of`. */
+static bool find_firsts(Arena *arena, size_t count, const uint64_t *rows, Grouping *grouping) {
   const uint32_t *of = grouping->of;
-  grouping->count = table->count;
-  uint32_t *first = grouping->first = arena_array(arena, table->count, sizeof *first);
-  uint64_t *first_rows = memory_array(rows ? table->count : 0, sizeof *first_rows);
+  uint32_t *first = grouping->first = arena_array(arena, grouping->count, sizeof *first);
+  uint64_t *first_rows = memory_array(rows ? grouping->count : 0, sizeof *first_rows);
   for (size_t i = 0, seen = 0; first && first_rows && i < count; i++) {
     bool is_new = of[i] == seen;
     seen += is_new;
@@ -66,10 +64,10 @@ bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *groupin
   Table table;
   table_init(&table, 0);
   *grouping = (Grouping){.of = arena_array(arena, keys.count, sizeof(uint32_t))};
-  bool ok = grouping->of && keys_add(&table, keys, grouping->of) &&
-            find_firsts(arena, &table, keys.count, rows, grouping);
+  bool ok = grouping->of && keys_add(&table, keys, grouping->of);
+  grouping->count = table.count;
   table_free(&table);
-  return ok;
+  return ok && find_firsts(arena, keys.count, rows, grouping);
 }
 
 bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping) {
@@ -78,12 +76,12 @@ bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t 
   table_init(&table, 0);
   *grouping = (Grouping){.of = arena_array(arena, keys.count, sizeof(uint32_t))};
   const Cell *joined = keys_join(&scratch, keys);
-  bool ok = grouping->of && !scratch.failed &&
-            table_add_shared(&table, joined, keys.count, threads, grouping->of) &&
-            find_firsts(arena, &table, keys.count, rows, grouping);
+  bool ok =
+      grouping->of && !scratch.failed && table_add_shared(&table, joined, keys.count, threads, grouping->of);
+  grouping->count = table.count;
   arena_free(&scratch);
   table_free(&table);
-  return ok;
+  return ok && find_firsts(arena, keys.count, rows, grouping);
 }
 
 void key_note_spelling(Notes *notes, Cell key, Line line, Cell first, Line first_line) {
