@@ -8,6 +8,7 @@ void ranking_number_places(const Ranking *ranking, ContestSpan span, uint32_t *h
   Ties ties = ranking->plan->rules->ties;
   const uint16_t *parted = ranking->ordering.parted + span.start;
   const uint32_t count = (uint32_t)(span.placed_end - span.start);
+  /* Each tie gets its first place going down, and where its last counts too, that is put in going up. */
   for (uint32_t i = 0, place = 1; i < count; i++) {
     half_places[i] = 2 * place;
     uint32_t next = ties == TIES_DENSE ? place + 1 : i + 2;
