@@ -18,6 +18,20 @@ static int compare(const Diagnostic *a, const Diagnostic *b) {
   return order != 0 ? order : strcmp(a->message, b->message);
 }
 
+const char *diagnostic_cure(const Diagnostic *diagnostic, size_t index) {
+  const char *cure = diagnostic->message;
+  for (size_t i = 0; i <= index; i++) cure += strlen(cure) + 1;
+  return cure;
+}
+
+size_t diagnostic_size(const Diagnostic *diagnostic) {
+  return (size_t)(diagnostic_cure(diagnostic, diagnostic->cure_count) - diagnostic->message);
+}
+
+static Text cures_of(const Diagnostic *diagnostic) {
+  return text_slice((Text){diagnostic->message, 0}, strlen(diagnostic->message), diagnostic_size(diagnostic));
+}
+
 PRINTF_LIKE(3, 0)
 static Diagnostic compose(Diagnostics *diagnostics, Location at, const char *format, va_list arguments) {
   Buffer message = {0};
@@ -34,6 +48,11 @@ static void keep_failure(Diagnostics *diagnostics, podium_status status, Diagnos
   } else {
     free(failure.message);
   }
+}
+
+void diagnostics_add_failure(Diagnostics *diagnostics, podium_status status, Diagnostic failure) {
+  diagnostics->out_of_memory |= !failure.message;
+  keep_failure(diagnostics, status, failure);
 }
 
 bool diagnostics_fail(Diagnostics *diagnostics, podium_status status, Location at, const char *format, ...) {
@@ -68,16 +87,21 @@ bool diagnostics_admits(Diagnostics *diagnostics, Location at) {
   return false;
 }
 
+void diagnostics_add_error(Diagnostics *diagnostics, Diagnostic error) {
+  diagnostics->out_of_memory |= !error.message;
+  diagnostics->error_count++;
+  keep_error(diagnostics, error);
+}
+
 void diagnostics_error(Diagnostics *diagnostics, Location at, const char *format, ...) {
   if (!diagnostics_admits(diagnostics, at)) return;
   va_list arguments;
   va_start(arguments, format);
-  diagnostics->error_count++;
-  keep_error(diagnostics, compose(diagnostics, at, format, arguments));
+  diagnostics_add_error(diagnostics, compose(diagnostics, at, format, arguments));
   va_end(arguments);
 }
 
-static Diagnostic *keep_warning(Diagnostics *diagnostics, Diagnostic warning) {
+Diagnostic *diagnostics_add_warning(Diagnostics *diagnostics, Diagnostic warning) {
   size_t at = diagnostics->warning_count;
   if (!warning.message ||
       !memory_grow(&diagnostics->warnings, &diagnostics->warning_capacity, at + 1, sizeof warning)) {
@@ -99,7 +123,18 @@ Diagnostic *diagnostics_warn(Diagnostics *diagnostics, const char *code, Locatio
   Diagnostic warning = compose(diagnostics, at, format, arguments);
   va_end(arguments);
   warning.code = code;
-  return keep_warning(diagnostics, warning);
+  return diagnostics_add_warning(diagnostics, warning);
+}
+
+void diagnostics_drop_warnings(Diagnostics *diagnostics, const char *code) {
+  size_t kept = 0;
+  for (size_t i = 0; i < diagnostics->warning_count; i++) {
+    if (strcmp(diagnostics->warnings[i].code, code) == 0)
+      free(diagnostics->warnings[i].message);
+    else
+      diagnostics->warnings[kept++] = diagnostics->warnings[i];
+  }
+  diagnostics->warning_count = kept;
 }
 
 void diagnostics_say_once(Diagnostics *diagnostics, const char *code) {
@@ -120,6 +155,7 @@ void diagnostics_say_once(Diagnostics *diagnostics, const char *code) {
   Buffer message = {0};
   buffer_format(&message, "%s (likewise in %zu more %s)", first->message, others,
                 others == 1 ? "file" : "files");
+  buffer_add(&message, cures_of(first));
   diagnostics->out_of_memory |= message.failed;
   if (message.failed) return;
   free(first->message);
@@ -129,7 +165,8 @@ void diagnostics_say_once(Diagnostics *diagnostics, const char *code) {
 void diagnostics_merge(Diagnostics *diagnostics, Diagnostics *other) {
   diagnostics->error_count += other->error_count;
   for (size_t i = 0; i < other->listed; i++) keep_error(diagnostics, other->errors[i]);
-  for (size_t i = 0; i < other->warning_count; i++) (void)keep_warning(diagnostics, other->warnings[i]);
+  for (size_t i = 0; i < other->warning_count; i++)
+    (void)diagnostics_add_warning(diagnostics, other->warnings[i]);
   keep_failure(diagnostics, other->failure_status, other->failure);
   diagnostics->out_of_memory |= other->out_of_memory;
   free(other->warnings);
@@ -159,24 +196,40 @@ void location_print(Location at, Buffer *out) {
   buffer_format(out, "%" PRIu64, at.line);
 }
 
-void diagnostic_print(const Diagnostic *diagnostic, const char *lead, Buffer *out) {
+static void print_message(const Diagnostic *diagnostic, const char *lead, Buffer *out) {
   location_print(diagnostic->at, out);
   buffer_format(out, "%s: %s%s", diagnostic->at.file ? "" : "podium", lead, diagnostic->message);
 }
 
+void diagnostic_print(const Diagnostic *diagnostic, const char *lead, Buffer *out) {
+  print_message(diagnostic, lead, out);
+  for (size_t i = 0; i < diagnostic->cure_count; i++)
+    buffer_format(out, "%s%s",
+                  i == 0 ? "; to settle it, add to the rules: " : "; or: ", diagnostic_cure(diagnostic, i));
+}
+
+/* Errors in a row that have the same cures show them once, after the last. `next` may be NULL. */
+static void print_error(const Diagnostic *error, const Diagnostic *next, Buffer *out) {
+  print_message(error, "", out);
+  if (error->cure_count == 0 || (next && text_equal(cures_of(error), cures_of(next)))) return;
+  buffer_format(out,
+                "\n  To settle it, add %s to the rules:", error->cure_count > 1 ? "one of these" : "this");
+  for (size_t i = 0; i < error->cure_count; i++) buffer_format(out, "\n    %s", diagnostic_cure(error, i));
+}
+
 void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out) {
   const Diagnostic *failure = diagnostics->failure.message ? &diagnostics->failure : NULL;
-  size_t start = out->size;
-  for (size_t i = 0; i < diagnostics->listed; i++) {
-    const Diagnostic *error = &diagnostics->errors[i];
-    /* How far other threads had got past a failure is chance, so what they found there is not shown. */
-    if (failure && compare_locations(error->at, failure->at) > 0) break;
-    if (out->size > start) buffer_add_byte(out, '\n');
-    diagnostic_print(error, "", out);
+  /* How far other threads had got past a failure is chance, so what they found there is not shown. */
+  size_t shown = diagnostics->listed;
+  while (failure && shown > 0 && compare_locations(diagnostics->errors[shown - 1].at, failure->at) > 0)
+    shown--;
+  for (size_t i = 0; i < shown; i++) {
+    if (i > 0) buffer_add_byte(out, '\n');
+    print_error(&diagnostics->errors[i], i + 1 < shown ? &diagnostics->errors[i + 1] : failure, out);
   }
   if (failure) {
-    if (out->size > start) buffer_add_byte(out, '\n');
-    diagnostic_print(failure, "", out);
+    if (shown > 0) buffer_add_byte(out, '\n');
+    print_error(failure, NULL, out);
   } else if (diagnostics->listed == ERRORS_LISTED && diagnostics->error_count > ERRORS_LISTED) {
     buffer_format(out, "\n%" PRIu64 " errors in all; the other %" PRIu64 " are not listed",
                   diagnostics->error_count, diagnostics->error_count - diagnostics->listed);

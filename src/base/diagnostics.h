@@ -17,13 +17,21 @@ typedef struct {
   uint64_t line;     /* From 1. */
 } Location;
 
+/* A cure is a statement of the rules language that settles the matter when it is added to the rules.
+ * The best cure comes first. */
 typedef struct {
   Location at;
-  const char *code; /* A warning's kind. */
-  char *message;
+  const char *code; /* Its kind. Every warning has one, and so has an error that rules can cure. */
+  char *message;    /* Its cures follow in the same block of memory, each after a NUL. */
+  size_t cure_count;
   uint64_t lines[LINES_LISTED]; /* A warning's first lines in `at.file`. */
   size_t line_count;
 } Diagnostic;
+
+const char *diagnostic_cure(const Diagnostic *diagnostic, size_t index);
+
+/* The size of the block that holds the message and the cures. */
+size_t diagnostic_size(const Diagnostic *diagnostic);
 
 typedef struct {
   Diagnostic errors[ERRORS_LISTED]; /* The earliest faults in the data that let the work go on. */
@@ -51,6 +59,15 @@ bool diagnostics_admits(Diagnostics *diagnostics, Location at);
 Diagnostic *diagnostics_warn(Diagnostics *diagnostics, const char *code, Location at, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+/* These record a diagnostic that has been put together already, and take over its message. A NULL message
+ * says that memory ran out. */
+void diagnostics_add_failure(Diagnostics *diagnostics, podium_status status, Diagnostic failure);
+void diagnostics_add_error(Diagnostics *diagnostics, Diagnostic error);
+Diagnostic *diagnostics_add_warning(Diagnostics *diagnostics, Diagnostic warning);
+
+/* Forgets the warnings that have this code. */
+void diagnostics_drop_warnings(Diagnostics *diagnostics, const char *code);
+
 /* Where several warnings have this code, keeps the first and adds their number to it. */
 void diagnostics_say_once(Diagnostics *diagnostics, const char *code);
 
@@ -60,10 +77,10 @@ void diagnostics_merge(Diagnostics *diagnostics, Diagnostics *other);
 /* PODIUM_OK where there are only warnings. */
 podium_status diagnostics_status(const Diagnostics *diagnostics);
 
-/* The errors, a line each, without a last line end. */
+/* The errors, a line each with their cures below, without a last line end. */
 void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out);
 
-/* "FILE:LINE: LEAD MESSAGE". */
+/* "FILE:LINE: LEAD MESSAGE", with the cures on the same line. */
 void diagnostic_print(const Diagnostic *diagnostic, const char *lead, Buffer *out);
 
 /* "scores.csv:7", or "show.xlsx:Marks!C7". */

@@ -204,7 +204,7 @@ static bool check_no_rival(const Search *search) {
   for (size_t i = first + 1; i < search->trial_count; i++) {
     const Trial *rival = &search->trials[i];
     if (compare_trials(rival, best) != 0 || split_alike(header_of(rival), header_of(best))) continue;
-    if (request->input->is_lookup)
+    if (request->input->lookup.size > 0)
       return diagnostics_fail(request->diagnostics, PODIUM_BAD_DATA, place(search, header_of(best)->line),
                               "either %s or %s could separate the cells of this row; say which in a first "
                               "line, such as sep=%c",

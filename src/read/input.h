@@ -2,8 +2,8 @@
 #ifndef PODIUM_READ_INPUT_H
 #define PODIUM_READ_INPUT_H
 
-#include "base/diagnostics.h"
-#include "number/typed.h"
+#include "read/input_column.h"
+#include "rules/doubts.h"
 
 enum { ROW_BYTES_LIMIT = 16 << 20, COLUMNS_LIMIT = 16384, SHA256_HEX_SIZE = 65 };
 
@@ -17,18 +17,14 @@ static inline uint32_t line_input(Line line) { return (uint32_t)(line >> LINE_BI
 static inline uint64_t line_number(Line line) { return line & (((uint64_t)1 << LINE_BITS) - 1); }
 
 typedef struct {
-  uint32_t position; /* In the input, from 0. */
-  DecimalMark mark;
-  bool mark_is_guessed;  /* Every number was like "1.250": reading the column as numbers draws a warning. */
-  bool mark_is_doubtful; /* So does this: "1.250" is 1250 on the word of columns that the rules do not use. */
-} InputColumn;
-
-typedef struct {
   uint32_t index;
   const char *name;
-  const char *sheet;    /* A workbook's; otherwise NULL. */
-  bool is_layout;       /* A contest format: plain numbers, and no totals row. */
-  bool is_lookup;       /* No option says what it is like. */
+  const char *sheet;            /* A workbook's; otherwise NULL. */
+  bool is_layout;               /* A contest format: plain numbers, and no totals row. */
+  Text lookup;                  /* The name of the lookup whose file it is; empty for the main sheet. */
+  DoubtSet allowed;             /* By the rules. */
+  const uint64_t *totals_lines; /* The rows that a workbook's tables declare to be their totals. */
+  size_t totals_line_count;
   InputColumn *columns; /* For each column that was asked for. */
   size_t column_count;
   char sha256[SHA256_HEX_SIZE]; /* Of the bytes as they came; empty unless it was asked for. */
@@ -36,7 +32,7 @@ typedef struct {
 
 /* Options describe the main sheet alone, so for a lookup's file a message must offer another cure. */
 static inline const char *input_cure(const Input *input, const char *with_option, const char *without) {
-  return input->is_lookup ? without : with_option;
+  return input->lookup.size > 0 ? without : with_option;
 }
 
 /* `column` counts from 1, and 0 stands for the whole line. */

@@ -4,6 +4,7 @@
 #include "read/delimited.h"
 #include "read/format.h"
 #include "read/layout.h"
+#include "read/preview.h"
 #include "read/source.h"
 #include "read/table.h"
 #include "read/unpack.h"
@@ -130,9 +131,21 @@ static bool drain(Stream *source) {
   }
 }
 
+static bool show_preview(Sheet *sheet, const SheetReading *reading) {
+  const Records *records = sheet->table.records;
+  const Input *input = sheet->request.input;
+  if (!reading->preview || input->is_layout || (records && records->header_is_first)) return true;
+  Preview preview;
+  bool ok = (records ? preview_table(&preview, &sheet->table, &sheet->request)
+                     : preview_delimited(&preview, &sheet->delimited, sheet->stream)) &&
+            reading->preview(reading->context, input, sheet->names, &preview) && preview_ok(&preview);
+  preview_free(&preview);
+  return ok;
+}
+
 bool sheet_read(Sheet *sheet, const SheetReading *reading) {
   const SheetRequest *request = &sheet->request;
-  if (!describe_columns(sheet, reading)) return false;
+  if (!describe_columns(sheet, reading) || !show_preview(sheet, reading)) return false;
   bool ok = sheet->table.records ? record_table_read(&sheet->table, request, reading)
                                  : delimited_read(&sheet->delimited, sheet->stream, request, reading);
   return ok && (!request->fingerprint || drain(sheet->source));

@@ -60,6 +60,11 @@ uint64_t sheet_header_line(const Sheet *sheet);
 /* Whether the column's cells near the top are numbers: one at least, and the rest blank. */
 bool sheet_column_is_numeric(const Sheet *sheet, size_t position);
 
+/* Looks a sheet over before it is read. Only delimited text and workbooks are shown to it, since people lay
+ * those out, and programs the rest. */
+typedef struct Preview Preview;
+typedef bool PreviewSink(void *context, const Input *input, const Names *header, Preview *preview);
+
 typedef struct {
   const size_t *positions; /* The header's columns that are wanted. */
   size_t column_count;
@@ -67,11 +72,13 @@ typedef struct {
   size_t threads;
   BatchSink *sink;
   void *context;
-  uint64_t *rows_read; /* Data rows so far, in all inputs; it is moved on. */
+  uint64_t *rows_read;  /* Data rows so far, in all inputs; it is moved on. */
+  PreviewSink *preview; /* May be NULL. */
 } SheetReading;
 
-/* Fills in `input->columns`, then delivers every data row. A row that is malformed is recorded as an error
- * and left out. Only the calling thread, or one thread at a time, touches the request's diagnostics. */
+/* Fills in `input->columns`, shows the sheet to `preview`, then delivers every data row. A row that is
+ * malformed is recorded as an error and left out. Only the calling thread, or one thread at a time, touches
+ * the request's diagnostics. */
 bool sheet_read(Sheet *sheet, const SheetReading *reading);
 
 /* Accepts NULL. */

@@ -49,12 +49,9 @@ void survey_settle(const Survey *survey, DecimalMark usual, InputColumn *columns
   unsigned marks = 0;
   for (size_t i = 0; i < count; i++) marks |= witness(&survey->columns[columns[i].position]);
   DecimalMark shared = shared_mark(survey, usual, marks);
-  /* Where commas separate the cells, a "1,2" in a column of no concern may well be a list. */
-  bool is_doubtful = marks == 0 && usual == MARK_POINT && shared == MARK_COMMA;
   for (size_t i = 0; i < count; i++) {
     const ColumnSurvey *seen = &survey->columns[columns[i].position];
     columns[i].mark = seen->shown != MARK_OPEN ? seen->shown : shared;
-    columns[i].mark_is_doubtful = is_doubtful && seen->maybe_points + seen->maybe_commas > 0;
     if (columns[i].mark != MARK_OPEN || seen->numbers == 0) continue;
     if (seen->maybe_points == seen->numbers) columns[i].mark = MARK_POINT;
     if (seen->maybe_commas == seen->numbers) columns[i].mark = MARK_COMMA;

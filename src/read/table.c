@@ -19,14 +19,14 @@ static bool next_filled(RecordTable *table, const SheetRequest *request, Record 
          decode_fail_not_utf8(request->diagnostics, request->input, record->line);
 }
 
-static bool keep(RecordTable *table, const Record *record, size_t *bytes) {
+static bool keep(RecordTable *table, const Record *record) {
   size_t count = record_extent(record);
   Cell *cells = arena_array(&table->arena, count, sizeof *cells);
   Record *kept = arena_push(&table->arena, &table->kept, &table->kept_count, sizeof *kept);
   if (!cells || !kept) return false;
   for (size_t i = 0; i < count; i++) {
     cells[i] = cell_keep(&table->arena, record->cells[i]);
-    *bytes += cells[i].size + 1;
+    table->kept_bytes += cells[i].size + 1;
   }
   *kept = *record;
   kept->cells = cells;
@@ -38,13 +38,12 @@ static bool keep(RecordTable *table, const Record *record, size_t *bytes) {
 static bool read_ahead(RecordTable *table, const SheetRequest *request) {
   bool free_form = is_free_form(table, request);
   uint64_t first_line = free_form ? request->options->header_row : 0;
-  size_t bytes = 0;
-  while (bytes < SURVEYED_BYTES ||
-         (free_form && table->kept_count < HEADER_SEARCH_ROWS && bytes < ROW_BYTES_LIMIT)) {
+  while (table->kept_bytes < SURVEYED_BYTES ||
+         (free_form && table->kept_count < HEADER_SEARCH_ROWS && table->kept_bytes < ROW_BYTES_LIMIT)) {
     Record record;
     if (!next_filled(table, request, &record)) return false;
     if (table->ended) break;
-    if (record.line >= first_line && !keep(table, &record, &bytes)) return false;
+    if (record.line >= first_line && !keep(table, &record)) return false;
   }
   if (request->input->is_layout) return true;
   return (table->kept_count > 0 && (first_line == 0 || table->kept[0].line == first_line)) ||
@@ -70,7 +69,7 @@ static bool find_header(RecordTable *table, const SheetRequest *request) {
   return header_adopt(&table->header, &top, choice, request);
 }
 
-static bool is_data(const RecordTable *table, const Record *record) {
+bool record_table_is_data(const RecordTable *table, const Record *record) {
   return table->records->header_is_first || !header_is_repeated(&table->header, record);
 }
 
@@ -79,17 +78,25 @@ bool record_table_open(RecordTable *table, Survey *survey, const SheetRequest *r
       !survey_init(survey, request->arena, table->header.names.count))
     return false;
   for (size_t i = table->first_data; i < table->kept_count; i++)
-    if (is_data(table, &table->kept[i])) survey_add(survey, &table->kept[i]);
+    if (record_table_is_data(table, &table->kept[i])) survey_add(survey, &table->kept[i]);
+  return true;
+}
+
+bool record_table_read_ahead(RecordTable *table, const SheetRequest *request, size_t rows, size_t bytes) {
+  while (!table->ended && table->kept_count - table->first_data <= rows && table->kept_bytes <= bytes) {
+    Record record;
+    if (!next_filled(table, request, &record) || (!table->ended && !keep(table, &record))) return false;
+  }
   return true;
 }
 
 static bool add_rows(RecordTable *table, const SheetRequest *request, Batcher *batcher) {
   for (size_t i = table->first_data; i < table->kept_count; i++)
-    if (is_data(table, &table->kept[i]) && !batcher_add(batcher, &table->kept[i])) return false;
+    if (record_table_is_data(table, &table->kept[i]) && !batcher_add(batcher, &table->kept[i])) return false;
   while (!table->ended) {
     Record record;
     if (!next_filled(table, request, &record)) return false;
-    if (!table->ended && is_data(table, &record) && !batcher_add(batcher, &record)) return false;
+    if (!table->ended && record_table_is_data(table, &record) && !batcher_add(batcher, &record)) return false;
   }
   return true;
 }

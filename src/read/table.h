@@ -12,12 +12,18 @@ typedef struct {
   Header header;
   Arena arena;
   Record *kept; /* Read ahead, for the header and the survey. */
-  size_t kept_count;
+  size_t kept_count, kept_bytes;
   size_t first_data; /* In `kept`. */
   bool ended;
 } RecordTable;
 
 bool record_table_open(RecordTable *table, Survey *survey, const SheetRequest *request);
+/* Keeps further rows, until they end or there are more of them, or more bytes, than this. */
+bool record_table_read_ahead(RecordTable *table, const SheetRequest *request, size_t rows, size_t bytes);
+
+/* Whether the row is no repeat of the header. */
+bool record_table_is_data(const RecordTable *table, const Record *record);
+
 bool record_table_read(RecordTable *table, const SheetRequest *request, const SheetReading *reading);
 void record_table_close(RecordTable *table);
 

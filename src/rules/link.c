@@ -198,11 +198,27 @@ static bool link_tables(Linker *linker) {
   return true;
 }
 
+static bool link_read_options(Linker *linker) {
+  Rules *rules = linker->rules;
+  for (size_t i = 0; i < rules->read_option_count; i++) {
+    ReadOption *option = &rules->read_options[i];
+    if (option->lookup.size == 0) continue;
+    uint32_t lookup = find(linker, &linker->lookups, option->lookup);
+    if (lookup == NO_INDEX)
+      return span_fail(linker->diagnostics, option->span,
+                       "the rules have no lookup or roster called %s; after `for`, write the name that "
+                       "stands before its `=`",
+                       quoted(option->lookup).text);
+    option->sheet = lookup + 1U;
+  }
+  return true;
+}
+
 static bool link_all(Linker *linker) {
   Rules *rules = linker->rules;
   if (!list_definitions(linker) || !list_lookups(linker) || !link_exprs(linker, rules->contest, NULL) ||
       !link_exprs(linker, rules->entry, NULL) || !link_expr(linker, rules->judge, NULL) ||
-      !link_tables(linker) || !link_columns(linker, rules->allow_blank) ||
+      !link_tables(linker) || !link_read_options(linker) || !link_columns(linker, rules->allow_blank) ||
       !link_exprs(linker, rules->wheres, NULL) || !link_exprs(linker, rules->checks, NULL) ||
       !link_exprs(linker, rules->once_per, NULL))
     return false;

@@ -95,11 +95,6 @@ static bool parse_treat(Parser *parser) {
   return !parser_take(parser, "in") || parse_columns(parser, &treat->columns);
 }
 
-static bool parse_allow(Parser *parser) {
-  return parser_require(parser, "blank") && parser_require(parser, "in") &&
-         parse_columns(parser, &parser->rules->allow_blank);
-}
-
 static bool parse_where(Parser *parser) {
   return parser_add_expr(parser, &parser->rules->wheres, parse_expr(parser));
 }
@@ -277,6 +272,7 @@ static const struct Statement {
     {"judge", parse_judge, ONCE_JUDGE},
     {"treat", parse_treat, ANY_NUMBER},
     {"allow", parse_allow, ANY_NUMBER},
+    {"read", parse_read, ANY_NUMBER},
     {"where", parse_where, ANY_NUMBER},
     {"check", parse_check, ANY_NUMBER},
     {"once", parse_once, ONCE_ONCE},

@@ -49,6 +49,10 @@ bool parse_columns(Parser *parser, Exprs *columns);
 bool parse_links(Parser *parser, Links *links);
 Direction parse_direction(Parser *parser);
 
+/* parse_reading.c: what follows `allow` and `read`. */
+bool parse_allow(Parser *parser);
+bool parse_read(Parser *parser);
+
 bool parse_statements(Parser *parser);
 bool parse_next_criterion(Parser *parser);
 

@@ -3,6 +3,7 @@
 #define PODIUM_RULES_RULES_H
 
 #include "base/names.h"
+#include "rules/doubts.h"
 #include "rules/expr.h"
 
 typedef enum { TIES_SHARE, TIES_DENSE, TIES_LAST, TIES_AVERAGE, TIES_REFUSE } Ties;
@@ -53,6 +54,15 @@ typedef struct {
   Expr *condition, *reason;
 } Exclusion;
 
+/* One value of one option in a `read` statement. The reader knows which options there are. */
+typedef struct {
+  const char *option, *value; /* A switch that is given no value has "yes". */
+  Span span;
+  Text lookup; /* The name after `for`, if any. */
+  size_t
+      sheet; /* Set by rules_compile: 0 for the main sheet, and otherwise 1 more than the lookup's number. */
+} ReadOption;
+
 /* The columns that the rules name in one sheet, and where each is first named. */
 typedef struct {
   Names names;
@@ -73,6 +83,9 @@ typedef struct {
   Expr *judge;
   Treat *treats;
   size_t treat_count;
+  ReadOption *read_options;
+  size_t read_option_count;
+  DoubtSet allowed;
   Exprs allow_blank, wheres, checks;
   Exprs once_per;
   Lookup *lookups;
@@ -111,6 +124,8 @@ bool rules_compile(Rules *rules, Diagnostics *diagnostics);
 static inline bool rules_state(const Rules *rules, OnceOnly statement) {
   return rules->stated[statement].part;
 }
+
+static inline bool rules_allow(const Rules *rules, Doubt doubt) { return doubt_is_in(rules->allowed, doubt); }
 
 /* The steps of rules_compile. */
 bool rules_link(Rules *rules, Diagnostics *diagnostics);

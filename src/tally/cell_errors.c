@@ -65,7 +65,7 @@ static void print_verdict(Frame *frame, const Node *read, Cell cell, Line line, 
   case TYPED_OTHER_MARK:
     buffer_format(out, "has a decimal %s, but the column is read with a decimal %s; correct it",
                   uses_comma ? "point" : "comma", uses_comma ? "comma" : "point");
-    if (!input->is_lookup) buffer_format(out, ", or give --decimal '%c'", uses_comma ? '.' : ',');
+    if (input->lookup.size == 0) buffer_format(out, ", or give --decimal '%c'", uses_comma ? '.' : ',');
     break;
   case TYPED_TOO_LONG:
     buffer_format(out, "is past the limit for a number in a cell: %d digits, and an exponent of ±%d",

@@ -80,11 +80,11 @@ bool lookup_load(Ground *ground, size_t lookup, Sheet *sheet, Arena *arena, Diag
   for (size_t c = 0; positions && c < width; c++) positions[c] = loading.sheet->columns[c].position;
   uint64_t rows_read = 0;
   Rows rows;
-  bool ok =
-      positions &&
-      sheet_read(sheet,
-                 &(SheetReading){positions, width, LOOKUP_BATCH_ROWS, 1, keep_batch, &loading, &rows_read}) &&
-      row_store_settle(&loading.store, arena, width, &rows) && drop_keyless(arena, loading.sheet, &rows);
+  bool ok = positions &&
+            sheet_read(sheet, &(SheetReading){positions, width, LOOKUP_BATCH_ROWS, 1, keep_batch, &loading,
+                                              &rows_read, NULL}) &&
+            row_store_settle(&loading.store, arena, width, &rows) &&
+            drop_keyless(arena, loading.sheet, &rows);
   row_store_free(&loading.store);
   if (!ok) return false;
   LookupTable *table = &ground->tables[lookup];

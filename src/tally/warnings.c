@@ -131,8 +131,7 @@ static void warn_of_guessed_marks(Notes *notes, const Input *input) {
   const InputColumn *last = NULL;
   for (uint32_t c = 0; c < plan->sheets[sheet].column_count; c++) {
     const InputColumn *column = &input->columns[c];
-    if (!(column->mark_is_guessed || column->mark_is_doubtful) || !plan->sheets[sheet].columns[c].is_numeric)
-      continue;
+    if (!column->mark_is_guessed || !plan->sheets[sheet].columns[c].is_numeric) continue;
     if (last) buffer_add_string(out, ", ");
     print_column(plan, sheet, c, out);
     last = column;
@@ -141,15 +140,9 @@ static void warn_of_guessed_marks(Notes *notes, const Input *input) {
   Location at = input_location(input, 0, 0);
   const char *cure = input_cure(input, "with --decimal '.' or --decimal ','",
                                 "by writing no thousands marks, or one number with a fourth decimal");
-  if (last->mark_is_doubtful)
-    diagnostics_warn(&notes->diagnostics, "decimal-mark", at,
-                     "another column seems to have decimal commas, so in %s, 1.250 is read as 1250 and 1,250 "
-                     "as 1.25; settle it %s",
-                     buffer_string(out), cure);
-  else
-    diagnostics_warn(&notes->diagnostics, "decimal-mark", at,
-                     "every number in %s is like 1%c250, and is read as 1.25, not as 1250; settle it %s",
-                     buffer_string(out), last->mark == MARK_COMMA ? ',' : '.', cure);
+  diagnostics_warn(&notes->diagnostics, "decimal-mark", at,
+                   "every number in %s is like 1%c250, and is read as 1.25, not as 1250; settle it %s",
+                   buffer_string(out), last->mark == MARK_COMMA ? ',' : '.', cure);
 }
 
 static void warn_of_spellings(Notes *notes) {

@@ -113,7 +113,8 @@ static inline bool read_rows(Sheet *sheet, const SheetRequest *request, const Se
                           size_max(setup->threads, 1),
                           collect,
                           &collector,
-                          &outcome->row_count};
+                          &outcome->row_count,
+                          NULL};
   collector.reading = &reading;
   bool ok = sheet_read(sheet, &reading);
   join_pieces(&collector);

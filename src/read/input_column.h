@@ -1,0 +1,13 @@
+/* How one input spells the numbers of one column. */
+#ifndef PODIUM_READ_INPUT_COLUMN_H
+#define PODIUM_READ_INPUT_COLUMN_H
+
+#include "number/typed.h"
+
+typedef struct {
+  uint32_t position; /* In the input, from 0. */
+  DecimalMark mark;
+  bool mark_is_guessed; /* Every number was like "1.250": reading the column as numbers draws a warning. */
+} InputColumn;
+
+#endif

@@ -1,0 +1,126 @@
+#include "rules/doubts.h"
+
+#include "base/display.h"
+#include "base/memory.h"
+#include "rules/quoting.h"
+
+#include <assert.h>
+
+/* A cure that is longer than this is of no use to a person, and is not offered. */
+enum { MOST_CURES = 4, LONGEST_CURE = 2000 };
+
+typedef enum { CAN_ALLOW, TWO_READINGS, NO_READING } Allowance;
+
+static const struct {
+  const char *code;
+  podium_status status;
+  Allowance allowance;
+  const char *cures[MOST_CURES];
+} DOUBTS[] = {
+#define DOUBT(name, code, status, allowance, check, ...) {code, status, allowance, {__VA_ARGS__}},
+#include "rules/doubt_table.h"
+#undef DOUBT
+};
+
+static_assert(DOUBT_COUNT <= 8 * sizeof(DoubtSet), "a DoubtSet has a bit for each doubt");
+
+const char *doubt_code(Doubt doubt) { return DOUBTS[doubt].code; }
+
+bool doubt_can_be_allowed(Doubt doubt) { return DOUBTS[doubt].allowance == CAN_ALLOW; }
+
+static void add_for(Buffer *out, Text lookup) {
+  if (lookup.size > 0) buffer_add_string(out, " for ");
+  if (lookup.size > 0) quote_name(out, lookup);
+}
+
+/* Fills the slot that `*pattern` begins with, and moves past it. False where its fact is missing. */
+static bool fill_slot(const char **pattern, const Facts *facts, Buffer *out) {
+  const struct {
+    const char *slot;
+    Text fact;
+    void (*add)(Buffer *out, Text fact);
+  } slots[] = {{"{cell}", facts->cell, quote_text},     {"{other}", facts->other, quote_text},
+               {"{column}", facts->column, quote_name}, {"{name}", facts->name, quote_name},
+               {"{value}", facts->value, buffer_add},   {"{rule}", facts->rule, buffer_add},
+               {"{for}", facts->lookup, add_for}};
+  for (size_t i = 0; i < COUNT_OF(slots); i++) {
+    if (!text_starts_with(text_of(*pattern), slots[i].slot)) continue;
+    *pattern += strlen(slots[i].slot);
+    slots[i].add(out, slots[i].fact);
+    return slots[i].fact.size > 0 || slots[i].add == add_for;
+  }
+  assert(!"a cure has only the slots that Facts lists");
+  return false;
+}
+
+/* A cure is pasted as it is shown, so one that would have to be shown otherwise is not offered. */
+static bool can_be_shown(Text cure) {
+  Buffer shown = {0};
+  display_add(&shown, cure);
+  bool is_same = shown.failed || text_equal(buffer_text(&shown), cure);
+  buffer_free(&shown);
+  return is_same && cure.size <= LONGEST_CURE;
+}
+
+static bool add_cure(const char *pattern, const Facts *facts, Buffer *out) {
+  size_t start = out->size;
+  bool is_whole = !(facts->in_lookup && text_starts_with(text_of(pattern), "treat "));
+  while (is_whole && *pattern) {
+    if (*pattern == '{')
+      is_whole = fill_slot(&pattern, facts, out);
+    else
+      buffer_add_byte(out, *pattern++);
+  }
+  if (out->failed) return false;
+  is_whole = is_whole && can_be_shown(text_slice(buffer_text(out), start, out->size));
+  if (is_whole) buffer_add_byte(out, '\0');
+  if (!is_whole) out->size = start;
+  return is_whole;
+}
+
+static Diagnostic describe(Doubt doubt, Location at, const Facts *facts, Buffer *message, bool offers_allow) {
+  Diagnostic diagnostic = {
+      .at = at, .code = DOUBTS[doubt].code, .lines = {at.line}, .line_count = at.line > 0};
+  buffer_add_byte(message, '\0');
+  for (size_t i = 0; i < MOST_CURES && DOUBTS[doubt].cures[i]; i++)
+    diagnostic.cure_count += add_cure(DOUBTS[doubt].cures[i], facts, message);
+  if (offers_allow && doubt_can_be_allowed(doubt))
+    diagnostic.cure_count += add_cure("allow {value}", &(Facts){.value = text_of(diagnostic.code)}, message);
+  diagnostic.message = message->bytes;
+  return diagnostic;
+}
+
+Diagnostic doubt_describe(Doubt doubt, Location at, Facts facts, const char *message) {
+  Buffer words = {0};
+  buffer_add_string(&words, message);
+  return describe(doubt, at, &facts, &words, true);
+}
+
+bool doubt_stop(Diagnostics *diagnostics, DoubtSet allowed, Doubt doubt, Location at, Facts facts,
+                const char *format, ...) {
+  podium_status status = DOUBTS[doubt].status;
+  assert(status != PODIUM_OK);
+  if (doubt_is_in(allowed, doubt)) return true;
+  if (status == PODIUM_BAD_DATA && !diagnostics_admits(diagnostics, at)) return false;
+  Buffer message = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  buffer_vformat(&message, format, arguments);
+  va_end(arguments);
+  Diagnostic stop = describe(doubt, at, &facts, &message, true);
+  if (status == PODIUM_BAD_DATA)
+    diagnostics_add_error(diagnostics, stop);
+  else
+    diagnostics_add_failure(diagnostics, status, stop);
+  return false;
+}
+
+Diagnostic *doubt_warn(Diagnostics *diagnostics, Doubt doubt, Location at, Facts facts, const char *format,
+                       ...) {
+  Buffer message = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  buffer_vformat(&message, format, arguments);
+  va_end(arguments);
+  return diagnostics_add_warning(diagnostics, describe(doubt, at, &facts, &message, false));
+}
