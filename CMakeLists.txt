@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(podium VERSION 1.0.0 LANGUAGES C DESCRIPTION "Turns scores into standings, exactly")
+project(podium VERSION 1.1.0 LANGUAGES C DESCRIPTION "Turns scores into standings, exactly")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

@@ -128,7 +128,10 @@ PODIUM_API void podium_tally_free(podium_tally *tally);
  *   strict    A switch: a warning makes podium_tally_finish fail.
  *   threads   How many threads may work. Default: the cores that the process may use.
  *   explain   An entry's name: keeps the rows that podium_write_explanation needs for it. Repeatable.
- *   report    A switch: keeps what the html format needs to explain each entry.
+ *   fingerprints
+ *             A switch: takes each input's SHA-256, which the html format then shows.
+ *   report    A switch: the html format also explains each entry, and shows the rules and the warnings. The
+ *             page then holds judges' names and single marks. Without it, it is fit to publish.
  *   audit     A switch: keeps what podium_write_audit needs, which is every row. A tie that the rules
  *             refuse then draws the warning tie-refused, and no error. */
 PODIUM_API bool podium_tally_set(podium_tally *tally, const char *option, const char *value,

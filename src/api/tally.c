@@ -111,6 +111,8 @@ bool podium_tally_set(podium_tally *tally, const char *option, const char *value
   if (strcmp(option, "audit") == 0)
     return option_switch(option, value, &options->audits, error) &&
            option_switch(option, value, &options->keeps_rows, error);
+  if (strcmp(option, "fingerprints") == 0)
+    return option_switch(option, value, &options->takes_fingerprints, error);
   if (strcmp(option, "report") == 0) return option_switch(option, value, &inner->all.wants_all, error);
   if (strcmp(option, "explain") == 0) return add_explained(tally, text_of(value), error);
   return option_unknown(option, error);

@@ -22,7 +22,7 @@ static Header header_of(const Sheet *sheet, const Input *input) {
 }
 
 static bool takes_fingerprints(const Tally *tally) {
-  return tally->options.keeps_rows || tally->all.wants_all;
+  return tally->options.takes_fingerprints || tally->options.keeps_rows || tally->all.wants_all;
 }
 
 /* Options say what the main sheet is like, so a lookup's file goes by what is detected. */

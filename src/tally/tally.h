@@ -13,6 +13,7 @@ typedef struct {
   SheetOptions sheet;
   size_t threads;
   bool keeps_last_row;
+  bool takes_fingerprints;
   bool keeps_rows; /* Whatever the plan needs; with their cells as they were, and the inputs' fingerprints. */
   bool audits;     /* A tie that the rules refuse is only a warning. */
   Pruner *prune;   /* NULL keeps the entries that `top` will not print. */
