@@ -2,6 +2,7 @@
 
 #include "message.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -50,14 +51,23 @@ static int follow_links(const char *path, char target[PATH_MAX]) {
   return ELOOP;
 }
 
+typedef struct {
+  char path[PATH_MAX + 1];
+} Folder;
+
+static Folder folder_of(const char *path) {
+  Folder folder;
+  (void)snprintf(folder.path, sizeof folder.path, "%.*s.", (int)folder_size(path), path);
+  return folder;
+}
+
 static podium_status choose_file(Destination *destination, const char *path) {
   int cause = follow_links(path, destination->target);
   if (cause != 0) return cannot_write(path, cause);
   /* A rename would replace even a file that is write-protected. */
   if (destination->exists && access(destination->target, W_OK) != 0) return cannot_write(path, errno);
-  char folder[PATH_MAX + 1];
-  (void)snprintf(folder, sizeof folder, "%.*s.", (int)folder_size(destination->target), destination->target);
-  return access(folder, W_OK | X_OK) == 0 ? PODIUM_OK : cannot_write(path, errno);
+  return access(folder_of(destination->target).path, W_OK | X_OK) == 0 ? PODIUM_OK
+                                                                       : cannot_write(path, errno);
 }
 
 /* The descriptor that a path such as /dev/stdout stands for, or -1. Whoever opened it may be appending, or
@@ -97,6 +107,19 @@ podium_status destination_choose(Destination *destination, const char *path) {
 
 bool destination_is(const Destination *destination, const struct stat *file) {
   return destination->exists && S_ISREG(file->st_mode) && same_file(&destination->existing, file);
+}
+
+bool destination_is_in(const Destination *destination, const char *folder) {
+  DIR *listing = opendir(folder);
+  if (!listing) return false;
+  struct stat own;
+  struct stat other;
+  bool is_in = destination->target[0] && fstat(dirfd(listing), &own) == 0 &&
+               stat(folder_of(destination->target).path, &other) == 0 && same_file(&own, &other);
+  for (const struct dirent *file = readdir(listing); file && !is_in; file = readdir(listing))
+    is_in = fstatat(dirfd(listing), file->d_name, &other, 0) == 0 && destination_is(destination, &other);
+  (void)closedir(listing);
+  return is_in;
 }
 
 void destination_abandon(void) {

@@ -25,6 +25,9 @@ podium_status destination_choose(Destination *destination, const char *path);
 /* Whether writing would change this file. */
 bool destination_is(const Destination *destination, const struct stat *file);
 
+/* Whether the output would be one of this folder's files, by its own name or through a link. */
+bool destination_is_in(const Destination *destination, const char *folder);
+
 /* Call it while the process has no other thread that takes signals. */
 podium_status destination_open(Destination *destination);
 

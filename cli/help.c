@@ -28,8 +28,8 @@ podium_status help_with_all(const Command *const *commands, size_t count) {
   puts("\nExamples:");
   for (size_t i = 0; i < count; i++)
     printf("  %.*s\n", line_size(commands[i]->examples), commands[i]->examples);
-  puts("\nA FILE is CSV, TSV, JSON, xlsx or ods. Several are read as one sheet; none,\n"
-       "or -, is standard input.");
+  puts("\nA FILE is CSV, TSV, JSON, xlsx or ods, or a folder or a zip of such files.\n"
+       "Several are read as one sheet; none, or -, is standard input.");
   print_options(FOR_ALL);
   puts("\nExit status: 0 a result, 1 bad data, 2 bad options or rules, 3 a refused tie,\n"
        "4 a failure of the system.\n\n"

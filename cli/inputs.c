@@ -25,14 +25,25 @@ podium_input *input_new(const char *path) {
                                  : podium_input_new_file(path);
 }
 
-podium_status refuse_to_overwrite(const char *path) {
-  return complain(PODIUM_BAD_REQUEST, "the output would overwrite the input %s; write to another file",
-                  shown(path).text);
-}
-
 /* A file that cannot be examined is left for the reader to report. */
 static bool examine(const char *path, struct stat *facts) {
   return (is_standard_input(path) ? fstat(STDIN_FILENO, facts) : stat(path, facts)) == 0;
+}
+
+bool input_is_at_risk(const char *path, const Destination *destination) {
+  struct stat facts;
+  if (!examine(path, &facts)) return false;
+  return S_ISDIR(facts.st_mode) ? destination_is_in(destination, path) : destination_is(destination, &facts);
+}
+
+podium_status refuse_to_overwrite(const char *path) {
+  struct stat facts;
+  if (examine(path, &facts) && S_ISDIR(facts.st_mode))
+    return complain(PODIUM_BAD_REQUEST,
+                    "the output would be among the sheets of the folder %s; write to another folder",
+                    shown(path).text);
+  return complain(PODIUM_BAD_REQUEST, "the output would overwrite the input %s; write to another file",
+                  shown(name_of(path)).text);
 }
 
 static podium_status check(const char *path, const Destination *destination, bool *standard_input_taken) {
@@ -40,9 +51,7 @@ static podium_status check(const char *path, const Destination *destination, boo
     return complain(PODIUM_BAD_REQUEST,
                     "standard input can be read only once; name a file for the other use");
   *standard_input_taken |= is_standard_input(path);
-  struct stat facts;
-  return examine(path, &facts) && destination_is(destination, &facts) ? refuse_to_overwrite(name_of(path))
-                                                                      : PODIUM_OK;
+  return input_is_at_risk(path, destination) ? refuse_to_overwrite(path) : PODIUM_OK;
 }
 
 typedef struct {

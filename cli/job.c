@@ -66,13 +66,22 @@ static podium_status compile_rules(Job *job) {
   return podium_rules_compile(job->rules, job->error) ? PODIUM_OK : job_fail(job);
 }
 
+/* Every --sheet counts, in the order typed. Of any other option, only the last value does. */
+static bool pass_options(Job *job) {
+  const Options *options = job->options;
+  for (int id = 0; id < OPTION_COUNT; id++)
+    if (option_table[id].passing == PASS_TO_TALLY && id != OPTION_SHEET && options->last[id] &&
+        !podium_tally_set(job->tally, option_name(&option_table[id]), options->last[id], job->error))
+      return false;
+  for (const Given *given = options->given; given < options->given + options->given_count; given++)
+    if (given->id == OPTION_SHEET && !podium_tally_set(job->tally, "sheet", given->value, job->error))
+      return false;
+  return true;
+}
+
 static bool start_tally(Job *job) {
   job->tally = podium_tally_new(job->rules, job->error);
-  if (!job->tally) return false;
-  for (int id = 0; id < OPTION_COUNT; id++)
-    if (option_table[id].passing == PASS_TO_TALLY && job->options->last[id] &&
-        !podium_tally_set(job->tally, option_name(&option_table[id]), job->options->last[id], job->error))
-      return false;
+  if (!job->tally || !pass_options(job)) return false;
   podium_tally_on_table(job->tally, tables_open, &job->tables);
   if (job->progress) podium_tally_on_progress(job->tally, progress_advance, job->progress);
   return job->task->prepare(job);

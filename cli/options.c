@@ -22,7 +22,8 @@ const Option option_table[OPTION_COUNT] = {
     [OPTION_TABLE] = OPTION("--table", "NAME=FILE", "another file for a lookup or a roster", FOR_SHEETS),
     [OPTION_FROM] = OPTION("--from", "FORMAT", "csv, tsv, json, jsonl, xlsx or ods", FOR_SHEETS,
                            PASS_TO_TALLY, .heading = "Reading (detected unless you say)"),
-    [OPTION_SHEET] = OPTION("--sheet", "NAME", "which sheet of a workbook", FOR_SHEETS, PASS_TO_TALLY),
+    [OPTION_SHEET] = OPTION("--sheet", "NAME", "a sheet of a workbook; repeatable, or '*' for all",
+                            FOR_SHEETS, PASS_TO_TALLY),
     [OPTION_SEPARATOR] = OPTION("--separator", "C", "the character between cells", FOR_SHEETS, PASS_TO_TALLY),
     [OPTION_DECIMAL] = OPTION("--decimal", "C", "the decimal mark, . or ,", FOR_SHEETS, PASS_TO_TALLY),
     [OPTION_ENCODING] =

@@ -85,8 +85,7 @@ static podium_input *table_input(Tables *tables, const char *name, const char *f
   char *path = path_beside_rules(tables->options, file);
   if (!path) return NULL;
   podium_input *input = podium_input_new_file(path);
-  struct stat facts;
-  if (!tables->at_risk && stat(path, &facts) == 0 && destination_is(tables->destination, &facts))
+  if (!tables->at_risk && input_is_at_risk(path, tables->destination))
     tables->at_risk = path;
   else
     free(path);

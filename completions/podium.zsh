@@ -28,7 +28,7 @@ sheets=(
   '--top=[only the first N]:number: '
   '*--table=[another file for a lookup or a roster]:NAME=FILE:{compset -P "*=" && _files}'
   '--from=[the format of the input]:format:(csv tsv json jsonl xlsx ods)'
-  '--sheet=[which sheet of a workbook]:name: '
+  '*--sheet=[a sheet of a workbook, or * for all]:name: '
   '--separator=[the character between cells]:character: '
   '--decimal=[the decimal mark]:character:(. ,)'
   '--encoding=[the encoding of the input]:encoding:(utf-8 utf-16 windows-1252)'
