@@ -101,27 +101,27 @@ static uint64_t hash_of(Text text, uint64_t seed) {
 
 static bool file_card(Growing *cards, Card card) { return growing_add(cards, &card, 1, sizeof card); }
 
-static bool file_word(Growing *cards, Card card, Text word, uint64_t rest) {
+static bool file_word(Growing *cards, Buffer *less, Card card, Text word, uint64_t rest) {
   card.hash = hash_of(word, rest);
   bool ok = file_card(cards, card);
-  char less[LONGEST_WORD];
   for (size_t at = 0, next = 0; ok && at < word.size; at = next) {
     (void)text_next(word, &next);
-    memcpy(less, word.bytes, at);
-    memcpy(less + at, word.bytes + next, word.size - next);
-    card.hash = hash_of((Text){less, word.size - (next - at)}, rest);
-    ok = file_card(cards, card);
+    less->size = 0;
+    buffer_add(less, text_slice(word, 0, at));
+    buffer_add(less, text_slice(word, next, word.size));
+    card.hash = hash_of(buffer_text(less), rest);
+    ok = !less->failed && file_card(cards, card);
   }
   return ok;
 }
 
 /* Words may come in any order, and so their hashes are added; numbers may not. */
-static bool file_name(Growing *cards, Buffer *joined, Text plain, uint32_t name) {
+static bool file_name(Growing *cards, Buffer *scratch, Text plain, uint32_t name) {
   uint64_t words = 0;
   uint64_t numbers = 0;
   size_t word_count = 0;
   bool is_code = false; /* It has letters on both sides of a number, as in 3fa9c. */
-  joined->size = 0;
+  scratch->size = 0;
   for (size_t at = 0; at < plain.size; at += word_at(plain, at).size + 1) {
     Text word = word_at(plain, at);
     bool is_number = ascii_is_digit(word.bytes[0]);
@@ -130,17 +130,17 @@ static bool file_name(Growing *cards, Buffer *joined, Text plain, uint32_t name)
     if (is_number) numbers = hash_of(word, numbers + 1);
     if (!is_number) words += hash_of(word, 0);
     word_count += !is_number;
-    buffer_add(joined, word);
+    buffer_add(scratch, word);
   }
-  if (joined->failed) return false;
-  if (word_count == 0 || count_letters(buffer_text(joined)) < SHORTEST_NAME) return true;
-  bool ok = file_card(cards, (Card){hash_of(buffer_text(joined), numbers), name, WHOLE, false});
-  if (word_count > 1 && joined->size >= 2 * word_count && !is_code)
+  if (scratch->failed) return false;
+  if (word_count == 0 || count_letters(buffer_text(scratch)) < SHORTEST_NAME) return true;
+  bool ok = file_card(cards, (Card){hash_of(buffer_text(scratch), numbers), name, WHOLE, false});
+  if (word_count > 1 && scratch->size >= 2 * word_count && !is_code)
     ok = ok && file_card(cards, (Card){words + numbers, name, WHOLE, false});
   for (size_t at = 0; ok && !is_code && at < plain.size; at += word_at(plain, at).size + 1) {
     Text word = word_at(plain, at);
     if (word.size + 1 >= SHORTEST_SLIPPED && can_slip(word))
-      ok = file_word(cards, (Card){0, name, (uint16_t)at, word_count == 1}, word,
+      ok = file_word(cards, scratch, (Card){0, name, (uint16_t)at, word_count == 1}, word,
                      ~(words - hash_of(word, 0) + numbers));
   }
   return ok;
