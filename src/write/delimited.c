@@ -17,11 +17,16 @@ static bool would_run(char first) {
   return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' || first == '\r';
 }
 
+/* A spreadsheet may split a CSV file at semicolons and tabs too, and would run what followed one. */
+static bool may_end_cell(const Delimited *format, char byte) {
+  return byte == '\t' || byte == '\n' || byte == '\r' ||
+         (format->separator == ',' && (byte == ',' || byte == ';'));
+}
+
 static void add_text(const Delimited *format, Text text, bool is_figure, Buffer *out) {
   bool needs_quotes = false;
   for (size_t i = 0; i < text.size; i++)
-    needs_quotes |= text.bytes[i] == format->separator || text.bytes[i] == '"' || text.bytes[i] == '\n' ||
-                    text.bytes[i] == '\r';
+    needs_quotes |= text.bytes[i] == '"' || may_end_cell(format, text.bytes[i]);
   if (needs_quotes) buffer_add_byte(out, '"');
   if (text.size > 0 && !is_figure && !format->destination->raw_text && would_run(text.bytes[0]))
     buffer_add_byte(out, '\'');
@@ -34,7 +39,7 @@ static void add_text(const Delimited *format, Text text, bool is_figure, Buffer 
 }
 
 static inline Sixteen special_bytes(Sixteen bytes) {
-  return (Sixteen)((bytes == ',') | (bytes == '"') | (bytes < ' '));
+  return (Sixteen)((bytes == ',') | (bytes == ';') | (bytes == '"') | (bytes < ' '));
 }
 
 /* Whether a name is short, and can be copied as it is. */
