@@ -60,6 +60,36 @@ static int64_t ending_places(Number number) {
 
 bool number_decimals_end(Number number) { return number_is_blank(number) || ending_places(number) >= 0; }
 
+/* The place of the first decimal that is not 0, in a number between -1 and 1. For any other, and for 0, it is
+ * 0. */
+static int first_significant_place(Number number) {
+  int place = 0;
+  if (!number_is_big(number)) {
+    for (UnsignedWide size = magnitude(number.numerator); size > 0 && size < (uint64_t)number.denominator;
+         size *= 10)
+      place++;
+    return place;
+  }
+  BigView view;
+  mpq_srcptr rational = big_view(&view, number);
+  /* The count of digits may be one too many, so the search starts below the answer. */
+  place = (int)mpz_sizeinbase(mpq_denref(rational), 10) - (int)mpz_sizeinbase(mpq_numref(rational), 10) - 1;
+  if (place < 0) place = 0;
+  mpz_t size;
+  mpz_init(size);
+  mpz_ui_pow_ui(size, 10, (unsigned long)place);
+  mpz_mul(size, size, mpq_numref(rational));
+  for (; mpz_cmpabs(size, mpq_denref(rational)) < 0; mpz_mul_ui(size, size, 10)) place++;
+  mpz_clear(size);
+  return place;
+}
+
+int print_places(Number number, int places, int digits) {
+  enum { SMALL_NUMBERS_DIGITS = 3 };
+  int first = first_significant_place(number);
+  return first > 0 && first + digits - 1 > places ? first + SMALL_NUMBERS_DIGITS - 1 : places;
+}
+
 static void add_whole(Buffer *out, mpz_srcptr whole, int base, size_t least_digits) {
   char *room = buffer_room(out, size_max(mpz_sizeinbase(whole, base), least_digits) + 2);
   if (!room) return;
@@ -93,7 +123,7 @@ char *print_short(char *into, Number number, int places) {
   if (number.denominator == 1) return print_decimal(into, number.numerator, 0, true);
   if (number_is_big(number)) return NULL;
   int64_t ending = ending_places(number);
-  int64_t shown = ending >= 0 ? ending : places;
+  int64_t shown = ending >= 0 ? ending : print_places(number, places, 1);
   if (shown > LARGEST_SCALE) return NULL;
   UnsignedWide twice = (UnsignedWide)magnitude(number.numerator) * (uint64_t)POWERS_OF_TEN[shown] * 2;
   UnsignedWide size = (twice + (uint64_t)number.denominator) / (2 * (uint64_t)number.denominator);
@@ -108,7 +138,7 @@ void number_print(Buffer *out, Number number, int places) {
   if (end) out->size += (size_t)(end - room);
   if (end || !room) return;
   int64_t ending = ending_places(number);
-  print_big(out, number, (size_t)(ending >= 0 ? ending : places), ending >= 0);
+  print_big(out, number, (size_t)(ending >= 0 ? ending : print_places(number, places, 1)), ending >= 0);
 }
 
 void number_print_exact(Buffer *out, Number number) {

@@ -45,6 +45,10 @@ static inline char *print_decimal(char *into, int64_t value, int scale, bool tri
   return into + kept + (kept > 0);
 }
 
+/* The places to print a number with, so that at least `digits` significant digits show: `places` where that
+ * is enough, and otherwise as many as show three. number_print does this for one digit. */
+int print_places(Number number, int places, int digits);
+
 /* Writes what number_print would, in LONGEST_DECIMAL bytes of room. NULL where the number is too long for
  * that. */
 char *print_short(char *into, Number number, int places);

@@ -1,10 +1,17 @@
 #include "write/values.h"
 
 #include "number/date.h"
+#include "number/print.h"
 
 enum { LOT_DIGITS = 64, PLACES_TRIED_SINGLY = 40 };
 
+/* With a table's few places, one digit says too little: 0.01 would stand for anything from 0.005 to 0.015. */
+int value_places(Number number, int places) {
+  return print_places(number, places, places < PLACES_IN_FILES ? 2 : 1);
+}
+
 void value_print(Buffer *out, Number number, Format format, int places) {
+  places = value_places(number, places);
   switch (format) {
   case FORMAT_TIME: number_print_time(out, number, places); break;
   case FORMAT_DATE: date_print(out, number); break;
@@ -29,7 +36,8 @@ void score_print(Buffer *out, ScoreOf value, Format format, int places) {
 }
 
 static Number as_printed(Arena *arena, Number number, int places) {
-  if (!number_decimals_end(number)) (void)number_round(arena, number, places, ROUND_HALF_AWAY, &number);
+  if (!number_decimals_end(number))
+    (void)number_round(arena, number, value_places(number, places), ROUND_HALF_AWAY, &number);
   return number;
 }
 

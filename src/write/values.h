@@ -7,6 +7,10 @@
 /* For numbers whose decimals never end. */
 enum { PLACES_IN_FILES = 6, PLACES_IN_TABLES = 2 };
 
+/* The places that a value gets where `places` are asked for. A small one gets more, so that it never looks
+ * like 0. */
+int value_places(Number number, int places);
+
 void value_print(Buffer *out, Number number, Format format, int places);
 
 /* A number, a text as it is, or a countback's values with spaces between. */

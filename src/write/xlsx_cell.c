@@ -1,5 +1,7 @@
 #include "write/xlsx_cell.h"
 
+#include "number/print.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -57,6 +59,9 @@ XlsxCell xlsx_cell(const Grid *grid, const GridColumn *column, size_t position, 
     cell.value = DAYS[column->format].origin + number_approximate(number) / DAY_SECONDS;
     fits = cell.value >= DAYS[column->format].first && cell.value < DAYS[column->format].last &&
            cell.decimals <= DAYS[column->format].decimals;
+    /* A spreadsheet would show a time of less than a millisecond as 0. */
+    fits &= column->format != FORMAT_TIME ||
+            print_places(number, SECOND_DECIMALS_SHOWN, 1) == SECOND_DECIMALS_SHOWN;
   }
   cell.stored = fits ? STORED_NUMBER : STORED_FIGURE_AS_TEXT;
   return cell;

@@ -89,11 +89,6 @@ void audit_describe_findings(const Audit *audit, Document *document) {
 
 /* ---- The first places ---- */
 
-/* The fewest places at which a margin does not look like nothing, and one more. */
-static int margin_places(Number size) {
-  return places_to_part(number_whole(0), size, PLACES_IN_TABLES - 1) + 1;
-}
-
 static void say_margin(Buffer *out, const Standings *standings, const Margin *margin) {
   ScoreOf ahead;
   ScoreOf behind;
@@ -101,7 +96,7 @@ static void say_margin(Buffer *out, const Standings *standings, const Margin *ma
   bool is_plain = margin->criterion == 0 && !number_is_blank(margin->size);
   if (is_plain) {
     value_print(out, margin->size, standings->formats[standings->plan->outputs[margin->criterion].node->id],
-                margin_places(margin->size));
+                PLACES_IN_TABLES);
     buffer_add_byte(out, ' ');
   }
   buffer_add_string(out, is_plain ? "ahead of " : "beats ");
@@ -155,7 +150,8 @@ static int compare_offsets(const void *left, const void *right) {
 }
 
 static void add_rounded(Document *document, Number number, Format format) {
-  (void)number_round(&document->arena, number, PLACES_IN_TABLES, ROUND_HALF_AWAY, &number);
+  (void)number_round(&document->arena, number, value_places(number, PLACES_IN_TABLES), ROUND_HALF_AWAY,
+                     &number);
   add_figure(document, number, format, PLACES_IN_TABLES);
 }
 

@@ -118,7 +118,7 @@ static void add_margin(Printer *printer, const Margin *margin) {
   criterion_print(&printer->scratch, printer->standings->plan, margin->criterion);
   json_add_taken(&printer->out, &printer->scratch);
   add(printer, ", ");
-  add_number(printer, "margin", margin->size, places_to_part(number_whole(0), margin->size, PLACES_IN_FILES));
+  add_number(printer, "margin", margin->size, PLACES_IN_FILES);
   add_exact(printer, margin->size);
   add(printer, "}");
 }

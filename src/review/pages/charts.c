@@ -58,6 +58,9 @@ size_t chart_name_width(Text name) {
 }
 
 void chart_print_value(Buffer *out, double value, Format format, int places) {
+  /* A small value gets the places that show its first digit. Past these, it is the noise of a sum. */
+  enum { MOST_PLACES = 12 };
+  while (places < MOST_PLACES && fabs(value) * (double)POWERS_OF_TEN[places] < 0.5) places++;
   double scaled = value * (double)POWERS_OF_TEN[places];
   if (fabs(scaled) < (double)POWERS_OF_TEN[LARGEST_SCALE])
     value_print(out, number_decimal(llround(scaled), places), format == FORMAT_TIME ? format : FORMAT_PLAIN,
