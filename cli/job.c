@@ -51,6 +51,8 @@ static podium_status choose_output(Job *job) {
   if (!job->format) job->format = is_terminal ? "table" : "csv";
   if (is_terminal && strcmp(job->format, "xlsx") == 0)
     return complain(PODIUM_BAD_REQUEST, "a terminal cannot show a workbook; add -o results.xlsx");
+  if (job->options->last[OPTION_DETAILS] && strcmp(job->format, "html") != 0)
+    return complain(PODIUM_BAD_REQUEST, "--details is for the web page; add -o results.html, or --to html");
   job->output = job_output_new(job, job->destination.fd, write_to_destination, job);
   return job->output ? PODIUM_OK : job_fail(job);
 }

@@ -39,6 +39,8 @@ const Option option_table[OPTION_COUNT] = {
     [OPTION_OUTPUT] =
         OPTION("--output", "FILE", "write to FILE, whole or not at all", FOR_ALL, .letter = 'o'),
     [OPTION_WHY] = OPTION("--why", NULL, "add the columns decided_by and why", FOR_SHEETS, PASS_TO_OUTPUT),
+    [OPTION_DETAILS] =
+        OPTION("--details", NULL, "html: add marks, judges, warnings and the rules", FOR_STANDINGS),
     [OPTION_RAW_TEXT] = OPTION("--raw-text", NULL, "CSV and TSV without the guard against formulas",
                                FOR_SHEETS, PASS_TO_OUTPUT),
     [OPTION_VS] = OPTION("--vs", "OTHER", "explain: compare with this entry", FOR_EXPLAIN),

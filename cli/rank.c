@@ -3,8 +3,9 @@
 #include <string.h>
 
 bool rank_prepare(Job *job) {
+  const char *for_page = job->options->last[OPTION_DETAILS] ? "report" : "fingerprints";
   return job_pass_strict(job) &&
-         (strcmp(job->format, "html") != 0 || podium_tally_set(job->tally, "report", "yes", job->error));
+         (strcmp(job->format, "html") != 0 || podium_tally_set(job->tally, for_page, "yes", job->error));
 }
 
 podium_status rank_write(Job *job) {

@@ -37,6 +37,7 @@ _podium() {
     if [[ $current == -* ]]; then
       words='--output --quiet --help --version'
       [[ $command == rules ]] || words+=" $reading"
+      [[ $command != winner && $command != rank ]] || words+=' --details'
       [[ $command != explain ]] || words+=' --vs'
     elif [[ $previous:$command == rules:rules ]]; then
       words=$built_in

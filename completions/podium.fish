@@ -33,6 +33,7 @@ complete $sheets -l raw-text -d 'CSV and TSV without the guard against formulas'
 complete $sheets -l strict -d 'Treat warnings as errors'
 complete $sheets -l threads -x -d 'How many threads may work'
 complete -c podium -n '__fish_seen_subcommand_from winner rank' -l to -x -a 'csv tsv jsonl markdown html xlsx'
+complete -c podium -n '__fish_seen_subcommand_from winner rank' -l details -d 'Add marks, judges, warnings and the rules to the page'
 complete -c podium -n '__fish_seen_subcommand_from audit' -l to -x -a html
 complete -c podium -n '__fish_seen_subcommand_from explain' -l vs -x -d 'Compare with this entry'
 

@@ -24,8 +24,12 @@ void html_add_cell(Buffer *out, DocumentCell cell, size_t decimals);
 /* All up to the start of the main content. `kind` is "Results" or the like. */
 void page_open(Buffer *out, const Standings *standings, const char *kind);
 
-/* The foot: the warnings, the rules and, unless the page has given them, the fingerprints of all that went
- * in. */
-void page_close(Buffer *out, const Standings *standings, bool with_fingerprints);
+typedef enum {
+  FOOT_PUBLIC,               /* The inputs' fingerprints, without their names. */
+  FOOT_WHOLE,                /* The warnings, the rules, and the fingerprints of all that went in. */
+  FOOT_WITHOUT_FINGERPRINTS, /* The same, for a page that has given those. */
+} Foot;
+
+void page_close(Buffer *out, const Standings *standings, Foot foot);
 
 #endif

@@ -42,6 +42,11 @@ void json_add_warnings(Buffer *out, const Diagnostics *diagnostics) {
     buffer_add_string(out, ", \"lines\": [");
     for (size_t k = 0; k < warning->line_count; k++)
       buffer_format(out, "%s%" PRIu64, k > 0 ? ", " : "", warning->lines[k]);
+    buffer_add_string(out, "], \"cures\": [");
+    for (size_t k = 0; k < warning->cure_count; k++) {
+      if (k > 0) buffer_add_string(out, ", ");
+      json_add_string(out, text_of(diagnostic_cure(warning, k)));
+    }
     buffer_add_string(out, "]}");
   }
   buffer_add_string(out, diagnostics->warning_count > 0 ? "\n  ]" : "]");

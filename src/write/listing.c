@@ -33,9 +33,10 @@ static DocumentCell make_heading(const Grid *grid, const GridColumn *column) {
   return (DocumentCell){column->label, style};
 }
 
-bool listing_make(Listing *listing, const Standings *standings, bool with_why) {
+static bool lay_out(Listing *listing, const Standings *standings, bool with_why) {
   const Plan *plan = standings->plan;
-  *listing = (Listing){.naming_count = 1 + plan->key_count - plan->contest_key_count, .with_why = with_why};
+  listing->naming_count = 1 + plan->key_count - plan->contest_key_count;
+  listing->with_why = with_why;
   if (!grid_make(&listing->grid, &listing->arena, standings, with_why, PLACES_IN_TABLES)) return false;
   listing->columns = listing->grid.columns + plan->contest_key_count;
   listing->count = listing->grid.column_count - plan->contest_key_count + (with_why ? 0 : 1);
@@ -45,6 +46,25 @@ bool listing_make(Listing *listing, const Standings *standings, bool with_why) {
   for (size_t c = 0; c + 1 < listing->count; c++)
     listing->headings[c] = make_heading(&listing->grid, &listing->columns[c]);
   listing->headings[listing->count - 1] = (DocumentCell){text_of(with_why ? "why" : ""), STYLE_NOTE};
+  return true;
+}
+
+bool listing_make(Listing *listing, const Standings *standings, bool with_why) {
+  *listing = (Listing){0};
+  return lay_out(listing, standings, with_why);
+}
+
+bool listing_make_public(Listing *listing, const Standings *standings, bool with_why) {
+  *listing = (Listing){0};
+  PublicView *view = arena_array(&listing->arena, 1, sizeof *view);
+  if (!view || !public_view_make(view, &listing->arena, standings) ||
+      !lay_out(listing, &view->standings, with_why))
+    return false;
+  listing->public_view = view;
+  /* Several columns may be headed "score", so a note must use the heading with its number. */
+  for (size_t c = 0; c + 1 < listing->count; c++)
+    if (listing->columns[c].role == ROLE_CRITERION)
+      view->plan.outputs[listing->columns[c].index].label = listing->columns[c].label;
   return true;
 }
 
@@ -67,25 +87,42 @@ bool listing_has_notes(const Listing *listing, size_t contest) {
   return listing->with_why;
 }
 
-static void print_note(Buffer *out, const Listing *listing, size_t position) {
+static void print_why_unplaced(Buffer *out, const Listing *listing, size_t position) {
   const Standings *standings = listing->grid.standings;
-  if (listing->with_why || standings->half_places[position] == 0) {
+  uint32_t entry = standings_entry(standings, position);
+  if (listing->public_view && ranking_standing(&standings->ranking, entry) == UNPLACED_EXCLUDED)
+    buffer_add(out, public_view_exclusion(listing->public_view, entry));
+  else
+    why_print(out, standings, position, PLACES_IN_TABLES);
+}
+
+static bool is_last_printed(const Standings *standings, size_t position) {
+  uint32_t contest = entries_contest(&standings->scores->entries, standings_entry(standings, position));
+  return position + 1 == standings->ranking.contests[contest].top_end;
+}
+
+static void print_why_ahead(Buffer *out, const Listing *listing, size_t position) {
+  const Standings *standings = listing->grid.standings;
+  uint32_t criterion = ranking_decider(&standings->ranking, position);
+  bool hides_next = listing->public_view && is_last_printed(standings, position);
+  bool hides_values = hides_next || (listing->public_view && listing->public_view->hides_values[criterion]);
+  if (listing->with_why && !hides_values) {
     why_print(out, standings, position, PLACES_IN_TABLES);
     return;
   }
-  uint32_t criterion = ranking_decider(&standings->ranking, position);
   buffer_add_string(out, "ahead ");
   /* Without the name, the last of a joint place would seem to be ahead of those who share it. */
-  if (standings_is_shared(standings, position)) {
-    buffer_add_string(out, "of ");
-    entries_print_name(standings->plan, &standings->scores->entries, standings_entry(standings, position + 1),
-                       out);
+  if (listing->with_why || standings_is_shared(standings, position)) {
+    buffer_add_string(out, hides_next ? "of the next entry" : "of ");
+    if (!hides_next)
+      entries_print_name(standings->plan, &standings->scores->entries,
+                         standings_entry(standings, position + 1), out);
     buffer_add_byte(out, ' ');
   }
   buffer_add_string(out, "on ");
   criterion_print(out, standings->plan, criterion);
   const Output *output = &standings->plan->outputs[criterion];
-  if (output->is_entry || standings->formats[output->node->id] == FORMAT_HEX) return;
+  if (hides_values || output->is_entry || standings->formats[output->node->id] == FORMAT_HEX) return;
   ScoreOf ahead;
   ScoreOf behind;
   ranking_parted_scores(&standings->ranking, position, &ahead, &behind);
@@ -112,7 +149,9 @@ const DocumentCell *listing_row(Listing *listing, size_t position) {
     size_t start = text->size;
     bool is_note = c + 1 == listing->count;
     if (!is_note) print_cell(text, &listing->grid, &listing->columns[c], position);
-    if (is_note && has_note(listing, position)) print_note(text, listing, position);
+    if (is_note && has_note(listing, position))
+      (listing->grid.standings->half_places[position] == 0 ? print_why_unplaced
+                                                           : print_why_ahead)(text, listing, position);
     listing->cells[c] =
         (DocumentCell){{NULL, text->size - start},
                        is_note ? STYLE_NOTE : style_of(&listing->grid, &listing->columns[c], position)};

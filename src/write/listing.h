@@ -4,6 +4,7 @@
 #define PODIUM_WRITE_LISTING_H
 
 #include "write/document.h"
+#include "write/public_view.h"
 
 typedef struct {
   Arena arena;
@@ -12,13 +13,18 @@ typedef struct {
   size_t count;              /* With the notes, which are always last. */
   size_t naming_count;       /* The place and the entry's parts. */
   bool with_why;
-  DocumentCell *headings; /* Each has the style that its column is expected to have. */
+  const PublicView *public_view; /* NULL where nothing is held back. */
+  DocumentCell *headings;        /* Each has the style that its column is expected to have. */
   DocumentCell *cells;
   Buffer text;
 } Listing;
 
-/* Whether it succeeds or not, call listing_free. */
+/* Whether these succeed or not, call listing_free. */
 bool listing_make(Listing *listing, const Standings *standings, bool with_why);
+
+/* The same for anyone to read. Its notes tell nothing of an entry that `top` cuts off. */
+bool listing_make_public(Listing *listing, const Standings *standings, bool with_why);
+
 void listing_free(Listing *listing);
 
 /* These last until the next call of either. They are empty once memory has run out. */

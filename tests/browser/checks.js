@@ -24,11 +24,11 @@ function leftOf(element, word) {
 }
 
 function checkEveryPage() {
-  for (const id of ["results", "audit", "many", "many-audit"]) {
+  for (const id of ["results", "public", "audit", "many", "many-audit"]) {
     same(`${id} has no element that runs or fetches`, all(page(id), "script, img, link, iframe, [src]").length, 0);
     same(`${id} has one main heading`, all(page(id), "h1").length, 1);
   }
-  for (const id of ["phone", "audit"]) {
+  for (const id of ["phone", "public", "audit"]) {
     all(page(id), "details").forEach((details) => (details.open = true));
     const root = page(id).documentElement;
     same(`${id} fits a phone`, root.scrollWidth <= root.clientWidth, true);
@@ -79,6 +79,13 @@ function checkResults(results) {
   same("warnings", texts(results, ".warnings li").map((text) => text.split(":")[0]), ["marks.csv"]);
 }
 
+function checkPublic(shown, detailed) {
+  const rows = ".standings > * > tr:not(.more), .podium";
+  same("the public page has the same standings", texts(shown, rows), texts(detailed, rows));
+  same("and no folds, rules or warnings", all(shown, "details, pre, .warnings, .hint").length, 0);
+  same("and a fingerprint with no path", texts(shown, "footer dt, footer dd"), ["Scores", document.body.dataset.scores]);
+}
+
 function checkAudit(audit) {
   const [offsets, map] = all(audit, "svg[role=img][aria-label]");
   same("judges, the harsher first", texts(offsets, "text:not(.faint)"), ["</svg>", "<img src=x>"]);
@@ -97,6 +104,7 @@ function checkLargePages() {
 window.addEventListener("load", () => {
   try {
     checkResults(page("results"));
+    checkPublic(page("public"), page("results"));
     checkAudit(page("audit"));
     checkLargePages();
     checkEveryPage();

@@ -30,20 +30,21 @@ judge   judge
 rank by sum(mark) as "<total>"   # </pre>
 then    sum(style) as "style"
 END
-podium rank -q -r marks.podium marks.csv -o results.html
+podium rank -q -r marks.podium marks.csv -o public.html
+podium rank -q -r marks.podium marks.csv --details -o results.html
 podium audit -q -r marks.podium marks.csv -o audit.html
 
 # Entry i gets three marks, from judges whose harshness is their number modulo 5.
 awk 'BEGIN { print "name,judge,mark"
   for (i = 1; i <= 2001; i++) for (k = 0; k < 3; k++) { j = (i * 7 + k * 31) % 200; print "e" i ",j" j "," i + j % 5 } }' >many.csv
-podium rank -q --entry name --by 'mean(mark)' many.csv -o many.html
+podium rank -q --entry name --by 'mean(mark)' many.csv --details -o many.html
 podium audit -q --entry name --judge judge --by 'mean(mark)' many.csv -o many-audit.html
 
 cat >frames.html <<END
 <!DOCTYPE html><meta charset="utf-8">
 <body data-scores="$(sha256sum <marks.csv | cut -c -64)" data-rules="$(sha256sum <marks.podium | cut -c -64)">
 <iframe id="results" src="results.html" width="1200"></iframe><iframe id="phone" src="results.html" width="360"></iframe>
-<iframe id="audit" src="audit.html" width="360"></iframe>
+<iframe id="public" src="public.html" width="360"></iframe><iframe id="audit" src="audit.html" width="360"></iframe>
 <iframe id="many" src="many.html"></iframe><iframe id="many-audit" src="many-audit.html"></iframe>
 <script src="checks.js"></script>
 END

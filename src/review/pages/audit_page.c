@@ -54,7 +54,7 @@ bool audit_write_html(const Audit *audit, const Destination *destination) {
   audit_describe_basis(audit, &document);
   print_and_free(&out, &document);
   buffer_add_string(&out, "</div>\n");
-  page_close(&out, standings, false);
+  page_close(&out, standings, FOOT_WITHOUT_FINGERPRINTS);
   ok = ok && destination_send(destination, &out);
   buffer_free(&out);
   free(positions);

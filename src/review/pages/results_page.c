@@ -16,7 +16,7 @@ typedef struct {
   Listing listing;
   size_t column_count; /* A note stands under its entry's name, and has no column. */
   size_t lead;         /* The first criterion's column, or 0 where it has none. */
-  bool explains;
+  bool has_details, explains;
   Buffer out, name;
 
   /* Of the contest in hand. */
@@ -232,7 +232,9 @@ static bool send_contest(Page *page, size_t contest) {
 
 static bool prepare(Page *page) {
   Listing *listing = &page->listing;
-  if (!listing_make(listing, page->standings, page->destination->why)) return false;
+  if (!(page->has_details ? listing_make : listing_make_public)(listing, page->standings,
+                                                                page->destination->why))
+    return false;
   page->column_count = listing->count - 1;
   for (size_t c = 0; c < page->column_count; c++)
     if (listing->columns[c].role == ROLE_CRITERION && listing->columns[c].index == 0) page->lead = c;
@@ -241,19 +243,21 @@ static bool prepare(Page *page) {
 }
 
 bool write_results_page(const Standings *standings, const Destination *destination) {
-  Page page = {.standings = standings, .destination = destination, .explains = explain_covers_all(standings)};
+  Page page = {
+      .standings = standings, .destination = destination, .has_details = standings->tally->all.wants_all};
+  page.explains = page.has_details && explain_covers_all(standings);
   bool ok = prepare(&page);
   page_open(&page.out, standings, "Results");
   if (ok) print_links(&page);
   for (size_t contest = 0; ok && contest < standings->scores->entries.contest_count; contest++)
     ok = send_contest(&page, contest);
-  if (!page.explains)
+  if (page.has_details && !page.explains)
     buffer_format(
         &page.out,
         "<p class=\"aside\">Explanations are left out of this page, which holds them for at most %d,%03d "
         "entries. <code>podium explain</code> gives any one of them.</p>\n",
         EXPLAINED_ENTRIES_LIMIT / 1000, EXPLAINED_ENTRIES_LIMIT % 1000);
-  page_close(&page.out, standings, true);
+  page_close(&page.out, standings, page.has_details ? FOOT_WHOLE : FOOT_PUBLIC);
   ok = ok && listing_ok(&page.listing) && !page.name.failed && destination_send(destination, &page.out);
   buffer_free(&page.out);
   buffer_free(&page.name);

@@ -1,4 +1,5 @@
-/* The standings as a web page: for each contest a podium, and a table with each entry's explanation. */
+/* The standings as a web page: for each contest a podium and a table. It is fit to publish unless the
+ * tally was asked for a report, which adds each entry's explanation, the warnings and the rules. */
 #ifndef PODIUM_REVIEW_PAGES_RESULTS_PAGE_H
 #define PODIUM_REVIEW_PAGES_RESULTS_PAGE_H
 
