@@ -3,11 +3,12 @@
 #include "number/typed.h"
 
 #include "number/scan.h"
+#include "number/word_form.h"
 
 #include <stdlib.h>
 #include <unicode/uchar.h>
 
-static const char *const BLANKS[] = {"n/a", "na", "null", "-", "\u2212", "\u2013", "\u2014"};
+static const char *const BLANKS[] = {"n/a", "na", "nan", "null", "-", "\u2212", "\u2013", "\u2014"};
 static const char *const MINUS_SIGNS[] = {"-", "\u2212", "\u2013"};
 static const char *const GROUP_SPACES[] = {" ", "\u00A0", "\u202F", "\u2009", "\u2007"};
 static const char *const GROUP_APOSTROPHES[] = {"'", "\u2019"};
@@ -223,7 +224,12 @@ static Typed evaluate(Arena *arena, const Spelling *spelling) {
     value = add_field(arena, value, spelling->minutes, 60, spelling->negative);
     value = add_field(arena, value, spelling->hours, 3600, spelling->negative);
   }
-  return (Typed){TYPED_NUMBER, value, is_time, spelling->is_percent, spelling->currency};
+  return (Typed){TYPED_NUMBER,
+                 value,
+                 is_time,
+                 spelling->is_percent,
+                 spelling->currency,
+                 .time_fields = is_time ? 2 + (spelling->hours.size > 0) : 0};
 }
 
 static TypedVerdict verdict_on_text(Text cell) {
@@ -237,12 +243,37 @@ static TypedVerdict verdict_on_text(Text cell) {
   return TYPED_TEXT;
 }
 
+static Typed read_spelling(Arena *arena, Spelling *spelling, DecimalMark mark) {
+  TypedVerdict verdict = settle(spelling, mark);
+  return verdict == TYPED_NUMBER ? evaluate(arena, spelling) : (Typed){.verdict = verdict};
+}
+
+Typed typed_word_form(Arena *arena, const WordForm *form, DecimalMark mark) {
+  Spelling spelling;
+  if (!spell(form->figures, &spelling)) return (Typed){.verdict = TYPED_TEXT};
+  Typed typed = read_spelling(arena, &spelling, form->mark != MARK_OPEN ? form->mark : mark);
+  typed.is_word_form = true;
+  if (typed.verdict != TYPED_NUMBER) return typed;
+  Number value = number_work(arena, typed.value, '*', number_whole(form->unit));
+  value = number_work(arena, value, '+', number_whole(form->extra));
+  typed.value = number_work(arena, value, '/', number_whole(form->negative ? -form->divisor : form->divisor));
+  typed.is_time = form->kind == WORDS_TIME;
+  return typed;
+}
+
 Typed typed_number(Arena *arena, Text cell, DecimalMark mark) {
   Spelling spelling;
+  WordForm form;
+  Typed typed;
   cell = text_trim(cell);
-  if (!spell(cell, &spelling)) return (Typed){.verdict = verdict_on_text(cell)};
-  TypedVerdict verdict = settle(&spelling, mark);
-  return verdict == TYPED_NUMBER ? evaluate(arena, &spelling) : (Typed){.verdict = verdict};
+  if (spell(cell, &spelling))
+    typed = read_spelling(arena, &spelling, mark);
+  else if (word_form_parse(cell, &form) && form.kind != WORDS_OUT_OF)
+    typed = typed_word_form(arena, &form, mark);
+  else
+    return (Typed){.verdict = verdict_on_text(cell)};
+  typed.has_plus = cell.bytes[0] == '+';
+  return typed;
 }
 
 MarkEvidence typed_evidence(Text cell) {

@@ -1,4 +1,4 @@
-/* Numbers as people type them: "1 200,50 €", "80%", "−2", "1:02.35". */
+/* Numbers as people type them: "1 200,50 €", "80%", "−2", "1:02.35", "4½". */
 #ifndef PODIUM_NUMBER_TYPED_H
 #define PODIUM_NUMBER_TYPED_H
 
@@ -14,7 +14,7 @@ typedef enum {
 
 typedef enum {
   TYPED_NUMBER,
-  TYPED_BLANK,      /* Nothing, or N/A, NA, null or a dash. */
+  TYPED_BLANK,      /* Nothing, or N/A, NA, NaN, null or a dash. */
   TYPED_TEXT,       /* Not a number. */
   TYPED_BRACKETED,  /* "(4)": −4 to an accountant, a discard to a sailor. */
   TYPED_AMBIGUOUS,  /* "1.250" while the mark is open. */
@@ -27,12 +27,16 @@ typedef struct {
   Number value; /* Blank unless the verdict is TYPED_NUMBER. A time is in seconds. */
   bool is_time;
   bool is_percent;
-  Text currency; /* The sign, as a part of the cell; empty if there is none. */
+  Text currency;     /* The sign, as a part of the cell; empty if there is none. */
+  bool has_plus;     /* The cell begins with +, as a gap does. */
+  int time_fields;   /* 2 for m:ss and 3 for h:mm:ss; 0 for a time with units, or no time. */
+  bool is_word_form; /* It has a form of word_form.h, so it is text too: "TRUE", "4 - Good", "1h 5m". */
 } Typed;
 
 Typed typed_number(Arena *arena, Text cell, DecimalMark mark);
 
-/* What one cell says about its column's decimal mark. */
+/* What one cell says about its column's decimal mark. A word form counts as no number, since a heading or a
+ * name may look like one. */
 typedef enum {
   EVIDENCE_NO_NUMBER,
   EVIDENCE_NO_MARK,     /* "950" */

@@ -16,7 +16,7 @@ Typed ground_read_cell(const Ground *ground, Arena *arena, const InputColumn *co
                                                      : MARK_OPEN);
   /* A contest format has plain numbers alone: to it, N/A and 1,000 are mistakes. */
   bool is_plain = typed.verdict != TYPED_BLANK && !typed.is_percent && typed.currency.size == 0 &&
-                  !memchr(cell.bytes, ',', cell.size);
+                  !typed.is_word_form && !memchr(cell.bytes, ',', cell.size);
   return is_plain || cell.size == 0 || !ground_input(ground, line)->is_layout
              ? typed
              : (Typed){.verdict = TYPED_TEXT};

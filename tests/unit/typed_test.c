@@ -98,18 +98,18 @@ static void three_decimals_wait_for_the_mark(void **state) {
 
 static void irregular_spellings_are_text(void **state) {
   (void)state;
-  static const char *const CELLS[] = {"Ash",         "Team 7",      "1,2,3",    "1.2.3",        "1,23,45",
-                                      "123,45,678",  "1.23.456",    "1,234,56", "1234,567,890", "0,123,456",
-                                      "1,234 567",   "1,234.567,8", "1.234.5",  "1,23.5",       "1 23",
-                                      "1 23.5",      "12 34",       "1  200",   "5'11",         "1,",
-                                      ".",           ",",           "+",        "--1",          "-$-1",
-                                      "- 1",         "1-",          "3-1",      "1/2",          "0x1F",
-                                      "inf",         "NaN",         "1e",       "e3",           "1e3.5",
-                                      "1,200,300e2", "$",           "$5%",      "$5€",          "5%%",
-                                      "1:60",        "1:2",         "1:60:00",  "1:002",        "1:02:03:04",
-                                      ":30",         "1:02.",       "$1:02",    "1:02%",        "2026-03-01",
-                                      "3.4.2026",    "1st",         "5 kg",     "(a)",          "()",
-                                      "#N/A",        "1_000"};
+  static const char *const CELLS[] = {"Ash",        "Team 7",      "1,2,3",    "1.2.3",        "1,23,45",
+                                      "123,45,678", "1.23.456",    "1,234,56", "1234,567,890", "0,123,456",
+                                      "1,234 567",  "1,234.567,8", "1.234.5",  "1,23.5",       "1 23",
+                                      "1 23.5",     "12 34",       "1  200",   "5'11",         "1,",
+                                      ".",          ",",           "+",        "--1",          "-$-1",
+                                      "- 1",        "1-",          "3-1",      "1/2",          "0x1F",
+                                      "inf",        "1e",          "e3",       "1e3.5",        "1,200,300e2",
+                                      "$",          "$5%",         "$5€",      "5%%",          "1:60",
+                                      "1:2",        "1:60:00",     "1:002",    "1:02:03:04",   ":30",
+                                      "1:02.",      "$1:02",       "1:02%",    "2026-03-01",   "3.4.2026",
+                                      "1st",        "5 kg",        "(a)",      "()",           "#N/A",
+                                      "1_000"};
   for (size_t i = 0; i < COUNT_OF(CELLS); i++) {
     for (int mark = MARK_OPEN; mark <= MARK_COMMA; mark++) expect(CELLS[i], (DecimalMark)mark, "text");
     assert_int_equal(typed_evidence(text_of(CELLS[i])), EVIDENCE_NO_NUMBER);
@@ -118,7 +118,7 @@ static void irregular_spellings_are_text(void **state) {
 
 static void blanks_brackets_and_signs_are_told(void **state) {
   (void)state;
-  static const char *const BLANKS[] = {"", "\u00A0", "N/A", "na", "NULL", "-", "—"};
+  static const char *const BLANKS[] = {"", "\u00A0", "N/A", "na", "NaN", "NULL", "-", "—"};
   for (size_t i = 0; i < COUNT_OF(BLANKS); i++) expect(BLANKS[i], MARK_OPEN, "blank");
   expect("(4)", MARK_OPEN, "bracketed");
   expect("($1,200.50)", MARK_COMMA, "bracketed");
@@ -128,6 +128,71 @@ static void blanks_brackets_and_signs_are_told(void **state) {
   assert_true(typed_number(&arena, text_of("0:03"), MARK_OPEN).is_time);
   assert_false(typed_number(&arena, text_of("0.123456789012345678"), MARK_OPEN).is_time);
   assert_null(arena.blocks);
+}
+
+static void words_may_give_a_number(void **state) {
+  (void)state;
+  static const char *const CASES[][2] = {{"4 - Very good", "4"},
+                                         {"10 – Überragend", "10"},
+                                         {"5=Best", "5"},
+                                         {"-2 - Disagree", "-2"},
+                                         {"3- Fair", "3"},
+                                         {"4½", "4.5"},
+                                         {"4 ½", "4.5"},
+                                         {"¾", "0.75"},
+                                         {"-1¼", "-1.25"},
+                                         {"TRUE", "1"},
+                                         {"false", "0"},
+                                         {"WAHR", "1"},
+                                         {"1h02m03s", "3723"},
+                                         {"26H 35M 25S", "95725"},
+                                         {"1 hour 2 mins", "3720"},
+                                         {"1 day, 2 hours and 1 sec", "93601"},
+                                         {"1m 23.456s", "83.456"},
+                                         {"1m 23,456s", "83.456"},
+                                         {"45s", "45"},
+                                         {"5 min", "300"},
+                                         {"2s 50ms", "2.05"}};
+  Arena arena = {0};
+  for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    for (int mark = MARK_OPEN; mark <= MARK_COMMA; mark++)
+      expect(CASES[i][0], (DecimalMark)mark, CASES[i][1]);
+    assert_true(typed_number(&arena, text_of(CASES[i][0]), MARK_OPEN).is_word_form);
+  }
+  expect("1,250 ms", MARK_POINT, "1.25");
+  expect("1,250 ms", MARK_OPEN, "ambiguous");
+  expect("1.5h", MARK_OPEN, "5400");
+  arena_free(&arena);
+}
+
+static void other_words_are_text(void **state) {
+  (void)state;
+  static const char *const CELLS[] = {
+      "2 - 1",   "2-1",     "3 - 5 years", "4-H Club", "3-Mar",   "2026 - Spring",  "4 -",
+      "58 - DQ", "0 - N/A", "9.5 - Good",  "9 / 10",   "½-½",     "1.5½",           "½ point",
+      "truest",  "5.2m",    "5 M",         "3D",       "1m 85cm", "3s 2m",          "1m 2m",
+      "1.5h 2m", "1h 30",   "h",           "1h m",     "1.2.3s",  "9999999999h 1s", "2nd"};
+  for (size_t i = 0; i < COUNT_OF(CELLS); i++) expect(CELLS[i], MARK_POINT, "text");
+}
+
+static void a_time_tells_how_it_was_written(void **state) {
+  (void)state;
+  static const struct {
+    const char *cell;
+    bool is_time, has_plus;
+    int fields;
+  } CASES[] = {{"+1:05.2", true, true, 2},
+               {"0:01:05", true, false, 3},
+               {"+13.043", false, true, 0},
+               {"+1m 5s", true, true, 0}};
+  Arena arena = {0};
+  for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    Typed typed = typed_number(&arena, text_of(CASES[i].cell), MARK_POINT);
+    assert_int_equal(typed.is_time, CASES[i].is_time);
+    assert_int_equal(typed.has_plus, CASES[i].has_plus);
+    assert_int_equal(typed.time_fields, CASES[i].fields);
+  }
+  arena_free(&arena);
 }
 
 static void a_number_has_limits(void **state) {
@@ -228,6 +293,9 @@ int main(void) {
       cmocka_unit_test(three_decimals_wait_for_the_mark),
       cmocka_unit_test(irregular_spellings_are_text),
       cmocka_unit_test(blanks_brackets_and_signs_are_told),
+      cmocka_unit_test(words_may_give_a_number),
+      cmocka_unit_test(other_words_are_text),
+      cmocka_unit_test(a_time_tells_how_it_was_written),
       cmocka_unit_test(a_number_has_limits),
       cmocka_unit_test(dates_read_in_their_styles),
       cmocka_unit_test(dates_agree_with_the_c_library),
