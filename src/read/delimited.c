@@ -7,7 +7,6 @@
 #include "read/sieve.h"
 #include "read/slips.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum { CHUNK_BYTES = 256 << 10 };
@@ -17,6 +16,7 @@ typedef struct {
   Sieve sieve;
   Cut cut;
   size_t chunk; /* Its number. */
+  size_t size;  /* Of the chunk as it came, before the split gave it any missing line end. */
   uint64_t first_line, first_row;
   Cell **columns;
   Cell *cells;
@@ -81,14 +81,10 @@ static bool note_last_row(const Job *job, Worker *worker) {
   SplitRow row = split->rows[split->row_count - 1];
   for (size_t i = 0; i < row.count && worker->label.size == 0; i++)
     buffer_add(&worker->label, split_peek(split, row, i, &worker->sieve.scratch));
-  size_t width = job->delimited->header.names.count;
-  if (worker->label.failed || worker->sieve.scratch.failed) return false;
-  return row.count >= width ||
-         diagnostics_warn(&worker->diagnostics, "short-last-row",
-                          input_location(job->request->input, worker->first_line + row.line, 0),
-                          "the last row has only %" PRIu32 " of the %zu cells, so the file may be cut short; "
-                          "the rest were read as blank",
-                          row.count, width);
+  bool is_open = split->scan.ends.at[row.first + row.count] == worker->size;
+  slips_check_last_row(row, worker->first_line + row.line, is_open, job->delimited, job->request->input,
+                       &worker->diagnostics);
+  return !worker->label.failed && !worker->sieve.scratch.failed;
 }
 
 static bool make_room(const SheetReading *reading, Worker *worker, size_t rows) {
@@ -133,12 +129,13 @@ static bool deliver(const Job *job, Worker *worker) {
 }
 
 static bool read_chunk(Job *job, Worker *worker) {
+  const Input *input = job->request->input;
+  worker->size = worker->split.text.size;
   bool ok = split_rows(&worker->split) && sieve_rows(&worker->sieve, &worker->split);
-  Slips slips = ok ? slips_find(&worker->split, job->delimited, &worker->sieve.scratch) : (Slips){0};
+  Slips slips = ok ? slips_find(&worker->split, job->delimited, input, &worker->sieve.scratch) : (Slips){0};
   ok = ok && !worker->sieve.scratch.failed;
   bool stops = !ok || worker->sieve.stops;
   if (!take_turn(job, worker, &slips, stops) || !ok) return false;
-  const Input *input = job->request->input;
   if (worker->cut.is_endless)
     return fail_row_too_long(&worker->diagnostics, input_location(input, worker->first_line, 0));
   sieve_report(&worker->sieve, input, worker->first_line, &worker->diagnostics);
@@ -184,7 +181,8 @@ static bool run(Job *job, size_t threads) {
   for (size_t i = 1; i < threads; i++) worker_init(&job->workers[i], job->delimited);
   if (taken) threads_run(threads, threads, work, job);
   for (size_t i = 0; i < threads; i++) worker_finish(&job->workers[i], job->request->diagnostics);
-  return !job->failed && slips_warn(&job->slips, job->request->input, job->request->diagnostics);
+  if (!job->failed) slips_report(&job->slips, job->request->input, job->request->diagnostics);
+  return !job->failed;
 }
 
 bool delimited_read(const Delimited *delimited, Stream *stream, const SheetRequest *request,

@@ -1,7 +1,9 @@
 #include "read/dialect.h"
 
+#include "read/markdown.h"
 #include "read/split.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { FIRST_LOOK_BYTES = 64 << 10, SEP_LINE_BYTES = 64 };
@@ -10,7 +12,7 @@ static const struct {
   char byte;
   const char *name, *option;
 } SEPARATORS[] = {
-    {',', "a comma", ","}, {';', "a semicolon", "';'"}, {'\t', "a tab", "tab"}, {'|', "a bar", "'|'"}};
+    {',', "a comma", ","}, {';', "a semicolon", ";"}, {'\t', "a tab", "tab"}, {'|', "a bar", "|"}};
 
 /* The top of the input, as one separator splits it. */
 typedef struct {
@@ -75,6 +77,14 @@ static bool read_sep_line(Search *search) {
   if (delimited_has_content(text_slice(line, at + 5, end), named)) return true;
   if (!search->separator) search->separator = named;
   return skip_to_line(search, 2);
+}
+
+static bool unwrap_markdown(Search *search) {
+  bool found = false;
+  if (search->separator && search->separator != '|') return true;
+  if (!markdown_unwrap(search->stream, search->line, search->request, &found)) return false;
+  if (found) search->separator = '|';
+  return true;
 }
 
 /* Splits the whole rows among the next `size` bytes of the stream. */
@@ -204,16 +214,15 @@ static bool check_no_rival(const Search *search) {
   for (size_t i = first + 1; i < search->trial_count; i++) {
     const Trial *rival = &search->trials[i];
     if (compare_trials(rival, best) != 0 || split_alike(header_of(rival), header_of(best))) continue;
-    if (request->input->lookup.size > 0)
-      return diagnostics_fail(request->diagnostics, PODIUM_BAD_DATA, place(search, header_of(best)->line),
-                              "either %s or %s could separate the cells of this row; say which in a first "
-                              "line, such as sep=%c",
-                              SEPARATORS[first].name, SEPARATORS[i].name, SEPARATORS[i].byte);
-    return diagnostics_fail(request->diagnostics, PODIUM_BAD_DATA, place(search, header_of(best)->line),
-                            "either %s or %s could separate the cells of this row; say which, with "
-                            "--separator %s or --separator %s",
-                            SEPARATORS[first].name, SEPARATORS[i].name, SEPARATORS[first].option,
-                            SEPARATORS[i].option);
+    char message[96];
+    (void)snprintf(message, sizeof message, "either %s or %s could separate the cells of this row; say which",
+                   SEPARATORS[first].name, SEPARATORS[i].name);
+    Facts facts = {text_of(SEPARATORS[first].option), text_of(SEPARATORS[i].option),
+                   .lookup = request->input->lookup};
+    diagnostics_add_failure(
+        request->diagnostics, PODIUM_BAD_DATA,
+        doubt_describe(DOUBT_SEPARATOR, place(search, header_of(best)->line), facts, message));
+    return false;
   }
   return true;
 }
@@ -268,7 +277,7 @@ static bool pass_header(Search *search, Header *header) {
   if (request->options->no_header)
     return header_make_up(header, usual_width(&best->top), header_of(best)->line, request->arena);
   if (!header_adopt(header, &best->top, best->choice, request)) return false;
-  SplitRow row = best->sources[best->choice.row];
+  SplitRow row = best->sources[best->choice.row + best->choice.further];
   Text ahead = {0};
   if (!stream_peek(search->stream, 0, &ahead)) return false;
   ahead.size = size_min(ahead.size, best->split.scan.ends.at[row.first + row.count] + (size_t)1);
@@ -277,7 +286,8 @@ static bool pass_header(Search *search, Header *header) {
   return true;
 }
 
-static bool survey_rows(Search *search, const Header *header, Survey *survey) {
+static bool survey_rows(Search *search, Delimited *delimited, Survey *survey) {
+  const Header *header = &delimited->header;
   Split *split = &search->best->split;
   Cell *cells = arena_array(&search->best->arena, header->cell_count, sizeof *cells);
   if (!cells || !survey_init(survey, search->request->arena, header->names.count) ||
@@ -285,19 +295,38 @@ static bool survey_rows(Search *search, const Header *header, Survey *survey) {
     return false;
   for (size_t i = 0; i < split->row_count; i++) {
     Record record = take_row(split, split->rows[i], cells, header->cell_count, search->line);
-    if (!header_is_repeated(header, &record)) survey_add(survey, &record);
+    if (header_is_repeated(header, &record)) continue;
+    survey_add(survey, &record);
+    if (delimited->first_short_line == 0 && record.count < header->names.count && record_extent(&record) > 0)
+      delimited->first_short_line = record.line;
   }
+  delimited->columns = survey->columns;
   return true;
 }
 
-static size_t blank_ended_cells(const Trial *trial, size_t width) {
-  size_t cells = 0;
-  for (size_t i = trial->choice.row; width > 0 && i < trial->top.count; i++) {
-    const Record *row = &trial->top.rows[i];
-    if (row->count >= width && row->cells[width - 1].size == 0 && (cells == 0 || row->count < cells))
-      cells = row->count;
+static bool is_padded(const Trial *trial) {
+  Text row = split_row_text(&trial->split, trial->sources[trial->choice.row]);
+  for (size_t i = 1; i < row.size; i++)
+    if (row.bytes[i - 1] == trial->split.dialect.separator && row.bytes[i] == ' ') return true;
+  return false;
+}
+
+/* It comes before the survey, which fills the trial's split anew. */
+static void describe_top(const Search *search, Delimited *delimited) {
+  const Trial *best = search->best;
+  size_t width = delimited->header.names.count;
+  delimited->dialect = best->split.dialect;
+  delimited->first_line = search->line;
+  delimited->is_padded = is_padded(best);
+  size_t fewest[2] = {SIZE_MAX, SIZE_MAX}; /* By whether the last column is blank. */
+  for (size_t i = best->choice.row + delimited->header.row_count; width > 0 && i < best->top.count; i++) {
+    const Record *row = &best->top.rows[i];
+    if (row->count < width) continue;
+    size_t *least = &fewest[row->cells[width - 1].size == 0];
+    *least = size_min(*least, row->count);
   }
-  return cells;
+  delimited->last_may_be_blank = fewest[true] < SIZE_MAX;
+  delimited->usual_cells = size_max(fewest[delimited->last_may_be_blank], delimited->header.cell_count);
 }
 
 static Search *search_new(Stream *stream, char separator, const SheetRequest *request) {
@@ -321,14 +350,12 @@ static void search_free(Search *search) {
 bool dialect_detect(Delimited *delimited, Survey *survey, Stream *stream, char separator,
                     const SheetRequest *request) {
   Search *search = search_new(stream, separator, request);
+  *delimited = (Delimited){0};
   bool ok = search && read_sep_line(search) && skip_to_line(search, request->options->header_row) &&
-            find_header(search, ROW_BYTES_LIMIT + FIRST_LOOK_BYTES) && check_top(search) &&
-            pass_header(search, &delimited->header) && survey_rows(search, &delimited->header, survey);
-  if (ok) {
-    delimited->dialect = search->best->split.dialect;
-    delimited->first_line = search->line;
-    delimited->blank_ended_cells = blank_ended_cells(search->best, delimited->header.names.count);
-  }
+            unwrap_markdown(search) && find_header(search, ROW_BYTES_LIMIT + FIRST_LOOK_BYTES) &&
+            check_top(search) && pass_header(search, &delimited->header);
+  if (ok) describe_top(search, delimited);
+  ok = ok && survey_rows(search, delimited, survey);
   search_free(search);
   return ok;
 }

@@ -10,8 +10,12 @@ typedef struct {
   Dialect dialect;
   Header header;
   uint64_t first_line; /* The line after the header. */
-  /* How many cells a row near the top has when its last column is blank; 0 if there is no such row. */
-  size_t blank_ended_cells;
+  /* What the rows near the top are like. */
+  const ColumnSurvey *columns;
+  size_t usual_cells;     /* The fewest in a whole row; in one whose last column is blank, if there is any. */
+  bool last_may_be_blank; /* There is such a row. */
+  bool is_padded;         /* The header has a space after a separator. */
+  uint64_t first_short_line; /* Of a row with fewer cells than the header; 0 if there is none. */
 } Delimited;
 
 /* Leaves the stream at `first_line`. `separator` is 0 to detect it. */

@@ -1,10 +1,10 @@
 #include "read/header.h"
 
-#include "base/display.h"
 #include "base/fold.h"
 #include "read/decode.h"
+#include "read/further_header.h"
+#include "read/header_doubts.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 size_t record_filled_cells(const Record *record) {
@@ -25,36 +25,48 @@ bool record_is_utf8(const Record *record) {
   return true;
 }
 
-static bool is_number_at(const Record *record, size_t position) {
+bool record_is_number_at(const Record *record, size_t position) {
   return position < record->count && typed_evidence(cell_text(record->cells[position])) != EVIDENCE_NO_NUMBER;
 }
 
-static bool holds_number(const Record *record) {
+bool record_holds_number(const Record *record) {
   for (size_t i = 0; i < record->count; i++)
-    if (is_number_at(record, i)) return true;
+    if (record_is_number_at(record, i)) return true;
   return false;
 }
 
-/* Fills in how many of the wanted names each row holds. */
-static bool count_held(const TopRows *top, const Names *wanted, size_t *held) {
-  bool *seen = memory_array(wanted->count, sizeof *seen);
-  if (!seen) return false;
-  Buffer folded = {0};
-  for (size_t row = 0; row < top->count; row++) {
-    memset(seen, 0, wanted->count * sizeof *seen);
-    for (size_t i = 0; i < top->rows[row].count; i++) {
-      folded.size = 0;
-      fold_name(&folded, cell_text(top->rows[row].cells[i]));
-      for (size_t cursor = 0, name = 0; folded.size > 0 &&
-                                        names_next_alike(wanted, buffer_text(&folded), &cursor, &name) &&
-                                        !seen[name];) {
-        seen[name] = true;
-        held[row]++;
-      }
+static size_t count_names(const Record *record, const Names *wanted, bool *seen, Buffer *folded) {
+  size_t held = 0;
+  memset(seen, 0, wanted->count * sizeof *seen);
+  for (size_t i = 0; i < record->count; i++) {
+    folded->size = 0;
+    fold_name(folded, cell_text(record->cells[i]));
+    for (size_t cursor = 0, name = 0;
+         folded->size > 0 && names_next_alike(wanted, buffer_text(folded), &cursor, &name) && !seen[name];) {
+      seen[name] = true;
+      held++;
     }
   }
-  bool ok = !folded.failed;
+  return held;
+}
+
+/* Fills in how many of the wanted names each row holds, were it the header. */
+static bool count_held(const TopRows *top, const Names *wanted, size_t *held) {
+  Arena arena = {0};
+  Buffer folded = {0};
+  bool *seen = memory_array(wanted->count, sizeof *seen);
+  bool ok = seen;
+  for (size_t row = 0; ok && row < top->count; row++) {
+    Record names;
+    arena_reset(&arena);
+    ok = further_header_names(top, row, wanted, &arena, &names);
+    if (ok) held[row] = count_names(&names, wanted, seen, &folded);
+    /* A row whose words went into those names is no header by itself. */
+    row += names.cells != top->rows[row].cells;
+  }
+  ok = ok && !folded.failed;
   buffer_free(&folded);
+  arena_free(&arena);
   free(seen);
   return ok;
 }
@@ -63,12 +75,12 @@ static bool count_held(const TopRows *top, const Names *wanted, size_t *held) {
  * that holds them, unless data come between. */
 static size_t pass_titles(const TopRows *top, const size_t *held, size_t chosen) {
   size_t filled = record_filled_cells(&top->rows[chosen]);
-  for (size_t row = chosen + 1; row < top->count; row++) {
+  for (size_t row = chosen + 1 + further_header_count(top, chosen); row < top->count; row++) {
     size_t here = record_filled_cells(&top->rows[row]);
     if (held[row] == held[chosen] && here > filled) {
       chosen = row;
       filled = here;
-    } else if (filled > 1 && holds_number(&top->rows[row])) {
+    } else if (filled > 1 && record_holds_number(&top->rows[row])) {
       break;
     }
   }
@@ -88,11 +100,14 @@ static size_t usual_extent(const TopRows *top) {
   return extents[count / 2];
 }
 
-/* With no name to go by: the first row that spans the table and is mostly filled. */
+/* With no name to go by: the first row that spans the table and is mostly filled, or that the next completes.
+ */
 static size_t first_full_row(const TopRows *top) {
   size_t extent = usual_extent(top);
   for (size_t row = 0; row < top->count; row++)
-    if (top->rows[row].count >= extent && record_filled_cells(&top->rows[row]) * 2 > extent) return row;
+    if ((top->rows[row].count >= extent && record_filled_cells(&top->rows[row]) * 2 > extent) ||
+        (record_filled_cells(&top->rows[row]) > 1 && further_header_count(top, row) > 0))
+      return row;
   return 0;
 }
 
@@ -107,7 +122,8 @@ bool header_choose(const TopRows *top, const SheetRequest *request, HeaderChoice
       if (held[row] > held[best]) best = row;
     best = held[best] > 0 ? pass_titles(top, held, best) : first_full_row(top);
   }
-  *choice = (HeaderChoice){best, held[best], wanted > 0 && held[best] == wanted};
+  *choice = (HeaderChoice){best, held[best], wanted > 0 && held[best] == wanted,
+                           options->no_header ? 0 : further_header_count(top, best)};
   return true;
 }
 
@@ -120,77 +136,41 @@ static bool same_heading(Text a, Text b) {
   return true;
 }
 
-bool header_has_heading(const Header *header, size_t position, Text cell) {
-  if (position >= header->cell_count) return cell.size == 0;
+bool header_row_has(const Record *row, size_t position, Text cell) {
   /* Where files were joined, a byte-order mark stands before the quote, which then did not open. */
   if (position == 0 && cell.size > 4 && text_starts_with(cell, "\xEF\xBB\xBF\""))
     cell = text_slice(cell, 4, cell.size - 1);
-  return same_heading(cell, cell_text(header->cells[position]));
+  return same_heading(cell, record_text(row, position));
 }
 
 bool header_is_repeated(const Header *header, const Record *record) {
-  if (!header->cells || record->count < header->names.count) return false;
-  for (size_t i = 0; i < record->count; i++)
-    if (!header_has_heading(header, i, cell_text(record->cells[i]))) return false;
-  return true;
-}
-
-/* Whether a row has the shape of the one below the header: as long, and with numbers in the same columns. */
-static bool resembles(const Record *record, const Record *data) {
-  if (record_extent(record) != record_extent(data) || !holds_number(data)) return false;
-  for (size_t i = 0; i < data->count; i++)
-    if (is_number_at(record, i) != is_number_at(data, i)) return false;
-  return record_filled_cells(record) >= record_filled_cells(data);
-}
-
-static bool warn_of_data_above(const TopRows *top, size_t chosen, const SheetRequest *request) {
-  size_t count = 0;
-  uint64_t line = 0;
-  for (size_t row = chosen; row-- > 0 && chosen + 1 < top->count;) {
-    if (!resembles(&top->rows[row], &top->rows[chosen + 1])) continue;
-    count++;
-    line = top->rows[row].line;
+  for (const Record *row = header->rows; row < header->rows + header->row_count; row++) {
+    size_t count = size_max(record->count, row->count);
+    size_t same = 0;
+    while (same < count && header_row_has(row, same, record_text(record, same))) same++;
+    if (same == count) return true;
   }
-  /* One pair such as "Year,2026" is an ordinary title. */
-  if (count == 0 || (count == 1 && record_extent(&top->rows[chosen]) <= 2)) return true;
-  return diagnostics_warn(request->diagnostics, "rows-above-header", input_location(request->input, line, 0),
-                          "%zu %s like data but %s left out, being above the header on line %" PRIu64
-                          "; to count %s, put the header first",
-                          count, count == 1 ? "row looks" : "rows look", count == 1 ? "was" : "were",
-                          top->rows[chosen].line, count == 1 ? "it" : "them");
-}
-
-/* The rules name no column, so nothing confirms that the row is a header. */
-static bool warn_of_guess(const TopRows *top, size_t chosen, const SheetRequest *request) {
-  const Record *header = &top->rows[chosen];
-  bool doubtful = chosen > 0 || (chosen + 1 < top->count && resembles(header, header + 1));
-  for (size_t row = chosen + 1; row < top->count; row++)
-    doubtful |= header->cells[0].size > 0 &&
-                same_heading(cell_text(header->cells[0]), cell_text(top->rows[row].cells[0]));
-  return !doubtful ||
-         diagnostics_warn(request->diagnostics, "header-guessed",
-                          input_location(request->input, header->line, 0),
-                          "the rules name no column, so this row, which begins %s, was taken for the header; "
-                          "if it is not, use --header-row or --no-header",
-                          quoted(cell_text(header->cells[0])).text);
+  return false;
 }
 
 bool header_adopt(Header *header, const TopRows *top, HeaderChoice choice, const SheetRequest *request) {
-  const Record *row = &top->rows[choice.row];
-  if (!record_is_utf8(row)) return decode_fail_not_utf8(request->diagnostics, request->input, row->line);
   Arena *arena = request->arena;
-  *header = (Header){
-      .line = row->line, .cells = arena_array(arena, row->count, sizeof(Cell)), .cell_count = row->count};
-  Text *texts = arena_array(arena, row->count, sizeof *texts);
-  if (!header->cells || !texts) return false;
-  for (size_t i = 0; i < row->count; i++) {
-    header->cells[i] = cell_keep(arena, row->cells[i]);
-    texts[i] = cell_text(row->cells[i]);
+  *header = (Header){.line = top->rows[choice.row].line, .row_count = 1 + choice.further};
+  for (size_t i = 0; i < header->row_count; i++) {
+    const Record *row = &top->rows[choice.row + i];
+    if (!record_is_utf8(row)) return decode_fail_not_utf8(request->diagnostics, request->input, row->line);
+    Cell *cells = arena_array(arena, row->count, sizeof *cells);
+    if (!cells) return false;
+    for (size_t k = 0; k < row->count; k++) cells[k] = cell_keep(arena, row->cells[k]);
+    header->rows[i] = (Record){.cells = cells, .count = row->count, .line = row->line};
+    header->cell_count = size_max(header->cell_count, row->count);
   }
-  if (!names_init(&header->names, arena, texts, record_extent(row))) return false;
-  if (request->options->header_row > 0) return true;
-  if (choice.holds_all) return warn_of_data_above(top, choice.row, request);
-  return (request->wanted && request->wanted->count > 0) || warn_of_guess(top, choice.row, request);
+  Record names;
+  Text *texts = arena_array(arena, header->cell_count, sizeof *texts);
+  if (!texts || !further_header_names(top, choice.row, request->wanted, arena, &names)) return false;
+  for (size_t i = 0; i < names.count; i++) texts[i] = cell_text(names.cells[i]);
+  header_doubts_check(top, choice, request);
+  return names_init(&header->names, arena, texts, record_extent(&names));
 }
 
 bool header_make_up(Header *header, size_t width, uint64_t line, Arena *arena) {
@@ -211,6 +191,6 @@ bool header_fail_no_rows(const SheetRequest *request) {
   uint64_t line = request->options->header_row;
   return diagnostics_fail(request->diagnostics, PODIUM_BAD_DATA, input_location(request->input, line, 0),
                           "%s",
-                          line > 0 ? "--header-row names this line, but there is nothing on it"
+                          line > 0 ? "header-row names this line, but there is nothing on it"
                                    : "this input is empty; it needs a header and a row for each score");
 }

@@ -1,6 +1,7 @@
 #include "read/layout.h"
 
 #include "base/display.h"
+#include "number/scan.h"
 #include "read/words.h"
 
 #include <inttypes.h>
@@ -25,8 +26,7 @@ typedef struct {
   char contest_text[24 + MEMORY_PADDING];
   Buffer name;
   uint64_t name_line;
-  bool has_marks; /* The latest entry. */
-  bool has_warned;
+  bool has_marks;  /* The latest entry. */
   bool owes_row;   /* The latest entry, or the contest that has none, has given no row yet. */
   uint64_t line;   /* Of what `row` holds. */
   bool line_waits; /* `row` holds a line that is yet to be dealt with. */
@@ -164,16 +164,15 @@ static bool start_contest(Layout *layout, Text line) {
 }
 
 /* A count that is too high by just enough takes in the next contest, its `*` and its count as entries. */
-static bool warn_of_merged_contests(Layout *layout, Text name) {
-  bool is_count = layout->seen > 0 && !layout->has_marks && text_is_word(buffer_text(&layout->name), "*");
-  for (size_t i = 0; i < name.size; i++) is_count &= ascii_is_digit(name.bytes[i]);
-  if (!is_count || layout->has_warned) return true;
-  layout->has_warned = true;
-  return diagnostics_warn(
-      layout->words.diagnostics, "count-too-high", place(layout, layout->name_line),
-      "this * and the number after it were read as entries' names; if they end one contest "
-      "and begin the next, correct the count on line %" PRIu64,
-      layout->count_line);
+static void check_for_merged_contests(const Layout *layout, Text name) {
+  if (layout->seen == 0 || layout->has_marks || !text_is_word(buffer_text(&layout->name), "*")) return;
+  Text digits = take_digits(&name);
+  if (name.size > 0 || (uint64_t)digits_value(digits) != layout->promised - layout->seen - 1) return;
+  doubt_stop(layout->words.diagnostics, layout->words.input->allowed, DOUBT_COUNT_TOO_HIGH,
+             place(layout, layout->name_line), (Facts){0},
+             "this * and the number after it could end one contest and begin the next; if so, correct the "
+             "count on line %" PRIu64 ", or else accept them as entries' names",
+             layout->count_line);
 }
 
 /* Only the count tells an entry named `*` from the end of the contest. */
@@ -183,7 +182,7 @@ static bool read_name_or_end(Layout *layout, Text word) {
     layout->count_line = 0;
     return true;
   }
-  if (!warn_of_merged_contests(layout, word)) return false;
+  check_for_merged_contests(layout, word);
   layout->seen++;
   layout->name.size = 0;
   buffer_add(&layout->name, word);

@@ -17,14 +17,15 @@ void sieve_init(Sieve *sieve, const Delimited *delimited) {
   *sieve = (Sieve){.delimited = delimited};
   memset(sieve->suspects, MAY_BEGIN | MAY_END, '"' + 1);
   sieve->suspects[(uint8_t)delimited->dialect.separator] = MAY_BEGIN | MAY_END;
+  sieve->suspects['`'] = MAY_BEGIN | MAY_END;
   sieve->suspects[0xEF] = MAY_BEGIN; /* A byte-order mark. */
   const Header *header = &delimited->header;
-  if (!header->cells) return;
-  Cell first = header->cells[0];
-  Cell last = header->cells[header->cell_count - 1];
-  if (first.size > 0) suspect_letter(sieve, first.bytes[0], MAY_BEGIN);
-  for (size_t i = header->cell_count; last.size == 0 && i > 0; i--) last = header->cells[i - 1];
-  if (last.size > 0) suspect_letter(sieve, last.bytes[last.size - 1], MAY_END);
+  for (const Record *row = header->rows; row < header->rows + header->row_count; row++) {
+    Text first = record_text(row, 0);
+    Text last = record_text(row, record_extent(row) - 1);
+    if (first.size > 0) suspect_letter(sieve, first.bytes[0], MAY_BEGIN);
+    if (last.size > 0) suspect_letter(sieve, last.bytes[last.size - 1], MAY_END);
+  }
 }
 
 /* Whether a glance at its two ends shows that a row is neither empty nor the header again. It looks within
@@ -68,10 +69,13 @@ static size_t pass_plain_rows(const Sieve *sieve, const Split *split, size_t fro
 
 static bool repeats_header(Sieve *sieve, const Split *split, SplitRow row) {
   const Header *header = &sieve->delimited->header;
-  if (!header->cells || row.count < header->names.count) return false;
-  for (size_t i = 0; i < row.count; i++)
-    if (!header_has_heading(header, i, split_peek(split, row, i, &sieve->scratch))) return false;
-  return true;
+  for (const Record *own = header->rows; own < header->rows + header->row_count; own++) {
+    size_t count = size_max(row.count, own->count);
+    size_t same = 0;
+    while (same < count && header_row_has(own, same, split_peek(split, row, same, &sieve->scratch))) same++;
+    if (same == count) return true;
+  }
+  return false;
 }
 
 /* Where the header ends in blank cells, a remark may stand below them. A number there, or a row longer still,
@@ -123,7 +127,8 @@ static bool examine(Sieve *sieve, const Split *split, SplitRow row, Troubles tro
   if (!delimited_has_content(text, split->dialect.separator)) return true;
   Fault fault = find_fault(sieve, split, row, troubles);
   if (fault.kind != FAULT_NONE) return add_fault(sieve, fault);
-  *is_data = sieve->ends_in_data = !repeats_header(sieve, split, row);
+  /* Three backticks close a sheet that was copied from Markdown. */
+  *is_data = sieve->ends_in_data = !repeats_header(sieve, split, row) && !text_is_word(text, "```");
   return true;
 }
 
@@ -163,8 +168,9 @@ static void report(const Delimited *delimited, Fault fault, const Input *input, 
   case FAULT_EXTRA_CELLS:
     diagnostics_error(diagnostics, at,
                       "this row has %" PRIu32 " cells, but %s %zu; put quotes around a cell that holds %s%s",
-                      fault.detail, delimited->header.cells ? "the header has" : "other rows have", width,
-                      separator, width == 1 ? input_cure(input, ", or name another --separator", "") : "");
+                      fault.detail, delimited->header.row_count > 0 ? "the header has" : "other rows have",
+                      width, separator,
+                      width == 1 ? ", or name another separator with `read separator`" : "");
     break;
   case FAULT_NO_HEADING:
     diagnostics_error(diagnostics, at,

@@ -1,30 +1,67 @@
 #include "read/slips.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static const struct {
-  const char *code, *message;
-} WARNINGS[SLIP_KINDS] = {
-    [SLIP_SWALLOWED_ROWS] = {"rows-in-quotes",
-                             "a quoted cell here runs over lines that look like rows, and they were not "
-                             "counted; if they are rows, remove the quotes"},
-    [SLIP_SHIFTED_CELLS] = {"shifted-cells",
+  Doubt doubt;
+  const char *message;
+} STOPS[SLIP_KINDS] = {
+    [SLIP_SWALLOWED_ROWS] =
+        {DOUBT_ROWS_IN_QUOTES,
+         "a quoted cell here runs over lines that look like rows; if they are rows, remove "
+         "the quotes, or else accept them as one cell"},
+    [SLIP_SHIFTED_CELLS] = {DOUBT_SHIFTED_CELLS,
                             "this row is longer than the header, though it ends in a blank, so its cells may "
-                            "be in the wrong columns; put quotes around a cell that holds the separator"},
+                            "be in the wrong columns; put quotes around a cell that holds the separator, or "
+                            "accept the row as it is"},
 };
 
 static void note(Slips *slips, SlipKind kind, uint64_t line) {
   if (slips->counts[kind]++ == 0) slips->first_lines[kind] = line;
 }
 
-static bool holds_number(Text text, char separator) {
-  for (size_t start = 0, end = 0; start < text.size; start = ++end) {
-    while (end < text.size && text.bytes[end] != separator && text.bytes[end] != '"' &&
-           text.bytes[end] != '\n' && text.bytes[end] != '\r')
+static bool is_number(Text cell) { return typed_evidence(cell) != EVIDENCE_NO_NUMBER; }
+
+static bool holds_numbers(const Delimited *delimited, size_t position) {
+  const ColumnSurvey *column =
+      position < delimited->header.names.count ? &delimited->columns[position] : NULL;
+  return column && column->numbers > 0 && column->numbers >= column->texts;
+}
+
+/* One past the last column that the rules use. */
+static size_t used_extent(const Input *input) {
+  size_t extent = 0;
+  for (size_t i = 0; i < input->column_count; i++)
+    extent = size_max(extent, input->columns[i].position + (size_t)1);
+  return extent;
+}
+
+/* Whether, were the field's lines rows, one would have a number where the sheet has numbers. Prose has a
+ * space after its commas, and rows have one only if the header does. */
+static bool has_number_in_place(Text field, size_t position, const Delimited *delimited) {
+  char separator = delimited->dialect.separator;
+  for (size_t start = 0, end = 0; start < field.size; start = ++end) {
+    while (end < field.size && field.bytes[end] != separator && field.bytes[end] != '\n' &&
+           field.bytes[end] != '\r')
       end++;
-    if (typed_evidence(text_trim(text_slice(text, start, end))) != EVIDENCE_NO_NUMBER) return true;
+    Text cell = text_slice(field, start + (field.bytes[start] == '"'),
+                           end - (end > start && field.bytes[end - 1] == '"'));
+    if (holds_numbers(delimited, position) && (delimited->is_padded || field.bytes[start] != ' ') &&
+        is_number(cell))
+      return true;
+    position = end < field.size && field.bytes[end] == separator ? position + 1 : 0;
   }
   return false;
+}
+
+/* Whether each of the field's two quotes would be a cell of its own. */
+static bool is_between_ditto_marks(Text field, char separator) {
+  field = text_trim(field);
+  return field.size > 3 &&
+         (field.bytes[1] == separator || field.bytes[1] == '\n' || field.bytes[1] == '\r') &&
+         (field.bytes[field.size - 2] == separator ||
+          (field.bytes[1] == separator && ascii_is_space(field.bytes[field.size - 2])));
 }
 
 /* Whether, were its quotes ordinary, each line of this field would be a whole row. `before` and `after` are
@@ -42,7 +79,8 @@ static bool holds_rows(Text field, size_t before, size_t after, const Delimited 
     while (at > 0 && (field.bytes[at - 1] == '\n' || field.bytes[at - 1] == '\r')) at--;
     cells = 1;
   }
-  return width > 1 && before + cells >= width && before + cells <= most && holds_number(field, separator);
+  return width > 1 && before + cells >= width && before + cells <= most &&
+         (has_number_in_place(field, before, delimited) || is_between_ditto_marks(field, separator));
 }
 
 /* A glance at a field's last line: with no separator there, it would be too short a row. */
@@ -68,21 +106,44 @@ static void find_swallowed_rows(const Split *split, const Delimited *delimited, 
   }
 }
 
-static void find_shifted_cells(const Split *split, const Delimited *delimited, Buffer *scratch,
-                               Slips *slips) {
-  size_t usual = size_max(delimited->blank_ended_cells, delimited->header.cell_count);
-  if (split->width > 0 && split->width <= usual) return;
+/* A stray separator moves each later cell into the next column. So a cell that could not have come from the
+ * column before it shows that all is in place up to there. */
+static bool is_in_place(const Split *split, SplitRow row, const Delimited *delimited, size_t used,
+                        Buffer *scratch) {
+  size_t width = delimited->header.names.count;
+  for (size_t at = size_max(size_min(used, width - 1), 1); at < width; at++) {
+    Text cell = split_peek(split, row, at, scratch);
+    const ColumnSurvey *before = &delimited->columns[at - 1];
+    if (cell.size > 0 && (is_number(cell) ? before->numbers == 0 && before->texts > 0
+                                          : before->numbers > 0 && before->texts == 0))
+      return true;
+  }
+  return false;
+}
+
+/* A row that is pushed along ends in a blank only if its last column was blank. In a sheet that shows no such
+ * row, it takes a number among that column's words to suggest one. */
+static void find_shifted_cells(const Split *split, const Delimited *delimited, const Input *input,
+                               Buffer *scratch, Slips *slips) {
+  size_t width = delimited->header.names.count;
+  if (width < 2 || (split->width > 0 && split->width <= delimited->usual_cells)) return;
+  const ColumnSurvey *column = &delimited->columns[width - 1];
+  size_t used = used_extent(input);
   for (size_t i = 0; i < split->row_count; i++) {
     SplitRow row = split->rows[i];
-    if (row.count > usual && split_peek(split, row, delimited->header.names.count - 1, scratch).size > 0)
+    if (row.count <= delimited->usual_cells) continue;
+    Text last = split_peek(split, row, width - 1, scratch);
+    bool is_suspect =
+        delimited->last_may_be_blank ? last.size > 0 : column->texts >= column->numbers && is_number(last);
+    if (is_suspect && !is_in_place(split, row, delimited, used, scratch))
       note(slips, SLIP_SHIFTED_CELLS, row.line);
   }
 }
 
-Slips slips_find(const Split *split, const Delimited *delimited, Buffer *scratch) {
+Slips slips_find(const Split *split, const Delimited *delimited, const Input *input, Buffer *scratch) {
   Slips slips = {0};
   if (split->scan.breaks.count > 0) find_swallowed_rows(split, delimited, &slips);
-  if (delimited->blank_ended_cells > 0) find_shifted_cells(split, delimited, scratch, &slips);
+  find_shifted_cells(split, delimited, input, scratch, &slips);
   return slips;
 }
 
@@ -93,16 +154,34 @@ void slips_add(Slips *all, const Slips *later, uint64_t first_line) {
   }
 }
 
-bool slips_warn(const Slips *slips, const Input *input, Diagnostics *diagnostics) {
+void slips_report(const Slips *slips, const Input *input, Diagnostics *diagnostics) {
   for (size_t kind = 0; kind < SLIP_KINDS; kind++) {
     if (slips->counts[kind] == 0) continue;
-    Location at = input_location(input, slips->first_lines[kind], 0);
-    const char *code = WARNINGS[kind].code;
-    const char *message = WARNINGS[kind].message;
-    if (slips->counts[kind] == 1 ? !diagnostics_warn(diagnostics, code, at, "%s", message)
-                                 : !diagnostics_warn(diagnostics, code, at, "%s (%" PRIu64 " places in all)",
-                                                     message, slips->counts[kind]))
-      return false;
+    char places[48] = "";
+    if (slips->counts[kind] > 1)
+      (void)snprintf(places, sizeof places, " (%" PRIu64 " places in all)", slips->counts[kind]);
+    doubt_stop(diagnostics, input->allowed, STOPS[kind].doubt,
+               input_location(input, slips->first_lines[kind], 0), (Facts){.lookup = input->lookup}, "%s%s",
+               STOPS[kind].message, places);
   }
-  return true;
+}
+
+/* A row that breaks off may have lost the end of its last cell too. One whole cell on a line of its own is a
+ * footer, or an entry with no marks. */
+void slips_check_last_row(SplitRow row, uint64_t line, bool is_open, const Delimited *delimited,
+                          const Input *input, Diagnostics *diagnostics) {
+  size_t width = delimited->header.names.count;
+  bool is_ragged = delimited->first_short_line > 0 && delimited->first_short_line < line;
+  if (row.count >= width || is_ragged || row.count - is_open >= used_extent(input)) return;
+  Location at = input_location(input, line, 0);
+  Facts facts = {.lookup = input->lookup};
+  if (row.count == 1 && !is_open)
+    doubt_warn(diagnostics, DOUBT_SHORT_LAST_ROW, at, facts,
+               "the last row has only 1 of the %zu cells; the rest were read as blank", width);
+  else
+    doubt_stop(diagnostics, input->allowed, DOUBT_SHORT_LAST_ROW, at, facts,
+               "the last row has only %" PRIu32
+               " of the %zu cells, so the file may be cut short; fetch it again, or "
+               "accept the rest as blank",
+               row.count, width);
 }

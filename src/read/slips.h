@@ -1,5 +1,5 @@
-/* Rows of delimited text that are well formed, but look like the result of a slip of the hand. They are read
- * as they stand, with a warning. */
+/* Rows of delimited text that are well formed, but look like the result of a slip of the hand. Each is a
+ * doubt, and where the rules allow it the row is read as it stands. */
 #ifndef PODIUM_READ_SLIPS_H
 #define PODIUM_READ_SLIPS_H
 
@@ -19,11 +19,16 @@ typedef struct {
 } Slips;
 
 /* Among the split's rows, before their cells are taken. Lines count from the split's start. */
-Slips slips_find(const Split *split, const Delimited *delimited, Buffer *scratch);
+Slips slips_find(const Split *split, const Delimited *delimited, const Input *input, Buffer *scratch);
 
 /* Adds those of a later split, which begins on `first_line`. */
 void slips_add(Slips *all, const Slips *later, uint64_t first_line);
 
-bool slips_warn(const Slips *slips, const Input *input, Diagnostics *diagnostics);
+void slips_report(const Slips *slips, const Input *input, Diagnostics *diagnostics);
+
+/* Records a doubt where the input's last row, which is on `line`, may have been cut short. `is_open` says
+ * that no line end follows it. */
+void slips_check_last_row(SplitRow row, uint64_t line, bool is_open, const Delimited *delimited,
+                          const Input *input, Diagnostics *diagnostics);
 
 #endif

@@ -65,7 +65,7 @@ static bool find_header(RecordTable *table, const SheetRequest *request) {
   memcpy(top.rows, table->kept, top.count * sizeof *top.rows);
   HeaderChoice choice = {0};
   if (free_form && !header_choose(&top, request, &choice)) return false;
-  table->first_data = choice.row + 1;
+  table->first_data = choice.row + 1 + choice.further;
   return header_adopt(&table->header, &top, choice, request);
 }
 
@@ -104,7 +104,7 @@ static bool add_rows(RecordTable *table, const SheetRequest *request, Batcher *b
 bool record_table_read(RecordTable *table, const SheetRequest *request, const SheetReading *reading) {
   Batcher *batcher = batcher_new(reading, request->input);
   bool ok =
-      batcher && add_rows(table, request, batcher) && batcher_finish(batcher, !request->input->is_layout);
+      batcher && add_rows(table, request, batcher) && batcher_finish(batcher, is_free_form(table, request));
   batcher_free(batcher);
   if (ok && table->records->warn) table->records->warn(table->records);
   return ok;

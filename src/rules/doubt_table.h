@@ -21,7 +21,7 @@ DOUBT(HIDDEN_ROWS, "hidden-rows", PODIUM_OK, CAN_ALLOW, NULL, NULL)
 DOUBT(MERGED_NUMBER, "merged-number", PODIUM_BAD_DATA, CAN_ALLOW, NULL, NULL)
 DOUBT(WINDOWS_1252, "windows-1252", PODIUM_OK, CAN_ALLOW, NULL, "read encoding {cell}{for}")
 DOUBT(HEADER_GUESSED, "header-guessed", PODIUM_BAD_DATA, CAN_ALLOW, NULL,
-      "read no-header{for}", "read header-row {value}{for}")
+      "read {rule}{for}", "read header-row {value}{for}")
 DOUBT(ROWS_ABOVE_HEADER, "rows-above-header", PODIUM_BAD_DATA, CAN_ALLOW, NULL, "read header-row {value}{for}")
 DOUBT(SEPARATOR, "separator", PODIUM_BAD_DATA, TWO_READINGS, NULL,
       "read separator {cell}{for}", "read separator {other}{for}")

@@ -1,6 +1,7 @@
 #include "tally/ground.h"
 
 #include "base/display.h"
+#include "number/word_form.h"
 
 #include <inttypes.h>
 
@@ -9,11 +10,32 @@ Location ground_cell_location(const Ground *ground, size_t sheet, uint32_t colum
   return input_location(ground_input(ground, line), line_number(line), found ? found->position + 1 : 0);
 }
 
+/* Several files of one sheet must all count out of the same number. */
+static bool is_usual_denominator(const Ground *ground, const InputColumn *column, Line line, Text out_of) {
+  if (!text_equal(column->out_of, out_of)) return false;
+  size_t index = (size_t)(column - ground_input(ground, line)->columns);
+  for (size_t i = ground->plan->sheet_count - 1; i < line_input(line); i++) {
+    Text earlier = ground->inputs[i]->columns[index].out_of;
+    if (earlier.size > 0) return text_equal(earlier, out_of);
+  }
+  return true;
+}
+
+/* Whether "9 / 10" and "45 min" are numbers depends on the rest of their column. */
+static Typed read_in_column(const Ground *ground, Arena *arena, const InputColumn *column, Line line,
+                            Cell cell) {
+  DecimalMark mark = cell.kind == CELL_PLAIN ? MARK_POINT : column ? column->mark : MARK_OPEN;
+  Typed typed = typed_number(arena, cell_text(cell), mark);
+  WordForm form;
+  bool may_depend = column && (typed.is_word_form ? column->has_bare : column->out_of.size > 0);
+  if (!may_depend || !word_form_parse(text_trim(cell_text(cell)), &form)) return typed;
+  if (form.kind == WORDS_OUT_OF && is_usual_denominator(ground, column, line, form.out_of))
+    return typed_word_form(arena, &form, mark);
+  return word_form_lacks_seconds(&form) ? (Typed){.verdict = TYPED_TEXT} : typed;
+}
+
 Typed ground_read_cell(const Ground *ground, Arena *arena, const InputColumn *column, Line line, Cell cell) {
-  Typed typed = typed_number(arena, cell_text(cell),
-                             cell.kind == CELL_PLAIN ? MARK_POINT
-                             : column                ? column->mark
-                                                     : MARK_OPEN);
+  Typed typed = read_in_column(ground, arena, column, line, cell);
   /* A contest format has plain numbers alone: to it, N/A and 1,000 are mistakes. */
   bool is_plain = typed.verdict != TYPED_BLANK && !typed.is_percent && typed.currency.size == 0 &&
                   !typed.is_word_form && !memchr(cell.bytes, ',', cell.size);

@@ -1,10 +1,64 @@
 /* What to tell someone who has given a sheet and no rules. */
 #include "base/display.h"
+#include "tally/column_roles.h"
 #include "tally/tally.h"
 
-/* Columns of numbers that are seldom scores. */
-static const char *const LABELS[] = {"id",     "no",  "number", "bib",  "round", "week", "year",
-                                     "season", "day", "race",   "heat", "judge", "age",  "timestamp"};
+/* Columns that are seldom entries or scores. */
+static const char *const LABELS[] = {"id",
+                                     "no",
+                                     "number",
+                                     "bib",
+                                     "round",
+                                     "week",
+                                     "year",
+                                     "season",
+                                     "day",
+                                     "date",
+                                     "race",
+                                     "heat",
+                                     "age",
+                                     "place",
+                                     "rank",
+                                     "status",
+                                     "progress",
+                                     "finished",
+                                     "comment",
+                                     "comments",
+                                     "notes",
+                                     "feedback",
+                                     "duration (in seconds)",
+                                     "first name",
+                                     "last name",
+                                     "custom data 1",
+                                     "last modified time",
+                                     "ipaddress",
+                                     "responseset",
+                                     "recipientlastname",
+                                     "recipientfirstname",
+                                     "recipientemail",
+                                     "externalreference",
+                                     "locationlatitude",
+                                     "locationlongitude",
+                                     "distributionchannel",
+                                     "userlanguage"};
+
+/* In a form's export, Name and Username are mostly the sender's, and a heading with one of these words is the
+ * entry's. */
+static const char *const ENTRY_WORDS[] = {"entry",      "team",       "project", "candidate", "nominee",
+                                          "contestant", "competitor", "player",  "athlete",   "poster",
+                                          "vote",       "mannschaft", "projekt", "équipe",    "projet",
+                                          "equipo",     "proyecto",   "squadra"};
+static const char *const SCORE_WORDS[] = {"score",  "total",   "points", "mark",  "marks",
+                                          "rating", "overall", "punkte", "puntos"};
+
+static bool has_word(Text folded, const char *const *words, size_t count) {
+  for (size_t start = 0, end = 0; start < folded.size; start = ++end) {
+    while (end < folded.size && !strchr(" ?:,.()[]", folded.bytes[end])) end++;
+    for (size_t i = 0; i < count; i++)
+      if (text_is_word(text_slice(folded, start, end), words[i])) return true;
+  }
+  return false;
+}
 
 static bool is_label(Text folded) {
   for (size_t i = 0; i < COUNT_OF(LABELS); i++)
@@ -33,26 +87,64 @@ static bool is_usable(const Names *names, size_t at) {
   return names->names[at].size > 0 && names_find(names, names, at).verdict == NAME_FOUND;
 }
 
+static bool begins_with_sender(const Names *names) {
+  for (size_t at = 0; at < names->count; at++) {
+    if (column_names_a_sender(names->folded[at])) return true;
+    if (!is_label(names->folded[at])) break;
+  }
+  return false;
+}
+
+/* These two say how likely a column is in that part. At 0 it cannot have it. */
+static int rate_as_entry(const Names *names, size_t at, const Sheet *sheet, bool is_form) {
+  Text name = names->folded[at];
+  if (!is_usable(names, at)) return 0;
+  if (column_names_a_sender(name)) return 1;
+  bool is_text = !sheet_column_is_numeric(sheet, at);
+  if (is_form && has_word(name, ENTRY_WORDS, COUNT_OF(ENTRY_WORDS)) &&
+      !has_word(name, SCORE_WORDS, COUNT_OF(SCORE_WORDS)))
+    return is_text ? 6 : 3;
+  if (!is_text || is_label(name)) return 2;
+  return is_form && (text_is_word(name, "name") || text_is_word(name, "username")) ? 4 : 5;
+}
+
+static int rate_as_score(const Names *names, size_t at, const Sheet *sheet) {
+  Text name = names->folded[at];
+  if (!is_usable(names, at) || !sheet_column_is_numeric(sheet, at) || column_names_a_sender(name) ||
+      is_label(name))
+    return 0;
+  return has_word(name, SCORE_WORDS, COUNT_OF(SCORE_WORDS)) ? 2 : 1;
+}
+
+/* The entry is the first of the likeliest columns, and the score the last. */
 static void add_command(Buffer *out, Header header, const Sheet *sheet) {
   const Names *names = header.names;
+  bool is_form = begins_with_sender(names);
   size_t entry = 0;
-  while (entry < names->count && (sheet_column_is_numeric(sheet, entry) || is_label(names->folded[entry]) ||
-                                  !is_usable(names, entry)))
-    entry++;
-  if (entry == names->count) entry = 0;
+  int best = 0;
+  for (size_t at = 0; at < names->count; at++) {
+    int rating = rate_as_entry(names, at, sheet, is_form);
+    if (rating <= best) continue;
+    best = rating;
+    entry = at;
+  }
   size_t score = names->count;
-  for (size_t at = names->count; at-- > 0 && (score == names->count || is_label(names->folded[score]));)
-    if (at != entry && sheet_column_is_numeric(sheet, at) &&
-        (score == names->count || !is_label(names->folded[at])) && is_usable(names, at))
-      score = at;
+  best = 1;
+  for (size_t at = 0; at < names->count; at++) {
+    int rating = at == entry ? 0 : rate_as_score(names, at, sheet);
+    if (rating < best) continue;
+    best = rating;
+    score = at;
+  }
 
   Buffer criterion = {0};
   buffer_add_string(&criterion, score == names->count ? "count(" : "sum(");
   if (score < names->count) plan_print_whole_name(&criterion, names->names[score]);
   buffer_add_byte(&criterion, ')');
   buffer_add_string(out, "\nFor example:\n  podium rank");
-  if (entry > 0) buffer_add_string(out, " --entry");
-  if (entry > 0) add_shell_word(out, names->names[entry]);
+  bool names_entry = entry > 0 || column_names_a_sender(names->folded[0]);
+  if (names_entry) buffer_add_string(out, " --entry");
+  if (names_entry) add_shell_word(out, names->names[entry]);
   buffer_add_string(out, " --by");
   add_shell_word(out, text_of(buffer_string(&criterion)));
   if (header.at.file[0] != '<') add_shell_word(out, text_of(header.at.file));

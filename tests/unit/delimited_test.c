@@ -73,7 +73,7 @@ static void test_short_and_long_rows(void **state) {
   (void)state;
   expect("entry,score\nAsh\nBirch,8,\nCedar,9,,\n", SCORES, (Expected){.rows = "2:Ash| 3:Birch|8 4:Cedar|9"});
   expect("entry,score\nAsh,7\nBir", SCORES,
-         (Expected){.rows = "2:Ash|7 3:Bir|", .warnings = "short-last-row:3"});
+         (Expected){.rows = "2:Ash|7 3:Bir|", .error = "in:3: the last row has only 1"});
   expect("entry,score,\nAsh,7,\nBirch,8,late\nCedar,9\n", SCORES,
          (Expected){.header = "1:entry|score", .rows = "2:Ash|7 3:Birch|8 4:Cedar|9"});
   expect(
@@ -82,7 +82,7 @@ static void test_short_and_long_rows(void **state) {
   expect("entry,score,\nAsh,7,\nBirch,8,5,\n", SCORES, (Expected){.error = "in:3: this row has 3 cells"});
   expect("entry,score,\nAsh,7,\nBirch,8,5\n", SCORES,
          (Expected){.error = "in:3: this row has a number in cell 3"});
-  expect("entry,score,note\nAsh,7,\nBirch,8,5,\n", SCORES, (Expected){.warnings = "shifted-cells:3"});
+  expect("entry,score,note\nAsh,7,\nBirch,8,5,\n", SCORES, (Expected){.error = "in:3: this row is longer than the header"});
   expect("entry,score,note\nAsh,7,,\nBirch,8,late,\n", SCORES, (Expected){.rows = "2:Ash|7| 3:Birch|8|late"});
 }
 
@@ -98,9 +98,9 @@ static void test_no_quote_swallows_rows_silently(void **state) {
   expect("entry,score,\"note\nAsh,7,\n", setup,
          (Expected){.error = "in:1: a quote in this row is not closed"});
   expect("entry,score,note\nAsh,7,\"\nBirch,8,\"\nCedar,9,\n", setup,
-         (Expected){.warnings = "rows-in-quotes:2"});
+         (Expected){.error = "in:2: a quoted cell here runs over"});
   expect("entry,score\r\n\"Ash,7\r\nBirch,8\r\n12\",9\r\n", setup,
-         (Expected){.warnings = "rows-in-quotes:2"});
+         (Expected){.error = "in:2: a quoted cell here runs over"});
   expect("entry,score,note\nAsh,7,\"good\nyes, very, good\"\nBirch,8,\"1\n2, 3\"\n", setup,
          (Expected){.rows = "2:Ash|7 4:Birch|8"});
 }

@@ -42,16 +42,24 @@ static void test_nearest_row_stands_in(void **state) {
   expect(" \n,,\n", SCORES, (Expected){.error = "in: this input is empty"});
 }
 
-static void test_doubtful_headers_draw_a_warning(void **state) {
+static void test_doubtful_headers(void **state) {
   (void)state;
   expect("entry,points\nAsh,7\nElm,9\nentry,score\nBirch,8\n", SCORES,
-         (Expected){.rows = "5:Birch|8", .warnings = "rows-above-header:2"});
+         (Expected){.rows = "5:Birch|8", .error = "in:2: 2 rows look like data"});
   expect("name;score\nAsh;8,5\nElm;7,5\n", NO_NAMES, (Expected){.header = "1:name|score"});
   expect("Fair,\nname,score\nAsh,8\n", NO_NAMES,
          (Expected){.header = "2:name|score", .warnings = "header-guessed:2"});
-  expect("Ash,7\nBirch,8\n", NO_NAMES, (Expected){.warnings = "header-guessed:1"});
-  expect("Ash\nBirch\nAsh\n", NO_NAMES, (Expected){.warnings = "header-guessed:1"});
+  expect("Ash,7\nBirch,8\n", NO_NAMES, (Expected){.error = "in:1: the rules name no column"});
+  expect("Ash\nBirch\nAsh\n", NO_NAMES, (Expected){.error = "in:1: the rules name no column"});
   expect("vote\nAsh\nBirch\nAsh\n", NO_NAMES, (Expected){.rows = "2:Ash 3:Birch 4:Ash"});
+}
+
+static void test_further_rows_are_no_data(void **state) {
+  (void)state;
+  expect("Title\nentry,Marks,\n,score,extra\nAsh,7,1\nentry,Marks,\n,score,extra\nElm,8,2\n", SCORES,
+         (Expected){.header = "2:entry|score|extra", .rows = "4:Ash|7|1 7:Elm|8|2"});
+  expect("Notes\r\n\r\n|entry|score|\r\n|-|-|\r\n|Ash|7|\r\n\r\n|Elm||\r\nEnd", SCORES,
+         (Expected){.header = "3:entry|score", .rows = "5:Ash|7 7:Elm|", .label = "Elm"});
 }
 
 static void test_two_separators(void **state) {
@@ -77,8 +85,8 @@ static void test_options_place_the_header(void **state) {
   Setup third = {.wanted = {"score"}, .options.header_row = 3};
   expect("entry,\"score\r\n\r\nname,score\r\nAsh,7\r\n", third,
          (Expected){.header = "3:name|score", .rows = "4:Ash|7"});
-  expect("a\nb\n\nname,score\n", third, (Expected){.error = "in:3: --header-row names this line, but"});
-  expect("name,score\n", third, (Expected){.error = "in:3: --header-row names this line, but"});
+  expect("a\nb\n\nname,score\n", third, (Expected){.error = "in:3: header-row names this line, but"});
+  expect("name,score\n", third, (Expected){.error = "in:3: header-row names this line, but"});
 }
 
 static void test_option_values(void **state) {
@@ -123,7 +131,9 @@ static void test_decimal_marks(void **state) {
       {"a;b;c\n1.250;1;x\n8,5;2;x\n", ",,"}, /* The column's own cells. */
       {"a;b;c\n8.5;8,5;x\n8,5;1;x\n", ".,"}, /* The first of them. */
       {"a;b;c\n1.250;8,5;8.5\n", ",,"},      /* Wanted columns before the others. */
-      {"a;b;c\n1.250;1;8,5\n", ",,"},
+      {"a;b;c\n1.250;1;8,5\n", ",?"}, /* The others settle nothing beside bare numbers. */
+{"a;b\n1.250;7.1\n950;7.2\n", "?."}, /* Nor does a wanted one, against the size of the numbers. */
+{"a,b\n\"13,266\",\"13,266\"\n14,140\n", "?."},
       {"a;b;c;d\n1.250;1;8,5;8.5\n9;1;1;1\n", "??"}, /* Others that disagree. */
       {"a;b;c\n1.250;1;1.5\n9;1;x\n9;1;y\n", "??"},  /* A column of text is no witness. */
       {"a,b\n\"1,250\",1.250\n950,1\n", ".."},
@@ -166,7 +176,7 @@ static void test_long_row_follows_the_header(void **state) {
 static void test_json_is_told_by_content(void **state) {
   (void)state;
   expect(" [\n{\"a\": 1.250, \"b\": \"1.250\"},\n{\"a\": \"a\", \"b\": \"b\"}]", NO_NAMES,
-         (Expected){.rows = "2:1.250|1.250 3:a|b", .marks = "?.~", .label = "a"});
+         (Expected){.rows = "2:1.250|1.250 3:a|b", .marks = "?.~", .label = ""});
   expect("{\"a\": 8.5, \"b\": \"1,250\", \"c\": \"2,5\"}\n", NO_NAMES,
          (Expected){.marks = ",,,", .numeric = "yyy"});
 }
@@ -185,7 +195,8 @@ int main(void) {
       cmocka_unit_test(test_titles_are_passed_over),
       cmocka_unit_test(test_header_is_within_100_rows),
       cmocka_unit_test(test_nearest_row_stands_in),
-      cmocka_unit_test(test_doubtful_headers_draw_a_warning),
+      cmocka_unit_test(test_doubtful_headers),
+cmocka_unit_test(test_further_rows_are_no_data),
       cmocka_unit_test(test_two_separators),
       cmocka_unit_test(test_options_place_the_header),
       cmocka_unit_test(test_option_values),
