@@ -114,7 +114,8 @@ size_t further_header_count(const TopRows *top, size_t row) {
   if (row + 1 >= top->count) return 0;
   const Record *header = &top->rows[row];
   if (has_import_ids(top, row + 1) || is_rule(top, row + 1)) return 1;
-  if (has_import_ids(top, row + 2) && record_filled_cells(header) >= record_filled_cells(header + 2)) return 2;
+  if (has_import_ids(top, row + 2) && record_filled_cells(header) >= record_filled_cells(header + 2))
+    return 2;
   return labels_qualtrics_columns(header, header + 1) || has_words_below(top, row);
 }
 
@@ -145,8 +146,10 @@ static bool name_by_words(const Record *header, const Record *below, const Names
   Cell *cells = arena_array(arena, width, sizeof *cells);
   Text *texts = arena_array(arena, 2 * width, sizeof *texts);
   Names all;
-  for (size_t i = 0; texts && i < 2 * width; i++)
-    texts[i] = record_text(i < width ? header : below, i % width);
+  for (size_t i = 0; texts && i < width; i++) {
+    texts[i] = record_text(header, i);
+    texts[width + i] = record_text(below, i);
+  }
   if (!cells || !texts || !names_init(&all, arena, texts, 2 * width)) return false;
   Buffer scratch = {0};
   Text question = {0};
