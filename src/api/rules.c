@@ -1,4 +1,5 @@
 #include "api/objects.h"
+#include "read/options_in_rules.h"
 #include "rules/builtin.h"
 
 #include <stdlib.h>
@@ -48,8 +49,10 @@ bool podium_rules_add_criterion(podium_rules *rules, const char *name, const cha
 
 bool podium_rules_compile(podium_rules *rules, podium_error *error) {
   Diagnostics diagnostics = {0};
-  return check_open(rules, error) &&
-         conclude(rules, rules_compile(&rules->rules, &diagnostics), &diagnostics, error);
+  return check_open(rules, error) && conclude(rules,
+                                              rules_compile(&rules->rules, &diagnostics) &&
+                                                  sheet_options_check_rules(&rules->rules, &diagnostics),
+                                              &diagnostics, error);
 }
 
 const char *podium_builtin_name(size_t index) { return builtin_at(index) ? builtin_at(index)->name : NULL; }

@@ -81,7 +81,7 @@ bool batcher_add(Batcher *batcher, const Record *record) {
 }
 
 bool batcher_finish(Batcher *batcher, bool ends_sheet) {
-  return batcher->count == 0 || deliver(batcher, ends_sheet);
+  return batcher->count == 0 || deliver(batcher, ends_sheet && !batcher->input->is_json);
 }
 
 void batcher_free(Batcher *batcher) {

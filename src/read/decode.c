@@ -1,5 +1,7 @@
 #include "read/decode.h"
 
+#include "read/mojibake.h"
+
 #include <stdlib.h>
 #include <unicode/ucnv.h>
 
@@ -30,12 +32,11 @@ static const struct {
     {{"\xFF\xFE", 2}, "UTF-16LE"},  {{"\xFE\xFF", 2}, "UTF-16BE"},
 };
 
-static const char SAVE_AS_UTF8[] = "save the file as UTF-8";
-
 bool decode_fail_not_utf8(Diagnostics *diagnostics, const Input *input, uint64_t line) {
-  return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, input_location(input, line, 0),
-                          "this line is not valid UTF-8; %s%s", SAVE_AS_UTF8,
-                          input_cure(input, ", or name its encoding, as in --encoding windows-1252", ""));
+  return diagnostics_fail(
+      diagnostics, PODIUM_BAD_DATA, input_location(input, line, 0),
+      "this line is not valid UTF-8; save the file as UTF-8, or name its encoding, as in %s",
+      input_read_statement(input, "encoding windows-1252").text);
 }
 
 bool decode_knows(const char *encoding, bool *known) {
@@ -79,12 +80,12 @@ static bool fail_to_convert(Decoder *decoder, UErrorCode status) {
   if (status == U_MEMORY_ALLOCATION_ERROR) return false;
   if (status == U_TRUNCATED_CHAR_FOUND)
     return diagnostics_fail(decoder->diagnostics, PODIUM_BAD_DATA, at,
-                            "the file ends in the middle of a %s character, so it is cut short%s",
-                            decoder->encoding,
-                            input_cure(decoder->input, " or needs another --encoding", "; save it again"));
-  return diagnostics_fail(
-      decoder->diagnostics, PODIUM_BAD_DATA, at, "this line is not valid %s; %s", decoder->encoding,
-      input_cure(decoder->input, "name the file's encoding with --encoding", SAVE_AS_UTF8));
+                            "the file ends in the middle of a %s character, so it is cut short or in another "
+                            "encoding; save it again, or name its encoding with %s",
+                            decoder->encoding, input_read_statement(decoder->input, "encoding NAME").text);
+  return diagnostics_fail(decoder->diagnostics, PODIUM_BAD_DATA, at,
+                          "this line is not valid %s; name the file's encoding with %s", decoder->encoding,
+                          input_read_statement(decoder->input, "encoding NAME").text);
 }
 
 static bool convert(Decoder *decoder, char *into, size_t room, size_t *got) {
@@ -107,16 +108,36 @@ static bool convert(Decoder *decoder, char *into, size_t room, size_t *got) {
   return true;
 }
 
+/* Garbled names would be printed, would never equal the rules' texts, and could pass for one another. */
+static bool refuse_garbled(const Decoder *decoder, Text sample) {
+  const Input *input = decoder->input;
+  char likely[ENCODING_NAME_SIZE];
+  if (!mojibake_guess_encoding(sample, likely)) return false;
+  diagnostics_add_failure(
+      decoder->diagnostics, PODIUM_BAD_DATA,
+      doubt_describe(DOUBT_WINDOWS_1252, input_location(input, 0, 0),
+                     (Facts){.cell = text_of(likely), .lookup = input->lookup},
+                     "this file is not UTF-8, and as Windows-1252 its words make no sense; save it as UTF-8, "
+                     "or name its encoding and see that the names look right"));
+  return false;
+}
+
 /* The raw stream stands at its first byte past ASCII. */
 static bool decide(Decoder *decoder) {
   Text ahead = {0};
   if (!stream_peek(decoder->raw, LONGEST_CHARACTER, &ahead)) return false;
   if (text_valid_prefix(text_slice(ahead, 0, size_min(ahead.size, LONGEST_CHARACTER))) > 0)
     return settle(decoder, "UTF-8");
+  const Input *input = decoder->input;
+  if (!stream_peek(decoder->raw, RAW_BYTES, &ahead)) return false;
+  Text sample = text_slice(ahead, 0, size_min(ahead.size, RAW_BYTES));
+  if (!doubt_is_in(input->allowed, DOUBT_WINDOWS_1252) && mojibake_is_likely(sample))
+    return refuse_garbled(decoder, sample);
   return settle(decoder, "windows-1252") &&
-         diagnostics_warn(decoder->diagnostics, "windows-1252", input_location(decoder->input, 0, 0),
-                          "this file is not UTF-8, so it was read as Windows-1252; if names look wrong, %s",
-                          input_cure(decoder->input, "name its encoding with --encoding", SAVE_AS_UTF8));
+         doubt_warn(decoder->diagnostics, DOUBT_WINDOWS_1252, input_location(input, 0, 0),
+                    (Facts){.cell = text_of("windows-1252"), .lookup = input->lookup},
+                    "this file is not UTF-8, so it was read as Windows-1252; if names look wrong, it is in "
+                    "another encoding");
 }
 
 /* Every byte of a plain file comes through here, so the inner loop is one that compilers vectorise. */

@@ -1,7 +1,6 @@
 #include "read/format.h"
 
 #include "read/json.h"
-#include "read/workbook.h"
 
 static bool is_zip(Text start) {
   return text_starts_with(start, "PK\x03\x04") || text_starts_with(start, "PK\x05\x06");
@@ -21,8 +20,8 @@ static const Format FORMATS[] = {
     {.name = "tsv", .is_text = true, .separator = '\t'},
     {.name = "json", .recognises = is_json, .open = json_open, .is_text = true},
     {.name = "jsonl", .open = json_open, .is_text = true},
-    {.name = "xlsx", .recognises = is_zip, .open = workbook_open},
-    {.name = "ods", .open = workbook_open},
+    {.name = "xlsx", .recognises = is_zip},
+    {.name = "ods"},
 };
 
 static const char SAVE_AS[] = "save its table as CSV or .xlsx";
@@ -90,7 +89,8 @@ bool format_check_text(Text start, const Input *input, Diagnostics *diagnostics)
     controls += (unsigned char)c < ' ' && !ascii_is_space(c) && c != ESCAPE;
   }
   if (!header_has_nul && (controls < FEWEST_CONTROLS || controls * BYTES_FOR_EACH < start.size)) return true;
-  return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, input_location(input, 0, 0),
-                          "this is a binary file, not a score sheet; %s%s", SAVE_AS,
-                          input_cure(input, ", or if it is text, name its --encoding", ""));
+  return diagnostics_fail(
+      diagnostics, PODIUM_BAD_DATA, input_location(input, 0, 0),
+      "this is a binary file, not a score sheet; %s, or if it is text, name its encoding with %s", SAVE_AS,
+      input_read_statement(input, "encoding NAME").text);
 }

@@ -7,9 +7,9 @@
 enum { FORMAT_SNIFFED_BYTES = 4096 };
 
 typedef struct {
-  const char *name;                                /* As --from has it. */
-  bool (*recognises)(Text start);                  /* NULL for one that is never told by its content. */
-  Records *(*open)(const RecordsRequest *request); /* NULL for delimited text. */
+  const char *name;               /* As --from has it. */
+  bool (*recognises)(Text start); /* NULL for one that is never told by its content. */
+  Records *(*open)(Stream *stream, const SheetRequest *request); /* NULL for delimited text and workbooks. */
   bool is_text;
   char separator; /* 0 to detect it. */
 } Format;

@@ -4,16 +4,14 @@
 
 #include "read/json_flat.h"
 #include "read/json_keys.h"
+#include "read/json_lists.h"
+#include "read/json_parser.h"
 
 #include <stdlib.h>
-#include <unicode/utf16.h>
-#include <yajl/yajl_parse.h>
 
 enum {
-  NESTING_LIMIT = 200,
   HEADER_BYTES = 1 << 20, /* Objects that begin within these give the columns. */
   CHUNK_BYTES = 64 << 10,
-  ESCAPE_BYTES = 6, /* \u00E9 */
   ROW_END = -2,
 };
 
@@ -25,8 +23,9 @@ typedef struct {
 
 typedef struct {
   Records records;
-  RecordsRequest request;
-  yajl_handle parser;
+  Stream *stream;
+  const SheetRequest *request;
+  JsonParser parser;
   bool failed, finished, header_given;
   bool is_at_rest; /* At the start of a line, with no value open: yajl need not see the next one. */
 
@@ -36,16 +35,23 @@ typedef struct {
   uint64_t line;
 
   size_t depth;
-  size_t row_depth;   /* Of the row's own object; 0 between rows. */
+  size_t list_depth;  /* Of the array that holds the rows, while it is open; otherwise 0. */
+  size_t row_depth;   /* Of the row's own object or array; 0 between rows. */
   size_t array_depth; /* Of the array that is being passed over, or 0. */
   uint64_t row_line, first_line;
   uint64_t row_offset; /* Where the row began, or between rows where the last one ended. */
   size_t path_bytes;   /* Spelling out nested keys counts toward the row's size. */
-  bool learning;       /* New keys still make columns. */
   Buffer path;
-  size_t prefixes[NESTING_LIMIT + 1]; /* For each depth, the part of `path` that its keys share. */
+  size_t prefixes[JSON_NESTING_LIMIT + 1]; /* For each depth, the part of `path` that its keys share. */
   JsonKeys keys;
-  size_t column_count;
+
+  Arena arena;
+  JsonLists lists;
+  size_t list_count; /* So far. */
+  bool is_array_row, is_header_row;
+  size_t position; /* Of the next value in an array row. */
+  Text *headings;  /* Of the list's array rows. */
+  size_t heading_count;
 
   Field *fields;
   size_t field_count, field_capacity;
@@ -70,7 +76,7 @@ static void count_lines(Json *json, size_t end) {
 }
 
 static size_t consumed(const Json *json) {
-  return size_min(yajl_get_bytes_consumed(json->parser), json->chunk.size);
+  return size_min(yajl_get_bytes_consumed(json->parser.handle), json->chunk.size);
 }
 
 /* The line of the last byte that the parser took. */
@@ -81,8 +87,8 @@ static uint64_t current_line(Json *json) {
 
 static bool refuse(Json *json, uint64_t line, const char *message) {
   json->failed = true;
-  return diagnostics_fail(json->request.diagnostics, PODIUM_BAD_DATA,
-                          input_location(json->request.input, line, 0), "%s", message);
+  return diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
+                          input_location(json->request->input, line, 0), "%s", message);
 }
 
 static bool check_row_size(Json *json, uint64_t offset) {
@@ -92,13 +98,17 @@ static bool check_row_size(Json *json, uint64_t offset) {
                 "object a line");
 }
 
+static bool refuse_with_cure(Json *json, const char *message, const char *option) {
+  json->failed = true;
+  return diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
+                          input_location(json->request->input, current_line(json), 0), "%s %s", message,
+                          input_read_statement(json->request->input, option).text);
+}
+
 static bool check_encoding(Json *json, Text text) {
   return text_valid_prefix(text) == text.size ||
-         refuse(json, current_line(json),
-                input_cure(
-                    json->request.input,
-                    "this text is not UTF-8; save the file as UTF-8, or name its encoding with --encoding",
-                    "this text is not UTF-8; save the file as UTF-8"));
+         refuse_with_cure(json, "this text is not UTF-8; save the file as UTF-8, or name its encoding with",
+                          "encoding NAME");
 }
 
 static inline bool push_field(Json *json, Field field) {
@@ -114,42 +124,94 @@ static inline bool push_field(Json *json, Field field) {
   return true;
 }
 
+/* A late key matters only if a column is lacking. It may be that one, or the nearest to it, for a message. */
+static bool matters(Json *json, Text path) {
+  JsonKeys *keys = &json->keys;
+  if (!keys->is_settled) return true;
+  bool has_room = keys->count < COLUMNS_LIMIT / 2 && keys->bytes + path.size < ROW_BYTES_LIMIT / 2;
+  return keys->lacking.count > 0 && (has_room || json_keys_match(keys, &keys->lacking, path) != JSON_NONE);
+}
+
+/* JSON_NONE after a failure. */
+static int add_key(Json *json, Text path) {
+  if (json->keys.count == COLUMNS_LIMIT)
+    refuse(json, current_line(json), "there are more than 16,384 different keys, the limit for columns");
+  else if (json->keys.bytes + path.size > ROW_BYTES_LIMIT)
+    refuse(json, current_line(json), "the keys are larger than 16 MiB in all, the limit for a row");
+  return json->failed ? JSON_NONE : json_keys_add(&json->keys, path);
+}
+
 /* Its `key` is filled in here. */
 static inline bool queue_field(Json *json, Text path, Field field, bool makes_column) {
-  int key = json_keys_find(&json->keys, path);
-  if (key == JSON_NONE) {
-    if (!json->learning) return true;
-    if (json->keys.count == COLUMNS_LIMIT)
-      return refuse(json, current_line(json),
-                    "there are more than 16,384 different keys, the limit for columns");
-    if (json->keys.bytes + path.size > ROW_BYTES_LIMIT)
-      return refuse(json, current_line(json), "the keys are larger than 16 MiB in all, the limit for a row");
-    key = json_keys_add(&json->keys, path);
-    if (key == JSON_NONE) return false;
+  field.key = json_keys_find(&json->keys, path);
+  if (field.key == JSON_NONE) {
+    if (!matters(json, path)) return !json->keys.folded.failed;
+    field.key = add_key(json, path);
+    if (field.key == JSON_NONE) return false;
   }
-  int *column = &json->keys.keys[key].column;
-  if (*column == JSON_NONE && makes_column && json->learning) *column = (int)json->column_count++;
-  field.key = key;
+  if (!json->keys.keys[field.key].has_values && makes_column &&
+      !json_keys_give_column(&json->keys, field.key))
+    return false;
   return push_field(json, field);
 }
 
-/* Queues a value for the key in `path`. */
-static bool add_field(Json *json, Text text, CellKind kind, bool makes_column) {
+/* Whether this is in an object that holds the rows under a key, and not among those rows. */
+static bool is_around_rows(const Json *json) { return json->lists.chosen.count > 0 && json->list_depth == 0; }
+
+static bool add_heading(Json *json, Text name) {
+  if (json->heading_count == COLUMNS_LIMIT)
+    return refuse(json, current_line(json), "this row has more than 16,384 columns, the limit");
+  Text *heading = arena_push(&json->arena, &json->headings, &json->heading_count, sizeof *heading);
+  if (heading) *heading = (Text){arena_string(&json->arena, name.bytes, name.size), name.size};
+  return !json->arena.failed;
+}
+
+/* Puts the heading of an array row's next value in `path`. The header row's values are those headings. They
+ * go on as blanks, so that each makes its column. */
+static bool name_next_value(Json *json, Text *value, CellKind kind) {
+  if (json->is_header_row) {
+    if (kind != CELL_TYPED)
+      return refuse_with_cure(
+          json,
+          "the first array should name the columns, but it holds more than text; add one that does, or write",
+          "no-header");
+    if (!add_heading(json, *value)) return false;
+    value->size = 0;
+  }
+  json->path.size = 0;
+  if (json->request->options->no_header)
+    column_letters_print(++json->position, &json->path);
+  else if (json->position < json->heading_count)
+    buffer_add(&json->path, json->headings[json->position++]);
+  else
+    return refuse(json, current_line(json), "this array is longer than the first, which names the columns");
+  return !json->path.failed;
+}
+
+/* Queues a value for the key in `path`. `depth` is that of the object or array which holds it. */
+static bool add_field(Json *json, size_t depth, Text text, CellKind kind, bool makes_column) {
   if (json->array_depth > 0) return true;
   if (json->row_depth == 0)
-    return refuse(json, current_line(json),
+    return (depth > 0 && is_around_rows(json)) ||
+           refuse(json, current_line(json),
                   "this is not an object; give an array of objects, or one object a line, such as "
                   "{\"entry\": \"Ash\", \"score\": 8.5}");
+  if (json->is_array_row && depth == json->row_depth && !name_next_value(json, &text, kind)) return false;
   Field field = {.kind = kind, .at = json->texts.size, .size = text.size};
   buffer_add(&json->texts, text);
   return !json->texts.failed && queue_field(json, buffer_text(&json->path), field, makes_column);
 }
 
-static void begin_row(Json *json, uint64_t offset) {
+static bool add_value(Json *json, Text text, CellKind kind) {
+  return add_field(json, json->depth, text, kind, true);
+}
+
+static bool begin_row(Json *json, uint64_t offset) {
   json->row_line = current_line(json);
   json->row_offset = offset;
   if (json->first_line == 0) json->first_line = json->row_line;
-  if (offset >= HEADER_BYTES && json->column_count > 0) json->learning = false;
+  return json->keys.is_settled || offset < HEADER_BYTES || json->keys.column_count == 0 ||
+         json_keys_settle(&json->keys, json->request->expected);
 }
 
 static bool end_row(Json *json, uint64_t offset) {
@@ -162,25 +224,37 @@ static bool end_row(Json *json, uint64_t offset) {
   return true;
 }
 
-static int on_null(void *json) { return add_field(json, (Text){0}, CELL_TYPED, true); }
+static int on_null(void *json) { return add_value(json, (Text){0}, CELL_TYPED); }
 
 static int on_boolean(void *json, int value) {
-  return add_field(json, text_of(value ? "true" : "false"), CELL_TYPED, true);
+  return add_value(json, text_of(value ? "true" : "false"), CELL_TYPED);
 }
 
 static int on_number(void *json, const char *bytes, size_t size) {
-  return add_field(json, (Text){bytes, size}, CELL_PLAIN, true);
+  return add_value(json, (Text){bytes, size}, CELL_PLAIN);
 }
 
 static int on_string(void *json, const unsigned char *bytes, size_t size) {
   Text text = {(const char *)bytes, size};
-  return check_encoding(json, text) && add_field(json, text_trim(text), CELL_TYPED, true);
+  return check_encoding(json, text) && add_value(json, text_trim(text), CELL_TYPED);
+}
+
+/* A list that began too late to be weighed against the others must not hold rows too. */
+static bool check_unchosen_key(Json *json, Text key) {
+  if (json->array_depth == 0 || json->depth != json->array_depth + 1 ||
+      json->list_count <= json->lists.seen || !choice_needs_contents(json->request->options))
+    return true;
+  if (json_keys_match(&json->keys, json->request->wanted, key) == JSON_NONE) return !json->keys.folded.failed;
+  return refuse(json, current_line(json),
+                "this is a further list of rows, past the first 16 MiB, the limit for choosing among lists; "
+                "save each list as a file of its own");
 }
 
 static int on_key(void *context, const unsigned char *bytes, size_t size) {
   Json *json = context;
   Text key = {(const char *)bytes, size};
   if (!check_encoding(json, key)) return false;
+  if (json->row_depth == 0) return check_unchosen_key(json, key);
   if (json->array_depth > 0) return true;
   json->path.size = json->prefixes[json->depth];
   json->path_bytes += json->path.size;
@@ -189,44 +263,66 @@ static int on_key(void *context, const unsigned char *bytes, size_t size) {
 }
 
 static bool descend(Json *json) {
-  return ++json->depth <= NESTING_LIMIT ||
+  return ++json->depth <= JSON_NESTING_LIMIT ||
          refuse(json, current_line(json), "this is nested more than 200 deep, the limit for JSON");
+}
+
+static bool open_row(Json *json, bool is_array) {
+  json->row_depth = json->depth;
+  json->is_array_row = is_array;
+  json->is_header_row = is_array && json->heading_count == 0 && !json->request->options->no_header;
+  json->position = json->path.size = 0;
+  return begin_row(json, json->offset + consumed(json) - 1);
 }
 
 static int on_object_start(void *context) {
   Json *json = context;
   if (!descend(json)) return false;
   if (json->array_depth > 0) return true;
+  if (is_around_rows(json))
+    return json->depth > 1 || json->list_count == 0 ||
+           refuse(json, current_line(json),
+                  "a second object follows the one that holds the rows; save each as a file of its own");
   if (json->row_depth == 0) {
-    json->row_depth = json->depth;
-    begin_row(json, json->offset + consumed(json) - 1);
-    json->path.size = 0;
+    if (!open_row(json, false)) return false;
   } else {
     /* Where other rows have a plain value for this key, an object must not pass for a blank. */
-    if (!add_field(json, text_of("a JSON object"), CELL_ERROR, false)) return false;
+    if (!add_field(json, json->depth - 1, text_of("a JSON object"), CELL_ERROR, false)) return false;
     buffer_add_byte(&json->path, '.');
   }
   json->prefixes[json->depth] = json->path.size;
   return !json->path.failed;
 }
 
-static int on_object_end(void *context) {
+static int on_end(void *context) {
   Json *json = context;
-  return json->depth-- != json->row_depth || end_row(json, json->offset + consumed(json));
+  size_t depth = json->depth--;
+  if (depth == json->array_depth) json->array_depth = 0;
+  if (depth == json->list_depth) json->list_depth = 0;
+  return depth != json->row_depth || end_row(json, json->offset + consumed(json));
+}
+
+static void open_list(Json *json) {
+  const Choice *chosen = &json->lists.chosen;
+  bool holds_rows = json->depth == 1;
+  for (size_t i = 0; i < chosen->count; i++) holds_rows |= chosen->items[i] == json->list_count;
+  json->list_count++;
+  *(holds_rows ? &json->list_depth : &json->array_depth) = json->depth;
+  json->headings = NULL;
+  json->heading_count = 0;
 }
 
 static int on_array_start(void *context) {
   Json *json = context;
   if (!descend(json)) return false;
-  if (json->depth == 1 || json->array_depth > 0) return true;
-  if (!add_field(json, text_of("a JSON array"), CELL_ERROR, true)) return false;
+  if (json->array_depth > 0) return true;
+  if (json->row_depth == 0 && json->list_depth > 0) return open_row(json, true);
+  if (json->row_depth == 0) {
+    open_list(json);
+    return true;
+  }
+  if (!add_field(json, json->depth - 1, text_of("a JSON array"), CELL_ERROR, true)) return false;
   json->array_depth = json->depth;
-  return true;
-}
-
-static int on_array_end(void *context) {
-  Json *json = context;
-  if (json->depth-- == json->array_depth) json->array_depth = 0;
   return true;
 }
 
@@ -237,64 +333,35 @@ static const yajl_callbacks CALLBACKS = {
     .yajl_string = on_string,
     .yajl_start_map = on_object_start,
     .yajl_map_key = on_key,
-    .yajl_end_map = on_object_end,
+    .yajl_end_map = on_end,
     .yajl_start_array = on_array_start,
-    .yajl_end_array = on_array_end,
+    .yajl_end_array = on_end,
 };
-
-/* The UTF-16 unit of a \u escape at `at`, or 0. */
-static unsigned long escaped_unit(Text text, size_t at) {
-  if (at + ESCAPE_BYTES > text.size || text.bytes[at] != '\\' || text.bytes[at + 1] != 'u') return 0;
-  char digits[ESCAPE_BYTES] = {0};
-  memcpy(digits, text.bytes + at + 2, ESCAPE_BYTES - 2);
-  return strtoul(digits, NULL, 16);
-}
-
-/* yajl turns half a surrogate pair into some other character, so escapes are looked at first. Moves `size`
- * on to the end of an escape that it would cut, or back to the start of a lone half, and then gives false. */
-static bool check_escapes(Text ahead, size_t *size) {
-  for (size_t at = 0; at < *size;) {
-    const char *slash = memchr(ahead.bytes + at, '\\', *size - at);
-    if (!slash) break;
-    at = (size_t)(slash - ahead.bytes);
-    unsigned long unit = escaped_unit(ahead, at);
-    if (U16_IS_SURROGATE(unit) &&
-        !(U16_IS_LEAD(unit) && U16_IS_TRAIL(escaped_unit(ahead, at + ESCAPE_BYTES)))) {
-      *size = at;
-      return false;
-    }
-    at += U16_IS_SURROGATE(unit) ? 2 * ESCAPE_BYTES : 2;
-    *size = size_max(*size, size_min(at, ahead.size));
-  }
-  return true;
-}
 
 static bool refuse_syntax(Json *json) {
   uint64_t line = current_line(json);
-  unsigned char *account = yajl_get_error(json->parser, false, NULL, 0);
-  if (!account) return false;
-  const char *reason = strstr((const char *)account, ": ");
-  Text text = text_trim(text_of(reason ? reason + 1 : (const char *)account));
-  if (text.size > 0 && text.bytes[text.size - 1] == '.') text.size--;
-  diagnostics_fail(json->request.diagnostics, PODIUM_BAD_DATA, input_location(json->request.input, line, 0),
-                   "this is not valid JSON: %.*s", (int)text.size, text.bytes);
-  yajl_free_error(json->parser, account);
-  return false;
+  Text reason = json_parser_reason(&json->parser);
+  return reason.size > 0 && diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
+                                             input_location(json->request->input, line, 0),
+                                             "this is not valid JSON: %.*s", (int)reason.size, reason.bytes);
 }
 
 static bool finish(Json *json) {
   json->finished = true;
   json->chunk = (Text){0};
   /* A line end brings out a string that is still open. */
-  if (json->depth == 0 && yajl_parse(json->parser, (const unsigned char *)"\n", 1) == yajl_status_ok)
-    return true;
-  return !json->failed && refuse(json, json->row_depth > 0 ? json->row_line : json->line,
-                                 "the JSON ends before it is complete; the file may have been cut short");
+  JsonVerdict verdict =
+      json->depth == 0 ? json_parser_feed(&json->parser, text_of("\n"), &(size_t){1}) : JSON_INVALID;
+  if (verdict == JSON_TAKEN)
+    return json->keys.is_settled || json_keys_settle(&json->keys, json->request->expected);
+  return verdict != JSON_STOPPED &&
+         refuse(json, json->row_depth > 0 ? json->row_line : json->line,
+                "the JSON ends before it is complete; the file may have been cut short");
 }
 
 static bool take_flat_line(Json *json, Text ahead, const FlatLine *line) {
   json->chunk = (Text){0};
-  begin_row(json, json->offset + line->start);
+  if (!begin_row(json, json->offset + line->start)) return false;
   size_t copy = json->texts.size;
   buffer_add(&json->texts, text_slice(ahead, 0, line->end));
   for (const FlatMember *member = line->members; member < line->members + line->count; member++) {
@@ -310,16 +377,16 @@ static bool give_to_yajl(Json *json, Text ahead, size_t *size) {
   bool is_in_array = json->depth > 0 && json->row_depth != 1;
   const char *feed = is_in_array ? NULL : memchr(ahead.bytes, '\n', *size);
   if (feed) *size = (size_t)(feed + 1 - ahead.bytes);
-  bool is_sound = check_escapes(ahead, size);
   json->chunk = ahead;
   json->counted = 0;
-  yajl_status status = yajl_parse(json->parser, (const unsigned char *)ahead.bytes, *size);
-  if (status != yajl_status_ok) return status == yajl_status_error && refuse_syntax(json);
+  JsonVerdict verdict = json_parser_feed(&json->parser, ahead, size);
+  if (verdict == JSON_STOPPED || verdict == JSON_INVALID)
+    return verdict == JSON_INVALID && refuse_syntax(json);
   count_lines(json, *size);
-  if (!is_sound)
+  if (verdict == JSON_HALF_PAIR)
     return refuse(json, json->line,
                   "a \\u escape here is half of a surrogate pair; give both halves, or neither");
-  json->is_at_rest = json->depth == 0 && ahead.bytes[*size - 1] == '\n';
+  json->is_at_rest = json->depth == 0 && json->lists.chosen.count == 0 && ahead.bytes[*size - 1] == '\n';
   return true;
 }
 
@@ -328,7 +395,7 @@ static bool parse_chunk(Json *json) {
   size_t size =
       size_max(CHUNK_BYTES, size_min((size_t)(json->offset - json->row_offset), ROW_BYTES_LIMIT / 8));
   Text ahead;
-  if (!stream_peek(json->request.stream, size + 2 * (size_t)ESCAPE_BYTES, &ahead)) return false;
+  if (!stream_peek(json->stream, size + JSON_LOOKAHEAD_BYTES, &ahead)) return false;
   if (ahead.size == 0) return finish(json);
   size = size_min(size, ahead.size);
   FlatLine line;
@@ -337,7 +404,7 @@ static bool parse_chunk(Json *json) {
     bool is_flat = json->is_at_rest && flat_line_parse(rest, &line);
     taken = is_flat ? line.size : size - done;
     if (!(is_flat ? take_flat_line(json, rest, &line) : give_to_yajl(json, rest, &taken))) return false;
-    stream_skip(json->request.stream, taken);
+    stream_skip(json->stream, taken);
     json->offset += taken;
   }
   return check_row_size(json, json->offset);
@@ -355,25 +422,19 @@ static void compact(Json *json) {
   json->given = json->complete = json->complete_text = 0;
 }
 
-static bool give_header(Json *json, Record *record, bool *ended) {
-  while (json->learning && !json->finished) {
+static bool read_header(Json *json) {
+  const JsonKeys *keys = &json->keys;
+  while (!keys->is_settled) {
     /* Until there is a column, there have been only empty rows. */
-    if (json->column_count == 0) compact(json);
+    if (keys->column_count == 0) compact(json);
     if (!parse_chunk(json)) return false;
   }
-  json->header_given = true;
-  json->cell_count = json->column_count;
-  json->cells = memory_array(json->column_count, sizeof(Cell));
-  if (!json->cells) return false;
-  for (size_t i = 0; i < json->keys.count; i++) {
-    const JsonKey *key = &json->keys.keys[i];
-    Text name = text_trim(key->path);
-    if (key->column != JSON_NONE)
-      json->cells[key->column] = (Cell){name.bytes, (uint32_t)name.size, CELL_TYPED, 0};
-  }
-  *record = (Record){.cells = json->cells, .count = json->cell_count, .line = json->first_line};
-  *ended = json->column_count == 0;
-  return true;
+  json->records.is_empty = keys->column_count == 0;
+  json->records.lacking_count = keys->lacking.count;
+  json->cell_count = keys->column_count + keys->lacking.count;
+  json->cells = memory_array(json->cell_count, sizeof(Cell));
+  if (json->cells) json_keys_name_columns(keys, json->cells);
+  return json->cells;
 }
 
 static void give_row(Json *json, Record *record) {
@@ -397,20 +458,27 @@ static void give_row(Json *json, Record *record) {
 
 static bool json_next(Records *records, Record *record, bool *ended) {
   Json *json = (Json *)records;
-  if (!json->header_given) return give_header(json, record, ended);
+  *ended = records->is_empty;
+  if (!json->header_given) {
+    json->header_given = true;
+    *record = (Record){.cells = json->cells, .count = json->cell_count, .line = json->first_line};
+    return true;
+  }
   while (json->given == json->complete && !json->finished) {
     compact(json);
     if (!parse_chunk(json)) return false;
   }
   *ended = json->given == json->complete;
-  if (!*ended) give_row(json, record);
+  if (*ended) return json_keys_list(&json->keys, json->request->arena, &json->request->input->keys);
+  give_row(json, record);
   return true;
 }
 
 static void json_close(Records *records) {
   Json *json = (Json *)records;
-  if (json->parser) yajl_free(json->parser);
-  arena_free(&json->keys.arena);
+  json_parser_free(&json->parser);
+  json_keys_free(&json->keys);
+  arena_free(&json->arena);
   buffer_free(&json->path);
   buffer_free(&json->texts);
   free(json->fields);
@@ -418,19 +486,18 @@ static void json_close(Records *records) {
   free(json);
 }
 
-Records *json_open(const RecordsRequest *request) {
+Records *json_open(Stream *stream, const SheetRequest *request) {
   Json *json = memory_array(1, sizeof *json);
   if (!json) return NULL;
   *json = (Json){
       .records = {.next = json_next, .close = json_close, .header_is_first = true, .checks_utf8 = true},
-      .request = *request,
+      .stream = stream,
+      .request = request,
       .is_at_rest = true,
-      .line = 1,
-      .learning = true};
-  json->parser = yajl_alloc(&CALLBACKS, NULL, json);
-  /* yajl's own check of UTF-8 lets overlong forms and surrogates through. */
-  if (json->parser && yajl_config(json->parser, yajl_allow_multiple_values, 1) &&
-      yajl_config(json->parser, yajl_dont_validate_strings, 1))
+      .line = 1};
+  request->input->is_json = true;
+  if (json_lists_choose(&json->lists, &json->arena, stream, request) &&
+      json_parser_init(&json->parser, &CALLBACKS, json) && read_header(json))
     return &json->records;
   json_close(&json->records);
   return NULL;

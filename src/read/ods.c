@@ -1,5 +1,5 @@
-/* OpenDocument keeps all its sheets in one part. It is read twice: for the sheets' names, then for the rows.
- */
+/* OpenDocument keeps all its sheets in one part. It is read for the sheets' names, then for the rows, and
+ * again to go back to an earlier sheet. */
 #include "read/workbook_format.h"
 #include "read/workbook_value.h"
 #include "read/xml.h"
@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 static const char CONTENT[] = "content.xml";
-static const char MANIFEST[] = "META-INF/manifest.xml";
 
 /* document-content, body, spreadsheet, table. */
 enum { SPREADSHEET_DEPTH = 3, TABLE_DEPTH = 4 };
@@ -114,7 +113,7 @@ static bool start_cell(Ods *ods, XmlElement element) {
     return false;
   CellPlace first = {ods->book->grid.row, ods->next_column};
   return rows * columns <= 1 ||
-         grid_merge(&ods->book->grid, (Merge){first, {first.row + rows - 1, first.column + columns - 1}});
+         grid_merge(&ods->book->grid, (CellRange){first, {first.row + rows - 1, first.column + columns - 1}});
 }
 
 /* The standard has no mark for an error, so Excel saves one as 0 and shows its text, in any language. */
@@ -225,22 +224,23 @@ static void ods_close(void *reader) {
 
 static void *ods_open(Book *book) {
   static const XmlHandlers LIST = {.start = list_start};
-  static const XmlHandlers ROWS = {rows_start, rows_end};
-  static const char *const LOCKS[] = {":encryption-data", NULL};
-  bool is_locked = false;
-  if (zip_has(book->zip, MANIFEST) && !zip_search(book->zip, MANIFEST, LOCKS, &is_locked)) return NULL;
-  if (is_locked && !zip_locked(book->zip)) return NULL;
   Ods *ods = memory_zeroed(1, sizeof *ods);
   if (!ods) return NULL;
   ods->book = book;
-  if (xml_read(book->zip, CONTENT, &LIST, ods) && xml_open(&ods->xml, book->zip, CONTENT, &ROWS, ods))
-    return ods;
+  if (xml_read(book->zip, CONTENT, &LIST, ods)) return ods;
   ods_close(ods);
   return NULL;
 }
 
 static bool ods_start(void *reader, size_t tab) {
+  static const XmlHandlers ROWS = {rows_start, rows_end};
   Ods *ods = reader;
+  if (!ods->xml.parser || tab < ods->tables_seen) {
+    xml_close(&ods->xml);
+    ods->tables_seen = 0;
+    if (!xml_open(&ods->xml, ods->book->zip, CONTENT, &ROWS, ods)) return false;
+  }
+  xml_leave(&ods->xml, TABLE_DEPTH);
   ods->wanted_table = tab;
   ods->table_ended = false;
   ods->next_row = 1;

@@ -5,17 +5,15 @@
 #include "read/format.h"
 #include "read/layout.h"
 #include "read/preview.h"
-#include "read/source.h"
 #include "read/table.h"
-#include "read/unpack.h"
 
 #include <stdlib.h>
 
 struct Sheet {
   SheetRequest request;
   Stream *stream;
-  Stream *source; /* The innermost part of `stream`. */
-  RecordsRequest records_request;
+  Stream *source; /* The innermost part of `stream`. A workbook's tab has neither. */
+  bool may_be_empty, is_empty;
   RecordTable table; /* Where it has no records, the sheet is delimited text. */
   Delimited delimited;
   Survey survey;
@@ -30,16 +28,13 @@ static bool peek_start(Sheet *sheet, Text *start) {
 
 static bool open_table(Sheet *sheet, Records *records) {
   sheet->table.records = records;
-  return records && record_table_open(&sheet->table, &sheet->survey, &sheet->request);
+  sheet->is_empty = records && records->is_empty;
+  return records && !sheet->is_empty && record_table_open(&sheet->table, &sheet->survey, &sheet->request);
 }
 
 static bool open_format(Sheet *sheet, const Format *format) {
   const SheetRequest *request = &sheet->request;
-  if (format && format->open) {
-    sheet->records_request = (RecordsRequest){sheet->stream, request->input, request->arena,
-                                              request->diagnostics, request->options->sheet};
-    return open_table(sheet, format->open(&sheet->records_request));
-  }
+  if (format && format->open) return open_table(sheet, format->open(sheet->stream, request));
   char separator = request->options->separator;
   if (!separator && format) separator = format->separator;
   return dialect_detect(&sheet->delimited, &sheet->survey, sheet->stream, separator, request);
@@ -61,12 +56,16 @@ static bool layout_applies(Sheet *sheet, Text start, bool *applies) {
   return true;
 }
 
+/* It and the functions that it calls give false for an empty sheet too, and then set `is_empty`. */
 static bool open_text(Sheet *sheet, const Format *format) {
   const SheetRequest *request = &sheet->request;
   Text start = {0};
   sheet->stream =
       decode_open(sheet->stream, request->options->encoding, request->input, request->diagnostics);
   if (!sheet->stream || !peek_start(sheet, &start)) return false;
+  sheet->is_empty = (sheet->may_be_empty || (format && format->open)) && start.size < FORMAT_SNIFFED_BYTES &&
+                    text_trim(start).size == 0;
+  if (sheet->is_empty) return false;
   if (format) return open_format(sheet, format);
   if (!format_check_text(start, request->input, request->diagnostics)) return false;
   format = format_recognise(start, true);
@@ -75,36 +74,60 @@ static bool open_text(Sheet *sheet, const Format *format) {
                                    : open_format(sheet, format);
 }
 
-static bool open_any(Sheet *sheet) {
+static bool open_stream(Sheet *sheet) {
   const SheetRequest *request = &sheet->request;
-  sheet->source = source_open(request);
-  sheet->stream = sheet->source ? unpack_open(sheet->source, request->input, request->diagnostics) : NULL;
+  if (request->options->format) return open_text(sheet, format_named(request->options->format));
   Text start = {0};
-  if (!sheet->stream || !peek_start(sheet, &start)) return false;
-  const char *named = request->options->format;
-  const Format *format = named ? format_named(named) : format_recognise(start, false);
-  if (format && format->is_text) return open_text(sheet, format);
-  if (!format_check_signature(start, request->input, request->diagnostics)) return false;
-  return format ? open_format(sheet, format) : open_text(sheet, NULL);
+  return peek_start(sheet, &start) && format_check_signature(start, request->input, request->diagnostics) &&
+         open_text(sheet, NULL);
 }
 
 static const Header *header_of(const Sheet *sheet) {
   return sheet->table.records ? &sheet->table.header : &sheet->delimited.header;
 }
 
-Sheet *sheet_open(const SheetRequest *request) {
-  Sheet *sheet = memory_array(1, sizeof *sheet);
-  if (!sheet) return NULL;
-  *sheet = (Sheet){.request = *request};
-  if (open_any(sheet)) sheet->names = arena_copy(request->arena, &header_of(sheet)->names, 1, sizeof(Names));
-  if (sheet->names && !request->arena->failed) return sheet;
+/* Gives the sheet, or else closes it. */
+static Sheet *conclude(Sheet *sheet, bool has_header) {
+  Arena *arena = sheet->request.arena;
+  if (has_header) sheet->names = arena_copy(arena, &header_of(sheet)->names, 1, sizeof(Names));
+  if (sheet->names && !arena->failed) return sheet;
   sheet_close(sheet);
   return NULL;
 }
 
+bool sheet_open_text(const SheetRequest *request, Stream *stream, Stream *source, bool may_be_empty,
+                     Sheet **sheet) {
+  *sheet = memory_array(1, sizeof **sheet);
+  if (!*sheet) {
+    stream_close(stream);
+    return false;
+  }
+  **sheet = (Sheet){.request = *request, .stream = stream, .source = source, .may_be_empty = may_be_empty};
+  bool has_header = open_stream(*sheet);
+  bool is_empty = (*sheet)->is_empty;
+  *sheet = conclude(*sheet, has_header);
+  return *sheet || is_empty;
+}
+
+Sheet *sheet_open_records(const SheetRequest *request, Records *records) {
+  Sheet *sheet = memory_array(1, sizeof *sheet);
+  if (!sheet) {
+    records->close(records);
+    return NULL;
+  }
+  *sheet = (Sheet){.request = *request};
+  return conclude(sheet, open_table(sheet, records));
+}
+
+Input *sheet_input(const Sheet *sheet) { return sheet->request.input; }
+
 const Names *sheet_header(const Sheet *sheet) { return sheet->names; }
 
 uint64_t sheet_header_line(const Sheet *sheet) { return header_of(sheet)->line; }
+
+bool sheet_column_is_lacking(const Sheet *sheet, size_t position) {
+  return sheet->table.records && position + sheet->table.records->lacking_count >= sheet->names->count;
+}
 
 bool sheet_column_is_numeric(const Sheet *sheet, size_t position) {
   return survey_is_numeric(&sheet->survey, position);
@@ -145,10 +168,13 @@ static bool show_preview(Sheet *sheet, const SheetReading *reading) {
 
 bool sheet_read(Sheet *sheet, const SheetReading *reading) {
   const SheetRequest *request = &sheet->request;
-  if (!describe_columns(sheet, reading) || !show_preview(sheet, reading)) return false;
-  bool ok = sheet->table.records ? record_table_read(&sheet->table, request, reading)
-                                 : delimited_read(&sheet->delimited, sheet->stream, request, reading);
-  return ok && (!request->fingerprint || drain(sheet->source));
+  Records *records = sheet->table.records;
+  if (!describe_columns(sheet, reading) || (records && records->begin && !records->begin(records)) ||
+      !show_preview(sheet, reading))
+    return false;
+  bool ok = records ? record_table_read(&sheet->table, request, reading)
+                    : delimited_read(&sheet->delimited, sheet->stream, request, reading);
+  return ok && (!request->fingerprint || !sheet->source || drain(sheet->source));
 }
 
 void sheet_close(Sheet *sheet) {

@@ -1,45 +1,36 @@
-/* Reading one input: tell its format, find its header, then stream the columns that are wanted. */
+/* Reading one sheet: find its header, then stream the columns that are wanted. series.h opens the sheets that
+ * a source holds. */
 #ifndef PODIUM_READ_SHEET_H
 #define PODIUM_READ_SHEET_H
 
 #include "base/names.h"
 #include "read/batch.h"
+#include "read/options.h"
+#include "read/stream.h"
+
+typedef struct Zip Zip;
+typedef struct Records Records;
 
 /* Where the bytes are: the first of these that is set. */
 typedef struct {
   const char *path;
-  int fd; /* Not set where it is negative. It is left open. */
+  int fd;   /* Not set where it is negative. It is left open. */
+  Zip *zip; /* The part that it has started on. */
   Text bytes;
 } Source;
 
-/* What overrules detection. Zeroed, nothing does. */
-typedef struct {
-  const char *format, *sheet, *encoding;
-  char separator;
-  DecimalMark decimal;
-  uint64_t header_row;
-  bool no_header;
-  /* These two change no result. They let tests move the cuts and compare the scanners. */
-  size_t chunk_bytes;
-  bool portable_scanner;
-} SheetOptions;
-
-/* Sets from, sheet, separator, decimal, encoding, header-row or no-header. Sets `known` to whether it is one
- * of them, and fails if the value is not good. */
-bool sheet_option_set(SheetOptions *options, Arena *arena, Diagnostics *diagnostics, const char *option,
-                      const char *value, bool *known);
-
 typedef enum { LAYOUT_NONE, LAYOUT_LIST, LAYOUT_BLOCKS } LayoutKind;
 
-/* All that it points to outlasts the sheet. */
+/* All that it points to outlasts the sheet, except `expected`, which serves only to open it. */
 typedef struct {
-  Source source;
   Input *input; /* With its `index` and `name` set; the sheet fills in the rest. */
   Arena *arena; /* Lasts as long as `input`. */
   Diagnostics *diagnostics;
   const SheetOptions *options;
-  const Names *wanted; /* The header is the first row that holds all of these. */
-  LayoutKind layout;   /* Applies only if the input begins with a count. */
+  const Names *wanted;   /* The header is the first row that holds all of these. */
+  const Names *expected; /* JSON has these columns even if it lacks their keys. May be NULL. */
+  bool wants_any_sheet;  /* It is only to be described, so of several that would do, the first is taken. */
+  LayoutKind layout;     /* Applies only if the input begins with a count. */
   const Names *layout_columns;
   bool layout_takes_rest; /* The last column takes the rest of its line. */
   bool fingerprint;       /* Fill in `input->sha256`. */
@@ -50,12 +41,24 @@ typedef struct {
 typedef struct Sheet Sheet;
 
 /* Where no row holds all the wanted names, the header is the row that comes nearest, so that the caller can
- * say which one is missing. An input with no rows at all is an error. */
-Sheet *sheet_open(const SheetRequest *request);
+ * say which one is missing. An input with no rows at all is an error, but JSON with none gives no sheet: it
+ * may be one file of a log. So does a file of white space, if `may_be_empty`.
+ *
+ * It takes `stream`, which is unpacked, and whose innermost part is `source`. */
+bool sheet_open_text(const SheetRequest *request, Stream *stream, Stream *source, bool may_be_empty,
+                     Sheet **sheet);
+
+/* The same for a workbook's tab. NULL after a failure. */
+Sheet *sheet_open_records(const SheetRequest *request, Records *records);
+
+Input *sheet_input(const Sheet *sheet);
 
 /* In the request's arena. A column with no heading has an empty name. */
 const Names *sheet_header(const Sheet *sheet);
 uint64_t sheet_header_line(const Sheet *sheet);
+
+/* Whether the header has the column only because it was expected. */
+bool sheet_column_is_lacking(const Sheet *sheet, size_t position);
 
 /* Whether the column's cells near the top are numbers: one at least, and the rest blank. */
 bool sheet_column_is_numeric(const Sheet *sheet, size_t position);

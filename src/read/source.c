@@ -1,5 +1,7 @@
 #include "read/source.h"
 
+#include "read/zip.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -11,7 +13,8 @@
 typedef struct {
   Stream stream;
   SheetRequest request;
-  int fd; /* Negative for a buffer. */
+  Source from;          /* With the `fd` of its path, once that is open. */
+  struct stat at_start; /* Zeroed where there is no `fd`. */
   uint64_t done, total;
   SHA2_CTX hash;
 } SourceStream;
@@ -24,27 +27,42 @@ static bool fail(const SourceStream *source, const char *action, int number) {
 }
 
 static bool read_some(const SourceStream *source, char *into, size_t room, size_t *got) {
-  if (source->fd < 0) {
+  if (source->from.zip) return zip_read(source->from.zip, into, room, got);
+  if (source->from.fd < 0) {
     *got = size_min(room, source->total - source->done);
-    if (*got > 0) memcpy(into, source->request.source.bytes.bytes + source->done, *got);
+    if (*got > 0) memcpy(into, source->from.bytes.bytes + source->done, *got);
     return true;
   }
   for (;;) {
-    ssize_t size = read(source->fd, into, room);
+    ssize_t size = read(source->from.fd, into, room);
     if (size >= 0) {
       *got = (size_t)size;
       return true;
     }
     /* The program at the other end of a pipe may have left it non-blocking. */
-    if (errno == EAGAIN && poll(&(struct pollfd){.fd = source->fd, .events = POLLIN}, 1, -1) >= 0) continue;
+    if (errno == EAGAIN && poll(&(struct pollfd){.fd = source->from.fd, .events = POLLIN}, 1, -1) >= 0)
+      continue;
     if (errno != EINTR) return fail(source, "read", errno);
   }
+}
+
+/* Rows from before a change beside rows from after it would be a sheet that never was. */
+static bool check_unchanged(const SourceStream *source) {
+  const struct stat *before = &source->at_start;
+  struct stat now;
+  if (!S_ISREG(before->st_mode)) return true;
+  if (fstat(source->from.fd, &now) != 0) return fail(source, "read", errno);
+  return (now.st_size == before->st_size && now.st_mtim.tv_sec == before->st_mtim.tv_sec &&
+          now.st_mtim.tv_nsec == before->st_mtim.tv_nsec) ||
+         diagnostics_fail(
+             source->request.diagnostics, PODIUM_SYSTEM_ERROR, input_location(source->request.input, 0, 0),
+             "this file changed while it was being read; run again once it is saved, or use a copy");
 }
 
 static bool refill(Stream *stream, char *into, size_t room, size_t *got) {
   SourceStream *source = (SourceStream *)stream;
   const SheetRequest *request = &source->request;
-  if (!read_some(source, into, room, got)) return false;
+  if (!read_some(source, into, room, got) || (*got == 0 && !check_unchanged(source))) return false;
   source->done += *got;
   if (request->fingerprint && *got > 0) SHA256Update(&source->hash, (const uint8_t *)into, *got);
   if (request->fingerprint && *got == 0) SHA256End(&source->hash, request->input->sha256);
@@ -54,31 +72,32 @@ static bool refill(Stream *stream, char *into, size_t room, size_t *got) {
 
 static void destroy(Stream *stream) {
   SourceStream *source = (SourceStream *)stream;
-  if (source->request.source.path && source->fd >= 0) close(source->fd);
+  if (source->from.path && source->from.fd >= 0) close(source->from.fd);
   free(source);
 }
 
 static bool open_file(SourceStream *source) {
-  const char *path = source->request.source.path;
-  while (path && (source->fd = open(path, O_RDONLY | O_CLOEXEC)) < 0)
+  const char *path = source->from.path;
+  while (path && (source->from.fd = open(path, O_RDONLY | O_CLOEXEC)) < 0)
     if (errno != EINTR) return fail(source, "open", errno);
   struct stat status;
-  if (fstat(source->fd, &status) != 0) return fail(source, "read", errno);
+  if (fstat(source->from.fd, &status) != 0) return fail(source, "read", errno);
   if (S_ISDIR(status.st_mode)) return fail(source, "read", EISDIR);
-  off_t start = S_ISREG(status.st_mode) ? lseek(source->fd, 0, SEEK_CUR) : -1;
+  source->at_start = status;
+  off_t start = S_ISREG(status.st_mode) ? lseek(source->from.fd, 0, SEEK_CUR) : -1;
   source->total = start >= 0 && start < status.st_size ? (uint64_t)(status.st_size - start) : 0;
   return true;
 }
 
-Stream *source_open(const SheetRequest *request) {
+Stream *source_open(Source from, const SheetRequest *request) {
   SourceStream *source = memory_array(1, sizeof *source);
   if (!source) return NULL;
   *source = (SourceStream){.stream = {.refill = refill, .destroy = destroy},
                            .request = *request,
-                           .fd = request->source.fd,
-                           .total = request->source.bytes.size};
+                           .from = from,
+                           .total = from.bytes.size};
   SHA256Init(&source->hash);
-  if ((!request->source.path && source->fd < 0) || open_file(source)) return &source->stream;
+  if ((!from.path && from.fd < 0) || open_file(source)) return &source->stream;
   destroy(&source->stream);
   return NULL;
 }

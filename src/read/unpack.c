@@ -7,7 +7,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { PACKED_BYTES = 64 << 10, GZIP_ONLY = 16 };
+enum { PACKED_BYTES = 64 << 10, GZIP_ONLY = 16, LARGEST_WINDOW_BITS = 31 };
 
 typedef struct Unpacker Unpacker;
 
@@ -77,7 +77,8 @@ static bool zstd_recognises(Text start) {
 
 static bool zstd_start(Unpacker *unpacker) {
   unpacker->zstd = ZSTD_createDStream();
-  return unpacker->zstd != NULL;
+  return unpacker->zstd &&
+         !ZSTD_isError(ZSTD_DCtx_setParameter(unpacker->zstd, ZSTD_d_windowLogMax, LARGEST_WINDOW_BITS));
 }
 
 static bool zstd_step(Unpacker *unpacker, Step *step) {
@@ -88,6 +89,10 @@ static bool zstd_step(Unpacker *unpacker, Step *step) {
   step->made = out.pos;
   unpacker->at_boundary = status == 0;
   if (!ZSTD_isError(status)) return true;
+  if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge)
+    return diagnostics_fail(
+        unpacker->diagnostics, PODIUM_BAD_DATA, input_location(unpacker->input, 0, 0),
+        "this zstd file has a window of more than 2 GiB, the limit; compress it with a smaller one");
   return ZSTD_getErrorCode(status) != ZSTD_error_memory_allocation &&
          fail_damaged(unpacker, ZSTD_getErrorName(status));
 }

@@ -1,24 +1,21 @@
 #include "read/workbook.h"
 
-#include "base/display.h"
-#include "base/names.h"
 #include "read/workbook_format.h"
 
 #include <stdlib.h>
 
-enum { SHEETS_LISTED = 20 };
+/* Where an OpenDocument file says that it is encrypted. It may then have no other part of the usual ones. */
+static const char MANIFEST[] = "META-INF/manifest.xml";
 
 static const WorkbookFormat *const FORMATS[] = {&XLSX_FORMAT, &ODS_FORMAT};
 
-typedef struct {
-  Records records;
-  RecordsRequest request;
+struct Workbook {
+  Records records; /* Of the tab that is being read. */
   Book book;
   const WorkbookFormat *format;
   void *reader;
-  Record first; /* Read to learn that the sheet has data. */
-  bool holds_first, ended;
-} Workbook;
+  bool ended;
+};
 
 SheetTab *book_add_tab(Book *book, const char *name, bool is_hidden) {
   const char *copy = name ? arena_string(&book->arena, name, strlen(name)) : "";
@@ -29,9 +26,7 @@ SheetTab *book_add_tab(Book *book, const char *name, bool is_hidden) {
 
 static bool workbook_next(Records *records, Record *record, bool *ended) {
   Workbook *workbook = (Workbook *)records;
-  bool given = workbook->holds_first;
-  if (given) *record = workbook->first;
-  workbook->holds_first = false;
+  bool given = false;
   while (!given && !workbook->ended) {
     if (!grid_give(&workbook->book.grid, record, &given)) return false;
     if (!given && !workbook->format->read_row(workbook->reader, &workbook->ended)) return false;
@@ -40,108 +35,67 @@ static bool workbook_next(Records *records, Record *record, bool *ended) {
   return true;
 }
 
-static void workbook_warn(Records *records) { grid_warn(&((Workbook *)records)->book.grid); }
-
-static bool start_sheet(Workbook *workbook, size_t tab) {
-  const char *name = workbook->book.tabs[tab].name;
-  workbook->request.input->sheet = arena_string(workbook->request.arena, name, strlen(name));
-  workbook->ended = false;
-  grid_start_sheet(&workbook->book.grid);
-  return workbook->request.input->sheet && workbook->format->start(workbook->reader, tab);
+static bool workbook_begin(Records *records) {
+  return grid_declare_totals(&((Workbook *)records)->book.grid);
 }
 
-/* Records `message`, which it frees, with the list of sheets after it. */
-static bool refuse_choice(Workbook *workbook, podium_status status, Buffer *message) {
-  const Book *book = &workbook->book;
-  size_t listed = size_min(book->tab_count, SHEETS_LISTED);
-  buffer_add_string(message, listed == 1 ? " the only sheet is " : " the sheets are ");
-  for (size_t i = 0; i < listed; i++) {
-    buffer_add_joiner(message, i, listed + (listed < book->tab_count));
-    buffer_format(message, "%s%s", quoted(text_of(book->tabs[i].name)).text,
-                  book->tabs[i].is_hidden ? " (hidden)" : "");
-  }
-  if (listed < book->tab_count) buffer_format(message, " and %zu more", book->tab_count - listed);
-  workbook->request.input->sheet = NULL;
-  if (!message->failed)
-    diagnostics_fail(workbook->request.diagnostics, status, input_location(workbook->request.input, 0, 0),
-                     "%s", buffer_string(message));
-  buffer_free(message);
-  return false;
+static void workbook_warn(Records *records) { grid_raise_doubts(&((Workbook *)records)->book.grid); }
+
+/* A tab has nothing of its own to free. */
+static void leave_tab(Records *records) { (void)records; }
+
+static const WorkbookFormat *format_of(const Zip *zip) {
+  for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+    if (zip_has(zip, FORMATS[i]->telltale)) return FORMATS[i];
+  return NULL;
 }
 
-static bool start_named_sheet(Workbook *workbook, Text name) {
+bool workbook_is_in(const Zip *zip) { return format_of(zip) || zip_has(zip, MANIFEST); }
+
+static bool list_tabs(Workbook *workbook) {
+  static const char *const LOCKS[] = {":encryption-data", NULL};
   Book *book = &workbook->book;
-  Text *texts = arena_array(&book->arena, book->tab_count, sizeof(Text));
-  if (!texts) return false;
-  for (size_t i = 0; i < book->tab_count; i++) texts[i] = text_of(book->tabs[i].name);
-  Names names;
-  Names wanted;
-  if (!names_init(&names, &book->arena, texts, book->tab_count) ||
-      !names_init(&wanted, &book->arena, &name, 1))
-    return false;
-  /* Names are matched trimmed, but "Marks " can stand beside "Marks". */
-  for (size_t i = 0; i < book->tab_count; i++)
-    if (text_equal(texts[i], name)) return start_sheet(workbook, i);
-  NameMatch match = names_find(&names, &wanted, 0);
-  if (match.verdict == NAME_FOUND) return start_sheet(workbook, match.index);
-
-  Nearest nearest = {.wanted = name};
-  for (size_t i = 0; i < book->tab_count; i++) nearest_offer(&nearest, texts[i]);
-  Buffer message = {0};
-  buffer_format(&message, "there is no sheet %s", quoted(name).text);
-  if (nearest_is_close(&nearest)) buffer_format(&message, " (did you mean %s?)", quoted(nearest.best).text);
-  buffer_add_byte(&message, ';');
-  return refuse_choice(workbook, PODIUM_BAD_REQUEST, &message);
-}
-
-static bool start_first_sheet(Workbook *workbook) {
-  for (size_t i = 0; i < workbook->book.tab_count; i++) {
-    bool is_empty = false;
-    if (workbook->book.tabs[i].is_hidden) continue;
-    if (!start_sheet(workbook, i) || !workbook_next(&workbook->records, &workbook->first, &is_empty))
-      return false;
-    workbook->holds_first = !is_empty;
-    if (!is_empty) return true;
-  }
-  Buffer message = {0};
-  buffer_add_string(&message, "no visible sheet has any data;");
-  return refuse_choice(workbook, PODIUM_BAD_DATA, &message);
-}
-
-static bool open_book(Workbook *workbook) {
-  Book *book = &workbook->book;
-  book->zip = zip_open(&workbook->request);
-  if (!book->zip) return false;
-  book->grid = (Grid){.request = &workbook->request, .zip = book->zip};
-  for (size_t i = 0; i < COUNT_OF(FORMATS) && !workbook->format; i++)
-    if (zip_has(book->zip, FORMATS[i]->telltale)) workbook->format = FORMATS[i];
+  bool is_locked = false;
+  if (zip_has(book->zip, MANIFEST) && !zip_search(book->zip, MANIFEST, LOCKS, &is_locked)) return false;
+  if (is_locked) return zip_locked(book->zip);
   if (workbook->format) {
     workbook->reader = workbook->format->open(book);
     if (!workbook->reader) return false;
   }
   return book->tab_count > 0 ||
          zip_refuse(book->zip,
-                    "this zip file is not an xlsx or ods workbook; unpack it, or save the scores as "
-                    "xlsx, ods or CSV");
+                    "this document is not an xlsx or ods workbook; save the scores as xlsx, ods or CSV");
 }
 
-static void workbook_close(Records *records) {
-  Workbook *workbook = (Workbook *)records;
+Workbook *workbook_open(Zip *zip, Diagnostics *diagnostics) {
+  Workbook *workbook = memory_array(1, sizeof *workbook);
+  if (!workbook) return NULL;
+  *workbook = (Workbook){
+      .records = {.next = workbook_next, .close = leave_tab, .begin = workbook_begin, .warn = workbook_warn},
+      .book = {.zip = zip, .grid = {.zip = zip, .diagnostics = diagnostics}},
+      .format = format_of(zip)};
+  if (list_tabs(workbook)) return workbook;
+  workbook_close(workbook);
+  return NULL;
+}
+
+const SheetTab *workbook_tabs(const Workbook *workbook, size_t *count) {
+  *count = workbook->book.tab_count;
+  return workbook->book.tabs;
+}
+
+Records *workbook_start(Workbook *workbook, size_t tab, Input *input, Arena *arena) {
+  const char *name = workbook->book.tabs[tab].name;
+  input->sheet = arena_string(arena, name, strlen(name));
+  workbook->ended = false;
+  grid_start_sheet(&workbook->book.grid, input, arena);
+  return input->sheet && workbook->format->start(workbook->reader, tab) ? &workbook->records : NULL;
+}
+
+void workbook_close(Workbook *workbook) {
+  if (!workbook) return;
   if (workbook->reader) workbook->format->close(workbook->reader);
   grid_free(&workbook->book.grid);
   arena_free(&workbook->book.arena);
-  zip_close(workbook->book.zip);
   free(workbook);
-}
-
-Records *workbook_open(const RecordsRequest *request) {
-  Workbook *workbook = memory_array(1, sizeof *workbook);
-  if (!workbook) return NULL;
-  *workbook = (Workbook){.records = {.next = workbook_next, .close = workbook_close, .warn = workbook_warn},
-                         .request = *request};
-  if (open_book(workbook) &&
-      (request->sheet ? start_named_sheet(workbook, text_of(request->sheet)) : start_first_sheet(workbook)))
-    return &workbook->records;
-  workbook_close(&workbook->records);
-  return NULL;
 }

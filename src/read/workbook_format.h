@@ -2,13 +2,8 @@
 #ifndef PODIUM_READ_WORKBOOK_FORMAT_H
 #define PODIUM_READ_WORKBOOK_FORMAT_H
 
+#include "read/workbook.h"
 #include "read/workbook_grid.h"
-
-typedef struct {
-  const char *name;
-  bool is_hidden;
-  const char *part; /* xlsx: where its cells are. NULL for a chart, which has none. */
-} SheetTab;
 
 typedef struct {
   Zip *zip;
@@ -23,7 +18,7 @@ typedef struct {
   const char *telltale; /* A part that only this kind has. */
   /* Lists the tabs, and gives what the other functions take as `reader`. */
   void *(*open)(Book *book);
-  /* Each call is for a later tab than the last, whose rows have all been read. */
+  /* Tabs may be started in any order, and left before their end. */
   bool (*start)(void *reader, size_t tab);
   /* Puts the next row in the grid, or sets `ended`. */
   bool (*read_row)(void *reader, bool *ended);

@@ -8,13 +8,12 @@ struct Cover {
   bool holds_value; /* This is its first column. */
   Buffer text;
   CellKind kind;
-  bool is_number;
-  size_t repeated_number_row; /* Where the column's first number that reached a second row stands, or 0. */
+  bool is_unlisted_number; /* It is a number, and has not reached a second row yet. */
 };
 
 static bool refuse(const Grid *grid, size_t column, const char *message) {
-  Location at = input_location(grid->request->input, grid->row, (uint32_t)column);
-  return diagnostics_fail(grid->request->diagnostics, PODIUM_BAD_DATA, at, "%s", message);
+  Location at = input_location(grid->input, grid->row, (uint32_t)column);
+  return diagnostics_fail(grid->diagnostics, PODIUM_BAD_DATA, at, "%s", message);
 }
 
 /* Fails if `repeats` times so many bytes would pass the limit, but counts them once. */
@@ -24,8 +23,8 @@ static bool charge(Grid *grid, size_t bytes, size_t repeats) {
   return true;
 }
 
-void grid_start_sheet(Grid *grid) {
-  Grid fresh = {.request = grid->request, .zip = grid->zip, .total_bytes = grid->total_bytes};
+void grid_start_sheet(Grid *grid, Input *input, Arena *arena) {
+  Grid fresh = {grid->zip, grid->diagnostics, input, arena, .total_bytes = grid->total_bytes};
   grid_free(grid);
   *grid = fresh;
 }
@@ -59,7 +58,7 @@ bool grid_put(Grid *grid, size_t column, size_t repeats, Text text, CellKind kin
   return !grid->texts.failed;
 }
 
-bool grid_merge(Grid *grid, Merge merge) {
+bool grid_merge(Grid *grid, CellRange merge) {
   merge.last.column = size_min(merge.last.column, COLUMNS_LIMIT);
   if (merge.first.column > merge.last.column || merge.first.row > merge.last.row) return true;
   if (grid->merges_begun == grid->merge_count) grid->merge_count = grid->merges_begun = 0;
@@ -74,7 +73,7 @@ static Cell saved_cell(const Grid *grid, size_t index) {
   return index < grid->count ? grid->cells[index] : cell_blank();
 }
 
-static bool begin_merge(Grid *grid, Merge merge) {
+static bool begin_merge(Grid *grid, CellRange merge) {
   if (!memory_grow(&grid->covers, &grid->cover_capacity, merge.last.column, sizeof(Cover))) return false;
   while (grid->cover_count < merge.last.column) grid->covers[grid->cover_count++] = (Cover){0};
   grid->covered_width = size_max(grid->covered_width, merge.last.column);
@@ -86,7 +85,7 @@ static bool begin_merge(Grid *grid, Merge merge) {
   }
   Cell value = merge.first.row == grid->row ? saved_cell(grid, merge.first.column - 1) : cell_blank();
   first->kind = (CellKind)value.kind;
-  first->is_number = typed_evidence(cell_text(value)) != EVIDENCE_NO_NUMBER;
+  first->is_unlisted_number = typed_evidence(cell_text(value)) != EVIDENCE_NO_NUMBER;
   first->text.size = 0;
   buffer_add(&first->text, cell_text(value));
   return !first->text.failed;
@@ -94,7 +93,7 @@ static bool begin_merge(Grid *grid, Merge merge) {
 
 static bool begin_merges(Grid *grid) {
   for (; grid->merges_begun < grid->merge_count; grid->merges_begun++) {
-    Merge merge = grid->merges[grid->merges_begun];
+    CellRange merge = grid->merges[grid->merges_begun];
     if (merge.first.row > grid->row) break;
     if (merge.last.row >= grid->row && !begin_merge(grid, merge)) return false;
   }
@@ -106,11 +105,19 @@ static Cell merged_cell(const Cover *cover) {
   return (Cell){cover->text.bytes, (uint32_t)cover->text.size, (uint16_t)cover->kind, 0};
 }
 
-static void note_repeated_numbers(Grid *grid) {
-  for (Cover *cover = grid->covers; cover < grid->covers + grid->covered_width; cover++)
-    if (cover->holds_value && cover->is_number && cover->repeated_number_row == 0 &&
-        cover->first_row < grid->row && grid->row <= cover->last_row)
-      cover->repeated_number_row = cover->first_row;
+static bool list_merged_numbers(Grid *grid) {
+  Input *input = grid->input;
+  for (uint32_t i = 0; i < grid->covered_width; i++) {
+    Cover *cover = &grid->covers[i];
+    if (!cover->holds_value || !cover->is_unlisted_number || cover->first_row == grid->row ||
+        grid->row > cover->last_row)
+      continue;
+    cover->is_unlisted_number = false;
+    MergedNumber *merged = arena_push(grid->arena, &input->merged, &input->merged_count, sizeof *merged);
+    if (!merged) return false;
+    *merged = (MergedNumber){i, cover->first_row, cover->last_row};
+  }
+  return true;
 }
 
 /* Makes the record show its merges, or empties it if it has nothing of its own. What LibreOffice keeps out of
@@ -133,10 +140,8 @@ static bool apply_merges(Grid *grid, Record *record) {
     if (cell.size > 0) record->count = i + 1;
     has_own |= cell.size > 0 && (!cover || cover->first_row == grid->row);
   }
-  if (has_own)
-    note_repeated_numbers(grid);
-  else
-    record->count = 0;
+  if (has_own && !list_merged_numbers(grid)) return false;
+  if (!has_own) record->count = 0;
   if (bytes > ROW_BYTES_LIMIT) return refuse(grid, 0, "this row is larger than 16 MiB, the limit");
   return charge(grid, width - grid->count + (bytes > grid->row_bytes ? bytes - grid->row_bytes : 0), 1);
 }
@@ -154,56 +159,6 @@ bool grid_give(Grid *grid, Record *record, bool *given) {
     grid->hidden_count++;
   }
   return true;
-}
-
-static void warn_of_hidden_rows(const Grid *grid) {
-  size_t count = grid->hidden_count;
-  if (count == 0) return;
-
-  Location at = input_location(grid->request->input, grid->hidden_rows[0], 0);
-  Diagnostics *diagnostics = grid->request->diagnostics;
-  Diagnostic *warning =
-      count == 1
-          ? diagnostics_warn(diagnostics, "hidden-rows", at,
-                             "this row is hidden, and counts all the same; delete it to leave it out")
-          : diagnostics_warn(diagnostics, "hidden-rows", at,
-                             "%zu rows are hidden, this one first, and count all the same; delete them "
-                             "to leave them out",
-                             count);
-  if (!warning) return;
-  warning->line_count = size_min(count, LINES_LISTED);
-  memcpy(warning->lines, grid->hidden_rows, sizeof warning->lines);
-}
-
-static void warn_of_merged_numbers(const Grid *grid) {
-  const Input *input = grid->request->input;
-  Location first = input_location(input, 0, 0);
-  Buffer columns = {0};
-  for (size_t i = 0; i < input->column_count; i++) {
-    uint32_t position = input->columns[i].position;
-    size_t row = position < grid->cover_count ? grid->covers[position].repeated_number_row : 0;
-    if (row == 0) continue;
-    if (first.line == 0) {
-      first = input_location(input, row, position + 1);
-      continue;
-    }
-    buffer_add_string(&columns, columns.size == 0 ? " (likewise in column " : ", ");
-    column_letters_print(position + 1, &columns);
-  }
-  if (columns.size > 0) buffer_add_byte(&columns, ')');
-  if (first.line > 0)
-    diagnostics_warn(
-        grid->request->diagnostics, "merged-number", first,
-        "this number is merged down over several rows, and counts in each of them%s; if it should "
-        "count once, unmerge it",
-        buffer_string(&columns));
-  grid->request->diagnostics->out_of_memory |= columns.failed;
-  buffer_free(&columns);
-}
-
-void grid_warn(const Grid *grid) {
-  warn_of_hidden_rows(grid);
-  warn_of_merged_numbers(grid);
 }
 
 void grid_free(Grid *grid) {

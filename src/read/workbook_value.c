@@ -15,6 +15,9 @@ enum { SHOWN_DIGITS = 15, MICRO_PLACES = 6, LARGEST_EXPONENT = 1 << 20 };
 /* In days. A spreadsheet's calendar ends with the year 9999. */
 enum { FROM_1900_TO_1970 = 25569, FROM_1904_TO_1970 = 24107, FALSE_LEAP_DAY = 60, DAYS_LIMIT = 2958466 };
 
+/* A time of this many days is no result. It is a date since 1927, of which only the time of day is shown. */
+enum { DAYS_OF_A_DATE = 10000 };
+
 static const int64_t SECOND = 1000000; /* Times are worked out in microseconds. */
 static const int64_t DAY = 86400000000;
 
@@ -111,20 +114,24 @@ static void add_date(Buffer *out, int64_t micros, bool from_1904) {
   date_print(out, number_decimal(without_noise(micros) - days_to_1970(from_1904) * DAY, MICRO_PLACES));
 }
 
+static bool is_dated(ShownAs shown, int64_t micros) {
+  return shown != SHOWN_AS_DURATION && micros >= DAYS_OF_A_DATE * DAY;
+}
+
 bool value_add_number(Buffer *out, Text saved, ShownAs shown, bool from_1904) {
   Decimal decimal;
   int64_t micros = 0;
   if (!take_decimal(&saved, &decimal) || saved.size > 0) return false;
   if (shown == SHOWN_AS_NUMBER || !scale(decimal, DAY, &micros))
     add_shown_digits(out, decimal);
-  else if (shown == SHOWN_AS_TIME || micros < DAY)
+  else if (shown == SHOWN_AS_DATE ? micros < DAY : decimal.negative || !is_dated(shown, micros))
     add_time(out, decimal.negative ? -micros : micros);
   else
     add_date(out, decimal.negative ? -micros : micros, from_1904);
   return true;
 }
 
-static bool add_duration(Buffer *out, Text rest) {
+static bool add_duration(Buffer *out, Text rest, ShownAs shown, bool from_1904) {
   static const struct {
     char letter;
     int64_t seconds;
@@ -143,8 +150,12 @@ static bool add_duration(Buffer *out, Text rest) {
     total += micros;
     rest = after;
   }
-  if (rest.size == 0) add_time(out, negative ? -total : total);
-  return rest.size == 0;
+  if (rest.size > 0) return false;
+  if (!negative && is_dated(shown, total) && total < DAYS_LIMIT * DAY)
+    add_date(out, total, from_1904);
+  else
+    add_time(out, negative ? -total : total);
+  return true;
 }
 
 static bool to_micros(Arena *arena, Number seconds, int64_t *micros) {
@@ -164,7 +175,8 @@ static bool add_moment(Buffer *out, Arena *arena, Text saved, ShownAs shown, boo
     return true;
   }
   if (!to_micros(arena, seconds, &micros)) return false;
-  if (shown != SHOWN_AS_TIME) {
+  bool is_time = shown == SHOWN_AS_TIME || shown == SHOWN_AS_DURATION;
+  if (!is_time || is_dated(shown, micros + days_to_1970(from_1904) * DAY)) {
     date_print(out, number_decimal(without_noise(micros), MICRO_PLACES));
     return true;
   }
@@ -175,7 +187,7 @@ static bool add_moment(Buffer *out, Arena *arena, Text saved, ShownAs shown, boo
 }
 
 bool value_add_iso(Buffer *out, Text saved, ShownAs shown, bool from_1904) {
-  if (add_duration(out, saved)) return true;
+  if (add_duration(out, saved, shown, from_1904)) return true;
   Arena arena = {0};
   bool found = add_moment(out, &arena, saved, shown, from_1904);
   buffer_add_buffer(out, &(Buffer){.failed = arena.failed});

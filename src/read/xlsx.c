@@ -23,20 +23,25 @@ static const char *after_last_slash(const char *path) {
   return slash ? slash + 1 : path;
 }
 
+/* The part that a target names, with each . and .. worked out. */
 static const char *resolve(Arena *arena, Text folder, const char *target) {
-  if (target[0] == '/') {
-    folder.size = 0;
-    target++;
-  }
-  while (strncmp(target, "./", 2) == 0) target += 2;
-  for (; strncmp(target, "../", 3) == 0 && folder.size > 0; target += 3) do
-      folder.size--;
-    while (folder.size > 0 && folder.bytes[folder.size - 1] != '/');
-  size_t size = strlen(target) + 1;
-  char *part = arena_bytes(arena, folder.size + size);
+  size_t size = target[0] == '/' ? 0 : folder.size;
+  char *part = arena_bytes(arena, size + strlen(target) + 2);
   if (!part) return NULL;
-  memcpy(part, folder.bytes, folder.size);
-  memcpy(part + folder.size, target, size);
+  memcpy(part, folder.bytes, size);
+  while (*target) {
+    Text step = {target, strcspn(target, "/\\")};
+    target += step.size + (target[step.size] != '\0');
+    if (text_is_word(step, "..")) {
+      size -= size > 0;
+      while (size > 0 && part[size - 1] != '/') size--;
+    } else if (step.size > 0 && !text_is_word(step, ".")) {
+      memcpy(part + size, step.bytes, step.size);
+      size += step.size;
+      part[size++] = '/';
+    }
+  }
+  part[size - (size > 0)] = '\0';
   return part;
 }
 
@@ -61,14 +66,16 @@ static int compare_ids(const void *a, const void *b) {
 }
 
 /* Those of the part `owner`, or of the whole package where it is "". */
-static bool read_relationships(Xlsx *xlsx, const char *owner, Relationships *relationships) {
+static bool read_relationships(Xlsx *xlsx, const char *owner, bool may_have_none,
+                               Relationships *relationships) {
   static const XmlHandlers HANDLERS = {.start = relationships_start};
   const char *file = after_last_slash(owner);
   *relationships = (Relationships){.xlsx = xlsx, .folder = {owner, (size_t)(file - owner)}};
   Buffer part = {0};
   buffer_add(&part, relationships->folder);
   buffer_format(&part, "_rels/%s.rels", file);
-  bool ok = !part.failed && xml_read(xlsx->book->zip, part.bytes, &HANDLERS, relationships);
+  bool ok = !part.failed && ((may_have_none && !zip_has(xlsx->book->zip, part.bytes)) ||
+                             xml_read(xlsx->book->zip, part.bytes, &HANDLERS, relationships));
   buffer_free(&part);
   if (ok && relationships->count > 0)
     qsort(relationships->items, relationships->count, sizeof(Relationship), compare_ids);
@@ -87,15 +94,15 @@ static bool add_sheet(Xml *xml, XmlElement element) {
   const Relationship *found = NULL;
   if (wanted.id && relationships->count > 0)
     found = bsearch(&wanted, relationships->items, relationships->count, sizeof wanted, compare_ids);
-  if (!found) return zip_damaged(xml->zip, "a sheet is listed but not there");
   const char *state = xml_attribute(element, "state");
   SheetTab *tab = book_add_tab(relationships->xlsx->book, xml_attribute(element, "name"),
-                               state && !xml_is(state, "visible"));
-  if (tab && xml_is(found->type, "worksheet")) tab->part = found->part;
+                               xml_is(state, "hidden") || xml_is(state, "veryHidden"));
+  if (tab && found && xml_is(found->type, "worksheet") && zip_has(xml->zip, found->part))
+    tab->part = found->part;
   return tab != NULL;
 }
 
-static bool workbook_start(Xml *xml, XmlElement element) {
+static bool main_part_start(Xml *xml, XmlElement element) {
   Xlsx *xlsx = ((Relationships *)xml->context)->xlsx;
   if (xml_is(element.name, "sheet")) return add_sheet(xml, element);
   if (xml_is(element.name, "workbookPr")) xlsx->from_1904 = xml_flag(element, "date1904");
@@ -104,23 +111,49 @@ static bool workbook_start(Xml *xml, XmlElement element) {
 }
 
 static bool read_parts(Xlsx *xlsx) {
-  static const XmlHandlers HANDLERS = {.start = workbook_start};
+  static const XmlHandlers HANDLERS = {.start = main_part_start};
   Zip *zip = xlsx->book->zip;
   Relationships relationships;
-  if (!read_relationships(xlsx, "", &relationships)) return false;
+  if (!read_relationships(xlsx, "", false, &relationships)) return false;
   const char *workbook = part_of_type(&relationships, "officeDocument");
   /* Another kind of document has no tabs, which the caller reports. */
   if (!workbook || text_starts_with(text_of(workbook), "word/")) return true;
   if (xml_is(strrchr(workbook, '.'), ".bin"))
     return zip_refuse(zip, "this is a binary workbook (xlsb), which cannot be read; save it as xlsx or CSV");
-  if (!read_relationships(xlsx, workbook, &relationships) ||
+  if (!read_relationships(xlsx, workbook, false, &relationships) ||
       !xml_read(zip, workbook, &HANDLERS, &relationships))
     return false;
   const char *styles = part_of_type(&relationships, "styles");
   const char *strings = part_of_type(&relationships, "sharedStrings");
-  /* Some programs list the strings although they save none. A cell that needs one is found out. */
-  return (!styles || xlsx_read_styles(xlsx, styles)) &&
+  /* Some programs list styles or strings although they save none. A cell that needs a string is found out. */
+  return (!styles || !zip_has(zip, styles) || xlsx_read_styles(xlsx, styles)) &&
          (!strings || !zip_has(zip, strings) || xlsx_read_strings(xlsx, strings));
+}
+
+/* A table has one totals row or none. */
+static bool table_start(Xml *xml, XmlElement element) {
+  Grid *grid = xml->context;
+  size_t totals_rows = 0;
+  CellRange range;
+  if (!xml_count(xml, element, "totalsRowCount", &totals_rows)) return false;
+  if (totals_rows == 0 || !xlsx_read_range(xml_attribute(element, "ref"), &range)) return xml_skip(xml);
+  CellRange *totals = arena_push(grid->arena, &grid->totals, &grid->totals_count, sizeof *totals);
+  if (totals) *totals = (CellRange){{range.last.row, range.first.column}, range.last};
+  return totals && xml_skip(xml);
+}
+
+bool xlsx_read_tables(Xlsx *xlsx, const char *part) {
+  static const XmlHandlers HANDLERS = {.start = table_start};
+  Book *book = xlsx->book;
+  Relationships relationships;
+  if (!read_relationships(xlsx, part, true, &relationships)) return false;
+  for (size_t i = 0; i < relationships.count; i++) {
+    const Relationship *item = &relationships.items[i];
+    if (xml_is(item->type, "table") && zip_has(book->zip, item->part) &&
+        !xml_read(book->zip, item->part, &HANDLERS, &book->grid))
+      return false;
+  }
+  return true;
 }
 
 static void xlsx_close(void *reader) {
@@ -128,6 +161,7 @@ static void xlsx_close(void *reader) {
   xml_close(&xlsx->xml);
   buffer_free(&xlsx->strings.text);
   free(xlsx->strings.ends);
+  free(xlsx->columns);
   buffer_free(&xlsx->styles);
   buffer_free(&xlsx->saved);
   buffer_free(&xlsx->spelled);

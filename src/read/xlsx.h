@@ -20,6 +20,13 @@ typedef struct {
   bool has_formula, has_value;
 } XlsxCell;
 
+/* What the survey has found in one column. */
+typedef struct {
+  size_t zero_formulas, first_zero_row;
+  size_t numbers;          /* Cells that hold one and no formula. */
+  bool has_worked_formula; /* Saved as something other than 0. */
+} XlsxColumn;
+
 typedef struct {
   Book *book;
   bool from_1904;
@@ -27,8 +34,9 @@ typedef struct {
   XlsxStrings strings;
   Buffer styles; /* A ShownAs for each. */
 
-  Xml xml; /* The sheet's. */
-  bool zeros_are_unsaved;
+  Xml xml;             /* The sheet's. */
+  XlsxColumn *columns; /* Only where the formulas are in doubt. */
+  size_t column_count, column_capacity;
   bool row_started, row_is_hidden;
   size_t row, column;
   XlsxCell cell;
@@ -47,8 +55,17 @@ void xlsx_unescape(Buffer *text);
 /* Takes a place such as "C7". */
 bool xlsx_take_place(Text *rest, CellPlace *place);
 
-/* Learns what the rows depend on but is saved after them: the merges, and `zeros_are_unsaved`. */
+/* Takes a range such as "A1:C7". It may be NULL. */
+bool xlsx_read_range(const char *text, CellRange *range);
+
+/* Tells the grid of the totals rows of the sheet's tables. */
+bool xlsx_read_tables(Xlsx *xlsx, const char *part);
+
+/* Learns what the rows depend on but is saved after them: the merges, and which formulas are in doubt. */
 bool xlsx_survey_sheet(Xlsx *xlsx, const char *part);
+
+/* Whether a formula that is saved as 0 in this column counts as having no value. */
+bool xlsx_zero_is_unsaved(const Xlsx *xlsx, size_t column);
 
 bool xlsx_start_sheet(void *reader, size_t tab);
 bool xlsx_read_row(void *reader, bool *ended);

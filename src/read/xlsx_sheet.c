@@ -65,7 +65,8 @@ static bool end_cell(Xlsx *xlsx) {
   if (is_text) xlsx_unescape(&xlsx->saved);
   Text saved = text_trim(buffer_text(&xlsx->saved));
   bool is_unsaved = is_text ? !cell->has_value : saved.size == 0;
-  if (cell->has_formula && (is_unsaved || (xlsx->zeros_are_unsaved && text_is_word(saved, "0"))))
+  if (cell->has_formula &&
+      (is_unsaved || (text_is_word(saved, "0") && xlsx_zero_is_unsaved(xlsx, xlsx->column))))
     return put(xlsx, text_of(NO_SAVED_VALUE), CELL_ERROR);
   if (is_text || saved.size == 0) return put(xlsx, saved, CELL_TYPED);
   if (cell->type == 's') return put_shared_string(xlsx, saved);
@@ -113,8 +114,8 @@ bool xlsx_start_sheet(void *reader, size_t tab) {
   xml_close(&xlsx->xml);
   xlsx->row = 0;
   xlsx->xml.ended = !part;
-  return !part ||
-         (xlsx_survey_sheet(xlsx, part) && xml_open(&xlsx->xml, xlsx->book->zip, part, &HANDLERS, xlsx));
+  return !part || (xlsx_read_tables(xlsx, part) && xlsx_survey_sheet(xlsx, part) &&
+                   xml_open(&xlsx->xml, xlsx->book->zip, part, &HANDLERS, xlsx));
 }
 
 bool xlsx_read_row(void *reader, bool *ended) {

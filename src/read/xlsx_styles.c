@@ -10,10 +10,12 @@ static const struct {
   size_t first, last;
   ShownAs shown;
 } BUILT_IN[] = {
-    {14, 17, SHOWN_AS_DATE}, {18, 21, SHOWN_AS_TIME}, {22, 22, SHOWN_AS_DATE}, {27, 31, SHOWN_AS_DATE},
-    {32, 33, SHOWN_AS_TIME}, {34, 36, SHOWN_AS_DATE}, {45, 47, SHOWN_AS_TIME}, {50, 58, SHOWN_AS_DATE},
-    {71, 74, SHOWN_AS_DATE}, {75, 76, SHOWN_AS_TIME}, {77, 77, SHOWN_AS_DATE}, {78, 80, SHOWN_AS_TIME},
-    {81, 81, SHOWN_AS_DATE},
+    {14, 17, SHOWN_AS_DATE}, {18, 21, SHOWN_AS_TIME},     {22, 22, SHOWN_AS_DATE},
+    {27, 31, SHOWN_AS_DATE}, {32, 33, SHOWN_AS_TIME},     {34, 36, SHOWN_AS_DATE},
+    {45, 45, SHOWN_AS_TIME}, {46, 46, SHOWN_AS_DURATION}, {47, 47, SHOWN_AS_TIME},
+    {50, 58, SHOWN_AS_DATE}, {71, 74, SHOWN_AS_DATE},     {75, 76, SHOWN_AS_TIME},
+    {77, 77, SHOWN_AS_DATE}, {78, 78, SHOWN_AS_TIME},     {79, 79, SHOWN_AS_DURATION},
+    {80, 80, SHOWN_AS_TIME}, {81, 81, SHOWN_AS_DATE},
 };
 
 typedef struct {
@@ -21,7 +23,7 @@ typedef struct {
   Buffer formats; /* A ShownAs for each format's number. */
 } Styles;
 
-/* What the first section of a format code has in it. */
+/* What one section of a format code has in it. */
 typedef struct {
   bool clock, calendar;
   bool day, early_m; /* An m before any h or s: a month, unless seconds follow and there is no day. */
@@ -40,10 +42,10 @@ static bool is_elapsed_time(const char *code) {
   return letters > 0 && code[letters + 1] == ']';
 }
 
-static ShownAs classify(const char *code) {
+static ShownAs classify_section(const char *code) {
   Fields has = {0};
   for (size_t length = 0; *code && *code != ';'; code += length) {
-    if (is_elapsed_time(code)) return SHOWN_AS_TIME;
+    if (is_elapsed_time(code)) return SHOWN_AS_DURATION;
     length = literal_length(code);
     if (length > 0) continue;
     char letter = ascii_lower(*code);
@@ -59,6 +61,15 @@ static ShownAs classify(const char *code) {
   if (has.calendar || (has.day && has.early_m)) return SHOWN_AS_DATE;
   if (has.clock) return SHOWN_AS_TIME;
   return has.day || has.early_m ? SHOWN_AS_DATE : SHOWN_AS_NUMBER;
+}
+
+/* Sections serve different values, and one may just hide a zero, as in [=0]"";mm:ss. So the first that shows
+ * a time or a date speaks for all. */
+static ShownAs classify(const char *code) {
+  ShownAs shown = classify_section(code);
+  for (; shown == SHOWN_AS_NUMBER && *code; code += size_max(literal_length(code), 1))
+    if (*code == ';') shown = classify_section(code + 1);
+  return shown;
 }
 
 static bool set_format(Styles *styles, size_t number, ShownAs shown) {

@@ -116,6 +116,10 @@ bool xml_skip(Xml *xml) {
   return true;
 }
 
+void xml_leave(Xml *xml, size_t depth) {
+  if (xml->depth >= depth) xml->skipped_depth = depth;
+}
+
 bool xml_check_room(const Xml *xml, const Buffer *text, size_t more) {
   return !text->failed && (text->size + more <= ROW_BYTES_LIMIT ||
                            zip_refuse(xml->zip, "a cell is larger than 16 MiB, the limit for a row"));
@@ -139,7 +143,7 @@ bool xml_flag(XmlElement element, const char *name) {
 
 bool xml_count(const Xml *xml, XmlElement element, const char *name, size_t *value) {
   const char *string = xml_attribute(element, name);
-  if (!string) return true;
+  if (!string || !string[0]) return true;
   Text rest = text_of(string);
   Text digits = take_digits(&rest);
   *value = (size_t)digits_value(digits);

@@ -54,6 +54,9 @@ void xml_pause(Xml *xml);
 /* For a `start` handler: passes over the element's content and its end. Returns true. */
 bool xml_skip(Xml *xml);
 
+/* While it is paused: passes over the rest of the open element at this depth, if there is one. */
+void xml_leave(Xml *xml, size_t depth);
+
 /* Fails if `more` bytes would make the text too long for a row. */
 bool xml_check_room(const Xml *xml, const Buffer *text, size_t more);
 
@@ -67,8 +70,8 @@ const char *xml_attribute(XmlElement element, const char *name);
 /* Whether the attribute is "1" or "true". */
 bool xml_flag(XmlElement element, const char *name);
 
-/* A whole number that is not negative, or INT32_MAX if it is more. An attribute that is missing leaves
- * `value` as it is, and one that is no such number is a failure. */
+/* A whole number that is not negative, or INT32_MAX if it is more. An attribute that is missing or empty
+ * leaves `value` as it is, and one that is no such number is a failure. */
 bool xml_count(const Xml *xml, XmlElement element, const char *name, size_t *value);
 
 #endif

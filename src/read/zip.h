@@ -6,16 +6,18 @@
 
 #define WORKBOOK_BYTES_LIMIT ((uint64_t)2 << 30)
 
-typedef struct Zip Zip;
+/* Takes all the stream's bytes. NULL after a failure. */
+Zip *zip_open(Stream *stream, const Input *input, Diagnostics *diagnostics);
 
-/* Takes all the request's stream. NULL after a failure. */
-Zip *zip_open(const RecordsRequest *request);
+size_t zip_part_count(const Zip *zip);
+const char *zip_part_name(const Zip *zip, size_t part);
 
 /* Names match whatever the case of their ASCII letters. */
 bool zip_has(const Zip *zip, const char *name);
 
 /* Leaves the part that was being read, and starts on this one. */
 bool zip_start(Zip *zip, const char *name);
+bool zip_start_part(Zip *zip, size_t part);
 
 /* Gives 0 bytes only at the part's end, once its checksum has been found right. */
 bool zip_read(Zip *zip, char *into, size_t room, size_t *got);

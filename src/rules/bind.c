@@ -1,4 +1,6 @@
 /* Tying the rules' names to a sheet's columns. */
+#include "rules/bind.h"
+
 #include "base/display.h"
 #include "base/fold.h"
 #include "rules/lexer.h"
@@ -27,30 +29,38 @@ void plan_print_columns(Buffer *out, const Names *header) {
   if (listed > COLUMNS_LISTED) buffer_format(out, " and %zu more", listed - COLUMNS_LISTED);
 }
 
-static void print_missing(Buffer *out, Header header, Text name, const Rules *rules, Span span) {
-  bool is_later_file = !span.part;
-  bool is_lookup = span.part && !rules;
+/* `rules` is NULL for a later input, which must have the columns of the first. */
+static void print_missing(Buffer *out, Header header, Text name, const Rules *rules, size_t sheet) {
   Nearest nearest = {.wanted = name};
   for (size_t i = 0; i < header.names->count; i++) nearest_offer(&nearest, header.names->names[i]);
-  for (size_t i = 0; rules && i < rules->definition_count; i++)
+  for (size_t i = 0; rules && sheet == 0 && i < rules->definition_count; i++)
     if (!text_equal(rules->definitions[i]->name, name)) nearest_offer(&nearest, rules->definitions[i]->name);
-  buffer_format(out, "%s has no column %s; ", excerpt(text_of(header.at.file)).text, quoted(name).text);
-  if (is_later_file) buffer_add_string(out, "every file needs the columns that the rules use, and ");
-  if (!is_later_file && nearest_is_close(&nearest)) {
+  if (header.at.file)
+    buffer_format(out, "%s has no column %s; ",
+                  !rules && header.at.sheet ? "this sheet" : excerpt(text_of(header.at.file)).text,
+                  quoted(name).text);
+  else
+    buffer_format(out, "no file has a column %s; ", quoted(name).text);
+  if (!rules)
+    buffer_format(out, "every %s needs the columns that the rules use, and ",
+                  header.at.sheet ? "sheet" : "file");
+  if (rules && nearest_is_close(&nearest)) {
     buffer_add_string(out, "did you mean ");
     plan_print_name(out, nearest.best);
     buffer_add_byte(out, '?');
-  } else {
-    buffer_add_string(out, "its columns are ");
-    plan_print_columns(out, header.names);
-    if (header.at.sheet)
-      buffer_format(out, "; that is the sheet %s, and %s", quoted(text_of(header.at.sheet)).text,
-                    is_lookup ? "to use another, save it as a file of its own" : "--sheet picks another");
+    return;
   }
+  buffer_add_string(out, header.at.file ? "its columns are " : "their columns are ");
+  plan_print_columns(out, header.names);
+  if (!rules || !header.at.sheet) return;
+  buffer_format(out, "; that is the sheet %s, and `read sheet \"NAME\"%s",
+                quoted(text_of(header.at.sheet)).text, sheet > 0 ? " for " : "");
+  if (sheet > 0) plan_print_name(out, rules->lookups[sheet - 1].name);
+  buffer_add_string(out, "` picks another");
 }
 
-/* Finds a wanted name, or says why not: at `span`, if that has a part, and otherwise at the header. */
-static bool find(Header header, const Names *wanted, size_t which, const Rules *rules, Span span,
+/* Finds a wanted name, or says why not: where the rules name it, or without rules at the header. */
+static bool find(Header header, const Names *wanted, size_t which, const Rules *rules, size_t sheet,
                  Diagnostics *diagnostics, size_t *position) {
   NameMatch match = names_find(header.names, wanted, which);
   *position = match.index;
@@ -62,7 +72,7 @@ static bool find(Header header, const Names *wanted, size_t which, const Rules *
                             match.index + 1, match.other + 1, quoted(name).text);
   Buffer message = {0};
   if (match.verdict == NAME_MISSING)
-    print_missing(&message, header, name, rules, span);
+    print_missing(&message, header, name, rules, sheet);
   else
     buffer_format(
         &message,
@@ -70,10 +80,18 @@ static bool find(Header header, const Names *wanted, size_t which, const Rules *
         quoted(name).text, quoted(header.names->names[match.index]).text,
         quoted(header.names->names[match.other]).text);
   const char *text = buffer_string(&message);
-  if (!message.failed && span.part) span_fail(diagnostics, span, "%s", text);
-  if (!message.failed && !span.part) diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST, header.at, "%s", text);
+  if (!message.failed && rules) span_fail(diagnostics, rules->wanted[sheet].spans[which], "%s", text);
+  if (!message.failed && !rules) diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST, header.at, "%s", text);
   buffer_free(&message);
   return false;
+}
+
+bool bind_check_names(const Rules *rules, size_t sheet, Header header, Diagnostics *diagnostics) {
+  const Names *wanted = &rules->wanted[sheet].names;
+  for (size_t i = 0, position = 0; i < wanted->count; i++)
+    if (names_find(header.names, wanted, i).verdict == NAME_MISSING)
+      return find(header, wanted, i, rules, sheet, diagnostics, &position);
+  return true;
 }
 
 bool bind_names(Planner *planner) {
@@ -91,8 +109,8 @@ bool bind_names(Planner *planner) {
     if (plan->arena.failed) return false;
     memset(planner->columns[sheet], 0xFF, header.names->count * sizeof(uint32_t));
     for (size_t i = 0; i < wanted->count; i++)
-      if (!find(header, &wanted->names, i, sheet == 0 ? planner->rules : NULL, wanted->spans[i],
-                planner->diagnostics, &planner->positions[sheet][i]))
+      if (!find(header, &wanted->names, i, planner->rules, sheet, planner->diagnostics,
+                &planner->positions[sheet][i]))
         return false;
   }
   return !plan->arena.failed;
@@ -237,7 +255,7 @@ bool plan_find_columns(const Plan *plan, Header header, size_t *positions, Diagn
   for (size_t i = 0; i < sheet->column_count; i++) {
     positions[i] = sheet->columns[i].position;
     if (!is_same &&
-        !find(header, sheet->header, sheet->columns[i].position, NULL, (Span){0}, diagnostics, &positions[i]))
+        !find(header, sheet->header, sheet->columns[i].position, NULL, 0, diagnostics, &positions[i]))
       return false;
   }
   for (size_t i = 0; !is_same && i < plan->range_count; i++)

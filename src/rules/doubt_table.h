@@ -19,7 +19,7 @@ DOUBT(SEVERAL_SHEETS, "several-sheets", PODIUM_BAD_REQUEST, TWO_READINGS, NULL,
 DOUBT(UNSAVED_FORMULAS, "unsaved-formulas", PODIUM_BAD_DATA, CAN_ALLOW, NULL, NULL)
 DOUBT(HIDDEN_ROWS, "hidden-rows", PODIUM_OK, CAN_ALLOW, NULL, NULL)
 DOUBT(MERGED_NUMBER, "merged-number", PODIUM_BAD_DATA, CAN_ALLOW, NULL, NULL)
-DOUBT(WINDOWS_1252, "windows-1252", PODIUM_OK, CAN_ALLOW, NULL, "read encoding {cell}{for}")
+DOUBT(WINDOWS_1252, "windows-1252", PODIUM_BAD_DATA, CAN_ALLOW, NULL, "read encoding {cell}{for}")
 DOUBT(HEADER_GUESSED, "header-guessed", PODIUM_BAD_DATA, CAN_ALLOW, NULL,
       "read {rule}{for}", "read header-row {value}{for}")
 DOUBT(ROWS_ABOVE_HEADER, "rows-above-header", PODIUM_BAD_DATA, CAN_ALLOW, NULL, "read header-row {value}{for}")

@@ -1,67 +1,94 @@
 #include "tally/inputs.h"
 
+#include "read/options_in_rules.h"
+#include "read/series.h"
+#include "tally/late_keys.h"
 #include "tally/lookups.h"
+#include "tally/merged_sums.h"
 
-static Input *add_input(Tally *tally, const char *name, size_t index) {
+static bool add_input(Tally *tally, Input *input) {
   Ground *ground = &tally->ground;
-  while (ground->input_count <= index)
-    if (!arena_push(&tally->arena, &ground->inputs, &ground->input_count, sizeof(Input *))) return NULL;
-  Input model = {.index = (uint32_t)index,
-                 .name = arena_string(&tally->arena, name, strlen(name)),
+  while (ground->input_count <= input->index)
+    if (!arena_push(&tally->arena, &ground->inputs, &ground->input_count, sizeof(Input *))) return false;
+  ground->inputs[input->index] = input;
+  return true;
+}
+
+static Input next_main_input(const Tally *tally) {
+  return (Input){.index = (uint32_t)size_max(tally->ground.input_count, tally->rules->lookup_count),
                  .allowed = tally->rules->allowed};
-  ground->inputs[index] = arena_copy(&tally->arena, &model, 1, sizeof model);
-  return tally->arena.failed ? NULL : ground->inputs[index];
 }
 
-static Input *add_main_input(Tally *tally, const char *name) {
-  return add_input(tally, name, size_max(tally->ground.input_count, tally->rules->lookup_count));
-}
-
-static Header header_of(const Sheet *sheet, const Input *input) {
-  return (Header){sheet_header(sheet), input_location(input, sheet_header_line(sheet), 0)};
+static Header header_of(const Sheet *sheet) {
+  return (Header){sheet_header(sheet), input_location(sheet_input(sheet), sheet_header_line(sheet), 0)};
 }
 
 static bool takes_fingerprints(const Tally *tally) {
   return tally->options.takes_fingerprints || tally->options.keeps_rows || tally->all.wants_all;
 }
 
-/* Options say what the main sheet is like, so a lookup's file goes by what is detected. */
-static Sheet *open_lookup(Tally *tally, size_t index, SheetRequest *request) {
-  static const SheetOptions DETECTED = {0};
-  const Lookup *lookup = &tally->rules->lookups[index];
-  const char *name = NULL;
-  *request = (SheetRequest){.arena = &tally->arena,
-                            .diagnostics = &tally->diagnostics,
-                            .options = &DETECTED,
-                            .wanted = &tally->rules->wanted[index + 1].names,
-                            .fingerprint = takes_fingerprints(tally)};
-  if (!tally->options.open_table(tally->options.table_context, lookup, &request->source, &name)) return NULL;
-  request->input = add_input(tally, name, index);
-  if (!request->input) return NULL;
-  request->input->lookup = lookup->name;
-  return sheet_open(request);
+/* ---- Lookups ---- */
+
+typedef struct {
+  SheetOptions options;
+  Series *series;
+  Sheet *sheet;
+} LookupFile;
+
+static bool open_lookup(Tally *tally, size_t index, LookupFile *file) {
+  const Rules *rules = tally->rules;
+  Input model = {.index = (uint32_t)index, .lookup = rules->lookups[index].name, .allowed = rules->allowed};
+  SheetRequest request = {.input = &model,
+                          .arena = &tally->arena,
+                          .diagnostics = &tally->diagnostics,
+                          .options = &file->options,
+                          .wanted = &rules->wanted[index + 1].names,
+                          .expected = &rules->wanted[index + 1].names,
+                          .fingerprint = takes_fingerprints(tally)};
+  Source source;
+  if (!sheet_options_take_rules(&file->options, &tally->arena, &tally->diagnostics, rules, index + 1) ||
+      !tally->options.open_table(tally->options.table_context, &rules->lookups[index], &source, &model.name))
+    return false;
+  file->series = series_new(source, model.name);
+  if (!file->series || !series_next(file->series, &request, &file->sheet)) return false;
+  if (file->sheet && !series_has_more(file->series)) return add_input(tally, sheet_input(file->sheet));
+  return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, input_location(&model, 0, 0), "%s",
+                          file->sheet
+                              ? "this holds several files, but a lookup is read from one; name that one"
+                              : "this input is empty; it needs a header and a row for each key");
 }
 
 bool inputs_make_plan(Tally *tally, Header header) {
   size_t count = tally->rules->lookup_count;
   Header *headers = arena_array(&tally->arena, count + 1, sizeof *headers);
-  Sheet **sheets = arena_zeroed(&tally->arena, count, sizeof(Sheet *));
-  SheetRequest *requests = arena_array(&tally->arena, count, sizeof *requests);
+  LookupFile *files = arena_zeroed(&tally->arena, count, sizeof *files);
   tally->ground.tables = arena_zeroed(&tally->arena, count, sizeof(LookupTable));
   if (tally->arena.failed) return false;
   headers[0] = header;
   bool ok = true;
   for (size_t i = 0; ok && i < count; i++) {
-    sheets[i] = open_lookup(tally, i, &requests[i]);
-    ok = sheets[i];
-    if (ok) headers[i + 1] = header_of(sheets[i], requests[i].input);
+    ok = open_lookup(tally, i, &files[i]);
+    if (ok) headers[i + 1] = header_of(files[i].sheet);
   }
   tally->ground.plan = &tally->plan;
   ok = ok && plan_make(&tally->plan, tally->rules, headers, &tally->diagnostics);
   for (size_t i = 0; i < count; i++) {
-    ok = ok && lookup_load(&tally->ground, i, sheets[i], &tally->arena, &tally->diagnostics);
-    sheet_close(sheets[i]);
+    ok = ok && lookup_load(&tally->ground, i, files[i].sheet, &tally->arena, &tally->diagnostics) &&
+         late_keys_check(&tally->ground, i + 1, &tally->diagnostics);
+    sheet_close(files[i].sheet);
+    series_free(files[i].series);
   }
+  return ok;
+}
+
+/* ---- The main sheet ---- */
+
+/* What the program has set overrules the rules' `read`. */
+static bool settle_options(Tally *tally) {
+  TallyOptions *options = &tally->options;
+  if (tally->gatherer) return true;
+  bool ok = sheet_options_take_rules(&options->sheet, &tally->arena, &tally->diagnostics, tally->rules, 0);
+  options->keeps_last_row = options->sheet.keeps_last_row;
   return ok;
 }
 
@@ -72,34 +99,65 @@ static bool finish_added_rows(Tally *tally) {
   return ok;
 }
 
-bool tally_read(Tally *tally, Source source, const char *name) {
+static bool open_next_sheet(Tally *tally, Series *series, Sheet **sheet) {
   const Rules *rules = tally->rules;
   const TallyOptions *options = &tally->options;
-  Input *input = finish_added_rows(tally) ? add_main_input(tally, name) : NULL;
-  SheetRequest request = {source,
-                          input,
-                          &tally->arena,
-                          &tally->diagnostics,
-                          &options->sheet,
-                          &rules->wanted[0].names,
-                          rules->layout.count == 0   ? LAYOUT_NONE
-                          : rules->layout_has_blocks ? LAYOUT_BLOCKS
-                                                     : LAYOUT_LIST,
-                          &rules->layout_columns,
-                          rules->layout_takes_rest,
-                          takes_fingerprints(tally),
-                          options->progress,
-                          options->progress_context};
-  Sheet *sheet = input ? sheet_open(&request) : NULL;
+  bool has_criterion = rules->criteria[0].expr;
+  Input model = next_main_input(tally);
+  Arena arena = {0};
+  Names expected = rules->wanted[0].names;
+  SheetRequest request = {.input = &model,
+                          .arena = &tally->arena,
+                          .diagnostics = &tally->diagnostics,
+                          .options = &options->sheet,
+                          .wanted = &rules->wanted[0].names,
+                          .expected = has_criterion ? &expected : NULL,
+                          .wants_any_sheet = !has_criterion,
+                          .layout = rules->layout.count == 0   ? LAYOUT_NONE
+                                    : rules->layout_has_blocks ? LAYOUT_BLOCKS
+                                                               : LAYOUT_LIST,
+                          .layout_columns = &rules->layout_columns,
+                          .layout_takes_rest = rules->layout_takes_rest,
+                          .fingerprint = takes_fingerprints(tally),
+                          .progress = options->progress,
+                          .progress_context = options->progress_context};
+  *sheet = NULL;
+  bool ok = (!tally->gatherer || late_keys_expect(&expected, &arena, &tally->plan)) &&
+            series_next(series, &request, sheet);
+  arena_free(&arena);
+  return ok;
+}
+
+static bool read_sheet(Tally *tally, Sheet *sheet) {
+  bool is_first = !tally->gatherer;
   SheetReading reading;
-  bool ok = sheet && tally_prepare_reading(tally, header_of(sheet, input), sheet, &reading) &&
-            (sheet_read(sheet, &reading) || tally_note_stop(tally));
-  sheet_close(sheet);
+  if (!add_input(tally, sheet_input(sheet)) ||
+      !tally_prepare_reading(tally, header_of(sheet), sheet, &reading) ||
+      (is_first && !late_keys_check_ranges(&tally->plan, sheet, &tally->diagnostics)))
+    return false;
+  bool ok = sheet_input(sheet)->sheet ? merged_sums_read(sheet, &reading, &tally->plan, &tally->diagnostics)
+                                      : sheet_read(sheet, &reading);
+  return ok || tally_note_stop(tally);
+}
+
+bool tally_read(Tally *tally, Source source, const char *name) {
+  Series *series = finish_added_rows(tally) && settle_options(tally) ? series_new(source, name) : NULL;
+  if (!series) return false;
+  bool ok = true;
+  do {
+    Sheet *sheet = NULL;
+    ok = open_next_sheet(tally, series, &sheet) && (!sheet || read_sheet(tally, sheet));
+    sheet_close(sheet);
+  } while (ok && series_has_more(series));
+  series_free(series);
   return ok;
 }
 
 static bool start_added_rows(Tally *tally, const Cell *cells, size_t count) {
-  Input *input = add_main_input(tally, "<rows>");
+  Input model = next_main_input(tally);
+  model.name = "<rows>";
+  Input *input = arena_copy(&tally->arena, &model, 1, sizeof model);
+  if (!input || !settle_options(tally) || !add_input(tally, input)) return false;
   Text *texts = arena_array(&tally->arena, count, sizeof *texts);
   Names *names = arena_array(&tally->arena, 1, sizeof *names);
   for (size_t i = 0; texts && i < count; i++) texts[i] = cell_text(cells[i]);
@@ -128,4 +186,12 @@ bool tally_add_row(Tally *tally, const Cell *cells, size_t count) {
   return true;
 }
 
-bool inputs_finish(Tally *tally) { return finish_added_rows(tally); }
+bool inputs_finish(Tally *tally) {
+  if (!finish_added_rows(tally)) return false;
+  if (late_keys_check(&tally->ground, 0, &tally->diagnostics)) return true;
+  /* What the rows seemed to lack follows from the missing column. */
+  for (size_t thread = 0; thread < tally->ground.threads; thread++)
+    diagnostics_free(&tally->workers[thread].notes.diagnostics);
+  tally->diagnostics.out_of_memory |= !tally->diagnostics.failure.message;
+  return false;
+}

@@ -61,6 +61,22 @@ expect 1 '200 deep' --by x < <(endless '{"a":' '[')
 expect 1 '16,384 different keys' --by x < <(count_to 16385 '{"#":1}')
 expect 0 Ada --by x < <(echo "{\"name\":\"Ada\",\"x\":1,$(repeat 199 '"a":{')$(repeat 200 '}')")
 
+# Whichever allocation fails, the parser's included, the result is a message.
+{ printf '[{"name":"Ada","x":1,"note":"' && head -c 3000000 /dev/zero | tr "\0" x && echo '"}]'; } >long.json
+for ((cap = 46000; cap <= 76000; cap += 1000)); do
+  [[ $kilobytes == unlimited ]] && break
+  (ulimit -v $cap && exec "$podium" winner --threads 1 --by x long.json) >said 2>&1
+  status=$?
+  # Under the lowest caps, the libraries cannot be loaded.
+  [[ $status =~ ^(0|4|127)$ ]] || echo "under $cap KiB, got $status and: $(<said)" | tee -a "$failures"
+done
+
+# ---- zstd ----
+# frame WINDOW: two.csv as one raw block, in a frame with that byte for the size of its window.
+frame() { printf '\x28\xb5\x2f\xfd\x00%b\x99\x00\x00' "$1" && cat two.csv; }
+expect 0 Ada --by x < <(frame '\x90')
+expect 1 'more than 2 GiB, the limit' --by x < <(frame '\xb0')
+
 # ---- Workbooks ----
 # integer BYTES VALUE
 integer() { for ((i = 0; i < $1; i++)); do printf %b "\\x$(printf %x $((($2 >> 8 * i) & 255)))"; done; }

@@ -115,7 +115,7 @@ static void test_option_values(void **state) {
     assert_true(sheet_option_set(&options, &arena, &diagnostics, GOOD[i][0], GOOD[i][1], &known) && known);
   assert_true(options.separator == '\t' && options.decimal == MARK_COMMA && options.header_row == 12 &&
               options.no_header);
-  assert_string_equal(options.sheet, "Marks");
+  assert_string_equal(options.sheets[0].bytes, "Marks");
   assert_string_equal(options.encoding, "latin2");
   for (size_t i = 0; i < COUNT_OF(BAD); i++) {
     assert_false(sheet_option_set(&options, &arena, &diagnostics, BAD[i][0], BAD[i][1], &known));
@@ -131,9 +131,9 @@ static void test_decimal_marks(void **state) {
       {"a;b;c\n1.250;1;x\n8,5;2;x\n", ",,"}, /* The column's own cells. */
       {"a;b;c\n8.5;8,5;x\n8,5;1;x\n", ".,"}, /* The first of them. */
       {"a;b;c\n1.250;8,5;8.5\n", ",,"},      /* Wanted columns before the others. */
-      {"a;b;c\n1.250;1;8,5\n", ",?"}, /* The others settle nothing beside bare numbers. */
-{"a;b\n1.250;7.1\n950;7.2\n", "?."}, /* Nor does a wanted one, against the size of the numbers. */
-{"a,b\n\"13,266\",\"13,266\"\n14,140\n", "?."},
+      {"a;b;c\n1.250;1;8,5\n", ",?"},        /* The others settle nothing beside bare numbers. */
+      {"a;b\n1.250;7.1\n950;7.2\n", "?."},   /* Nor does a wanted one, against the size of the numbers. */
+      {"a,b\n\"13,266\",\"13,266\"\n14,140\n", "?."},
       {"a;b;c;d\n1.250;1;8,5;8.5\n9;1;1;1\n", "??"}, /* Others that disagree. */
       {"a;b;c\n1.250;1;1.5\n9;1;x\n9;1;y\n", "??"},  /* A column of text is no witness. */
       {"a,b\n\"1,250\",1.250\n950,1\n", ".."},
@@ -196,7 +196,7 @@ int main(void) {
       cmocka_unit_test(test_header_is_within_100_rows),
       cmocka_unit_test(test_nearest_row_stands_in),
       cmocka_unit_test(test_doubtful_headers),
-cmocka_unit_test(test_further_rows_are_no_data),
+      cmocka_unit_test(test_further_rows_are_no_data),
       cmocka_unit_test(test_two_separators),
       cmocka_unit_test(test_options_place_the_header),
       cmocka_unit_test(test_option_values),

@@ -32,11 +32,57 @@ static void what_is_not_one_value_is_an_error_cell(void **state) {
   expect("{\"a\": {\"b\": 2}}\n{\"a\": 1}", "1: a.b|a\n1: =2|!a JSON object\n2: |=1\n");
 }
 
+static void arrays_are_rows_under_the_first(void **state) {
+  (void)state;
+  expect("[[\"a\", \" b\"],\n[1, \"x\"],\n[[2], {\"c\": 3}],\n[4]]",
+         "1: a|b|b.c\n1: |\n2: =1|x\n3: !a JSON array|!a JSON object|=3\n4: =4\n");
+  expect("[[\"a\", \"b\"], [1, 2]]\n[[\"b\", \"a\"], [3, 4]]", "...2: =4|=3\n");
+}
+
+static void rows_may_stand_under_a_key(void **state) {
+  (void)state;
+  expect("{\"n\": 2, \"tags\": [1, [2]], \"errors\": [],\n\"in\": {\"data\": [{\"a\": 1, \"b\": "
+         "[{}]},\n{\"a\": 2}]}, \"m\": {}}\n",
+         "2: a|b\n2: =1|!a JSON array\n3: =2\n");
+  expect("{\"a\": 1, \"tags\": []}", "1: a|tags\n1: =1|!a JSON array\n");
+  expect("{\"data\": [{\"a\": 1}]}\n{\"data\": 2}", "1: data\n1: !a JSON array\n2: =2\n");
+
+  /* The look for lists ends within this one. */
+  Buffer json = {0};
+  for (size_t is_followed = 0; is_followed <= 1; is_followed++) {
+    buffer_add_string(&json, "{\"data\": [");
+    for (size_t i = 0; i < 20; i++) buffer_format(&json, "{\"a\": %zu}%*s,", i, 1 << 20, "");
+    buffer_add_string(&json, is_followed ? "{}]}\n{\"a\": 1}\n" : "{}], \"more\": [{\"b\": 1}]}\n");
+    expect_built(&json, is_followed ? "...in:2: a second object follows" : "...1: =19\n1: \n");
+  }
+}
+
+/* Rows of changing length bring every byte of each word to the edge of a chunk. */
+static void nan_and_infinity_are_blank(void **state) {
+  (void)state;
+  expect("{\"a\": NaN, \"b\": -Infinity, \"c\": \"\\\"NaN\", \"Infinity\": Infinity}",
+         "1: a|b|c|Infinity\n1: ||\"NaN|\n");
+  expect("{\"a\": NaNa}", "...not valid JSON");
+  Buffer json = {0};
+  Buffer expected = {0};
+  buffer_add_string(&expected, "1: a|b\n");
+  for (int row = 1; row <= 200000; row++) {
+    bool is_odd = row / 9000 % 2;
+    buffer_format(&json, "%c{\"a\":%*s%s,\"b\":\"\\\\\\\" %s\"}", row > 1 ? ',' : '[', row % 7, "",
+                  is_odd ? "-Infinity" : "null", is_odd ? "NaN" : "x");
+    buffer_format(&expected, "1: |\\\" %s\n", is_odd ? "NaN" : "x");
+  }
+  buffer_add_byte(&json, ']');
+  expect_built(&json, buffer_string(&expected));
+  buffer_free(&expected);
+}
+
 static void bad_json_names_its_line(void **state) {
   (void)state;
   expect("{\"a\": 1}\n{\"a\": 01}", "...status 1 in:2: this is not valid JSON");
   expect("[{\"a\": 1},\n2]", "...in:2: this is not an object");
-  expect("[[1, 2]]", "...in:1: this is not an object");
+  expect("[[1, 2]]", "...in:1: the first array should name the columns");
+  expect("[[\"a\"],\n[1, 2]]", "...in:2: this array is longer than the first");
   expect("{\"a\": 1}\n\"open", "...cut short");
   static const char *const HALVES[] = {"\\ud800", "\\ud800x", "\\udc00", "\\ud800\\u0041", "\\ud800\\ud800"};
   static const char *const BAD_BYTES[] = {"\xE9", "\xC0\xAF", "\xED\xA0\x80", "\xF4\x90\x80\x80"};
@@ -121,8 +167,8 @@ static void limits_are_named(void **state) {
   (void)state;
   Buffer json = {0};
   for (size_t arrays = 199; arrays <= 200; arrays++) {
-    buffer_add_string(&json, "{\"a\":");
-    buffer_repeat(&json, '[', arrays);
+    buffer_add_string(&json, "{\"a\":[0,");
+    buffer_repeat(&json, '[', arrays - 1);
     buffer_repeat(&json, ']', arrays);
     buffer_add_string(&json, "}");
     expect_built(&json, arrays < 200 ? "1: a\n1: !a JSON array\n" : "...more than 200 deep");
@@ -144,6 +190,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(objects_become_rows),
       cmocka_unit_test(what_is_not_one_value_is_an_error_cell),
+      cmocka_unit_test(arrays_are_rows_under_the_first),
+      cmocka_unit_test(rows_may_stand_under_a_key),
+      cmocka_unit_test(nan_and_infinity_are_blank),
       cmocka_unit_test(bad_json_names_its_line),
       cmocka_unit_test(every_cut_is_an_error),
       cmocka_unit_test(a_long_file_reads_across_chunks),

@@ -71,7 +71,7 @@ static void repeats_are_spelled_out(void **state) {
 static void bombs_are_refused_before_any_row(void **state) {
   (void)state;
   expect(ROW(ROWS(1048576), WORD(COLUMNS(16384), "a")),
-         "status 1 in: this workbook unpacks to more than 2 GiB, the limit; save the sheet as CSV");
+         "status 1 in: this file unpacks to more than 2 GiB, the limit; save the sheet as CSV");
   expect(ROW(ROWS(1048577), WORD("", "a")), "status 1 in:Marks!1: the sheet has more than 1,048,576 rows, "
                                             "the limit for a workbook; save it as CSV");
   expect(ROW("", WORD(COLUMNS(16385), "a")), "...more than 16,384 columns");

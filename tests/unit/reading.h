@@ -2,7 +2,7 @@
 #ifndef PODIUM_TESTS_READING_H
 #define PODIUM_TESTS_READING_H
 
-#include "read/sheet.h"
+#include "read/series.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -22,6 +22,7 @@ typedef struct {
   const char *path;
   int fd;
   size_t threads, batch_rows;
+  podium_progress_fn *progress;
 } Setup;
 
 /* `rows` is like "2:Ash|7 3:Birch|8": each row's line, then its cells. */
@@ -119,7 +120,7 @@ static inline bool read_rows(Sheet *sheet, const SheetRequest *request, const Se
   bool ok = sheet_read(sheet, &reading);
   join_pieces(&collector);
   for (size_t i = 0; i < count; i++) {
-    InputColumn column = request->input->columns[i];
+    InputColumn column = sheet_input(sheet)->columns[i];
     buffer_format(&outcome->marks, "%c%s", "?.,"[column.mark], column.mark_is_guessed ? "~" : "");
   }
   return ok;
@@ -140,21 +141,24 @@ static inline Outcome read_input(Text bytes, Setup setup) {
   for (; count < MOST_NAMES && setup.wanted[count]; count++) texts[count] = text_of(setup.wanted[count]);
   Names wanted;
   assert_true(names_init(&wanted, &arena, texts, count));
-  SheetRequest request = {{setup.path, setup.fd > 0 ? setup.fd : -1, bytes},
-                          &input,
-                          &arena,
-                          &diagnostics,
-                          &setup.options,
-                          &wanted,
-                          setup.layout,
-                          &wanted,
-                          setup.takes_rest,
-                          true,
-                          note_progress,
-                          &outcome};
-  Sheet *sheet = sheet_open(&request);
-  bool ok = sheet && read_rows(sheet, &request, &setup, &outcome);
+  SheetRequest request = {.input = &input,
+                          .arena = &arena,
+                          .diagnostics = &diagnostics,
+                          .options = &setup.options,
+                          .wanted = &wanted,
+                          .layout = setup.layout,
+                          .layout_columns = &wanted,
+                          .layout_takes_rest = setup.takes_rest,
+                          .fingerprint = true,
+                          .progress = setup.progress ? setup.progress : note_progress,
+                          .progress_context = &outcome};
+  Series *series = series_new(
+      (Source){.path = setup.path, .fd = setup.fd > 0 ? setup.fd : -1, .bytes = bytes}, input.name);
+  Sheet *sheet = NULL;
+  bool ok = series_next(series, &request, &sheet) && (!sheet || read_rows(sheet, &request, &setup, &outcome));
+  if (sheet) input = *sheet_input(sheet);
   sheet_close(sheet);
+  series_free(series);
   assert_int_equal(ok, diagnostics.failure.message == NULL);
 
   outcome.status = diagnostics_status(&diagnostics);

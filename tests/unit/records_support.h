@@ -12,7 +12,7 @@
 
 #include <cmocka.h>
 
-typedef Records *Opener(const RecordsRequest *request);
+typedef Records *Opener(Stream *stream, const SheetRequest *request);
 
 typedef struct {
   Stream stream;
@@ -52,19 +52,27 @@ static inline Buffer read_records(Opener *open, Text bytes, const char *sheet) {
   Arena arena = {0};
   Diagnostics diagnostics = {0};
   Buffer out = {0};
-  RecordsRequest request = {&stream.stream, &input, &arena, &diagnostics, sheet};
-  Records *records = open(&request);
+  Text chosen = text_of(sheet ? sheet : "");
+  SheetOptions options = {.sheets = &chosen, .sheet_count = sheet != NULL};
+  Names wanted = {0};
+  SheetRequest request = {
+      .input = &input, .arena = &arena, .diagnostics = &diagnostics, .options = &options, .wanted = &wanted};
+  Records *records = open(&stream.stream, &request);
   bool ended = false;
   Record record;
   while (records && records->next(records, &record, &ended) && !ended) add_record(&out, &record);
+  if (ended && records->begin) assert_true(records->begin(records));
+  for (size_t i = 0; i < input.totals_line_count; i++)
+    buffer_format(&out, "totals: %" PRIu64 "\n", input.totals_lines[i]);
   if (ended && records->warn) records->warn(records);
   if (records) records->close(records);
   for (size_t i = 0; i < diagnostics.warning_count; i++) {
     diagnostic_print(&diagnostics.warnings[i], "warning: ", &out);
     buffer_add_byte(&out, '\n');
   }
-  assert_int_equal(ended, diagnostics_status(&diagnostics) == PODIUM_OK);
-  if (!ended) buffer_format(&out, "status %d ", diagnostics_status(&diagnostics));
+  assert_int_equal(ended, diagnostics.failure.message == NULL);
+  if (diagnostics_status(&diagnostics) != PODIUM_OK)
+    buffer_format(&out, "status %d ", diagnostics_status(&diagnostics));
   diagnostics_print_errors(&diagnostics, &out);
   diagnostics_free(&diagnostics);
   arena_free(&arena);

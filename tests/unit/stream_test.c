@@ -4,6 +4,8 @@
 #define ZLIB_CONST
 #include <fcntl.h>
 #include <sha2.h>
+#include <stdio.h>
+#include <sys/stat.h>
 #include <unicode/ucnv.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -194,13 +196,35 @@ static void test_files(void **state) {
   assert_int_equal(outcome.total, 3);
   outcome_free(&outcome);
 
-  const char *const unreadable[][2] = {{path, "in: cannot open this file: "},
-                                       {".", "in: cannot read this file: "}};
-  for (size_t i = 0; i < COUNT_OF(unreadable); i++) {
-    outcome = read_input((Text){0}, (Setup){.path = unreadable[i][0]});
+  outcome = read_input((Text){0}, (Setup){.path = path});
+  assert_int_equal(outcome.status, PODIUM_SYSTEM_ERROR);
+  assert_true(text_starts_with(buffer_text(&outcome.errors), "in: cannot open this file: "));
+  outcome_free(&outcome);
+}
+
+static FILE *changing;
+
+static void add_a_row(void *context, uint64_t done, uint64_t total) {
+  (void)context;
+  if (done == total) assert_int_equal(pwrite(fileno(changing), "B,2\n", 4, (off_t)total), 4);
+}
+
+static void move_the_time(void *context, uint64_t done, uint64_t total) {
+  (void)context, (void)done, (void)total;
+  assert_int_equal(futimens(fileno(changing), (struct timespec[]){{.tv_sec = 1}, {.tv_sec = 1}}), 0);
+}
+
+static void test_file_that_changes(void **state) {
+  (void)state;
+  podium_progress_fn *const changes[] = {add_a_row, move_the_time};
+  for (size_t i = 0; i < COUNT_OF(changes); i++) {
+    changing = tmpfile();
+    assert_int_equal(pwrite(fileno(changing), "entry,score\nA,1\n", 16, 0), 16);
+    Outcome outcome = read_input((Text){0}, (Setup){.fd = fileno(changing), .progress = changes[i]});
     assert_int_equal(outcome.status, PODIUM_SYSTEM_ERROR);
-    assert_true(text_starts_with(buffer_text(&outcome.errors), unreadable[i][1]));
+    assert_true(text_starts_with(buffer_text(&outcome.errors), "in: this file changed while"));
     outcome_free(&outcome);
+    assert_int_equal(fclose(changing), 0);
   }
 }
 
@@ -222,7 +246,7 @@ int main(void) {
       cmocka_unit_test(test_unicode_in_each_packing), cmocka_unit_test(test_other_encodings),
       cmocka_unit_test(test_first_accent_comes_late), cmocka_unit_test(test_members_and_cuts),
       cmocka_unit_test(test_long_packed_input),       cmocka_unit_test(test_files),
-      cmocka_unit_test(test_other_files_are_refused),
+      cmocka_unit_test(test_other_files_are_refused), cmocka_unit_test(test_file_that_changes),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

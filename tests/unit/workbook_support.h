@@ -2,7 +2,7 @@
 #ifndef PODIUM_TESTS_WORKBOOK_SUPPORT_H
 #define PODIUM_TESTS_WORKBOOK_SUPPORT_H
 
-#include "read/workbook.h"
+#include "read/tabs.h"
 #include "unit/records_support.h"
 
 #include <minizip/zip.h>
@@ -38,9 +38,50 @@ static inline Buffer make_zip(const ZipPart *parts, size_t count) {
   return bytes;
 }
 
+/* The tab that would be chosen, which owns its workbook. */
+typedef struct {
+  Records records;
+  Records *tab;
+  Zip *zip;
+  Workbook *workbook;
+} ChosenTab;
+
+static inline bool chosen_tab_next(Records *records, Record *record, bool *ended) {
+  Records *tab = ((ChosenTab *)records)->tab;
+  return tab->next(tab, record, ended);
+}
+
+static inline bool chosen_tab_begin(Records *records) {
+  return ((ChosenTab *)records)->tab->begin(((ChosenTab *)records)->tab);
+}
+
+static inline void chosen_tab_warn(Records *records) {
+  ((ChosenTab *)records)->tab->warn(((ChosenTab *)records)->tab);
+}
+
+static inline void chosen_tab_close(Records *records) {
+  workbook_close(((ChosenTab *)records)->workbook);
+  zip_close(((ChosenTab *)records)->zip);
+  free(records);
+}
+
+static inline Records *open_chosen_tab(Stream *stream, const SheetRequest *request) {
+  ChosenTab *chosen = memory_zeroed(1, sizeof *chosen);
+  chosen->records =
+      (Records){chosen_tab_next, chosen_tab_close, .begin = chosen_tab_begin, .warn = chosen_tab_warn};
+  chosen->zip = zip_open(stream, request->input, request->diagnostics);
+  if (chosen->zip) chosen->workbook = workbook_open(chosen->zip, request->diagnostics);
+  Choice choice;
+  if (chosen->workbook && tabs_choose(&choice, request->arena, chosen->workbook, request))
+    chosen->tab = workbook_start(chosen->workbook, choice.items[0], request->input, request->arena);
+  if (chosen->tab) return &chosen->records;
+  chosen_tab_close(&chosen->records);
+  return NULL;
+}
+
 /* Frees the zip. */
 static inline void expect_workbook(Buffer zip, const char *sheet, const char *expected) {
-  expect_records(workbook_open, buffer_text(&zip), sheet, expected);
+  expect_records(open_chosen_tab, buffer_text(&zip), sheet, expected);
   buffer_free(&zip);
 }
 

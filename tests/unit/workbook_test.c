@@ -20,7 +20,7 @@ static void real_workbooks_read_alike(void **state) {
   expect_workbook(read_file("tests/data/regatta-openpyxl.xlsx"), NULL,
                   REGATTA(UNSAVED, UNSAVED, "||" UNSAVED));
   expect_workbook(read_file("tests/data/formula-xlsxwriter.xlsx"), NULL,
-                  "1: a|b\n2: xy _x0041_\001z|" UNSAVED "\n");
+                  "...2: xy _x0041_\001z|=0\nstatus 1 in:Sheet1!B2: every formula");
 }
 
 static void a_sheet_can_be_asked_for(void **state) {
@@ -41,11 +41,11 @@ static void damage_never_changes_the_rows(void **state) {
   for (size_t i = 0; i < COUNT_OF(CALCULATED); i++) {
     Buffer zip = read_file(CALCULATED[i]);
     for (size_t size = 4; size < zip.size - 4; size += 97)
-      expect_records(workbook_open, (Text){zip.bytes, size}, NULL, "...cut short");
+      expect_records(open_chosen_tab, (Text){zip.bytes, size}, NULL, "...cut short");
     size_t refused = 0;
     for (size_t at = 0; at < zip.size; at += 7) {
       zip.bytes[at] ^= 0x14;
-      Buffer account = read_records(workbook_open, buffer_text(&zip), NULL);
+      Buffer account = read_records(open_chosen_tab, buffer_text(&zip), NULL);
       if (strstr(buffer_string(&account), "status 1 in"))
         refused++;
       else
@@ -65,12 +65,14 @@ static void what_is_no_workbook_is_told_apart(void **state) {
   (void)state;
   enum { FLAGS = 8, CHECKSUM = 16, SIZE = 24, LOCAL_CHECKSUM = 14 };
   const ZipPart content = {"content.xml", "<a/>"};
-  expect_workbook(make_zip(&(ZipPart){"scores.csv", "a,b"}, 1), NULL,
-                  "...this zip file is not an xlsx or ods");
-  expect_workbook(make_zip(&content, 1), NULL, "...this zip file is not an xlsx or ods");
-  expect_records(workbook_open, text_of("a,b"), NULL, "...this is not an xlsx or ods workbook");
+  expect_workbook(make_zip(&content, 1), NULL, "...this document is not an xlsx or ods");
+  expect_records(open_chosen_tab, text_of("a,b"), NULL, "...this is not an xlsx or ods workbook");
   expect_workbook(make_zip((ZipPart[]){content, {"META-INF/manifest.xml", "<m:encryption-data/>"}}, 2), NULL,
                   "...locked with a password");
+
+  expect_workbook(
+      make_zip((ZipPart[]){{"encrypted-package", "x"}, {"META-INF/manifest.xml", "<m:encryption-data/>"}}, 2),
+      NULL, "...is encrypted");
 
   Buffer zip = make_zip(&content, 1);
   first_listing(&zip)[FLAGS] |= 1;

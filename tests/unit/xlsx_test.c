@@ -9,6 +9,7 @@
 
 typedef struct {
   const char *rows, *merges, *strings, *settings;
+  const char *table;  /* Its attributes. */
   const char *format; /* Style 1 has this code, or else the built-in format of `format_number`. */
   int format_number;
 } Sketch;
@@ -23,7 +24,7 @@ static void expect(Sketch sketch, const char *expected) {
   buffer_format(&workbook,
                 "<x:workbook xmlns:x=" MAIN " xmlns:q='" RELATIONSHIPS
                 "'>%s<x:sheets><x:sheet name='Chart' q:id='c'/>"
-                "<x:sheet name='Marks' sheetId='7' q:id='m'/></x:sheets>"
+                "<x:sheet name='Marks' state='show' sheetId='7' q:id='m'/></x:sheets>"
                 "<x:extLst><x:workbookPr/></x:extLst></x:workbook>",
                 or_empty(sketch.settings));
   buffer_format(&sheet, "<worksheet xmlns=" MAIN "><sheetData>%s</sheetData>%s</worksheet>", sketch.rows,
@@ -34,15 +35,19 @@ static void expect(Sketch sketch, const char *expected) {
                 "<cellStyleXfs><xf numFmtId='14'/></cellStyleXfs><cellXfs><xf/><xf numFmtId='%d'/></cellXfs>"
                 "</styleSheet>",
                 or_empty(sketch.format), sketch.format ? 164 : sketch.format_number);
+  char table[128];
+  snprintf(table, sizeof table, "<table %s/>", or_empty(sketch.table));
   const ZipPart parts[] = {
       {"_rels/.rels",
        "<Relationships>" RELATIONSHIP("w", "officeDocument", "/book/main.xml") "</Relationships>"},
       {"book/_rels/main.xml.rels",
-       "<Relationships>" RELATIONSHIP("t", "styles", "./styles.xml")
-           RELATIONSHIP("m", "worksheet", "../marks.xml") RELATIONSHIP("s", "sharedStrings", "Strings.xml")
-               RELATIONSHIP("c", "chartsheet", "chart.xml") "</Relationships>"},
+       "<Relationships>" RELATIONSHIP("t", "styles", "./styles.xml") RELATIONSHIP(
+           "m", "worksheet", "a/../../marks.xml") RELATIONSHIP("s", "sharedStrings", "Strings.xml")
+           RELATIONSHIP("c", "chartsheet", "chart.xml") "</Relationships>"},
       {"book/main.xml", workbook.bytes},
       {"marks.xml", sheet.bytes},
+      {"_rels/marks.xml.rels", "<Relationships>" RELATIONSHIP("a", "table", "table.xml") "</Relationships>"},
+      {"table.xml", table},
       {"book\\strings.xml", strings.bytes},
       {"book/styles.xml", styles.bytes},
   };
@@ -95,11 +100,17 @@ static void numbers_have_fifteen_digits(void **state) {
 
 static void formats_tell_times_and_dates(void **state) {
   (void)state;
-  static const char *const NUMBERS[] = {"General",    "0%",   "0.00E+00",   "[Red]0.0;[Blue]-0.0",
-                                        "\"days\" 0", "\\d0", "0.00 m",     "[$SEK-41D] #,##0",
-                                        "_s0",        "@",    "General\\ s"};
-  static const char *const TIMES[] = {"mm:ss.00", "[h]:mm:ss", "[ss].0", "[m]", "[$-F400]h:mm:ss\\ AM/PM",
-                                      "d hh:mm"};
+  static const char *const NUMBERS[] = {"General",    "0%",   "0.00E+00",    "[Red]0.0;[Blue]-0.0",
+                                        "\"days\" 0", "\\d0", "0.00 m",      "[$SEK-41D] #,##0",
+                                        "_s0",        "@",    "General\\ s", "0\";h\";0"};
+  static const char *const TIMES[] = {"mm:ss.00",
+                                      "[h]:mm:ss",
+                                      "[ss].0",
+                                      "[m]",
+                                      "[$-F400]h:mm:ss\\ AM/PM",
+                                      "d hh:mm",
+                                      "[=0]\"\";mm:ss.00",
+                                      "[=0]0;[&lt;1]m:ss;[h]:mm"};
   static const char *const DATES[] = {"d.m", "YYYY", "mmm", "[$-F800]dddd", "m/d h:mm", "d\"日\""};
   for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
     expect_cell((Sketch){.format = NUMBERS[i]}, "n", "61.5", "=61.5");
@@ -127,6 +138,10 @@ static void times_and_dates_are_exact(void **state) {
   expect_cell(time, "d", "00:01:02.350", "=1:02.35");
   expect_cell(time, "d", "1900-01-01T02:03:59", "=26:03:59");
   expect_cell(time, "d", "P1DT2H3M59S", "=26:03:59");
+  expect_cell(time, "n", "46082.4166666667", "=2026-03-01 10:00:00");
+  expect_cell(time, "d", "2026-03-01T10:00:00", "=2026-03-01 10:00:00");
+  expect_cell(time, "d", "PT1105978H", "=2026-03-01 10:00:00");
+  expect_cell((Sketch){.format_number = 46}, "n", "46082.5", "=1105980:00:00");
   expect_cell(date, "d", "P1M", "!P1M");
 }
 
@@ -136,9 +151,15 @@ static void formulas_need_saved_values(void **state) {
   expect((Sketch){.rows = "<row><c><f>1</f></c><c t='str'><f>1</f><v/></c><c t='e'><f>1</f><v>#N/A</v></c>"
                           "<c><f>1</f><v>0</v></c></row>"},
          "1: " UNSAVED "||!#N/A|=0\n");
-  expect((Sketch){.settings = recalculate,
-                  .rows = "<row><c><f>1</f><v>0</v></c><c><v>0</v></c><c><v>2</v></c></row>"},
-         "1: " UNSAVED "|=0|=2\n");
+  expect(
+      (Sketch){.settings = recalculate, .rows = "<row><c><f>1</f><v>2</v></c><c><f>1</f><v>0</v></c></row>"},
+      "...1: =2|=0\nstatus 1 in:Marks!B1: every formula in this column is saved as 0");
+  expect(
+      (Sketch){
+          .settings = recalculate,
+          .rows =
+              "<row><c><v>0</v></c><c r='C1'><f>1</f><v>0</v></c></row><row><c><f>1</f><v>0</v></c></row>"},
+      "1: =0||=0\n2: " UNSAVED "\n");
   expect((Sketch){.settings = recalculate,
                   .rows = "<row><c><f>1</f><v>0</v></c></row><row><c><f>1</f><v>2</v></c></row>"},
          "1: =0\n2: =2\n");
@@ -146,7 +167,7 @@ static void formulas_need_saved_values(void **state) {
 
 static void cells_find_their_places(void **state) {
   (void)state;
-  expect((Sketch){.rows = "<row r='2'><c r='C2'><v>1</v></c><c><v>2</v></c><c r='Z2' s='1'/></row><row/>"
+  expect((Sketch){.rows = "<row r='2'><c r='C2' s=''><v>1</v></c><c><v>2</v></c><c r='Z2' s='1'/></row><row/>"
                           "<row hidden='1'><c/><c><v>3</v></c></row><row><c r='B9'><v>4</v></c></row>"
                           "<row hidden='1'><c/></row><row r='1048576' hidden='true'><c><v>5</v></c></row>"},
          "2: ||=1|=2\n4: |=3\n9: |=4\n1048576: =5\nin:Marks!4: warning: 2 rows are hidden, this one first, "
@@ -180,6 +201,14 @@ static void merges_reach_down_and_not_across(void **state) {
          "...2: =2|=5\nin:Marks!B1: warning: this number is merged down over several rows");
 }
 
+static void a_table_declares_its_totals(void **state) {
+  (void)state;
+  const char *rows = "<row><c><v>1</v></c></row>";
+  expect((Sketch){.rows = rows, .table = "ref='B1:C5' totalsRowCount='1'"}, "1: =1\ntotals: 5\n");
+  expect((Sketch){.rows = rows, .table = "ref='C1:D5' totalsRowCount='1'"}, "1: =1\n");
+  expect((Sketch){.rows = rows, .table = "ref='A1:B5' totalsRowShown='1'"}, "1: =1\n");
+}
+
 static void shared_strings_count_toward_a_row(void **state) {
   (void)state;
   Buffer strings = {0};
@@ -198,6 +227,7 @@ int main(void) {
       cmocka_unit_test(formats_tell_times_and_dates),     cmocka_unit_test(times_and_dates_are_exact),
       cmocka_unit_test(formulas_need_saved_values),       cmocka_unit_test(cells_find_their_places),
       cmocka_unit_test(merges_reach_down_and_not_across), cmocka_unit_test(shared_strings_count_toward_a_row),
+      cmocka_unit_test(a_table_declares_its_totals),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

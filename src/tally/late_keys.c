@@ -1,0 +1,62 @@
+#include "tally/late_keys.h"
+
+#include "base/display.h"
+#include "rules/bind.h"
+
+bool late_keys_expect(Names *expected, Arena *arena, const Plan *plan) {
+  const PlanSheet *sheet = &plan->sheets[0];
+  const Names *wanted = &plan->rules->wanted[0].names;
+  Text *texts = arena_array(arena, sheet->column_count + wanted->count, sizeof *texts);
+  if (!texts) return false;
+  for (size_t i = 0; i < sheet->column_count; i++) texts[i] = sheet->columns[i].name;
+  for (size_t i = 0; i < wanted->count; i++) texts[sheet->column_count + i] = wanted->names[i];
+  return names_init(expected, arena, texts, sheet->column_count + wanted->count);
+}
+
+bool late_keys_check_ranges(const Plan *plan, const Sheet *sheet, Diagnostics *diagnostics) {
+  for (size_t i = 0; i < plan->range_count; i++) {
+    PlanRange range = plan->ranges[i];
+    if (sheet_column_is_lacking(sheet, range.last))
+      return span_fail(diagnostics, range.span,
+                       "the first rows of %s have no key %s, so this range has no end; correct the name, or "
+                       "list the columns one by one",
+                       excerpt(text_of(sheet_input(sheet)->name)).text,
+                       quoted(sheet_header(sheet)->names[range.last]).text);
+  }
+  return true;
+}
+
+/* Each key of these inputs, once. */
+static bool unite_keys(Names *united, Arena *arena, Input *const *inputs, size_t input_count) {
+  size_t count = 0;
+  for (size_t i = 0; i < input_count; i++) count += inputs[i]->keys.count;
+  Text *texts = arena_array(arena, count, sizeof *texts);
+  if (!texts) return false;
+  count = 0;
+  for (size_t i = 0; i < input_count; i++)
+    for (size_t k = 0; k < inputs[i]->keys.count; k++) texts[count++] = inputs[i]->keys.names[k];
+  Names all;
+  if (!names_init(&all, arena, texts, count)) return false;
+  count = 0;
+  for (size_t i = 0; i < all.count; i++) {
+    size_t cursor = 0;
+    size_t first = 0;
+    if (names_next_alike(&all, all.folded[i], &cursor, &first) && first == i) texts[count++] = all.names[i];
+  }
+  return names_init(united, arena, texts, count);
+}
+
+bool late_keys_check(const Ground *ground, size_t sheet, Diagnostics *diagnostics) {
+  const Rules *rules = ground->plan->rules;
+  Input *const *inputs = ground->inputs + (sheet > 0 ? sheet - 1 : rules->lookup_count);
+  size_t count = sheet > 0 ? 1 : ground->input_count - rules->lookup_count;
+  /* Any other input has had to show its columns. */
+  for (size_t i = 0; i < count; i++)
+    if (!inputs[i]->is_json) return true;
+  Arena arena = {0};
+  Names keys;
+  Header header = {&keys, count == 1 ? input_location(inputs[0], 0, 0) : (Location){0}};
+  bool ok = unite_keys(&keys, &arena, inputs, count) && bind_check_names(rules, sheet, header, diagnostics);
+  arena_free(&arena);
+  return ok;
+}
