@@ -75,7 +75,8 @@ bool batcher_add(Batcher *batcher, const Record *record) {
   batcher->presence[row] = (uint8_t)record->presence;
   batcher->has_blocks |= record->block > 0;
   batcher->label.size = 0;
-  for (size_t i = 0; i < record->count && batcher->label.size == 0 && !batcher->input->is_layout; i++)
+  bool has_label = !batcher->input->is_layout && !batcher->input->is_json;
+  for (size_t i = 0; has_label && i < record->count && batcher->label.size == 0; i++)
     buffer_add(&batcher->label, cell_text(record->cells[i]));
   return !batcher->texts.failed && !batcher->label.failed;
 }

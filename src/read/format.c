@@ -37,6 +37,7 @@ static const struct {
     {"<?xml", "XML", SAVE_AS},
     {"<!DOCTYPE", "a web page", SAVE_AS},
     {"<html", "a web page", SAVE_AS},
+    {"```json", "JSON in a Markdown fence", "remove the lines of backticks"},
     {"PAR1\x15", "a Parquet file", SAVE_AS},
     {"SQLite format 3", "an SQLite database", SAVE_AS},
     {"\xFD\x37zXZ", "compressed with xz", UNPACK},

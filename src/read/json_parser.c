@@ -84,6 +84,11 @@ static size_t non_number_length(Text text) {
   return text_starts_with(text, "Infinity") ? sign + strlen("Infinity") : 0;
 }
 
+/* For a line of a log, memchr is several times as quick as memmem, and mostly finds nothing. */
+static bool holds_word(Text text, const char *word) {
+  return memchr(text.bytes, word[0], text.size) && memmem(text.bytes, text.size, word, strlen(word));
+}
+
 /* Copies the text with "" and spaces for each such word, so that nothing moves. `size` is moved on to the end
  * of one that it would cut. */
 static bool blank_non_numbers(JsonParser *parser, Text ahead, size_t *size) {
@@ -128,10 +133,13 @@ JsonVerdict json_parser_feed(JsonParser *parser, Text ahead, size_t *size) {
   size_t escaped_quotes = 0;
   bool is_sound = check_escapes(ahead, size, &escaped_quotes);
   ahead.size = size_min(ahead.size, *size + JSON_LOOKAHEAD_BYTES);
-  bool mends = memmem(ahead.bytes, ahead.size, "NaN", strlen("NaN")) ||
-               memmem(ahead.bytes, ahead.size, "Infinity", strlen("Infinity"));
+  bool mends = holds_word(ahead, "NaN") || holds_word(ahead, "Infinity");
   if (mends && !blank_non_numbers(parser, ahead, size)) return JSON_STOPPED;
-  if (!mends) parser->in_string ^= has_odd_quotes(text_slice(ahead, 0, *size)) ^ (escaped_quotes & 1);
+  /* No string runs over a line end. */
+  if (*size > 0 && ahead.bytes[*size - 1] == '\n')
+    parser->in_string = false;
+  else if (!mends)
+    parser->in_string ^= has_odd_quotes(text_slice(ahead, 0, *size)) ^ (escaped_quotes & 1);
   JsonVerdict verdict = parse(parser, mends ? parser->mended.bytes : ahead.bytes, *size);
   return verdict == JSON_TAKEN && !is_sound ? JSON_HALF_PAIR : verdict;
 }

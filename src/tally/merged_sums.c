@@ -82,7 +82,8 @@ static void check_cell(Watch *watch, const Batch *batch, size_t column, size_t r
   if (!merged || text_is_word(cell_text(batch->columns[column][row]), "0")) return;
   if (row > 0) spell_entry(watch->plan, batch, row - 1, &watch->key_above);
   spell_entry(watch->plan, batch, row, &watch->key);
-  if (!text_equal(buffer_text(&watch->key), buffer_text(row > 0 ? &watch->key_above : &watch->last_key)))
+  if (text_compare(buffer_text(&watch->key), buffer_text(row > 0 ? &watch->key_above : &watch->last_key)) !=
+      0)
     return;
   watch->columns[column].is_added = false;
   doubt_stop(watch->diagnostics, watch->input->allowed, DOUBT_MERGED_NUMBER,

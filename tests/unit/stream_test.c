@@ -232,6 +232,7 @@ static void test_other_files_are_refused(void **state) {
   (void)state;
   expect("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", SCORES,
          (Expected){.error = "in: this file is an old .xls workbook"});
+  expect("```json\n[]\n```\n", SCORES, (Expected){.error = "in: this file is JSON in a Markdown fence"});
   expect("%PDF-1.7\n", SCORES, (Expected){.error = "in: this file is a PDF"});
   expect("<HTML><table>", SCORES, (Expected){.error = "in: this file is a web page"});
   expect_bytes((Text){"\x7F"
