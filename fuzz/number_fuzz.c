@@ -18,7 +18,7 @@ static void read_number(Arena *arena, Cell cell, DecimalMark mark) {
   size_t odd_count = 0;
   fuzz_require(numbers_parse(arena, &cell, 1, mark, &quick, odd, &odd_count), "a column can be read");
   fuzz_require(odd_count > 0 || same(numbers_get(&quick, 0), typed.value), "both parsers agree");
-  if (typed.verdict != TYPED_NUMBER) return;
+  if (typed.verdict != TYPED_NUMBER || !number_decimals_end(typed.value)) return;
 
   Buffer out = {0};
   (typed.is_time ? number_print_time : number_print)(&out, typed.value, 0);

@@ -1,6 +1,7 @@
 #include "api/objects.h"
 #include "base/display.h"
 #include "base/threads.h"
+#include "doubts/doubts.h"
 
 #include <stdlib.h>
 
@@ -166,6 +167,11 @@ static void say_each_once(Diagnostics *diagnostics) {
     diagnostics_say_once(diagnostics, diagnostics->warnings[i].code);
 }
 
+static void drop_allowed_warnings(const Rules *rules, Diagnostics *diagnostics) {
+  for (Doubt doubt = 0; doubt < DOUBT_COUNT; doubt++)
+    if (rules_allow(rules, doubt)) diagnostics_drop_warnings(diagnostics, doubt_code(doubt));
+}
+
 static bool refuse_warnings(const Diagnostics *diagnostics, podium_error *error) {
   Buffer message = {0};
   for (size_t i = 0; i < diagnostics->warning_count; i++) {
@@ -201,8 +207,10 @@ podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) 
   say_each_once(&inner->diagnostics);
   bool ok = tally_finish(inner) &&
             standings_make(&result->standings, inner,
-                           tally->lists_all || inner->options.keeps_rows || inner->all.has_rows);
+                           tally->lists_all || inner->options.keeps_rows || inner->all.has_rows) &&
+            doubts_check(inner, &result->standings) && standings_refuse_ties(&result->standings, tally_notes(inner));
   tally_collect_diagnostics(inner);
+  drop_allowed_warnings(inner->rules, &inner->diagnostics);
   if (!ok || diagnostics_status(&inner->diagnostics) != PODIUM_OK || !print_warnings(result) ||
       !grid_lay_out(&result->grid, &inner->arena, &result->standings, true, PLACES_IN_FILES)) {
     (void)fail(tally, error);

@@ -28,6 +28,13 @@ size_t diagnostic_size(const Diagnostic *diagnostic) {
   return (size_t)(diagnostic_cure(diagnostic, diagnostic->cure_count) - diagnostic->message);
 }
 
+Diagnostic diagnostic_copy(const Diagnostic *diagnostic) {
+  Diagnostic copy = *diagnostic;
+  copy.message = memory_array(diagnostic_size(diagnostic), 1);
+  if (copy.message) memcpy(copy.message, diagnostic->message, diagnostic_size(diagnostic));
+  return copy;
+}
+
 static Text cures_of(const Diagnostic *diagnostic) {
   return text_slice((Text){diagnostic->message, 0}, strlen(diagnostic->message), diagnostic_size(diagnostic));
 }
@@ -208,10 +215,12 @@ void diagnostic_print(const Diagnostic *diagnostic, const char *lead, Buffer *ou
                   i == 0 ? "; to settle it, add to the rules: " : "; or: ", diagnostic_cure(diagnostic, i));
 }
 
-/* Errors in a row that have the same cures show them once, after the last. `next` may be NULL. */
-static void print_error(const Diagnostic *error, const Diagnostic *next, Buffer *out) {
+/* Errors that have the same cures show them once, after the last of them. */
+static void print_error(const Diagnostic *error, size_t errors_after, Buffer *out) {
   print_message(error, "", out);
-  if (error->cure_count == 0 || (next && text_equal(cures_of(error), cures_of(next)))) return;
+  for (size_t i = 1; i <= errors_after; i++)
+    if (text_equal(cures_of(error), cures_of(error + i))) return;
+  if (error->cure_count == 0) return;
   buffer_format(out,
                 "\n  To settle it, add %s to the rules:", error->cure_count > 1 ? "one of these" : "this");
   for (size_t i = 0; i < error->cure_count; i++) buffer_format(out, "\n    %s", diagnostic_cure(error, i));
@@ -225,11 +234,11 @@ void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out) {
     shown--;
   for (size_t i = 0; i < shown; i++) {
     if (i > 0) buffer_add_byte(out, '\n');
-    print_error(&diagnostics->errors[i], i + 1 < shown ? &diagnostics->errors[i + 1] : failure, out);
+    print_error(&diagnostics->errors[i], shown - i - 1, out);
   }
   if (failure) {
     if (shown > 0) buffer_add_byte(out, '\n');
-    print_error(failure, NULL, out);
+    print_error(failure, 0, out);
   } else if (diagnostics->listed == ERRORS_LISTED && diagnostics->error_count > ERRORS_LISTED) {
     buffer_format(out, "\n%" PRIu64 " errors in all; the other %" PRIu64 " are not listed",
                   diagnostics->error_count, diagnostics->error_count - diagnostics->listed);

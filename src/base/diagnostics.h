@@ -65,6 +65,9 @@ void diagnostics_add_failure(Diagnostics *diagnostics, podium_status status, Dia
 void diagnostics_add_error(Diagnostics *diagnostics, Diagnostic error);
 Diagnostic *diagnostics_add_warning(Diagnostics *diagnostics, Diagnostic warning);
 
+/* A copy whose message is the caller's to free, or NULL where memory has run out. */
+Diagnostic diagnostic_copy(const Diagnostic *diagnostic);
+
 /* Forgets the warnings that have this code. */
 void diagnostics_drop_warnings(Diagnostics *diagnostics, const char *code);
 

@@ -53,7 +53,20 @@ void fold_compose(Buffer *out, Text text) {
 
 void fold_tidy(Buffer *out, Text text) { fold_compose(out, text_trim(text)); }
 
-/* Rewrites the end of the buffer, from `start`, with single spaces between its words. */
+/* What a plain keyboard has for a typographic quote or dash, or for a full-width character. Any other
+ * character stays as it is. */
+static uint32_t plainly_typed(uint32_t character) {
+  enum { FIRST_FULL_WIDTH = 0xFF01, LAST_FULL_WIDTH = 0xFF5E };
+  if (character >= FIRST_FULL_WIDTH && character <= LAST_FULL_WIDTH) return character - FIRST_FULL_WIDTH + '!';
+  if ((character >= 0x2010 && character <= 0x2015) || character == 0x2212) return '-';
+  if ((character >= 0x2018 && character <= 0x201B) || character == 0xB4 || character == 0x2BC || character == 0x2032)
+    return '\'';
+  if ((character >= 0x201C && character <= 0x201F) || character == 0xAB || character == 0xBB || character == 0x2033)
+    return '"';
+  return character;
+}
+
+/* Rewrites the end of the buffer, from `start`, with plain punctuation and single spaces between its words. */
 static void close_up(Buffer *out, size_t start, bool dashes_are_spaces) {
   Text text = buffer_text(out);
   size_t end = start;
@@ -63,13 +76,15 @@ static void close_up(Buffer *out, size_t start, bool dashes_are_spaces) {
     uint32_t character =
         (unsigned char)text.bytes[at] < 0x80 ? (uint32_t)text.bytes[at++] : text_next(text, &at);
     if (character >= SOFT_HYPHEN && (character == SOFT_HYPHEN || character_is_unseen(character))) continue;
+    if (character >= 0x80) character = plainly_typed(character);
     if (character_is_space(character) || (dashes_are_spaces && (character == '_' || character == '-'))) {
       gap = true;
       continue;
     }
     if (gap) out->bytes[end++] = ' ';
     gap = false;
-    while (from < at) out->bytes[end++] = ascii_lower(text.bytes[from++]);
+    if (character < 0x80) out->bytes[end++] = ascii_lower((char)character);
+    while (character >= 0x80 && from < at) out->bytes[end++] = text.bytes[from++];
   }
   if (gap) out->bytes[end++] = ' ';
   if (!out->failed) out->size = end;

@@ -10,7 +10,7 @@ void fold_compose(Buffer *out, Text text);
 /* Trimmed and in NFC: a key as it is shown. */
 void fold_tidy(Buffer *out, Text text);
 
-/* Tidy, without letter case or what cannot be seen, and with one space for each run of white space: a key as
+/* Tidy, without letter case or what cannot be seen, with plain quotes, dashes and widths, and with one space for each run of white space: a key as
  * it is matched. */
 void fold_key(Buffer *out, Text text);
 

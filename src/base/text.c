@@ -93,3 +93,9 @@ Text text_trim(Text text) {
   }
   return text;
 }
+
+bool text_is_among(Text text, const char *const *words, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (text_is_word(text, words[i])) return true;
+  return false;
+}

@@ -36,6 +36,9 @@ bool text_starts_with(Text text, const char *prefix);
 /* Whether the text is `word`, whatever the case of its ASCII letters. */
 bool text_is_word(Text text, const char *word);
 
+/* Whether it is one of these words, likewise. */
+bool text_is_among(Text text, const char *const *words, size_t count);
+
 bool text_is_ascii(Text text);
 
 /* Without the white space at its ends, Unicode's included, and without a byte-order mark there. */

@@ -52,6 +52,11 @@ static inline bool numbers_never_false(const Numbers *numbers) {
   return numbers->is_decimal && numbers->low > 0;
 }
 
+/* Whether every value is known to be 0 or blank, likewise. */
+static inline bool numbers_all_zero(const Numbers *numbers) {
+  return numbers->is_decimal && numbers->low == 0 && numbers->high == 0;
+}
+
 /* Whether the decimals of every value are known to end, without a look at each. */
 static inline bool numbers_all_decimal(const Numbers *numbers) { return numbers->is_decimal; }
 

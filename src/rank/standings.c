@@ -59,7 +59,8 @@ static void print_tie(const Standings *standings, size_t contest, size_t from, s
   if (name->failed) buffer_fail(out);
 }
 
-static bool refuse_ties(const Standings *standings, Notes *notes) {
+bool standings_refuse_ties(const Standings *standings, Notes *notes) {
+ if (standings->plan->rules->ties != TIES_REFUSE) return true;
   Buffer message = {0};
   size_t found = 0;
   Line line = 0;
@@ -78,13 +79,11 @@ static bool refuse_ties(const Standings *standings, Notes *notes) {
   /* An audit is there to report such a tie, so it has to outlive it. */
   bool only_warns = standings->tally->options.audits && !message.failed;
   if (text && only_warns)
-    diagnostics_warn(&notes->diagnostics, "tie-refused", ground_location(notes->ground, line),
+    (void)doubt_warn(&notes->diagnostics, DOUBT_TIE_REFUSED, ground_location(notes->ground, line), (Facts){0},
                      "%s; the rules say `ties refuse`, so these standings are for the audit alone", text);
   else if (text && !message.failed)
-    diagnostics_fail(&notes->diagnostics, PODIUM_TIE_REFUSED, ground_location(notes->ground, line),
-                     "%s; the rules say `ties refuse`, so add a criterion that parts them, such as `then "
-                     "lowest lot(\"SEED\")`",
-                     text);
+    (void)doubt_stop(&notes->diagnostics, 0, DOUBT_TIE_REFUSED, ground_location(notes->ground, line), (Facts){0},
+                     "%s; the rules say `ties refuse`, so they need a criterion that parts them", text);
   buffer_free(&message);
   return found == 0 || only_warns;
 }
@@ -104,9 +103,7 @@ bool standings_make(Standings *standings, Tally *tally, bool lists_all) {
     ContestSpan span = standings->ranking.contests[contest];
     ranking_number_places(&standings->ranking, span, standings->half_places + span.start);
   }
-  return choose_rows(standings, &tally->arena) &&
-         (plan->rules->ties != TIES_REFUSE || refuse_ties(standings, notes)) &&
-         (plan->added == NO_INDEX || standings_warn_of_absence(standings, notes)) && notes_warn(notes);
+  return choose_rows(standings, &tally->arena);
 }
 
 void standings_free(Standings *standings) { ranking_free(&standings->ranking); }

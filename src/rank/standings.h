@@ -16,7 +16,7 @@ typedef struct {
   uint32_t *positions; /* Of the printed rows; NULL where every position is one. */
 } Standings;
 
-/* Ranks a finished tally, in whose arena the standings then live, and turns its notes into warnings. Whether
+/* Ranks a finished tally, in whose arena the standings then live. Whether
  * it succeeds or not, call standings_free. */
 bool standings_make(Standings *standings, Tally *tally, bool lists_all);
 void standings_free(Standings *standings);
@@ -53,7 +53,7 @@ static inline Number standings_place(const Standings *standings, size_t position
 /* Whether another entry has the same place. */
 bool standings_is_shared(const Standings *standings, size_t position);
 
-/* absence.c: warns where a `lowest` sum rewards entries for having added fewer values. */
-bool standings_warn_of_absence(const Standings *standings, Notes *notes);
+/* Fails where a place that is printed is shared under `ties refuse`. An audit gets a warning instead. */
+bool standings_refuse_ties(const Standings *standings, Notes *notes);
 
 #endif

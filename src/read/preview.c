@@ -42,6 +42,10 @@ bool preview_table(Preview *preview, RecordTable *table, const SheetRequest *req
   return preview->records;
 }
 
+bool preview_is_large(const Preview *preview) { return preview->is_large; }
+
+size_t preview_row_count(const Preview *preview) { return preview->count; }
+
 Cell preview_cell(Preview *preview, size_t row, size_t position) {
   const Record *record = preview->records ? preview->records[row] : NULL;
   if (position >= (record ? record->count : preview->split.rows[row].count)) return cell_blank();

@@ -3,11 +3,9 @@
 #define PODIUM_READ_PREVIEW_H
 
 #include "read/dialect.h"
+#include "read/preview_cells.h"
 #include "read/split.h"
 #include "read/table.h"
-
-/* A sheet is small up to both of these. Blank lines and those within a cell count as rows. */
-enum { SMALL_SHEET_ROWS = 120000, SMALL_SHEET_BYTES = 64 << 20 };
 
 /* It has the rows below the header, without empty ones and repeats of the header. They are either those of
  * `split` or else `records`. A zeroed Preview has none. */
@@ -23,11 +21,6 @@ struct Preview {
 /* Neither takes anything that the reading of the sheet would then lack. */
 bool preview_delimited(Preview *preview, const Delimited *delimited, Stream *stream);
 bool preview_table(Preview *preview, RecordTable *table, const SheetRequest *request);
-
-/* The cell, trimmed. It lasts until the next call. */
-Cell preview_cell(Preview *preview, size_t row, size_t position);
-
-uint64_t preview_line(const Preview *preview, size_t row);
 
 /* Whether there was memory for every cell that was asked for. */
 static inline bool preview_ok(const Preview *preview) { return !preview->scratch.failed; }

@@ -142,7 +142,7 @@ static bool describe_columns(Sheet *sheet, const SheetReading *reading) {
   for (size_t i = 0; i < reading->column_count; i++)
     input->columns[i] = (InputColumn){.position = (uint32_t)reading->positions[i], .mark = given};
   DecimalMark usual = sheet->delimited.dialect.separator == ',' ? MARK_POINT : MARK_OPEN;
-  if (given == MARK_OPEN) survey_settle(&sheet->survey, usual, input->columns, reading->column_count);
+  survey_settle(&sheet->survey, usual, input->columns, reading->column_count);
   return true;
 }
 

@@ -29,3 +29,76 @@ DOUBT(SHORT_LAST_ROW, "short-last-row", PODIUM_BAD_DATA, CAN_ALLOW, NULL, NULL)
 DOUBT(ROWS_IN_QUOTES, "rows-in-quotes", PODIUM_BAD_DATA, CAN_ALLOW, NULL, NULL)
 DOUBT(SHIFTED_CELLS, "shifted-cells", PODIUM_BAD_DATA, CAN_ALLOW, NULL, NULL)
 DOUBT(COUNT_TOO_HIGH, "count-too-high", PODIUM_BAD_DATA, CAN_ALLOW, NULL, NULL)
+
+/* ---- Rows that are no entries ---- */
+
+DOUBT(DEFAULT_ENTRY, "default-entry", PODIUM_BAD_REQUEST, TWO_READINGS, check_default_entry,
+      "entry {name}", "entry {column}")
+DOUBT(ENTRY_IS_SCORE, "entry-is-score", PODIUM_OK, CAN_ALLOW, check_entry_is_score, "entry {column}")
+DOUBT(TOTALS_ROW, "totals-row", PODIUM_BAD_DATA, CAN_ALLOW, check_totals_rows,
+      "where {column} != {cell}", "read {value}")
+DOUBT(NAMELESS_ROWS, "nameless-rows", PODIUM_OK, CAN_ALLOW, check_nameless_rows, NULL)
+DOUBT(NO_ROWS, "no-rows", PODIUM_OK, CAN_ALLOW, check_entries_without_rows, NULL)
+DOUBT(SEVERAL_ROWS, "several-rows", PODIUM_BAD_DATA, CAN_ALLOW, check_several_rows,
+      "judge {name}", "once per {column}", "once keep last", "entry {rule} per row")
+
+/* ---- Cells ---- */
+
+DOUBT(NOT_A_NUMBER, "not-a-number", PODIUM_BAD_DATA, NO_READING, NULL,
+      "treat {cell} as {value}{in}", "treat {cell} as {rule}{in}", "treat {other} as blank{in}")
+DOUBT(DECIMAL_MARK, "decimal-mark", PODIUM_BAD_DATA, TWO_READINGS, check_guessed_marks,
+      "read decimal {cell}{for}", "read decimal {other}{for}")
+DOUBT(MIXED_PERCENT, "mixed-percent", PODIUM_BAD_DATA, CAN_ALLOW, check_mixed_percent,
+      "treat {cell} as {value}{in}", "treat {other} as {rule}{in}")
+DOUBT(MIXED_CURRENCIES, "mixed-currencies", PODIUM_BAD_DATA, CAN_ALLOW, check_mixed_currencies,
+      "treat {cell} as {value}{in}")
+DOUBT(NO_PLACES, "no-places", PODIUM_BAD_DATA, CAN_ALLOW, check_no_places, "treat {cell} as {value}{in}")
+DOUBT(NEVER_EQUAL, "never-equal", PODIUM_BAD_DATA, CAN_ALLOW, check_never_equal,
+      "treat {cell} as {other}{in}", "let {rule} = if({rule} = {cell}, {other}, {rule})")
+
+/* ---- Times ---- */
+
+DOUBT(TIME_GAPS, "time-gaps", PODIUM_BAD_DATA, CAN_ALLOW, check_time_gaps,
+      "let {column} = elapsed({column} per {name})", "let {column} = elapsed({rule})")
+DOUBT(TIME_UNITS, "time-units", PODIUM_BAD_DATA, CAN_ALLOW, check_time_units, "treat {cell} as {other}{in}")
+DOUBT(TIME_ZONES, "time-zones", PODIUM_BAD_DATA, CAN_ALLOW, check_time_zones, NULL)
+DOUBT(ZERO_TIME, "zero-time", PODIUM_BAD_DATA, CAN_ALLOW, check_zero_times,
+      "let {name} = if({name} < {value}, {name} + \"24:00:00\", {name})", "treat {cell} as blank{in}",
+      "exclude if {rule} as \"no time\"")
+
+/* ---- Blanks and missing values ---- */
+
+DOUBT(BLANK_CELLS, "blank-cells", PODIUM_OK, CAN_ALLOW, check_blank_cells,
+      "allow blank in {column}", "treat blank as 0{in}")
+DOUBT(NO_MATCH, "no-match", PODIUM_OK, CAN_ALLOW, check_unmatched_rows,
+      "allow blank in {column}", "let {column} = default({column}, 0)")
+DOUBT(BLANK_TERM, "blank-term", PODIUM_BAD_DATA, CAN_ALLOW, check_blank_adjustments,
+      "treat blank as 0{in}", "let {rule} = default({rule}, 0)", "where {column} != blank")
+DOUBT(BLANK_CONTEST, "blank-contest", PODIUM_BAD_DATA, CAN_ALLOW, check_blank_contests,
+      "treat blank as {cell}{in}", "where {rule} != blank")
+DOUBT(BLANK_KEY, "blank-key", PODIUM_BAD_DATA, CAN_ALLOW, check_blank_keys,
+      "treat blank as {cell}{in}", "allow blank in {column}")
+DOUBT(UNEQUAL_COUNTS, "unequal-counts", PODIUM_BAD_DATA, CAN_ALLOW, check_unequal_counts,
+      "exclude if {value} as \"incomplete\"", "exclude if {rule} as \"incomplete\"")
+DOUBT(TOO_FEW_TO_TRIM, "too-few-to-trim", PODIUM_BAD_DATA, CAN_ALLOW, NULL,
+      "exclude if {value} as \"too few marks\"", "exclude if {rule} as \"too few marks\"")
+
+/* ---- Keys ---- */
+
+DOUBT(SPELLINGS, "spellings", PODIUM_OK, CAN_ALLOW, check_spellings, "treat {cell} as {other}", "names exact")
+DOUBT(SIMILAR_KEYS, "similar-keys", PODIUM_BAD_DATA, CAN_ALLOW, check_similar_keys,
+      "treat {cell} as {other}{in}", "names exact", "treat {value} as {rule}")
+DOUBT(MANGLED_KEY, "mangled-key", PODIUM_BAD_DATA, CAN_ALLOW, check_mangled_keys, NULL)
+DOUBT(NEAR_MATCH, "near-match", PODIUM_BAD_DATA, CAN_ALLOW, check_near_matches, "treat {cell} as {other}{in}")
+
+/* ---- Matches ---- */
+
+DOUBT(SELF_MATCH, "self-match", PODIUM_BAD_DATA, CAN_ALLOW, check_self_matches, "where {rule}")
+DOUBT(BYE, "bye", PODIUM_BAD_DATA, CAN_ALLOW, check_byes, "exclude if {rule} as \"bye\"")
+DOUBT(UNPLAYED, "unplayed", PODIUM_BAD_DATA, CAN_ALLOW, check_unplayed_matches, "treat blank as 0 in {rule}")
+
+/* ---- Rules. Where a cure is a whole {rule}, it takes the place of the statement that it mends. ---- */
+
+DOUBT(OWN_SUMMARY, "own-summary", PODIUM_BAD_REQUEST, CAN_ALLOW, check_own_summary, "{rule}")
+DOUBT(OTHER_CONTEST, "other-contest", PODIUM_BAD_DATA, CAN_ALLOW, NULL, "{rule}")
+DOUBT(TIE_REFUSED, "tie-refused", PODIUM_TIE_REFUSED, NO_READING, NULL, "then lowest lot(\"SEED\")")

@@ -28,27 +28,38 @@ const char *doubt_code(Doubt doubt) { return DOUBTS[doubt].code; }
 
 bool doubt_can_be_allowed(Doubt doubt) { return DOUBTS[doubt].allowance == CAN_ALLOW; }
 
-static void add_for(Buffer *out, Text lookup) {
-  if (lookup.size > 0) buffer_add_string(out, " for ");
-  if (lookup.size > 0) quote_name(out, lookup);
+static bool take_slot(const char **pattern, const char *slot) {
+  bool is_there = text_starts_with(text_of(*pattern), slot);
+  if (is_there) *pattern += strlen(slot);
+  return is_there;
+}
+
+static bool add_fact(Buffer *out, Text fact, void (*add)(Buffer *out, Text fact)) {
+  if (fact.size > 0) add(out, fact);
+  return fact.size > 0;
+}
+
+static bool add_column(Buffer *out, const Facts *facts) {
+  if (facts->in_lookup && add_fact(out, facts->lookup, quote_name)) buffer_add_byte(out, '.');
+  return add_fact(out, facts->column, quote_name);
+}
+
+static bool add_clause(Buffer *out, const char *keyword, Text name) {
+  if (name.size > 0) buffer_format(out, " %s ", keyword);
+  (void)add_fact(out, name, quote_name);
+  return true;
 }
 
 /* Fills the slot that `*pattern` begins with, and moves past it. False where its fact is missing. */
 static bool fill_slot(const char **pattern, const Facts *facts, Buffer *out) {
-  const struct {
-    const char *slot;
-    Text fact;
-    void (*add)(Buffer *out, Text fact);
-  } slots[] = {{"{cell}", facts->cell, quote_text},     {"{other}", facts->other, quote_text},
-               {"{column}", facts->column, quote_name}, {"{name}", facts->name, quote_name},
-               {"{value}", facts->value, buffer_add},   {"{rule}", facts->rule, buffer_add},
-               {"{for}", facts->lookup, add_for}};
-  for (size_t i = 0; i < COUNT_OF(slots); i++) {
-    if (!text_starts_with(text_of(*pattern), slots[i].slot)) continue;
-    *pattern += strlen(slots[i].slot);
-    slots[i].add(out, slots[i].fact);
-    return slots[i].fact.size > 0 || slots[i].add == add_for;
-  }
+  if (take_slot(pattern, "{cell}")) return add_fact(out, facts->cell, quote_text);
+  if (take_slot(pattern, "{other}")) return add_fact(out, facts->other, quote_text);
+  if (take_slot(pattern, "{column}")) return add_column(out, facts);
+  if (take_slot(pattern, "{name}")) return add_fact(out, facts->name, quote_name);
+  if (take_slot(pattern, "{value}")) return add_fact(out, facts->value, buffer_add);
+  if (take_slot(pattern, "{rule}")) return add_fact(out, facts->rule, buffer_add);
+  if (take_slot(pattern, "{for}")) return add_clause(out, "for", facts->lookup);
+  if (take_slot(pattern, "{in}")) return add_clause(out, "in", facts->column);
   assert(!"a cure has only the slots that Facts lists");
   return false;
 }

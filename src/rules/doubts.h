@@ -22,13 +22,14 @@ const char *doubt_code(Doubt doubt);
 /* False for one that lies between two readings, or that has no reading at all. */
 bool doubt_can_be_allowed(Doubt doubt);
 
-/* What fills the slots of a doubt's cures. An empty one is missing. */
+/* What fills the slots of a doubt's cures. An empty one is missing. Two slots are left empty where their fact is
+ * missing: {in} is " in COLUMN", and {for} is " for LOOKUP". */
 typedef struct {
   Text cell, other;  /* {cell} and {other} are written as text in quotes. */
   Text column, name; /* {column} and {name} are written as names, in backticks if need be. */
   Text value, rule;  /* {value} and {rule} are parts of a statement already. */
-  Text lookup;       /* {for} is " for LOOKUP". Where it is missing, {for} is nothing. */
-  bool in_lookup;    /* The cell is a lookup's, which `treat` does not reach. */
+  Text lookup;       /* The lookup whose file it concerns. */
+  bool in_lookup;    /* The column is that lookup's, so {column} names both, and `treat` does not reach it. */
 } Facts;
 
 /* A diagnostic with its code and its cures. Its message is the caller's to free, and NULL if memory ran out.

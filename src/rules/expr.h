@@ -105,6 +105,7 @@ struct Expr {
   Direction direction;
   Links per;
   Over over; /* `overall`: what its aggregate runs over. */
+  bool in_all_contests;
 };
 
 /* A `let`, or the NAME = EXPR of `entry` or `contest`. */

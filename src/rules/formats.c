@@ -22,6 +22,13 @@ static Format shared_format(const Node *node, const Format *formats, size_t from
   return FORMAT_PLAIN;
 }
 
+/* Such as an age, which is a time divided by the length of a year. */
+static bool is_whole_quotient(const Node *rounding) {
+  const Node *value = rounding->inputs.items[0];
+  return rounding->variant != ROUND_HALF_AWAY && value->kind == NODE_ARITHMETIC &&
+         memchr(value->operators, '/', value->inputs.count - 1);
+}
+
 static Format format_of(const Node *node, const Format *formats) {
   size_t count = node->inputs.count;
   switch (node->kind) {
@@ -37,7 +44,8 @@ static Format format_of(const Node *node, const Format *formats) {
   case NODE_POOL: return shared_format(node, formats, 0, count);
   case NODE_NTH:
   case NODE_LIST_NTH: return shared_format(node, formats, 1, count);
-  case NODE_ROUND:
+  case NODE_ROUND: return is_whole_quotient(node) ? FORMAT_PLAIN : shared_format(node, formats, 0, 1);
+  case NODE_ELAPSED: return FORMAT_TIME;
   case NODE_ABS:
   case NODE_BROADCAST:
   case NODE_FEED:

@@ -37,6 +37,7 @@ static const Function FUNCTIONS[] = {
     {"place", FAMILY_PLACE, 0, 1, 2, "place(lowest time per race)"},
     {"calibrate", FAMILY_CALIBRATE, 0, 1, 2, "mean(calibrate(score))"},
     {"zscore", FAMILY_ZSCORE, 0, 1, 1, "mean(zscore(score))"},
+    {"elapsed", FAMILY_ELAPSED, 0, 1, 1, "sum(elapsed(time per race))"},
 };
 
 /* What spreadsheets and SQL call them. */

@@ -24,6 +24,7 @@ typedef enum {
   FAMILY_PLACE,
   FAMILY_CALIBRATE,
   FAMILY_ZSCORE,
+  FAMILY_ELAPSED,
 } Family;
 
 /* Aggregates that keep one running value. FOLD_ONLY is a column used outside any aggregate. */

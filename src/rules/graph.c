@@ -51,8 +51,11 @@ static unsigned uses_of(const Rules *rules, const Node *node) {
     uses = USES_TOTAL;
   if (node->kind == NODE_FOLD && node->variant == FOLD_ONLY) uses = USES_ONE_VALUE;
   if (node->kind == NODE_MATCH && rules->lookups[node->sheet - 1].is_roster) uses = USES_THE_ROSTER;
+  if (node->scope->spans_contests) uses |= USES_ALL_CONTESTS;
   for (size_t i = 0; i < node->inputs.count; i++)
     if (node->inputs.items[i]) uses |= node->inputs.items[i]->uses;
+  if (node->kind == NODE_READ) uses |= USES_OWN_CELLS;
+  if (node->kind == NODE_BROADCAST || node->kind == NODE_OVERALL) uses &= ~(unsigned)USES_OWN_CELLS;
   return uses;
 }
 
@@ -72,9 +75,10 @@ const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs
   number_print_exact(key, model.number);
 
   uint32_t id = 0;
-  if (key->failed ||
-      !table_add(&planner->nodes, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id))
-    return NULL;
+  plan->arena.failed |=
+      key->failed ||
+      !table_add(&planner->nodes, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id);
+  if (plan->arena.failed) return NULL;
   bool is_known = id < plan->node_count;
   planner->work += is_known;
   if (!graph_spend(planner, !is_known, model.span)) return NULL;
@@ -171,13 +175,16 @@ static bool same_keys(ScopeKind kind, Nodes a, Nodes b) {
   return has_all_keys(a, b) && has_all_keys(b, a);
 }
 
-const Scope *graph_scope(Planner *planner, ScopeKind kind, const Scope *base, Nodes keys) {
+const Scope *graph_scope(Planner *planner, Scope model) {
   Plan *plan = planner->plan;
   for (size_t i = 0; i < plan->scope_count; i++) {
     const Scope *known = plan->scopes[i];
-    if (known->kind == kind && known->base == base && same_keys(kind, known->keys, keys)) return known;
+    if (known->kind == model.kind && known->base == model.base &&
+        known->spans_contests == model.spans_contests && same_keys(model.kind, known->keys, model.keys))
+      return known;
   }
-  Scope *scope = arena_copy(&plan->arena, &(Scope){kind, plan->scope_count, base, keys}, 1, sizeof *scope);
+  model.id = plan->scope_count;
+  Scope *scope = arena_copy(&plan->arena, &model, 1, sizeof model);
   Scope **slot = scope ? arena_push(&plan->arena, &plan->scopes, &plan->scope_count, sizeof(Scope *)) : NULL;
   if (slot) *slot = scope;
   return slot ? scope : NULL;

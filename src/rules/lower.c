@@ -8,6 +8,9 @@
 /* How many lookups in a row are followed in search of the entry's keys. */
 enum { CHAINED_LOOKUPS = 3 };
 
+/* How many parts of an expression, through `let` too, are searched for columns other than a lookup's. */
+enum { PARTS_SEARCHED = 1000 };
+
 static bool reads_numbers(Reading reading) {
   return reading == READ_NUMBER || reading == READ_LENIENT || reading == READ_ORDERED;
 }
@@ -106,6 +109,26 @@ static bool matches_on_entry(const Planner *planner, size_t lookup, int depth) {
   return true;
 }
 
+static bool is_constant_or_by_entry(const Planner *planner, const Expr *expr, size_t *parts_left) {
+  if (!expr || !expr->shape.names_rows) return true;
+  expr = expr_meaning(expr);
+  if (expr->kind == EXPR_NAME || expr->kind == EXPR_RANGE)
+    return expr->sheet > 0 && matches_on_entry(planner, expr->sheet - 1, 0);
+  if (expr->kind == EXPR_ROW || expr->kind == EXPR_VS || expr->shape.distant || *parts_left == 0)
+    return false;
+  --*parts_left;
+  for (size_t i = 0; i < expr->operands.count; i++)
+    if (!is_constant_or_by_entry(planner, expr->operands.items[i], parts_left)) return false;
+  for (size_t i = 0; i < expr->argument_count; i++)
+    if (!is_constant_or_by_entry(planner, expr->arguments[i].value, parts_left)) return false;
+  return true;
+}
+
+bool lower_is_looked_up_by_entry(const Planner *planner, const Expr *expr) {
+  return expr->shape.names_rows && expr->shape.per_count == 0 &&
+         is_constant_or_by_entry(planner, expr, &(size_t){PARTS_SEARCHED});
+}
+
 /* The cells stay unread until they are where they are needed, so that `if` there can pass over bad ones. */
 static const Node *lower_cells(Planner *planner, Node model, size_t position, Context context) {
   const Scope *scope = context.scope;
@@ -126,7 +149,7 @@ const Node *lower_column(Planner *planner, size_t sheet, size_t position, Span s
   const Node *cells = model.column == NO_INDEX ? NULL : lower_cells(planner, model, position, context);
   if (!cells) return NULL;
   PlanColumn *column = &planner->plan->sheets[sheet].columns[model.column];
-  column->is_numeric |= reads_numbers(reading);
+  column->is_numeric |= reads_numbers(reading) || (context.wants_numbers && reading == READ_ANY);
   column->beside_vs |= context.beside_vs;
   model.kind = NODE_READ;
   model.variant = (int)reading;
@@ -181,7 +204,7 @@ const Scope *lower_over(Planner *planner, Over over) {
   if (over.kind == OVER_ROWS || over.per->per_row) return rows;
   Nodes keys = {0};
   return lower_keys(planner, over.per->per, context_of(planner, rows), &keys)
-             ? graph_scope(planner, SCOPE_GROUP, rows, keys)
+             ? graph_scope(planner, (Scope){SCOPE_GROUP, .base = rows, .keys = keys})
              : NULL;
 }
 
@@ -234,7 +257,7 @@ static const Node *lower_name(Planner *planner, const Expr *name, Context contex
 
 /* ---- Operators ---- */
 
-static const Node *negation(Planner *planner, const Node *condition, Span span) {
+const Node *lower_negation(Planner *planner, const Node *condition, Span span) {
   if (!condition) return NULL;
   return graph_apply(
       planner, NODE_COMPARE, IF_EQUAL, span,
@@ -277,6 +300,7 @@ static const Node *lower_comparison(Planner *planner, const Expr *a, int compari
       a->span.part == b->span.part && a->span.start < b->span.end ? span_join(a->span, b->span) : a->span;
   bool is_equality = comparison == IF_EQUAL || comparison == (IF_LESS | IF_GREATER);
   const Node *same = NULL;
+  context.wants_numbers = false;
   if (is_equality && (a->shape.type == TYPE_BLANK || b->shape.type == TYPE_BLANK)) {
     const Expr *tested = a->shape.type == TYPE_BLANK ? b : a;
     context.is_quiet = true;
@@ -293,7 +317,7 @@ static const Node *lower_comparison(Planner *planner, const Expr *a, int compari
       return graph_apply(planner, NODE_COMPARE, comparison, span, (const Node *[]){x, y}, 2);
     same = graph_apply(planner, NODE_SAME, 0, span, (const Node *[]){x, y}, 2);
   }
-  return comparison == IF_EQUAL ? same : negation(planner, same, span);
+  return comparison == IF_EQUAL ? same : lower_negation(planner, same, span);
 }
 
 static const Node *lower_comparisons(Planner *planner, const Expr *expr, Context context) {
@@ -361,7 +385,7 @@ static const Node *lower_as_it_is(Planner *planner, const Expr *expr, Context co
   case EXPR_COMPARE:
   case EXPR_IN: return lower_comparisons(planner, expr, context);
   case EXPR_NOT:
-    return negation(planner, lower(planner, expr->operands.items[0], context, READ_NUMBER), expr->span);
+    return lower_negation(planner, lower(planner, expr->operands.items[0], context, READ_NUMBER), expr->span);
   case EXPR_VS: return lower_sides(planner, expr, context, reading);
   case EXPR_CALL: return lower_call(planner, expr, context, reading);
   default: return lower_chain(planner, expr, context);

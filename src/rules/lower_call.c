@@ -77,6 +77,7 @@ static const Node *lower_number(Planner *planner, const Expr *call, Context cont
 /* Where a call passes over blanks to choose a cell, text must not be taken for blank until it has chosen:
  * number(last(finish)) is blank after a DNF, and not the finish before. */
 static const Node *lower_then_drop_text(Planner *planner, const Expr *call, Context context) {
+  context.wants_numbers = true;
   const Node *inputs[] = {lower_call(planner, call, context, READ_ANY),
                           graph_number(planner, context.scope, number_whole(0), call->span)};
   if (!inputs[0] || !inputs[1]) return NULL;
@@ -187,6 +188,14 @@ static bool lower_arguments(Planner *planner, const Expr *call, size_t count, Co
                                  feeds.items, feeds.count));
 }
 
+static void mark_summed(Plan *plan, const Node *node) {
+  plan->nodes[node->id]->is_summed = true;
+  for (size_t i = 0; i < node->inputs.count; i++) {
+    const Node *input = node->inputs.items[i];
+    if (input && node_is_list(input) && !input->is_summed) mark_summed(plan, input);
+  }
+}
+
 static Reading argument_reading(const Expr *call, Reading reading) {
   if (is_fold(call, FOLD_COUNT)) return READ_ANY;
   if (is_fold(call, FOLD_FIRST) || is_fold(call, FOLD_LAST)) return reading;
@@ -203,8 +212,11 @@ static const Node *lower_pooled(Planner *planner, const Expr *call, Context cont
   if (!lower_arguments(planner, call, call->argument_count - has_size, context,
                        argument_reading(call, reading), pool, &inputs))
     return NULL;
-  if (function->family == FAMILY_FOLD)
-    return graph_fold(planner, target, (Fold)function->variant, call->span, inputs);
+  if (function->family == FAMILY_FOLD) {
+    const Node *fold = graph_fold(planner, target, (Fold)function->variant, call->span, inputs);
+    if (fold && function->variant == FOLD_SUM) mark_summed(planner->plan, fold);
+    return fold;
+  }
   if (function->family == FAMILY_MEAN) {
     const Node *sum = graph_fold(planner, target, FOLD_SUM, call->span, inputs);
     return graph_apply(planner, NODE_MEAN, 0, call->span,
@@ -247,33 +259,64 @@ static bool pools_a_named_list(const Expr *call) {
 }
 
 /* Whether entries are pooled by a column of their rows, such as the race, so that one may be in several. */
-static bool spreads_over_pools(const Expr *call, Nodes theirs) {
+static bool spreads_over_pools(const Expr *call, Over over, Nodes theirs) {
   bool has_column = false;
   for (size_t i = 0; i < theirs.count; i++) {
     if (call->per.theirs.items[i]->shape.distant) return false;
     has_column |= theirs.items[i]->uses & USES_ONE_VALUE;
   }
-  return has_column && call->over.kind == OVER_ENTRIES && !pools_a_named_list(argument(call, 0));
+  return has_column && over.kind == OVER_ENTRIES && !pools_a_named_list(argument(call, 0));
+}
+
+/* What a lookup says of an entry is the entry's value, though each of its rows can see it. */
+static bool pools_entries_lookups(const Planner *planner, const Expr *aggregate) {
+  bool has_size = expr_calls(aggregate, FAMILY_CUT) && aggregate->function->variant != CUT_DISTINCT;
+  for (size_t i = 0; i + has_size < aggregate->argument_count; i++) {
+    const Expr *value = argument(aggregate, i);
+    if (!(expr_calls(value, FAMILY_CUT) ? pools_entries_lookups(planner, value)
+                                        : lower_is_looked_up_by_entry(planner, value)))
+      return false;
+  }
+  return aggregate->argument_count > 0;
 }
 
 static const Node *lower_overall(Planner *planner, const Expr *call, Context context, Reading reading) {
   Context inside = context;
-  inside.scope = lower_over(planner, call->over);
+  Over over = call->over;
+  if (over.kind == OVER_ROWS && pools_entries_lookups(planner, argument(call, 0))) over.kind = OVER_ENTRIES;
+  inside.scope = lower_over(planner, over);
   Nodes theirs = {0};
   Nodes inputs = {0};
   if (!inside.scope || !lower_keys(planner, call->per.theirs, inside, &theirs)) return NULL;
-  if (context.scope->kind != SCOPE_ENTRY && spreads_over_pools(call, theirs)) {
+  if (context.scope->kind != SCOPE_ENTRY && spreads_over_pools(call, over, theirs)) {
     inside.scope = lower_over(planner, (Over){OVER_GROUPS, &(Definition){.per = call->per.theirs}});
     theirs = (Nodes){0};
     if (!inside.scope || !lower_keys(planner, call->per.theirs, inside, &theirs)) return NULL;
   }
-  Pool pool = {graph_scope(planner, SCOPE_POOL, inside.scope, theirs), false};
+  Pool pool = {graph_scope(planner, (Scope){SCOPE_POOL, .base = inside.scope, .keys = theirs,
+                                            .spans_contests = call->in_all_contests}),
+               false};
   if (!pool.target ||
       !graph_push(planner, &inputs, lower_pooled(planner, argument(call, 0), inside, reading, &pool)) ||
       !lower_keys(planner, call->per.ours, context, &inputs))
     return NULL;
   return graph_intern(planner, (Node){.kind = NODE_OVERALL, .scope = context.scope, .span = call->span},
                       inputs.items, inputs.count);
+}
+
+/* The same place, among the entries that have one in the standings. */
+static const Node *among_the_placed(Planner *planner, const Node *place) {
+  const Node *feed = place->inputs.items[0];
+  const Node *competes = plan_has_place(planner);
+  if (feed->inputs.items[1])
+    competes =
+        graph_apply(planner, NODE_AND, 0, feed->span, (const Node *[]){competes, feed->inputs.items[1]}, 2);
+  const Node **inputs =
+      arena_copy(&planner->plan->arena, place->inputs.items, place->inputs.count, sizeof(Node *));
+  if (!competes || !inputs) return NULL;
+  inputs[0] = graph_intern(planner, (Node){.kind = NODE_FEED, .scope = feed->scope, .span = feed->span},
+                           (const Node *[]){feed->inputs.items[0], competes, NULL}, 3);
+  return graph_apply(planner, NODE_PLACE, place->variant, place->span, inputs, place->inputs.count);
 }
 
 /* A place that is needed for each entry or group is one among entries or groups, even where `x` is a column:
@@ -292,7 +335,29 @@ static const Node *lower_place(Planner *planner, const Expr *call, Context conte
   int variant = (call->direction == DIRECTION_LOWEST ? PLACE_LOWEST : 0) |
                 (call->argument_count > 1 ? PLACE_AVERAGE : 0);
   Node model = {.kind = NODE_PLACE, .variant = variant, .scope = context.scope, .span = call->span};
-  return graph_move(planner, graph_intern(planner, model, inputs.items, inputs.count), needed, call->span);
+  const Node *place = graph_intern(planner, model, inputs.items, inputs.count);
+  bool is_only_shown = place && planner->first_shown_node > 0 && place->id >= planner->first_shown_node;
+  if (is_only_shown && place->scope->kind == SCOPE_ENTRY) place = among_the_placed(planner, place);
+  return graph_move(planner, place, needed, call->span);
+}
+
+static const Node *lower_elapsed(Planner *planner, const Expr *call, Context context, Reading reading) {
+  const Scope *needed = context.scope;
+  context.scope = plan_rows(planner->plan);
+  const Node *time =
+      lower(planner, argument(call, 0), context, reading == READ_LENIENT ? reading : READ_NUMBER);
+  if (time && (time->kind != NODE_READ || time->column == NO_INDEX || time->variant >= READ_DATE)) {
+    span_fail(planner->diagnostics, argument(call, 0)->span,
+              "elapsed needs a column, to see which of its cells begin with +; it is used as in %s",
+              call->function->example);
+    return NULL;
+  }
+  Nodes inputs = {0};
+  if (!graph_push(planner, &inputs, time) || !lower_keys(planner, call->per.ours, context, &inputs))
+    return NULL;
+  planner->plan->sheets[time->sheet].columns[time->column].has_gaps = true;
+  return graph_move(planner, graph_apply(planner, NODE_ELAPSED, 0, call->span, inputs.items, inputs.count),
+                    needed, call->span);
 }
 
 static const Node *lower_judged(Planner *planner, const Expr *call, Context context, Reading reading) {
@@ -310,12 +375,13 @@ static const Node *lower_judged(Planner *planner, const Expr *call, Context cont
 }
 
 static Lowering *const LOWERINGS[] = {
-    [FAMILY_IF] = lower_if,          [FAMILY_DEFAULT] = lower_default,     [FAMILY_ROUND] = lower_round,
-    [FAMILY_ABS] = lower_abs,        [FAMILY_EXTREME] = lower_extreme,     [FAMILY_NTH] = lower_nth,
-    [FAMILY_NUMBER] = lower_number,  [FAMILY_DATE] = lower_date,           [FAMILY_LOT] = lower_lot,
-    [FAMILY_FOLD] = lower_aggregate, [FAMILY_MEAN] = lower_aggregate,      [FAMILY_MEDIAN] = lower_aggregate,
-    [FAMILY_CUT] = lower_aggregate,  [FAMILY_COUNTBACK] = lower_aggregate, [FAMILY_OVERALL] = lower_overall,
-    [FAMILY_PLACE] = lower_place,    [FAMILY_CALIBRATE] = lower_judged,    [FAMILY_ZSCORE] = lower_judged,
+    [FAMILY_IF] = lower_if,           [FAMILY_DEFAULT] = lower_default,     [FAMILY_ROUND] = lower_round,
+    [FAMILY_ABS] = lower_abs,         [FAMILY_EXTREME] = lower_extreme,     [FAMILY_NTH] = lower_nth,
+    [FAMILY_NUMBER] = lower_number,   [FAMILY_DATE] = lower_date,           [FAMILY_LOT] = lower_lot,
+    [FAMILY_FOLD] = lower_aggregate,  [FAMILY_MEAN] = lower_aggregate,      [FAMILY_MEDIAN] = lower_aggregate,
+    [FAMILY_CUT] = lower_aggregate,   [FAMILY_COUNTBACK] = lower_aggregate, [FAMILY_OVERALL] = lower_overall,
+    [FAMILY_PLACE] = lower_place,     [FAMILY_CALIBRATE] = lower_judged,    [FAMILY_ZSCORE] = lower_judged,
+    [FAMILY_ELAPSED] = lower_elapsed,
 };
 
 const Node *lower_call(Planner *planner, const Expr *call, Context context, Reading reading) {

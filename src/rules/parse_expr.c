@@ -123,6 +123,21 @@ Direction parse_direction(Parser *parser) {
   return DIRECTION_HIGHEST;
 }
 
+static bool at_all_contests(const Parser *parser) {
+  if (!parser_at(parser, "in")) return false;
+  Token next = parser_peek(parser);
+  return next.kind == TOKEN_WORD && text_is_word(next.text, "all");
+}
+
+static bool parse_all_contests(Parser *parser, Expr *call) {
+  if (!at_all_contests(parser)) return true;
+  if (call->function->family != FAMILY_OVERALL)
+    return span_fail(parser->lexer.diagnostics, parser->token.span,
+                     "`in all contests` goes at the end of overall, as in overall(max(score) in all contests)");
+  call->in_all_contests = true;
+  return parser_require(parser, "in") && parser_require(parser, "all") && parser_require(parser, "contests");
+}
+
 static bool parse_argument(Parser *parser, Expr *call) {
   Family family = call->function->family;
   bool is_first = call->argument_count == 0;
@@ -133,14 +148,16 @@ static bool parse_argument(Parser *parser, Expr *call) {
   if (parser_take(parser, "where") && !(argument.where = parse_expr(parser))) return false;
   if (parser_take(parser, "by") && !(argument.by = parse_expr(parser))) return false;
   if (!argument.where && parser_take(parser, "where") && !(argument.where = parse_expr(parser))) return false;
-  if (parser_at(parser, "per") && !(is_first && (family == FAMILY_PLACE || family == FAMILY_OVERALL)))
+  bool takes_columns = family == FAMILY_PLACE || family == FAMILY_ELAPSED;
+  if (parser_at(parser, "per") && !(is_first && (takes_columns || family == FAMILY_OVERALL)))
     return span_fail(parser->lexer.diagnostics, parser->token.span,
                      "%s takes no `per`; name the value first, as in `let x = sum(score) per round`, or use "
                      "overall(… per round)",
                      call->function->name);
   if (parser_take(parser, "per") &&
-      !(family == FAMILY_PLACE ? parse_columns(parser, &call->per.ours) : parse_links(parser, &call->per)))
+      !(takes_columns ? parse_columns(parser, &call->per.ours) : parse_links(parser, &call->per)))
     return false;
+  if (!parse_all_contests(parser, call)) return false;
   Argument *slot = arena_push(&parser->rules->arena, &call->arguments, &call->argument_count, sizeof *slot);
   if (slot) *slot = argument;
   return slot;
@@ -275,7 +292,7 @@ static Expr *parse_level(Parser *parser, Level level) {
   if (level == LEVEL_NOT && parser_at(parser, "not")) return parse_prefixed(parser, EXPR_NOT, level);
   Span start = parser->token.span;
   Expr *first = parse_level(parser, level + 1);
-  if (first && level == LEVEL_COMPARE && (parser_at(parser, "in") || parser_at(parser, "not")))
+  if (first && level == LEVEL_COMPARE && (parser_at(parser, "in") || parser_at(parser, "not")) && !at_all_contests(parser))
     return parse_in(parser, first, start);
   const struct Operator *next = first ? operator_at(parser, level) : NULL;
   if (!next) return first;

@@ -335,6 +335,13 @@ static bool fail_on_keyword(Parser *parser) {
                    quoted(span_text(parser->token.span)).text);
 }
 
+static bool keep_written(Parser *parser, Span start, const char *lead) {
+  Rules *rules = parser->rules;
+  Written *slot = arena_push(arena_of(parser), &rules->statements, &rules->statement_count, sizeof *slot);
+  if (slot) *slot = (Written){span_join(start, parser->previous), lead};
+  return slot;
+}
+
 static bool parse_statement(Parser *parser) {
   const struct Statement *statement = statement_at(parser);
   if (!statement) return fail_on_keyword(parser);
@@ -347,7 +354,7 @@ static bool parse_statement(Parser *parser) {
                      statement->once == ONCE_RANK ? "write the later criteria with `then`" : "remove one");
   if (!parser_advance(parser) || !statement->parse(parser)) return false;
   if (stated) *stated = span_join(start, parser->previous);
-  return finish_statement(parser);
+ return keep_written(parser, start, "") && finish_statement(parser);
 }
 
 bool parse_statements(Parser *parser) {
@@ -358,8 +365,9 @@ bool parse_statements(Parser *parser) {
 
 bool parse_next_criterion(Parser *parser) {
   Rules *rules = parser->rules;
-  if (!(rules->criteria[0].expr ? parse_then(parser) : parse_criterion(parser, &rules->criteria[0])))
-    return false;
-  return finish_statement(parser) &&
+  Span start = parser->token.span;
+  bool is_first = !rules->criteria[0].expr;
+  if (!(is_first ? parse_criterion(parser, &rules->criteria[0]) : parse_then(parser))) return false;
+  return keep_written(parser, start, is_first ? "rank by " : "then ") && finish_statement(parser) &&
          (parser->token.kind == TOKEN_NO_MORE || parser_expected(parser, "just one criterion"));
 }

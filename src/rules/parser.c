@@ -72,7 +72,10 @@ bool parser_choose(Parser *parser, const char *const *words, size_t count, size_
 Expr *parser_new_expr(Parser *parser, ExprKind kind) {
   Expr *expr = arena_array(&parser->rules->arena, 1, sizeof *expr);
   if (expr) *expr = (Expr){.kind = kind, .span = parser->token.span};
-  return expr;
+  if (kind != EXPR_TEXT) return expr;
+  Text *text = arena_push(&parser->rules->arena, &parser->rules->texts, &parser->rules->text_count, sizeof *text);
+  if (text) *text = parser->token.text;
+  return text ? expr : NULL;
 }
 
 bool parser_add_expr(Parser *parser, Exprs *list, Expr *expr) {

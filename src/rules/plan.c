@@ -3,6 +3,7 @@
 #include "rules/planner.h"
 #include "rules/shape.h"
 
+
 #include <stdlib.h>
 
 static Context row_context(const Planner *planner) { return context_of(planner, plan_rows(planner->plan)); }
@@ -123,13 +124,16 @@ static bool mark_followers(Plan *plan) {
 static bool plan_roster(Planner *planner, size_t lookup) {
   Plan *plan = planner->plan;
   const Lookup *roster = &planner->rules->lookups[lookup];
+ plan->roster_keys = arena_array(&plan->arena, roster->on.ours.count, sizeof(uint32_t));
+ if (!plan->roster_keys) return false;
   for (size_t i = 0; i < roster->on.ours.count; i++) {
     uint32_t key = lower_key_number(planner, roster->on.ours.items[i]);
     if (key == NO_INDEX)
       return span_fail(planner->diagnostics, roster->on.ours.items[i]->span,
                        "a roster matches on the contest's and the entry's columns, and this is neither; use "
                        "`lookup` for other keys");
-    plan->keys[key].roster_column = plan->sheets[lookup + 1].keys[i];
+    plan->roster_keys[i] = key;
+ plan->keys[key].roster_column = plan->sheets[lookup + 1].keys[i];
   }
   bool names_contest = false;
   for (size_t i = 0; i < plan->contest_key_count; i++)
@@ -237,11 +241,16 @@ static bool add_criterion(Planner *planner, const Labelled *criterion, bool is_f
                        (size_t)cells->variant >= planner->plan->contest_key_count,
                    criterion->block,
                    criterion->repeats};
+  if (node && criterion->block && (node->uses & USES_ALL_CONTESTS))
+    return span_fail(planner->diagnostics, criterion->expr->span,
+                     "`among tied` sees only the matches between level entries, and this looks at all contests; "
+                     "give it a `then` of its own");
   return add_output(planner, output, number);
 }
 
 static bool plan_shows(Planner *planner) {
   Plan *plan = planner->plan;
+  planner->first_shown_node = plan->node_count;
   for (const Labelled *show = planner->rules->shows;
        show && show < planner->rules->shows + planner->rules->show_count; show++) {
     Nodes nodes = {0};
@@ -252,6 +261,7 @@ static bool plan_shows(Planner *planner) {
     }
     plan->show_count += nodes.count;
   }
+  planner->first_shown_node = 0;
   return true;
 }
 
@@ -280,11 +290,25 @@ static bool plan_exclusions(Planner *planner) {
       reason = or_else(planner, lower(planner, exclusion.reason, context, READ_TEXT), reason);
     if (!graph_push(planner, &inputs, reason)) return false;
   }
-  return inputs.count == 0 ||
-         add_output(planner,
-                    (Output){.node = graph_apply(planner, NODE_IF, 0, inputs.items[0]->span, inputs.items,
-                                                 inputs.count)},
-                    &planner->plan->exclusion);
+  if (inputs.count > 0)
+    planner->exclusion = graph_apply(planner, NODE_IF, 0, inputs.items[0]->span, inputs.items, inputs.count);
+  return inputs.count == 0 || planner->exclusion;
+}
+
+const Node *plan_has_place(Planner *planner) {
+  const Scope *entries = plan_entries(planner->plan);
+  const Output *first = &planner->plan->outputs[0];
+  const Node *value = first->node;
+  Span span = value->span;
+  bool is_lowest_sum = first->direction == DIRECTION_LOWEST && value->kind == NODE_FOLD && value->variant == FOLD_SUM;
+  const Node *lacks_value =
+      first->is_countback || is_lowest_sum
+          ? lower_negation(planner, graph_fold(planner, entries, FOLD_COUNT, span, is_lowest_sum ? value->inputs : (Nodes){&value, 1}), span)
+          : graph_apply(planner, NODE_IS_BLANK, 0, span, &value, 1);
+  const Node *has_value = lower_negation(planner, lacks_value, span);
+  if (!planner->exclusion) return has_value;
+  const Node *takes_part = graph_apply(planner, NODE_IS_BLANK, 0, span, &planner->exclusion, 1);
+  return graph_apply(planner, NODE_AND, 0, span, (const Node *[]){takes_part, has_value}, 2);
 }
 
 static bool plan_outputs(Planner *planner) {
@@ -299,9 +323,21 @@ static bool plan_outputs(Planner *planner) {
   Context other_side = row_context(planner);
   other_side.flipped = true;
   return (!has_blocks || lower_keys(planner, rules->entry, other_side, &plan->opponent)) &&
-         plan_shows(planner) &&
+         plan_exclusions(planner) && plan_shows(planner) &&
          (!rules->list_by.expr || add_criterion(planner, &rules->list_by, false, &plan->list_by)) &&
-         plan_exclusions(planner);
+         (!planner->exclusion || plan_add_output(planner, planner->exclusion, &plan->exclusion));
+}
+
+/* A lookup that only entries use is matched for rows too, when its keys are in doubt. */
+static bool plan_matches(Planner *planner) {
+  Plan *plan = planner->plan;
+  for (size_t id = 0, count = plan->node_count; id < count; id++) {
+    size_t sheet = plan->nodes[id]->sheet;
+    if (plan->nodes[id]->kind != NODE_MATCH || plan->sheets[sheet].match) continue;
+    plan->sheets[sheet].match = lower_match(planner, sheet - 1, row_context(planner));
+    if (!plan->sheets[sheet].match) return false;
+  }
+  return true;
 }
 
 bool plan_add_output(Planner *planner, const Node *node, uint32_t *number) {
@@ -314,10 +350,10 @@ bool plan_make(Plan *plan, const Rules *rules, const Header *headers, Diagnostic
   Planner planner = {.plan = plan, .rules = rules, .headers = headers, .diagnostics = diagnostics};
   table_init(&planner.nodes, 0);
   table_init(&planner.lowered, sizeof(Lowered));
-  const Scope *rows = graph_scope(&planner, SCOPE_ROW, NULL, (Nodes){0});
-  bool ok = rows && graph_scope(&planner, SCOPE_ENTRY, rows, (Nodes){0}) && bind_names(&planner) &&
+  const Scope *rows = graph_scope(&planner, (Scope){.kind = SCOPE_ROW});
+  bool ok = rows && graph_scope(&planner, (Scope){SCOPE_ENTRY, .base = rows}) && bind_names(&planner) &&
             plan_keys(&planner) && plan_lookups(&planner) && plan_outputs(&planner) &&
-            plan_rows_statements(&planner) && plan_safeguards(&planner) && bind_treatments(&planner) &&
+            plan_rows_statements(&planner) && plan_matches(&planner) && plan_safeguards(&planner) && bind_treatments(&planner) &&
             !planner.key.failed && !plan->arena.failed && plan_schedule(plan);
   table_free(&planner.nodes);
   table_free(&planner.lowered);
@@ -326,3 +362,4 @@ bool plan_make(Plan *plan, const Rules *rules, const Header *headers, Diagnostic
 }
 
 void plan_free(Plan *plan) { arena_free(&plan->arena); }
+

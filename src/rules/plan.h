@@ -25,6 +25,7 @@ struct Scope {
   size_t id;
   const Scope *base; /* Whose units are grouped: within an entry for a group, within a contest for a pool. */
   Nodes keys;        /* Text, in the base scope. */
+  bool spans_contests; /* A pool of `overall(… in all contests)`. */
 };
 
 typedef enum {
@@ -62,6 +63,7 @@ typedef enum {
   NODE_PLACE,     /* feed, keys; variant: PLACE_ flags. */
   NODE_CALIBRATE, /* x, judge, penalty */
   NODE_ZSCORE,    /* x, judge */
+  NODE_ELAPSED, /* A NODE_READ, then the keys of its groups. */
   NODE_KIND_COUNT,
 } NodeKind;
 
@@ -92,6 +94,8 @@ enum {
   USES_TOTAL = 1,     /* A sum or a count. */
   USES_ONE_VALUE = 2, /* The one value that several rows must share. */
   USES_THE_ROSTER = 4,
+  USES_ALL_CONTESTS = 8,
+  USES_OWN_CELLS = 16, /* A cell of its own unit, and not only values that many units share. */
 };
 
 struct Node {
@@ -112,6 +116,7 @@ struct Node {
   Text name;     /* Of the first `let` that it is the value of, if any. */
   bool has_text; /* Its values may be text, and not numbers alone. */
   unsigned uses; /* USES_ flags. */
+  bool is_summed; /* A `sum` as it was written, or a list that one adds up. A mean's sum is not. */
 
   /* Set by plan_schedule. */
   bool is_used;
@@ -137,6 +142,7 @@ typedef struct {
   bool is_key; /* It helps to name the contest, the entry or the judge. */
   bool names_entry;
   bool beside_vs;
+  bool has_gaps; /* `elapsed` reads it. */
 } PlanColumn;
 
 typedef struct {
@@ -145,6 +151,7 @@ typedef struct {
   size_t column_count;
   uint32_t *keys; /* A lookup's: its key columns. */
   size_t key_count;
+  const Node *match; /* A lookup's, for each row. NULL where nothing uses the lookup. */
 } PlanSheet;
 
 typedef struct {
@@ -209,6 +216,7 @@ typedef struct {
   Check *checks;
   size_t check_count;
   const Node *roster_match;
+  uint32_t *roster_keys; /* The number of the contest or entry key that each of the roster's keys is. */
   Nodes streamed;
 
   /* The criteria come first, then the shown values, then those below. */
@@ -220,6 +228,7 @@ typedef struct {
   uint32_t added;     /* How many values the sums of a first criterion that is `lowest` added. */
   uint32_t row_count;
 
+  Nodes added_sums;          /* With `added`: the sums whose values it counts. */
   bool absence_loses_place;  /* With `added`: the criterion is one sum and no more. */
   bool expects_one_row;      /* Every aggregate is over a range of columns. */
   const Node *self_compared; /* A min, max or mean that stands beside its own column. */
@@ -251,14 +260,38 @@ static inline bool node_is_list(const Node *node) {
   return node->kind == NODE_POOL || node->kind == NODE_CUT;
 }
 
+/* Whether each unit's value is that of one of its inputs, and the others are not needed. */
+static inline bool node_chooses(const Node *node) {
+  return node->kind == NODE_SIDE || node->kind == NODE_IF || node->kind == NODE_DEFAULT || node->kind == NODE_NTH;
+}
+
 static inline bool node_looks_across(const Node *node) {
   return node->kind == NODE_OVERALL || node->kind == NODE_PLACE || node->kind == NODE_CALIBRATE ||
-         node->kind == NODE_ZSCORE;
+         node->kind == NODE_ZSCORE || node->kind == NODE_ELAPSED;
 }
 
 static inline const PlanColumn *node_column(const Plan *plan, const Node *node) {
   return node->column == NO_INDEX ? NULL : &plan->sheets[node->sheet].columns[node->column];
 }
+
+/* Whether the node is one of the entry's keys, in any scope. */
+bool plan_names_entry(const Plan *plan, const Node *node);
+
+/* One of the plan's columns as a statement must write it, after its lookup's name if it has one. */
+void plan_print_column(const Plan *plan, size_t sheet, uint32_t column, Buffer *out);
+
+/* A contest or entry key as a statement must write it. */
+void plan_print_key(const Plan *plan, size_t key, Buffer *out);
+
+/* Whether a `let` has the name of a column that the node needs. A cure cannot then repeat the node's words, in
+ * which the name may have stood for the column. */
+bool plan_hides_a_column(const Plan *plan, const Node *node);
+
+/* Whether the cell is what a `treat` puts in this column, and so says what the rules mean it to. */
+bool column_is_treated_to(const PlanColumn *column, Cell cell);
+
+/* The Facts that name one of the plan's columns. With NO_INDEX they name none. */
+Facts plan_column_facts(const Plan *plan, size_t sheet, uint32_t column);
 
 /* Marks, in `reached`, each node that the marked ones need. */
 void plan_mark_inputs(const Plan *plan, bool *reached);

@@ -24,6 +24,10 @@ typedef struct {
   Buffer key;
   size_t work; /* Nodes asked for, which ranges multiply. */
   size_t aggregates, range_aggregates;
+  /* While `show` is planned, the nodes before this number are those that the standings depend on. Otherwise
+   * 0. */
+  size_t first_shown_node;
+  const Node *exclusion; /* The node of the plan's `exclusion`, if any. */
 } Planner;
 
 /* Which column of its ranges an expression stands for. The first range that is met sets `width`. */
@@ -38,6 +42,7 @@ typedef struct {
   bool flipped; /* Take the other side of each `vs`. */
   bool beside_vs;
   bool is_quiet;
+  bool wants_numbers; /* Under number(), whatever the reading. */
 } Context;
 
 /* ---- bind.c ---- */
@@ -82,7 +87,7 @@ bool scope_is_within(const Scope *fine, const Scope *coarse);
 /* Says that a value for each group stands where a coarser one is needed. Returns false. */
 bool graph_fail_on_scope(Planner *planner, Span use);
 
-const Scope *graph_scope(Planner *planner, ScopeKind kind, const Scope *base, Nodes keys);
+const Scope *graph_scope(Planner *planner, Scope model);
 bool graph_push(Planner *planner, Nodes *nodes, const Node *node);
 
 /* ---- lower.c ---- */
@@ -99,6 +104,11 @@ bool lower_keys(Planner *planner, Exprs keys, Context context, Nodes *nodes);
 /* The number of the contest or entry key that this is, or NO_INDEX. */
 uint32_t lower_key_number(const Planner *planner, const Expr *name);
 
+/* Whether all that the expression names are columns of lookups whose keys are the entry's. */
+bool lower_is_looked_up_by_entry(const Planner *planner, const Expr *expr);
+
+const Node *lower_negation(Planner *planner, const Node *condition, Span span);
+
 const Scope *lower_over(Planner *planner, Over over);
 
 static inline Context context_of(const Planner *planner, const Scope *scope) {
@@ -110,6 +120,9 @@ static inline Context context_of(const Planner *planner, const Scope *scope) {
 const Node *lower_call(Planner *planner, const Expr *call, Context context, Reading reading);
 
 /* ---- plan.c, safeguards.c and schedule.c ---- */
+
+/* The condition that an entry has a place in the standings. The criteria and exclusions must be planned. */
+const Node *plan_has_place(Planner *planner);
 
 bool plan_add_output(Planner *planner, const Node *node, uint32_t *number);
 

@@ -3,6 +3,7 @@
 #include "base/alphabet.h"
 #include "base/display.h"
 #include "rules/parser.h"
+#include "base/fold.h"
 
 bool rules_init(Rules *rules) {
   *rules = (Rules){.locale = text_of("und")};
@@ -58,4 +59,24 @@ bool rules_compile(Rules *rules, Diagnostics *diagnostics) {
   rules->is_compiled = check_alphabet(rules, diagnostics) && take_layout(rules) &&
                        rules_link(rules, diagnostics) && rules_check(rules, diagnostics);
   return rules->is_compiled;
+}
+
+bool rules_mention(const Rules *rules, Text text, Buffer *scratch) {
+  for (size_t i = 0; i < rules->text_count; i++)
+    if (fold_same(scratch, rules->texts[i], text)) return true;
+  return false;
+}
+
+void rules_print_changed(const Rules *rules, Span span, const char *before, const char *after, Arena *arena,
+                         Buffer *out) {
+  for (size_t i = 0; i < rules->statement_count; i++) {
+    Span whole = rules->statements[i].span;
+    if (whole.part != span.part || whole.start > span.start || whole.end < span.end) continue;
+    buffer_add_string(out, rules->statements[i].lead);
+    buffer_add(out, span_words(arena, (Span){span.part, whole.start, span.start}));
+    buffer_add_string(out, before);
+    buffer_add(out, span_words(arena, span));
+    buffer_add_string(out, after);
+    buffer_add(out, span_words(arena, (Span){span.part, span.end, whole.end}));
+  }
 }

@@ -63,6 +63,12 @@ typedef struct {
       sheet; /* Set by rules_compile: 0 for the main sheet, and otherwise 1 more than the lookup's number. */
 } ReadOption;
 
+/* A statement as it was written. A criterion that was added alone lacks its keyword, which `lead` then has. */
+typedef struct {
+  Span span;
+  const char *lead;
+} Written;
+
 /* The columns that the rules name in one sheet, and where each is first named. */
 typedef struct {
   Names names;
@@ -75,6 +81,10 @@ typedef struct {
   Arena arena;
   const Part **parts;
   size_t part_count, total_bytes;
+  Written *statements;
+  size_t statement_count;
+  Text *texts; /* Every text in quotes that stands for a value. */
+  size_t text_count;
   Span stated[ONCE_COUNT]; /* Where each stands; `part` is NULL where it does not. */
 
   Text title;
@@ -126,6 +136,13 @@ static inline bool rules_state(const Rules *rules, OnceOnly statement) {
 }
 
 static inline bool rules_allow(const Rules *rules, Doubt doubt) { return doubt_is_in(rules->allowed, doubt); }
+
+/* Whether the rules have this text in quotes as a value, in any spelling. `scratch` is overwritten. */
+bool rules_mention(const Rules *rules, Text text, Buffer *scratch);
+
+/* Appends, on one line, the statement in which the span stands, with these words around the span. */
+void rules_print_changed(const Rules *rules, Span span, const char *before, const char *after, Arena *arena,
+                         Buffer *out);
 
 /* The steps of rules_compile. */
 bool rules_link(Rules *rules, Diagnostics *diagnostics);

@@ -13,7 +13,7 @@ static bool is_fold(const Node *node, Fold fold) {
  * count the values themselves, as a mean does, are taken to make up for those that are missing. */
 static bool gather_counts(Planner *planner, const Node *node, int depth, Nodes *counts) {
   if (is_fold(node, FOLD_SUM))
-    return graph_push(planner, counts,
+    return graph_push(planner, &planner->plan->added_sums, node) && graph_push(planner, counts,
                       graph_fold(planner, node->scope, FOLD_COUNT, node->span, node->inputs));
   if (!(node->uses & USES_TOTAL)) return true;
   if (depth == DEEPEST_SEARCH || (node->kind != NODE_ROUND && node->kind != NODE_ARITHMETIC)) return false;

@@ -219,6 +219,13 @@ static bool shape_place(Setting setting, Expr *call) {
                     &argument->over);
 }
 
+static bool check_elapsed(Setting setting, Expr *call) {
+  if (!shape_keys(setting, call->per.ours)) return false;
+  call->shape.type = TYPE_NUMBER;
+  call->shape.distant = call;
+  return true;
+}
+
 static bool check_judged(Setting setting, Expr *call) {
   const Shape *mark = &call->arguments[0].value->shape;
   if (!setting.rules->judge)
@@ -269,6 +276,7 @@ static bool check_particulars(Setting setting, Expr *call) {
     return true;
   case FAMILY_CALIBRATE:
   case FAMILY_ZSCORE: return check_judged(setting, call);
+  case FAMILY_ELAPSED: return check_elapsed(setting, call);
   case FAMILY_IF:
   case FAMILY_DEFAULT:
   case FAMILY_NTH: return true;

@@ -1,5 +1,6 @@
 #include "tally/accumulator.h"
 
+#include "tally/blank_terms.h"
 #include "tally/evaluate.h"
 
 #include <stdlib.h>
@@ -50,6 +51,26 @@ static bool take_faults(Accumulator *accumulator, Words words, Frame *frame, con
   if (!faults_gather(frame, input, &faults)) return false;
   for (size_t unit = 0; faults && unit < frame->units[input->scope->id].count; unit++)
     if (faults[unit]) carry(accumulator, word_at(words, owners[unit]), faults[unit]);
+  return true;
+}
+
+static bool take_blank_terms(Accumulator *accumulator, Words words, Frame *frame, const Node *feed, const uint32_t *owners) {
+  const Node *const *inputs = feed->inputs.items;
+  const Numbers *values = frame_numbers(frame, inputs[0]);
+  if (!values->has_blank || !accumulator->node->is_summed || rules_allow(frame->plan->rules, DOUBT_BLANK_TERM)) return true;
+  for (size_t unit = 0; unit < values->count; unit++) {
+    BlankTerm term = blank_term_find(frame, inputs[0], unit);
+    if (!term.read || (inputs[1] && !numbers_true_at(frame_numbers(frame, inputs[1]), unit))) continue;
+    Fault fault = {.error = blank_term_describe(frame, term, unit)};
+    if (!fault.error.message) return false;
+    if (carries_faults(accumulator->node))
+      carry(accumulator, word_at(words, owners[unit]), &(Faults){.first = &fault});
+    else if (accumulator->node->scope->kind == SCOPE_POOL)
+      fault_raise_across(frame, feed->scope, unit, &fault);
+    else
+      fault_raise(frame->notes, &fault);
+    free(fault.error.message);
+  }
   return true;
 }
 
@@ -142,7 +163,7 @@ bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const
   return take_faults(accumulator, words, frame, input, owners) &&
          (node_is_list(input)
               ? feed_list(accumulator, words, frame, input, owners)
-              : offer_feed(frame, input, owners, &offer) && take_offer(accumulator, words, &offer));
+              : take_blank_terms(accumulator, words, frame, input, owners) && offer_feed(frame, input, owners, &offer) && take_offer(accumulator, words, &offer));
 }
 
 bool accumulator_begin_merge(Accumulator *accumulator, const Accumulator *other) {

@@ -2,7 +2,7 @@
 #include "tally/evaluate.h"
 
 /* The pools' own keys, numbered as the pools are. */
-static bool index_pools(Frame *frame, const Scope *scope, Table *index) {
+static bool index_pools(Frame *frame, const Scope *scope, bool by_contest, Table *index) {
   const Units *pools = &frame->units[scope->id];
   Cell **parts = arena_array(frame->arena, scope->keys.count, sizeof(Cell *));
   uint32_t *ids = arena_array(frame->arena, pools->count, sizeof *ids);
@@ -10,24 +10,49 @@ static bool index_pools(Frame *frame, const Scope *scope, Table *index) {
     parts[k] = array_gather(frame->arena, frame_vector(frame, scope->keys.items[k])->cells, sizeof(Cell),
                             pools->grouping.first, pools->count);
   return !frame->arena->failed && keys_add(index,
-                                           (Keys){pools->count, parts, scope->keys.count, pools->contest,
+                                           (Keys){pools->count, parts, scope->keys.count, by_contest ? pools->contest : NULL,
                                                   .exact = frame->plan->rules->names_exact},
                                            ids);
+}
+
+static bool find_pools(Frame *frame, const Scope *scope, Keys ours, uint32_t *found) {
+  Table index;
+  table_init(&index, 0);
+  bool ok = index_pools(frame, scope, ours.within, &index) && keys_find(&index, ours, found);
+  table_free(&index);
+  return ok;
+}
+
+/* Whether the pools are entries, which something other than the entry's own name seeks: its opponent. */
+static bool seeks_other_entries(const Plan *plan, const Node *node) {
+  Nodes theirs = node->inputs.items[0]->scope->keys;
+  for (size_t i = 0; i < theirs.count; i++)
+    if (plan_names_entry(plan, theirs.items[i]) && !plan_names_entry(plan, node->inputs.items[i + 1])) return true;
+  return false;
+}
+
+static bool mark_other_contests(Frame *frame, const Node *node, Keys ours, const uint32_t *found, Result *result) {
+  if (!ours.within || !seeks_other_entries(frame->plan, node) || frame->is_among_tied ||
+      rules_allow(frame->plan->rules, DOUBT_OTHER_CONTEST))
+    return true;
+  uint32_t *anywhere = arena_array(frame->arena, ours.count, sizeof *anywhere);
+  ours.within = NULL;
+  if (!anywhere || !find_pools(frame, node->inputs.items[0]->scope, ours, anywhere)) return false;
+  for (size_t i = 0; i < ours.count; i++)
+    if (found[i] == NO_INDEX && anywhere[i] != NO_INDEX && !result_mark(frame, result, i, PROBLEM_OTHER_CONTEST))
+      return false;
+  return true;
 }
 
 bool evaluate_overall(Frame *frame, const Node *node, size_t count, Result *result) {
   const Node *pooled = node->inputs.items[0];
   uint32_t *found = arena_array(frame->arena, count, sizeof *found);
   Keys ours;
-  if (!found || !faults_report(frame, pooled, NULL) ||
-      !frame_keys(frame, node->scope, (Nodes){node->inputs.items + 1, node->inputs.count - 1}, &ours) ||
-      !frame_contests(frame, node->scope, &ours.within))
-    return false;
-  Table index;
-  table_init(&index, 0);
-  bool ok = index_pools(frame, pooled->scope, &index) && keys_find(&index, ours, found);
-  table_free(&index);
-  return ok && vector_gather(frame->arena, frame_vector(frame, pooled), found, count, &result->vector);
+  return found && faults_report(frame, pooled, NULL) &&
+         frame_keys(frame, node->scope, (Nodes){node->inputs.items + 1, node->inputs.count - 1}, &ours) &&
+         (pooled->scope->spans_contests || frame_contests(frame, node->scope, &ours.within)) &&
+         find_pools(frame, pooled->scope, ours, found) && mark_other_contests(frame, node, ours, found, result) &&
+         vector_gather(frame->arena, frame_vector(frame, pooled), found, count, &result->vector);
 }
 
 enum { PARTED_BY_FIELD, PARTED_BY_VALUE };

@@ -42,5 +42,6 @@ bool frame_among(const Frame *from, const uint32_t *groups, size_t group_count, 
     for (size_t i = 0; i < count; i++) sides[side][i] = renumbered[sides[side][i]];
   frame_set_entries(result, entries, sides[0]);
   result->opponent_of_row = sides[1];
+ result->is_among_tied = true;
   return true;
 }

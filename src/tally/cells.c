@@ -1,6 +1,7 @@
 /* Fetching cells, and reading them as what they are used for. */
 #include "number/parse.h"
 #include "tally/evaluate.h"
+#include "tally/forms.h"
 
 bool evaluate_column(Frame *frame, const Node *node, size_t count, Result *result) {
   (void)count;
@@ -24,7 +25,8 @@ static void note_spellings(Frame *frame, const Node *match, Keys keys, const uin
     const Cell *theirs = table->columns[frame->plan->sheets[match->sheet].keys[k]];
     for (size_t i = 0; i < keys.count; i++)
       if (found[i] != NO_INDEX && !text_equal(cell_text(keys.parts[k][i]), cell_text(theirs[found[i]])))
-        key_note_spelling(frame->notes, keys.parts[k][i], lines[i], theirs[found[i]], table->lines[found[i]]);
+        key_note_spelling(frame->notes, keys.parts[k][i],
+                          (Spelling){lines[i], table->lines[found[i]], cell_text(theirs[found[i]]), false});
   }
 }
 
@@ -105,7 +107,7 @@ static DecimalMark shared_mark(const Frame *frame, const Node *node) {
   return mark;
 }
 
-static Typed read_typed(Frame *frame, const Node *node, Cell cell, Line line) {
+static Typed read_typed(const Frame *frame, const Node *node, Cell cell, Line line) {
   return ground_read_cell(frame->ground, frame->arena,
                           ground_column(frame->ground, node->sheet, node->column, line), line, cell);
 }
@@ -118,20 +120,20 @@ static Problem blank_problem(const Frame *frame, const Node *node, Cell cell, Li
              : PROBLEM_BLANK;
 }
 
-static void note_form(Frame *frame, const Node *node, Cell cell, Line line, Typed typed) {
-  if (typed.is_time) frame->notes->formats[node->id] = FORMAT_TIME;
-  if (node->column == NO_INDEX) return;
-  ColumnNotes *column = &frame->notes->columns[node->sheet][node->column];
-  if (typed.is_percent || cell.kind == CELL_TYPED)
-    notes_example(frame->notes, typed.is_percent ? &column->percent : &column->bare, line, cell_text(cell));
-  if (typed.currency.size > 0)
-    notes_currency(frame->notes, column, (Example){line, cell_text(cell), typed.currency});
+Typed cell_typed(const Frame *frame, const Node *read, size_t unit) {
+  return read_typed(frame, read, input_vector(frame, read, 0)->cells[unit], cell_line(frame, read, unit));
 }
 
-static Problem read_date(Frame *frame, const Node *node, Cell cell, Number *value) {
+static void note_form(Frame *frame, const Node *node, Cell cell, Line line, Typed typed) {
+  if (typed.is_time) frame->notes->formats[node->id] = FORMAT_TIME;
+  if (node->column != NO_INDEX) forms_note(frame->notes, node, cell, line, typed);
+}
+
+static Problem read_date(Frame *frame, const Node *node, Cell cell, Line line, Number *value) {
   DateVerdict verdict =
       date_read(frame->arena, cell_text(cell), reading_date_style((Reading)node->variant), value);
   if (verdict == DATE_OK) frame->notes->formats[node->id] = FORMAT_DATE;
+  if (verdict == DATE_OK && node->column != NO_INDEX) forms_note_moment(frame->notes, node, cell, line);
   return verdict == DATE_OK ? PROBLEM_NONE : PROBLEM_BAD_CELL;
 }
 
@@ -140,30 +142,37 @@ static Problem read_odd_cell(Frame *frame, const Node *node, Cell cell, Line lin
   if (cell.kind == CELL_ERROR) return PROBLEM_BAD_CELL;
   Typed typed = cell.size > 0 ? read_typed(frame, node, cell, line) : (Typed){.verdict = TYPED_BLANK};
   if (node->variant == READ_ANY || node->variant == READ_SHOWN) {
-    *value = typed.value;
+    const PlanColumn *column = node_column(frame->plan, node);
+    /* "1 - Otters" is a name, unless the rules use its column as numbers. */
+    if (!typed.is_word_form || (column && column->is_numeric)) *value = typed.value;
     return PROBLEM_NONE;
   }
   if (typed.verdict == TYPED_BLANK)
     return node->variant == READ_LENIENT ? PROBLEM_NONE : blank_problem(frame, node, cell, line);
   if (node->variant >= READ_DATE || (node->variant == READ_ORDERED && typed.verdict == TYPED_TEXT))
-    return read_date(frame, node, cell, value);
+    return read_date(frame, node, cell, line, value);
   *value = typed.value;
   if (typed.verdict == TYPED_TOO_LONG) return PROBLEM_LONG_CELL;
-  if (typed.verdict == TYPED_NUMBER) note_form(frame, node, cell, line, typed);
   bool is_text = typed.verdict == TYPED_TEXT || typed.verdict == TYPED_BRACKETED;
+  if (typed.verdict == TYPED_NUMBER || (is_text && node->variant == READ_LENIENT))
+    note_form(frame, node, cell, line, typed);
   return typed.verdict == TYPED_NUMBER || (is_text && node->variant == READ_LENIENT) ? PROBLEM_NONE
                                                                                      : PROBLEM_BAD_CELL;
 }
 
-/* Notes the first of the cells that were read quickly, which are all bare numbers. */
+/* The cells that were read quickly are all bare numbers, so only the first of them can be news. */
 static void note_bare(Frame *frame, const Node *node, const Cell *cells, const Numbers *numbers) {
-  Example *bare = &frame->notes->columns[node->sheet][node->column].bare;
+  const Example *bare = &frame->notes->columns[node->sheet][node->column].forms.examples[FORM_BARE];
   const Line *lines = cell_lines(frame, node);
   bool in_order = node->sheet == 0 && frame->input;
-  for (size_t i = 0; i < numbers->count && !(in_order && bare->line != 0 && bare->line < lines[i]); i++)
-    if (cells[i].kind == CELL_TYPED && (bare->line == 0 || lines[i] <= bare->line) &&
-        !numbers_blank_at(numbers, i))
-      notes_example(frame->notes, bare, lines[i], cell_text(cells[i]));
+  frame->notes->columns[node->sheet][node->column].forms.has_number = true;
+  for (size_t i = 0; !numbers_all_zero(numbers) && i < numbers->count &&
+                     !(in_order && bare->line != 0 && bare->line < lines[i]);
+       i++) {
+    Number value = numbers_get(numbers, i);
+    if (!number_is_blank(value) && (bare->line == 0 || lines[i] <= bare->line))
+      forms_note(frame->notes, node, cells[i], lines[i], (Typed){.verdict = TYPED_NUMBER, .value = value});
+  }
 }
 
 static bool read_numbers(Frame *frame, const Node *node, const Cell *cells, size_t count, Result *result) {
@@ -199,6 +208,19 @@ static bool is_quantity(Cell cell) {
   return !is_padded;
 }
 
+/* Whether a shown cell is a code, an address or a list, which only looks like a number. */
+static bool is_shown_as_typed(const Frame *frame, const Node *node, Cell cell, Line line) {
+  enum { POINTS_OF_AN_ADDRESS = 3 };
+  Typed typed = read_typed(frame, node, cell, line);
+  if (!is_quantity(cell) || typed.currency.size > 0 || typed.is_word_form) return true;
+  const PlanColumn *column = node_column(frame->plan, node);
+  const InputColumn *spelling = ground_column(frame->ground, node->sheet, node->column, line);
+  size_t points = 0;
+  for (size_t i = 0; i < cell.size; i++) points += cell.bytes[i] == '.';
+  return !(column && column->is_numeric) &&
+         (points >= POINTS_OF_AN_ADDRESS || (spelling && spelling->has_text));
+}
+
 /* A shown number keeps its own spelling where that is plain, so that version 1.10 does not become 1.1. */
 static bool is_spelled_plainly(Frame *frame, Cell cell, Number number) {
   Buffer *printed = &frame->notes->scratch;
@@ -227,10 +249,10 @@ static bool keep_text(Frame *frame, const Node *node, const Cell *cells, size_t 
                                       read_typed(frame, node, cells[i], lines[i]).verdict == TYPED_BLANK))
         texts[i] = cell_blank();
     } else if (numeric && !is_spelled_plainly(frame, cells[i], number)) {
-      if (is_quantity(cells[i]) && read_typed(frame, node, cells[i], lines[i]).currency.size == 0)
-        texts[i] = cell_blank();
-      else
+      if (is_shown_as_typed(frame, node, cells[i], lines[i]))
         numeric[i] = NO_INDEX;
+      else
+        texts[i] = cell_blank();
     }
   }
   result->vector.cells = texts;

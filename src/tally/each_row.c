@@ -106,7 +106,7 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   if (!frame_mentions(frame, &mentions)) return false;
   frame_set_entries(frame, (Entries){mentions.count, 1, mentions.parts, NULL, mentions.rows, mentions.lines},
                     NULL);
-  entries_note_subtotals(frame->notes, &frame->entries);
+  
   if (!checks_run(frame, false) || !scores_evaluate(frame, &scores)) return false;
   if (plan->contest_key_count > 0 &&
       !(scores.entries.contest =

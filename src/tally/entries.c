@@ -1,8 +1,7 @@
 #include "tally/entries.h"
 
 #include "tally/vector.h"
-
-static const char *const TOTAL_NAMES[] = {"total", "totals", "grand total", "sum", "average"};
+#include "rules/quoting.h"
 
 void entries_print_name(const Plan *plan, const Entries *entries, size_t entry, Buffer *out) {
   keys_print(entries->keys + plan->contest_key_count, plan->key_count - plan->contest_key_count, entry, out);
@@ -10,6 +9,15 @@ void entries_print_name(const Plan *plan, const Entries *entries, size_t entry, 
 
 void entries_print_contest(const Plan *plan, const Entries *entries, size_t contest, Buffer *out) {
   keys_print(entries->keys, plan->contest_key_count, contest, out);
+}
+
+void entries_print_condition(const Plan *plan, const Entries *entries, size_t entry, Buffer *out) {
+  for (size_t k = 0; k < plan->key_count; k++) {
+    if (k > 0) buffer_add_string(out, " and ");
+    plan_print_key(plan, k, out);
+    buffer_add_string(out, " = ");
+    quote_text(out, cell_text(entries->keys[k][k < plan->contest_key_count && entries->contest ? entries->contest[entry] : entry]));
+  }
 }
 
 bool entries_pick(Arena *arena, const Plan *plan, const Entries *entries, const uint32_t *picked,
@@ -103,6 +111,31 @@ static bool all_named(Keys keys) {
   return true;
 }
 
+/* An entry is printed, and drawn by lot, as the roster spells it. */
+static bool take_rosters_spellings(Notes *notes, Arena *arena, Entries *entries) {
+  const Plan *plan = notes->ground->plan;
+  const PlanSheet *sheet = &plan->sheets[plan->roster_match->sheet];
+  const LookupTable *roster = &notes->ground->tables[plan->roster_match->sheet - 1];
+  Cell **parts = arena_array(arena, sheet->key_count, sizeof(Cell *));
+  uint32_t *found = arena_array(arena, entries->count, sizeof *found);
+  for (size_t part = 0; parts && part < sheet->key_count; part++) {
+    size_t k = plan->roster_keys[part];
+    parts[part] = k >= plan->contest_key_count ? entries->keys[k]
+                      : array_gather(arena, entries->keys[k], sizeof(Cell), entries->contest, entries->count);
+  }
+  if (arena->failed ||
+      !keys_find(&roster->index, (Keys){entries->count, parts, sheet->key_count, .exact = plan->rules->names_exact}, found))
+    return false;
+  for (size_t part = 0; part < sheet->key_count; part++) {
+    size_t k = plan->roster_keys[part];
+    bool of_contest = k < plan->contest_key_count;
+    for (size_t i = 0; !of_contest && i < entries->count; i++)
+      if (found[i] != NO_INDEX) entries->keys[k][i] = roster->columns[sheet->keys[part]][found[i]];
+    if (!of_contest && !keys_tidy(arena, entries->keys[k], entries->count)) return false;
+  }
+  return true;
+}
+
 bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool spellings_differ,
                            Entries *entries, Grouping *grouping) {
   const Plan *plan = notes->ground->plan;
@@ -120,44 +153,14 @@ bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions,
   *grouping = (Grouping){.count = mentions->count};
   if (!survey.all_differ || (!survey.all_tidy && !all_named(keys))) {
     if (!keys_group(arena, keys, mentions->rows, grouping)) return false;
-    keys_note_spellings(notes, keys, grouping, mentions->lines);
+    /* A roster has each spelling noted already, beside its own. */
+    if (!plan->roster_match) keys_note_entries_spellings(notes, keys, grouping, mentions->lines);
     if (!drop_nameless(arena, keys, grouping) ||
         !entries_pick(arena, plan, entries, grouping->first, grouping->count, entries))
       return false;
   }
   for (size_t k = plan->contest_key_count; !survey.all_tidy && k < plan->key_count; k++)
     if (!keys_tidy(arena, entries->keys[k], entries->count)) return false;
-  entries_note_subtotals(notes, entries);
-  return true;
+  return !plan->roster_match || take_rosters_spellings(notes, arena, entries);
 }
 
-bool name_is_total(Text name) {
-  if (name.size > 0 && name.bytes[name.size - 1] == ':') name.size--;
-  for (size_t i = 0; i < COUNT_OF(TOTAL_NAMES); i++)
-    if (text_is_word(name, TOTAL_NAMES[i])) return true;
-  return false;
-}
-
-/* The first three letters rule out nearly every name, with no branch that is hard to foresee. */
-static uint32_t first_three(const char *name) {
-  uint32_t letters = 0;
-  memcpy(&letters, name, sizeof letters);
-  return (letters | 0x202020U) & 0xFFFFFFU;
-}
-
-void entries_note_subtotals(Notes *notes, const Entries *entries) {
-  const Ground *ground = notes->ground;
-  uint32_t starts[32] = {0}; /* By first letter; names that share one must share three. */
-  for (size_t i = 0; i < COUNT_OF(TOTAL_NAMES); i++)
-    starts[first_three(TOTAL_NAMES[i]) % 32] = first_three(TOTAL_NAMES[i]);
-  for (size_t k = ground->plan->contest_key_count; k < ground->plan->key_count; k++) {
-    const Cell *names = entries->keys[k];
-    for (size_t i = 0, count = entries->count; i < count; i++) {
-      uint32_t start = first_three(names[i].bytes);
-      if (starts[start % 32] != start || !name_is_total(cell_text(names[i]))) continue;
-      Line line = entries->lines[i];
-      if (!ground_input(ground, line)->is_layout && !ground->keeps_last_row)
-        notes_sight(notes, &notes->sightings[SIGHTING_SUBTOTAL], line, cell_text(names[i]));
-    }
-  }
-}

@@ -26,6 +26,9 @@ static inline uint32_t entries_contest(const Entries *entries, size_t entry) {
 void entries_print_name(const Plan *plan, const Entries *entries, size_t entry, Buffer *out);
 void entries_print_contest(const Plan *plan, const Entries *entries, size_t contest, Buffer *out);
 
+/* The condition that holds for this entry alone, such as `division = "East" and team = "Ash"`. */
+void entries_print_condition(const Plan *plan, const Entries *entries, size_t entry, Buffer *out);
+
 /* Some of the entries, with the contests as they are. */
 bool entries_pick(Arena *arena, const Plan *plan, const Entries *entries, const uint32_t *picked,
                   size_t count, Entries *result);
@@ -47,11 +50,5 @@ bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions,
  * the grouping's arrays are NULL. */
 bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool spellings_differ,
                            Entries *entries, Grouping *grouping);
-
-/* Whether this is what a row of totals is called. */
-bool name_is_total(Text name);
-
-/* Notes the entries that are called that. */
-void entries_note_subtotals(Notes *notes, const Entries *entries);
 
 #endif

@@ -24,8 +24,8 @@ Evaluator evaluate_aggregate;
 /* lists.c */
 Evaluator evaluate_cut, evaluate_median, evaluate_list_nth;
 
-/* across.c and judges.c */
-Evaluator evaluate_overall, evaluate_place, evaluate_calibrate, evaluate_zscore;
+/* across.c, judges.c and elapsed.c */
+Evaluator evaluate_overall, evaluate_place, evaluate_calibrate, evaluate_zscore, evaluate_elapsed;
 
 static inline const Numbers *input_numbers(const Frame *frame, const Node *node, size_t i) {
   return frame_numbers(frame, node->inputs.items[i]);
@@ -47,8 +47,11 @@ bool mark_bad_position(Frame *frame, Result *result, size_t unit, Number n);
  * number of the last condition that `if` looked at. */
 uint32_t choice_of(const Frame *frame, const Node *node, size_t unit, size_t *tried);
 
-/* Says why a cell that has a problem cannot be read. */
-void cell_print_problem(Frame *frame, const Node *read, Cell cell, Line line, Buffer *out);
+/* Lists the numbers of the inputs that the unit's value was worked out from, and returns how many there are. */
+size_t inputs_needed(const Frame *frame, const Node *node, size_t unit, uint32_t *inputs);
+
+/* The node's cell for this unit, as a number. `read` is a NODE_READ that has been worked out. */
+Typed cell_typed(const Frame *frame, const Node *read, size_t unit);
 
 /* Where the cell that a NODE_READ took for this unit stands. */
 Line cell_line(const Frame *frame, const Node *read, size_t unit);

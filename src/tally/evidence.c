@@ -1,31 +1,14 @@
 #include "tally/evidence.h"
 
-#include <stdlib.h>
 
-struct EvidenceShare {
-  RowStore rows;
-  Arena text;
-};
 
 bool evidence_start(Evidence *evidence, const Ground *ground) {
   evidence->ground = ground;
   if (!evidence->wants_all && evidence->sought_count == 0) return true;
-  evidence->shares = memory_zeroed(ground->threads, sizeof(EvidenceShare));
-  return evidence->shares;
+  return row_shares_start(&evidence->shares, ground->threads);
 }
 
-static void free_share(EvidenceShare *share) {
-  row_store_free(&share->rows);
-  arena_free(&share->text);
-  *share = (EvidenceShare){0};
-}
-
-void evidence_free(Evidence *evidence) {
-  for (size_t thread = 0; evidence->shares && thread < evidence->ground->threads; thread++)
-    free_share(&evidence->shares[thread]);
-  free(evidence->shares);
-  evidence->shares = NULL;
-}
+void evidence_free(Evidence *evidence) { row_shares_free(&evidence->shares); }
 
 /* ---- As the rows go by ---- */
 
@@ -37,25 +20,17 @@ static bool is_past_limit(const Evidence *evidence) {
   return evidence->bytes > EVIDENCE_BYTES_LIMIT || has_many_rows_as_entries(evidence);
 }
 
-static uint64_t bytes_of(const Rows *rows) {
-  uint64_t bytes = rows->count * (rows->column_count * sizeof(Cell) + sizeof(Line) + sizeof(uint64_t));
-  for (size_t c = 0; c < rows->column_count; c++)
-    for (size_t i = 0; i < rows->count; i++) bytes += rows->columns[c][i].size;
-  return bytes;
-}
-
-static bool take_all(Evidence *evidence, EvidenceShare *share, const Rows *rows, size_t counted) {
+static bool take_all(Evidence *evidence, size_t thread, const Rows *rows, size_t counted) {
   evidence->counted_rows += counted;
-  if (!is_past_limit(evidence)) evidence->bytes += bytes_of(rows);
-  if (!is_past_limit(evidence)) return row_store_add(&share->rows, &share->text, rows);
-  free_share(share);
+  if (!is_past_limit(evidence)) evidence->bytes += rows_bytes(rows);
+  if (!is_past_limit(evidence)) return row_shares_add(&evidence->shares, thread, rows);
+ row_shares_forget(&evidence->shares, thread);
   return true;
 }
 
 bool evidence_take(Evidence *evidence, size_t thread, Frame *unsifted, size_t counted) {
-  if (!evidence->shares || unsifted->rows.count == 0) return true;
-  EvidenceShare *share = &evidence->shares[thread];
-  if (evidence->wants_all) return take_all(evidence, share, &unsifted->rows, counted);
+  if (evidence->shares.count == 0 || unsifted->rows.count == 0) return true;
+  if (evidence->wants_all) return take_all(evidence, thread, &unsifted->rows, counted);
   Mentions mentions;
   Rows rows;
   size_t count = 0;
@@ -64,37 +39,10 @@ bool evidence_take(Evidence *evidence, size_t thread, Frame *unsifted, size_t co
          sought_find(evidence->sought, evidence->sought_count, unsifted->plan, mentions.parts, mentions.count,
                      found, &count) &&
          (count == 0 || (rows_gather(unsifted->arena, &unsifted->rows, found, count, &rows) &&
-                         row_store_add(&share->rows, &share->text, &rows)));
+                         row_shares_add(&evidence->shares, thread, &rows)));
 }
 
 /* ---- The end ---- */
-
-/* Sorts by owner, unless that is NULL, and then as in the input. The sides of a match stay in order. */
-static uint32_t *order_rows(Arena *arena, const Rows *rows, const uint32_t *owners) {
-  Ordering ordering;
-  if (!ordering_init(&ordering, rows->count, 1)) return NULL;
-  SortKey keys[] = {sort_key_of_ids(owners, NO_INDEX, 0), sort_key_of_words(rows->numbers, UINT64_MAX, 0)};
-  uint32_t *order = ordering_refine(&ordering, owners ? keys : keys + 1, owners ? 2 : 1)
-                        ? arena_copy(arena, ordering.order, rows->count, sizeof *order)
-                        : NULL;
-  ordering_free(&ordering);
-  return order;
-}
-
-static bool join_shares(Evidence *evidence, Arena *arena, Arena *scratch) {
-  size_t width = ground_row_width(evidence->ground);
-  EvidenceShare *ours = &evidence->shares[0];
-  Rows rows;
-  for (size_t thread = 1; thread < evidence->ground->threads; thread++) {
-    if (!row_store_settle(&evidence->shares[thread].rows, scratch, width, &rows) ||
-        (rows.count > 0 && !row_store_add(&ours->rows, &ours->text, &rows)))
-      return false;
-  }
-  arena_adopt(arena, &ours->text);
-  if (!row_store_settle(&ours->rows, scratch, width, &rows)) return false;
-  const uint32_t *order = order_rows(scratch, &rows, NULL);
-  return order && rows_gather(arena, &rows, order, rows.count, &evidence->rows);
-}
 
 static bool find_keys(Evidence *evidence, Arena *arena) {
   Notes notes;
@@ -156,13 +104,13 @@ static bool settle(Evidence *evidence, Arena *arena, Arena *scratch, const Entri
   size_t count = entries->count;
   uint32_t *wanted =
       evidence->wants_all ? array_of_indexes(scratch, count) : arena_array(scratch, count, sizeof *wanted);
-  if (!wanted || !join_shares(evidence, arena, scratch) || !find_keys(evidence, arena) ||
+  if (!wanted || !row_shares_join(&evidence->shares, arena, ground_row_width(evidence->ground), &evidence->rows) || !find_keys(evidence, arena) ||
       (!evidence->wants_all && !sought_find(evidence->sought, evidence->sought_count, evidence->ground->plan,
                                             entries->keys, entries->count, wanted, &count)))
     return false;
   evidence->owners = arena_array(arena, evidence->rows.count, sizeof(uint32_t));
   if (!evidence->owners || !find_owners(evidence, scratch, entries, wanted, count)) return false;
-  evidence->order = order_rows(arena, &evidence->rows, evidence->owners);
+  evidence->order = rows_order(arena, &evidence->rows, evidence->owners);
   evidence->has_rows = true;
   return evidence->order;
 }
@@ -171,7 +119,7 @@ bool evidence_settle(Evidence *evidence, Arena *arena, const Entries *entries) {
   Arena scratch = {0};
   evidence->has_many_entries = entries->count > EVIDENCE_ENTRIES_LIMIT || has_many_rows_as_entries(evidence);
   bool gives_up = evidence->wants_all && (evidence->has_many_entries || is_past_limit(evidence));
-  bool ok = !evidence->shares || gives_up || settle(evidence, arena, &scratch, entries);
+  bool ok = evidence->shares.count == 0 || gives_up || settle(evidence, arena, &scratch, entries);
   arena_free(&scratch);
   evidence_free(evidence);
   return ok;
@@ -180,7 +128,7 @@ bool evidence_settle(Evidence *evidence, Arena *arena, const Entries *entries) {
 bool evidence_borrow(Evidence *evidence, Arena *arena, const Frame *frame) {
   evidence->rows = frame->rows;
   evidence->owners = frame->entry_of_row;
-  evidence->order = order_rows(arena, &frame->rows, frame->entry_of_row);
+  evidence->order = rows_order(arena, &frame->rows, frame->entry_of_row);
   evidence->has_rows = true;
   return evidence->order;
 }

@@ -5,11 +5,12 @@
 
 #include "tally/frame.h"
 #include "tally/sought.h"
+#include "tally/row_shares.h"
 
 /* Past either of these, the rows of all the entries are not kept. */
 enum { EVIDENCE_ENTRIES_LIMIT = 2000, EVIDENCE_BYTES_LIMIT = 32 << 20 };
 
-typedef struct EvidenceShare EvidenceShare;
+
 
 /* Zeroed, it keeps nothing. Set `sought` or `wants_all` before evidence_start. */
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
   bool wants_all;
 
   const Ground *ground;
-  EvidenceShare *shares; /* For each thread. */
+  RowShares shares;
   /* With `wants_all`. They only grow, so whether they pass a limit does not depend on the threads. */
   _Atomic uint64_t bytes, counted_rows;
 

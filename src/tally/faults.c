@@ -1,9 +1,13 @@
-#include "base/display.h"
+
 #include "tally/evaluate.h"
+#include "tally/problems.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
-static int compare_faults(const Fault *a, const Fault *b) {
+static int compare_faults(const Fault *first, const Fault *second) {
+ const Diagnostic *a = &first->error;
+ const Diagnostic *b = &second->error;
   if (a->at.input != b->at.input) return a->at.input < b->at.input ? -1 : 1;
   return a->at.line != b->at.line ? (a->at.line < b->at.line ? -1 : 1) : strcmp(a->message, b->message);
 }
@@ -20,8 +24,8 @@ void faults_add(Arena *arena, Faults **faults, Fault fault) {
     return;
   }
   fault.next = *link;
-  fault.message = arena_string(arena, fault.message, strlen(fault.message));
-  Fault *copy = fault.message ? arena_copy(arena, &fault, 1, sizeof fault) : NULL;
+  fault.error.message = arena_copy(arena, fault.error.message, diagnostic_size(&fault.error), 1);
+  Fault *copy = fault.error.message ? arena_copy(arena, &fault, 1, sizeof fault) : NULL;
   if (!copy) return;
   *link = copy;
   for (; *link && position < ERRORS_LISTED; position++) link = &(*link)->next;
@@ -37,16 +41,15 @@ void faults_add_all(Arena *arena, Faults **faults, const Faults *more) {
 
 static void raise_one(Notes *notes, const Fault *fault) {
   if (fault->problem == PROBLEM_TOO_LONG)
-    diagnostics_fail(&notes->diagnostics, PODIUM_BAD_DATA, fault->at, "%s", fault->message);
-  else
-    diagnostics_error(&notes->diagnostics, fault->at, "%s", fault->message);
+    diagnostics_add_failure(&notes->diagnostics, PODIUM_BAD_DATA, diagnostic_copy(&fault->error));
+  else if (diagnostics_admits(&notes->diagnostics, fault->error.at))
+ diagnostics_add_error(&notes->diagnostics, diagnostic_copy(&fault->error));
 }
 
-/* One fault may have been carried along with several values. */
-static void raise_once(Notes *notes, const Fault *fault) {
+void fault_raise(Notes *notes, const Fault *fault) {
   Buffer *key = &notes->scratch;
   key->size = 0;
-  buffer_format(key, "%" PRIu32 ":%" PRIu64 ":%s", fault->at.input, fault->at.line, fault->message);
+  buffer_format(key, "%" PRIu32 ":%" PRIu64 ":%s", fault->error.at.input, fault->error.at.line, fault->error.message);
   size_t known = notes->raised.count;
   uint32_t id = 0;
   if (key->failed ||
@@ -59,7 +62,7 @@ static void raise_once(Notes *notes, const Fault *fault) {
 void faults_raise(Notes *notes, Faults *faults) {
   if (!faults || faults->is_reported) return;
   faults->is_reported = true;
-  for (const Fault *fault = faults->first; fault; fault = fault->next) raise_once(notes, fault);
+  for (const Fault *fault = faults->first; fault; fault = fault->next) fault_raise(notes, fault);
   notes->diagnostics.error_count += faults->unlisted;
 }
 
@@ -71,7 +74,7 @@ typedef struct {
   Nodes order;  /* The troubled nodes, each after its inputs. */
   bool gathers; /* Otherwise it reports. */
   Faults **faults;
-  Buffer message;
+  uint32_t *inputs; /* Room for the numbers of one node's inputs. */
 } Trace;
 
 /* The input, if its problems are traced through this node. Aggregates and the functions across entries have
@@ -100,67 +103,12 @@ static bool list_troubled(Trace *trace, const Node *node) {
   return slot;
 }
 
-static void need(const Frame *frame, const Node *node, size_t i, size_t unit) {
-  const Node *input = traced_input(node, i);
-  if (!input) return;
-  const Result *result = &frame->results[input->id];
-  if (result->is_troubled) result->needed[unit] = true;
-}
-
 /* Marks the inputs that this unit's value was worked out from. */
-static void need_inputs(const Frame *frame, const Node *node, size_t unit) {
-  if (node->kind == NODE_SIDE || node->kind == NODE_IF || node->kind == NODE_DEFAULT ||
-      node->kind == NODE_NTH) {
-    size_t tried = 0;
-    uint32_t chosen = choice_of(frame, node, unit, &tried);
-    for (size_t i = 0; node->kind != NODE_SIDE && i <= tried; i += 2) need(frame, node, i, unit);
-    if (chosen != NO_INDEX) need(frame, node, chosen, unit);
-    return;
+static void need_inputs(Trace *trace, const Node *node, size_t unit) {
+  for (size_t i = 0, count = inputs_needed(trace->frame, node, unit, trace->inputs); i < count; i++) {
+    const Node *input = traced_input(node, trace->inputs[i]);
+    if (input && trace->frame->results[input->id].is_troubled) trace->frame->results[input->id].needed[unit] = true;
   }
-  if (node->kind == NODE_FEED && node->inputs.items[1] &&
-      !numbers_true_at(input_numbers(frame, node, 1), unit)) {
-    need(frame, node, 1, unit);
-    return;
-  }
-  for (size_t i = 0; node->kind == NODE_AND && node->variant && i < node->inputs.count; i++) {
-    if (!numbers_false_at(input_numbers(frame, node, i), unit)) continue;
-    need(frame, node, i, unit);
-    return;
-  }
-  for (size_t i = 0; i < node->inputs.count; i++) {
-    if (node->kind == NODE_FEED && i == 2 && vector_blank_at(input_vector(frame, node, 0), unit)) break;
-    need(frame, node, i, unit);
-    if (node->kind == NODE_AND && numbers_false_at(input_numbers(frame, node, i), unit)) break;
-    if (node->kind == NODE_OR && numbers_true_at(input_numbers(frame, node, i), unit)) break;
-  }
-}
-
-static void print_problem(Trace *trace, const Node *node, size_t unit, Problem problem) {
-  Frame *frame = trace->frame;
-  Buffer *out = &trace->message;
-  out->size = 0;
-  if (problem >= PROBLEM_BAD_CELL) {
-    cell_print_problem(frame, node, input_vector(frame, node, 0)->cells[unit], cell_line(frame, node, unit),
-                       out);
-    return;
-  }
-  frame_print_entry(frame, node->scope, unit, out);
-  Excerpt entry = quoted(buffer_text(out));
-  bool is_named = out->size > 0;
-  out->size = 0;
-  if (is_named) buffer_format(out, "for %s, ", entry.text);
-  buffer_format(out, "%s ", excerpt(span_words(frame->arena, node->span)).text);
-  if (problem == PROBLEM_DIVIDED_BY_ZERO)
-    buffer_add_string(
-        out, "divides by zero; correct the cell, or say what counts then, as in if(b = 0, 0, a / b)");
-  else if (problem == PROBLEM_TOO_LONG)
-    buffer_add_string(out, "gives a number past the limit of 100,000 digits; round it on the way");
-  else if (node->kind == NODE_ARITHMETIC)
-    buffer_add_string(out, "needs a whole exponent, or the result would not be exact");
-  else
-    buffer_add_string(out, node->kind == NODE_ROUND ? "needs a whole number of places"
-                           : node->kind == NODE_CUT ? "needs a whole number of values, from 0 up"
-                                                    : "needs a whole number from 1 up as its n");
 }
 
 static void note_blank(Frame *frame, const Node *read, size_t unit) {
@@ -190,8 +138,7 @@ static void handle_problem(Trace *trace, const Node *node, size_t unit) {
       is_cell ? ground_cell_location(frame->ground, node->sheet, node->column, cell_line(frame, node, unit))
               : ground_location(frame->ground, frame->units[node->scope->id].lines[unit]);
   if (problem == PROBLEM_LONG_CELL) {
-    print_problem(trace, node, unit, problem);
-    diagnostics_fail(&frame->notes->diagnostics, PODIUM_BAD_DATA, at, "%s", buffer_string(&trace->message));
+    diagnostics_add_failure(&frame->notes->diagnostics, PODIUM_BAD_DATA, problem_describe(frame, node, unit, problem, at));
     return;
   }
   if (is_cell && input_vector(frame, node, 0)->cells[unit].noted) return;
@@ -199,20 +146,22 @@ static void handle_problem(Trace *trace, const Node *node, size_t unit) {
       ((is_cell && !cell_claim(frame, node, unit)) ||
        (problem != PROBLEM_TOO_LONG && !diagnostics_admits(&frame->notes->diagnostics, at))))
     return;
-  print_problem(trace, node, unit, problem);
-  Fault fault = {.at = at, .message = buffer_string(&trace->message), .problem = problem};
-  Faults **faults = trace->gathers ? faults_of(trace, unit) : NULL;
+  Fault fault = {.error = problem_describe(frame, node, unit, problem, at), .problem = problem};
+  frame->notes->diagnostics.out_of_memory |= !fault.error.message;
+  Faults **faults = trace->gathers && fault.error.message ? faults_of(trace, unit) : NULL;
   if (faults) faults_add(frame->arena, faults, fault);
-  if (!trace->gathers) raise_one(frame->notes, &fault);
+  if (!trace->gathers && fault.error.message) raise_one(frame->notes, &fault);
+  free(fault.error.message);
 }
 
 static void visit(Trace *trace, const Node *node) {
   Frame *frame = trace->frame;
   const Result *result = &frame->results[node->id];
-  for (size_t unit = 0; unit < trace->count; unit++) {
-    if (!result->needed[unit]) continue;
-    need_inputs(frame, node, unit);
-    if (result->problems && result->problems[unit] != PROBLEM_NONE) handle_problem(trace, node, unit);
+ trace->inputs = arena_array(frame->arena, node->inputs.count, sizeof *trace->inputs);
+ for (size_t unit = 0; trace->inputs && unit < trace->count; unit++) {
+ if (!result->needed[unit]) continue;
+    need_inputs(trace, node, unit);
+ if (result->problems && result->problems[unit] != PROBLEM_NONE) handle_problem(trace, node, unit);
     if (!result->faults || !result->faults[unit]) continue;
     Faults **faults = trace->gathers ? faults_of(trace, unit) : NULL;
     if (faults) faults_add_all(frame->arena, faults, result->faults[unit]);
@@ -229,10 +178,7 @@ static bool run(Trace *trace, const Node *node, const uint8_t *needed) {
   if (!list_troubled(trace, node)) return false;
   for (size_t unit = 0; unit < trace->count; unit++) root->needed[unit] = !needed || needed[unit];
   for (size_t i = trace->order.count; i-- > 0;) visit(trace, trace->order.items[i]);
-  frame->notes->diagnostics.out_of_memory |= trace->message.failed;
-  bool ok = !frame->arena->failed && notes_ok(frame->notes);
-  buffer_free(&trace->message);
-  return ok && !frame->notes->diagnostics.failure.message;
+  return !frame->arena->failed && notes_ok(frame->notes) && !frame->notes->diagnostics.failure.message;
 }
 
 bool faults_report(Frame *frame, const Node *node, const uint8_t *needed) {
@@ -246,22 +192,27 @@ bool faults_gather(Frame *frame, const Node *node, Faults ***faults) {
   return ok;
 }
 
+static bool may_be_excluded(const Frame *frame, const Scope *scope) {
+  return frame->plan->exclusion != NO_INDEX && frame->has_entries && scope->kind != SCOPE_POOL;
+}
+
+void fault_raise_across(Frame *frame, const Scope *scope, size_t unit, const Fault *fault) {
+  if (!may_be_excluded(frame, scope) || fault->problem == PROBLEM_BAD_CELL) {
+    fault_raise(frame->notes, fault);
+    return;
+  }
+  if (!frame->entry_faults) frame->entry_faults = arena_zeroed(frame->arena, frame->entries.count, sizeof(Faults *));
+  const uint32_t *entry = frame->units[scope->id].entry;
+  if (frame->entry_faults) faults_add(frame->arena, &frame->entry_faults[entry ? entry[unit] : unit], *fault);
+}
+
 bool faults_report_across(Frame *frame, const Node *node) {
-  if (frame->plan->exclusion == NO_INDEX || !frame->has_entries || node->scope->kind == SCOPE_POOL)
-    return faults_report(frame, node, NULL);
+  if (!may_be_excluded(frame, node->scope)) return faults_report(frame, node, NULL);
   Faults **faults = NULL;
   if (!faults_gather(frame, node, &faults)) return false;
-  if (faults && !frame->entry_faults)
-    frame->entry_faults = arena_zeroed(frame->arena, frame->entries.count, sizeof(Faults *));
-  const Units *units = &frame->units[node->scope->id];
-  for (size_t unit = 0; faults && frame->entry_faults && unit < units->count; unit++) {
-    for (const Fault *fault = faults[unit] ? faults[unit]->first : NULL; fault; fault = fault->next) {
-      if (fault->problem == PROBLEM_BAD_CELL)
-        raise_once(frame->notes, fault);
-      else
-        faults_add(frame->arena, &frame->entry_faults[units->entry ? units->entry[unit] : unit], *fault);
-    }
-  }
+  for (size_t unit = 0; faults && unit < frame->units[node->scope->id].count; unit++)
+    for (const Fault *fault = faults[unit] ? faults[unit]->first : NULL; fault; fault = fault->next)
+      fault_raise_across(frame, node->scope, unit, fault);
   return !frame->arena->failed;
 }
 

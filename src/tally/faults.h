@@ -9,8 +9,7 @@
 typedef struct Fault Fault;
 struct Fault {
   Fault *next;
-  Location at;
-  const char *message;
+  Diagnostic error;
   Problem problem;
 };
 
@@ -25,6 +24,9 @@ struct Faults {
 void faults_add(Arena *arena, Faults **faults, Fault fault);
 void faults_add_all(Arena *arena, Faults **faults, const Faults *more);
 
+/* Makes it an error. One that has been raised before is not raised again. */
+void fault_raise(Notes *notes, const Fault *fault);
+
 /* Makes them errors. Accepts NULL. */
 void faults_raise(Notes *notes, Faults *faults);
 
@@ -37,6 +39,9 @@ bool faults_gather(Frame *frame, const Node *node, Faults ***faults);
 /* For a value that other entries' values depend on. Its faults are errors, unless they are failed arithmetic
  * in an entry that turns out to be excluded. */
 bool faults_report_across(Frame *frame, const Node *node);
+
+/* Likewise for one fault of one unit. */
+void fault_raise_across(Frame *frame, const Scope *scope, size_t unit, const Fault *fault);
 
 /* Gives each unit of `result` the faults of the unit of a coarser node that `map` puts it in. */
 bool faults_hand_down(Frame *frame, const Node *coarse, const uint32_t *map, size_t count, Result *result);

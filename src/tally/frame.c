@@ -41,6 +41,7 @@ static Evaluator *const EVALUATORS[NODE_KIND_COUNT] = {
     [NODE_PLACE] = evaluate_place,
     [NODE_CALIBRATE] = evaluate_calibrate,
     [NODE_ZSCORE] = evaluate_zscore,
+[NODE_ELAPSED] = evaluate_elapsed,
 };
 
 bool frame_init(Frame *frame, Notes *notes, Arena *arena, Rows rows) {

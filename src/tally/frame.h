@@ -34,7 +34,11 @@ typedef enum {
   PROBLEM_DIVIDED_BY_ZERO = NUMBER_DIVIDED_BY_ZERO,
   PROBLEM_NOT_WHOLE = NUMBER_NOT_WHOLE,
   PROBLEM_TOO_LONG = NUMBER_TOO_LONG,
-  PROBLEM_BLANK,     /* Only a warning. */
+  PROBLEM_SHORT_TRIM,
+  PROBLEM_OTHER_CONTEST, /* `overall` seeks an entry that is in another contest. */
+  PROBLEM_NO_WINNING_TIME, /* `elapsed` has no time to add a gap to. */
+  PROBLEM_SEVERAL_WINNING_TIMES,
+  PROBLEM_BLANK, /* Only a warning. */
   PROBLEM_BAD_CELL,  /* It cannot be read as it is used. */
   PROBLEM_LONG_CELL, /* Past a limit, so it stops the reading. */
 } Problem;
@@ -76,6 +80,7 @@ struct Frame {
   Rows rows;
   Entries entries;
   bool has_entries;
+  bool is_among_tied; /* Its contests are groups of level entries. */
   uint32_t *entry_of_row;    /* NULL where row i is entry i. */
   uint32_t *opponent_of_row; /* NO_INDEX for one who is no entry. Only for `among tied`. */
   const Grouping *judges;    /* Of the rows, where the frame's maker knows them already; otherwise NULL. */
@@ -130,5 +135,8 @@ bool frame_group_in_contests(Frame *frame, const Scope *scope, Nodes nodes, Grou
 
 /* The name of the unit's entry. Nothing for a pool, or for rows before frame_mentions. */
 void frame_print_entry(Frame *frame, const Scope *scope, size_t unit, Buffer *out);
+
+/* The condition that picks that entry out, such as `team = "Ash"`. Nothing where there are no entries yet. */
+void frame_print_entry_condition(const Frame *frame, const Scope *scope, size_t unit, Buffer *out);
 
 #endif

@@ -29,4 +29,7 @@ Gatherer *each_row_new(const Ground *ground, Pruner *prune, bool is_reviewed);
 /* It takes rows on thread 0 alone. */
 Gatherer *keeping_new(const Ground *ground);
 
+/* What that gatherer does at the end, for any rows that have been through intake. */
+bool keeping_work_out(Notes *notes, Arena *arena, Rows rows, Frame *frame, Scores *scores);
+
 #endif

@@ -19,14 +19,17 @@ typedef struct {
   atomic_bool *matched; /* A roster's: for each row, some row of the sheet has matched it. */
 } LookupTable;
 
+typedef struct SummaryRows SummaryRows;
+
 typedef struct {
   const Plan *plan;
   Input **inputs; /* The lookups' first, in their order, and then the main sheet's. */
   size_t input_count;
   LookupTable *tables;
+  const SummaryRows *summary_rows;
   size_t threads;
   bool is_portable;     /* Leaves the processor's vector instructions unused. The results are the same. */
-  bool keeps_last_row;  /* No name is taken for that of a totals row. */
+  bool keeps_last_row;  /* The last row of an input is never taken for a summary. */
   bool keeps_originals; /* Rows carry their cells as they were before `treat` too. */
 } Ground;
 

@@ -4,22 +4,7 @@
 #include "base/fold.h"
 #include "tally/faults.h"
 #include "tally/lookups.h"
-
-/* A totals row has that name where an entry's would be, or else no entry and that name further left. */
-static void drop_totals_row(Notes *notes, Batch *batch) {
-  const PlanSheet *sheet = &notes->ground->plan->sheets[0];
-  size_t last = batch->count - 1;
-  Text name = batch->last_label;
-  bool is_named = false;
-  for (size_t c = 0; c < sheet->column_count && !(is_named && name_is_total(name)); c++) {
-    if (!sheet->columns[c].names_entry || cell_is_blank(batch->columns[c][last])) continue;
-    is_named = true;
-    name = text_trim(cell_text(batch->columns[c][last]));
-  }
-  if (!name_is_total(name)) return;
-  notes_sight(notes, &notes->sightings[SIGHTING_TOTALS_ROW], batch->lines[last], name);
-  batch->count--;
-}
+#include "tally/summary_rows.h"
 
 static bool take_rows(Notes *notes, Arena *arena, const Input *input, const Batch *batch, Rows *rows) {
   const PlanSheet *sheet = &notes->ground->plan->sheets[0];
@@ -154,9 +139,7 @@ static bool check_names(Frame *frame, bool is_ascii) {
   for (size_t k = 0; k < plan->key_count; k++)
     if (!faults_report(frame, plan->keys[k].node, NULL)) return false;
   Cell *const *names = mentions.parts + plan->contest_key_count;
-  if (!any_blank(names[0], mentions.count, is_ascii) &&
-      (plan->contest_key_count == 0 || !any_blank(mentions.parts[0], mentions.count, is_ascii)))
-    return true;
+  if (!any_blank(names[0], mentions.count, is_ascii)) return true;
 
   uint32_t *kept = arena_array(frame->arena, mentions.count, sizeof *kept);
   size_t count = 0;
@@ -167,10 +150,6 @@ static bool check_names(Frame *frame, bool is_ascii) {
       continue;
     }
     kept[count++] = (uint32_t)i;
-    if (plan->contest_key_count > 0 && keys_blank_at(mentions.parts, plan->contest_key_count, i) &&
-        (i == 0 || mentions.rows[i] != mentions.rows[i - 1]))
-      notes_sight(frame->notes, &frame->notes->sightings[SIGHTING_BLANK_CONTEST], mentions.lines[i],
-                  (Text){0});
   }
   return kept && keep_rows(frame, kept, count);
 }
@@ -202,18 +181,22 @@ static bool note_self_matches(Frame *frame) {
   return notes_ok(frame->notes);
 }
 
+bool intake_sift(Frame *frame, bool is_ascii) {
+  const Plan *plan = frame->plan;
+  return frame_mentions(frame, &(Mentions){0}) && (!plan->where || apply_where(frame)) &&
+         check_names(frame, is_ascii) && note_self_matches(frame) && (!plan->roster_match || roster_check_rows(frame));
+}
+
 bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame) {
   const Ground *ground = notes->ground;
   const Plan *plan = ground->plan;
   const Input *input = ground_input(ground, batch->lines[0]);
   Rows rows;
-  if (batch->ends_sheet && !ground->keeps_last_row) drop_totals_row(notes, batch);
-  if (!take_rows(notes, arena, input, batch, &rows) ||
+  summary_rows_drop_last(notes, batch);
+  if (!take_rows(notes, arena, input, batch, &rows) || !summary_rows_drop(ground->summary_rows, arena, &rows) ||
       (plan->has_sides && !split_sides(ground, arena, &rows)) || !frame_init(frame, notes, arena, rows))
     return false;
   frame->input = input;
   *unsifted = *frame;
-  return frame_mentions(frame, &(Mentions){0}) && (!plan->where || apply_where(frame)) &&
-         check_names(frame, batch->is_ascii && plan->sheet_count == 1) && note_self_matches(frame) &&
-         (!plan->roster_match || roster_check_rows(frame));
+  return intake_sift(frame, batch->is_ascii && plan->sheet_count == 1);
 }

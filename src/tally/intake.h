@@ -1,4 +1,4 @@
-/* What every batch goes through before it is tallied: the totals row, `treat`, `vs`, `where`, and the checks
+/* What every batch goes through before it is tallied: summary rows, `treat`, `vs`, `where`, and the checks
  * on its names. */
 #ifndef PODIUM_TALLY_INTAKE_H
 #define PODIUM_TALLY_INTAKE_H
@@ -8,6 +8,9 @@
 /* Gives a frame of the rows that are left, which may be none, with its keys worked out. `unsifted` is the
  * same before `where`. */
 bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame);
+
+/* The part of that from `where` on. `is_ascii` says that every cell is known to be. */
+bool intake_sift(Frame *frame, bool is_ascii);
 
 /* treat.c: replaces a column's cells in place. */
 bool treat_column(Notes *notes, Arena *arena, const Input *input, uint32_t column, Cell *cells, size_t count);

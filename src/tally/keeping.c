@@ -120,12 +120,12 @@ static bool find_opponents(Frame *frame) {
   return ok;
 }
 
-static bool tally_rows(Notes *notes, Arena *arena, Rows rows, size_t threads, Frame *frame, Scores *scores) {
+bool keeping_work_out(Notes *notes, Arena *arena, Rows rows, Frame *frame, Scores *scores) {
   const Plan *plan = notes->ground->plan;
   Entries entries;
   uint32_t *entry_of_row = NULL;
   if (!frame_init(frame, notes, arena, rows)) return false;
-  frame->threads = threads;
+  frame->threads = notes->ground->threads;
   if (!find_entries(frame, &entries, &entry_of_row) || !frame_drop_absent(frame, entry_of_row) ||
       (rules_state(plan->rules, ONCE_ONCE) && !apply_once(frame, entry_of_row)))
     return false;
@@ -146,7 +146,7 @@ static bool finish(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame,
   Rows rows;
   arena_adopt(arena, &keeping->text);
   return row_store_settle(&keeping->rows, arena, ground_row_width(ground), &rows) &&
-         tally_rows(notes, arena, rows, ground->threads, frame, scores);
+         keeping_work_out(notes, arena, rows, frame, scores);
 }
 
 static void destroy(Gatherer *gatherer) {

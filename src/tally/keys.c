@@ -84,26 +84,34 @@ bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t 
   return ok && find_firsts(arena, keys.count, rows, grouping);
 }
 
-void key_note_spelling(Notes *notes, Cell key, Line line, Cell first, Line first_line) {
+void key_note_spelling(Notes *notes, Cell key, Spelling spelling) {
   Buffer *both = &notes->scratch;
   both->size = 0;
   fold_tidy(both, cell_text(key));
   size_t split = both->size;
-  fold_tidy(both, cell_text(first));
+  fold_tidy(both, spelling.first);
   if (both->failed) return;
   Text variant = text_slice(buffer_text(both), 0, split);
-  Text usual = text_slice(buffer_text(both), split, both->size);
-  if (!text_equal(variant, usual)) notes_spelling(notes, variant, (Spelling){line, first_line, usual});
+  spelling.first = text_slice(buffer_text(both), split, both->size);
+  if (!text_equal(variant, spelling.first)) notes_spelling(notes, variant, spelling);
 }
 
-void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines) {
+static void note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines, bool of_entry) {
   for (size_t p = 0; !keys.exact && p < keys.part_count; p++) {
     for (size_t i = 0; i < keys.count; i++) {
       size_t first = grouping->first[grouping->of[i]];
       if (first != i && !text_equal(cell_text(keys.parts[p][i]), cell_text(keys.parts[p][first])))
-        key_note_spelling(notes, keys.parts[p][i], lines[i], keys.parts[p][first], lines[first]);
+        key_note_spelling(notes, keys.parts[p][i], (Spelling){lines[i], lines[first], cell_text(keys.parts[p][first]), of_entry});
     }
   }
+}
+
+void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines) {
+  note_spellings(notes, keys, grouping, lines, false);
+}
+
+void keys_note_entries_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines) {
+  note_spellings(notes, keys, grouping, lines, true);
 }
 
 /* Each part but the last has its size in front: one byte, or LONG_PART and four more. */

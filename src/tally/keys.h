@@ -31,10 +31,13 @@ bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *groupin
 bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping);
 
 /* Notes a key that was taken for another, unless the two are spelled alike once they are tidy. */
-void key_note_spelling(Notes *notes, Cell key, Line line, Cell first, Line first_line);
+void key_note_spelling(Notes *notes, Cell key, Spelling spelling);
 
 /* Notes each key that is spelled otherwise than the first of its group. */
 void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines);
+
+/* The same, for keys that name entries. */
+void keys_note_entries_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines);
 
 /* A quick look at many keys. It may wrongly say false, but never wrongly say true. */
 typedef struct {

@@ -157,17 +157,6 @@ static bool mark_distinct(Frame *frame, const List *list, size_t unit_count, boo
   return true;
 }
 
-static void note_short_trim(Frame *frame, const Node *node, size_t unit) {
-  Notes *notes = frame->notes;
-  Line line = frame->units[node->scope->id].lines[unit];
-  if (!sightings_admit(&notes->sightings[SIGHTING_SHORT_TRIM], line)) return;
-  Buffer name = {0};
-  frame_print_entry(frame, node->scope, unit, &name);
-  notes_sight(notes, &notes->sightings[SIGHTING_SHORT_TRIM], line, buffer_text(&name));
-  notes->diagnostics.out_of_memory |= name.failed;
-  buffer_free(&name);
-}
-
 /* Of equal values, the earliest is the first to be taken or dropped. */
 static bool mark_by_size(Frame *frame, const Node *node, size_t unit_count, Result *result, bool *kept,
                          bool *only_blanks) {
@@ -187,7 +176,8 @@ static bool mark_by_size(Frame *frame, const Node *node, size_t unit_count, Resu
     }
     size_t taken = size_min((size_t)n, size);
     if (cut == CUT_TRIM && size > 0 && 2 * taken >= size) {
-      note_short_trim(frame, node, unit);
+      if (!rules_allow(frame->plan->rules, DOUBT_TOO_FEW_TO_TRIM))
+ (void)result_mark(frame, result, unit, PROBLEM_SHORT_TRIM);
       taken = 0;
     }
     size_t from = cut <= CUT_SMALLEST ? 0 : taken;

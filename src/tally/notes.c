@@ -1,5 +1,7 @@
 #include "tally/notes.h"
 
+#include "tally/forms.h"
+
 bool notes_init(Notes *notes, const Ground *ground) {
   const Plan *plan = ground->plan;
   *notes = (Notes){.ground = ground};
@@ -25,7 +27,7 @@ bool notes_ok(const Notes *notes) {
   return !notes->arena.failed && !notes->scratch.failed && !notes->diagnostics.out_of_memory;
 }
 
-static Text keep(Notes *notes, Text text) { return cell_text(cell_new(&notes->arena, text, CELL_TYPED)); }
+Text notes_keep(Notes *notes, Text text) { return cell_text(cell_new(&notes->arena, text, CELL_TYPED)); }
 
 bool sightings_admit(Sightings *sightings, Line line) {
   if (sightings->count < LINES_LISTED || line <= sightings->lines[LINES_LISTED - 1]) return true;
@@ -46,28 +48,7 @@ void notes_sight(Notes *notes, Sightings *sightings, Line line, Text sample) {
   }
   if (at == LINES_LISTED) return;
   sightings->lines[at] = line;
-  sightings->samples[at] = keep(notes, sample);
-}
-
-static bool comes_before(Line line, Text cell, const Example *example) {
-  return example->line == 0 || line < example->line ||
-         (line == example->line && text_compare(cell, example->cell) < 0);
-}
-
-void notes_example(Notes *notes, Example *example, Line line, Text cell) {
-  if (line != 0 && comes_before(line, cell, example))
-    *example = (Example){.line = line, .cell = keep(notes, cell)};
-}
-
-/* Keeps the first cell with a currency, and the first with a different one. */
-void notes_currency(Notes *notes, ColumnNotes *column, Example seen) {
-  if (seen.line == 0) return;
-  bool is_first = comes_before(seen.line, seen.cell, &column->currency);
-  bool differs = !text_equal(seen.sign, column->currency.sign);
-  if (!is_first && !(differs && comes_before(seen.line, seen.cell, &column->other_currency))) return;
-  seen = (Example){seen.line, keep(notes, seen.cell), keep(notes, seen.sign)};
-  if (differs) column->other_currency = is_first ? column->currency : seen;
-  if (is_first) column->currency = seen;
+  sightings->samples[at] = notes_keep(notes, sample);
 }
 
 void notes_spelling(Notes *notes, Text variant, Spelling spelling) {
@@ -80,7 +61,8 @@ void notes_spelling(Notes *notes, Text variant, Spelling spelling) {
   Spelling *known = table_payload(&notes->spellings, id);
   if (known->line == 0 || spelling.line < known->line ||
       (spelling.line == known->line && spelling.first_line < known->first_line))
-    *known = (Spelling){spelling.line, spelling.first_line, keep(notes, spelling.first)};
+    *known = (Spelling){spelling.line, spelling.first_line, notes_keep(notes, spelling.first), known->names_entry};
+  known->names_entry |= spelling.names_entry;
 }
 
 static void merge_sightings(Notes *notes, Sightings *sightings, const Sightings *other) {
@@ -92,11 +74,8 @@ static void merge_sightings(Notes *notes, Sightings *sightings, const Sightings 
 static void merge_column(Notes *notes, ColumnNotes *column, const ColumnNotes *other) {
   merge_sightings(notes, &column->blanks, &other->blanks);
   merge_sightings(notes, &column->unmatched, &other->unmatched);
-  merge_sightings(notes, &column->blank_keys, &other->blank_keys);
-  notes_example(notes, &column->bare, other->bare.line, other->bare.cell);
-  notes_example(notes, &column->percent, other->percent.line, other->percent.cell);
-  notes_currency(notes, column, other->currency);
-  notes_currency(notes, column, other->other_currency);
+  column->has_blank_keys |= other->has_blank_keys;
+  forms_merge(notes, &column->forms, &other->forms);
 }
 
 void notes_merge(Notes *notes, Notes *other) {

@@ -22,23 +22,39 @@ typedef struct {
   Text sign; /* Of its currency. */
 } Example;
 
+typedef enum {
+  FORM_BARE, /* No percentage. */
+  FORM_PERCENT,
+  FORM_CURRENCY,
+  FORM_OTHER_CURRENCY,
+  FORM_FULL_TIME, /* 32:04 */
+  FORM_TIME_GAP,  /* +1:05 */
+  FORM_NO_PLUS,   /* 59.3 */
+  FORM_PLUS,      /* +13.04 */
+  FORM_ZERO_TIME,
+  FORM_TEXT,
+  FORM_ZONED_MOMENT, /* 2026-03-01T10:00+01:00 */
+  FORM_LOCAL_MOMENT, /* 2026-03-01 10:00 */
+  FORM_COUNT,
+} Form;
+
+/* The first cell of each form, as forms.h notes them. */
+typedef struct {
+  Example examples[FORM_COUNT];
+  bool has_number;
+} Forms;
+
 typedef struct {
   Sightings blanks;
-  Sightings unmatched;  /* A lookup's column: the rows that it had no match for. */
-  Sightings blank_keys; /* The rows that were grouped by it, and have none. */
-  Example bare, percent;
-  Example currency, other_currency;
+  Sightings unmatched; /* A lookup's column: the rows that it had no match for. */
+  bool has_blank_keys; /* Rows were grouped by it, and some have none. */
+  Forms forms;
 } ColumnNotes;
 
 typedef enum {
-  SIGHTING_SHORT_TRIM,
-  SIGHTING_BLANK_CONTEST,
   SIGHTING_NAMELESS,
   SIGHTING_SELF_MATCH,
-  SIGHTING_TOTALS_ROW,
-  SIGHTING_SUBTOTAL,
-  SIGHTING_NO_ROWS,
-  SIGHTING_SEVERAL_ROWS,
+  SIGHTING_TOTALS_ROW, /* One that was left out. */
   SIGHTING_KINDS,
 } SightingKind;
 
@@ -66,26 +82,18 @@ bool sightings_admit(Sightings *sightings, Line line);
 
 /* `sample` is copied. */
 void notes_sight(Notes *notes, Sightings *sightings, Line line, Text sample);
-void notes_example(Notes *notes, Example *example, Line line, Text cell);
-void notes_currency(Notes *notes, ColumnNotes *column, Example seen);
+/* A copy that lasts as long as the notes. */
+Text notes_keep(Notes *notes, Text text);
 
 typedef struct {
   Line line, first_line;
   Text first;
+  bool names_entry;
 } Spelling;
 
 /* A key that was taken for one that is spelled another way. */
 void notes_spelling(Notes *notes, Text variant, Spelling spelling);
 
 void notes_merge(Notes *notes, Notes *other);
-
-/* Turns all the notes into warnings. */
-bool notes_warn(Notes *notes);
-
-/* Warns of the sightings, with their lines. The message is taken from `notes->scratch`. */
-void notes_warn_of(Notes *notes, const char *code, const Sightings *sightings);
-
-/* Appends "a (line 3), b (line 9) and 4 more", or "lines 3 and 9" where there are no samples. */
-void sightings_print(const Ground *ground, const Sightings *sightings, Buffer *out);
 
 #endif

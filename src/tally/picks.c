@@ -157,8 +157,9 @@ static bool report_difference(Frame *frame, const Node *node, size_t group, cons
   }
   if (!result->faults)
     result->faults = arena_zeroed(frame->arena, result->vector.numbers.count, sizeof(Faults *));
-  if (result->faults)
-    faults_add(frame->arena, &result->faults[group], (Fault){.at = at, .message = buffer_string(message)});
+  (void)buffer_string(message);
+ if (result->faults && !message->failed)
+ faults_add(frame->arena, &result->faults[group], (Fault){.error = {.at = at, .message = message->bytes}});
   return result->faults;
 }
 

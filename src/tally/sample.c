@@ -75,5 +75,5 @@ bool sample_try(Frame *frame, const Node *node) {
   }
   /* An outlier may belong to an entry that turns out to be excluded. Half of all the values do not. */
   if (!first || (!node->is_certain && count < SAMPLE_UNITS / 2)) return true;
-  return diagnostics_fail(&frame->notes->diagnostics, PODIUM_BAD_DATA, first->at, "%s", first->message);
+  return diagnostics_fail(&frame->notes->diagnostics, PODIUM_BAD_DATA, first->error.at, "%s", first->error.message);
 }

@@ -31,7 +31,4 @@ static inline bool score_blank_at(const Score *score, size_t entry) {
                      : vector_blank_at(&score->vector, entry);
 }
 
-/* Takes note of what the entries as a whole show to be amiss. */
-void scores_warn(Notes *notes, const Scores *scores);
-
 #endif

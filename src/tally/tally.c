@@ -17,13 +17,14 @@ static bool start(Tally *tally, Header header, const Sheet *sheet) {
   ground->threads = options->threads;
   ground->is_portable = options->sheet.portable_scanner;
   ground->keeps_last_row = options->keeps_last_row;
+  ground->summary_rows = &tally->summary_rows;
   bool explains = tally->named.sought_count > 0 || tally->all.wants_all;
   ground->keeps_originals = options->keeps_rows || (explains && tally->rules->treat_count > 0);
   if (!inputs_make_plan(tally, header)) return false;
   if (options->keeps_rows) tally->plan.mode = MODE_KEEP_ROWS;
   tally->workers = memory_zeroed(ground->threads, sizeof(Worker));
   if (!tally->workers || !notes_init(tally_notes(tally), ground) || !evidence_start(&tally->named, ground) ||
-      !evidence_start(&tally->all, ground))
+      !evidence_start(&tally->all, ground) || !row_shares_start(&tally->small_sheet, ground->threads))
     return false;
   tally->gatherer = tally->plan.mode == MODE_FOLD       ? folding_new(ground)
                     : tally->plan.mode == MODE_EACH_ROW ? each_row_new(ground, options->prune, explains)
@@ -43,6 +44,30 @@ bool tally_note_stop(Tally *tally) {
   return false;
 }
 
+/* Each cell that is kept takes more room than it did in the sheet. */
+static bool fits_small_sheet(const Tally *tally, uint64_t last_row) {
+  return tally->small_sheet.count > 0 && last_row <= SMALL_SHEET_ROWS &&
+         tally->small_sheet_bytes <= 8 * (uint64_t)SMALL_SHEET_BYTES;
+}
+
+bool tally_is_small(const Tally *tally) { return fits_small_sheet(tally, tally->rows_read); }
+
+static bool keep_while_small(Tally *tally, size_t thread, const Batch *batch, const Rows *rows) {
+  if (tally->small_sheet.count == 0) return true;
+  if (!fits_small_sheet(tally, batch->first_row + batch->count - 1)) {
+    row_shares_forget(&tally->small_sheet, thread);
+    return true;
+  }
+  tally->small_sheet_bytes += rows_bytes(rows);
+  return rows->count == 0 || row_shares_add(&tally->small_sheet, thread, rows);
+}
+
+static bool take_preview(void *context, const Input *input, const Names *header, Preview *preview) {
+  Tally *tally = context;
+  if (preview_is_large(preview)) row_shares_free(&tally->small_sheet);
+  return summary_rows_find(&tally->summary_rows, tally_notes(tally), input, header, preview);
+}
+
 static bool take_batch(void *context, size_t thread, Batch *batch) {
   Tally *tally = context;
   Worker *worker = &tally->workers[thread];
@@ -51,6 +76,7 @@ static bool take_batch(void *context, size_t thread, Batch *batch) {
   if (!worker->notes.ground && !notes_init(&worker->notes, &tally->ground)) return false;
   arena_reset(&worker->scratch);
   bool ok = intake_batch(&worker->notes, &worker->scratch, batch, &unsifted, &frame) &&
+            keep_while_small(tally, thread, batch, &unsifted.rows) &&
             evidence_take(&tally->named, thread, &unsifted, frame.rows.count) &&
             evidence_take(&tally->all, thread, &unsifted, frame.rows.count) &&
             (frame.rows.count == 0 || tally->gatherer->take(tally->gatherer, thread, &frame));
@@ -71,7 +97,7 @@ bool tally_prepare_reading(Tally *tally, Header header, const Sheet *sheet, Shee
                             take_batch,
                             tally,
                             &tally->rows_read,
-                            NULL};
+                            take_preview};
   return positions && plan_find_columns(plan, header, positions, &tally->diagnostics);
 }
 
@@ -114,8 +140,7 @@ bool tally_finish(Tally *tally) {
   const Entries *entries = &tally->scores.entries;
   if (entries->count == 0 && (tally->plan.contest_key_count == 0 || entries->contest_count == 0))
     return fail_on_empty(tally);
-  scores_warn(notes, &tally->scores);
-  return notes_ok(notes) && settle_evidence(tally);
+  return settle_evidence(tally);
 }
 
 void tally_collect_diagnostics(Tally *tally) {
@@ -135,6 +160,8 @@ void tally_free(Tally *tally) {
     arena_free(&tally->workers[thread].scratch);
   }
   free(tally->workers);
+  row_shares_free(&tally->small_sheet);
+  summary_rows_free(&tally->summary_rows);
   evidence_free(&tally->named);
   evidence_free(&tally->all);
   for (size_t i = 0; tally->ground.tables && i < tally->rules->lookup_count; i++)

@@ -5,6 +5,7 @@
 #include "read/batcher.h"
 #include "tally/evidence.h"
 #include "tally/gatherer.h"
+#include "tally/summary_rows.h"
 
 /* Gives a lookup's bytes and what messages call them, which must last until the tally's call returns. */
 typedef bool TableOpener(void *context, const Lookup *lookup, Source *source, const char **name);
@@ -39,6 +40,10 @@ typedef struct {
   Worker *workers;
   Gatherer *gatherer;
   Evidence named, all; /* For explaining the entries that were asked for, and for explaining every one. */
+  SummaryRows summary_rows;
+  /* While the sheet may yet be small, its rows as they were before `where`. Some doubts need a second look. */
+  RowShares small_sheet;
+  _Atomic uint64_t small_sheet_bytes;
   uint64_t rows_read;
   Batcher *batcher; /* For rows that are added one by one. */
   Record added;     /* The number of the last such row, and how many cells their header had. */
@@ -55,6 +60,9 @@ bool tally_add_row(Tally *tally, const Cell *cells, size_t count);
 
 /* Afterwards, all that has been noted is in the first worker's notes. */
 bool tally_finish(Tally *tally);
+
+/* Whether the finished tally has all its rows in `small_sheet`. */
+bool tally_is_small(const Tally *tally);
 
 static inline Notes *tally_notes(Tally *tally) { return &tally->workers[0].notes; }
 

@@ -21,10 +21,8 @@ void frame_note_blank_keys(Frame *frame, Nodes keys) {
     if (key->scope->kind != SCOPE_ROW || key->sheet > 0 || !column || column->allows_blank) continue;
     const Cell *cells = frame_vector(frame, key)->cells;
     for (size_t row = 0; row < frame->rows.count; row++)
-      if (cell_is_blank(cells[row]) && cell_claim(frame, key, row))
-        notes_sight(frame->notes, &frame->notes->columns[0][key->column].blank_keys, frame->rows.lines[row],
-                    (Text){0});
-  }
+      frame->notes->columns[0][key->column].has_blank_keys |= cell_is_blank(cells[row]);
+}
 }
 
 bool frame_mentions(Frame *frame, Mentions *mentions) {
@@ -73,7 +71,8 @@ const Units *frame_units(Frame *frame, const Scope *scope) {
       scope->kind == SCOPE_GROUP ? frame_map(frame, scope->base, plan_entries(frame->plan)) : NULL;
   Grouping grouping;
   if (scope->kind == SCOPE_GROUP ? !entry || !group(frame, scope->base, scope->keys, entry, &grouping)
-                                 : !frame_group_in_contests(frame, scope->base, scope->keys, &grouping))
+                                 : scope->spans_contests ? !group(frame, scope->base, scope->keys, NULL, &grouping)
+ : !frame_group_in_contests(frame, scope->base, scope->keys, &grouping))
     return NULL;
   frame_note_blank_keys(frame, scope->keys);
   const Units *base = &frame->units[scope->base->id];
@@ -129,4 +128,10 @@ void frame_print_entry(Frame *frame, const Scope *scope, size_t unit, Buffer *ou
     if (name->is_done && k > plan->contest_key_count) buffer_add_byte(out, ' ');
     if (name->is_done) buffer_add(out, cell_text(name->vector.cells[unit]));
   }
+}
+
+void frame_print_entry_condition(const Frame *frame, const Scope *scope, size_t unit, Buffer *out) {
+  const uint32_t *entry = frame->units[scope->id].entry;
+  if (scope->kind != SCOPE_POOL && frame->has_entries)
+    entries_print_condition(frame->plan, &frame->entries, entry ? entry[unit] : unit, out);
 }

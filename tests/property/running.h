@@ -27,9 +27,14 @@ static inline bool open_table(void *table, const char *name, const char *file, p
   return true;
 }
 
+/* Random sheets run into these doubts, which have tests of their own. */
+static const char ALLOWED[] =
+    "allow blank-term, too-few-to-trim, unequal-counts, several-rows, own-summary, self-match, other-contest, totals-row";
+
 static inline Run run_job(Job job) {
   Run run = {podium_error_new(), podium_rules_new(NULL), NULL};
   if (!podium_rules_add(run.rules, "rules", job.rules, strlen(job.rules), run.error) ||
+      !podium_rules_add(run.rules, "allowed", ALLOWED, strlen(ALLOWED), run.error) ||
       !podium_rules_compile(run.rules, run.error))
     return run;
   podium_tally *tally = podium_tally_new(run.rules, NULL);

@@ -208,19 +208,25 @@ static void fail_each_in_jobs(const Job *jobs, size_t count) {
 /* ---- The jobs ---- */
 
 static const char *const RULES[] = {
-    "title 'T'\ncontest week\nentry name\njudge judge\ncheck 0 <= a <= 5\ntreat 'DNF' as 0 in note\n"
+    "allow blank-term, time-units, mixed-percent\ntitle 'T'\ncontest week\nentry name\njudge judge\ncheck 0 "
+    "<= a <= "
+    "5\ntreat 'DNF' as 0 in note\n"
     "rank by sum(a + b * 2) as 'total'\nthen lowest mean(time)\nshow count(), max(a..c) / 3, last(note)\n",
 
     "contest week\nentry name per row\njudge judge\nwhere not (a = 0 or note in ('DNF', 'x'))\n"
     "rank by round(a / 3, 2) ^ 2\nthen alphabetical note\nshow c, date(day)\nalphabet 'sv'\ntop 3\n",
 
-    "entry name\nrank by sum(trim(a..c, 1)) * 0\nthen countback(a by day)\nthen median(b)\n"
+    "allow too-few-to-trim, mixed-percent, similar-keys\nentry name\nrank by sum(trim(a..c, 1)) * 0\nthen "
+    "countback(a by "
+    "day)\nthen "
+    "median(b)\n"
     "show nth(2, largest(a, 2)), count(distinct(a)), lot('x')\n",
 
-    "entry name\nlet best = min(time where a > 0) per judge\nlet n = count(time > best) per judge\n"
+    "allow unequal-counts, time-units\nentry name\nlet best = min(time where a > 0) per judge\nlet n = "
+    "count(time > best) per judge\n"
     "exclude if max(a) = 3 as 'late'\nrank by sum(n) + sum(1 / a)\nthen lowest sum(time)\nties average\n",
 
-    "contest week\nentry team = name vs rival\nlet f = a vs b\nlet points = sum(if(f > (b vs a), 3, 0))\n"
+    "allow mixed-percent, self-match\ncontest week\nentry team = name vs rival\nlet f = a vs b\nlet points = sum(if(f > (b vs a), 3, 0))\n"
     "rank by count()\nthen among tied repeat points, sum(f)\n",
 
     "entry name\njudge judge\nlet t = sum(a)\nrank by mean(calibrate(a))\nthen mean(zscore(a))\n"
@@ -231,6 +237,31 @@ static const char *const RULES[] = {
 
     "entry name\nroster r = 'f' on name\nonce per judge keep last\nrank by default(least(sum(a), 4), 0)\n",
 };
+
+/* Each stops at a different check, and so passes through those before it. */
+static void test_the_doubts(void **state) {
+  (void)state;
+  static const Job JOBS[] = {
+      {"rank by x", "name,x\nA,5\nB,7\nTotal,12\nAverage,5\n", .status = PODIUM_BAD_DATA},
+      {"rank by sum(x)", "name,round,x\nSum,1,5\nB,1,7\nSum,2,1\nB,2,1\nAll,,14\n",
+       .status = PODIUM_BAD_DATA},
+      {"rank by x", "judge,team,x\nA,B,5\n", .status = PODIUM_BAD_REQUEST},
+      {"exclude if x = 1\nrank by x", "name,x\nA,5%\nB,7\n", .status = PODIUM_BAD_DATA},
+      {"where dq != 'yes'\nrank by x", "name,x,dq\nA,5,Y\n", .status = PODIUM_BAD_DATA},
+      {"rank by lowest x", "name,x\nA,3:05\nB,3:00:01\n", .status = PODIUM_BAD_DATA},
+      {"rank by lowest elapsed(x)", "name,x\nA,+0:05\nB,3:00:01\n", .status = PODIUM_OK},
+      {"rank by lowest y - x", "name,x,y\nA,3:05,3:00\n", .status = PODIUM_BAD_DATA},
+      {"rank by sum(x - y)", "name,x,y\nA,3,\n", .status = PODIUM_BAD_DATA},
+      {"rank by lowest sum(x)", "name,x\nA,3\nB,2\nB,2\n", .status = PODIUM_BAD_DATA},
+      {"rank by sum(trim(x, 1))", "name,x\nA,3\n", .status = PODIUM_BAD_DATA},
+      {"rank by x", "bib,x\n07,3\n7,2\n", .status = PODIUM_BAD_DATA},
+      {"lookup o = 'f' on name\nrank by x\nshow o.club", "name,x\nA-da,3\n", .status = PODIUM_BAD_DATA},
+      {"entry t = h vs a\nrank by sum(if(r = 'off', 1, x vs y))", "h,a,x,y,r\nA,B,,,off\n",
+       .status = PODIUM_BAD_DATA},
+  };
+  arenas_fail = true;
+  fail_each_in_jobs(JOBS, COUNT_OF(JOBS));
+}
 
 static void test_the_engine(void **state) {
   (void)state;
@@ -246,7 +277,7 @@ static void test_the_engine(void **state) {
 
 static void test_the_readers(void **state) {
   (void)state;
-  static const char BY_SCORE[] = "entry name\nrank by sum(score)";
+  static const char BY_SCORE[] = "allow mixed-percent\nentry name\nrank by sum(score)";
   static const char BY_MARK[] = "entry crew\nrank by sum(mark)\nshow min(time), first(entered)";
   const Job jobs[] = {
       {BY_SCORE, .sheet = NULL},
@@ -325,9 +356,9 @@ static void test_several_threads(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(test_the_engine),      cmocka_unit_test(test_the_readers),
-      cmocka_unit_test(test_refusals),        cmocka_unit_test(test_the_writers),
-      cmocka_unit_test(test_several_threads),
+      cmocka_unit_test(test_the_engine),  cmocka_unit_test(test_the_doubts),
+      cmocka_unit_test(test_the_readers), cmocka_unit_test(test_refusals),
+      cmocka_unit_test(test_the_writers), cmocka_unit_test(test_several_threads),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,9 @@ typedef struct {
 
 static void run_start(Run *run, const char *rules, Text sheet, const char *threads) {
   *run = (Run){.rules = podium_rules_new(NULL)};
+  static const char ALLOWED[] = "allow too-few-to-trim, unequal-counts, several-rows, totals-row";
   assert_true(podium_rules_add(run->rules, "rules", rules, strlen(rules), NULL) &&
+              podium_rules_add(run->rules, "allowed", ALLOWED, strlen(ALLOWED), NULL) &&
               podium_rules_compile(run->rules, NULL));
   podium_tally *tally = podium_tally_new(run->rules, NULL);
   assert_true(podium_tally_set(tally, "audit", "yes", NULL) &&

@@ -56,7 +56,9 @@ static Ranked rank(size_t rulebook, const Buffer *sheet, const char *option, con
   for (size_t i = 0; i < 2; i++)
     assert_true(
         podium_rules_add(rules, "rules", RULEBOOKS[rulebook][i], strlen(RULEBOOKS[rulebook][i]), NULL));
-  assert_true(podium_rules_compile(rules, NULL));
+  static const char ALLOWED[] = "allow blank-term, too-few-to-trim, unequal-counts, self-match";
+  assert_true(podium_rules_add(rules, "allowed", ALLOWED, strlen(ALLOWED), NULL) &&
+              podium_rules_compile(rules, NULL));
   podium_tally *tally = podium_tally_new(rules, NULL);
   assert_true(podium_tally_set(tally, option, value, NULL));
   assert_true(podium_tally_set(tally, "threads", threads, NULL));

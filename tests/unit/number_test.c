@@ -211,13 +211,22 @@ static long full_places(Bench *bench) {
   return mpz_cmp_ui(bench->whole, 1) == 0 ? places : -1;
 }
 
+/* A number with no significant digit within the places that were asked for gets three. */
+static long rounded_places(Bench *bench, long asked) {
+  long first = 0;
+  mpz_abs(bench->whole, mpq_numref(bench->a.exact));
+  for (; mpz_cmp(bench->whole, mpq_denref(bench->a.exact)) < 0; first++)
+    mpz_mul_ui(bench->whole, bench->whole, 10);
+  return first > asked ? first + 2 : asked;
+}
+
 static void printing_is_exact(void **state) {
   Bench *bench = *state;
   for (int round = 0; round < ROUNDS; round++) {
     next_round(bench);
     long asked = (long)below(bench, 22);
     long full = full_places(bench);
-    long places = full >= 0 ? full : asked;
+    long places = full >= 0 ? full : rounded_places(bench, asked);
     assert_int_equal(number_decimals_end(bench->a.number), full >= 0);
     round_plainly(bench, places, ROUND_HALF_AWAY);
     const char *sign = mpz_sgn(bench->whole) < 0 ? "-" : "";

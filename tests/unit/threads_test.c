@@ -1,5 +1,6 @@
 /* Output, warnings and errors are the same bytes for any number of threads, wherever the input is cut, and
  * with or without vector instructions. */
+#include "doubts/doubts.h"
 #include "write/writer.h"
 
 #include <inttypes.h>
@@ -77,7 +78,7 @@ static podium_status run(const Rules *rules, Text sheet, Way way, Buffer *out) {
                              .prune = ranking_prune}};
   Standings standings = {0};
   bool ok = tally_read(&tally, (Source){.fd = -1, .bytes = sheet}, "sheet.csv") && tally_finish(&tally) &&
-            standings_make(&standings, &tally, false);
+            standings_make(&standings, &tally, false) && doubts_check(&tally, &standings);
   tally_collect_diagnostics(&tally);
   podium_status status = diagnostics_status(&tally.diagnostics);
   assert_int_equal(ok, status == PODIUM_OK);
@@ -90,12 +91,18 @@ static podium_status run(const Rules *rules, Text sheet, Way way, Buffer *out) {
   return status;
 }
 
+/* The sheets are untidy on purpose. Rules that have an `allow` of their own go without this one. */
+static const char ALLOWED[] = "allow totals-row, blank-contest, mixed-percent, mixed-currencies, time-units, "
+                              "too-few-to-trim, unequal-counts, zero-time";
+
 static void expect_one_result(const char *text, Text sheet, const Way *ways, size_t way_count,
                               podium_status status) {
   Rules rules;
   Diagnostics diagnostics = {0};
-  assert_true(rules_init(&rules) && rules_add(&rules, "rules", text_of(text), false, &diagnostics) &&
-              rules_compile(&rules, &diagnostics));
+  assert_true(
+      rules_init(&rules) && rules_add(&rules, "rules", text_of(text), false, &diagnostics) &&
+      rules_add(&rules, "allowed", text_of(strstr(text, "allow") ? "" : ALLOWED), false, &diagnostics) &&
+      rules_compile(&rules, &diagnostics));
   Buffer expected = {0};
   if (run(&rules, sheet, (Way){1, 0, true}, &expected) != status)
     fail_msg("%s\ngave %.300s", text, buffer_string(&expected));
@@ -185,6 +192,22 @@ static void texts_that_are_level_keep_the_order_of_their_rows(void **state) {
   buffer_free(&sheet);
 }
 
+static void stops_are_reported_alike(void **state) {
+  (void)state;
+  static const char *const DOUBTFUL[] = {
+      "allow blank-cells\nentry name\nrank by sum(score)",
+      "allow totals-row\nentry name\nrank by sum(score)",
+      "allow totals-row, mixed-percent\nentry name\nexclude if count() > 4\nrank by sum(score)",
+      "allow totals-row\nentry name\nrank by sum(score + effort)",
+      "allow totals-row\nentry name per row\nrank by score\ntop 3",
+  };
+  Buffer sheet = {0};
+  make_sheet(&sheet, (Recipe){400, 150, 200, 0});
+  for (size_t i = 0; i < COUNT_OF(DOUBTFUL); i++)
+    expect_one_result(DOUBTFUL[i], buffer_text(&sheet), TINY_CUTS, COUNT_OF(TINY_CUTS), PODIUM_BAD_DATA);
+  buffer_free(&sheet);
+}
+
 static void a_column_with_two_values_is_reported_alike(void **state) {
   (void)state;
   Buffer sheet = {0};
@@ -200,6 +223,7 @@ int main(void) {
       cmocka_unit_test(tiny_batches_give_the_same_errors),
       cmocka_unit_test(many_entries_give_the_same_standings),
       cmocka_unit_test(many_plain_entries_do_too),
+      cmocka_unit_test(stops_are_reported_alike),
       cmocka_unit_test(texts_that_are_level_keep_the_order_of_their_rows),
       cmocka_unit_test(a_column_with_two_values_is_reported_alike),
   };

@@ -157,6 +157,31 @@ static bool seat_judges(Bench *bench, const Trial *trial, Frame *frame, Grouping
   return true;
 }
 
+/* A trial has the rows of one contest, so what `overall` found in all contests stays as it was. */
+static bool keep_values_of_all_contests(Bench *bench, Frame *frame) {
+  const Frame *whole = bench->auditor->frame;
+  for (size_t id = 0; id < size_min(frame->plan->node_count, whole->plan->node_count); id++) {
+    const Node *node = frame->plan->nodes[id];
+    if (node->kind != NODE_OVERALL || !node->inputs.items[0]->scope->spans_contests ||
+        !whole->results[id].is_done)
+      continue;
+    const Units *units = frame_units(frame, node->scope);
+    const uint32_t *theirs = node->scope->kind == SCOPE_ENTRY ? bench->entries : bench->rows;
+    if (units && node->scope->kind == SCOPE_GROUP) {
+      theirs = array_gather(&bench->arena, theirs, sizeof *theirs, units->grouping.first, units->count);
+      if (theirs)
+        theirs = array_gather(&bench->arena, whole->units[node->scope->id].grouping.of, sizeof *theirs,
+                              theirs, units->count);
+    }
+    if (!units || !theirs ||
+        !vector_gather(&bench->arena, frame_vector(whole, node), theirs, units->count,
+                       &frame->results[id].vector))
+      return false;
+    frame->results[id].is_done = true;
+  }
+  return true;
+}
+
 static bool apply_edits(Bench *bench, const Trial *trial, Frame *frame) {
   for (size_t at = 0; at < trial->edit_count;) {
     const Node *node = trial->edits[at].node;
@@ -231,8 +256,9 @@ static bool rank_again(Bench *bench, Trial *trial, Notes *notes) {
   Ranking ranking = {0};
   bool ok = drop_emptied(bench, trial) && copy_rows(bench, trial, &rows) &&
             frame_init(&frame, notes, &bench->arena, rows) && seat_entries(bench, trial, &frame) &&
-            seat_judges(bench, trial, &frame, &judges) && apply_edits(bench, trial, &frame) &&
-            scores_evaluate(&frame, &scores) && spare_entries(bench, trial, frame.plan, &scores) &&
+            seat_judges(bench, trial, &frame, &judges) && keep_values_of_all_contests(bench, &frame) &&
+            apply_edits(bench, trial, &frame) && scores_evaluate(&frame, &scores) &&
+            spare_entries(bench, trial, frame.plan, &scores) &&
             diagnostics_status(&notes->diagnostics) == PODIUM_OK &&
             ranking_make(&ranking, (RankRequest){frame.plan, &scores, &frame, &bench->arena, 1, false}) &&
             diagnostics_status(&notes->diagnostics) == PODIUM_OK;

@@ -13,6 +13,7 @@ const Plan *variant_bare(Arena *arena, const Plan *plan) {
   Output *outputs = arena_copy(arena, plan->outputs, plan->output_count, sizeof *outputs);
   if (arena->failed) return NULL;
   rules->top = PRIZE_PLACES;
+  rules->allowed = ~(DoubtSet)0; /* A trial asks who would win, and not whether its sheet is in doubt. */
   bare->rules = rules;
   bare->outputs = outputs;
   bare->output_count -= plan->show_count;
@@ -26,32 +27,32 @@ const Plan *variant_bare(Arena *arena, const Plan *plan) {
 
 /* ---- Totals ---- */
 
-typedef enum { FORM_OTHER, FORM_CONSTANT, FORM_FACTOR, FORM_TOTAL } Form;
+typedef enum { TOTAL_FORM_OTHER, TOTAL_FORM_CONSTANT, TOTAL_FORM_FACTOR, TOTAL_FORM_TOTAL } TotalForm;
 
 /* A chain has + and -, or else * and /. A total stays one when it is scaled, or has a constant added. */
-static Form form_of_chain(const Node *node, const uint8_t *forms) {
-  Form form = forms[node->inputs.items[0]->id];
-  for (size_t i = 1; i < node->inputs.count && form != FORM_OTHER; i++) {
-    Form next = forms[node->inputs.items[i]->id];
+static TotalForm form_of_chain(const Node *node, const uint8_t *forms) {
+  TotalForm form = forms[node->inputs.items[0]->id];
+  for (size_t i = 1; i < node->inputs.count && form != TOTAL_FORM_OTHER; i++) {
+    TotalForm next = forms[node->inputs.items[i]->id];
     char operation = node->operators[i - 1];
-    bool has_total = form == FORM_TOTAL || next == FORM_TOTAL;
-    bool holds = operation == '+' || operation == '-' ? form != FORM_FACTOR && next != FORM_FACTOR
+    bool has_total = form == TOTAL_FORM_TOTAL || next == TOTAL_FORM_TOTAL;
+    bool holds = operation == '+' || operation == '-' ? form != TOTAL_FORM_FACTOR && next != TOTAL_FORM_FACTOR
                  : operation == '*'                   ? form != next
-                                                      : operation == '/' && next != FORM_TOTAL;
-    form = next == FORM_OTHER || (has_total && !holds) ? FORM_OTHER : next > form ? next : form;
+                                                      : operation == '/' && next != TOTAL_FORM_TOTAL;
+    form = next == TOTAL_FORM_OTHER || (has_total && !holds) ? TOTAL_FORM_OTHER : next > form ? next : form;
   }
   return form;
 }
 
-static Form form_of(const Node *node, const uint8_t *forms) {
-  if (node->kind == NODE_CONSTANT) return FORM_CONSTANT;
-  if (node->kind == NODE_READ) return FORM_FACTOR;
+static TotalForm form_of(const Node *node, const uint8_t *forms) {
+  if (node->kind == NODE_CONSTANT) return TOTAL_FORM_CONSTANT;
+  if (node->kind == NODE_READ) return TOTAL_FORM_FACTOR;
   if (node->kind == NODE_ROUND) return forms[node->inputs.items[0]->id];
   if (node->kind == NODE_ARITHMETIC) return form_of_chain(node, forms);
-  return node->kind == NODE_FOLD && node->variant == FOLD_SUM ? FORM_TOTAL : FORM_OTHER;
+  return node->kind == NODE_FOLD && node->variant == FOLD_SUM ? TOTAL_FORM_TOTAL : TOTAL_FORM_OTHER;
 }
 
-/* A Form for each of the entries' nodes. */
+/* A TotalForm for each of the entries' nodes. */
 static const uint8_t *find_forms(Arena *arena, const Plan *plan) {
   uint8_t *forms = arena_zeroed(arena, plan->node_count, 1);
   for (size_t id = 0; forms && id < plan->node_count; id++)
@@ -115,7 +116,7 @@ const Plan *variant_by_mean(Arena *arena, const Plan *plan) {
   Rewriting rewriting;
   const uint8_t *forms = find_forms(arena, plan);
   bool *is_term = arena_zeroed(arena, plan->node_count, sizeof *is_term);
-  if (arena->failed || forms[plan->outputs[0].node->id] != FORM_TOTAL ||
+  if (arena->failed || forms[plan->outputs[0].node->id] != TOTAL_FORM_TOTAL ||
       !rewriting_init(&rewriting, arena, plan))
     return NULL;
   is_term[plan->outputs[0].node->id] = true;
@@ -123,7 +124,7 @@ const Plan *variant_by_mean(Arena *arena, const Plan *plan) {
   bool has_condition = false;
   for (size_t id = plan->node_count; id-- > 0;) {
     const Node *node = plan->nodes[id];
-    if (!is_term[id] || forms[id] != FORM_TOTAL) continue;
+    if (!is_term[id] || forms[id] != TOTAL_FORM_TOTAL) continue;
     for (size_t i = 0; i < node->inputs.count; i++) {
       const Node *input = node->inputs.items[i];
       is_term[input->id] |= node->kind != NODE_FOLD;

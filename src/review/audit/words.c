@@ -67,7 +67,7 @@ int outcome_places(const Outcome *outcome, int least) {
 }
 
 static Number rounded(Arena *arena, Number number, int places) {
-  (void)number_round(arena, number, places, ROUND_HALF_AWAY, &number);
+  (void)number_round(arena, number, value_places(number, places), ROUND_HALF_AWAY, &number);
   return number;
 }
 

@@ -170,9 +170,8 @@ static inline bool comparison_is_decided(const Comparison *comparison) {
 /* Not for a countback. */
 Shown shown_of_score(const Standings *standings, size_t criterion, ScoreOf score);
 
-/* The places at which two values that differ look different, and a margin does not look like none. */
+/* The places at which two values that differ look different. */
 int contrast_places(const Contrast *contrast);
-int margin_places(const Comparison *comparison);
 
 /* A blank is the word "blank", and a condition "yes" or "no". */
 void shown_print(Buffer *out, Shown shown, int places);

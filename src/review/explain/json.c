@@ -235,7 +235,7 @@ static void add_comparison(Json *json, const Comparison *comparison) {
   if (comparison_is_decided(comparison)) add_contrast(json, &comparison->decider);
   add_break(json, 1, 5);
   add(json, "\"margin\": {");
-  add_value_and_exact(json, comparison->margin, margin_places(comparison));
+  add_value_and_exact(json, comparison->margin, PLACES_IN_FILES);
   add(json, "}}");
 }
 

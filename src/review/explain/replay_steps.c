@@ -201,7 +201,8 @@ static void print_keys(Stepping *stepping, const char *lead) {
 }
 
 static void work_overall(Stepping *stepping) {
-  buffer_add_string(&stepping->aside, ", over the whole contest");
+  bool spans_contests = stepping->node->inputs.items[0]->scope->spans_contests;
+  buffer_add_string(&stepping->aside, spans_contests ? ", over all contests" : ", over the whole contest");
   print_keys(stepping, " for ");
 }
 
@@ -417,6 +418,7 @@ static void add_glosses(Replay *replay, Working *working, const Node *node) {
       {NODE_CALIBRATE, "judge's offset",
        "how much higher this judge marks than the others, going by the entries that they share; calibrate "
        "takes it off the mark"},
+      {NODE_ELAPSED, "elapsed", "the time; a gap, written with +, is added to the winner's time"},
       {NODE_ZSCORE, "zscore",
        "the mark less the judge's mean, divided by the judge's standard deviation, to 6 places"},
   };

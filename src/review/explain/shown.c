@@ -17,10 +17,6 @@ int contrast_places(const Contrast *contrast) {
                               numbers_get(numbers, contrast->theirs.index), PLACES_IN_FILES);
 }
 
-int margin_places(const Comparison *comparison) {
-  return places_to_part(comparison->margin.number, number_whole(0), PLACES_IN_FILES);
-}
-
 void shown_print(Buffer *out, Shown shown, int places) {
   if (shown_is_blank(shown))
     buffer_add_string(out, "blank");

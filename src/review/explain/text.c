@@ -235,7 +235,7 @@ static void print_verdict(const Page *page, const Comparison *comparison) {
                  is_ahead ? decider->theirs : decider->ours, PLACES_IN_FILES);
   if (!shown_is_blank(comparison->margin)) {
     buffer_add_string(page->out, ", a margin of ");
-    shown_print(page->out, comparison->margin, margin_places(comparison));
+    shown_print(page->out, comparison->margin, PLACES_IN_FILES);
   }
   end_sentence(page);
 }
