@@ -107,8 +107,6 @@ bool podium_tally_set(podium_tally *tally, const char *option, const char *value
   if (is_known) return true;
   if (strcmp(option, "threads") == 0) return set_threads(options, value, error);
   if (strcmp(option, "strict") == 0) return option_switch(option, value, &tally->is_strict, error);
-  if (strcmp(option, "keep-last-row") == 0)
-    return option_switch(option, value, &options->keeps_last_row, error);
   if (strcmp(option, "audit") == 0)
     return option_switch(option, value, &options->audits, error) &&
            option_switch(option, value, &options->keeps_rows, error);
@@ -208,7 +206,8 @@ podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) 
   bool ok = tally_finish(inner) &&
             standings_make(&result->standings, inner,
                            tally->lists_all || inner->options.keeps_rows || inner->all.has_rows) &&
-            doubts_check(inner, &result->standings) && standings_refuse_ties(&result->standings, tally_notes(inner));
+            doubts_check(inner, &result->standings) &&
+            standings_refuse_ties(&result->standings, tally_notes(inner));
   tally_collect_diagnostics(inner);
   drop_allowed_warnings(inner->rules, &inner->diagnostics);
   if (!ok || diagnostics_status(&inner->diagnostics) != PODIUM_OK || !print_warnings(result) ||

@@ -222,7 +222,7 @@ static void print_error(const Diagnostic *error, size_t errors_after, Buffer *ou
     if (text_equal(cures_of(error), cures_of(error + i))) return;
   if (error->cure_count == 0) return;
   buffer_format(out,
-                "\n  To settle it, add %s to the rules:", error->cure_count > 1 ? "one of these" : "this");
+                "\n  To settle it, put %s in the rules:", error->cure_count > 1 ? "one of these" : "this");
   for (size_t i = 0; i < error->cure_count; i++) buffer_format(out, "\n    %s", diagnostic_cure(error, i));
 }
 

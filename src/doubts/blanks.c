@@ -1,7 +1,7 @@
 /* Doubts about blank cells. */
 #include "doubts/checks.h"
 #include "tally/blank_terms.h"
-#include "tally/column_hints.h"
+#include "tally/column_roles.h"
 #include "tally/evaluate.h"
 
 #include <inttypes.h>

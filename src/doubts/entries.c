@@ -1,7 +1,6 @@
 /* Doubts about what the entries are, and which rows belong to each. */
 #include "base/fold.h"
 #include "doubts/checks.h"
-#include "tally/column_hints.h"
 #include "tally/column_roles.h"
 
 enum { NAMES_SAMPLED = 20 };
@@ -17,10 +16,12 @@ static bool names_are_dates(Inquiry *inquiry, bool needs_time) {
   const Cell *names = inquiry->entries->keys[inquiry->plan->key_count - 1];
   size_t count = size_min(inquiry->standings->row_count, NAMES_SAMPLED);
   for (size_t row = 0; row < count; row++) {
-    Text name = cell_text(names[standings_entry(inquiry->standings, standings_position(inquiry->standings, row))]);
+    Text name =
+        cell_text(names[standings_entry(inquiry->standings, standings_position(inquiry->standings, row))]);
     Number ignored;
     DateVerdict verdict = date_read(&inquiry->arena, name, DATE_ANY_CLEAR, &ignored);
-    if ((verdict != DATE_OK && verdict != DATE_NEEDS_ORDER) || (needs_time && !memchr(name.bytes, ':', name.size)))
+    if ((verdict != DATE_OK && verdict != DATE_NEEDS_ORDER) ||
+        (needs_time && !memchr(name.bytes, ':', name.size)))
       return false;
   }
   return count > 0;
@@ -30,13 +31,20 @@ static bool may_name_entries(Text folded_name) {
   return column_names_an_entry(folded_name) && !column_names_a_sender(folded_name);
 }
 
+static bool is_called_name(Text folded_name) {
+  static const char *const NAMES[] = {"name", "nom", "nombre", "nome", "naam"};
+  return text_is_among(folded_name, NAMES, COUNT_OF(NAMES));
+}
+
 /* The first column that is no sender's, and that the rules do not use as a number. */
 static Text first_free_column(const Inquiry *inquiry) {
   const PlanSheet *sheet = &inquiry->plan->sheets[0];
   for (size_t position = 0; position < sheet->header->count; position++) {
-    bool is_free = sheet->header->names[position].size > 0 && !column_names_a_sender(sheet->header->folded[position]);
+    bool is_free =
+        sheet->header->names[position].size > 0 && !column_names_a_sender(sheet->header->folded[position]);
     for (size_t c = 0; is_free && c < sheet->column_count; c++)
-      is_free = sheet->columns[c].position != position || !(sheet->columns[c].is_key || sheet->columns[c].is_numeric);
+      is_free = sheet->columns[c].position != position ||
+                !(sheet->columns[c].is_key || sheet->columns[c].is_numeric);
     if (is_free) return sheet->header->names[position];
   }
   return (Text){0};
@@ -47,15 +55,19 @@ void check_default_entry(Inquiry *inquiry) {
   if (!plan->entry_is_default) return;
   const PlanColumn *column = node_column(plan, default_entry(plan));
   Text likely = inquiry_find_heading(inquiry, may_name_entries);
+  if (likely.size == 0) likely = inquiry_find_heading(inquiry, is_called_name);
   const char *cause = names_are_dates(inquiry, true) ? "holds timestamps"
-                      : column_names_a_sender(plan->sheets[0].header->folded[column->position]) ? "seems to say who sent each row"
+                      : column_names_a_sender(plan->sheets[0].header->folded[column->position])
+                          ? "seems to say who sent each row"
                       : likely.size > 0 && names_are_dates(inquiry, false) ? "holds dates"
-                      : likely.size > 0 && column->is_numeric ? "is also used as a number"
-                                                              : NULL;
+                      : likely.size > 0 && column->is_numeric              ? "is also used as a number"
+                                                                           : NULL;
   if (cause)
-    inquiry_stop(inquiry, header_location(inquiry),
-                 (Facts){.name = likely.size > 0 ? likely : first_free_column(inquiry), .column = column->name},
-                 "the rules do not say what is ranked, and the first column, %s, %s", quoted(column->name).text, cause);
+    inquiry_stop(
+        inquiry, header_location(inquiry),
+        (Facts){.name = likely.size > 0 ? likely : first_free_column(inquiry), .column = column->name},
+        "the rules do not say what is ranked, and the first column, %s, %s", quoted(column->name).text,
+        cause);
 }
 
 void check_entry_is_score(Inquiry *inquiry) {
@@ -63,7 +75,8 @@ void check_entry_is_score(Inquiry *inquiry) {
   const PlanColumn *column = plan->entry_is_default ? node_column(plan, default_entry(plan)) : NULL;
   if (column && column->is_numeric)
     inquiry_warn(inquiry, header_location(inquiry), NULL, (Facts){.column = first_free_column(inquiry)},
-                 "the entries are taken from the first column, %s, which is also used as a number", quoted(column->name).text);
+                 "the entries are taken from the first column, %s, which is also used as a number",
+                 quoted(column->name).text);
 }
 
 /* ---- Summary rows ---- */
@@ -75,18 +88,22 @@ static bool suspect_counts(Inquiry *inquiry, const SuspectRow *suspect) {
   const Rows *rows = &look->frame.rows;
   const PlanSheet *sheet = &inquiry->plan->sheets[0];
   for (size_t row = 0; row < rows->count; row++) {
-    if (rows->lines[row] != suspect->line || inquiry_is_excluded(inquiry, plan_rows(inquiry->plan), row)) continue;
+    if (rows->lines[row] != suspect->line || inquiry_is_excluded(inquiry, plan_rows(inquiry->plan), row))
+      continue;
     for (size_t c = 0; c < sheet->column_count; c++)
-      if (sheet->columns[c].names_entry && fold_same(&inquiry->scratch, cell_text(rows->columns[c][row]), suspect->label))
+      if (sheet->columns[c].names_entry &&
+          fold_same(&inquiry->scratch, cell_text(rows->columns[c][row]), suspect->label))
         return true;
   }
   return false;
 }
 
 static void stop_for_suspect(Inquiry *inquiry, const SuspectRow *suspect) {
-  Facts facts = {.cell = suspect->label, .column = suspect->column, .value = text_of(suspect->is_last ? "keep-last-row" : "")};
-  inquiry_stop(inquiry, ground_location(inquiry->ground, suspect->line), facts, "%s could be an entry or a summary: %s",
-               quoted(suspect->label).text,
+  Facts facts = {.cell = suspect->label,
+                 .column = suspect->column,
+                 .value = text_of(suspect->is_last ? "keep-last-row" : "")};
+  inquiry_stop(inquiry, ground_location(inquiry->ground, suspect->line), facts,
+               "%s could be an entry or a summary: %s", quoted(suspect->label).text,
                suspect->kind == SUSPECT_BY_NUMBERS
                    ? "it is the last row, and its numbers are the sums of those above"
                    : "it is named like one, but its numbers do not show that it sums up the other rows");
@@ -96,15 +113,20 @@ static void stop_for_suspect(Inquiry *inquiry, const SuspectRow *suspect) {
 static void check_winners_names(Inquiry *inquiry) {
   const Entries *entries = inquiry->entries;
   const Plan *plan = inquiry->plan;
-  for (size_t contest = 0; plan->key_count == plan->contest_key_count + 1 && contest < entries->contest_count; contest++) {
+  for (size_t contest = 0; plan->key_count == plan->contest_key_count + 1 && contest < entries->contest_count;
+       contest++) {
     ContestSpan span = inquiry->standings->ranking.contests[contest];
     if (span.placed_end == span.start) continue;
     uint32_t winner = standings_entry(inquiry->standings, span.start);
     Text name = cell_text(entries->keys[plan->contest_key_count][winner]);
     if (name_is_a_summarys(name, &inquiry->scratch) && !inquiry->ground->keeps_last_row)
-      inquiry_stop(inquiry, entries->lines ? ground_location(inquiry->ground, entries->lines[winner]) : header_location(inquiry),
-                   (Facts){.cell = name, .column = plan->keys[plan->contest_key_count].label},
-                   "%s comes first, and could be an entry or a summary: the sheet is too large to tell by its numbers", quoted(name).text);
+      inquiry_stop(
+          inquiry,
+          entries->lines ? ground_location(inquiry->ground, entries->lines[winner])
+                         : header_location(inquiry),
+          (Facts){.cell = name, .column = plan->keys[plan->contest_key_count].label},
+          "%s comes first, and could be an entry or a summary: the sheet is too large to tell by its numbers",
+          quoted(name).text);
   }
 }
 
@@ -147,7 +169,8 @@ void check_entries_without_rows(Inquiry *inquiry) {
     if (inquiry->entries->rows[entry] >= ROSTER_ROWS) sight_entry(inquiry, &absent, entry);
   if (absent.count > 0)
     inquiry_warn(inquiry, ground_location(inquiry->ground, absent.lines[0]), &absent, (Facts){0},
-                 "there are no marks for %s; an entry with none is still ranked", words_of_sightings(inquiry, &absent));
+                 "there are no marks for %s; an entry with none is still ranked",
+                 words_of_sightings(inquiry, &absent));
 }
 
 static bool has_several_rows(const Inquiry *inquiry, size_t entry) {
@@ -159,17 +182,20 @@ void check_several_rows(Inquiry *inquiry) {
   const Plan *plan = inquiry->plan;
   Sightings several = {0};
   for (size_t entry = 0; plan->expects_one_row && entry < inquiry->entries->count; entry++)
-    if (has_several_rows(inquiry, entry) && ranking_standing(&inquiry->standings->ranking, entry) != UNPLACED_EXCLUDED)
+    if (has_several_rows(inquiry, entry) &&
+        ranking_standing(&inquiry->standings->ranking, entry) != UNPLACED_EXCLUDED)
       sight_entry(inquiry, &several, entry);
   if (several.count == 0) return;
   for (size_t k = plan->contest_key_count; k < plan->key_count && !plan->keys[k].definition; k++) {
     if (k > plan->contest_key_count) buffer_add_string(&inquiry->text, ", ");
     plan_print_key(plan, k, &inquiry->text);
   }
-  Facts facts = {.rule = inquiry_take(inquiry), .name = inquiry_find_heading(inquiry, column_names_a_judge),
+  Facts facts = {.rule = inquiry_take(inquiry),
+                 .name = inquiry_find_heading(inquiry, column_names_a_judge),
                  .column = inquiry_find_heading(inquiry, column_names_a_round)};
   inquiry_stop(inquiry, ground_location(inquiry->ground, several.lines[0]), facts,
-               "there is more than one row for %s; they could be meant to count together, or be a namesake or a row pasted twice",
+               "there is more than one row for %s; they could be meant to count together, or be a namesake "
+               "or a row pasted twice",
                words_of_sightings(inquiry, &several));
 }
 
@@ -180,8 +206,9 @@ void check_own_summary(Inquiry *inquiry) {
     if (has_several_rows(inquiry, entry)) return;
   rules_print_changed(inquiry->plan->rules, summary->span, "overall(", ")", &inquiry->arena, &inquiry->text);
   Facts facts = {.rule = inquiry_take(inquiry)};
-  inquiry_stop(inquiry, span_location(summary->span), facts,
-               "each entry has one row, so %s is just the entry's own value; to compare with all the entries, "
-               "change the statement to use overall",
-               excerpt(span_text(summary->span)).text);
+  inquiry_stop(
+      inquiry, span_location(summary->span), facts,
+      "each entry has one row, so %s is just the entry's own value; to compare with all the entries, "
+      "change the statement to use overall",
+      excerpt(span_text(summary->span)).text);
 }

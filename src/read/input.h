@@ -42,11 +42,6 @@ typedef struct {
   char sha256[SHA256_HEX_SIZE]; /* Of the bytes as they came; empty unless it was asked for. */
 } Input;
 
-/* Options describe the main sheet alone, so for a lookup's file a message must offer another cure. */
-static inline const char *input_cure(const Input *input, const char *with_option, const char *without) {
-  return input->lookup.size > 0 ? without : with_option;
-}
-
 typedef struct {
   char text[256];
 } ReadStatement;

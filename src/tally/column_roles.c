@@ -67,12 +67,6 @@ static const char *const PHRASES[] = {"your name",
                                       "sygnatura czasowa",
                                       "отметка времени"};
 
-static bool is_among(Text text, const char *const *words, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    if (text_equal(text, text_of(words[i]))) return true;
-  return false;
-}
-
 static bool parts_words(uint32_t character) {
   return character == U'’' || (character > 0 && character < 0x80 && strchr(" '.:?*#()/", (int)character));
 }
@@ -80,17 +74,63 @@ static bool parts_words(uint32_t character) {
 bool column_names_a_sender(Text folded_name) {
   Text name = folded_name;
   while (name.size > 0 && parts_words((uint8_t)name.bytes[name.size - 1])) name.size--;
-  if (is_among(name, PHRASES, COUNT_OF(PHRASES))) return true;
+  if (text_is_among(name, PHRASES, COUNT_OF(PHRASES))) return true;
   bool has_sender = false;
   for (size_t at = 0; at < name.size;) {
     size_t start = at;
     size_t end = at;
     while (at < name.size && !parts_words(text_next(name, &at))) end = at;
     Text word = text_slice(name, start, end);
-    if (is_among(word, SENDERS, COUNT_OF(SENDERS)))
+    if (text_is_among(word, SENDERS, COUNT_OF(SENDERS)))
       has_sender = true;
-    else if (word.size > 0 && !is_among(word, COMPANIONS, COUNT_OF(COMPANIONS)))
+    else if (word.size > 0 && !text_is_among(word, COMPANIONS, COUNT_OF(COMPANIONS)))
       return false;
   }
   return has_sender;
 }
+
+/* ---- Roles that one word tells ---- */
+
+static const char *const ENTRIES[] = {
+    "entry",  "team",    "project", "candidate", "nominee",    "contestant", "competitor",
+    "player", "athlete", "runner",  "rider",     "driver",     "student",    "bib",
+    "poster", "song",    "film",    "vote",      "mannschaft", "spieler",    "projekt",
+    "équipe", "joueur",  "projet",  "equipo",    "jugador",    "proyecto",   "squadra"};
+
+static const char *const SCORES[] = {"score",  "total",   "points", "mark",  "marks",
+                                     "rating", "overall", "punkte", "puntos"};
+
+static const char *const JUDGES[] = {"judge",    "juror",   "reviewer", "rater", "voter",
+                                     "assessor", "richter", "juge",     "juez",  "giudice"};
+
+static const char *const ROUNDS[] = {
+    "round",   "race", "stage", "heat",  "leg",  "event",  "game",   "match", "week",  "day",     "date",
+    "attempt", "run",  "dive",  "runde", "lauf", "etappe", "manche", "étape", "ronda", "jornada", "ronde"};
+
+static const char *const ADJUSTMENTS[] = {"penalty",      "penalties",  "pen",        "bonus",    "extra",
+                                          "deduction",    "deductions", "adjustment", "malus",    "strafe",
+                                          "strafpunkte",  "strafzeit",  "abzug",      "pénalité", "pénalités",
+                                          "penalización", "penalità"};
+
+static bool has_word_among(Text name, const char *const *words, size_t count) {
+  for (size_t from = 0, at = 0; at <= name.size; at++) {
+    if (at < name.size && !strchr(" ?:,.()[]", name.bytes[at])) continue;
+    if (text_is_among(text_slice(name, from, at), words, count)) return true;
+    from = at + 1;
+  }
+  return false;
+}
+
+bool column_names_an_entry(Text folded_name) {
+  return has_word_among(folded_name, ENTRIES, COUNT_OF(ENTRIES));
+}
+
+bool column_names_a_judge(Text folded_name) { return has_word_among(folded_name, JUDGES, COUNT_OF(JUDGES)); }
+
+bool column_names_a_round(Text folded_name) { return text_is_among(folded_name, ROUNDS, COUNT_OF(ROUNDS)); }
+
+bool column_names_an_adjustment(Text folded_name) {
+  return has_word_among(folded_name, ADJUSTMENTS, COUNT_OF(ADJUSTMENTS));
+}
+
+bool column_names_a_score(Text folded_name) { return has_word_among(folded_name, SCORES, COUNT_OF(SCORES)); }

@@ -47,6 +47,21 @@ Typed ground_read_cell(const Ground *ground, Arena *arena, const InputColumn *co
 void ground_print_line(const Ground *ground, Line line, Line beside, Buffer *out) {
   const Input *input = ground_input(ground, line);
   buffer_format(out, "%s %" PRIu64, input->sheet ? "row" : "line", line_number(line));
-  if (line_input(line) != line_input(beside))
-    buffer_format(out, " of %s", excerpt(text_of(input->name)).text);
+  if (line_input(line) == line_input(beside)) return;
+  buffer_add_string(out, " of ");
+  ground_print_input(ground, input, out);
+}
+
+bool ground_repeats_file(const Ground *ground, const Input *input) {
+  const Input *before = input->index >= ground->plan->sheet_count ? ground->inputs[input->index - 1] : NULL;
+  return before && input->sheet && before->sheet && strcmp(before->name, input->name) == 0 &&
+         strcmp(before->sheet, input->sheet) != 0;
+}
+
+void ground_print_input(const Ground *ground, const Input *input, Buffer *out) {
+  bool has_other_tabs =
+      ground_repeats_file(ground, input) || (input->index + 1 < ground->input_count &&
+                                             ground_repeats_file(ground, ground->inputs[input->index + 1]));
+  buffer_add_string(out, excerpt(text_of(input->name)).text);
+  if (has_other_tabs) buffer_format(out, ":%s", excerpt(text_of(input->sheet)).text);
 }

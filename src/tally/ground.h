@@ -64,6 +64,12 @@ Location ground_cell_location(const Ground *ground, size_t sheet, uint32_t colum
 /* The cell as a number, by the conventions of the input that it came from. */
 Typed ground_read_cell(const Ground *ground, Arena *arena, const InputColumn *column, Line line, Cell cell);
 
+/* Whether the input is a further tab of the workbook that the input before it is from. */
+bool ground_repeats_file(const Ground *ground, const Input *input);
+
+/* Its file's name, and then its tab's where other tabs of that file were read too. */
+void ground_print_input(const Ground *ground, const Input *input, Buffer *out);
+
 /* "line 7", or "line 7 of b.csv" where that is not the input of `beside`. A workbook has rows. */
 void ground_print_line(const Ground *ground, Line line, Line beside, Buffer *out);
 

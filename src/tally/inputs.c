@@ -85,11 +85,8 @@ bool inputs_make_plan(Tally *tally, Header header) {
 
 /* What the program has set overrules the rules' `read`. */
 static bool settle_options(Tally *tally) {
-  TallyOptions *options = &tally->options;
-  if (tally->gatherer) return true;
-  bool ok = sheet_options_take_rules(&options->sheet, &tally->arena, &tally->diagnostics, tally->rules, 0);
-  options->keeps_last_row = options->sheet.keeps_last_row;
-  return ok;
+  return tally->gatherer ||
+         sheet_options_take_rules(&tally->options.sheet, &tally->arena, &tally->diagnostics, tally->rules, 0);
 }
 
 static bool finish_added_rows(Tally *tally) {

@@ -42,27 +42,8 @@ static const char *const LABELS[] = {"id",
                                      "distributionchannel",
                                      "userlanguage"};
 
-/* In a form's export, Name and Username are mostly the sender's, and a heading with one of these words is the
- * entry's. */
-static const char *const ENTRY_WORDS[] = {"entry",      "team",       "project", "candidate", "nominee",
-                                          "contestant", "competitor", "player",  "athlete",   "poster",
-                                          "vote",       "mannschaft", "projekt", "équipe",    "projet",
-                                          "equipo",     "proyecto",   "squadra"};
-static const char *const SCORE_WORDS[] = {"score",  "total",   "points", "mark",  "marks",
-                                          "rating", "overall", "punkte", "puntos"};
-
-static bool has_word(Text folded, const char *const *words, size_t count) {
-  for (size_t start = 0, end = 0; start < folded.size; start = ++end) {
-    while (end < folded.size && !strchr(" ?:,.()[]", folded.bytes[end])) end++;
-    for (size_t i = 0; i < count; i++)
-      if (text_is_word(text_slice(folded, start, end), words[i])) return true;
-  }
-  return false;
-}
-
 static bool is_label(Text folded) {
-  for (size_t i = 0; i < COUNT_OF(LABELS); i++)
-    if (text_is_word(folded, LABELS[i])) return true;
+  if (text_is_among(folded, LABELS, COUNT_OF(LABELS))) return true;
   return folded.size > 3 && text_is_word(text_slice(folded, folded.size - 3, folded.size), " id");
 }
 
@@ -101,9 +82,7 @@ static int rate_as_entry(const Names *names, size_t at, const Sheet *sheet, bool
   if (!is_usable(names, at)) return 0;
   if (column_names_a_sender(name)) return 1;
   bool is_text = !sheet_column_is_numeric(sheet, at);
-  if (is_form && has_word(name, ENTRY_WORDS, COUNT_OF(ENTRY_WORDS)) &&
-      !has_word(name, SCORE_WORDS, COUNT_OF(SCORE_WORDS)))
-    return is_text ? 6 : 3;
+  if (is_form && column_names_an_entry(name) && !column_names_a_score(name)) return is_text ? 6 : 3;
   if (!is_text || is_label(name)) return 2;
   return is_form && (text_is_word(name, "name") || text_is_word(name, "username")) ? 4 : 5;
 }
@@ -113,7 +92,7 @@ static int rate_as_score(const Names *names, size_t at, const Sheet *sheet) {
   if (!is_usable(names, at) || !sheet_column_is_numeric(sheet, at) || column_names_a_sender(name) ||
       is_label(name))
     return 0;
-  return has_word(name, SCORE_WORDS, COUNT_OF(SCORE_WORDS)) ? 2 : 1;
+  return column_names_a_score(name) ? 2 : 1;
 }
 
 /* The entry is the first of the likeliest columns, and the score the last. */

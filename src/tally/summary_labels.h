@@ -8,7 +8,7 @@ typedef enum {
   LABEL_NONE,
   LABEL_TOTAL,
   LABEL_MEAN,
-  LABEL_MAXIMUM, /* The marks that can be had. */
+  LABEL_MAXIMUM,   /* The marks that can be had. */
   LABEL_STATISTIC, /* Such as a median, which is not checked. */
 } LabelKind;
 
@@ -18,6 +18,9 @@ typedef struct {
   bool is_never_name; /* Subtotal. */
   Text qualifier;     /* Its other words, such as "junior" in "Junior total". Empty for an exact label. */
 } SummaryLabel;
+
+/* A quick look, which rules out numbers and long texts. */
+bool may_be_summary_label(Text cell);
 
 /* The qualifier lies in `scratch`, which is overwritten. */
 SummaryLabel summary_label(Text cell, Buffer *scratch);

@@ -1,11 +1,14 @@
 /* Looking a small sheet over for summary rows. */
 #include "base/fold.h"
-#include "tally/column_hints.h"
+#include "tally/column_roles.h"
 #include "tally/summary_rows.h"
 #include "tally/summary_sums.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 /* A label is sought in the columns of the keys, and in this many at the left. */
-enum { LEFT_COLUMNS = 4, COLUMNS_COMPARED = 50, MOST_NAMES_WEIGHED = 20 };
+enum { LEFT_COLUMNS = 4, COLUMNS_COMPARED = 50, MOST_NAMES_WEIGHED = 20, HASHES_REMEMBERED = 1024 };
 
 typedef enum { IS_ENTRY, IS_SUMMARY, MAY_BE_SUMMARY } Verdict;
 
@@ -18,6 +21,7 @@ typedef struct {
   Candidate *candidates;
   size_t count;
   Buffer folded, other;
+  uint64_t no_labels[HASHES_REMEMBERED];
 } Search;
 
 static Cell cell_at(const Search *search, size_t row, size_t position) {
@@ -79,11 +83,22 @@ static bool names_an_entry(const Search *search, size_t row, size_t but_for) {
   return false;
 }
 
+/* A name comes in many rows, and is looked into only until it is known to be no label. */
+static SummaryLabel label_at(Search *search, size_t row, size_t position) {
+  Text cell = cell_text(cell_at(search, row, position));
+  if (!may_be_summary_label(cell)) return (SummaryLabel){0};
+  uint64_t hash = XXH3_64bits(cell.bytes, cell.size) | 1;
+  uint64_t *known = &search->no_labels[(hash >> 1) % HASHES_REMEMBERED];
+  SummaryLabel label = *known == hash ? (SummaryLabel){0} : summary_label(cell, &search->folded);
+  if (label.kind == LABEL_NONE) *known = hash;
+  return label;
+}
+
 /* Beside an entry's name, Average may be a mark, so only a total of that entry's rows is a label there. */
 static bool find_label(Search *search, size_t row, Candidate *candidate) {
   for (size_t i = 0; i < search->position_count; i++) {
     size_t position = search->positions[i];
-    SummaryLabel label = summary_label(cell_text(cell_at(search, row, position)), &search->folded);
+    SummaryLabel label = label_at(search, row, position);
     if (label.kind == LABEL_NONE ||
         (label.qualifier.size > 0 && !qualifier_is_known(search, row, label.qualifier)))
       continue;

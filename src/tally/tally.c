@@ -16,7 +16,7 @@ static bool start(Tally *tally, Header header, const Sheet *sheet) {
   if (!tally->rules->criteria[0].expr) return tally_fail_for_criterion(header, sheet, &tally->diagnostics);
   ground->threads = options->threads;
   ground->is_portable = options->sheet.portable_scanner;
-  ground->keeps_last_row = options->keeps_last_row;
+  ground->keeps_last_row = options->sheet.keeps_last_row;
   ground->summary_rows = &tally->summary_rows;
   bool explains = tally->named.sought_count > 0 || tally->all.wants_all;
   ground->keeps_originals = options->keeps_rows || (explains && tally->rules->treat_count > 0);
@@ -123,7 +123,7 @@ static bool settle_evidence(Tally *tally) {
 bool tally_finish(Tally *tally) {
   if (!tally->gatherer)
     return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, (Location){0},
-                            "no sheet has been read, so there is nothing to rank");
+                            "no input has rows of scores, so there is nothing to rank");
   if (!inputs_finish(tally)) return false;
   Notes *notes = tally_notes(tally);
   for (size_t thread = 0; thread < tally->ground.threads; thread++)

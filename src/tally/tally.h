@@ -13,7 +13,7 @@ typedef bool TableOpener(void *context, const Lookup *lookup, Source *source, co
 typedef struct {
   SheetOptions sheet;
   size_t threads;
-  bool keeps_last_row;
+
   bool takes_fingerprints;
   bool keeps_rows; /* Whatever the plan needs; with their cells as they were, and the inputs' fingerprints. */
   bool audits;     /* A tie that the rules refuse is only a warning. */
@@ -41,7 +41,8 @@ typedef struct {
   Gatherer *gatherer;
   Evidence named, all; /* For explaining the entries that were asked for, and for explaining every one. */
   SummaryRows summary_rows;
-  /* While the sheet may yet be small, its rows as they were before `where`. Some doubts need a second look. */
+  /* While the sheet may yet be small, its rows as they were before `where`. Some doubts need a second look.
+   */
   RowShares small_sheet;
   _Atomic uint64_t small_sheet_bytes;
   uint64_t rows_read;

@@ -26,7 +26,7 @@ void page_open(Buffer *out, const Standings *standings, const char *kind) {
 
 static void print_cures(Buffer *out, const Diagnostic *warning) {
   if (warning->cure_count > 0)
-    buffer_format(out, "<p>To settle it, add %s to the rules:</p>",
+    buffer_format(out, "<p>To settle it, put %s in the rules:</p>",
                   warning->cure_count > 1 ? "one of these" : "this");
   for (size_t i = 0; i < warning->cure_count; i++) {
     buffer_add_string(out, "<code>");
@@ -72,7 +72,8 @@ static void print_fingerprint(Buffer *out, const char *name, const char *sha256)
 static void print_fingerprints(Buffer *out, const Rules *rules, const Ground *ground) {
   buffer_add_string(out, FINGERPRINTS_OPENING);
   for (size_t i = 0; i < ground->input_count; i++)
-    print_fingerprint(out, ground->inputs[i]->name, ground->inputs[i]->sha256);
+    if (!ground_repeats_file(ground, ground->inputs[i]))
+      print_fingerprint(out, ground->inputs[i]->name, ground->inputs[i]->sha256);
   for (size_t i = 0; i < rules->part_count; i++) {
     char sha256[SHA256_HEX_SIZE];
     Text saved = rules->parts[i]->saved;

@@ -42,7 +42,7 @@ static void a_page_sets_each_cure_apart(void **state) {
   Buffer out = {0};
   page_close(&out, &(Standings){.plan = &tally.plan, .tally = &tally}, FOOT_WITHOUT_FINGERPRINTS);
   assert_non_null(strstr(buffer_string(&out),
-                         "<li>a.csv: it is odd<p>To settle it, add one of these to the rules:</p>"
+                         "<li>a.csv: it is odd<p>To settle it, put one of these in the rules:</p>"
                          "<code>treat &quot;&lt;5&quot; as 4</code><code>allow odd</code></li>\n"
                          "<li>b.csv: no cure</li>\n"));
   buffer_free(&out);

@@ -38,6 +38,7 @@ bool auditor_list_fingerprints(Auditor *auditor) {
   if (!audit->fingerprints) return false;
   for (size_t i = 0; i < ground->input_count; i++) {
     size_t index = (i + rules->lookup_count) % ground->input_count; /* The scores first. */
+    if (ground_repeats_file(ground, ground->inputs[index])) continue;
     Fingerprint *print = &audit->fingerprints[audit->fingerprint_count++];
     *print = (Fingerprint){.role = index < rules->lookup_count ? "lookup" : "scores",
                            .name = ground->inputs[index]->name};

@@ -115,7 +115,9 @@ static bool is_varied(const Ledger *ledger, size_t from, size_t length) {
 static bool is_same_file(const Ledger *ledger, size_t a, size_t b) {
   const Input *first = ground_input(ledger->auditor->frame->ground, line_of_record(ledger, a));
   const Input *second = ground_input(ledger->auditor->frame->ground, line_of_record(ledger, b));
-  return first != second && first->sha256[0] != '\0' && strcmp(first->sha256, second->sha256) == 0;
+  bool is_other_tab = first->sheet && second->sheet && strcmp(first->sheet, second->sheet) != 0;
+  return first != second && !is_other_tab && first->sha256[0] != '\0' &&
+         strcmp(first->sha256, second->sha256) == 0;
 }
 
 /* The different entries or judges of these records, rising. `of_row` is NULL where each row is its own. */

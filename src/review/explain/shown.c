@@ -55,8 +55,10 @@ void lines_print(Buffer *out, const Ground *ground, Lines lines) {
     if (at == 0 || line_input(lines.first[at - 1]) != input->index)
       buffer_format(out, "%s%s ", input->sheet ? "row" : "line", ends_input && end == at + 1 ? "" : "s");
     print_run(out, lines, at, end);
-    if (ends_input && (ground_has_several_inputs(ground) || ground_sheet(ground, lines.first[at]) > 0))
-      buffer_format(out, " of %s", input->name);
+    if (!ends_input || (!ground_has_several_inputs(ground) && ground_sheet(ground, lines.first[at]) == 0))
+      continue;
+    buffer_add_string(out, " of ");
+    ground_print_input(ground, input, out);
   }
   if (lines.listed < lines.count) buffer_format(out, " and %zu more", lines.count - lines.listed);
 }
