@@ -1,9 +1,9 @@
 /* The input is one cell, read as a number, as a date and as a workbook's saved value. */
 #include "fuzz.h"
 
-#include "number/date.h"
-#include "number/parse.h"
-#include "read/workbook_value.h"
+#include "number/read/date.h"
+#include "number/read/parse.h"
+#include "read/workbook/workbook_value.h"
 
 static bool same(Number a, Number b) {
   return !number_is_blank(a) && !number_is_blank(b) && number_compare(a, b) == 0;

@@ -1,6 +1,6 @@
 /* Errors, and the options that are given as text. */
 #include "api/objects.h"
-#include "base/display.h"
+#include "base/text/display.h"
 
 #include <stdlib.h>
 

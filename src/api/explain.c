@@ -1,6 +1,6 @@
-#include "review/explain/explain.h"
+#include "explain/explain.h"
 #include "api/objects.h"
-#include "base/display.h"
+#include "base/text/display.h"
 
 bool check_entry_name(Text name, podium_error *error) {
   return text_valid_prefix(name) == name.size ||

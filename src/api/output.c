@@ -1,6 +1,6 @@
 #include "api/objects.h"
-#include "base/display.h"
-#include "review/pages/results_page.h"
+#include "base/text/display.h"
+#include "pages/results_page.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 #include "api/objects.h"
-#include "review/pages/audit_page.h"
+#include "pages/audit_page.h"
 
 static const struct {
   const char *format;

@@ -1,6 +1,6 @@
 #include "api/objects.h"
-#include "base/display.h"
-#include "base/threads.h"
+#include "base/platform/threads.h"
+#include "base/text/display.h"
 #include "doubts/doubts.h"
 
 #include <stdlib.h>

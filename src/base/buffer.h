@@ -3,7 +3,7 @@
 #ifndef PODIUM_BASE_BUFFER_H
 #define PODIUM_BASE_BUFFER_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 #include <stdarg.h>
 

@@ -3,7 +3,7 @@
 #define PODIUM_BASE_CELL_H
 
 #include "base/arena.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 typedef enum {
   CELL_TYPED, /* As a person spelled it: its column's decimal mark applies. */

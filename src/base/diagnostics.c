@@ -1,7 +1,7 @@
 #include "base/diagnostics.h"
 
-#include "base/display.h"
 #include "base/memory.h"
+#include "base/text/display.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "base/ordering.h"
 
+#include "base/platform/threads.h"
 #include "base/radix.h"
-#include "base/threads.h"
 
 #include <stdlib.h>
 

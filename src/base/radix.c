@@ -2,7 +2,7 @@
  * part nothing cost nothing. */
 #include "base/radix.h"
 
-#include "base/threads.h"
+#include "base/platform/threads.h"
 
 #include <stdlib.h>
 

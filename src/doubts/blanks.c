@@ -1,8 +1,8 @@
 /* Doubts about blank cells. */
 #include "doubts/checks.h"
-#include "tally/blank_terms.h"
 #include "tally/column_roles.h"
-#include "tally/evaluate.h"
+#include "tally/evaluate/evaluate.h"
+#include "tally/faults/blank_terms.h"
 
 #include <inttypes.h>
 

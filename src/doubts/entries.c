@@ -1,5 +1,5 @@
 /* Doubts about what the entries are, and which rows belong to each. */
-#include "base/fold.h"
+#include "base/text/case_fold.h"
 #include "doubts/checks.h"
 #include "tally/column_roles.h"
 

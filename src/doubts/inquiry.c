@@ -1,11 +1,16 @@
 #include "doubts/inquiry.h"
 
-#include "rules/quoting.h"
+#include "rules/syntax/quoting.h"
 
 #include <inttypes.h>
 
 void inquiry_init(Inquiry *inquiry, Tally *tally, const Standings *standings) {
-  *inquiry = (Inquiry){tally, standings, &tally->plan, &tally->ground, &tally->scores.entries, tally_notes(tally),
+  *inquiry = (Inquiry){tally,
+                       standings,
+                       &tally->plan,
+                       &tally->ground,
+                       &tally->scores.entries,
+                       tally_notes(tally),
                        .diagnostics = &tally_notes(tally)->diagnostics};
 }
 
@@ -30,12 +35,14 @@ void inquiry_stop(Inquiry *inquiry, Location at, Facts facts, const char *format
   (void)doubt_stop(inquiry->diagnostics, 0, inquiry->doubt, at, facts, "%s", inquiry_take(inquiry).bytes);
 }
 
-void inquiry_warn(Inquiry *inquiry, Location at, const Sightings *sightings, Facts facts, const char *format, ...) {
+void inquiry_warn(Inquiry *inquiry, Location at, const Sightings *sightings, Facts facts, const char *format,
+                  ...) {
   va_list arguments;
   va_start(arguments, format);
   buffer_vformat(&inquiry->text, format, arguments);
   va_end(arguments);
-  Diagnostic *warning = doubt_warn(inquiry->diagnostics, inquiry->doubt, at, facts, "%s", inquiry_take(inquiry).bytes);
+  Diagnostic *warning =
+      doubt_warn(inquiry->diagnostics, inquiry->doubt, at, facts, "%s", inquiry_take(inquiry).bytes);
   for (size_t i = 1; warning && sightings && i < sightings_listed(sightings); i++)
     if (line_input(sightings->lines[i]) == at.input)
       warning->lines[warning->line_count++] = line_number(sightings->lines[i]);
@@ -116,7 +123,8 @@ Text inquiry_find_heading(const Inquiry *inquiry, bool (*test)(Text folded_name)
 const bool *inquiry_reached_from(Inquiry *inquiry, size_t first_output, size_t output_count) {
   bool *reached = arena_zeroed(&inquiry->arena, inquiry->plan->node_count, sizeof *reached);
   if (!reached) return NULL;
-  for (size_t i = first_output; i < first_output + output_count; i++) reached[inquiry->plan->outputs[i].node->id] = true;
+  for (size_t i = first_output; i < first_output + output_count; i++)
+    reached[inquiry->plan->outputs[i].node->id] = true;
   plan_mark_inputs(inquiry->plan, reached);
   return reached;
 }

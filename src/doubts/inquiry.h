@@ -6,7 +6,7 @@
 #ifndef PODIUM_DOUBTS_INQUIRY_H
 #define PODIUM_DOUBTS_INQUIRY_H
 
-#include "base/display.h"
+#include "base/text/display.h"
 #include "rank/standings.h"
 
 /* Rows, with their values and which of those were needed. */

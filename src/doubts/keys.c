@@ -1,6 +1,6 @@
 /* Doubts about keys: two that may be one, and one that may be two. */
-#include "base/fold.h"
-#include "base/near_keys.h"
+#include "base/text/case_fold.h"
+#include "base/text/near_keys.h"
 #include "doubts/checks.h"
 
 #include <inttypes.h>

@@ -1,9 +1,10 @@
 /* Doubts about matches. */
-#include "base/fold.h"
+#include "base/text/case_fold.h"
 #include "doubts/checks.h"
-#include "tally/evaluate.h"
+#include "tally/evaluate/evaluate.h"
 
-static const char *const BYES[] = {"bye", "(bye)", "[bye]", "-bye-", "*bye*", "freilos", "spielfrei", "exempt", "descansa", "riposo"};
+static const char *const BYES[] = {"bye",     "(bye)",     "[bye]",  "-bye-",    "*bye*",
+                                   "freilos", "spielfrei", "exempt", "descansa", "riposo"};
 
 /* The first `vs` in the entry's name, or NULL. */
 static const Expr *sides_of_entry(const Rules *rules) {
@@ -17,7 +18,8 @@ static bool only_excluded_meet_themselves(Inquiry *inquiry) {
   const Look *look = inquiry->plan->exclusion != NO_INDEX ? inquiry_counted(inquiry) : NULL;
   const Frame *frame = look ? &look->frame : NULL;
   for (size_t row = 1; frame && row < frame->rows.count; row++)
-    if (frame->rows.numbers[row] == frame->rows.numbers[row - 1] && frame->entry_of_row[row] == frame->entry_of_row[row - 1] &&
+    if (frame->rows.numbers[row] == frame->rows.numbers[row - 1] &&
+        frame->entry_of_row[row] == frame->entry_of_row[row - 1] &&
         !inquiry_is_excluded(inquiry, plan_rows(inquiry->plan), row))
       return false;
   return frame;
@@ -32,7 +34,8 @@ void check_self_matches(Inquiry *inquiry) {
   buffer_add(&inquiry->text, span_words(&inquiry->arena, sides[1]->span));
   Facts facts = {.rule = inquiry_take(inquiry)};
   inquiry_stop(inquiry, ground_location(inquiry->ground, matches->lines[0]), facts,
-               "an entry is on both sides of a match, and both would count for it: %s; correct one of the names, or leave the match out",
+               "an entry is on both sides of a match, and both would count for it: %s; correct one of the "
+               "names, or leave the match out",
                words_of_sightings(inquiry, matches));
 }
 
@@ -47,9 +50,10 @@ void check_byes(Inquiry *inquiry) {
       continue;
     plan_print_key(plan, plan->key_count - 1, &inquiry->text);
     Text key = inquiry_take(inquiry);
-    inquiry_stop(inquiry, ground_location(inquiry->ground, inquiry->entries->lines[entry]),
-                 (Facts){.rule = words_format(inquiry, "%s = %s", key.bytes, words_in_quotes(inquiry, name).bytes)},
-                 "%s would be ranked, and could be an entry or a round with no opponent", quoted(name).text);
+    inquiry_stop(
+        inquiry, ground_location(inquiry->ground, inquiry->entries->lines[entry]),
+        (Facts){.rule = words_format(inquiry, "%s = %s", key.bytes, words_in_quotes(inquiry, name).bytes)},
+        "%s would be ranked, and could be an entry or a round with no opponent", quoted(name).text);
   }
 }
 
@@ -61,8 +65,8 @@ static const Node *column_tested_by(const Plan *plan, const Node *node) {
   bool text_is_first = node->inputs.items[0]->kind == NODE_CONSTANT;
   const Node *read = node->inputs.items[text_is_first];
   const Node *text = node->inputs.items[!text_is_first];
-  bool is_such = text->kind == NODE_CONSTANT && text->has_text && read->kind == NODE_READ && read->sheet == 0 &&
-                 read->column != NO_INDEX && !node_column(plan, read)->is_key;
+  bool is_such = text->kind == NODE_CONSTANT && text->has_text && read->kind == NODE_READ &&
+                 read->sheet == 0 && read->column != NO_INDEX && !node_column(plan, read)->is_key;
   return is_such ? read : NULL;
 }
 
@@ -70,7 +74,8 @@ static const Node *column_tested_by(const Plan *plan, const Node *node) {
 static const Node *test_behind(Frame *frame, const Node *node, size_t row, size_t *visits_left) {
   if (node->scope->kind != SCOPE_ROW || *visits_left == 0) return NULL;
   --*visits_left;
-  if (column_tested_by(frame->plan, node)) return numbers_true_at(frame_numbers(frame, node), row) ? node : NULL;
+  if (column_tested_by(frame->plan, node))
+    return numbers_true_at(frame_numbers(frame, node), row) ? node : NULL;
   uint32_t *inputs = arena_array(frame->arena, node->inputs.count, sizeof *inputs);
   for (size_t i = 0, count = inputs ? inputs_needed(frame, node, row, inputs) : 0; i < count; i++) {
     const Node *test = test_behind(frame, node->inputs.items[inputs[i]], row, visits_left);
@@ -112,16 +117,19 @@ static void find_unplayed(Inquiry *inquiry, Frame *frame, const Node *feed) {
   enum { NODES_SEARCHED = 1000 };
   inquiry->failed |= !frame_evaluate(frame, feed);
   for (size_t row = 0; !inquiry->failed && row < frame->rows.count; row++) {
-    if (rows_present_at(&frame->rows, row) || !inquiry_row_passes(inquiry, row) || !would_count(frame, feed, row)) continue;
+    if (rows_present_at(&frame->rows, row) || !inquiry_row_passes(inquiry, row) ||
+        !would_count(frame, feed, row))
+      continue;
     const Node *test = test_behind(frame, feed, row, &(size_t){NODES_SEARCHED});
     if (!test) continue;
     if (counts_played_matches(frame, feed, test)) return;
     const Node *read = column_tested_by(inquiry->plan, test);
-    inquiry_stop(inquiry, ground_cell_location(inquiry->ground, 0, read->column, frame->rows.lines[row]),
-                 (Facts){.rule = words_of_score_columns(inquiry, frame, test)},
-                 "this match has no scores, so it would count for nothing, yet the rules give something for %s; "
-                 "if it counts, give it scores of 0",
-                 quoted(cell_text(frame_vector(frame, read)->cells[row])).text);
+    inquiry_stop(
+        inquiry, ground_cell_location(inquiry->ground, 0, read->column, frame->rows.lines[row]),
+        (Facts){.rule = words_of_score_columns(inquiry, frame, test)},
+        "this match has no scores, so it would count for nothing, yet the rules give something for %s; "
+        "if it counts, give it scores of 0",
+        quoted(cell_text(frame_vector(frame, read)->cells[row])).text);
     return;
   }
 }
@@ -133,7 +141,9 @@ void check_unplayed_matches(Inquiry *inquiry) {
   for (size_t id = 0; decides && id < plan->node_count && inquiry->diagnostics->error_count == 0; id++) {
     const Node *node = plan->nodes[id];
     tests_for_text |= decides[id] && column_tested_by(plan, node);
-    Look *look = tests_for_text && decides[id] && node->kind == NODE_FEED && node->is_local ? inquiry_all_rows(inquiry) : NULL;
+    Look *look = tests_for_text && decides[id] && node->kind == NODE_FEED && node->is_local
+                     ? inquiry_all_rows(inquiry)
+                     : NULL;
     if (look && look->frame.rows.presence) find_unplayed(inquiry, &look->frame, node);
   }
 }

@@ -1,7 +1,7 @@
 /* Doubts about columns whose numbers are written in forms that may mean different scales. */
 #include "doubts/checks.h"
 #include "tally/column_roles.h"
-#include "tally/problems.h"
+#include "tally/faults/problems.h"
 
 /* Two cells of one column. The first is the one that the message points at. */
 typedef struct {

@@ -1,9 +1,9 @@
-/* A row of a lookup that matches nothing, beside a key of the sheet that is nearly its own and matches nothing
- * either. */
-#include "base/fold.h"
-#include "base/near_keys.h"
+/* A row of a lookup that matches nothing, beside a key of the sheet that is nearly its own and matches
+ * nothing either. */
+#include "base/text/case_fold.h"
+#include "base/text/near_keys.h"
 #include "doubts/checks.h"
-#include "tally/evaluate.h"
+#include "tally/evaluate/evaluate.h"
 
 /* Slips are sought in every pair of unmatched keys, up to this many pairs. */
 enum { MOST_PAIRS = 20000000 };
@@ -13,7 +13,7 @@ typedef struct {
   Cell *const *parts; /* Of all its keys. */
   const Line *lines;
   size_t count;
-  uint32_t *indexes; /* Into `parts`. */
+  uint32_t *indexes;       /* Into `parts`. */
   Cell *folded, *stripped; /* The parts joined, by fold_key and then by key_strip_all. */
 } Unmatched;
 
@@ -41,8 +41,8 @@ static void fold_keys(Inquiry *inquiry, Unmatched *side, size_t part_count) {
   }
 }
 
-static void stop_for_pair(Inquiry *inquiry, const Node *match, const Unmatched *ours, size_t our_key, const Unmatched *theirs,
-                          size_t their_key) {
+static void stop_for_pair(Inquiry *inquiry, const Node *match, const Unmatched *ours, size_t our_key,
+                          const Unmatched *theirs, size_t their_key) {
   size_t row = ours->indexes[our_key];
   size_t their_row = theirs->indexes[their_key];
   size_t p = 0;
@@ -54,9 +54,11 @@ static void stop_for_pair(Inquiry *inquiry, const Node *match, const Unmatched *
   facts.cell = cell_text(ours->parts[p][row]);
   facts.other = cell_text(theirs->parts[p][their_row]);
   Line line = theirs->lines[their_row];
-  inquiry_stop(inquiry, ground_cell_location(inquiry->ground, match->sheet, inquiry->plan->sheets[match->sheet].keys[p], line), facts,
-               "%s matches no row of the sheet, and %s on %s matches no row here; they could be one key or two",
-               quoted(facts.other).text, quoted(facts.cell).text, words_of_line(inquiry, ours->lines[row], line));
+  inquiry_stop(
+      inquiry,
+      ground_cell_location(inquiry->ground, match->sheet, inquiry->plan->sheets[match->sheet].keys[p], line),
+      facts, "%s matches no row of the sheet, and %s on %s matches no row here; they could be one key or two",
+      quoted(facts.other).text, quoted(facts.cell).text, words_of_line(inquiry, ours->lines[row], line));
 }
 
 static void compare_sides(Inquiry *inquiry, const Node *match, Unmatched *ours, Unmatched *theirs) {
@@ -74,7 +76,8 @@ static void compare_sides(Inquiry *inquiry, const Node *match, Unmatched *ours, 
   bool seeks_slips = ours->count * theirs->count <= MOST_PAIRS;
   for (size_t k = 0; !inquiry->failed && k < theirs->count; k++) {
     size_t near = found[k] != NO_INDEX ? firsts[found[k]] : seeks_slips ? 0 : ours->count;
-    while (found[k] == NO_INDEX && near < ours->count && !keys_differ_by_slip(cell_text(ours->folded[near]), cell_text(theirs->folded[k])))
+    while (found[k] == NO_INDEX && near < ours->count &&
+           !keys_differ_by_slip(cell_text(ours->folded[near]), cell_text(theirs->folded[k])))
       near++;
     /* Under `names exact`, keys that differ in letter case are meant to be two. */
     if (near < ours->count && !text_equal(cell_text(ours->folded[near]), cell_text(theirs->folded[k])))
@@ -95,7 +98,8 @@ static void check_match(Inquiry *inquiry, Frame *frame, const Node *match) {
   Cell **parts = arena_array(arena, 2 * part_count, sizeof(Cell *));
   bool *is_matched = arena_zeroed(arena, table->count, sizeof *is_matched);
   Unmatched ours = {parts, units->lines, .indexes = arena_array(arena, units->count, sizeof(uint32_t))};
-  Unmatched theirs = {parts + part_count, table->lines, .indexes = arena_array(arena, table->count, sizeof(uint32_t))};
+  Unmatched theirs = {parts + part_count, table->lines,
+                      .indexes = arena_array(arena, table->count, sizeof(uint32_t))};
   inquiry->failed |= arena->failed || !frame_evaluate(frame, match);
   if (inquiry->failed) return;
   for (size_t p = 0; p < part_count; p++) {
@@ -109,10 +113,14 @@ static void check_match(Inquiry *inquiry, Frame *frame, const Node *match) {
   for (uint32_t row = 0; row < table->count; row++)
     if (!is_matched[row]) theirs.indexes[theirs.count++] = row;
   Grouping keys = {0};
-  inquiry->failed |= theirs.count > 0 && !keys_group(arena, (Keys){units->count, parts, .part_count = part_count}, units->rows, &keys);
+  inquiry->failed |=
+      theirs.count > 0 &&
+      !keys_group(arena, (Keys){units->count, parts, .part_count = part_count}, units->rows, &keys);
   bool *is_listed = arena_zeroed(arena, keys.count, sizeof *is_listed);
   for (uint32_t i = 0; theirs.count > 0 && inquiry_ok(inquiry) && i < units->count; i++) {
-    if (is_listed[keys.of[i]] || !numbers_blank_at(frame_numbers(frame, match), i) || !row_matters(inquiry, match, i)) continue;
+    if (is_listed[keys.of[i]] || !numbers_blank_at(frame_numbers(frame, match), i) ||
+        !row_matters(inquiry, match, i))
+      continue;
     is_listed[keys.of[i]] = true;
     ours.indexes[ours.count++] = i;
   }
@@ -124,7 +132,8 @@ static const Node *match_at_hand(const Inquiry *inquiry, size_t sheet) {
   const Frame *frame = &inquiry->tally->frame;
   for (size_t id = 0; frame->plan && id < inquiry->plan->node_count; id++) {
     const Node *node = inquiry->plan->nodes[id];
-    if (node->kind == NODE_MATCH && node->sheet == sheet && frame->results[id].is_done && frame->units[node->scope->id].count > 0)
+    if (node->kind == NODE_MATCH && node->sheet == sheet && frame->results[id].is_done &&
+        frame->units[node->scope->id].count > 0)
       return node;
   }
   return NULL;

@@ -1,6 +1,6 @@
 /* The rules compare a column with one text, and the column says the same in another. */
-#include "base/fold.h"
-#include "base/near_keys.h"
+#include "base/text/case_fold.h"
+#include "base/text/near_keys.h"
 #include "doubts/checks.h"
 
 enum { MOST_WORDS = 14 };
@@ -45,9 +45,11 @@ typedef struct {
 static bool find_vocabulary(Inquiry *inquiry, Column column, Vocabulary *words) {
   Arena *arena = &inquiry->arena;
   Grouping spellings;
-  inquiry->failed |= !keys_group_spellings(arena, (Keys){column.count, (Cell *const *)&column.cells, .part_count = 1}, NULL, 1, &spellings);
+  inquiry->failed |= !keys_group_spellings(
+      arena, (Keys){column.count, (Cell *const *)&column.cells, .part_count = 1}, NULL, 1, &spellings);
   if (inquiry->failed) return false;
-  *words = (Vocabulary){spellings.count, arena_array(arena, spellings.count, sizeof(Text)), arena_array(arena, spellings.count, sizeof(Text)),
+  *words = (Vocabulary){spellings.count, arena_array(arena, spellings.count, sizeof(Text)),
+                        arena_array(arena, spellings.count, sizeof(Text)),
                         arena_zeroed(arena, spellings.count, sizeof(Line)), true};
   for (size_t i = 0; !arena->failed && i < spellings.count; i++) {
     words->typed[i] = cell_text(column.cells[spellings.first[i]]);
@@ -56,7 +58,8 @@ static bool find_vocabulary(Inquiry *inquiry, Column column, Vocabulary *words) 
     words->is_flag &= folded.size == 0 || is_word_for(YES, folded) || is_word_for(NO, folded);
   }
   for (size_t row = column.count; !arena->failed && row-- > 0;)
-    if (column.all_matter || inquiry_row_passes(inquiry, row)) words->lines[spellings.of[row]] = column.lines[row];
+    if (column.all_matter || inquiry_row_passes(inquiry, row))
+      words->lines[spellings.of[row]] = column.lines[row];
   return !arena->failed;
 }
 
@@ -83,9 +86,9 @@ static void check_text(Inquiry *inquiry, const Node *read, const Vocabulary *wor
     facts.cell = words->typed[i];
     facts.other = text;
     if (read->sheet > 0) facts.rule = name;
-    inquiry_stop(inquiry, ground_cell_location(inquiry->ground, read->sheet, read->column, words->lines[i]), facts,
-                 "%s has %s, and the rules compare it with %s; they could mean the same, or differ", excerpt(name).text,
-                 quoted(words->typed[i]).text, quoted(text).text);
+    inquiry_stop(inquiry, ground_cell_location(inquiry->ground, read->sheet, read->column, words->lines[i]),
+                 facts, "%s has %s, and the rules compare it with %s; they could mean the same, or differ",
+                 excerpt(name).text, quoted(words->typed[i]).text, quoted(text).text);
   }
 }
 
@@ -96,7 +99,9 @@ static bool find_column(Inquiry *inquiry, const Node *read, Column *column) {
     return true;
   }
   const Look *look = inquiry_all_rows(inquiry);
-  if (look) *column = (Column){look->frame.rows.columns[read->column], look->frame.rows.lines, look->frame.rows.count, look->needed[read->id]};
+  if (look)
+    *column = (Column){look->frame.rows.columns[read->column], look->frame.rows.lines, look->frame.rows.count,
+                       look->needed[read->id]};
   return look;
 }
 
@@ -107,7 +112,9 @@ static void check_comparison(Inquiry *inquiry, Vocabulary **known, const Node *v
   if (value->kind != NODE_READ || value->column == NO_INDEX || !find_column(inquiry, value, &column)) return;
   if (!known[value->id]) {
     Vocabulary words;
-    known[value->id] = find_vocabulary(inquiry, column, &words) ? arena_copy(&inquiry->arena, &words, 1, sizeof words) : NULL;
+    known[value->id] = find_vocabulary(inquiry, column, &words)
+                           ? arena_copy(&inquiry->arena, &words, 1, sizeof words)
+                           : NULL;
   }
   if (known[value->id]) check_text(inquiry, value, known[value->id], text);
 }
@@ -119,7 +126,8 @@ void check_never_equal(Inquiry *inquiry) {
     const Node *node = plan->nodes[id];
     for (size_t i = 0; node->kind == NODE_SAME && node->is_used && i < 2; i++) {
       const Node *text = node->inputs.items[i];
-      if (text->kind == NODE_CONSTANT && text->has_text) check_comparison(inquiry, known, node->inputs.items[!i], cell_text(text->text));
+      if (text->kind == NODE_CONSTANT && text->has_text)
+        check_comparison(inquiry, known, node->inputs.items[!i], cell_text(text->text));
     }
   }
 }

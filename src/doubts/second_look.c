@@ -1,9 +1,9 @@
 /* Working a small sheet out again with all its rows at hand, and tracing which values its standings needed.
  */
 #include "doubts/inquiry.h"
-#include "tally/evaluate.h"
-#include "tally/forms.h"
-#include "tally/intake.h"
+#include "tally/evaluate/evaluate.h"
+#include "tally/faults/forms.h"
+#include "tally/intake/intake.h"
 
 static uint8_t *flags_of(Look *look, const Node *node) {
   Frame *frame = &look->frame;

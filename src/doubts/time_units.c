@@ -1,7 +1,7 @@
 /* 3:05 is three minutes, or among marathons three hours. A spreadsheet takes 24:01 for hours, and saves
  * 24:01:00. */
 #include "doubts/checks.h"
-#include "tally/evaluate.h"
+#include "tally/evaluate/evaluate.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* `among tied`. All the groups that are level go through a round together, and each later round is made from
  * the one before, so a round costs no more than the entries and matches that are still in it. */
 #include "rank/ranking.h"
-#include "tally/among.h"
-#include "tally/faults.h"
+#include "tally/evaluate/among.h"
+#include "tally/faults/faults.h"
 
 /* A chain, in which each entry met only the next, loses just its ends in each round. That would take time and
  * memory with the square of its length, so all the rounds' sizes together are limited. */

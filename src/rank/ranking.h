@@ -3,7 +3,7 @@
 #ifndef PODIUM_RANK_RANKING_H
 #define PODIUM_RANK_RANKING_H
 
-#include "base/alphabet.h"
+#include "base/text/alphabet.h"
 #include "tally/scores.h"
 
 /* What parts a position from the next. Criterion i has the label PARTED_BY_CRITERION + i. */

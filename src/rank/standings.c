@@ -1,6 +1,6 @@
 #include "rank/standings.h"
 
-#include "base/display.h"
+#include "base/text/display.h"
 
 enum { TIED_NAMES_LISTED = 20, TIES_LISTED = 20 };
 
@@ -60,7 +60,7 @@ static void print_tie(const Standings *standings, size_t contest, size_t from, s
 }
 
 bool standings_refuse_ties(const Standings *standings, Notes *notes) {
- if (standings->plan->rules->ties != TIES_REFUSE) return true;
+  if (standings->plan->rules->ties != TIES_REFUSE) return true;
   Buffer message = {0};
   size_t found = 0;
   Line line = 0;
@@ -82,8 +82,9 @@ bool standings_refuse_ties(const Standings *standings, Notes *notes) {
     (void)doubt_warn(&notes->diagnostics, DOUBT_TIE_REFUSED, ground_location(notes->ground, line), (Facts){0},
                      "%s; the rules say `ties refuse`, so these standings are for the audit alone", text);
   else if (text && !message.failed)
-    (void)doubt_stop(&notes->diagnostics, 0, DOUBT_TIE_REFUSED, ground_location(notes->ground, line), (Facts){0},
-                     "%s; the rules say `ties refuse`, so they need a criterion that parts them", text);
+    (void)doubt_stop(&notes->diagnostics, 0, DOUBT_TIE_REFUSED, ground_location(notes->ground, line),
+                     (Facts){0}, "%s; the rules say `ties refuse`, so they need a criterion that parts them",
+                     text);
   buffer_free(&message);
   return found == 0 || only_warns;
 }

@@ -1,7 +1,7 @@
 #include "read/choice.h"
 
-#include "base/display.h"
-#include "rules/quoting.h"
+#include "base/text/display.h"
+#include "rules/syntax/quoting.h"
 
 enum { SHEETS_LISTED = 20, SHEETS_IN_A_CURE = 5 };
 

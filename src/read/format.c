@@ -1,6 +1,6 @@
 #include "read/format.h"
 
-#include "read/json.h"
+#include "read/json/json.h"
 
 static bool is_zip(Text start) {
   return text_starts_with(start, "PK\x03\x04") || text_starts_with(start, "PK\x05\x06");

@@ -1,7 +1,7 @@
 #include "read/input.h"
 
-#include "base/display.h"
-#include "rules/lexer.h"
+#include "base/text/display.h"
+#include "rules/syntax/lexer.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef PODIUM_READ_INPUT_H
 #define PODIUM_READ_INPUT_H
 
-#include "base/names.h"
+#include "base/text/names.h"
 #include "read/input_column.h"
 #include "rules/doubts.h"
 

@@ -2,7 +2,7 @@
 #ifndef PODIUM_READ_INPUT_COLUMN_H
 #define PODIUM_READ_INPUT_COLUMN_H
 
-#include "number/typed.h"
+#include "number/read/typed.h"
 
 typedef struct {
   uint32_t position; /* In the input, from 0. */

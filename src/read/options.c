@@ -1,10 +1,10 @@
 #include "read/options.h"
 
-#include "base/display.h"
-#include "read/decode.h"
+#include "base/text/display.h"
+#include "read/delimited/scan.h"
 #include "read/format.h"
 #include "read/options_in_rules.h"
-#include "read/scan.h"
+#include "read/stream/decode.h"
 
 typedef struct {
   SheetOptions *options;

@@ -3,7 +3,7 @@
 #define PODIUM_READ_OPTIONS_H
 
 #include "base/diagnostics.h"
-#include "number/typed.h"
+#include "number/read/typed.h"
 
 /* Zeroed, it overrules nothing. */
 typedef struct {

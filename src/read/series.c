@@ -1,10 +1,10 @@
 #include "read/series.h"
 
 #include "read/format.h"
-#include "read/members.h"
-#include "read/source.h"
-#include "read/tabs.h"
-#include "read/unpack.h"
+#include "read/stream/members.h"
+#include "read/stream/source.h"
+#include "read/stream/unpack.h"
+#include "read/workbook/tabs.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,11 +1,11 @@
 #include "read/sheet.h"
 
-#include "read/decode.h"
-#include "read/delimited.h"
+#include "read/delimited/delimited.h"
 #include "read/format.h"
-#include "read/layout.h"
-#include "read/preview.h"
-#include "read/table.h"
+#include "read/layout/layout.h"
+#include "read/stream/decode.h"
+#include "read/table/preview.h"
+#include "read/table/record_table.h"
 
 #include <stdlib.h>
 

@@ -3,10 +3,10 @@
 #ifndef PODIUM_READ_SHEET_H
 #define PODIUM_READ_SHEET_H
 
-#include "base/names.h"
+#include "base/text/names.h"
 #include "read/batch.h"
 #include "read/options.h"
-#include "read/stream.h"
+#include "read/stream/stream.h"
 
 typedef struct Zip Zip;
 typedef struct Records Records;

@@ -1,8 +1,8 @@
 #include "rules/doubts.h"
 
-#include "base/display.h"
 #include "base/memory.h"
-#include "rules/quoting.h"
+#include "base/text/display.h"
+#include "rules/syntax/quoting.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
 #include "rules/functions.h"
 
-#include "base/names.h"
+#include "base/text/names.h"
 #include "number/numbers.h"
 
 #define MANY SIZE_MAX

@@ -2,7 +2,7 @@
 #ifndef PODIUM_RULES_FUNCTIONS_H
 #define PODIUM_RULES_FUNCTIONS_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 /* Functions of one family are checked and planned alike, and differ in `variant`. */
 typedef enum {

@@ -1,9 +1,9 @@
 #include "rules/rules.h"
 
-#include "base/alphabet.h"
-#include "base/display.h"
-#include "rules/parser.h"
-#include "base/fold.h"
+#include "base/text/alphabet.h"
+#include "base/text/case_fold.h"
+#include "base/text/display.h"
+#include "rules/syntax/parser.h"
 
 bool rules_init(Rules *rules) {
   *rules = (Rules){.locale = text_of("und")};

@@ -2,9 +2,9 @@
 #ifndef PODIUM_RULES_RULES_H
 #define PODIUM_RULES_RULES_H
 
-#include "base/names.h"
+#include "base/text/names.h"
 #include "rules/doubts.h"
-#include "rules/expr.h"
+#include "rules/syntax/expr.h"
 
 typedef enum { TIES_SHARE, TIES_DENSE, TIES_LAST, TIES_AVERAGE, TIES_REFUSE } Ties;
 typedef enum { KEEP_NEITHER, KEEP_FIRST, KEEP_LAST } Keep;
@@ -63,7 +63,8 @@ typedef struct {
       sheet; /* Set by rules_compile: 0 for the main sheet, and otherwise 1 more than the lookup's number. */
 } ReadOption;
 
-/* A statement as it was written. A criterion that was added alone lacks its keyword, which `lead` then has. */
+/* A statement as it was written. A criterion that was added alone lacks its keyword, which `lead` then has.
+ */
 typedef struct {
   Span span;
   const char *lead;

@@ -2,7 +2,7 @@
 #ifndef PODIUM_TALLY_COLUMN_ROLES_H
 #define PODIUM_TALLY_COLUMN_ROLES_H
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 /* Whether the column is named like a judge, a voter, an e-mail address or a timestamp, and so tells who sent
  * a row or when.  */

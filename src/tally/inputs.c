@@ -2,9 +2,9 @@
 
 #include "read/options_in_rules.h"
 #include "read/series.h"
+#include "tally/faults/merged_sums.h"
+#include "tally/keys/lookups.h"
 #include "tally/late_keys.h"
-#include "tally/lookups.h"
-#include "tally/merged_sums.h"
 
 static bool add_input(Tally *tally, Input *input) {
   Ground *ground = &tally->ground;

@@ -1,7 +1,7 @@
 #include "tally/late_keys.h"
 
-#include "base/display.h"
-#include "rules/bind.h"
+#include "base/text/display.h"
+#include "rules/plan/bind.h"
 
 bool late_keys_expect(Names *expected, Arena *arena, const Plan *plan) {
   const PlanSheet *sheet = &plan->sheets[0];

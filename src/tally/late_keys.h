@@ -4,7 +4,7 @@
 #define PODIUM_TALLY_LATE_KEYS_H
 
 #include "read/sheet.h"
-#include "tally/ground.h"
+#include "tally/context.h"
 
 /* The columns that a later input of the main sheet needs. */
 bool late_keys_expect(Names *expected, Arena *arena, const Plan *plan);

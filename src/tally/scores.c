@@ -1,9 +1,9 @@
 #include "tally/scores.h"
 
-#include "base/display.h"
-#include "tally/faults.h"
-#include "tally/intake.h"
-#include "tally/lists.h"
+#include "base/text/display.h"
+#include "tally/evaluate/lists.h"
+#include "tally/faults/faults.h"
+#include "tally/intake/intake.h"
 
 static void raise_unless_excluded(Frame *frame, Faults *const *faults, const Cell *exclusions) {
   for (size_t entry = 0; faults && entry < frame->entries.count; entry++)
@@ -48,4 +48,3 @@ bool scores_evaluate(Frame *frame, Scores *scores) {
   raise_unless_excluded(frame, frame->entry_faults, exclusions);
   return notes_ok(frame->notes);
 }
-

@@ -2,7 +2,7 @@
 #ifndef PODIUM_TALLY_SCORES_H
 #define PODIUM_TALLY_SCORES_H
 
-#include "tally/frame.h"
+#include "tally/evaluate/frame.h"
 
 typedef struct {
   Vector vector;

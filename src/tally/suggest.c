@@ -1,5 +1,5 @@
 /* What to tell someone who has given a sheet and no rules. */
-#include "base/display.h"
+#include "base/text/display.h"
 #include "tally/column_roles.h"
 #include "tally/tally.h"
 

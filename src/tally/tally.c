@@ -1,7 +1,7 @@
 #include "tally/tally.h"
 
 #include "tally/inputs.h"
-#include "tally/intake.h"
+#include "tally/intake/intake.h"
 
 #include <stdlib.h>
 

@@ -2,10 +2,10 @@
 #ifndef PODIUM_TALLY_TALLY_H
 #define PODIUM_TALLY_TALLY_H
 
-#include "read/batcher.h"
-#include "tally/evidence.h"
-#include "tally/gatherer.h"
-#include "tally/summary_rows.h"
+#include "read/table/batcher.h"
+#include "tally/gather/evidence.h"
+#include "tally/gather/gatherer.h"
+#include "tally/intake/summary_rows.h"
 
 /* Gives a lookup's bytes and what messages call them, which must last until the tally's call returns. */
 typedef bool TableOpener(void *context, const Lookup *lookup, Source *source, const char **name);

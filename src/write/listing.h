@@ -4,7 +4,7 @@
 #define PODIUM_WRITE_LISTING_H
 
 #include "write/document.h"
-#include "write/public_view.h"
+#include "write/html/public_view.h"
 
 typedef struct {
   Arena arena;

@@ -1,7 +1,7 @@
 #include "write/values.h"
 
-#include "number/date.h"
 #include "number/print.h"
+#include "number/read/date.h"
 
 enum { LOT_DIGITS = 64, PLACES_TRIED_SINGLY = 40 };
 

@@ -1,6 +1,6 @@
 #include "write/writer.h"
 
-#include "base/threads.h"
+#include "base/platform/threads.h"
 
 #include <stdlib.h>
 

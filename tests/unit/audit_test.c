@@ -1,7 +1,7 @@
 /* An audit ranks only a part of a contest again. Here it is held to whole tallies of the changed sheet. */
 #include "api/objects.h"
-#include "review/audit/audit.h"
-#include "review/audit/likeness.h"
+#include "audit/audit.h"
+#include "audit/findings/likeness.h"
 
 #include <setjmp.h>
 #include <stdlib.h>

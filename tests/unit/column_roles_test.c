@@ -1,6 +1,6 @@
 /* Which names of columns stand for who sent a row, or when. */
-#include "base/fold.h"
 #include "base/memory.h"
+#include "base/text/case_fold.h"
 #include "tally/column_roles.h"
 
 #include <setjmp.h>

@@ -1,5 +1,5 @@
 /* Documents on a terminal: however narrow it is, lines fit, numbers stay whole and no text is lost. */
-#include "base/display.h"
+#include "base/text/display.h"
 #include "write/document.h"
 
 #include <setjmp.h>

@@ -1,8 +1,8 @@
 /* Explanations agree with the standings, in random contests that are full of ties. What they say is checked
  * against the values themselves, by comparisons of this file's own. */
 #include "api/objects.h"
-#include "review/explain/explain.h"
-#include "review/explain/explanation.h"
+#include "explain/explain.h"
+#include "explain/explanation.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

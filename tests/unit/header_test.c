@@ -1,5 +1,5 @@
 /* What is settled at the top of a sheet: the header, the separator and the decimal marks. */
-#include "read/survey.h"
+#include "read/table/survey.h"
 #include "reading.h"
 
 static const Setup SCORES = {.wanted = {"entry", "score"}};

@@ -1,4 +1,4 @@
-#include "read/json.h"
+#include "read/json/json.h"
 
 #include "property/chance.h"
 #include "unit/records_support.h"

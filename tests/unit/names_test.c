@@ -1,8 +1,8 @@
 /* When names are the same, how they are ordered, and how they are shown. */
-#include "base/alphabet.h"
-#include "base/display.h"
-#include "base/fold.h"
-#include "base/names.h"
+#include "base/text/alphabet.h"
+#include "base/text/case_fold.h"
+#include "base/text/display.h"
+#include "base/text/names.h"
 #include "property/chance.h"
 
 enum { SEED = 20260405 };

@@ -1,6 +1,6 @@
 /* Columns of numbers against plain GMP: each form of column, at each scale, beside each size at which a fast
  * path could overflow. */
-#include "number/parse.h"
+#include "number/read/parse.h"
 #include "number/store.h"
 #include "number/totals.h"
 #include "property/chance.h"

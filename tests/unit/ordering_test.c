@@ -1,6 +1,6 @@
 /* Orderings against their definition, and the hash table against the keys that it was given. */
+#include "base/hash_table.h"
 #include "base/ordering.h"
-#include "base/table.h"
 #include "property/chance.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* The quick readers of a column, with and without vector instructions, against the reader of one typed cell.
  */
-#include "number/parse.h"
+#include "number/read/parse.h"
 
 #include <setjmp.h>
 

@@ -1,7 +1,7 @@
 /* Seeded properties of the scanner: cuts, threads and vector instructions change nothing, and it agrees with
  * libcsv and with a reading of the quotes a byte at a time. */
-#include "read/scan.h"
-#include "read/utf8.h"
+#include "read/delimited/scan.h"
+#include "read/stream/utf8.h"
 #include "reading.h"
 
 #include <csv.h>

@@ -1,6 +1,6 @@
 /* The quick look for two spellings of one name, against grouping them. */
 #include "property/chance.h"
-#include "tally/keys.h"
+#include "tally/keys/keys.h"
 
 enum { SEED = 20261226, LONGEST_NAME = 70 };
 

@@ -1,6 +1,6 @@
 /* Numbers and dates as people type them. */
-#include "number/date.h"
-#include "number/typed.h"
+#include "number/read/date.h"
+#include "number/read/typed.h"
 
 #include <setjmp.h>
 #include <time.h>

@@ -1,6 +1,6 @@
 /* A warning's cures stand apart from its message, in JSON and on a page. */
-#include "write/html.h"
-#include "write/json_text.h"
+#include "write/html/html.h"
+#include "write/json/json_text.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

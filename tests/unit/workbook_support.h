@@ -2,7 +2,7 @@
 #ifndef PODIUM_TESTS_WORKBOOK_SUPPORT_H
 #define PODIUM_TESTS_WORKBOOK_SUPPORT_H
 
-#include "read/tabs.h"
+#include "read/workbook/tabs.h"
 #include "unit/records_support.h"
 
 #include <minizip/zip.h>

@@ -1,0 +1,74 @@
+/* What the finders share. */
+#include "audit/auditor.h"
+
+#include <stdlib.h>
+
+bool lists_make(Arena *arena, const uint32_t *owners, size_t count, size_t list_count, Lists *lists) {
+  uint32_t *starts = arena_zeroed(arena, list_count + 2, sizeof *starts);
+  *lists = (Lists){starts, arena_array(arena, count, sizeof(uint32_t))};
+  if (arena->failed) return false;
+  for (size_t i = 0; i < count; i++)
+    if (!owners || owners[i] != NO_INDEX) starts[(owners ? owners[i] : 0) + 2]++;
+  for (size_t list = 0; list < list_count; list++) starts[list + 2] += starts[list + 1];
+  for (uint32_t i = 0; i < count; i++)
+    if (!owners || owners[i] != NO_INDEX) lists->items[starts[(owners ? owners[i] : 0) + 1]++] = i;
+  return true;
+}
+
+int indexes_compare(const void *a, const void *b) {
+  uint32_t x = *(const uint32_t *)a;
+  uint32_t y = *(const uint32_t *)b;
+  return (x > y) - (x < y);
+}
+
+Usual usual_count(Arena *arena, const uint32_t *counts, size_t size) {
+  size_t greatest = 0;
+  for (size_t i = 0; i < size; i++) greatest = size_max(greatest, counts[i]);
+  size_t *often = arena_zeroed(arena, greatest + 1, sizeof *often);
+  if (!often || greatest == 0) return (Usual){0};
+  for (size_t i = 0; i < size; i++) often[counts[i]]++;
+  size_t usual = 1;
+  for (size_t count = 2; count <= greatest; count++)
+    if (often[count] > often[usual]) usual = count;
+  return (Usual){usual, 3 * often[usual] >= 2 * (size - often[0])};
+}
+
+Text auditor_take_draft(Auditor *auditor) {
+  Cell copy = cell_new(&auditor->audit->arena, buffer_text(&auditor->draft), CELL_PLAIN);
+  auditor->draft.size = 0;
+  return cell_text(copy);
+}
+
+static const void *keep(Arena *arena, const void *items, size_t count, size_t size) {
+  return items && count > 0 ? arena_copy(arena, items, count, size) : NULL;
+}
+
+Suspicion *auditor_suspect(Auditor *auditor, const ContestAudit *contest, Finding finding) {
+  Arena *arena = &auditor->audit->arena;
+  finding.contest = auditor_contest_number(auditor, contest);
+  finding.message = auditor_take_draft(auditor);
+  finding.entries = keep(arena, finding.entries, finding.entry_count, sizeof(uint32_t));
+  finding.judges = keep(arena, finding.judges, finding.judge_count, sizeof(uint32_t));
+  finding.lines = keep(arena, finding.lines, finding.line_count, sizeof(Line));
+  Suspicion *suspicion = arena->failed ? NULL
+                                       : arena_push(&auditor->arena, &auditor->suspicions,
+                                                    &auditor->suspicion_count, sizeof *suspicion);
+  if (suspicion) suspicion->finding = finding;
+  return suspicion;
+}
+
+bool auditor_try(Auditor *auditor, Suspicion *suspicion, Trial trial) {
+  Arena *arena = &auditor->arena;
+  if (!suspicion) return false;
+  trial.contest = suspicion->finding.contest;
+  trial.dropped = keep(arena, trial.dropped, trial.dropped_count, sizeof(uint32_t));
+  trial.edits = keep(arena, trial.edits, trial.edit_count, sizeof(Edit));
+  trial.added = keep(arena, trial.added, 2, sizeof(uint32_t));
+  trial.merged = keep(arena, trial.merged, 2, sizeof(uint32_t));
+  size_t which = suspicion->trials[0] != NULL;
+  suspicion->suppositions[which] = auditor_take_draft(auditor);
+  suspicion->trials[which] = arena_copy(arena, &trial, 1, sizeof trial);
+  Trial **slot = arena_push(arena, &auditor->trials, &auditor->trial_count, sizeof(Trial *));
+  if (slot) *slot = suspicion->trials[which];
+  return !arena->failed;
+}

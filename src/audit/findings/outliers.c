@@ -1,0 +1,166 @@
+/* A mark far from the rest of its panel.
+ *
+ * It is the highest or the lowest of three or more, and its gap to the nearest other is wider than each of:
+ * four times the contest's typical disagreement, a third of the range that most marks lie in, and two of the
+ * steps that marks go in. Where no judges are known, the values may be goals or laps, which vary by nature,
+ * and the gap must be twice that whole range. */
+#include "audit/auditor.h"
+#include "audit/words.h"
+
+#include <stdlib.h>
+
+enum {
+  SMALLEST_PANEL = 3,
+  DISAGREEMENTS = 4,
+  PARTS_OF_RANGE = 3,
+  STEPS = 2,
+  RANGES_WITHOUT_JUDGES = 2,
+  ONE_IN_TRIMMED = 20
+};
+
+static int compare_numbers(const void *a, const void *b) {
+  return number_compare(*(const Number *)a, *(const Number *)b);
+}
+
+static int compare_marks(const void *left, const void *right) {
+  const Mark *a = *(const Mark *const *)left;
+  const Mark *b = *(const Mark *const *)right;
+  int order = number_compare(a->value, b->value);
+  return a->item != b->item ? (a->item < b->item ? -1 : 1) : order != 0 ? order : (a > b) - (a < b);
+}
+
+/* The marks that are not blank, by item and then rising. */
+typedef struct {
+  Mark **marks;
+  size_t count;
+} Sorted;
+
+static size_t panel_end(Sorted sorted, size_t at) {
+  size_t end = at + 1;
+  while (end < sorted.count && sorted.marks[end]->item == sorted.marks[at]->item) end++;
+  return end;
+}
+
+static Number apart(Arena *arena, Number a, Number b) {
+  return number_abs(arena, number_work(arena, a, '-', b));
+}
+
+static Number greater(Number a, Number b) {
+  return number_is_blank(a) || (!number_is_blank(b) && number_compare(b, a) > 0) ? b : a;
+}
+
+/* The median distance of a mark from the middle one of its panel. */
+static Number find_disagreement(Arena *arena, Sorted sorted, Number *distances) {
+  size_t count = 0;
+  for (size_t at = 0, end = 0; at < sorted.count; at = end) {
+    end = panel_end(sorted, at);
+    size_t middle = (at + end) / 2;
+    for (size_t i = at; i < end; i++) {
+      distances[count] = apart(arena, sorted.marks[i]->value, sorted.marks[middle]->value);
+      count += i != middle && !number_is_blank(distances[count]);
+    }
+  }
+  qsort(distances, count, sizeof *distances, compare_numbers);
+  return count > 0 ? distances[(count - 1) / 2] : number_whole(0);
+}
+
+/* Two values alone say nothing of the steps, and may be a mark and a slip of the finger. */
+static Number find_step(Arena *arena, const Number *values, size_t count) {
+  Number step = number_blank();
+  size_t steps = 0;
+  for (size_t i = 1; i < count; i++) {
+    Number gap = apart(arena, values[i], values[i - 1]);
+    if (number_is_blank(gap) || number_sign(gap) == 0) continue;
+    if (steps++ == 0 || number_compare(gap, step) < 0) step = gap;
+  }
+  return steps == 1 && number_compare(step, number_whole(1)) > 0 ? number_whole(1) : step;
+}
+
+static Number find_threshold(Arena *arena, Sorted sorted, bool has_judges) {
+  Number *values = arena_array(arena, sorted.count, sizeof *values);
+  if (!values) return number_blank();
+  Number threshold =
+      number_work(arena, find_disagreement(arena, sorted, values), '*', number_whole(DISAGREEMENTS));
+  for (size_t i = 0; i < sorted.count; i++) values[i] = sorted.marks[i]->value;
+  qsort(values, sorted.count, sizeof *values, compare_numbers);
+  size_t trimmed = size_max(sorted.count / ONE_IN_TRIMMED, 1);
+  Number range = apart(arena, values[sorted.count - 1 - trimmed], values[trimmed]);
+  threshold =
+      greater(threshold, has_judges ? number_work(arena, range, '/', number_whole(PARTS_OF_RANGE))
+                                    : number_work(arena, range, '*', number_whole(RANGES_WITHOUT_JUDGES)));
+  return greater(threshold,
+                 number_work(arena, find_step(arena, values, sorted.count), '*', number_whole(STEPS)));
+}
+
+static bool report(Auditor *auditor, const ContestAudit *contest, const Marking *marking, Mark *mark,
+                   Sorted others) {
+  Buffer *out = &auditor->draft;
+  Line line = auditor->frame->rows.lines[mark->row];
+  Number least = others.marks[0]->value;
+  Number greatest = others.marks[others.count - 1]->value;
+  bool has_judge = mark->judge != NO_INDEX;
+  mark->is_outlying = true;
+  if (has_judge) say_name(out, contest->judges[mark->judge]);
+  if (has_judge) buffer_add_string(out, " gave ");
+  say_entry(out, auditor->standings, mark->entry);
+  buffer_add_string(out, has_judge ? " " : " has ");
+  value_print(out, mark->value, marking->format, PLACES_IN_TABLES);
+  if (contest->marking_count > 1) buffer_add_string(out, " for ");
+  if (contest->marking_count > 1) say_name(out, marking->label);
+  buffer_add_string(out, " on ");
+  say_lines(out, auditor->frame->ground, &line, 1);
+  bool vary = number_compare(least, greatest) != 0;
+  buffer_format(out, ", where the other %zu marks are %s", others.count, vary ? "from " : "");
+  value_print(out, least, marking->format, PLACES_IN_TABLES);
+  if (vary) buffer_add_string(out, " to ");
+  if (vary) value_print(out, greatest, marking->format, PLACES_IN_TABLES);
+  buffer_add_byte(out, '.');
+  Suspicion *suspicion = auditor_suspect(
+      auditor, contest,
+      (Finding){FINDING_OUTLYING_MARK, .entries = &mark->entry, .entry_count = 1, .judges = &mark->judge,
+                .judge_count = has_judge, .lines = &line, .line_count = 1});
+  Arena *arena = &auditor->arena;
+  Number middles = number_work(arena, others.marks[(others.count - 1) / 2]->value, '+',
+                               others.marks[others.count / 2]->value);
+  Edit edit = {mark->node, mark->row, number_work(arena, middles, '/', number_whole(2))};
+  buffer_add_string(out, "Had it been ");
+  value_print(out, edit.value, marking->format, PLACES_IN_TABLES);
+  return auditor_try(auditor, suspicion, (Trial){.edits = &edit, .edit_count = 1});
+}
+
+static bool exceeds(Arena *arena, const Mark *a, const Mark *b, Number threshold) {
+  Number gap = apart(arena, a->value, b->value);
+  return !number_is_blank(gap) && !number_is_blank(threshold) && number_compare(gap, threshold) > 0;
+}
+
+static bool look_at(Auditor *auditor, const ContestAudit *contest, const Marking *marking) {
+  Arena *arena = &auditor->scratch;
+  Sorted sorted = {arena_array(arena, marking->mark_count, sizeof(Mark *)), 0};
+  if (!sorted.marks) return false;
+  for (Mark *mark = marking->marks; mark < marking->marks + marking->mark_count; mark++)
+    if (!number_is_blank(mark->value)) sorted.marks[sorted.count++] = mark;
+  if (sorted.count < SMALLEST_PANEL) return true;
+  qsort((void *)sorted.marks, sorted.count, sizeof(Mark *), compare_marks);
+  Number threshold = find_threshold(arena, sorted, contest->judge_count > 0);
+  for (size_t at = 0, end = 0; at < sorted.count; at = end) {
+    end = panel_end(sorted, at);
+    if (end - at < SMALLEST_PANEL) continue;
+    Mark **panel = sorted.marks + at;
+    size_t last = end - at - 1;
+    if ((exceeds(arena, panel[0], panel[1], threshold) &&
+         !report(auditor, contest, marking, panel[0], (Sorted){panel + 1, last})) ||
+        (exceeds(arena, panel[last], panel[last - 1], threshold) &&
+         !report(auditor, contest, marking, panel[last], (Sorted){panel, last})))
+      return false;
+  }
+  return true;
+}
+
+bool find_outliers(Auditor *auditor, ContestAudit *contest) {
+  /* The results of matches are nobody's opinion. */
+  if (auditor->plan->has_sides && contest->judge_count == 0) return true;
+  for (size_t i = 0; i < contest->marking_count; i++)
+    if (contest->markings[i].format <= FORMAT_TIME && !look_at(auditor, contest, &contest->markings[i]))
+      return false;
+  return true;
+}

@@ -1,0 +1,172 @@
+#include "audit/measures.h"
+
+/* Columns with such a name and a number are the parts of a contest, and not its judges. */
+static const char *const ROUND_WORDS[] = {"r",    "rd",      "round", "race",  "q",     "question", "w",
+                                          "wk",   "week",    "game",  "stage", "hole",  "day",      "heat",
+                                          "leg",  "run",     "lap",   "event", "task",  "problem",  "quiz",
+                                          "test", "jump",    "throw", "match", "set",   "level",    "month",
+                                          "year", "attempt", "trial", "end",   "frame", "series"};
+
+/* A column with no number in its name may be a person or a subject, and it is people whom rules average. */
+static bool names_judge(Text name, bool is_added_up) {
+  size_t letters = 0;
+  while (letters < name.size && !ascii_is_digit(name.bytes[letters])) letters++;
+  if (letters == name.size)
+    return !is_added_up || text_is_word(text_slice(name, 0, size_min(name.size, 5)), "judge");
+  while (letters > 0 && strchr(" _-.#", name.bytes[letters - 1])) letters--;
+  for (size_t i = 0; i < COUNT_OF(ROUND_WORDS); i++)
+    if (text_is_word(text_slice(name, 0, letters), ROUND_WORDS[i])) return false;
+  return true;
+}
+
+static bool is_correction(const Node *node) {
+  return node->kind == NODE_CALIBRATE || node->kind == NODE_ZSCORE;
+}
+
+static bool pools_marks(const Node *node) {
+  return node->kind == NODE_POOL ||
+         (node->kind == NODE_FOLD && node->variant != FOLD_COUNT && node->variant != FOLD_ONLY);
+}
+
+static bool feeds_marks(const Node *node) {
+  if (node->kind != NODE_FEED || node->scope->kind != SCOPE_ROW) return false;
+  const Node *value = node->inputs.items[0];
+  return !value->has_text && value->kind != NODE_CONSTANT;
+}
+
+/* Whether the input is part of the node's value, as a condition, a key or another entry's value is not. */
+static bool carries_value(const Node *node, size_t i) {
+  if (!node->inputs.items[i] || node->kind == NODE_OVERALL) return false;
+  if (node->kind == NODE_FOLD) return node->variant != FOLD_COUNT;
+  if (node->kind == NODE_IF) return i % 2 == 1 || i + 1 == node->inputs.count;
+  bool first_alone = node->kind == NODE_FEED || node->kind == NODE_CUT || node->kind == NODE_PLACE;
+  return !is_correction(node) && (!first_alone || i == 0);
+}
+
+/* Marks the nodes that the first criterion's value is made from. */
+static bool *reach(Arena *arena, const Plan *plan) {
+  bool *reached = arena_zeroed(arena, plan->node_count, sizeof *reached);
+  if (!reached) return NULL;
+  reached[plan->outputs[0].node->id] = true;
+  for (size_t id = plan->node_count; id-- > 0;)
+    for (size_t i = 0; reached[id] && i < plan->nodes[id]->inputs.count; i++)
+      if (carries_value(plan->nodes[id], i)) reached[plan->nodes[id]->inputs.items[i]->id] = true;
+  return reached;
+}
+
+typedef struct {
+  Arena *arena;
+  const Plan *plan;
+  Measures *measures;
+  const bool *reached;
+  bool *is_taken; /* For each node: it is the value of a measure's first source. */
+} Search;
+
+static void add_measure(Search *search, Measure measure) {
+  if (measure.source_count == 0 || search->is_taken[measure.sources[0].value->id]) return;
+  search->is_taken[measure.sources[0].value->id] = true;
+  /* A group for each judge has no panel in it. */
+  for (size_t k = 0; k < measure.items->keys.count; k++)
+    if (measure.items->keys.items[k] == search->plan->judge) measure.items = plan_entries(search->plan);
+  measure.sources = arena_copy(search->arena, measure.sources, measure.source_count, sizeof(MarkSource));
+  Measure *slot = arena_push(search->arena, &search->measures->items, &search->measures->count, sizeof *slot);
+  if (slot) *slot = measure;
+}
+
+static void find_corrected(Search *search, const Node *node) {
+  if (!is_correction(node)) return;
+  MarkSource source = {node->inputs.items[0], NULL, NO_INDEX};
+  add_measure(search, (Measure){source.value->span, &source, 1, plan_entries(search->plan), node});
+}
+
+/* Two feeds of one range are alike but for a column. Gives that of the first, or NO_INDEX. */
+static uint32_t column_apart(const Node *a, const Node *b) {
+  while (a && b && a != b && a->kind == b->kind && a->inputs.count == b->inputs.count) {
+    if (a->kind == NODE_COLUMN) return a->column;
+    size_t i = 0;
+    while (i < a->inputs.count && a->inputs.items[i] == b->inputs.items[i]) i++;
+    if (i == a->inputs.count) break;
+    a = a->inputs.items[i];
+    b = b->inputs.items[i];
+  }
+  return NO_INDEX;
+}
+
+static bool same_span(Span a, Span b) { return a.part == b.part && a.start == b.start && a.end == b.end; }
+
+static bool has_range(Nodes feeds) {
+  for (size_t i = 1; i < feeds.count; i++)
+    if (same_span(feeds.items[i - 1]->span, feeds.items[i]->span)) return true;
+  return false;
+}
+
+static uint32_t judge_column(Nodes feeds, size_t i) {
+  return column_apart(feeds.items[i], feeds.items[i > 0 ? i - 1 : 1]);
+}
+
+static uint32_t judge_of_column(Search *search, uint32_t column) {
+  Measures *measures = search->measures;
+  for (uint32_t judge = 0; judge < measures->judge_column_count; judge++)
+    if (measures->judge_columns[judge] == column) return judge;
+  uint32_t *slot =
+      arena_push(search->arena, &measures->judge_columns, &measures->judge_column_count, sizeof *slot);
+  if (slot) *slot = column;
+  return (uint32_t)measures->judge_column_count - 1;
+}
+
+static void add_pooled(Search *search, const Node *aggregate, Nodes feeds, bool as_judges) {
+  Measure measure = {.sources = arena_array(search->arena, feeds.count, sizeof(MarkSource)),
+                     .items = aggregate->scope};
+  for (size_t i = 0; measure.sources && i < feeds.count; i++) {
+    const Node *feed = feeds.items[i];
+    if (!feeds_marks(feed)) continue;
+    bool extends = measure.source_count > 0 && feed->span.part == measure.span.part &&
+                   feed->span.end > measure.span.start;
+    measure.span = extends ? span_join(measure.span, feed->span) : feed->span;
+    measure.sources[measure.source_count++] = (MarkSource){
+        feed->inputs.items[0], feed, as_judges ? judge_of_column(search, judge_column(feeds, i)) : NO_INDEX};
+  }
+  add_measure(search, measure);
+}
+
+static bool is_added_up(const Search *search, const Node *aggregate) {
+  for (size_t id = aggregate->id; id < search->plan->node_count; id++) {
+    const Node *node = search->plan->nodes[id];
+    if (search->reached[id] && node->kind == NODE_MEAN && node->inputs.items[0] == aggregate) return false;
+  }
+  return aggregate->kind == NODE_FOLD;
+}
+
+static void find_judges_columns(Search *search, const Node *node) {
+  if (!pools_marks(node) || !has_range(node->inputs)) return;
+  bool adds_up = is_added_up(search, node);
+  for (size_t i = 0; i < node->inputs.count; i++) {
+    uint32_t column = feeds_marks(node->inputs.items[i]) ? judge_column(node->inputs, i) : NO_INDEX;
+    if (column == NO_INDEX || !names_judge(search->plan->sheets[0].columns[column].name, adds_up)) return;
+  }
+  add_pooled(search, node, node->inputs, true);
+}
+
+/* A judge who fills in several columns gives a mark in each. */
+static void find_in_rows(Search *search, const Node *node) {
+  if (!pools_marks(node) || node->scope->kind == SCOPE_ROW) return;
+  if (!search->plan->judge) add_pooled(search, node, node->inputs, false);
+  for (size_t i = 0; search->plan->judge && i < node->inputs.count; i++)
+    add_pooled(search, node, (Nodes){node->inputs.items + i, 1}, false);
+}
+
+static void search_nodes(Search *search, void (*find)(Search *, const Node *)) {
+  if (search->measures->count > 0) return;
+  for (size_t id = 0; id < search->plan->node_count; id++)
+    if (search->reached[id]) find(search, search->plan->nodes[id]);
+}
+
+bool measures_find(Arena *arena, const Plan *plan, Measures *measures) {
+  *measures = (Measures){0};
+  Search search = {arena, plan, measures, reach(arena, plan),
+                   arena_zeroed(arena, plan->node_count, sizeof(bool))};
+  if (!search.reached || !search.is_taken) return false;
+  search_nodes(&search, plan->judge ? find_corrected : find_judges_columns);
+  search_nodes(&search, find_in_rows);
+  return !arena->failed;
+}

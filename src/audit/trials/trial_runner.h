@@ -1,0 +1,29 @@
+/* Where trials are run, one after another. */
+#ifndef PODIUM_AUDIT_TRIALS_TRIAL_RUNNER_H
+#define PODIUM_AUDIT_TRIALS_TRIAL_RUNNER_H
+
+#include "audit/auditor.h"
+
+/* One thread's. Between trials, its two maps hold NO_INDEX throughout. */
+typedef struct {
+  const Auditor *auditor;
+  bool entries_interact;
+  Arena kept; /* For the outcomes. */
+  Arena arena;
+  LookupTable *tables;           /* With their own record of the cells that have been reported. */
+  uint32_t *entry_map, *row_map; /* From the tally's numbers to the trial's. */
+  uint32_t *entries, *rows;      /* The other way. */
+  size_t entry_count, row_count;
+} Bench;
+
+/* Its arrays come from `arena`. */
+bool bench_init(Bench *bench, Arena *arena, const Auditor *auditor, bool entries_interact);
+
+/* Sets the trial's outcome. False only when memory has run out. */
+bool bench_run(Bench *bench, Trial *trial);
+
+/* The best seat of the entries that the trial touches, and how many rows it would go through. */
+size_t bench_best_seat(Bench *bench, const Trial *trial);
+size_t bench_rows_needed(Bench *bench, const Trial *trial);
+
+#endif

@@ -1,0 +1,76 @@
+/* Sharing the trials among threads. Which of them are run depends on the sheet alone, and never on the clock.
+ */
+#include "audit/trials/trial_runner.h"
+#include "base/platform/threads.h"
+
+#include <stdlib.h>
+
+/* The rows that all the trials together may go through: this many, and as many again for each of the sheet's.
+ */
+enum { ROWS_ALLOWED = 100000000, ROWS_ALLOWED_FOR_EACH = 50 };
+
+static bool entries_interact(Arena *arena, const Plan *plan) {
+  bool *reached = arena_zeroed(arena, plan->node_count, sizeof *reached);
+  if (!reached || plan->opponent.count > 0) return true;
+  for (size_t i = 0; i < plan->output_count; i++) reached[plan->outputs[i].node->id] = true;
+  plan_mark_inputs(plan, reached);
+  for (size_t id = 0; id < plan->node_count; id++)
+    if (reached[id] && node_looks_across(plan->nodes[id])) return true;
+  return false;
+}
+
+typedef struct {
+  Trial *trial;
+  size_t number;
+  size_t seat; /* The best of the entries that it touches. */
+} Queued;
+
+static int compare_queued(const void *left, const void *right) {
+  const Queued *a = left;
+  const Queued *b = right;
+  return a->seat != b->seat ? (a->seat < b->seat ? -1 : 1)
+                            : (a->number > b->number) - (a->number < b->number);
+}
+
+/* Puts the trials that are nearest to a prize first, and returns how many are allowed. */
+static size_t queue_trials(Bench *bench, Queued *queue) {
+  const Auditor *auditor = bench->auditor;
+  for (size_t i = 0; i < auditor->trial_count; i++)
+    queue[i] = (Queued){auditor->trials[i], i, bench_best_seat(bench, auditor->trials[i])};
+  qsort(queue, auditor->trial_count, sizeof *queue, compare_queued);
+  size_t allowed = ROWS_ALLOWED + ROWS_ALLOWED_FOR_EACH * auditor->frame->rows.count;
+  size_t count = 0;
+  for (size_t spent = 0; count < auditor->trial_count && spent < allowed; count++)
+    spent += bench_rows_needed(bench, queue[count].trial);
+  return count;
+}
+
+typedef struct {
+  Bench **benches;
+  const Queued *queue;
+} Work;
+
+static bool run_queued(void *context, size_t job, size_t thread) {
+  const Work *work = context;
+  return bench_run(work->benches[thread], work->queue[job].trial);
+}
+
+bool auditor_run_trials(Auditor *auditor) {
+  Arena *arena = &auditor->arena;
+  size_t threads = size_min(auditor->frame->ground->threads, auditor->trial_count);
+  if (threads == 0) return true;
+  bool interact = entries_interact(arena, auditor->bare);
+  Bench **benches = arena_array(arena, threads, sizeof(Bench *));
+  Queued *queue = arena_array(arena, auditor->trial_count, sizeof *queue);
+  if (arena->failed) return false;
+  for (size_t thread = 0; thread < threads; thread++) {
+    benches[thread] = arena_array(arena, 1, sizeof(Bench));
+    if (!benches[thread] || !bench_init(benches[thread], arena, auditor, interact)) return false;
+  }
+  bool ok = threads_run(threads, queue_trials(benches[0], queue), run_queued, &(Work){benches, queue});
+  for (size_t thread = 0; thread < threads; thread++) {
+    arena_adopt(&auditor->audit->arena, &benches[thread]->kept);
+    arena_free(&benches[thread]->arena);
+  }
+  return ok;
+}

@@ -1,0 +1,169 @@
+/* Plans that differ from the rules' own in one respect. Only the first criterion is ever rewritten, so what
+ * is excluded and how ties are broken stay as the rules have them. */
+#include "audit/audit.h"
+#include "audit/measures.h"
+
+static void shift_output(uint32_t *number, size_t by) {
+  if (*number != NO_INDEX) *number -= (uint32_t)by;
+}
+
+const Plan *variant_bare(Arena *arena, const Plan *plan) {
+  Plan *bare = arena_copy(arena, plan, 1, sizeof *plan);
+  Rules *rules = arena_copy(arena, plan->rules, 1, sizeof *rules);
+  Output *outputs = arena_copy(arena, plan->outputs, plan->output_count, sizeof *outputs);
+  if (arena->failed) return NULL;
+  rules->top = PRIZE_PLACES;
+  rules->allowed = ~(DoubtSet)0; /* A trial asks who would win, and not whether its sheet is in doubt. */
+  bare->rules = rules;
+  bare->outputs = outputs;
+  bare->output_count -= plan->show_count;
+  memmove(outputs + plan->criterion_count, outputs + plan->criterion_count + plan->show_count,
+          (bare->output_count - plan->criterion_count) * sizeof *outputs);
+  uint32_t *later[] = {&bare->list_by, &bare->exclusion, &bare->added, &bare->row_count};
+  for (size_t i = 0; i < COUNT_OF(later); i++) shift_output(later[i], plan->show_count);
+  bare->show_count = bare->check_count = 0;
+  return bare;
+}
+
+/* ---- Totals ---- */
+
+typedef enum { TOTAL_FORM_OTHER, TOTAL_FORM_CONSTANT, TOTAL_FORM_FACTOR, TOTAL_FORM_TOTAL } TotalForm;
+
+/* A chain has + and -, or else * and /. A total stays one when it is scaled, or has a constant added. */
+static TotalForm form_of_chain(const Node *node, const uint8_t *forms) {
+  TotalForm form = forms[node->inputs.items[0]->id];
+  for (size_t i = 1; i < node->inputs.count && form != TOTAL_FORM_OTHER; i++) {
+    TotalForm next = forms[node->inputs.items[i]->id];
+    char operation = node->operators[i - 1];
+    bool has_total = form == TOTAL_FORM_TOTAL || next == TOTAL_FORM_TOTAL;
+    bool holds = operation == '+' || operation == '-' ? form != TOTAL_FORM_FACTOR && next != TOTAL_FORM_FACTOR
+                 : operation == '*'                   ? form != next
+                                                      : operation == '/' && next != TOTAL_FORM_TOTAL;
+    form = next == TOTAL_FORM_OTHER || (has_total && !holds) ? TOTAL_FORM_OTHER : next > form ? next : form;
+  }
+  return form;
+}
+
+static TotalForm form_of(const Node *node, const uint8_t *forms) {
+  if (node->kind == NODE_CONSTANT) return TOTAL_FORM_CONSTANT;
+  if (node->kind == NODE_READ) return TOTAL_FORM_FACTOR;
+  if (node->kind == NODE_ROUND) return forms[node->inputs.items[0]->id];
+  if (node->kind == NODE_ARITHMETIC) return form_of_chain(node, forms);
+  return node->kind == NODE_FOLD && node->variant == FOLD_SUM ? TOTAL_FORM_TOTAL : TOTAL_FORM_OTHER;
+}
+
+/* A TotalForm for each of the entries' nodes. */
+static const uint8_t *find_forms(Arena *arena, const Plan *plan) {
+  uint8_t *forms = arena_zeroed(arena, plan->node_count, 1);
+  for (size_t id = 0; forms && id < plan->node_count; id++)
+    if (plan->nodes[id]->scope->kind == SCOPE_ENTRY) forms[id] = (uint8_t)form_of(plan->nodes[id], forms);
+  return forms;
+}
+
+/* ---- Rewriting ---- */
+
+typedef struct {
+  Arena *arena;
+  const Plan *from;
+  Node **nodes;
+  size_t node_count;
+  const Node **instead; /* For each of the plan's nodes, what takes its place, or NULL. */
+} Rewriting;
+
+static bool rewriting_init(Rewriting *rewriting, Arena *arena, const Plan *plan) {
+  /* No node is replaced by more than two. */
+  *rewriting = (Rewriting){arena, plan, arena_array(arena, 3 * plan->node_count, sizeof(Node *)),
+                           plan->node_count, arena_zeroed(arena, plan->node_count, sizeof(Node *))};
+  if (!arena->failed) memcpy(rewriting->nodes, plan->nodes, plan->node_count * sizeof(Node *));
+  return !arena->failed;
+}
+
+/* The new node has its own copy of the inputs. */
+static Node *add_node(Rewriting *rewriting, Node model) {
+  model.id = rewriting->node_count;
+  model.inputs.items = arena_copy(rewriting->arena, model.inputs.items, model.inputs.count, sizeof(Node *));
+  Node *node = arena_copy(rewriting->arena, &model, 1, sizeof model);
+  if (rewriting->arena->failed) return NULL;
+  rewriting->nodes[rewriting->node_count++] = node;
+  return node;
+}
+
+static const Plan *rewriting_finish(Rewriting *rewriting) {
+  const Plan *from = rewriting->from;
+  const Node **instead = rewriting->instead;
+  for (size_t id = 0; id < from->node_count; id++) {
+    const Node *node = from->nodes[id];
+    Node *copy = NULL;
+    for (size_t i = 0; !instead[id] && i < node->inputs.count; i++) {
+      const Node *input = node->inputs.items[i];
+      if (!input || !instead[input->id]) continue;
+      if (!copy) copy = add_node(rewriting, *node);
+      if (copy) copy->inputs.items[i] = instead[input->id];
+    }
+    if (copy) instead[id] = copy;
+  }
+  Plan *plan = arena_copy(rewriting->arena, from, 1, sizeof *plan);
+  Output *outputs = arena_copy(rewriting->arena, from->outputs, from->output_count, sizeof *outputs);
+  if (rewriting->arena->failed) return NULL;
+  if (instead[outputs[0].node->id]) outputs[0].node = instead[outputs[0].node->id];
+  plan->outputs = outputs;
+  plan->nodes = rewriting->nodes;
+  plan->node_count = rewriting->node_count;
+  return plan;
+}
+
+const Plan *variant_by_mean(Arena *arena, const Plan *plan) {
+  Rewriting rewriting;
+  const uint8_t *forms = find_forms(arena, plan);
+  bool *is_term = arena_zeroed(arena, plan->node_count, sizeof *is_term);
+  if (arena->failed || forms[plan->outputs[0].node->id] != TOTAL_FORM_TOTAL ||
+      !rewriting_init(&rewriting, arena, plan))
+    return NULL;
+  is_term[plan->outputs[0].node->id] = true;
+  size_t sums = 0;
+  bool has_condition = false;
+  for (size_t id = plan->node_count; id-- > 0;) {
+    const Node *node = plan->nodes[id];
+    if (!is_term[id] || forms[id] != TOTAL_FORM_TOTAL) continue;
+    for (size_t i = 0; i < node->inputs.count; i++) {
+      const Node *input = node->inputs.items[i];
+      is_term[input->id] |= node->kind != NODE_FOLD;
+      has_condition |= input->kind == NODE_FEED && input->inputs.items[1];
+    }
+    if (node->kind != NODE_FOLD) continue;
+    sums++;
+    Node count = *node;
+    count.variant = FOLD_COUNT;
+    const Node *inputs[] = {node, add_node(&rewriting, count)};
+    rewriting.instead[id] = add_node(&rewriting, (Node){.kind = NODE_MEAN,
+                                                        .scope = node->scope,
+                                                        .inputs = {inputs, 2},
+                                                        .column = NO_INDEX,
+                                                        .span = node->span});
+  }
+  /* Sums over different rows would be divided by different numbers, and lose their weights. */
+  return sums > 1 && has_condition ? NULL : rewriting_finish(&rewriting);
+}
+
+const Plan *variant_with_stand_ins(Arena *arena, const Plan *plan, const Measures *measures,
+                                   const Node ***stand_ins) {
+  Rewriting rewriting;
+  *stand_ins = arena_zeroed(arena, plan->node_count, sizeof(Node *));
+  if (!rewriting_init(&rewriting, arena, plan)) return NULL;
+  for (const Measure *measure = measures->items; measure < measures->items + measures->count; measure++) {
+    for (const MarkSource *source = measure->sources; source < measure->sources + measure->source_count;
+         source++) {
+      if (rewriting.instead[source->feed->id]) continue;
+      const Node **stand_in = &(*stand_ins)[source->value->id];
+      if (!*stand_in)
+        *stand_in = add_node(&rewriting, (Node){.kind = NODE_CONSTANT,
+                                                .scope = plan_rows(plan),
+                                                .column = NO_INDEX,
+                                                .span = measure->span});
+      Node *feed = add_node(&rewriting, *source->feed);
+      if (feed) feed->inputs.items[0] = *stand_in;
+      rewriting.instead[source->feed->id] = feed;
+    }
+  }
+  return rewriting_finish(&rewriting);
+}

@@ -1,0 +1,35 @@
+/* The phrases that an audit's sentences are made of. */
+#ifndef PODIUM_AUDIT_WORDS_H
+#define PODIUM_AUDIT_WORDS_H
+
+#include "audit/audit.h"
+
+/* How many names or lines a sentence lists. */
+enum { NAMES_SAID = 6 };
+
+/* A long name is cut short. */
+void say_name(Buffer *out, Text name);
+void say_entry(Buffer *out, const Standings *standings, uint32_t entry);
+
+/* "1 mark", "3 marks". */
+void say_count(Buffer *out, size_t count, const char *noun);
+
+/* What the rules aggregate is a "mark", or in a match a "result". */
+static inline const char *mark_noun(const Audit *audit) {
+  return audit->standings->plan->has_sides ? "result" : "mark";
+}
+
+/* What goes before item `index` of a list that is cut at NAMES_SAID, and what ends it: " and 4 more". */
+void say_joiner(Buffer *out, size_t index, size_t count);
+void say_rest(Buffer *out, size_t count);
+
+/* "line 3", or "lines 3, 4 and 9". */
+void say_lines(Buffer *out, const Ground *ground, const Line *lines, size_t count);
+
+/* The fewest places at which the leaders' different values look different. */
+int outcome_places(const Outcome *outcome, int least);
+
+/* "1st Birch (14, up from 2nd), 2nd Ash (12, down from 1st)". */
+void say_leaders(Buffer *out, const Audit *audit, const Outcome *outcome);
+
+#endif

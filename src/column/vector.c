@@ -1,0 +1,111 @@
+#include "column/vector.h"
+
+#include <stdlib.h>
+
+bool vector_gather(Arena *arena, const Vector *vector, const uint32_t *indexes, size_t count,
+                   Vector *result) {
+  const Cell *from = vector->cells;
+  Cell *cells = from ? arena_array(arena, count, sizeof *cells) : NULL;
+  for (size_t i = 0; cells && i < count; i++)
+    cells[i] = indexes[i] == NO_INDEX ? cell_blank() : from[indexes[i]];
+  result->cells = cells;
+  return numbers_gather(arena, &vector->numbers, indexes, count, &result->numbers) && !arena->failed;
+}
+
+bool vector_choose(Arena *arena, const Vector *options, size_t option_count, const uint32_t *choices,
+                   size_t count, Vector *result) {
+  Numbers *numbers = arena_array(arena, option_count, sizeof *numbers);
+  if (!numbers) return false;
+  bool has_text = false;
+  for (size_t k = 0; k < option_count; k++) {
+    numbers[k] = options[k].numbers;
+    has_text |= options[k].cells != NULL;
+  }
+  Cell *cells = has_text ? arena_array(arena, count, sizeof *cells) : NULL;
+  for (size_t i = 0; cells && i < count; i++)
+    cells[i] = choices[i] == NO_INDEX ? cell_blank() : vector_cell(&options[choices[i]], i);
+  result->cells = cells;
+  return numbers_choose(arena, numbers, option_count, choices, count, &result->numbers) && !arena->failed;
+}
+
+void *array_gather(Arena *arena, const void *items, size_t size, const uint32_t *indexes, size_t count) {
+  const char *from = items;
+  char *into = items ? arena_array(arena, count, size) : NULL;
+  if (!into) return NULL;
+  /* The usual sizes are spelled out, so that each copy is a plain move. */
+  if (size == 4) {
+    for (size_t i = 0; i < count; i++) memcpy(into + i * 4, from + indexes[i] * (size_t)4, 4);
+  } else if (size == 8) {
+    for (size_t i = 0; i < count; i++) memcpy(into + i * 8, from + indexes[i] * (size_t)8, 8);
+  } else if (size == 16) {
+    for (size_t i = 0; i < count; i++) memcpy(into + i * 16, from + indexes[i] * (size_t)16, 16);
+  } else {
+    for (size_t i = 0; i < count; i++) memcpy(into + i * size, from + indexes[i] * size, size);
+  }
+  return into;
+}
+
+uint32_t *array_of_indexes(Arena *arena, size_t count) {
+  uint32_t *indexes = arena_array(arena, count, sizeof *indexes);
+  for (size_t i = 0; indexes && i < count; i++) indexes[i] = (uint32_t)i;
+  return indexes;
+}
+
+void *growing_add(Growing *growing, const void *items, size_t count, size_t size) {
+  if (growing->count + count > INT32_MAX ||
+      !memory_grow(&growing->items, &growing->capacity, growing->count + count, size))
+    return NULL;
+  char *added = (char *)growing->items + growing->count * size;
+  if (items && count > 0) memcpy(added, items, count * size);
+  growing->count += count;
+  return added;
+}
+
+void *growing_settle(Growing *growing, Arena *arena) {
+  void *items = growing->items;
+  *growing = (Growing){0};
+  return arena_own(arena, items) ? items : NULL;
+}
+
+void growing_free(Growing *growing) {
+  free(growing->items);
+  *growing = (Growing){0};
+}
+
+bool growing_add_cells(Growing *growing, Arena *arena, const Cell *cells, size_t count) {
+  Cell *added = growing_add(growing, NULL, count, sizeof *added);
+  return added && cells_keep(arena, cells, count, added);
+}
+
+static bool add_blank_cells(Growing *growing, size_t count) {
+  Cell *added = count > 0 ? growing_add(growing, NULL, count, sizeof *added) : NULL;
+  for (size_t i = 0; added && i < count; i++) added[i] = cell_blank();
+  return added || count == 0;
+}
+
+bool vector_store_add(VectorStore *store, Arena *arena, const Vector *more) {
+  size_t count = more->numbers.count;
+  if (more->cells) {
+    if (!add_blank_cells(&store->cells, store->numbers.numbers.count - store->cells.count)) return false;
+    if (arena ? !growing_add_cells(&store->cells, arena, more->cells, count)
+              : !growing_add(&store->cells, more->cells, count, sizeof(Cell)))
+      return false;
+  } else if (store->cells.items && !add_blank_cells(&store->cells, count)) {
+    return false;
+  }
+  return number_store_add(&store->numbers, arena, &more->numbers);
+}
+
+Vector vector_store_view(const VectorStore *store) {
+  return (Vector){number_store_view(&store->numbers), store->cells.items};
+}
+
+bool vector_store_settle(VectorStore *store, Arena *arena, Vector *result) {
+  result->cells = growing_settle(&store->cells, arena);
+  return number_store_settle(&store->numbers, arena, &result->numbers) && !arena->failed;
+}
+
+void vector_store_free(VectorStore *store) {
+  number_store_free(&store->numbers);
+  growing_free(&store->cells);
+}

@@ -1,0 +1,269 @@
+/* Setting a replay up: which rows counted, and which nodes are worth showing. */
+#include "explain/replay.h"
+#include "tally/evaluate/evaluate.h"
+
+enum { OMITTED_LINES_LISTED = 20 };
+
+const Evidence *evidence_for(const Standings *standings, uint32_t entry) {
+  const Tally *tally = standings->tally;
+  const uint32_t *rows = NULL;
+  if (tally->named.has_rows && evidence_rows_of(&tally->named, entry, &rows) > 0) return &tally->named;
+  if (tally->all.has_rows) return &tally->all;
+  /* One that only a roster names needs no rows, whatever was kept. */
+  return tally->named.has_rows && standings->scores->entries.rows[entry] >= ROSTER_ROWS ? &tally->named
+                                                                                        : NULL;
+}
+
+/* The column, where the node's values are its cells as they stand, not yet read. */
+static const Node *column_unread(const Node *node) {
+  while (node->kind == NODE_FOLD && node_passed_on(node)) node = node_passed_on(node);
+  return node->kind == NODE_COLUMN || node->kind == NODE_TABLE_CELL ? node : NULL;
+}
+
+static Shown cell_value(const Replay *replay, const Node *node, const Node *column, size_t unit) {
+  const Frame *frame = &replay->frame;
+  const Result *result = &frame->results[node->id];
+  Cell cell = vector_cell(&result->vector, unit);
+  if (cell.size == 0 || !node_column(replay->plan, column)->is_numeric)
+    return (Shown){.text = cell_text(cell)};
+  Line line = result->lines ? result->lines[unit] : frame->units[node->scope->id].lines[unit];
+  Typed typed =
+      ground_read_cell(frame->ground, replay->arena,
+                       ground_column(frame->ground, column->sheet, column->column, line), line, cell);
+  if (typed.verdict == TYPED_BLANK) return (Shown){0};
+  return (Shown){typed.verdict == TYPED_NUMBER ? typed.value : number_blank(), cell_text(cell),
+                 typed.is_time ? FORMAT_TIME : FORMAT_PLAIN, false};
+}
+
+Shown replay_value(const Replay *replay, const Node *node, size_t unit) {
+  if (column_unread(node)) return cell_value(replay, node, column_unread(node), unit);
+  const Vector *vector = frame_vector(&replay->frame, node);
+  return (Shown){numbers_get(&vector->numbers, unit), cell_text(vector_cell(vector, unit)),
+                 replay->standings->formats[node->id], node_is_condition(node)};
+}
+
+void lines_add(Lines *lines, Arena *arena, Line line, size_t most) {
+  Line *slot = lines->count++ < most ? arena_push(arena, &lines->first, &lines->listed, sizeof line) : NULL;
+  if (slot) *slot = line;
+}
+
+/* ---- The rows ---- */
+
+/* The number of the first `where` that the row fails, or NO_INDEX. */
+static uint32_t failed_where(const Frame *frame, size_t row) {
+  const Node *where = frame->plan->where;
+  for (uint32_t i = 0; where && i < where->inputs.count; i++)
+    if (!numbers_true_at(frame_numbers(frame, where->inputs.items[i]), row)) return i;
+  return NO_INDEX;
+}
+
+/* There is an omission for each `where`, then these. */
+enum { ONCE_AFTER_WHERES, UNPLAYED_AFTER_WHERES, OMISSIONS_AFTER_WHERES };
+
+static Omission *start_omissions(Replay *replay) {
+  const Rules *rules = replay->plan->rules;
+  size_t count = rules->wheres.count;
+  Omission *omissions = arena_zeroed(replay->arena, count + OMISSIONS_AFTER_WHERES, sizeof *omissions);
+  if (!omissions) return NULL;
+  for (size_t i = 0; i < count; i++) {
+    buffer_add_string(&replay->text, "where ");
+    buffer_add(&replay->text, span_words(replay->arena, rules->wheres.items[i]->span));
+    omissions[i].rule = text_take(replay->arena, &replay->text);
+  }
+  omissions[count + ONCE_AFTER_WHERES] = (Omission){
+      .kind = OMITTED_BY_ONCE, .rule = text_of(rules->once_keep == KEEP_LAST ? "keep last" : "keep first")};
+  omissions[count + UNPLAYED_AFTER_WHERES].kind = OMITTED_UNPLAYED;
+  return omissions;
+}
+
+/* Leaves in the frame the rows that counted. Where the source has rows, those are the ones that it has. */
+static bool sift_rows(Replay *replay, Working *working, bool lists_omissions) {
+  const Plan *plan = replay->plan;
+  Frame *frame = &replay->frame;
+  const Rows *rows = &frame->rows;
+  size_t wheres = plan->rules->wheres.count;
+  uint32_t *kept = arena_array(replay->arena, rows->count, sizeof *kept);
+  Omission *omissions = start_omissions(replay);
+  replay->source_rows = arena_array(replay->arena, rows->count, sizeof(uint32_t));
+  if (replay->arena->failed || (plan->where && !frame_evaluate(frame, plan->where))) return false;
+  size_t count = 0;
+  for (uint32_t row = 0; row < rows->count; row++) {
+    size_t why = failed_where(frame, row);
+    if (why == NO_INDEX && !rows_present_at(rows, row)) why = wheres + UNPLAYED_AFTER_WHERES;
+    if (why == NO_INDEX && plan->mode == MODE_KEEP_ROWS) {
+      replay->source_rows[count] =
+          rows_find(&replay->source->rows, rows->numbers[row], rows_side_at(rows, row));
+      if (replay->source_rows[count] == NO_INDEX) why = wheres + ONCE_AFTER_WHERES;
+    }
+    if (why == NO_INDEX)
+      kept[count++] = row;
+    else if (lists_omissions && (rows_present_at(rows, row) || plan->has_sides))
+      lines_add(&omissions[why].lines, replay->arena, rows->lines[row], OMITTED_LINES_LISTED);
+  }
+  working->omissions = omissions;
+  for (size_t i = 0; i < wheres + OMISSIONS_AFTER_WHERES; i++)
+    if (omissions[i].lines.count > 0) omissions[working->omission_count++] = omissions[i];
+  if (!frame_pick_rows(frame, kept, count, frame)) return false;
+  frame->rows.presence = NULL;
+  return true;
+}
+
+static bool set_entry(Replay *replay, uint32_t entry) {
+  const Entries *all = &replay->standings->scores->entries;
+  uint32_t contest = entries_contest(all, entry);
+  Entries one;
+  uint32_t *entry_of_row = arena_zeroed(replay->arena, replay->frame.rows.count, sizeof *entry_of_row);
+  if (!entries_pick(replay->arena, replay->plan, all, &entry, 1, &one)) return false;
+  for (size_t k = 0; k < replay->plan->contest_key_count; k++)
+    one.keys[k] = array_gather(replay->arena, all->keys[k], sizeof(Cell), &contest, 1);
+  one.contest = NULL;
+  one.contest_count = 1;
+  frame_set_entries(&replay->frame, one, entry_of_row);
+  return !replay->arena->failed;
+}
+
+/* ---- The values ---- */
+
+/* Which of the source's units each of the replay's is. */
+static const uint32_t *source_units(Replay *replay, const Scope *scope, const Units *units) {
+  if (scope->kind != SCOPE_GROUP)
+    return scope->kind == SCOPE_ROW ? replay->source_rows : &replay->source_entry;
+  const uint32_t *first_rows =
+      array_gather(replay->arena, replay->source_rows, sizeof(uint32_t), units->grouping.first, units->count);
+  return first_rows ? array_gather(replay->arena, replay->source->units[scope->id].grouping.of,
+                                   sizeof(uint32_t), first_rows, units->count)
+                    : NULL;
+}
+
+static bool copy_values_across(Replay *replay) {
+  const Frame *source = replay->source;
+  for (size_t id = 0; source->plan && id < replay->plan->node_count; id++) {
+    const Node *node = replay->plan->nodes[id];
+    if (!node_looks_across(node) || node->scope->kind == SCOPE_POOL || !source->results[id].is_done) continue;
+    const Units *units = frame_units(&replay->frame, node->scope);
+    const uint32_t *theirs = units ? source_units(replay, node->scope, units) : NULL;
+    Result *result = &replay->frame.results[id];
+    if (!theirs ||
+        !vector_gather(replay->arena, frame_vector(source, node), theirs, units->count, &result->vector))
+      return false;
+    result->is_done = true;
+  }
+  return true;
+}
+
+static void reach(Replay *replay, const Node *node, bool is_shown) {
+  if (!node) return;
+  replay->is_reached[node->id] = true;
+  replay->is_shown[node->id] |= is_shown && node->kind != NODE_CONSTANT;
+}
+
+static void reach_all(Replay *replay, Nodes nodes, size_t from, bool are_shown) {
+  for (size_t i = from; i < nodes.count; i++) reach(replay, nodes.items[i], are_shown);
+}
+
+static bool is_plain_side(const Node *node) {
+  return node->kind == NODE_SIDE && node_beneath(node->inputs.items[0])->kind <= NODE_COLUMN &&
+         node_beneath(node->inputs.items[1])->kind <= NODE_COLUMN;
+}
+
+/* What the entry's `if` passed over had no part in its value, and would only mislead. */
+static void reach_chosen(Replay *replay, const Node *node) {
+  size_t tried = 0;
+  uint32_t chosen = choice_of(&replay->frame, node, 0, &tried);
+  replay->is_shown[node->id] = true;
+  for (size_t i = 0; i <= tried; i += 2) reach(replay, node->inputs.items[i], false);
+  if (chosen != NO_INDEX) reach(replay, node->inputs.items[chosen], false);
+}
+
+/* A formula with no name is written out where it is used. Most else has a value that a reader needs. */
+static void reach_inputs(Replay *replay, const Node *node) {
+  bool *is_shown = &replay->is_shown[node->id];
+  const Node *passed = node_passed_on(node);
+  reach_all(replay, node->scope->keys, 0, true);
+  if (passed) {
+    /* A group's one value of a column is worth seeing beside the group's others. */
+    bool stays = node->kind == NODE_FOLD && node->scope->kind == SCOPE_GROUP;
+    reach(replay, passed, *is_shown || node->name.size > 0);
+    *is_shown = stays || (*is_shown && node->kind == NODE_BROADCAST);
+    return;
+  }
+  *is_shown |= node->name.size > 0 || !node_is_formula(node);
+  *is_shown &= node->kind != NODE_CONSTANT && node->kind != NODE_FEED && node->kind != NODE_POOL;
+  if (is_plain_side(node)) return;
+  if (node->kind == NODE_IF && node->scope->kind == SCOPE_ENTRY) {
+    reach_chosen(replay, node);
+    return;
+  }
+  /* A mean's sum and count have the same feeds. The pool of `overall` is other entries' business. */
+  reach_all(replay, node->kind == NODE_MEAN ? node->inputs.items[0]->inputs : node->inputs,
+            node->kind == NODE_OVERALL, !node_is_formula(node));
+}
+
+static bool work_out(Replay *replay, const Output *outputs, size_t output_count) {
+  const Plan *plan = replay->plan;
+  replay->is_reached = arena_zeroed(replay->arena, plan->node_count, sizeof(bool));
+  replay->is_shown = arena_zeroed(replay->arena, plan->node_count, sizeof(bool));
+  if (replay->arena->failed) return false;
+  for (size_t i = 0; i < output_count; i++) {
+    if (!frame_evaluate(&replay->frame, outputs[i].node)) return false;
+    reach(replay, outputs[i].node, true);
+  }
+  reach(replay, plan->judge, true);
+  reach_all(replay, plan->once_keys, 0, true);
+  for (size_t id = plan->node_count; id-- > 0;)
+    if (replay->is_reached[id]) reach_inputs(replay, plan->nodes[id]);
+  for (size_t id = 0; id < plan->node_count; id++)
+    if (replay->is_reached[id] && !frame_evaluate(&replay->frame, plan->nodes[id])) return false;
+  return frame_mentions(&replay->frame, &(Mentions){0});
+}
+
+/* The condition of the `exclude` that took the entry's place. Each has been given a default of false. */
+static const Node *excluding_condition(Replay *replay) {
+  Nodes inputs = replay->plan->outputs[replay->plan->exclusion].node->inputs;
+  for (size_t i = 0; i < inputs.count; i += 2) {
+    const Result *result = frame_evaluate(&replay->frame, inputs.items[i]);
+    if (!result) return NULL;
+    if (numbers_true_at(&result->vector.numbers, 0)) return inputs.items[i]->inputs.items[0];
+  }
+  return NULL;
+}
+
+static bool replay_outputs(Replay *replay, Working *working, const Round *round, size_t most_rows) {
+  const Plan *plan = replay->plan;
+  Output *outputs = arena_array(replay->arena, plan->criterion_count + 1, sizeof *outputs);
+  if (!outputs) return false;
+  size_t block = round ? plan->outputs[round->first_criterion].block : 0;
+  size_t count = 0;
+  for (size_t i = 0; i < plan->criterion_count; i++)
+    if (plan->outputs[i].block == block) outputs[count++] = plan->outputs[i];
+  if (!round && ranking_standing(&replay->standings->ranking, replay->source_entry) == UNPLACED_EXCLUDED) {
+    replay->exclusion = excluding_condition(replay);
+    if (!replay->exclusion) return false;
+    outputs[count++] = (Output){.node = replay->exclusion};
+  }
+  return work_out(replay, outputs, count) && replay_add_sheets(replay, working, most_rows) &&
+         replay_add_steps(replay, working, outputs, count);
+}
+
+bool working_make(Working *working, Arena *arena, const Standings *standings, uint32_t entry,
+                  const Round *round, size_t most_rows) {
+  const Evidence *evidence = evidence_for(standings, entry);
+  *working = (Working){.is_known = evidence};
+  if (!evidence) return true;
+  Replay replay = {.standings = standings,
+                   .plan = standings->plan,
+                   .arena = arena,
+                   .source = round ? &round->frame : &standings->tally->frame,
+                   .source_entry = round ? round_find(round, entry) : entry};
+  const uint32_t *picked = NULL;
+  size_t count = evidence_rows_of(evidence, entry, &picked);
+  Rows rows;
+  bool ok = notes_init(&replay.notes, &standings->tally->ground) &&
+            rows_gather(arena, &evidence->rows, picked, count, &rows) &&
+            frame_init(&replay.frame, &replay.notes, arena, rows) && sift_rows(&replay, working, !round) &&
+            set_entry(&replay, entry) && copy_values_across(&replay) &&
+            replay_outputs(&replay, working, round, most_rows) && !replay.text.failed && !arena->failed;
+  notes_free(&replay.notes);
+  buffer_free(&replay.text);
+  return ok;
+}

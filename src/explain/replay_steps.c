@@ -1,0 +1,457 @@
+/* The sums behind an entry's own values, as sentences. */
+#include "explain/replay.h"
+#include "tally/evaluate/evaluate.h"
+
+#include <stdlib.h>
+
+enum { VALUES_LISTED = 30 };
+
+/* What an aggregate was offered. */
+typedef struct {
+  Shown values[VALUES_LISTED];
+  Origin origins[VALUES_LISTED];
+  size_t count;
+  size_t blanks, filtered;
+} Offered;
+
+static void offer(Offered *offered, Origin origin, Shown value) {
+  value.is_condition = false;
+  if (offered->count < VALUES_LISTED) {
+    offered->values[offered->count] = value;
+    offered->origins[offered->count] = origin;
+  }
+  offered->count++;
+}
+
+static void offer_feed(const Replay *replay, const Node *feed, Offered *offered) {
+  const Node *const *inputs = feed->inputs.items;
+  const Units *units = &replay->frame.units[feed->scope->id];
+  for (uint32_t unit = 0; unit < units->count; unit++) {
+    Shown value = replay_value(replay, inputs[0], unit);
+    if (inputs[1] && !numbers_true_at(frame_numbers(&replay->frame, inputs[1]), unit))
+      offered->filtered++;
+    else if (shown_is_blank(value) || (inputs[2] && shown_is_blank(replay_value(replay, inputs[2], unit))))
+      offered->blanks++;
+    else
+      offer(offered, (Origin){feed, unit, units->rows[unit], units->lines[unit]}, value);
+  }
+}
+
+static void offer_all(const Replay *replay, Nodes inputs, Offered *offered) {
+  for (size_t k = 0; k < inputs.count; k++) {
+    const Node *input = inputs.items[k];
+    if (input->kind == NODE_FEED) offer_feed(replay, input, offered);
+    if (input->kind == NODE_POOL) offer_all(replay, input->inputs, offered);
+    if (input->kind != NODE_CUT) continue;
+    const List *list = replay->frame.results[input->id].list;
+    for (size_t i = 0; i < list->starts[replay->frame.units[input->scope->id].count]; i++)
+      offer(offered, list->origins[i],
+            (Shown){numbers_get(&list->values.numbers, i), cell_text(vector_cell(&list->values, i)),
+                    replay->standings->formats[input->id], false});
+  }
+}
+
+static void print_count(Buffer *out, size_t count, const char *noun) {
+  buffer_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+/* "7, 8 and 9", or how many there are. */
+static void print_list(Buffer *out, const Offered *offered) {
+  if (offered->count == 0) buffer_add_string(out, "no values");
+  if (offered->count > VALUES_LISTED) print_count(out, offered->count, "value");
+  for (size_t i = 0; offered->count <= VALUES_LISTED && i < offered->count; i++) {
+    buffer_add_joiner(out, i, offered->count);
+    formula_print_value(out, offered->values[i]);
+  }
+}
+
+static void print_sum(Buffer *out, const Offered *offered) {
+  if (offered->count == 0 || offered->count > VALUES_LISTED) {
+    buffer_add_string(out, "the sum of ");
+    print_list(out, offered);
+    return;
+  }
+  for (size_t i = 0; i < offered->count; i++) {
+    bool is_negative = i > 0 && number_sign(offered->values[i].number) < 0;
+    buffer_add_string(out, i == 0 ? "" : is_negative ? " + (" : " + ");
+    formula_print_value(out, offered->values[i]);
+    if (is_negative) buffer_add_byte(out, ')');
+  }
+}
+
+/* "line 7", "J3", or "dive 2". */
+static void print_origin(Buffer *out, const Replay *replay, Origin origin, bool names_feed) {
+  const Scope *scope = origin.feed->scope;
+  size_t start = out->size;
+  if (names_feed) formula_print_label(out, replay, origin.feed->inputs.items[0]);
+  for (size_t k = 0; k < scope->keys.count; k++) {
+    if (out->size > start) buffer_add_string(out, ", ");
+    formula_print_label(out, replay, scope->keys.items[k]);
+    buffer_add_byte(out, ' ');
+    uint32_t row = replay->frame.units[scope->id].grouping.first[origin.unit];
+    shown_print(out, replay_value(replay, scope->keys.items[k], row), 0);
+  }
+  if (scope->kind != SCOPE_ROW || (names_feed && replay->frame.rows.count == 1)) return;
+  if (out->size > start) buffer_add_string(out, ", ");
+  lines_print(out, replay->frame.ground, (Lines){&replay->frame.rows.lines[origin.unit], 1, 1});
+}
+
+/* ---- Each kind of value ---- */
+
+/* A step in the making: "LABEL = FORMULA = WORKING = VALUE; ASIDE". */
+typedef struct {
+  Replay *replay;
+  const Node *node;
+  Buffer working, aside;
+  bool has_failed; /* An aggregate that is blank although it was given values. */
+} Stepping;
+
+typedef void WorkingPrinter(Stepping *stepping);
+
+static void note_left_out(Stepping *stepping, const Offered *offered) {
+  Buffer *aside = &stepping->aside;
+  stepping->has_failed = offered->count > 0 && !node_is_list(stepping->node) &&
+                         shown_is_blank(replay_value(stepping->replay, stepping->node, 0));
+  if (stepping->has_failed) {
+    buffer_add_string(aside, ", since one of its values cannot be worked out");
+    return;
+  }
+  if (offered->blanks > 0) {
+    buffer_add_string(aside, "; ");
+    print_count(aside, offered->blanks, "blank");
+    buffer_add_string(aside, offered->blanks == 1 ? " is left out" : " are left out");
+  }
+  if (offered->filtered > 0)
+    buffer_format(aside, "; its condition holds for %zu of %zu", offered->count + offered->blanks,
+                  offered->count + offered->blanks + offered->filtered);
+}
+
+static void work_fold(Stepping *stepping) {
+  static const char *const PICKS[] = {
+      [FOLD_MIN] = "least", [FOLD_MAX] = "greatest", [FOLD_FIRST] = "first", [FOLD_LAST] = "last"};
+  const Node *node = stepping->node;
+  Offered offered = {0};
+  offer_all(stepping->replay, node->inputs, &offered);
+  note_left_out(stepping, &offered);
+  if (node->variant == FOLD_SUM) print_sum(&stepping->working, &offered);
+  if (node->variant == FOLD_SUM || node->variant == FOLD_COUNT || offered.count == 1) return;
+  const Node *feed = offered.count > 0 ? offered.origins[0].feed : NULL;
+  buffer_format(&stepping->working, "the %s", PICKS[node->variant]);
+  if (feed && feed->inputs.items[2]) {
+    buffer_add_string(&stepping->working, " by ");
+    formula_print_label(&stepping->working, stepping->replay, feed->inputs.items[2]);
+  }
+  buffer_add_string(&stepping->working, " of ");
+  print_list(&stepping->working, &offered);
+}
+
+static void work_mean(Stepping *stepping) {
+  const Node *sum = stepping->node->inputs.items[0];
+  Buffer *out = &stepping->working;
+  Offered offered = {0};
+  offer_all(stepping->replay, sum->inputs, &offered);
+  note_left_out(stepping, &offered);
+  if (offered.count == 0) buffer_add_string(out, "the mean of no values");
+  if (offered.count < 2) return;
+  if (offered.count <= VALUES_LISTED) {
+    buffer_add_byte(out, '(');
+    print_sum(out, &offered);
+    buffer_format(out, ") / %zu = ", offered.count);
+  }
+  formula_print_value(out, replay_value(stepping->replay, sum, 0));
+  buffer_format(out, " / %zu", offered.count);
+}
+
+static int compare_values(const void *a, const void *b) {
+  return number_compare(((const Shown *)a)->number, ((const Shown *)b)->number);
+}
+
+static void work_median(Stepping *stepping) {
+  Offered offered = {0};
+  offer_all(stepping->replay, stepping->node->inputs, &offered);
+  note_left_out(stepping, &offered);
+  qsort(offered.values, size_min(offered.count, VALUES_LISTED), sizeof(Shown), compare_values);
+  buffer_add_string(&stepping->working, offered.count > 0 && offered.count % 2 == 0
+                                            ? "halfway between the middle two of "
+                                            : "the middle of ");
+  print_list(&stepping->working, &offered);
+}
+
+static void work_table_cell(Stepping *stepping) {
+  const Frame *frame = &stepping->replay->frame;
+  const Node *node = stepping->node;
+  Line line = frame->results[node->id].lines[0];
+  if (ground_sheet(frame->ground, line) != node->sheet) {
+    buffer_format(&stepping->aside, ", since no row of %s matches",
+                  frame->ground->tables[node->sheet - 1].input->name);
+    return;
+  }
+  buffer_add_string(&stepping->aside, ", from ");
+  lines_print(&stepping->aside, frame->ground, (Lines){&line, 1, 1});
+}
+
+static void print_keys(Stepping *stepping, const char *lead) {
+  Nodes inputs = stepping->node->inputs;
+  for (size_t i = 1; i < inputs.count; i++) {
+    buffer_add_string(&stepping->aside, i == 1 ? lead : " and ");
+    formula_print_label(&stepping->aside, stepping->replay, inputs.items[i]);
+    buffer_add_byte(&stepping->aside, ' ');
+    formula_print_value(&stepping->aside, replay_value(stepping->replay, inputs.items[i], 0));
+  }
+}
+
+static void work_overall(Stepping *stepping) {
+  bool spans_contests = stepping->node->inputs.items[0]->scope->spans_contests;
+  buffer_add_string(&stepping->aside, spans_contests ? ", over all contests" : ", over the whole contest");
+  print_keys(stepping, " for ");
+}
+
+static void work_place(Stepping *stepping) {
+  const Node *node = stepping->node;
+  if (shown_is_blank(replay_value(stepping->replay, node, 0))) {
+    buffer_add_string(&stepping->aside, ", since it takes no place there");
+    return;
+  }
+  buffer_add_string(&stepping->aside, ", the place of ");
+  formula_print_value(&stepping->aside,
+                      replay_value(stepping->replay, node->inputs.items[0]->inputs.items[0], 0));
+  buffer_add_string(&stepping->aside,
+                    node->inputs.count > 1 ? " among the entries" : " among all the entries");
+  print_keys(stepping, " with ");
+}
+
+/* For a POSIX shell. */
+static void print_draw(Buffer *out, const Frame *frame, const Node *lot) {
+  Buffer drawn = {0};
+  lot_print_drawn(&drawn, frame->plan, lot, &frame->entries, 0);
+  buffer_add_string(out, "printf %s '");
+  for (size_t i = 0; i < drawn.size; i++) {
+    if (drawn.bytes[i] == '\'') buffer_add_string(out, "'\\'");
+    buffer_add_byte(out, drawn.bytes[i]);
+  }
+  buffer_add_string(out, "' | sha256sum");
+  if (drawn.failed) buffer_fail(out);
+  buffer_free(&drawn);
+}
+
+static WorkingPrinter *const WORKERS[NODE_KIND_COUNT] = {
+    [NODE_TABLE_CELL] = work_table_cell, [NODE_FOLD] = work_fold,       [NODE_MEAN] = work_mean,
+    [NODE_MEDIAN] = work_median,         [NODE_OVERALL] = work_overall, [NODE_PLACE] = work_place,
+};
+
+/* Whether a row or a group may give the cut more than one value. */
+static bool cut_has_several_feeds(const Node *cut) {
+  for (const Node *list = cut; node_is_list(list); list = list->inputs.items[0])
+    if (list->kind == NODE_POOL && list->inputs.count > 1) return true;
+  return false;
+}
+
+static void sort_out(void *context, Origin origin, Shown value, bool is_kept) {
+  offer((Offered *)context + is_kept, origin, value);
+}
+
+/* "keeps 7 and 8, and drops 5 (line 3) and 9 (line 7)". */
+static void print_cut(Stepping *stepping, Buffer *out) {
+  const Node *cut = stepping->node;
+  Offered sorted[2] = {0};
+  Offered offered = {0};
+  const Offered *dropped = &sorted[false];
+  replay_visit_cut(stepping->replay, cut, sort_out, sorted);
+  offer_all(stepping->replay, (Nodes){cut->inputs.items, 1}, &offered);
+  note_left_out(stepping, &offered);
+  if (cut->name.size > 0) {
+    buffer_add_string(out, " = ");
+    formula_print(out, stepping->replay, cut);
+    buffer_add_string(out, ", which");
+  }
+  buffer_add_string(out, " keeps ");
+  print_list(out, &sorted[true]);
+  if (cut->variant == CUT_DISTINCT) return;
+  buffer_add_string(out, ", and drops ");
+  if (dropped->count == 0) buffer_add_string(out, "none");
+  if (dropped->count > VALUES_LISTED) print_count(out, dropped->count, "value");
+  for (size_t i = 0; dropped->count <= VALUES_LISTED && i < dropped->count; i++) {
+    buffer_add_joiner(out, i, dropped->count);
+    formula_print_value(out, dropped->values[i]);
+    buffer_add_string(out, " (");
+    print_origin(out, stepping->replay, dropped->origins[i], cut_has_several_feeds(cut));
+    buffer_add_byte(out, ')');
+  }
+}
+
+/* ---- Steps ---- */
+
+/* Adds " = PART", unless that is empty or would only repeat the part before, which begins at `*last`. */
+static void add_equal(Buffer *out, size_t *last, Buffer *part) {
+  if (part->failed) buffer_fail(out);
+  if (part->size > 0 && !text_equal(text_slice(buffer_text(out), *last, out->size), buffer_text(part))) {
+    buffer_add_string(out, " = ");
+    *last = out->size;
+    buffer_add_buffer(out, part);
+  }
+  part->size = 0;
+}
+
+/* "count() < 2 holds (1 < 2)". The condition's name or formula is there already. */
+static void print_truth(Buffer *out, const Replay *replay, const Node *condition) {
+  Shown value = replay_value(replay, condition, 0);
+  buffer_add_string(out, shown_is_blank(value)       ? " is blank"
+                         : number_sign(value.number) ? " holds"
+                                                     : " does not hold");
+  if (!node_is_formula(condition)) return;
+  buffer_add_string(out, " (");
+  formula_print_values(out, replay, condition);
+  buffer_add_byte(out, ')');
+}
+
+static void print_condition(Stepping *stepping, Buffer *out) {
+  if (stepping->node->name.size > 0) {
+    buffer_add_string(out, ", which is ");
+    formula_print(out, stepping->replay, stepping->node);
+    buffer_add_byte(out, ',');
+  }
+  print_truth(out, stepping->replay, stepping->node);
+}
+
+/* An `if` is written as the value that it chose, with the conditions that led there. */
+static void add_chosen(Stepping *stepping, size_t *last, Buffer *out) {
+  const Replay *replay = stepping->replay;
+  Nodes inputs = stepping->node->inputs;
+  size_t tried = 0;
+  uint32_t chosen = choice_of(&replay->frame, stepping->node, 0, &tried);
+  for (int with_values = 0; chosen != NO_INDEX && with_values < 2; with_values++) {
+    formula_print_use(&stepping->working, replay, inputs.items[chosen], with_values);
+    add_equal(out, last, &stepping->working);
+  }
+  buffer_add_string(&stepping->aside, ", since ");
+  for (size_t i = 0; i <= tried; i += 2) {
+    buffer_add_joiner(&stepping->aside, i / 2, tried / 2 + 1);
+    formula_print_use(&stepping->aside, replay, inputs.items[i], false);
+    print_truth(&stepping->aside, replay, inputs.items[i]);
+  }
+}
+
+static void add_formula(Stepping *stepping, size_t *last, Buffer *out) {
+  const Node *node = stepping->node;
+  formula_print(&stepping->working, stepping->replay, node);
+  add_equal(out, last, &stepping->working);
+  if (node_is_formula(node)) formula_print_values(&stepping->working, stepping->replay, node);
+  if (WORKERS[node->kind]) WORKERS[node->kind](stepping);
+  if (stepping->has_failed) stepping->working.size = 0;
+  add_equal(out, last, &stepping->working);
+}
+
+static void print_equation(Stepping *stepping, Shown value, Buffer *out) {
+  const Node *node = stepping->node;
+  const uint8_t *problems = stepping->replay->frame.results[node->id].problems;
+  Buffer *part = &stepping->working;
+  size_t last = 0;
+  buffer_add(part, node->name);
+  add_equal(out, &last, part);
+  (node->kind == NODE_IF ? add_chosen : add_formula)(stepping, &last, out);
+  formula_print_value(part, value);
+  add_equal(out, &last, part);
+  if (!number_is_blank(value.number) && !number_decimals_end(value.number)) {
+    number_print_exact(part, value.number);
+    if (part->size <= VALUES_LISTED) buffer_format(out, " (exactly %s)", buffer_string(part));
+  }
+  if (problems && problems[0] == PROBLEM_DIVIDED_BY_ZERO)
+    buffer_add_string(out, ", since it divides by zero");
+}
+
+static void add_step(Replay *replay, Working *working, const Node *node, Text label) {
+  Buffer *out = &replay->text;
+  if (label.size == 0) formula_print_label(out, replay, node);
+  Step step = {.label = label.size > 0 ? label : text_take(replay->arena, out)};
+  Stepping stepping = {.replay = replay, .node = node};
+  buffer_add(out, step.label);
+  if (node->kind == NODE_CUT) {
+    print_cut(&stepping, out);
+  } else {
+    step.value = replay_value(replay, node, 0);
+    if (step.value.is_condition)
+      print_condition(&stepping, out);
+    else
+      print_equation(&stepping, step.value, out);
+  }
+  buffer_add_buffer(out, &stepping.aside);
+  if (node == replay->exclusion) buffer_add_string(out, ", which excludes it");
+  if (stepping.working.failed) buffer_fail(out);
+  buffer_free(&stepping.working);
+  buffer_free(&stepping.aside);
+  step.sentence = text_take(replay->arena, out);
+  if (node->kind == NODE_LOT) print_draw(out, &replay->frame, node);
+  step.command = text_take(replay->arena, out);
+  Step *slot = arena_push(replay->arena, &working->steps, &working->step_count, sizeof step);
+  if (slot) *slot = step;
+}
+
+/* The meaning is in the replay's text. A `let` over a range has a node for each column, and is told once. */
+static void add_term(Replay *replay, Working *working, Text name) {
+  Term term = {name, text_take(replay->arena, &replay->text)};
+  for (size_t i = 0; i < working->term_count; i++)
+    if (text_equal(working->terms[i].name, name)) return;
+  Term *slot = arena_push(replay->arena, &working->terms, &working->term_count, sizeof term);
+  if (slot) *slot = term;
+}
+
+static void add_definition(Replay *replay, Working *working, Text name) {
+  const Rules *rules = replay->plan->rules;
+  for (size_t i = 0; i < rules->definition_count; i++) {
+    const Definition *definition = rules->definitions[i];
+    if (!text_equal(definition->name, name)) continue;
+    Span span = definition->value->span;
+    if (definition->per.count > 0)
+      span = span_join(span, definition->per.items[definition->per.count - 1]->span);
+    buffer_add(&replay->text, span_words(replay->arena, span));
+    if (definition->per_row) buffer_add_string(&replay->text, " per row");
+    add_term(replay, working, name);
+  }
+}
+
+/* What the columns mean that stand beside these nodes' own. */
+static void add_glosses(Replay *replay, Working *working, const Node *node) {
+  static const struct {
+    NodeKind kind;
+    const char *name, *meaning;
+  } GLOSSES[] = {
+      {NODE_CALIBRATE, "judge's offset",
+       "how much higher this judge marks than the others, going by the entries that they share; calibrate "
+       "takes it off the mark"},
+      {NODE_ELAPSED, "elapsed", "the time; a gap, written with +, is added to the winner's time"},
+      {NODE_ZSCORE, "zscore",
+       "the mark less the judge's mean, divided by the judge's standard deviation, to 6 places"},
+  };
+  for (size_t i = 0; i < COUNT_OF(GLOSSES); i++) {
+    if (GLOSSES[i].kind != node->kind) continue;
+    buffer_add_string(&replay->text, GLOSSES[i].meaning);
+    add_term(replay, working, text_of(GLOSSES[i].name));
+  }
+}
+
+static bool is_entrys_name(const Plan *plan, const Node *node) {
+  for (size_t k = 0; k < plan->key_count; k++)
+    if (plan->keys[k].node == node) return true;
+  return false;
+}
+
+/* The label of the criterion whose value this is, if any. */
+static Text label_of(const Node *node, const Output *outputs, size_t output_count) {
+  for (size_t i = 0; i < output_count; i++)
+    if (node_beneath(outputs[i].node) == node && !outputs[i].is_countback) return outputs[i].label;
+  return (Text){0};
+}
+
+bool replay_add_steps(Replay *replay, Working *working, const Output *outputs, size_t output_count) {
+  const Plan *plan = replay->plan;
+  for (size_t id = 0; id < plan->node_count && !replay->arena->failed; id++) {
+    const Node *node = plan->nodes[id];
+    if (replay->is_shown[id] && node->scope->kind == SCOPE_ENTRY && node->kind != NODE_KEY &&
+        node->kind != NODE_MATCH)
+      add_step(replay, working, node, label_of(node, outputs, output_count));
+    else if (replay->is_reached[id] && node->name.size > 0 && !is_entrys_name(plan, node))
+      add_definition(replay, working, node->name);
+    if (replay->is_shown[id]) add_glosses(replay, working, node);
+  }
+  return !replay->arena->failed;
+}

@@ -1,0 +1,168 @@
+#include "number/read/parse.h"
+
+#include "number/forms.h"
+#include "number/read/parse_avx2.h"
+
+/* The value of eight digits, one in each byte, the first in the lowest. */
+static inline uint64_t eight_digits(uint64_t digits) {
+  digits = (digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF00FF00FFU;
+  digits = (digits * (100 << 16 | 1)) >> 16 & 0x0000FFFF0000FFFFU;
+  return (digits * ((uint64_t)10000 << 32 | 1)) >> 32;
+}
+
+/* The top bit of each byte that is not a digit's value. */
+static inline uint64_t not_digits(uint64_t digits) {
+  return ((digits + EACH_BYTE(0x76)) | digits) & EACH_BYTE(0x80);
+}
+
+static bool parse_long(Cell cell, int mark, int64_t *value, uint8_t *places) {
+  size_t at = cell.size > 0 && cell.bytes[0] == '-';
+  size_t digits = 0;
+  size_t point = 0;
+  int64_t size = 0;
+  for (; at < cell.size; at++) {
+    if (ascii_is_digit(cell.bytes[at]) && digits++ < LARGEST_SCALE)
+      size = size * 10 + (cell.bytes[at] - '0');
+    else if ((unsigned char)cell.bytes[at] == mark && point == 0 && at + 1 < cell.size)
+      point = at + 1;
+    else
+      return false;
+  }
+  *value = cell.bytes[0] == '-' ? -size : size;
+  *places = (uint8_t)(point > 0 ? cell.size - point : 0);
+  return digits > 0;
+}
+
+/* Up to eight bytes after the sign, with no branch on how many, on the sign, or on where the mark is. */
+static inline bool parse_cell(Cell cell, int mark, int64_t *value, uint8_t *places) {
+  uint64_t negative = cell.bytes[0] == '-';
+  uint64_t size = cell.size - negative;
+  if (size - 1 >= 8) return parse_long(cell, mark, value, places);
+  uint64_t digits = (load_word(cell.bytes + negative) ^ EACH_BYTE('0')) << (64 - 8 * size);
+  uint64_t odd = not_digits(digits);
+  uint64_t mark_unit = odd >> 7;
+  uint64_t mark_byte = mark_unit * 0xFF;
+  uint64_t before = (mark_unit - 1) & -(uint64_t)(odd != 0);
+  bool good =
+      ((odd & (odd - 1)) | odd >> 63 | ((digits & mark_byte) ^ mark_unit * (uint64_t)(mark ^ '0'))) == 0;
+  digits = (digits & ~(before | mark_byte)) | (digits & before) << 8;
+  *value = (int64_t)((eight_digits(digits) ^ -negative) + negative);
+  *places = (uint8_t)((63 - __builtin_ctzll(odd | (uint64_t)1 << 63)) / 8);
+  return good;
+}
+
+/* Reads short whole numbers, the commonest column of all, until it meets something else. */
+static size_t parse_wholes(const Cell *cells, size_t count, int64_t *restrict values, int64_t *high) {
+  int64_t highest = 0;
+  size_t i = 0;
+  for (; i < count; i++) {
+    uint64_t digits = (load_word(cells[i].bytes) ^ EACH_BYTE('0')) << ((64 - 8 * cells[i].size) & 63);
+    if (not_digits(digits) | (cells[i].size - 1) >> 3) break;
+    values[i] = (int64_t)eight_digits(digits);
+    highest = values[i] > highest ? values[i] : highest;
+  }
+  *high = highest;
+  return i;
+}
+
+/* Brings values that were read with different numbers of places to one scale. */
+static bool align_places(Arena *arena, int64_t *values, const uint8_t *places, size_t count,
+                         Numbers *result) {
+  uint8_t fewest = LARGEST_SCALE;
+  uint8_t most = 0;
+  for (size_t i = 0; i < count; i++) {
+    fewest = places[i] < fewest ? places[i] : fewest;
+    most = places[i] > most ? places[i] : most;
+  }
+  *result = numbers_of_scaled(values, count, most);
+  if (fewest == most || !result->scaled) return true;
+  if (numbers_fits_scale(
+          &(Numbers){.is_decimal = true, .scale = fewest, .low = result->low, .high = result->high}, most)) {
+    for (size_t i = 0; i < count; i++)
+      values[i] = values[i] == SCALED_BLANK ? SCALED_BLANK : values[i] * POWERS_OF_TEN[most - places[i]];
+    *result = numbers_of_scaled(values, count, most);
+    return true;
+  }
+  Number *loose = arena_array(arena, count, sizeof *loose);
+  for (size_t i = 0; loose && i < count; i++)
+    loose[i] = values[i] == SCALED_BLANK ? number_blank() : number_decimal(values[i], places[i]);
+  return loose && numbers_pack(arena, loose, count, result);
+}
+
+static inline int mark_byte(Cell cell, DecimalMark mark) {
+  /* No byte is 0x100, so while the mark is open only whole numbers are read. */
+  return cell.kind != CELL_TYPED || mark == MARK_POINT ? '.' : mark == MARK_COMMA ? ',' : 0x100;
+}
+
+bool numbers_parse_portably(Arena *arena, const Cell *cells, size_t count, DecimalMark mark, Numbers *result,
+                            uint32_t *odd, size_t *odd_count) {
+  *odd_count = 0;
+  int64_t *values = arena_array(arena, count, sizeof *values);
+  if (!values) return false;
+  *result = (Numbers){count, values, .is_decimal = true};
+  size_t done = parse_wholes(cells, count, values, &result->high);
+  if (done == count) return true;
+
+  uint8_t *places = arena_zeroed(arena, count, 1);
+  if (!places) return false;
+  size_t found = 0;
+  for (size_t i = done; i < count; i++) {
+    if (parse_cell(cells[i], mark_byte(cells[i], mark), &values[i], &places[i])) continue;
+    values[i] = SCALED_BLANK;
+    places[i] = 0;
+    odd[found++] = (uint32_t)i;
+  }
+  *odd_count = found;
+  return align_places(arena, values, places, count, result);
+}
+
+#ifdef WITH_AVX2
+/* Reads the cells that were too long for the vectors. False where one does not fit the others' scale. */
+static bool parse_rest(const Cell *cells, DecimalMark mark, int64_t *values, Numbers *numbers, uint32_t *odd,
+                       size_t *odd_count) {
+  size_t left = 0;
+  for (size_t k = 0; k < *odd_count; k++) {
+    uint32_t i = odd[k];
+    int64_t value = 0;
+    uint8_t places = 0;
+    if (!parse_cell(cells[i], mark_byte(cells[i], mark), &value, &places)) {
+      odd[left++] = i;
+      continue;
+    }
+    if (places > numbers->scale ||
+        __builtin_mul_overflow(value, POWERS_OF_TEN[numbers->scale - places], &value))
+      return false;
+    values[i] = value;
+    numbers->low = value < numbers->low ? value : numbers->low;
+    numbers->high = value > numbers->high ? value : numbers->high;
+  }
+  *odd_count = left;
+  numbers->has_blank = left > 0;
+  return true;
+}
+#endif
+
+bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark mark, Numbers *result,
+                   uint32_t *odd, size_t *odd_count) {
+#ifdef WITH_AVX2
+  if (has_avx2()) {
+    int64_t *values = arena_array(arena, count, sizeof *values);
+    if (!values) return false;
+    *result = parse_short_cells(cells, count, mark, values, odd, odd_count);
+    if (parse_rest(cells, mark, values, result, odd, odd_count)) return true;
+  }
+#endif
+  return numbers_parse_portably(arena, cells, count, mark, result, odd, odd_count);
+}
+
+bool numbers_patch(Arena *arena, Numbers *numbers, const uint32_t *indexes, const Number *values,
+                   size_t count) {
+  size_t blanks = 0;
+  while (blanks < count && number_is_blank(values[blanks])) blanks++;
+  if (blanks == count) return true;
+  Number *all = arena_array(arena, numbers->count, sizeof *all);
+  if (!all) return false;
+  for (size_t i = 0; i < numbers->count; i++) all[i] = numbers_get(numbers, i);
+  for (size_t i = 0; i < count; i++) all[indexes[i]] = values[i];
+  return numbers_pack(arena, all, numbers->count, numbers);
+}

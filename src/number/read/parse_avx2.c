@@ -1,0 +1,141 @@
+/* Each cell is one 64-bit lane. Its digits are shifted to the lane's top, so that what follows the cell falls
+ * off, and zeros fill in before them. */
+#include "number/read/parse_avx2.h"
+
+#ifdef WITH_AVX2
+#include <immintrin.h>
+
+enum { LANES = 4 };
+
+#define KERNEL WITH_AVX2 static ALWAYS_INLINE
+
+typedef __m256i Lanes;
+
+KERNEL Lanes each(int64_t value) { return _mm256_set1_epi64x(value); }
+KERNEL Lanes load(const void *from) { return _mm256_loadu_si256(from); }
+KERNEL Lanes is_zero(Lanes lanes) { return _mm256_cmpeq_epi64(lanes, each(0)); }
+
+KERNEL Lanes first_words(const Cell *cells) {
+  return _mm256_set_epi64x((int64_t)load_word(cells[3].bytes), (int64_t)load_word(cells[2].bytes),
+                           (int64_t)load_word(cells[1].bytes), (int64_t)load_word(cells[0].bytes));
+}
+
+/* The second half of each Cell: its size, and above that its kind. */
+KERNEL Lanes second_halves(const Cell *cells) {
+  _Static_assert(sizeof(Cell) == 16 && offsetof(Cell, size) == 8 && offsetof(Cell, kind) == 12,
+                 "a Cell is two lanes");
+  return _mm256_permute4x64_epi64(_mm256_unpackhi_epi64(load(cells), load(cells + 2)), 0xD8);
+}
+
+KERNEL Lanes digits_at_top(Lanes words, Lanes sizes) {
+  return _mm256_sllv_epi64(words ^ _mm256_set1_epi8('0'), each(64) - _mm256_slli_epi64(sizes, 3));
+}
+
+/* Not 0 in a lane that has a byte which is no digit, or a size that is not from 1 to 8. */
+KERNEL Lanes flaws_of(Lanes digits, Lanes sizes) {
+  return _mm256_subs_epu8(digits, _mm256_set1_epi8(9)) | _mm256_srli_epi64(sizes - each(1), 3);
+}
+
+KERNEL Lanes value_of(Lanes digits) {
+  Lanes fours = _mm256_madd_epi16(_mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10)),
+                                  _mm256_set1_epi32(1 << 16 | 100));
+  return _mm256_mul_epu32(fours, each(10000)) + _mm256_srli_epi64(fours, 32);
+}
+
+/* Of the lanes' lower or upper halves. */
+KERNEL int32_t greatest(Lanes lanes, size_t half) {
+  int32_t halves[2 * LANES];
+  _mm256_storeu_si256((void *)halves, lanes);
+  int32_t found = halves[half];
+  for (size_t i = half; i < COUNT_OF(halves); i += 2) found = halves[i] > found ? halves[i] : found;
+  return found;
+}
+
+/* The commonest column of all takes half the work. False as soon as a cell is anything but a whole number. */
+KERNEL bool read_wholes(const Cell *cells, size_t count, int64_t *values, Numbers *result) {
+  Lanes high = each(0);
+  for (size_t i = 0; i < count; i += LANES) {
+    Lanes sizes = second_halves(cells + i) & each(UINT32_MAX);
+    Lanes digits = digits_at_top(first_words(cells + i), sizes);
+    Lanes flaws = flaws_of(digits, sizes);
+    if (!_mm256_testz_si256(flaws, flaws)) return false;
+    Lanes read = value_of(digits);
+    high = _mm256_max_epi32(high, read);
+    _mm256_storeu_si256((void *)(values + i), read);
+  }
+  result->high = greatest(high, 0);
+  return true;
+}
+
+/* Gives each lane's digits as one signed number in its lower half, and its places in the upper; 0 where
+ * `good` is. */
+KERNEL Lanes read_decimals(const Cell *cells, Lanes mark, Lanes forbidden_kinds, Lanes *good) {
+  Lanes halves = second_halves(cells);
+  Lanes sizes = halves & each(UINT32_MAX);
+  Lanes words = first_words(cells);
+  Lanes negative = _mm256_cmpeq_epi64(words & each(0xFF), each('-'));
+  Lanes digits = digits_at_top(words ^ (negative & each('-' ^ '0')), sizes);
+  Lanes marks = _mm256_cmpeq_epi8(digits, mark);
+  Lanes unit = marks & _mm256_set1_epi8(1);
+  Lanes below = unit - each(1); /* All ones where there is no mark. */
+  digits &= ~marks;
+  *good = is_zero(flaws_of(digits, sizes) | (unit & below) | _mm256_srli_epi64(marks, 63) |
+                  is_zero(sizes + negative) | (halves & forbidden_kinds));
+  Lanes before = below & ~is_zero(unit);
+  Lanes size = value_of((digits & ~before) | _mm256_slli_epi64(digits & before, 8));
+  Lanes places = _mm256_sad_epu8(~(below | marks) & _mm256_set1_epi8(1), each(0));
+  return ((((size ^ negative) - negative) & each(UINT32_MAX)) | _mm256_slli_epi64(places, 32)) & *good;
+}
+
+KERNEL void align_places(int64_t *values, size_t count, Numbers *result) {
+  const Lanes powers = _mm256_setr_epi32(1, 10, 100, 1000, 10000, 100000, 1000000, 10000000);
+  Lanes scale = each(result->scale);
+  Lanes low = each(0);
+  Lanes high = each(0);
+  for (size_t i = 0; i < count; i += LANES) {
+    Lanes read = load(values + i);
+    Lanes scaled =
+        _mm256_mul_epi32(read, _mm256_permutevar8x32_epi32(powers, scale - _mm256_srli_epi64(read, 32)));
+    low = _mm256_blendv_epi8(low, scaled, _mm256_cmpgt_epi64(low, scaled));
+    high = _mm256_blendv_epi8(high, scaled, _mm256_cmpgt_epi64(scaled, high));
+    _mm256_storeu_si256((void *)(values + i), scaled);
+  }
+  for (size_t lane = 0; lane < LANES; lane++) {
+    if (low[lane] < result->low) result->low = low[lane];
+    if (high[lane] > result->high) result->high = high[lane];
+  }
+}
+
+WITH_AVX2 Numbers parse_short_cells(const Cell *cells, size_t count, DecimalMark mark, int64_t *values,
+                                    uint32_t *odd, size_t *odd_count) {
+  Numbers result = {count, values, .is_decimal = true};
+  size_t even = count - count % LANES;
+  size_t found = 0;
+  if (!read_wholes(cells, even, values, &result)) {
+    /* No UTF-8 has the byte 0xFF, so while the mark is open nothing is taken for it. */
+    Lanes marks = _mm256_set1_epi8((char)((mark == MARK_POINT   ? '.'
+                                           : mark == MARK_COMMA ? ','
+                                                                : 0xFF) ^
+                                          '0'));
+    Lanes forbidden_kinds = each(mark == MARK_COMMA ? (int64_t)UINT16_MAX << 32 : 0);
+    Lanes most = each(0);
+    for (size_t i = 0; i < even; i += LANES) {
+      Lanes good;
+      Lanes read = read_decimals(cells + i, marks, forbidden_kinds, &good);
+      most = _mm256_max_epi32(most, read);
+      _mm256_storeu_si256((void *)(values + i), read);
+      unsigned bad = ~(unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(good)) & 0xF;
+      for (unsigned lane = 0; bad != 0 && lane < LANES; lane++) {
+        odd[found] = (uint32_t)(i + lane);
+        found += bad >> lane & 1;
+      }
+    }
+    result.scale = greatest(most, 1);
+    align_places(values, even, &result);
+  }
+  for (size_t i = even; i < count; i++) odd[found++] = (uint32_t)i;
+  for (size_t i = 0; i < found; i++) values[odd[i]] = SCALED_BLANK;
+  *odd_count = found;
+  return result;
+}
+#endif

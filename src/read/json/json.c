@@ -1,0 +1,504 @@
+/* yajl pushes and Records are pulled, so each chunk's objects wait in a queue: a list of fields, in which a
+ * mark ends each row. The fields after the last mark belong to an object that the next chunk goes on with. */
+#include "read/json/json.h"
+
+#include "read/json/json_flat.h"
+#include "read/json/json_keys.h"
+#include "read/json/json_lists.h"
+#include "read/json/json_parser.h"
+
+#include <stdlib.h>
+
+enum {
+  HEADER_BYTES = 1 << 20, /* Objects that begin within these give the columns. */
+  CHUNK_BYTES = 64 << 10,
+  ROW_END = -2,
+};
+
+typedef struct {
+  int key; /* Or ROW_END. */
+  CellKind kind;
+  size_t at, size; /* In `texts`. For ROW_END, `at` is the row's line. */
+} Field;
+
+typedef struct {
+  Records records;
+  Stream *stream;
+  const SheetRequest *request;
+  JsonParser parser;
+  bool failed, finished, header_given;
+  bool is_at_rest; /* At the start of a line, with no value open: yajl need not see the next one. */
+
+  Text chunk;      /* With the bytes that have been peeked after it. */
+  uint64_t offset; /* Of the chunk in the stream. */
+  size_t counted;  /* `line` is that of this byte of the chunk. */
+  uint64_t line;
+
+  size_t depth;
+  size_t list_depth;  /* Of the array that holds the rows, while it is open; otherwise 0. */
+  size_t row_depth;   /* Of the row's own object or array; 0 between rows. */
+  size_t array_depth; /* Of the array that is being passed over, or 0. */
+  uint64_t row_line, first_line;
+  uint64_t row_offset; /* Where the row began, or between rows where the last one ended. */
+  size_t path_bytes;   /* Spelling out nested keys counts toward the row's size. */
+  Buffer path;
+  size_t prefixes[JSON_NESTING_LIMIT + 1]; /* For each depth, the part of `path` that its keys share. */
+  JsonKeys keys;
+
+  Arena arena;
+  JsonLists lists;
+  size_t list_count; /* So far. */
+  bool is_array_row, is_header_row;
+  size_t position; /* Of the next value in an array row. */
+  Text *headings;  /* Of the list's array rows. */
+  size_t heading_count;
+
+  Field *fields;
+  size_t field_count, field_capacity;
+  size_t given, complete; /* Fields that have been given out, and those up to the last ROW_END. */
+  Buffer texts;
+  size_t complete_text; /* The size of `texts` at the last ROW_END. */
+  Cell *cells;
+  size_t cell_count;
+} Json;
+
+/* A blank that a key has been seen for is told from the others by its address. */
+static const char GIVEN_BLANK[MEMORY_PADDING] = {0};
+static const char REPEATED_KEY[2 * MEMORY_PADDING] = "a key that is repeated in its object";
+
+static void count_lines(Json *json, size_t end) {
+  for (size_t at = json->counted; at < end; at++) {
+    char byte = json->chunk.bytes[at];
+    json->line +=
+        byte == '\n' || (byte == '\r' && at + 1 < json->chunk.size && json->chunk.bytes[at + 1] != '\n');
+  }
+  json->counted = size_max(json->counted, end);
+}
+
+static size_t consumed(const Json *json) {
+  return size_min(yajl_get_bytes_consumed(json->parser.handle), json->chunk.size);
+}
+
+/* The line of the last byte that the parser took. */
+static uint64_t current_line(Json *json) {
+  count_lines(json, size_max(consumed(json), 1) - 1);
+  return json->line;
+}
+
+static bool refuse(Json *json, uint64_t line, const char *message) {
+  json->failed = true;
+  return diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
+                          input_location(json->request->input, line, 0), "%s", message);
+}
+
+static bool check_row_size(Json *json, uint64_t offset) {
+  if (offset - json->row_offset + json->path_bytes <= ROW_BYTES_LIMIT) return true;
+  return refuse(json, json->row_depth > 0 ? json->row_line : json->line,
+                "this object is larger than 16 MiB, the limit for a row; give an array of objects, or one "
+                "object a line");
+}
+
+static bool refuse_with_cure(Json *json, const char *message, const char *option) {
+  json->failed = true;
+  return diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
+                          input_location(json->request->input, current_line(json), 0), "%s %s", message,
+                          input_read_statement(json->request->input, option).text);
+}
+
+static bool check_encoding(Json *json, Text text) {
+  return text_valid_prefix(text) == text.size ||
+         refuse_with_cure(json, "this text is not UTF-8; save the file as UTF-8, or name its encoding with",
+                          "encoding NAME");
+}
+
+static inline bool push_field(Json *json, Field field) {
+  if (json->field_count == json->field_capacity &&
+      !memory_grow(&json->fields, &json->field_capacity, json->field_count + 1, sizeof field))
+    return false;
+  Field *into = &json->fields[json->field_count++];
+  /* One member at a time: a copy of the whole would wait for the stores that have just made it. */
+  into->key = field.key;
+  into->kind = field.kind;
+  into->at = field.at;
+  into->size = field.size;
+  return true;
+}
+
+/* A late key matters only if a column is lacking. It may be that one, or the nearest to it, for a message. */
+static bool matters(Json *json, Text path) {
+  JsonKeys *keys = &json->keys;
+  if (!keys->is_settled) return true;
+  bool has_room = keys->count < COLUMNS_LIMIT / 2 && keys->bytes + path.size < ROW_BYTES_LIMIT / 2;
+  return keys->lacking.count > 0 && (has_room || json_keys_match(keys, &keys->lacking, path) != JSON_NONE);
+}
+
+/* JSON_NONE after a failure. */
+static int add_key(Json *json, Text path) {
+  if (json->keys.count == COLUMNS_LIMIT)
+    refuse(json, current_line(json), "there are more than 16,384 different keys, the limit for columns");
+  else if (json->keys.bytes + path.size > ROW_BYTES_LIMIT)
+    refuse(json, current_line(json), "the keys are larger than 16 MiB in all, the limit for a row");
+  return json->failed ? JSON_NONE : json_keys_add(&json->keys, path);
+}
+
+/* Its `key` is filled in here. */
+static inline bool queue_field(Json *json, Text path, Field field, bool makes_column) {
+  field.key = json_keys_find(&json->keys, path);
+  if (field.key == JSON_NONE) {
+    if (!matters(json, path)) return !json->keys.folded.failed;
+    field.key = add_key(json, path);
+    if (field.key == JSON_NONE) return false;
+  }
+  if (!json->keys.keys[field.key].has_values && makes_column &&
+      !json_keys_give_column(&json->keys, field.key))
+    return false;
+  return push_field(json, field);
+}
+
+/* Whether this is in an object that holds the rows under a key, and not among those rows. */
+static bool is_around_rows(const Json *json) { return json->lists.chosen.count > 0 && json->list_depth == 0; }
+
+static bool add_heading(Json *json, Text name) {
+  if (json->heading_count == COLUMNS_LIMIT)
+    return refuse(json, current_line(json), "this row has more than 16,384 columns, the limit");
+  Text *heading = arena_push(&json->arena, &json->headings, &json->heading_count, sizeof *heading);
+  if (heading) *heading = (Text){arena_string(&json->arena, name.bytes, name.size), name.size};
+  return !json->arena.failed;
+}
+
+/* Puts the heading of an array row's next value in `path`. The header row's values are those headings. They
+ * go on as blanks, so that each makes its column. */
+static bool name_next_value(Json *json, Text *value, CellKind kind) {
+  if (json->is_header_row) {
+    if (kind != CELL_TYPED)
+      return refuse_with_cure(
+          json,
+          "the first array should name the columns, but it holds more than text; add one that does, or write",
+          "no-header");
+    if (!add_heading(json, *value)) return false;
+    value->size = 0;
+  }
+  json->path.size = 0;
+  if (json->request->options->no_header)
+    column_letters_print(++json->position, &json->path);
+  else if (json->position < json->heading_count)
+    buffer_add(&json->path, json->headings[json->position++]);
+  else
+    return refuse(json, current_line(json), "this array is longer than the first, which names the columns");
+  return !json->path.failed;
+}
+
+/* Queues a value for the key in `path`. `depth` is that of the object or array which holds it. */
+static bool add_field(Json *json, size_t depth, Text text, CellKind kind, bool makes_column) {
+  if (json->array_depth > 0) return true;
+  if (json->row_depth == 0)
+    return (depth > 0 && is_around_rows(json)) ||
+           refuse(json, current_line(json),
+                  "this is not an object; give an array of objects, or one object a line, such as "
+                  "{\"entry\": \"Ash\", \"score\": 8.5}");
+  if (json->is_array_row && depth == json->row_depth && !name_next_value(json, &text, kind)) return false;
+  Field field = {.kind = kind, .at = json->texts.size, .size = text.size};
+  buffer_add(&json->texts, text);
+  return !json->texts.failed && queue_field(json, buffer_text(&json->path), field, makes_column);
+}
+
+static bool add_value(Json *json, Text text, CellKind kind) {
+  return add_field(json, json->depth, text, kind, true);
+}
+
+static bool begin_row(Json *json, uint64_t offset) {
+  json->row_line = current_line(json);
+  json->row_offset = offset;
+  if (json->first_line == 0) json->first_line = json->row_line;
+  return json->keys.is_settled || offset < HEADER_BYTES || json->keys.column_count == 0 ||
+         json_keys_settle(&json->keys, json->request->expected);
+}
+
+static bool end_row(Json *json, uint64_t offset) {
+  if (!check_row_size(json, offset) || !push_field(json, (Field){.key = ROW_END, .at = json->row_line}))
+    return false;
+  json->complete = json->field_count;
+  json->complete_text = json->texts.size;
+  json->row_depth = json->path_bytes = 0;
+  json->row_offset = offset;
+  return true;
+}
+
+static int on_null(void *json) { return add_value(json, (Text){0}, CELL_TYPED); }
+
+static int on_boolean(void *json, int value) {
+  return add_value(json, text_of(value ? "true" : "false"), CELL_TYPED);
+}
+
+static int on_number(void *json, const char *bytes, size_t size) {
+  return add_value(json, (Text){bytes, size}, CELL_PLAIN);
+}
+
+static int on_string(void *json, const unsigned char *bytes, size_t size) {
+  Text text = {(const char *)bytes, size};
+  return check_encoding(json, text) && add_value(json, text_trim(text), CELL_TYPED);
+}
+
+/* A list that began too late to be weighed against the others must not hold rows too. */
+static bool check_unchosen_key(Json *json, Text key) {
+  if (json->array_depth == 0 || json->depth != json->array_depth + 1 ||
+      json->list_count <= json->lists.seen || !choice_needs_contents(json->request->options))
+    return true;
+  if (json_keys_match(&json->keys, json->request->wanted, key) == JSON_NONE) return !json->keys.folded.failed;
+  return refuse(json, current_line(json),
+                "this is a further list of rows, past the first 16 MiB, the limit for choosing among lists; "
+                "save each list as a file of its own");
+}
+
+static int on_key(void *context, const unsigned char *bytes, size_t size) {
+  Json *json = context;
+  Text key = {(const char *)bytes, size};
+  if (!check_encoding(json, key)) return false;
+  if (json->row_depth == 0) return check_unchosen_key(json, key);
+  if (json->array_depth > 0) return true;
+  json->path.size = json->prefixes[json->depth];
+  json->path_bytes += json->path.size;
+  buffer_add(&json->path, key);
+  return !json->path.failed && check_row_size(json, json->offset + consumed(json));
+}
+
+static bool descend(Json *json) {
+  return ++json->depth <= JSON_NESTING_LIMIT ||
+         refuse(json, current_line(json), "this is nested more than 200 deep, the limit for JSON");
+}
+
+static bool open_row(Json *json, bool is_array) {
+  json->row_depth = json->depth;
+  json->is_array_row = is_array;
+  json->is_header_row = is_array && json->heading_count == 0 && !json->request->options->no_header;
+  json->position = json->path.size = 0;
+  return begin_row(json, json->offset + consumed(json) - 1);
+}
+
+static int on_object_start(void *context) {
+  Json *json = context;
+  if (!descend(json)) return false;
+  if (json->array_depth > 0) return true;
+  if (is_around_rows(json))
+    return json->depth > 1 || json->list_count == 0 ||
+           refuse(json, current_line(json),
+                  "a second object follows the one that holds the rows; save each as a file of its own");
+  if (json->row_depth == 0) {
+    if (!open_row(json, false)) return false;
+  } else {
+    /* Where other rows have a plain value for this key, an object must not pass for a blank. */
+    if (!add_field(json, json->depth - 1, text_of("a JSON object"), CELL_ERROR, false)) return false;
+    buffer_add_byte(&json->path, '.');
+  }
+  json->prefixes[json->depth] = json->path.size;
+  return !json->path.failed;
+}
+
+static int on_end(void *context) {
+  Json *json = context;
+  size_t depth = json->depth--;
+  if (depth == json->array_depth) json->array_depth = 0;
+  if (depth == json->list_depth) json->list_depth = 0;
+  return depth != json->row_depth || end_row(json, json->offset + consumed(json));
+}
+
+static void open_list(Json *json) {
+  const Choice *chosen = &json->lists.chosen;
+  bool holds_rows = json->depth == 1;
+  for (size_t i = 0; i < chosen->count; i++) holds_rows |= chosen->items[i] == json->list_count;
+  json->list_count++;
+  *(holds_rows ? &json->list_depth : &json->array_depth) = json->depth;
+  json->headings = NULL;
+  json->heading_count = 0;
+}
+
+static int on_array_start(void *context) {
+  Json *json = context;
+  if (!descend(json)) return false;
+  if (json->array_depth > 0) return true;
+  if (json->row_depth == 0 && json->list_depth > 0) return open_row(json, true);
+  if (json->row_depth == 0) {
+    open_list(json);
+    return true;
+  }
+  if (!add_field(json, json->depth - 1, text_of("a JSON array"), CELL_ERROR, true)) return false;
+  json->array_depth = json->depth;
+  return true;
+}
+
+static const yajl_callbacks CALLBACKS = {
+    .yajl_null = on_null,
+    .yajl_boolean = on_boolean,
+    .yajl_number = on_number,
+    .yajl_string = on_string,
+    .yajl_start_map = on_object_start,
+    .yajl_map_key = on_key,
+    .yajl_end_map = on_end,
+    .yajl_start_array = on_array_start,
+    .yajl_end_array = on_end,
+};
+
+static bool refuse_syntax(Json *json) {
+  uint64_t line = current_line(json);
+  Text reason = json_parser_reason(&json->parser);
+  return reason.size > 0 && diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
+                                             input_location(json->request->input, line, 0),
+                                             "this is not valid JSON: %.*s", (int)reason.size, reason.bytes);
+}
+
+static bool finish(Json *json) {
+  json->finished = true;
+  json->chunk = (Text){0};
+  /* A line end brings out a string that is still open. */
+  JsonVerdict verdict =
+      json->depth == 0 ? json_parser_feed(&json->parser, text_of("\n"), &(size_t){1}) : JSON_INVALID;
+  if (verdict == JSON_TAKEN)
+    return json->keys.is_settled || json_keys_settle(&json->keys, json->request->expected);
+  return verdict != JSON_STOPPED &&
+         refuse(json, json->row_depth > 0 ? json->row_line : json->line,
+                "the JSON ends before it is complete; the file may have been cut short");
+}
+
+static bool take_flat_line(Json *json, Text ahead, const FlatLine *line) {
+  json->chunk = (Text){0};
+  if (!begin_row(json, json->offset + line->start)) return false;
+  size_t copy = json->texts.size;
+  buffer_add(&json->texts, text_slice(ahead, 0, line->end));
+  for (const FlatMember *member = line->members; member < line->members + line->count; member++) {
+    Field field = {0, member->kind, copy + (size_t)(member->value.bytes - ahead.bytes), member->value.size};
+    if (!queue_field(json, member->key, field, true)) return false;
+  }
+  json->line++;
+  return !json->texts.failed && end_row(json, json->offset + line->end);
+}
+
+/* Gives yajl about `size` bytes, but stops after a line where the next may be flat. Sets how many it gave. */
+static bool give_to_yajl(Json *json, Text ahead, size_t *size) {
+  bool is_in_array = json->depth > 0 && json->row_depth != 1;
+  const char *feed = is_in_array ? NULL : memchr(ahead.bytes, '\n', *size);
+  if (feed) *size = (size_t)(feed + 1 - ahead.bytes);
+  json->chunk = ahead;
+  json->counted = 0;
+  JsonVerdict verdict = json_parser_feed(&json->parser, ahead, size);
+  if (verdict == JSON_STOPPED || verdict == JSON_INVALID)
+    return verdict == JSON_INVALID && refuse_syntax(json);
+  count_lines(json, *size);
+  if (verdict == JSON_HALF_PAIR)
+    return refuse(json, json->line,
+                  "a \\u escape here is half of a surrogate pair; give both halves, or neither");
+  json->is_at_rest = json->depth == 0 && json->lists.chosen.count == 0 && ahead.bytes[*size - 1] == '\n';
+  return true;
+}
+
+static bool parse_chunk(Json *json) {
+  /* yajl reads a token that was cut again from its start, so chunks grow with the row. */
+  size_t size =
+      size_max(CHUNK_BYTES, size_min((size_t)(json->offset - json->row_offset), ROW_BYTES_LIMIT / 8));
+  Text ahead;
+  if (!stream_peek(json->stream, size + JSON_LOOKAHEAD_BYTES, &ahead)) return false;
+  if (ahead.size == 0) return finish(json);
+  size = size_min(size, ahead.size);
+  FlatLine line;
+  for (size_t done = 0, taken = 0; done < size; done += taken) {
+    Text rest = text_slice(ahead, done, ahead.size);
+    bool is_flat = json->is_at_rest && flat_line_parse(rest, &line);
+    taken = is_flat ? line.size : size - done;
+    if (!(is_flat ? take_flat_line(json, rest, &line) : give_to_yajl(json, rest, &taken))) return false;
+    stream_skip(json->stream, taken);
+    json->offset += taken;
+  }
+  return check_row_size(json, json->offset);
+}
+
+/* Drops the rows that have been given out. */
+static void compact(Json *json) {
+  if (json->complete == 0) return;
+  json->field_count -= json->complete;
+  memmove(json->fields, json->fields + json->complete, json->field_count * sizeof(Field));
+  for (size_t i = 0; i < json->field_count; i++) json->fields[i].at -= json->complete_text;
+  json->texts.size -= json->complete_text;
+  if (json->texts.size > 0)
+    memmove(json->texts.bytes, json->texts.bytes + json->complete_text, json->texts.size);
+  json->given = json->complete = json->complete_text = 0;
+}
+
+static bool read_header(Json *json) {
+  const JsonKeys *keys = &json->keys;
+  while (!keys->is_settled) {
+    /* Until there is a column, there have been only empty rows. */
+    if (keys->column_count == 0) compact(json);
+    if (!parse_chunk(json)) return false;
+  }
+  json->records.is_empty = keys->column_count == 0;
+  json->records.lacking_count = keys->lacking.count;
+  json->cell_count = keys->column_count + keys->lacking.count;
+  json->cells = memory_array(json->cell_count, sizeof(Cell));
+  if (json->cells) json_keys_name_columns(keys, json->cells);
+  return json->cells;
+}
+
+static void give_row(Json *json, Record *record) {
+  while (json->cell_count > 0) json->cells[--json->cell_count] = cell_blank();
+  const Field *field = &json->fields[json->given];
+  for (; field->key != ROW_END; field++) {
+    int column = json->keys.keys[field->key].column;
+    if (column == JSON_NONE) continue;
+    Cell *cell = &json->cells[column];
+    if (cell->bytes != CELL_NOTHING)
+      *cell = (Cell){REPEATED_KEY, (uint32_t)strlen(REPEATED_KEY), CELL_ERROR, 0};
+    else if (field->size == 0)
+      cell->bytes = GIVEN_BLANK;
+    else
+      *cell = (Cell){json->texts.bytes + field->at, (uint32_t)field->size, (uint16_t)field->kind, 0};
+    json->cell_count = size_max(json->cell_count, (size_t)column + 1);
+  }
+  json->given = (size_t)(field - json->fields) + 1;
+  *record = (Record){.cells = json->cells, .count = json->cell_count, .line = field->at};
+}
+
+static bool json_next(Records *records, Record *record, bool *ended) {
+  Json *json = (Json *)records;
+  *ended = records->is_empty;
+  if (!json->header_given) {
+    json->header_given = true;
+    *record = (Record){.cells = json->cells, .count = json->cell_count, .line = json->first_line};
+    return true;
+  }
+  while (json->given == json->complete && !json->finished) {
+    compact(json);
+    if (!parse_chunk(json)) return false;
+  }
+  *ended = json->given == json->complete;
+  if (*ended) return json_keys_list(&json->keys, json->request->arena, &json->request->input->keys);
+  give_row(json, record);
+  return true;
+}
+
+static void json_close(Records *records) {
+  Json *json = (Json *)records;
+  json_parser_free(&json->parser);
+  json_keys_free(&json->keys);
+  arena_free(&json->arena);
+  buffer_free(&json->path);
+  buffer_free(&json->texts);
+  free(json->fields);
+  free(json->cells);
+  free(json);
+}
+
+Records *json_open(Stream *stream, const SheetRequest *request) {
+  Json *json = memory_array(1, sizeof *json);
+  if (!json) return NULL;
+  *json = (Json){
+      .records = {.next = json_next, .close = json_close, .header_is_first = true, .checks_utf8 = true},
+      .stream = stream,
+      .request = request,
+      .is_at_rest = true,
+      .line = 1};
+  request->input->is_json = true;
+  if (json_lists_choose(&json->lists, &json->arena, stream, request) &&
+      json_parser_init(&json->parser, &CALLBACKS, json) && read_header(json))
+    return &json->records;
+  json_close(&json->records);
+  return NULL;
+}

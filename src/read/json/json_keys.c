@@ -1,0 +1,103 @@
+#include "read/json/json_keys.h"
+
+#include "base/text/case_fold.h"
+
+/* Where the path stands, or would stand, in `sorted`. */
+static size_t rank_of(const JsonKeys *keys, Text path) {
+  size_t low = 0;
+  for (size_t high = keys->count; low < high;) {
+    size_t middle = low + (high - low) / 2;
+    if (text_compare(keys->keys[keys->sorted[middle]].path, path) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+int json_keys_find(JsonKeys *keys, Text path) {
+  if (keys->count == 0) return JSON_NONE;
+  int *likely = &keys->keys[keys->latest].successor;
+  if (!text_equal(keys->keys[*likely].path, path)) {
+    size_t rank = rank_of(keys, path);
+    if (rank == keys->count || !text_equal(keys->keys[keys->sorted[rank]].path, path)) return JSON_NONE;
+    *likely = keys->sorted[rank];
+  }
+  keys->latest = *likely;
+  return keys->latest;
+}
+
+int json_keys_add(JsonKeys *keys, Text path) {
+  size_t rank = rank_of(keys, path);
+  size_t index = keys->count;
+  size_t sorted_count = index;
+  const char *copy = arena_string(&keys->arena, path.bytes, path.size);
+  if (!copy || !arena_push(&keys->arena, &keys->sorted, &sorted_count, sizeof *keys->sorted) ||
+      !arena_push(&keys->arena, &keys->keys, &keys->count, sizeof *keys->keys))
+    return JSON_NONE;
+  keys->keys[index] = (JsonKey){.path = {copy, path.size}, .column = JSON_NONE};
+  memmove(&keys->sorted[rank + 1], &keys->sorted[rank], (index - rank) * sizeof *keys->sorted);
+  keys->bytes += path.size;
+  keys->sorted[rank] = keys->latest = (int)index;
+  return keys->latest;
+}
+
+int json_keys_match(JsonKeys *keys, const Names *names, Text path) {
+  size_t cursor = 0;
+  size_t at = 0;
+  keys->folded.size = 0;
+  fold_name(&keys->folded, path);
+  return names_next_alike(names, buffer_text(&keys->folded), &cursor, &at) ? (int)at : JSON_NONE;
+}
+
+bool json_keys_give_column(JsonKeys *keys, int key) {
+  JsonKey *given = &keys->keys[key];
+  given->has_values = true;
+  if (!keys->is_settled) {
+    given->column = (int)keys->column_count++;
+    return true;
+  }
+  int lacking = json_keys_match(keys, &keys->lacking, given->path);
+  if (lacking != JSON_NONE) given->column = (int)keys->column_count + lacking;
+  return !keys->folded.failed;
+}
+
+bool json_keys_list(const JsonKeys *keys, Arena *arena, Names *names) {
+  Text *texts = arena_array(arena, keys->count, sizeof *texts);
+  size_t count = 0;
+  for (size_t i = 0; texts && i < keys->count; i++)
+    if (keys->keys[i].has_values) texts[count++] = keys->keys[i].path;
+  return texts && names_init(names, arena, texts, count);
+}
+
+bool json_keys_settle(JsonKeys *keys, const Names *expected) {
+  keys->is_settled = true;
+  if (!expected) return true;
+  Names present;
+  Text *texts = arena_array(&keys->arena, expected->count, sizeof *texts);
+  if (!texts || !json_keys_list(keys, &keys->arena, &present)) return false;
+  size_t count = 0;
+  for (size_t i = 0; i < expected->count; i++) {
+    size_t cursor = 0;
+    size_t first = 0;
+    if (names_next_alike(expected, expected->folded[i], &cursor, &first) && first == i &&
+        names_find(&present, expected, i).verdict == NAME_MISSING)
+      texts[count++] = expected->names[i];
+  }
+  return names_init(&keys->lacking, &keys->arena, texts, count);
+}
+
+static Cell heading(Text name) { return (Cell){name.bytes, (uint32_t)name.size, CELL_TYPED, 0}; }
+
+void json_keys_name_columns(const JsonKeys *keys, Cell *headings) {
+  for (size_t i = 0; i < keys->count; i++)
+    if (keys->keys[i].column != JSON_NONE)
+      headings[keys->keys[i].column] = heading(text_trim(keys->keys[i].path));
+  for (size_t i = 0; i < keys->lacking.count; i++)
+    headings[keys->column_count + i] = heading(keys->lacking.names[i]);
+}
+
+void json_keys_free(JsonKeys *keys) {
+  arena_free(&keys->arena);
+  buffer_free(&keys->folded);
+}

@@ -1,0 +1,56 @@
+/* The keys that have been seen in JSON, each with its whole path: "marks.style". Early keys make the columns.
+ * Once those are settled, there is one more for each name that is expected and lacking, which a later key may
+ * fill. A zeroed JsonKeys is empty. */
+#ifndef PODIUM_READ_JSON_JSON_KEYS_H
+#define PODIUM_READ_JSON_JSON_KEYS_H
+
+#include "base/buffer.h"
+#include "base/cell.h"
+#include "base/text/names.h"
+
+enum { JSON_NONE = -1 };
+
+typedef struct {
+  Text path;
+  int column;      /* Or JSON_NONE. */
+  bool has_values; /* It has held something other than objects. */
+  int successor;   /* The key that came after it last time, and so is likely to again. */
+} JsonKey;
+
+typedef struct {
+  Arena arena;
+  JsonKey *keys;
+  int *sorted; /* By path. */
+  size_t count;
+  size_t bytes; /* Of all the paths. */
+  int latest;
+  size_t column_count; /* Without the lacking ones, which come after. */
+  bool is_settled;
+  Names lacking;
+  Buffer folded;
+} JsonKeys;
+
+/* The key's index, or JSON_NONE. */
+int json_keys_find(JsonKeys *keys, Text path);
+
+/* The index of a path that is new, or JSON_NONE when memory has run out. */
+int json_keys_add(JsonKeys *keys, Text path);
+
+/* Says that the key holds a value, and so gives it its column, if there is one for it. */
+bool json_keys_give_column(JsonKeys *keys, int key);
+
+/* The first of the names that the path matches, or JSON_NONE. A lack of memory shows in `folded`. */
+int json_keys_match(JsonKeys *keys, const Names *names, Text path);
+
+/* `expected` may be NULL. */
+bool json_keys_settle(JsonKeys *keys, const Names *expected);
+
+/* Fills in a heading for each column, the lacking ones too. */
+void json_keys_name_columns(const JsonKeys *keys, Cell *headings);
+
+/* Lists the keys that have held values. */
+bool json_keys_list(const JsonKeys *keys, Arena *arena, Names *names);
+
+void json_keys_free(JsonKeys *keys);
+
+#endif

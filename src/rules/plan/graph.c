@@ -1,0 +1,198 @@
+/* Making nodes and scopes, each only once. */
+#include "base/text/display.h"
+#include "rules/plan/planner.h"
+
+/* To find a node again takes only one part of a step, so that no sum that can be typed out is too long. */
+enum { WORK_LIMIT = 1000000, PARTS_OF_A_STEP = 4 };
+
+bool graph_spend(Planner *planner, size_t work, Span span) {
+  planner->work += work * PARTS_OF_A_STEP;
+  return planner->work / PARTS_OF_A_STEP <= WORK_LIMIT ||
+         span_fail(planner->diagnostics, span,
+                   "with their ranges written out, the rules are past the limit of 1,000,000 steps");
+}
+
+static void add_word(Buffer *key, uint64_t word) {
+  buffer_add(key, (Text){(const char *)&word, sizeof word});
+}
+
+static bool may_be_text(const Node *node) {
+  switch (node->kind) {
+  case NODE_CONSTANT: return node->text.size > 0;
+  case NODE_COLUMN:
+  case NODE_KEY:
+  case NODE_TABLE_CELL:
+  case NODE_TO_TEXT: return true;
+  case NODE_READ:
+    return node->variant == READ_TEXT || node->variant == READ_ANY || node->variant == READ_SHOWN;
+  case NODE_BROADCAST:
+  case NODE_FEED:
+  case NODE_CUT:
+  case NODE_OVERALL: return node->inputs.items[0]->has_text;
+  case NODE_FOLD:
+    if (node->variant < FOLD_FIRST) return false;
+    break;
+  case NODE_SIDE:
+  case NODE_IF:
+  case NODE_DEFAULT:
+  case NODE_NTH:
+  case NODE_POOL:
+  case NODE_LIST_NTH: break;
+  default: return false;
+  }
+  for (size_t i = 0; i < node->inputs.count; i++)
+    if (node->inputs.items[i]->has_text) return true;
+  return false;
+}
+
+static unsigned uses_of(const Rules *rules, const Node *node) {
+  unsigned uses = 0;
+  if (node->kind == NODE_FOLD && (node->variant == FOLD_SUM || node->variant == FOLD_COUNT))
+    uses = USES_TOTAL;
+  if (node->kind == NODE_FOLD && node->variant == FOLD_ONLY) uses = USES_ONE_VALUE;
+  if (node->kind == NODE_MATCH && rules->lookups[node->sheet - 1].is_roster) uses = USES_THE_ROSTER;
+  if (node->scope->spans_contests) uses |= USES_ALL_CONTESTS;
+  for (size_t i = 0; i < node->inputs.count; i++)
+    if (node->inputs.items[i]) uses |= node->inputs.items[i]->uses;
+  if (node->kind == NODE_READ) uses |= USES_OWN_CELLS;
+  if (node->kind == NODE_BROADCAST || node->kind == NODE_OVERALL) uses &= ~(unsigned)USES_OWN_CELLS;
+  return uses;
+}
+
+const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs, size_t count) {
+  Plan *plan = planner->plan;
+  Buffer *key = &planner->key;
+  if (!model.scope) return NULL;
+  if (model.kind != NODE_COLUMN && model.kind != NODE_TABLE_CELL && model.kind != NODE_READ)
+    model.column = NO_INDEX;
+  key->size = 0;
+  uint64_t parts[] = {model.kind,   (uint64_t)model.variant, model.scope->id, model.sheet,
+                      model.column, model.is_quiet,          model.text.size, count};
+  for (size_t i = 0; i < COUNT_OF(parts); i++) add_word(key, parts[i]);
+  for (size_t i = 0; i < count; i++) add_word(key, inputs[i] ? inputs[i]->id : NO_INDEX);
+  buffer_add(key, cell_text(model.text));
+  if (model.operators) buffer_add(key, (Text){model.operators, count - 1});
+  number_print_exact(key, model.number);
+
+  uint32_t id = 0;
+  plan->arena.failed |=
+      key->failed ||
+      !table_add(&planner->nodes, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id);
+  if (plan->arena.failed) return NULL;
+  bool is_known = id < plan->node_count;
+  planner->work += is_known;
+  if (!graph_spend(planner, !is_known, model.span)) return NULL;
+  if (is_known) return plan->nodes[id];
+  model.id = id;
+  model.inputs = (Nodes){arena_copy(&plan->arena, inputs, count, sizeof(Node *)), count};
+  if (model.text.size == 0) model.text = cell_blank();
+  Node *node = arena_copy(&plan->arena, &model, 1, sizeof model);
+  Node **slot = arena_push(&plan->arena, &plan->nodes, &plan->node_count, sizeof(Node *));
+  if (plan->arena.failed) return NULL;
+  node->has_text = may_be_text(node);
+  node->uses = uses_of(planner->rules, node);
+  *slot = node;
+  return node;
+}
+
+static bool all_made(const Node *const *inputs, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!inputs[i]) return false;
+  return count > 0;
+}
+
+const Node *graph_apply(Planner *planner, NodeKind kind, int variant, Span span, const Node *const *inputs,
+                        size_t count) {
+  if (!all_made(inputs, count)) return NULL;
+  return graph_intern(planner,
+                      (Node){.kind = kind, .variant = variant, .scope = inputs[0]->scope, .span = span},
+                      inputs, count);
+}
+
+const Node *graph_number(Planner *planner, const Scope *scope, Number number, Span span) {
+  return graph_intern(planner, (Node){.kind = NODE_CONSTANT, .scope = scope, .number = number, .span = span},
+                      NULL, 0);
+}
+
+const Node *graph_text(Planner *planner, const Scope *scope, Text text, Span span) {
+  Cell cell = cell_new(&planner->plan->arena, text, CELL_PLAIN);
+  return graph_intern(planner, (Node){.kind = NODE_CONSTANT, .scope = scope, .text = cell, .span = span},
+                      NULL, 0);
+}
+
+const Node *graph_feed(Planner *planner, const Node *value) {
+  if (!value) return NULL;
+  return graph_intern(planner, (Node){.kind = NODE_FEED, .scope = value->scope, .span = value->span},
+                      (const Node *[]){value, NULL, NULL}, 3);
+}
+
+const Node *graph_fold(Planner *planner, const Scope *scope, Fold fold, Span span, Nodes inputs) {
+  if (!all_made(inputs.items, inputs.count)) return NULL;
+  return graph_intern(planner, (Node){.kind = NODE_FOLD, .variant = (int)fold, .scope = scope, .span = span},
+                      inputs.items, inputs.count);
+}
+
+static bool has_all_keys(Nodes whole, Nodes part) {
+  for (size_t i = 0; i < part.count; i++) {
+    size_t k = 0;
+    while (k < whole.count && whole.items[k] != part.items[i]) k++;
+    if (k == whole.count) return false;
+  }
+  return true;
+}
+
+bool scope_is_within(const Scope *fine, const Scope *coarse) {
+  if (fine == coarse || fine->kind == SCOPE_ROW) return true;
+  return fine->kind == SCOPE_GROUP &&
+         (coarse->kind == SCOPE_ENTRY ||
+          (coarse->kind == SCOPE_GROUP && has_all_keys(fine->keys, coarse->keys)));
+}
+
+bool graph_fail_on_scope(Planner *planner, Span use) {
+  Excerpt name = excerpt(span_text(use));
+  return span_fail(planner->diagnostics, use,
+                   "%s has a value for each group of its `per`, and one value is needed here; pass it to an "
+                   "aggregate, as in sum(%s)",
+                   name.text, name.text);
+}
+
+const Node *graph_move(Planner *planner, const Node *node, const Scope *scope, Span use) {
+  if (!node || node->scope == scope) return node;
+  if (scope_is_within(scope, node->scope))
+    return graph_intern(planner, (Node){.kind = NODE_BROADCAST, .scope = scope, .span = use}, &node, 1);
+  if (node->scope->kind == SCOPE_ROW) {
+    const Node *feed = graph_feed(planner, node);
+    return graph_fold(planner, scope, FOLD_ONLY, use, (Nodes){&feed, 1});
+  }
+  (void)graph_fail_on_scope(planner, use);
+  return NULL;
+}
+
+static bool same_keys(ScopeKind kind, Nodes a, Nodes b) {
+  /* A pool's keys are matched one by one with others, so their order counts. */
+  if (kind == SCOPE_POOL)
+    return a.count == b.count && (a.count == 0 || memcmp(a.items, b.items, a.count * sizeof(Node *)) == 0);
+  return has_all_keys(a, b) && has_all_keys(b, a);
+}
+
+const Scope *graph_scope(Planner *planner, Scope model) {
+  Plan *plan = planner->plan;
+  for (size_t i = 0; i < plan->scope_count; i++) {
+    const Scope *known = plan->scopes[i];
+    if (known->kind == model.kind && known->base == model.base &&
+        known->spans_contests == model.spans_contests && same_keys(model.kind, known->keys, model.keys))
+      return known;
+  }
+  model.id = plan->scope_count;
+  Scope *scope = arena_copy(&plan->arena, &model, 1, sizeof model);
+  Scope **slot = scope ? arena_push(&plan->arena, &plan->scopes, &plan->scope_count, sizeof(Scope *)) : NULL;
+  if (slot) *slot = scope;
+  return slot ? scope : NULL;
+}
+
+bool graph_push(Planner *planner, Nodes *nodes, const Node *node) {
+  const Node **slot =
+      node ? arena_push(&planner->plan->arena, &nodes->items, &nodes->count, sizeof(Node *)) : NULL;
+  if (slot) *slot = node;
+  return slot;
+}

@@ -1,0 +1,165 @@
+/* Deciding, once, what can be worked out as the rows go by and whether they must be kept. */
+#include "rules/plan/planner.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { STEEP_GROWTH = 100 };
+
+void plan_mark_inputs(const Plan *plan, bool *reached) {
+  for (size_t id = plan->node_count; id-- > 0;) {
+    const Node *node = plan->nodes[id];
+    for (size_t i = 0; reached[id] && i < node->inputs.count; i++)
+      if (node->inputs.items[i]) reached[node->inputs.items[i]->id] = true;
+    /* A scope's keys are made before any node in it. */
+    for (size_t i = 0; reached[id] && i < node->scope->keys.count; i++)
+      reached[node->scope->keys.items[i]->id] = true;
+  }
+}
+
+static void mark(bool *marks, const Node *node) {
+  if (node) marks[node->id] = true;
+}
+
+static void mark_used(Plan *plan, bool *used) {
+  for (size_t i = 0; i < plan->key_count; i++) mark(used, plan->keys[i].node);
+  for (size_t i = 0; i < plan->check_count; i++) mark(used, plan->checks[i].node);
+  for (size_t i = 0; i < plan->output_count; i++) mark(used, plan->outputs[i].node);
+  for (size_t i = 0; i < plan->once_keys.count; i++) mark(used, plan->once_keys.items[i]);
+  for (size_t i = 0; i < plan->opponent.count; i++) mark(used, plan->opponent.items[i]);
+  mark(used, plan->where);
+  mark(used, plan->where_apart_from_roster);
+  mark(used, plan->roster_match);
+  plan_mark_inputs(plan, used);
+  for (size_t id = 0; id < plan->node_count; id++) plan->nodes[id]->is_used = used[id];
+}
+
+/* How many of its first inputs a node needs for every unit. */
+static size_t certain_inputs(const Node *node) {
+  switch (node->kind) {
+  case NODE_IF:
+  case NODE_DEFAULT:
+  case NODE_AND:
+  case NODE_OR:
+  case NODE_NTH: return 1;
+  case NODE_SIDE:
+  case NODE_FEED:
+  case NODE_BROADCAST: return 0;
+  default: return node_looks_across(node) ? 0 : node->inputs.count;
+  }
+}
+
+static void mark_certain(Plan *plan) {
+  for (size_t i = 0; i < plan->output_count; i++)
+    if (plan->outputs[i].block == 0 && (plan->exclusion == NO_INDEX || plan->exclusion == i))
+      plan->nodes[plan->outputs[i].node->id]->is_certain = true;
+  for (size_t id = plan->node_count; id-- > 0;) {
+    const Node *node = plan->nodes[id];
+    for (size_t i = 0; node->is_certain && i < certain_inputs(node); i++)
+      if (node->inputs.items[i]) plan->nodes[node->inputs.items[i]->id]->is_certain = true;
+  }
+}
+
+static bool inputs_are_local(const Node *node) {
+  for (size_t i = 0; i < node->inputs.count; i++)
+    if (node->inputs.items[i] && !node->inputs.items[i]->is_local) return false;
+  return true;
+}
+
+/* For an exponent or a number of places. One that is worked out could be anything. */
+static double size_of_count(const Node *node) {
+  return node->kind == NODE_CONSTANT ? fabs(number_approximate(node->number)) : COMPUTED_DIGITS_LIMIT;
+}
+
+static double growth_of(const Node *node) {
+  double growth = node->kind == NODE_CONSTANT ? (double)span_text(node->span).size / LARGEST_SCALE : 1;
+  for (size_t i = 0; i < node->inputs.count; i++) {
+    const Node *input = node->inputs.items[i];
+    int operation = node->kind == NODE_ARITHMETIC && i > 0 ? node->operators[i - 1] : '+';
+    if (!input) continue;
+    if (operation == '*' || operation == '/') growth += input->growth;
+    if (operation == '^') growth *= fmin(size_of_count(input), COMPUTED_DIGITS_LIMIT);
+    if (node->kind == NODE_ROUND && i > 0) growth += size_of_count(input) / LARGEST_SCALE;
+    growth = fmin(fmax(growth, input->growth), COMPUTED_DIGITS_LIMIT);
+  }
+  return growth;
+}
+
+static bool works_unit_by_unit(const Node *node) {
+  return (node->kind >= NODE_TO_TEXT && node->kind <= NODE_NTH) || node->kind == NODE_FEED;
+}
+
+static bool is_keyed(const Node *node) {
+  while (node_is_list(node)) node = node->inputs.items[0];
+  return node->inputs.items[2] != NULL;
+}
+
+/* Threads gather a list's values in no set order. Most of what is done with lists does not mind. */
+static bool needs_input_order(const Node *node) {
+  const Node *last = node->inputs.count > 0 ? node->inputs.items[node->inputs.count - 1] : NULL;
+  if (node->kind == NODE_FOLD) return node->variant >= FOLD_FIRST && last && node_is_list(last);
+  if (node->kind == NODE_CUT) return is_keyed(node);
+  return node->kind == NODE_LIST_NTH && last && !(last->kind == NODE_CUT && last->variant <= CUT_SMALLEST);
+}
+
+static bool has_row_input(const Node *node) {
+  for (size_t i = 0; i < node->inputs.count; i++)
+    if (node->inputs.items[i] && node->inputs.items[i]->scope->kind == SCOPE_ROW) return true;
+  return false;
+}
+
+static bool folds(const Node *node) {
+  if (node->scope->kind == SCOPE_ROW) return node->is_local;
+  if (node->scope->kind == SCOPE_GROUP ||
+      (node->scope->kind == SCOPE_POOL && node->scope->base->kind != SCOPE_ENTRY))
+    return false;
+  /* In a pool of entries, even the order of the entries is not set. */
+  bool picks_in_pool =
+      node->scope->kind == SCOPE_POOL && node->kind == NODE_FOLD && node->variant >= FOLD_FIRST;
+  return !picks_in_pool && !needs_input_order(node) && (node->is_streamed || !has_row_input(node));
+}
+
+static Mode choose_mode(const Plan *plan) {
+  const Rules *rules = plan->rules;
+  bool each_row =
+      !plan->roster_match && !plan->has_sides && !rules->layout_has_blocks; /* No entry lacks a row. */
+  bool fold = true;
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    if (!node->is_used) continue;
+    each_row &= !node_looks_across(node);
+    fold &= folds(node);
+  }
+  for (size_t i = 0; i < plan->output_count; i++) each_row &= !plan->outputs[i].is_countback;
+  if (rules->entry_per_row) return each_row ? MODE_EACH_ROW : MODE_KEEP_ROWS;
+  return fold && !rules_state(rules, ONCE_ONCE) && plan->opponent.count == 0 ? MODE_FOLD : MODE_KEEP_ROWS;
+}
+
+bool plan_schedule(Plan *plan) {
+  bool *used = memory_zeroed(plan->node_count, sizeof *used);
+  if (!used) return false;
+  mark_used(plan, used);
+  free(used);
+  mark_certain(plan);
+  for (size_t id = 0; id < plan->node_count; id++) {
+    Node *node = plan->nodes[id];
+    node->growth = growth_of(node);
+    node->is_steep = node->growth > STEEP_GROWTH && works_unit_by_unit(node);
+    node->is_local = node->scope->kind == SCOPE_ROW && !node_looks_across(node) && inputs_are_local(node);
+    node->is_streamed = node->is_used && node->scope->kind == SCOPE_ENTRY &&
+                        (node->kind == NODE_FOLD || node->kind == NODE_POOL) && inputs_are_local(node);
+  }
+  plan->mode = choose_mode(plan);
+  /* A column's one value is taken last, when the cell shows whether a warning has counted it already. */
+  for (int only = 0; only < 2; only++) {
+    for (size_t id = 0; id < plan->node_count; id++) {
+      const Node *node = plan->nodes[id];
+      if (!node->is_streamed || (node->kind == NODE_FOLD && node->variant == FOLD_ONLY) != only) continue;
+      const Node **slot =
+          arena_push(&plan->arena, &plan->streamed.items, &plan->streamed.count, sizeof(Node *));
+      if (!slot) return false;
+      *slot = node;
+    }
+  }
+  return true;
+}

@@ -1,0 +1,142 @@
+/* Expressions as they were written. The parser builds them, link.c says what each name stands for, and
+ * shape.c works out what each one is. None of that needs a sheet. */
+#ifndef PODIUM_RULES_SYNTAX_EXPR_H
+#define PODIUM_RULES_SYNTAX_EXPR_H
+
+#include "number/number.h"
+#include "rules/functions.h"
+#include "rules/syntax/source.h"
+
+typedef struct Expr Expr;
+typedef struct Definition Definition;
+
+typedef struct {
+  Expr **items;
+  size_t count;
+} Exprs;
+
+typedef enum { DIRECTION_HIGHEST, DIRECTION_LOWEST, DIRECTION_ALPHABETICAL } Direction;
+
+typedef enum {
+  TYPE_BLANK,
+  TYPE_CELL, /* Use decides. */
+  TYPE_TEXT,
+  TYPE_NUMBER,
+  TYPE_CONDITION,
+  TYPE_DATE,
+} Type;
+
+/* Enough to tell whether two different ones are left when the aggregate's own is set aside. */
+enum { PERS_KEPT = 4 };
+
+typedef struct {
+  Type type;
+  /* What it names outside any aggregate. */
+  bool names_rows;
+  bool names_entry;
+  const Definition *pers[PERS_KEPT]; /* A `let` for each different `per`. */
+  size_t per_count;
+  /* Each is the first such part, or NULL. */
+  const Expr *aggregate; /* Written in it, outside `overall`. */
+  const Expr *range;     /* Not yet taken by a function. */
+  const Expr *distant;   /* Needs more than the one row. */
+  const Expr *vs;
+  bool is_list;
+  bool is_keyed; /* A list whose values have `by` keys. */
+  int height;    /* Nesting, through `let` too. */
+} Shape;
+
+/* What an aggregate runs over. */
+typedef struct {
+  enum { OVER_ROWS, OVER_ENTRIES, OVER_GROUPS } kind;
+  const Definition *per;
+} Over;
+
+typedef struct {
+  Expr *value, *where, *by;
+  Over over;
+} Argument;
+
+/* `ours = theirs`. Where one name was written, they are two expressions for it. */
+typedef struct {
+  Exprs ours, theirs;
+} Links;
+
+typedef enum {
+  EXPR_NUMBER,
+  EXPR_TEXT,
+  EXPR_BLANK,
+  EXPR_ROW,
+  EXPR_NAME,
+  EXPR_RANGE,
+  EXPR_ARITHMETIC,
+  EXPR_NEGATE,
+  EXPR_COMPARE,
+  EXPR_IN,
+  EXPR_AND,
+  EXPR_OR,
+  EXPR_NOT,
+  EXPR_VS,
+  EXPR_CALL,
+} ExprKind;
+
+struct Expr {
+  ExprKind kind;
+  Span span;
+  bool in_parentheses;
+  Shape shape;
+
+  Exprs operands;  /* A chain of one precedence is one expression. */
+  char *operators; /* What joins each operand but the first to those before: + - * / ^, or a comparison. */
+  Number number;
+  Text text; /* Or the whole of a name. */
+
+  /* A name. It stands for a definition, or else for a column. */
+  size_t qualifier_size; /* Of what stands before its first dot; 0 if there is none. */
+  Definition *definition;
+  Text folded;   /* A column's name, as it is matched. */
+  size_t sheet;  /* 0 for the main sheet; otherwise 1 more than the lookup's number. */
+  size_t wanted; /* Its number among the names wanted of that sheet. */
+
+  /* A call. */
+  const Function *function;
+  Argument *arguments;
+  size_t argument_count;
+  Direction direction;
+  Links per;
+  Over over; /* `overall`: what its aggregate runs over. */
+  bool in_all_contests;
+};
+
+/* A `let`, or the NAME = EXPR of `entry` or `contest`. */
+struct Definition {
+  Text name;
+  Span span;
+  Expr *value;
+  Exprs per;
+  bool per_row;
+  size_t index;
+  enum { UNCHECKED, BEING_CHECKED, CHECKED } state;
+};
+
+static inline bool definition_has_per(const Definition *definition) {
+  return definition->per_row || definition->per.count > 0;
+}
+
+/* Whether it stands for its expression wherever it is used. */
+static inline bool definition_is_shorthand(const Definition *definition) {
+  return !definition_has_per(definition) && !definition->value->shape.aggregate;
+}
+
+static inline bool expr_calls(const Expr *expr, Family family) {
+  return expr->kind == EXPR_CALL && expr->function->family == family;
+}
+
+/* What a name stands for, through any number of shorthands. */
+static inline const Expr *expr_meaning(const Expr *expr) {
+  while (expr->kind == EXPR_NAME && expr->definition && definition_is_shorthand(expr->definition))
+    expr = expr->definition->value;
+  return expr;
+}
+
+#endif

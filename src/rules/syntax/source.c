@@ -1,0 +1,120 @@
+#include "rules/syntax/source.h"
+
+#include "base/text/display.h"
+
+#include <unicode/ucnv.h>
+
+/* Of a very long line, only this much is shown on either side of the place. */
+enum { CONTEXT_BYTES = 100 };
+
+/* Notepad saves UTF-16 and Windows-1252 as well. Rules begin with ASCII, which shows UTF-16's byte order. */
+static const char *encoding_of(Text bytes) {
+  if (text_starts_with(bytes, "\xFF\xFE") || (bytes.size >= 2 && bytes.bytes[0] && !bytes.bytes[1]))
+    return "UTF-16LE";
+  if (text_starts_with(bytes, "\xFE\xFF") || (bytes.size >= 2 && !bytes.bytes[0] && bytes.bytes[1]))
+    return "UTF-16BE";
+  return text_valid_prefix(bytes) == bytes.size ? NULL : "windows-1252";
+}
+
+const Part *part_new(Arena *arena, const char *name, Text saved, bool is_criterion) {
+  const char *encoding = encoding_of(saved);
+  size_t room = encoding ? saved.size * 3 + 1 : saved.size;
+  Part *part = arena_array(arena, 1, sizeof *part);
+  char *bytes = arena_bytes(arena, room);
+  if (!part || !bytes) return NULL;
+  *part = (Part){arena_string(arena, name, strlen(name)),
+                 {arena_string(arena, saved.bytes, saved.size), saved.size},
+                 {0},
+                 is_criterion};
+  Text text = part->saved;
+  if (encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t size =
+        ucnv_convert("UTF-8", encoding, bytes, (int32_t)room, saved.bytes, (int32_t)saved.size, &status);
+    if (U_FAILURE(status)) return NULL;
+    text = (Text){bytes, (size_t)size};
+  }
+  if (arena->failed) return NULL;
+  size_t size = 0;
+  for (size_t at = text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0; at < text.size; at++) {
+    if (text.bytes[at] == '\r' && at + 1 < text.size && text.bytes[at + 1] == '\n') continue;
+    bytes[size++] = (char)(text.bytes[at] == '\r' ? '\n' : text.bytes[at]);
+  }
+  part->text = (Text){bytes, size};
+  return part;
+}
+
+Location span_location(Span span) {
+  Location at = {.file = span.part->name, .line = 1};
+  for (size_t i = 0; i < span.start; i++) at.line += span.part->text.bytes[i] == '\n';
+  return at;
+}
+
+Text span_words(Arena *arena, Span span) {
+  Text text = span_text(span);
+  char *words = arena_bytes(arena, text.size);
+  size_t size = 0;
+  char quote = '\0';
+  for (size_t at = 0; words && at < text.size; at++) {
+    char c = text.bytes[at];
+    if (!quote && (c == '#' || c == '\n')) {
+      while (at < text.size && text.bytes[at] != '\n') at++;
+      while (at + 1 < text.size && ascii_is_space(text.bytes[at + 1])) at++;
+      while (size > 0 && ascii_is_space(words[size - 1])) size--;
+      c = ' ';
+    } else if (c == quote) {
+      quote = '\0';
+    } else if (!quote && (c == '"' || c == '\'' || c == '`')) {
+      quote = c;
+    }
+    words[size++] = c;
+  }
+  return (Text){words, size};
+}
+
+/* Appends the text as it is shown, and returns its width. */
+static size_t add_shown(Buffer *out, Text text) {
+  size_t start = out->size;
+  for (size_t from = 0, at = 0; at <= text.size; at++) {
+    if (at < text.size && text.bytes[at] != '\t') continue;
+    display_add(out, text_slice(text, from, at));
+    if (at < text.size) buffer_add_byte(out, ' ');
+    from = at + 1;
+  }
+  return display_width(text_slice(buffer_text(out), start, out->size));
+}
+
+static bool is_trailing_byte(char c) { return ((unsigned char)c & 0xC0) == 0x80; }
+
+static void add_underlined(Buffer *out, Span span) {
+  Text text = span.part->text;
+  size_t from = span.start;
+  while (from > 0 && text.bytes[from - 1] != '\n' &&
+         (span.start - from < CONTEXT_BYTES || is_trailing_byte(text.bytes[from])))
+    from--;
+  size_t to = span.start;
+  while (to < text.size && text.bytes[to] != '\n' &&
+         (to - span.start < CONTEXT_BYTES || is_trailing_byte(text.bytes[to])))
+    to++;
+  size_t end = size_min(span.end, to);
+  buffer_add_string(out, "\n  ");
+  size_t before = add_shown(out, text_slice(text, from, span.start));
+  size_t width = add_shown(out, text_slice(text, span.start, end));
+  (void)add_shown(out, text_slice(text, end, to));
+  buffer_add_byte(out, '\n');
+  buffer_repeat(out, ' ', before + 2);
+  buffer_repeat(out, '^', size_max(width, 1));
+}
+
+bool span_fail(Diagnostics *diagnostics, Span span, const char *format, ...) {
+  Buffer message = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  buffer_vformat(&message, format, arguments);
+  va_end(arguments);
+  add_underlined(&message, span);
+  const char *text = buffer_string(&message);
+  if (!message.failed) diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST, span_location(span), "%s", text);
+  buffer_free(&message);
+  return false;
+}

@@ -1,0 +1,76 @@
+/* What all the threads of a tally stand on. It changes only between inputs. */
+#ifndef PODIUM_TALLY_CONTEXT_H
+#define PODIUM_TALLY_CONTEXT_H
+
+#include "base/hash_table.h"
+#include "read/input.h"
+#include "rules/plan/plan.h"
+
+#include <stdatomic.h>
+
+/* A lookup's file, whole. */
+typedef struct {
+  const Input *input;
+  size_t count;
+  Cell **columns; /* For each of its PlanColumns. */
+  Line *lines;
+  Table index;          /* Numbers its rows by their folded keys. */
+  atomic_bool *noted;   /* For each row and column: some thread has reported the cell. */
+  atomic_bool *matched; /* A roster's: for each row, some row of the sheet has matched it. */
+} LookupTable;
+
+typedef struct SummaryRows SummaryRows;
+
+typedef struct {
+  const Plan *plan;
+  Input **inputs; /* The lookups' first, in their order, and then the main sheet's. */
+  size_t input_count;
+  LookupTable *tables;
+  const SummaryRows *summary_rows;
+  size_t threads;
+  bool is_portable;     /* Leaves the processor's vector instructions unused. The results are the same. */
+  bool keeps_last_row;  /* The last row of an input is never taken for a summary. */
+  bool keeps_originals; /* Rows carry their cells as they were before `treat` too. */
+} Ground;
+
+/* The columns that Rows have. */
+static inline size_t ground_row_width(const Ground *ground) {
+  return ground->plan->sheets[0].column_count * (ground->keeps_originals ? 2 : 1);
+}
+
+static inline const Input *ground_input(const Ground *ground, Line line) {
+  return ground->inputs[line_input(line)];
+}
+
+/* The number of the plan's sheet that the line is in. */
+static inline size_t ground_sheet(const Ground *ground, Line line) {
+  return line_input(line) + 1U < ground->plan->sheet_count ? line_input(line) + 1U : 0;
+}
+
+static inline Location ground_location(const Ground *ground, Line line) {
+  return input_location(ground_input(ground, line), line_number(line), 0);
+}
+
+/* How the input that holds this line has one of the plan's columns; NULL if it is another sheet's. */
+static inline const InputColumn *ground_column(const Ground *ground, size_t sheet, uint32_t column,
+                                               Line line) {
+  return column != NO_INDEX && ground_sheet(ground, line) == sheet
+             ? &ground_input(ground, line)->columns[column]
+             : NULL;
+}
+
+Location ground_cell_location(const Ground *ground, size_t sheet, uint32_t column, Line line);
+
+/* The cell as a number, by the conventions of the input that it came from. */
+Typed ground_read_cell(const Ground *ground, Arena *arena, const InputColumn *column, Line line, Cell cell);
+
+/* Whether the input is a further tab of the workbook that the input before it is from. */
+bool ground_repeats_file(const Ground *ground, const Input *input);
+
+/* Its file's name, and then its tab's where other tabs of that file were read too. */
+void ground_print_input(const Ground *ground, const Input *input, Buffer *out);
+
+/* "line 7", or "line 7 of b.csv" where that is not the input of `beside`. A workbook has rows. */
+void ground_print_line(const Ground *ground, Line line, Line beside, Buffer *out);
+
+#endif

@@ -1,0 +1,274 @@
+/* Fetching cells, and reading them as what they are used for. */
+#include "number/read/parse.h"
+#include "tally/evaluate/evaluate.h"
+#include "tally/faults/forms.h"
+
+bool evaluate_column(Frame *frame, const Node *node, size_t count, Result *result) {
+  (void)count;
+  result->vector.cells = frame->rows.columns[node->column];
+  return true;
+}
+
+bool evaluate_key(Frame *frame, const Node *node, size_t count, Result *result) {
+  const Entries *entries = &frame->entries;
+  Cell *cells = entries->keys[node->variant];
+  bool is_per_contest = (size_t)node->variant < frame->plan->contest_key_count && entries->contest;
+  result->vector.cells =
+      is_per_contest ? array_gather(frame->arena, cells, sizeof(Cell), entries->contest, count) : cells;
+  return true;
+}
+
+static void note_spellings(Frame *frame, const Node *match, Keys keys, const uint32_t *found) {
+  const LookupTable *table = &frame->ground->tables[match->sheet - 1];
+  const Line *lines = frame->units[match->scope->id].lines;
+  for (size_t k = 0; !keys.exact && k < keys.part_count; k++) {
+    const Cell *theirs = table->columns[frame->plan->sheets[match->sheet].keys[k]];
+    for (size_t i = 0; i < keys.count; i++)
+      if (found[i] != NO_INDEX && !text_equal(cell_text(keys.parts[k][i]), cell_text(theirs[found[i]])))
+        key_note_spelling(frame->notes, keys.parts[k][i],
+                          (Spelling){lines[i], table->lines[found[i]], cell_text(theirs[found[i]]), false});
+  }
+}
+
+bool evaluate_match(Frame *frame, const Node *node, size_t count, Result *result) {
+  Cell **parts = arena_array(frame->arena, node->inputs.count, sizeof(Cell *));
+  uint32_t *found = arena_array(frame->arena, count, sizeof *found);
+  int64_t *rows = arena_array(frame->arena, count, sizeof *rows);
+  if (!parts || !found || !rows) return false;
+  for (size_t i = 0; i < node->inputs.count; i++) parts[i] = input_vector(frame, node, i)->cells;
+  Keys keys = {count, parts, node->inputs.count, .exact = frame->plan->rules->names_exact};
+  if (!keys_find(&frame->ground->tables[node->sheet - 1].index, keys, found)) return false;
+  note_spellings(frame, node, keys, found);
+  for (size_t i = 0; i < count; i++) rows[i] = found[i] == NO_INDEX ? SCALED_BLANK : found[i];
+  result->vector.numbers = numbers_of_scaled(rows, count, 0);
+  return true;
+}
+
+bool evaluate_table_cell(Frame *frame, const Node *node, size_t count, Result *result) {
+  const LookupTable *table = &frame->ground->tables[node->sheet - 1];
+  Cell *cells = arena_array(frame->arena, count, sizeof *cells);
+  Line *lines = arena_array(frame->arena, count, sizeof *lines);
+  for (size_t i = 0; cells && lines && i < count; i++) {
+    int64_t row = 0;
+    bool matches = number_to_whole(numbers_get(input_numbers(frame, node, 0), i), &row);
+    cells[i] = matches ? table->columns[node->column][row] : cell_blank();
+    lines[i] = matches ? table->lines[row] : frame->units[node->scope->id].lines[i];
+  }
+  result->vector.cells = cells;
+  result->lines = lines;
+  return true;
+}
+
+static const Line *cell_lines(const Frame *frame, const Node *read) {
+  const Line *lines = frame->results[read->inputs.items[0]->id].lines;
+  return lines ? lines : frame->units[read->scope->id].lines;
+}
+
+Line cell_line(const Frame *frame, const Node *read, size_t unit) { return cell_lines(frame, read)[unit]; }
+
+/* Many rows, on any thread, may see one cell of a lookup. */
+static bool claim_in_table(const Frame *frame, const Node *read, Line line) {
+  const LookupTable *table = &frame->ground->tables[read->sheet - 1];
+  size_t low = 0;
+  for (size_t high = table->count; high - low > 1;) {
+    size_t middle = (low + high) / 2;
+    *(table->lines[middle] <= line ? &low : &high) = middle;
+  }
+  return !atomic_exchange(&table->noted[low * frame->plan->sheets[read->sheet].column_count + read->column],
+                          true);
+}
+
+bool cell_claim(Frame *frame, const Node *read, size_t unit) {
+  Line line = cell_line(frame, read, unit);
+  if (read->sheet > 0 && ground_sheet(frame->ground, line) == read->sheet)
+    return claim_in_table(frame, read, line);
+  Cell *cells = input_vector(frame, read, 0)->cells;
+  if (cells[unit].noted) return false;
+  cells[unit].noted = true;
+  const Rows *rows = &frame->rows;
+  if (rows->sides && read->inputs.items[0]->kind == NODE_COLUMN) {
+    size_t twin = rows->sides[unit] ? unit - 1 : unit + 1;
+    if (twin < rows->count && rows->numbers[twin] == rows->numbers[unit]) cells[twin].noted = true;
+  }
+  return true;
+}
+
+/* ---- Reading ---- */
+
+/* The decimal mark that all these cells share; MARK_OPEN leaves each to be read by its own input's. */
+static DecimalMark shared_mark(const Frame *frame, const Node *node) {
+  const Ground *ground = frame->ground;
+  if (node->column == NO_INDEX) return MARK_OPEN;
+  if (node->sheet > 0) return ground->inputs[node->sheet - 1]->columns[node->column].mark;
+  if (frame->input) return frame->input->columns[node->column].mark;
+  DecimalMark mark = ground->inputs[ground->input_count - 1]->columns[node->column].mark;
+  for (size_t i = frame->plan->sheet_count - 1; i < ground->input_count; i++)
+    if (ground->inputs[i]->columns[node->column].mark != mark) return MARK_OPEN;
+  return mark;
+}
+
+static Typed read_typed(const Frame *frame, const Node *node, Cell cell, Line line) {
+  return ground_read_cell(frame->ground, frame->arena,
+                          ground_column(frame->ground, node->sheet, node->column, line), line, cell);
+}
+
+static Problem blank_problem(const Frame *frame, const Node *node, Cell cell, Line line) {
+  const PlanColumn *column = node_column(frame->plan, node);
+  bool is_absent = ground_sheet(frame->ground, line) != node->sheet;
+  return !column || column->allows_blank || cell.noted || (is_absent && (node->is_quiet || node->sheet == 0))
+             ? PROBLEM_NONE
+             : PROBLEM_BLANK;
+}
+
+Typed cell_typed(const Frame *frame, const Node *read, size_t unit) {
+  return read_typed(frame, read, input_vector(frame, read, 0)->cells[unit], cell_line(frame, read, unit));
+}
+
+static void note_form(Frame *frame, const Node *node, Cell cell, Line line, Typed typed) {
+  if (typed.is_time) frame->notes->formats[node->id] = FORMAT_TIME;
+  if (node->column != NO_INDEX) forms_note(frame->notes, node, cell, line, typed);
+}
+
+static Problem read_date(Frame *frame, const Node *node, Cell cell, Line line, Number *value) {
+  DateVerdict verdict =
+      date_read(frame->arena, cell_text(cell), reading_date_style((Reading)node->variant), value);
+  if (verdict == DATE_OK) frame->notes->formats[node->id] = FORMAT_DATE;
+  if (verdict == DATE_OK && node->column != NO_INDEX) forms_note_moment(frame->notes, node, cell, line);
+  return verdict == DATE_OK ? PROBLEM_NONE : PROBLEM_BAD_CELL;
+}
+
+static Problem read_odd_cell(Frame *frame, const Node *node, Cell cell, Line line, Number *value) {
+  *value = number_blank();
+  if (cell.kind == CELL_ERROR) return PROBLEM_BAD_CELL;
+  Typed typed = cell.size > 0 ? read_typed(frame, node, cell, line) : (Typed){.verdict = TYPED_BLANK};
+  if (node->variant == READ_ANY || node->variant == READ_SHOWN) {
+    const PlanColumn *column = node_column(frame->plan, node);
+    /* "1 - Otters" is a name, unless the rules use its column as numbers. */
+    if (!typed.is_word_form || (column && column->is_numeric)) *value = typed.value;
+    return PROBLEM_NONE;
+  }
+  if (typed.verdict == TYPED_BLANK)
+    return node->variant == READ_LENIENT ? PROBLEM_NONE : blank_problem(frame, node, cell, line);
+  if (node->variant >= READ_DATE || (node->variant == READ_ORDERED && typed.verdict == TYPED_TEXT))
+    return read_date(frame, node, cell, line, value);
+  *value = typed.value;
+  if (typed.verdict == TYPED_TOO_LONG) return PROBLEM_LONG_CELL;
+  bool is_text = typed.verdict == TYPED_TEXT || typed.verdict == TYPED_BRACKETED;
+  if (typed.verdict == TYPED_NUMBER || (is_text && node->variant == READ_LENIENT))
+    note_form(frame, node, cell, line, typed);
+  return typed.verdict == TYPED_NUMBER || (is_text && node->variant == READ_LENIENT) ? PROBLEM_NONE
+                                                                                     : PROBLEM_BAD_CELL;
+}
+
+/* The cells that were read quickly are all bare numbers, so only the first of them can be news. */
+static void note_bare(Frame *frame, const Node *node, const Cell *cells, const Numbers *numbers) {
+  const Example *bare = &frame->notes->columns[node->sheet][node->column].forms.examples[FORM_BARE];
+  const Line *lines = cell_lines(frame, node);
+  bool in_order = node->sheet == 0 && frame->input;
+  frame->notes->columns[node->sheet][node->column].forms.has_number = true;
+  for (size_t i = 0; !numbers_all_zero(numbers) && i < numbers->count &&
+                     !(in_order && bare->line != 0 && bare->line < lines[i]);
+       i++) {
+    Number value = numbers_get(numbers, i);
+    if (!number_is_blank(value) && (bare->line == 0 || lines[i] <= bare->line))
+      forms_note(frame->notes, node, cells[i], lines[i], (Typed){.verdict = TYPED_NUMBER, .value = value});
+  }
+}
+
+static bool read_numbers(Frame *frame, const Node *node, const Cell *cells, size_t count, Result *result) {
+  Arena *arena = frame->arena;
+  Numbers *numbers = &result->vector.numbers;
+  size_t odd_count = count;
+  uint32_t *odd =
+      node->variant >= READ_DATE ? array_of_indexes(arena, count) : arena_array(arena, count, sizeof *odd);
+  if (!odd || (node->variant < READ_DATE &&
+               !(frame->ground->is_portable ? numbers_parse_portably : numbers_parse)(
+                   arena, cells, count, shared_mark(frame, node), numbers, odd, &odd_count)))
+    return false;
+  if (odd_count < count && node->column != NO_INDEX && !node->has_text)
+    note_bare(frame, node, cells, numbers);
+  Number *values = arena_array(arena, odd_count, sizeof *values);
+  const Line *lines = cell_lines(frame, node);
+  for (size_t i = 0; values && i < odd_count; i++) {
+    Problem problem = read_odd_cell(frame, node, cells[odd[i]], lines[odd[i]], &values[i]);
+    if (problem != PROBLEM_NONE && !result_mark(frame, result, odd[i], problem)) return false;
+  }
+  return values && numbers_patch(arena, numbers, odd, values, odd_count);
+}
+
+/* Whether printing the number loses nothing of the cell but the conventions of its sheet. */
+static bool is_quantity(Cell cell) {
+  Text text = cell_text(cell);
+  size_t at = text.bytes[0] == '-';
+  bool is_padded = text.bytes[at] == '0' && at + 1 < text.size && ascii_is_digit(text.bytes[at + 1]);
+  for (size_t i = 0; i < text.size; i++)
+    if (ascii_lower(text.bytes[i]) == 'e' || text.bytes[i] == ':' || text.bytes[i] == '+' ||
+        text.bytes[i] == '%' || text.bytes[i] == ' ')
+      return false;
+  return !is_padded;
+}
+
+/* Whether a shown cell is a code, an address or a list, which only looks like a number. */
+static bool is_shown_as_typed(const Frame *frame, const Node *node, Cell cell, Line line) {
+  enum { POINTS_OF_AN_ADDRESS = 3 };
+  Typed typed = read_typed(frame, node, cell, line);
+  if (!is_quantity(cell) || typed.currency.size > 0 || typed.is_word_form) return true;
+  const PlanColumn *column = node_column(frame->plan, node);
+  const InputColumn *spelling = ground_column(frame->ground, node->sheet, node->column, line);
+  size_t points = 0;
+  for (size_t i = 0; i < cell.size; i++) points += cell.bytes[i] == '.';
+  return !(column && column->is_numeric) &&
+         (points >= POINTS_OF_AN_ADDRESS || (spelling && spelling->has_text));
+}
+
+/* A shown number keeps its own spelling where that is plain, so that version 1.10 does not become 1.1. */
+static bool is_spelled_plainly(Frame *frame, Cell cell, Number number) {
+  Buffer *printed = &frame->notes->scratch;
+  printed->size = 0;
+  number_print(printed, number, 0);
+  if (printed->size > cell.size ||
+      !text_equal(buffer_text(printed), text_slice(cell_text(cell), 0, printed->size)))
+    return false;
+  bool has_point = printed->size > 0 && memchr(printed->bytes, '.', printed->size);
+  for (size_t i = printed->size; i < cell.size; i++)
+    if (cell.bytes[i] != (i == printed->size && !has_point ? '.' : '0')) return false;
+  return cell.bytes[cell.size - 1] != '.';
+}
+
+/* Gives READ_ANY and READ_SHOWN their text side. */
+static bool keep_text(Frame *frame, const Node *node, const Cell *cells, size_t count, Result *result) {
+  const PlanColumn *column = node_column(frame->plan, node);
+  Cell *texts = arena_copy(frame->arena, cells, count, sizeof *texts);
+  uint32_t *numeric = node->variant == READ_SHOWN ? array_of_indexes(frame->arena, count) : NULL;
+  const Line *lines = cell_lines(frame, node);
+  for (size_t i = 0; texts && i < count; i++) {
+    Number number = numbers_get(&result->vector.numbers, i);
+    if (number_is_blank(number)) {
+      /* N/A is a blank only in a number's place: elsewhere NA may be Namibia. */
+      if (cell_is_blank(cells[i]) || (column && column->is_numeric &&
+                                      read_typed(frame, node, cells[i], lines[i]).verdict == TYPED_BLANK))
+        texts[i] = cell_blank();
+    } else if (numeric && !is_spelled_plainly(frame, cells[i], number)) {
+      if (is_shown_as_typed(frame, node, cells[i], lines[i]))
+        numeric[i] = NO_INDEX;
+      else
+        texts[i] = cell_blank();
+    }
+  }
+  result->vector.cells = texts;
+  return !numeric ||
+         numbers_gather(frame->arena, &result->vector.numbers, numeric, count, &result->vector.numbers);
+}
+
+bool evaluate_read(Frame *frame, const Node *node, size_t count, Result *result) {
+  Cell *cells = input_vector(frame, node, 0)->cells;
+  if (node->variant != READ_TEXT)
+    return read_numbers(frame, node, cells, count, result) &&
+           (!node->has_text || keep_text(frame, node, cells, count, result));
+  result->vector.cells = cells;
+  bool may_have_errors = node->inputs.items[0]->kind != NODE_KEY &&
+                         (node->inputs.items[0]->kind != NODE_COLUMN || frame->rows.has_error_cells);
+  for (size_t i = 0; may_have_errors && i < count; i++)
+    if (cells[i].kind == CELL_ERROR && !result_mark(frame, result, i, PROBLEM_BAD_CELL)) return false;
+  return true;
+}

@@ -1,0 +1,123 @@
+#include "tally/evaluate/evaluate.h"
+#include "tally/evaluate/sample.h"
+
+static bool evaluate_feed(Frame *frame, const Node *node, size_t count, Result *result) {
+  (void)frame, (void)node, (void)count, (void)result;
+  return true; /* The aggregate reads the feed's inputs. */
+}
+
+static Evaluator *const EVALUATORS[NODE_KIND_COUNT] = {
+    [NODE_CONSTANT] = evaluate_constant,
+    [NODE_COLUMN] = evaluate_column,
+    [NODE_ROW] = evaluate_row,
+    [NODE_KEY] = evaluate_key,
+    [NODE_MATCH] = evaluate_match,
+    [NODE_TABLE_CELL] = evaluate_table_cell,
+    [NODE_READ] = evaluate_read,
+    [NODE_TO_TEXT] = evaluate_to_text,
+    [NODE_SIDE] = evaluate_choice,
+    [NODE_ARITHMETIC] = evaluate_arithmetic,
+    [NODE_COMPARE] = evaluate_compare,
+    [NODE_SAME] = evaluate_same,
+    [NODE_IS_BLANK] = evaluate_is_blank,
+    [NODE_AND] = evaluate_logic,
+    [NODE_OR] = evaluate_logic,
+    [NODE_IF] = evaluate_choice,
+    [NODE_DEFAULT] = evaluate_choice,
+    [NODE_ROUND] = evaluate_round,
+    [NODE_ABS] = evaluate_abs,
+    [NODE_EXTREME] = evaluate_extreme,
+    [NODE_NTH] = evaluate_choice,
+    [NODE_LOT] = evaluate_lot,
+    [NODE_BROADCAST] = evaluate_broadcast,
+    [NODE_FEED] = evaluate_feed,
+    [NODE_FOLD] = evaluate_aggregate,
+    [NODE_MEAN] = evaluate_mean,
+    [NODE_POOL] = evaluate_aggregate,
+    [NODE_CUT] = evaluate_cut,
+    [NODE_MEDIAN] = evaluate_median,
+    [NODE_LIST_NTH] = evaluate_list_nth,
+    [NODE_OVERALL] = evaluate_overall,
+    [NODE_PLACE] = evaluate_place,
+    [NODE_CALIBRATE] = evaluate_calibrate,
+    [NODE_ZSCORE] = evaluate_zscore,
+    [NODE_ELAPSED] = evaluate_elapsed,
+};
+
+bool frame_init(Frame *frame, Notes *notes, Arena *arena, Rows rows) {
+  const Plan *plan = notes->ground->plan;
+  *frame = (Frame){
+      .ground = notes->ground, .plan = plan, .notes = notes, .arena = arena, .threads = 1, .rows = rows};
+  frame->results = arena_zeroed(arena, plan->node_count, sizeof(Result));
+  frame->units = arena_zeroed(arena, plan->scope_count, sizeof(Units));
+  if (!frame->results || !frame->units) return false;
+  frame->units[plan_rows(plan)->id] = (Units){true, rows.count, rows.numbers, rows.lines, .entry = NULL};
+  return true;
+}
+
+void frame_set_entries(Frame *frame, Entries entries, uint32_t *entry_of_row) {
+  frame->entries = entries;
+  frame->has_entries = true;
+  frame->sample = NULL;
+  frame->entry_of_row = entry_of_row;
+  frame->units[plan_rows(frame->plan)->id].entry = entry_of_row;
+  frame->units[plan_entries(frame->plan)->id] =
+      (Units){true, entries.count, entries.rows, entries.lines, .contest = entries.contest};
+}
+
+bool frame_pick_rows(const Frame *frame, const uint32_t *picked, size_t count, Frame *result) {
+  const Frame from = *frame;
+  Rows rows;
+  if (!rows_gather(from.arena, &from.rows, picked, count, &rows) ||
+      !frame_init(result, from.notes, from.arena, rows))
+    return false;
+  result->threads = from.threads;
+  result->input = from.input;
+  return true;
+}
+
+bool frame_drop_absent(Frame *frame, uint32_t *owners) {
+  if (!frame->rows.presence) return true;
+  uint32_t *present = arena_array(frame->arena, frame->rows.count, sizeof *present);
+  size_t count = 0;
+  for (size_t i = 0; present && i < frame->rows.count; i++) {
+    present[count] = (uint32_t)i;
+    owners[count] = owners[i];
+    count += rows_present_at(&frame->rows, i);
+  }
+  if (!present || !frame_pick_rows(frame, present, count, frame)) return false;
+  frame->rows.presence = NULL;
+  return frame_mentions(frame, &(Mentions){0});
+}
+
+/* Only the top of a steep expression is sampled, because an `if` in it may pass over a part. */
+static const Result *evaluate(Frame *frame, const Node *node, bool is_sampled) {
+  Result *result = &frame->results[node->id];
+  if (result->is_done) return result;
+  if (node->is_steep && !is_sampled && !sample_try(frame, node)) return NULL;
+  bool is_troubled = false;
+  for (size_t i = 0; i < node->inputs.count; i++) {
+    const Node *input = node->inputs.items[i];
+    if (input && !evaluate(frame, input, node->is_steep)) return NULL;
+    is_troubled |= input && input->scope == node->scope && frame->results[input->id].is_troubled;
+  }
+  const Units *units = frame_units(frame, node->scope);
+  if (!units) return NULL;
+  result->vector = vector_of_cells(NULL, units->count);
+  if (!EVALUATORS[node->kind](frame, node, units->count, result) || frame->arena->failed ||
+      !notes_ok(frame->notes))
+    return NULL;
+  result->is_troubled = is_troubled || result->problems || result->faults;
+  result->is_done = true;
+  return result;
+}
+
+const Result *frame_evaluate(Frame *frame, const Node *node) { return evaluate(frame, node, false); }
+
+bool result_mark(Frame *frame, Result *result, size_t unit, Problem problem) {
+  if (!result->problems)
+    result->problems = arena_zeroed(
+        frame->arena, frame->units[frame->plan->nodes[result - frame->results]->scope->id].count, 1);
+  if (result->problems && result->problems[unit] == PROBLEM_NONE) result->problems[unit] = (uint8_t)problem;
+  return result->problems;
+}

@@ -1,0 +1,142 @@
+/* A frame works out a plan's nodes for some rows, some entries, or both: for one batch, for the entries once
+ * their rows have gone by, or for a whole sheet that has been kept. Each node is worked out once, when it is
+ * first asked for, a column at a time.
+ *
+ * A node is worked out for every unit, needed or not, and where that fails its value is blank and the problem
+ * is marked beside it. Only when a value is put to use does faults.h trace which problems it depends on. That
+ * is how `if` passes over a division by zero without any branching on the way. */
+#ifndef PODIUM_TALLY_EVALUATE_FRAME_H
+#define PODIUM_TALLY_EVALUATE_FRAME_H
+
+#include "tally/gather/rows.h"
+#include "tally/keys/entries.h"
+
+/* Where a value in a list came from. */
+typedef struct {
+  const Node *feed;
+  uint32_t unit; /* Of the feed's scope. */
+  uint64_t row;
+  Line line;
+} Origin;
+
+/* Some values for each unit, none of them blank. */
+typedef struct {
+  uint32_t *starts; /* Each unit's first value, and then the end of the last. */
+  Vector values;
+  Numbers keys; /* Blank unless it is keyed. */
+  bool is_keyed;
+  bool *only_blanks; /* The unit was offered values, and they were all blank. */
+  Origin *origins; /* With these, each unit's values are in input order. NULL for a list that was streamed. */
+} List;
+
+typedef enum {
+  PROBLEM_NONE = NUMBER_OK,
+  PROBLEM_DIVIDED_BY_ZERO = NUMBER_DIVIDED_BY_ZERO,
+  PROBLEM_NOT_WHOLE = NUMBER_NOT_WHOLE,
+  PROBLEM_TOO_LONG = NUMBER_TOO_LONG,
+  PROBLEM_SHORT_TRIM,
+  PROBLEM_OTHER_CONTEST,   /* `overall` seeks an entry that is in another contest. */
+  PROBLEM_NO_WINNING_TIME, /* `elapsed` has no time to add a gap to. */
+  PROBLEM_SEVERAL_WINNING_TIMES,
+  PROBLEM_BLANK,     /* Only a warning. */
+  PROBLEM_BAD_CELL,  /* It cannot be read as it is used. */
+  PROBLEM_LONG_CELL, /* Past a limit, so it stops the reading. */
+} Problem;
+
+typedef struct Faults Faults;
+typedef struct Habits Habits;
+
+typedef struct {
+  bool is_done;
+  bool is_troubled; /* It, or a node of its scope that it needs, has problems or faults. */
+  Vector vector;
+  const Line *lines; /* For cells that are not from the unit's own line. */
+  const List *list;
+  const Habits *habits; /* What zscore went by. */
+  uint8_t *problems;    /* A Problem for each unit, or NULL. */
+  Faults **faults;      /* For each unit, those that came from another scope; or NULL. */
+  size_t visit;         /* faults.c's. */
+  uint8_t *needed;
+} Result;
+
+typedef struct {
+  bool is_made;
+  size_t count;
+  const uint64_t *rows; /* Where each begins. */
+  const Line *lines;
+  const uint32_t *entry;   /* Each one's entry; NULL for entries themselves, and where each row is one. */
+  const uint32_t *contest; /* NULL where there is only one. Ask frame_contests for it. */
+  Grouping grouping;       /* Of its base scope's units, for a group or a pool. */
+} Units;
+
+typedef struct Frame Frame;
+struct Frame {
+  const Ground *ground;
+  const Plan *plan;
+  Notes *notes;
+  Arena *arena;
+  size_t threads;
+  const Input *input; /* Set where all the rows are from one. */
+  Rows rows;
+  Entries entries;
+  bool has_entries;
+  bool is_among_tied;        /* Its contests are groups of level entries. */
+  uint32_t *entry_of_row;    /* NULL where row i is entry i. */
+  uint32_t *opponent_of_row; /* NO_INDEX for one who is no entry. Only for `among tied`. */
+  const Grouping *judges;    /* Of the rows, where the frame's maker knows them already; otherwise NULL. */
+  Result *results;
+  Units *units;
+  Faults **entry_faults; /* Met while looking across entries: errors unless the entry is excluded. */
+  size_t visits;
+  Frame *sample; /* sample.c's. */
+};
+
+/* A frame with these rows, and no entries yet. Its memory all comes from `arena`. */
+bool frame_init(Frame *frame, Notes *notes, Arena *arena, Rows rows);
+
+void frame_set_entries(Frame *frame, Entries entries, uint32_t *entry_of_row);
+
+/* A frame with some of the rows, no entries, and nothing worked out. `result` may be `frame`. */
+bool frame_pick_rows(const Frame *frame, const uint32_t *picked, size_t count, Frame *result);
+
+/* Leaves only the rows that are present, and their items in `owners`, which has one for each row. */
+bool frame_drop_absent(Frame *frame, uint32_t *owners);
+
+/* NULL after a failure. */
+const Result *frame_evaluate(Frame *frame, const Node *node);
+const Units *frame_units(Frame *frame, const Scope *scope);
+
+/* For a node that has been worked out. */
+static inline const Vector *frame_vector(const Frame *frame, const Node *node) {
+  return &frame->results[node->id].vector;
+}
+static inline const Numbers *frame_numbers(const Frame *frame, const Node *node) {
+  return &frame_vector(frame, node)->numbers;
+}
+
+/* The unit of `to` that each unit of `from` lies in. */
+const uint32_t *frame_map(Frame *frame, const Scope *from, const Scope *to);
+
+/* Each unit's contest, or NULL where there is only one. */
+bool frame_contests(Frame *frame, const Scope *scope, const uint32_t **contests);
+
+/* The text of these nodes as keys. What is wrong in them is reported at once. */
+bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys);
+
+/* For keys that have been worked out, and by which rows are grouped. A merged cell is saved in its first row
+ * alone, and the rows below would be one group with no word of it. */
+void frame_note_blank_keys(Frame *frame, Nodes keys);
+
+/* The contest and entry keys of the rows. Nothing is reported. */
+bool frame_mentions(Frame *frame, Mentions *mentions);
+
+/* Groups the units by these keys, within their contests, and notes other spellings. */
+bool frame_group_in_contests(Frame *frame, const Scope *scope, Nodes nodes, Grouping *grouping);
+
+/* The name of the unit's entry. Nothing for a pool, or for rows before frame_mentions. */
+void frame_print_entry(Frame *frame, const Scope *scope, size_t unit, Buffer *out);
+
+/* The condition that picks that entry out, such as `team = "Ash"`. Nothing where there are no entries yet. */
+void frame_print_entry_condition(const Frame *frame, const Scope *scope, size_t unit, Buffer *out);
+
+#endif

@@ -1,0 +1,137 @@
+/* The units of a frame's scopes, and how they lie within each other. */
+#include "base/text/display.h"
+#include "tally/evaluate/evaluate.h"
+
+bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys) {
+  const Units *units = frame_units(frame, scope);
+  Cell **parts = arena_array(frame->arena, nodes.count, sizeof(Cell *));
+  if (!units || !parts) return false;
+  for (size_t i = 0; i < nodes.count; i++) {
+    if (!faults_report_across(frame, nodes.items[i])) return false;
+    parts[i] = frame_vector(frame, nodes.items[i])->cells;
+  }
+  *keys = (Keys){units->count, parts, nodes.count, .exact = frame->plan->rules->names_exact};
+  return true;
+}
+
+void frame_note_blank_keys(Frame *frame, Nodes keys) {
+  for (size_t k = 0; k < keys.count; k++) {
+    const Node *key = keys.items[k];
+    const PlanColumn *column = node_column(frame->plan, key);
+    if (key->scope->kind != SCOPE_ROW || key->sheet > 0 || !column || column->allows_blank) continue;
+    const Cell *cells = frame_vector(frame, key)->cells;
+    for (size_t row = 0; row < frame->rows.count; row++)
+      frame->notes->columns[0][key->column].has_blank_keys |= cell_is_blank(cells[row]);
+  }
+}
+
+bool frame_mentions(Frame *frame, Mentions *mentions) {
+  const Plan *plan = frame->plan;
+  const Rows *rows = &frame->rows;
+  *mentions = (Mentions){rows->count, arena_array(frame->arena, plan->key_count, sizeof(Cell *)),
+                         rows->numbers, rows->lines, rows->blocks};
+  for (size_t k = 0; mentions->parts && k < plan->key_count; k++) {
+    if (!frame_evaluate(frame, plan->keys[k].node)) return false;
+    mentions->parts[k] = frame_vector(frame, plan->keys[k].node)->cells;
+  }
+  return mentions->parts;
+}
+
+bool frame_contests(Frame *frame, const Scope *scope, const uint32_t **contests) {
+  if (!frame_units(frame, scope)) return false;
+  Units *units = &frame->units[scope->id];
+  if (frame->entries.contest && !units->contest)
+    units->contest = units->entry ? array_gather(frame->arena, frame->entries.contest, sizeof(uint32_t),
+                                                 units->entry, units->count)
+                                  : frame->entries.contest;
+  *contests = units->contest;
+  return !frame->arena->failed;
+}
+
+static bool group(Frame *frame, const Scope *scope, Nodes nodes, const uint32_t *within, Grouping *grouping) {
+  Keys keys;
+  if (!frame_keys(frame, scope, nodes, &keys)) return false;
+  const Units *units = &frame->units[scope->id];
+  keys.within = within;
+  if (!keys_group(frame->arena, keys, units->rows, grouping)) return false;
+  keys_note_spellings(frame->notes, keys, grouping, units->lines);
+  return true;
+}
+
+bool frame_group_in_contests(Frame *frame, const Scope *scope, Nodes nodes, Grouping *grouping) {
+  const uint32_t *contests = NULL;
+  return frame_contests(frame, scope, &contests) && group(frame, scope, nodes, contests, grouping);
+}
+
+const Units *frame_units(Frame *frame, const Scope *scope) {
+  Units *units = &frame->units[scope->id];
+  if (units->is_made) return units;
+  Arena *arena = frame->arena;
+  const uint32_t *entry =
+      scope->kind == SCOPE_GROUP ? frame_map(frame, scope->base, plan_entries(frame->plan)) : NULL;
+  Grouping grouping;
+  if (scope->kind == SCOPE_GROUP ? !entry || !group(frame, scope->base, scope->keys, entry, &grouping)
+      : scope->spans_contests    ? !group(frame, scope->base, scope->keys, NULL, &grouping)
+                                 : !frame_group_in_contests(frame, scope->base, scope->keys, &grouping))
+    return NULL;
+  frame_note_blank_keys(frame, scope->keys);
+  const Units *base = &frame->units[scope->base->id];
+  *units = (Units){true,
+                   grouping.count,
+                   array_gather(arena, base->rows, sizeof(uint64_t), grouping.first, grouping.count),
+                   array_gather(arena, base->lines, sizeof(Line), grouping.first, grouping.count),
+                   array_gather(arena, entry, sizeof(uint32_t), grouping.first, grouping.count),
+                   array_gather(arena, base->contest, sizeof(uint32_t), grouping.first, grouping.count),
+                   grouping};
+  return arena->failed ? NULL : units;
+}
+
+/* Groups by one `per` can be pooled by another only where none of them straddles two. */
+static void check_straddling(Frame *frame, const Scope *from, const Scope *to, const uint32_t *map) {
+  const Grouping *fine = &frame->units[from->id].grouping;
+  const Grouping *coarse = &frame->units[to->id].grouping;
+  for (size_t row = 0; row < frame->rows.count; row++) {
+    if (coarse->of[row] == map[fine->of[row]]) continue;
+    Line line = frame->rows.lines[row];
+    Buffer *other = &frame->notes->scratch;
+    other->size = 0;
+    ground_print_line(frame->ground, frame->rows.lines[fine->first[fine->of[row]]], line, other);
+    diagnostics_error(&frame->notes->diagnostics, ground_location(frame->ground, line),
+                      "this row and %s are one group per %s, but differ in %s, by which that group's value "
+                      "is pooled; name both in the first `per`",
+                      buffer_string(other), excerpt(span_text(from->keys.items[0]->span)).text,
+                      excerpt(span_text(to->keys.items[0]->span)).text);
+  }
+}
+
+const uint32_t *frame_map(Frame *frame, const Scope *from, const Scope *to) {
+  const Units *fine = frame_units(frame, from);
+  const Units *coarse = fine ? frame_units(frame, to) : NULL;
+  if (!coarse) return NULL;
+  if (from == to || (to->kind == SCOPE_ENTRY && !fine->entry))
+    return array_of_indexes(frame->arena, fine->count);
+  if (to->kind == SCOPE_ENTRY) return fine->entry;
+  if (to->base == from) return coarse->grouping.of;
+  const uint32_t *map =
+      array_gather(frame->arena, coarse->grouping.of, sizeof(uint32_t), fine->grouping.first, fine->count);
+  if (map) check_straddling(frame, from, to, map);
+  return map;
+}
+
+void frame_print_entry(Frame *frame, const Scope *scope, size_t unit, Buffer *out) {
+  const Plan *plan = frame->plan;
+  const uint32_t *entry = frame->units[scope->id].entry;
+  if (scope->kind == SCOPE_POOL) return;
+  if (frame->has_entries) entries_print_name(plan, &frame->entries, entry ? entry[unit] : unit, out);
+  for (size_t k = plan->contest_key_count; !frame->has_entries && k < plan->key_count; k++) {
+    const Result *name = &frame->results[plan->keys[k].node->id];
+    if (name->is_done && k > plan->contest_key_count) buffer_add_byte(out, ' ');
+    if (name->is_done) buffer_add(out, cell_text(name->vector.cells[unit]));
+  }
+}
+
+void frame_print_entry_condition(const Frame *frame, const Scope *scope, size_t unit, Buffer *out) {
+  const uint32_t *entry = frame->units[scope->id].entry;
+  if (scope->kind != SCOPE_POOL && frame->has_entries)
+    entries_print_condition(frame->plan, &frame->entries, entry ? entry[unit] : unit, out);
+}

@@ -1,0 +1,35 @@
+/* What becomes of the rows: there is a gatherer for each of the plan's modes. */
+#ifndef PODIUM_TALLY_GATHER_GATHERER_H
+#define PODIUM_TALLY_GATHER_GATHERER_H
+
+#include "tally/scores.h"
+
+typedef struct Gatherer Gatherer;
+
+/* Each kind has this as its first member. */
+struct Gatherer {
+  /* Takes a frame from intake_batch. Called from several threads at once, each with its own `thread`. */
+  bool (*take)(Gatherer *gatherer, size_t thread, Frame *frame);
+  /* Gives the scores, in the arena. `frame` gets what they were worked out in, where there is such a thing.
+   */
+  bool (*finish)(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame, Scores *scores);
+  void (*destroy)(Gatherer *gatherer);
+};
+
+/* Lists, in `kept`, the entries that `top` could still print and the next one, in each contest. For each
+ * contest that has such a next one with a place, `bars` gets its first criterion. */
+typedef bool Pruner(const Plan *plan, const Scores *scores, uint32_t *kept, size_t *kept_count, Number *bars);
+
+Gatherer *folding_new(const Ground *ground);
+
+/* `prune` may be NULL, to keep every entry. Unless `is_reviewed`, the entries may come with no rows or lines.
+ */
+Gatherer *each_row_new(const Ground *ground, Pruner *prune, bool is_reviewed);
+
+/* It takes rows on thread 0 alone. */
+Gatherer *keeping_new(const Ground *ground);
+
+/* What that gatherer does at the end, for any rows that have been through intake. */
+bool keeping_work_out(Notes *notes, Arena *arena, Rows rows, Frame *frame, Scores *scores);
+
+#endif

@@ -1,0 +1,33 @@
+/* Rows that threads set aside side by side, to be put back in the order of the input at the end. */
+#ifndef PODIUM_TALLY_GATHER_ROW_SHARES_H
+#define PODIUM_TALLY_GATHER_ROW_SHARES_H
+
+#include "tally/gather/rows.h"
+
+typedef struct RowShare RowShare;
+
+/* Zeroed, it has no shares and keeps nothing. */
+typedef struct {
+  RowShare *shares; /* For each thread. */
+  size_t count;
+} RowShares;
+
+bool row_shares_start(RowShares *shares, size_t threads);
+
+/* These two may be called from several threads at once, each with its own `thread`. */
+bool row_shares_add(RowShares *shares, size_t thread, const Rows *rows);
+void row_shares_forget(RowShares *shares, size_t thread);
+
+/* Hands all the rows to the arena. */
+bool row_shares_join(RowShares *shares, Arena *arena, size_t column_count, Rows *rows);
+
+void row_shares_free(RowShares *shares);
+
+/* The rows' numbers, sorted by owner unless that is NULL, and then as in the input. The sides of a match stay
+ * in order. */
+uint32_t *rows_order(Arena *arena, const Rows *rows, const uint32_t *owners);
+
+/* What it takes to keep them. */
+uint64_t rows_bytes(const Rows *rows);
+
+#endif

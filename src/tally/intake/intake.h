@@ -1,0 +1,22 @@
+/* What every batch goes through before it is tallied: summary rows, `treat`, `vs`, `where`, and the checks
+ * on its names. */
+#ifndef PODIUM_TALLY_INTAKE_INTAKE_H
+#define PODIUM_TALLY_INTAKE_INTAKE_H
+
+#include "tally/evaluate/frame.h"
+
+/* Gives a frame of the rows that are left, which may be none, with its keys worked out. `unsifted` is the
+ * same before `where`. */
+bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame);
+
+/* The part of that from `where` on. `is_ascii` says that every cell is known to be. */
+bool intake_sift(Frame *frame, bool is_ascii);
+
+/* treat.c: replaces a column's cells in place. */
+bool treat_column(Notes *notes, Arena *arena, const Input *input, uint32_t column, Cell *cells, size_t count);
+
+/* checks.c: reports each unit that fails a `check`, of those in the entry's scope or else of all the others.
+ */
+bool checks_run(Frame *frame, bool of_entries);
+
+#endif

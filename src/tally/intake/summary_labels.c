@@ -1,0 +1,119 @@
+#include "tally/intake/summary_labels.h"
+
+#include "base/memory.h"
+#include "base/text/case_fold.h"
+
+enum { LONGEST_LABEL = 60, MOST_WORDS = 5 };
+
+typedef enum { COMMON, MAY_BE_NAME, NEVER_NAME } Rarity;
+
+/* Each list has its words in small letters, with a space on both sides. */
+static const struct {
+  LabelKind kind;
+  Rarity rarity;
+  const char *words;
+} LABELS[] = {
+    {LABEL_TOTAL, MAY_BE_NAME,
+     " total totals sum sums gesamt summe totale totali totaal totalt totaux totales "
+     "totais razem celkem spolu összesen yhteensä toplam ukupno skupaj итого "
+     "всего сумма разом всього σύνολο 合計 合计 总计 "
+     "總計 总分 計 총계 합계 المجموع कुल "},
+    {LABEL_TOTAL, NEVER_NAME,
+     " subtotal subtotals zwischensumme gesamtsumme gesamtergebnis teilergebnis "
+     "gesamtpunkte gesamtpunktzahl insgesamt subtotale subtotaal eindtotaal delsumma "
+     "sumtotal 小計 小计 総計 소계 подытог "},
+    {LABEL_TOTAL, COMMON, " somme somma suma summa soma ergebnis overall jumlah "},
+    {LABEL_MEAN, MAY_BE_NAME,
+     " average averages avg durchschnitt mittelwert moyenne promedio média gemiddelde "
+     "genomsnitt medelvärde gennemsnit gjennomsnitt keskiarvo średnia průměr "
+     "átlag ortalama среднее 平均 平均点 平均分 平均值 평균 "},
+    {LABEL_MEAN, COMMON, " mean media schnitt ø "},
+    {LABEL_MAXIMUM, MAY_BE_NAME,
+     " possible maximum maximal maximale maximalpunktzahl maximalpunkte "
+     "höchstpunktzahl máximo máxima massimo максимум 満点 满分 만점 "
+     "barème "},
+    {LABEL_MAXIMUM, COMMON, " max "},
+    {LABEL_STATISTIC, MAY_BE_NAME, " stdev stddev "},
+    {LABEL_STATISTIC, COMMON, " min minimum median count "},
+};
+
+/* These may stand beside a label without making it another. Those of the first list make it surely no name.
+ */
+static const char EXTENTS[] = " grand sub sous général generale general geral ";
+static const char MEASURES[] =
+    " points point pts score scores marks mark result results votes time of punkte "
+    "punktzahl des de di dei puntos pontos punti punten poäng баллов ";
+
+static const char EVERYONE[] =
+    " class team teams group school all overall column round division section klasse "
+    "classe clase ";
+
+static bool list_has(const char *list, Text word) {
+  char padded[LONGEST_LABEL + 3];
+  if (word.size == 0 || word.size > LONGEST_LABEL || memchr(word.bytes, 0, word.size)) return false;
+  padded[0] = ' ';
+  memcpy(padded + 1, word.bytes, word.size);
+  memcpy(padded + 1 + word.size, " ", sizeof " ");
+  return strstr(list, padded);
+}
+
+static bool parts_words(char c) {
+  return c == ' ' || c == ':' || c == '.' || c == '(' || c == ')' || c == '*' || c == '=';
+}
+
+/* Gives the number of words, or more than MOST_WORDS. */
+static size_t split_words(Text text, Text *words) {
+  size_t count = 0;
+  for (size_t at = 0, from = 0; at <= text.size; at++) {
+    if (at < text.size && !parts_words(text.bytes[at])) continue;
+    if (at > from && count == MOST_WORDS) return count + 1;
+    if (at > from) words[count++] = text_slice(text, from, at);
+    from = at + 1;
+  }
+  return count;
+}
+
+/* Of two labels in one cell, the later kind wins: "Total possible" is a maximum, and "Average total" a mean.
+ */
+static bool take_label(Text word, SummaryLabel *label) {
+  for (size_t i = 0; i < COUNT_OF(LABELS); i++) {
+    if (!list_has(LABELS[i].words, word)) continue;
+    label->is_common = label->kind == LABEL_NONE && LABELS[i].rarity == COMMON;
+    label->is_never_name |= LABELS[i].rarity == NEVER_NAME;
+    if (LABELS[i].kind > label->kind) label->kind = LABELS[i].kind;
+    return true;
+  }
+  return false;
+}
+
+bool may_be_summary_label(Text cell) {
+  return cell.size > 0 && cell.size <= LONGEST_LABEL && !ascii_is_digit(cell.bytes[cell.size - 1]);
+}
+
+SummaryLabel summary_label(Text cell, Buffer *scratch) {
+  if (!may_be_summary_label(cell)) return (SummaryLabel){0};
+  scratch->size = 0;
+  fold_name(scratch, cell);
+  Text folded = buffer_text(scratch);
+  if (text_is_word(folded, "out of") || text_is_word(folded, "full marks"))
+    return (SummaryLabel){.kind = LABEL_MAXIMUM};
+  Text words[MOST_WORDS];
+  size_t count = split_words(folded, words);
+  SummaryLabel label = {0};
+  bool is_label[MOST_WORDS] = {0};
+  for (size_t i = 0; count <= MOST_WORDS && i < count; i++) is_label[i] = take_label(words[i], &label);
+  for (size_t i = 0; label.kind != LABEL_NONE && i < count; i++) {
+    if (is_label[i]) continue;
+    bool is_extent = list_has(EXTENTS, words[i]);
+    label.is_never_name |= is_extent;
+    if (is_extent || list_has(MEASURES, words[i])) {
+      label.is_common = false;
+      continue;
+    }
+    const char *start = label.qualifier.size > 0 ? label.qualifier.bytes : words[i].bytes;
+    label.qualifier = (Text){start, (size_t)(words[i].bytes - start) + words[i].size};
+  }
+  return label;
+}
+
+bool summary_qualifier_is_general(Text qualifier) { return list_has(EVERYONE, qualifier); }

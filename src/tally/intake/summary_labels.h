@@ -1,0 +1,31 @@
+/* What rows that sum others up are called, in the main languages. */
+#ifndef PODIUM_TALLY_INTAKE_SUMMARY_LABELS_H
+#define PODIUM_TALLY_INTAKE_SUMMARY_LABELS_H
+
+#include "base/buffer.h"
+
+typedef enum {
+  LABEL_NONE,
+  LABEL_TOTAL,
+  LABEL_MEAN,
+  LABEL_MAXIMUM,   /* The marks that can be had. */
+  LABEL_STATISTIC, /* Such as a median, which is not checked. */
+} LabelKind;
+
+typedef struct {
+  LabelKind kind;
+  bool is_common;     /* Ordinary entries are called that too: Media, Max. */
+  bool is_never_name; /* Subtotal. */
+  Text qualifier;     /* Its other words, such as "junior" in "Junior total". Empty for an exact label. */
+} SummaryLabel;
+
+/* A quick look, which rules out numbers and long texts. */
+bool may_be_summary_label(Text cell);
+
+/* The qualifier lies in `scratch`, which is overwritten. */
+SummaryLabel summary_label(Text cell, Buffer *scratch);
+
+/* Whether the qualifier means everyone, as "class" does in "Class average". */
+bool summary_qualifier_is_general(Text qualifier);
+
+#endif

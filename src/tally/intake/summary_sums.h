@@ -1,0 +1,52 @@
+/* Whether the numbers of some rows sum up those of the others. */
+#ifndef PODIUM_TALLY_INTAKE_SUMMARY_SUMS_H
+#define PODIUM_TALLY_INTAKE_SUMMARY_SUMS_H
+
+#include "read/table/preview_cells.h"
+#include "tally/context.h"
+#include "tally/intake/summary_labels.h"
+
+/* The rows that a summary may be of. Rows that are themselves candidates are in none. */
+typedef enum {
+  BLOCK_ALIKE, /* Those just above that have its contest, its entry or the like. */
+  BLOCK_ABOVE, /* Since the candidate before. */
+  BLOCK_ALL_ABOVE,
+  BLOCK_BELOW, /* Up to the next candidate. */
+  BLOCK_ALL,
+  BLOCK_COUNT,
+} Block;
+
+/* A row with a summary's label. */
+typedef struct {
+  size_t row, position; /* Of the label, in the preview. */
+  Text text;
+  SummaryLabel label;
+  bool names_entry; /* The label stands where an entry's name would, or the row names no entry. */
+  struct {
+    size_t from, to;
+  } blocks[BLOCK_COUNT];
+
+  /* Set by summary_sums_check. */
+  size_t number_count;
+  unsigned fits; /* A bit for each block that every number sums up. A maximum has all, or none if exceeded. */
+  unsigned several; /* A bit for each block that has more than one number in a column. */
+} Candidate;
+
+/* One input, as it is looked over. */
+typedef struct {
+  const Ground *ground;
+  const Input *input;
+  const Names *header;
+  Preview *preview;
+  Arena *arena;
+} PreviewedSheet;
+
+/* Goes by the columns that the rules use as numbers. A candidate with no number there goes by all the others.
+ */
+bool summary_sums_check(const PreviewedSheet *sheet, Candidate *candidates, size_t count);
+
+/* Whether each number that the rules use in the last row is the sum of three or more above it that are not 0.
+ */
+bool last_row_adds_up(const PreviewedSheet *sheet, const Candidate *candidates, size_t count);
+
+#endif

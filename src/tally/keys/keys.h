@@ -1,0 +1,66 @@
+/* Grouping and matching by keys of one or more columns of text. */
+#ifndef PODIUM_TALLY_KEYS_KEYS_H
+#define PODIUM_TALLY_KEYS_KEYS_H
+
+#include "tally/warning_log.h"
+
+typedef struct {
+  size_t count;
+  Cell *const *parts;
+  size_t part_count;
+  const uint32_t *within; /* Keys differ where these do. May be NULL. */
+  const uint64_t *apart;  /* Likewise. */
+  bool exact;             /* Letter case and inner spacing count. */
+} Keys;
+
+/* As table_add and table_find, with each key in the form in which it is matched. */
+bool keys_add(Table *table, Keys keys, uint32_t *ids);
+bool keys_find(const Table *table, Keys keys, uint32_t *ids);
+
+typedef struct {
+  size_t count;
+  uint32_t *of;    /* Each key's group. Groups are numbered as they come. */
+  uint32_t *first; /* Each group's first key. */
+} Grouping;
+
+/* Where the keys are not in input order, `rows` says which of a group is first; otherwise it is NULL. */
+bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping);
+
+/* The same, by the keys as they are spelled, and without `within`. That is much the quicker, above all where
+ * there are few spellings. */
+bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping);
+
+/* Notes a key that was taken for another, unless the two are spelled alike once they are tidy. */
+void key_note_spelling(Notes *notes, Cell key, Spelling spelling);
+
+/* Notes each key that is spelled otherwise than the first of its group. */
+void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines);
+
+/* The same, for keys that name entries. */
+void keys_note_entries_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines);
+
+/* A quick look at many keys. It may wrongly say false, but never wrongly say true. */
+typedef struct {
+  bool all_differ;
+  bool all_tidy; /* They are as fold_tidy would leave them, and none is blank. */
+} KeySurvey;
+
+/* `spellings_differ` says that no two keys are the same byte for byte. */
+bool keys_survey(Keys keys, bool spellings_differ, size_t threads, KeySurvey *survey);
+
+/* Each key as it is spelled, in one piece, without `within`. It may be the one part itself. */
+const Cell *keys_join(Arena *arena, Keys keys);
+
+/* Undoes keys_join: sets item `i` of each part, and of `apart` if the key was joined with one. */
+void keys_split(Cell joined, Cell *const *parts, size_t part_count, uint64_t *apart, size_t i);
+
+/* Puts the cells, in place, as fold_tidy would. */
+bool keys_tidy(Arena *arena, Cell *cells, size_t count);
+
+/* The parts of key `i` with spaces between, as a name is shown. */
+void keys_print(Cell *const *parts, size_t part_count, size_t i, Buffer *out);
+
+/* Whether every part is blank. */
+bool keys_blank_at(Cell *const *parts, size_t part_count, size_t i);
+
+#endif

@@ -1,0 +1,25 @@
+/* A table of keys as they are spelled, with where each was first seen and some words for the caller. Taking a
+ * row costs the same in any script; spellings of one name are brought together once, at the end. */
+#ifndef PODIUM_TALLY_KEYS_RAW_KEYS_H
+#define PODIUM_TALLY_KEYS_RAW_KEYS_H
+
+#include "number/totals.h"
+#include "tally/keys/entries.h"
+
+void spelled_init(Table *table, size_t words);
+
+/* Gives the record of each mention, by its first `part_count` parts. Mentions come in input order. */
+uint32_t *spelled_add(Table *table, Arena *arena, const Mentions *mentions, size_t part_count);
+
+/* Gives the record in `table` of each of `other`'s, adding those that it lacks. The words are left to the
+ * caller to merge. */
+bool spelled_merge(Table *table, const Table *other, size_t threads, uint32_t *ids);
+
+/* A mention for each record. The parts after `part_count`, up to `all_parts`, are NULL. */
+bool spelled_mentions(const Table *table, Arena *arena, size_t part_count, size_t all_parts, bool has_apart,
+                      size_t threads, Mentions *mentions);
+
+/* The caller's word number `word` of each record, until records move. */
+Words spelled_words(const Table *table, size_t word);
+
+#endif
