@@ -81,11 +81,11 @@ static bool fail(podium_tally *tally, podium_error *error) {
 static bool add_explained(podium_tally *tally, Text name, podium_error *error) {
   Tally *inner = &tally->result->tally;
   if (!check_entry_name(name, error)) return false;
-  Sought *sought =
-      arena_push(&inner->arena, &inner->named.sought, &inner->named.sought_count, sizeof *sought);
+  EntryQuery *queries =
+      arena_push(&inner->arena, &inner->named.queries, &inner->named.query_count, sizeof *queries);
   inner->options.prune = NULL;
   tally->lists_all = true;
-  return (sought && sought_init(sought, &inner->arena, inner->rules, name)) || fail(tally, error);
+  return (queries && entry_query_init(queries, &inner->arena, inner->rules, name)) || fail(tally, error);
 }
 
 /* It is a ceiling, so `--threads $(nproc)` must work on a machine with more cores than we use. */
@@ -207,7 +207,7 @@ podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) 
             standings_make(&result->standings, inner,
                            tally->lists_all || inner->options.keeps_rows || inner->all.has_rows) &&
             doubts_check(inner, &result->standings) &&
-            standings_refuse_ties(&result->standings, tally_notes(inner));
+            standings_refuse_ties(&result->standings, tally_log(inner));
   tally_collect_diagnostics(inner);
   drop_allowed_warnings(inner->rules, &inner->diagnostics);
   if (!ok || diagnostics_status(&inner->diagnostics) != PODIUM_OK || !print_warnings(result) ||

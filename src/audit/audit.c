@@ -73,22 +73,22 @@ static bool look_over(Auditor *auditor, size_t number) {
 
 /* ---- From suspicions to findings ---- */
 
-static size_t telling_trial(const Suspicion *suspicion) {
+static size_t telling_trial(const PendingFinding *pending) {
   static const int WEIGHTS[] = {
       [OUTCOME_SAME] = 0, [OUTCOME_NOT_TRIED] = 1, [OUTCOME_FAILED] = 2, [OUTCOME_CHANGED] = 3};
-  Trial *const *trials = suspicion->trials;
+  Trial *const *trials = pending->trials;
   return trials[1] && WEIGHTS[trials[1]->outcome.kind] > WEIGHTS[trials[0]->outcome.kind];
 }
 
-static void say_outcome(Auditor *auditor, const Suspicion *suspicion, size_t which) {
+static void say_outcome(Auditor *auditor, const PendingFinding *pending, size_t which) {
   Buffer *out = &auditor->draft;
-  const Outcome *outcome = &suspicion->trials[which]->outcome;
+  const TrialOutcome *outcome = &pending->trials[which]->outcome;
   if (outcome->kind == OUTCOME_NOT_TRIED) return;
   if (out->size > 0) buffer_add_byte(out, ' ');
-  if (outcome->kind == OUTCOME_SAME && suspicion->trials[1])
-    buffer_add_string(out, suspicion->either);
+  if (outcome->kind == OUTCOME_SAME && pending->trials[1])
+    buffer_add_string(out, pending->either);
   else
-    buffer_add(out, suspicion->suppositions[which]);
+    buffer_add(out, pending->suppositions[which]);
   if (outcome->kind == OUTCOME_SAME) {
     buffer_add_string(out, ", the first three places stay as they are");
   } else if (outcome->kind == OUTCOME_FAILED) {
@@ -112,19 +112,19 @@ static bool concerns_leader(const Auditor *auditor, const Finding *finding) {
 }
 
 /* Says whether it is a finding. */
-static bool conclude(Auditor *auditor, Suspicion *suspicion) {
-  Finding *finding = &suspicion->finding;
-  if (!suspicion->trials[0]) return true;
-  size_t which = telling_trial(suspicion);
-  finding->outcome = suspicion->trials[which]->outcome;
+static bool conclude(Auditor *auditor, PendingFinding *pending) {
+  Finding *finding = &pending->finding;
+  if (!pending->trials[0]) return true;
+  size_t which = telling_trial(pending);
+  finding->outcome = pending->trials[which]->outcome;
   OutcomeKind kind = finding->outcome.kind;
-  if (suspicion->report) *suspicion->report = finding->outcome;
-  if (suspicion->needs_change && (kind == OUTCOME_SAME || kind == OUTCOME_NOT_TRIED)) return false;
-  if (suspicion->needs_change && kind == OUTCOME_FAILED)
+  if (pending->report) *pending->report = finding->outcome;
+  if (pending->needs_change && (kind == OUTCOME_SAME || kind == OUTCOME_NOT_TRIED)) return false;
+  if (pending->needs_change && kind == OUTCOME_FAILED)
     finding->kind = FINDING_RERUN_FAILED;
   else
     buffer_add(&auditor->draft, finding->message);
-  say_outcome(auditor, suspicion, which);
+  say_outcome(auditor, pending, which);
   finding->message = auditor_take_draft(auditor);
   finding->could_change_prize =
       kind == OUTCOME_CHANGED || (kind != OUTCOME_SAME && concerns_leader(auditor, finding));
@@ -161,11 +161,12 @@ static int compare_suspicions(const void *left, const void *right) {
 
 static bool list_findings(Auditor *auditor) {
   Audit *audit = auditor->audit;
-  const Finding **found = arena_array(&auditor->arena, auditor->suspicion_count, sizeof(Finding *));
+  const Finding **found = arena_array(&auditor->arena, auditor->pending_count, sizeof(Finding *));
   if (!found) return false;
   size_t count = 0;
-  for (size_t i = 0; i < auditor->suspicion_count; i++)
-    if (conclude(auditor, &auditor->suspicions[i])) found[count++] = &auditor->suspicions[i].finding;
+  for (size_t i = 0; i < auditor->pending_count; i++)
+    if (conclude(auditor, &auditor->pending_findings[i]))
+      found[count++] = &auditor->pending_findings[i].finding;
   qsort(found, count, sizeof(Finding *), compare_suspicions);
   audit->findings = arena_array(&audit->arena, count, sizeof(Finding));
   for (size_t i = 0; audit->findings && i < count; i++) {

@@ -48,7 +48,7 @@ typedef struct {
   size_t leader_count;
   size_t more;  /* Leaders past LEADERS_KEPT, in a large tie. */
   Text failure; /* The engine's message. */
-} Outcome;
+} TrialOutcome;
 
 typedef struct {
   FindingKind kind;
@@ -58,7 +58,7 @@ typedef struct {
   const uint32_t *entries, *judges;
   const Line *lines;
   size_t entry_count, judge_count, line_count;
-  Outcome outcome; /* Of putting it right. */
+  TrialOutcome outcome; /* Of putting it right. */
 } Finding;
 
 typedef struct {
@@ -82,10 +82,10 @@ typedef struct {
 /* A contest's marks for one expression that the first criterion aggregates. Most rules have one. */
 typedef struct {
   Text label;
-  Format format;
+  PrintFormat format;
   Mark *marks; /* In order of `item`, then of input. An entry may have several from one judge. */
   size_t mark_count;
-  Habit *habits; /* For each of the contest's judges; NULL where it has none. */
+  Habit *judge_stats; /* For each of the contest's judges; NULL where it has none. */
 } Marking;
 
 /* What puts one of the first places ahead of the next. */
@@ -96,8 +96,8 @@ typedef struct {
 } Margin;
 
 typedef struct {
-  ContestSpan span; /* Its entries, in order, are at these positions of the standings. */
-  Outcome result;   /* As it stands. */
+  ContestSpan span;    /* Its entries, in order, are at these positions of the standings. */
+  TrialOutcome result; /* As it stands. */
   Margin *margins;
   size_t margin_count;
   Text *judges; /* Their names, as they first appear. */
@@ -105,7 +105,7 @@ typedef struct {
   Marking *markings;
   size_t marking_count;
   size_t fewest_marks, most_marks; /* That a placed entry has in the first marking. */
-  Outcome by_mean, calibrated;
+  TrialOutcome by_mean, calibrated;
 } ContestAudit;
 
 /* A part of the audit that does not apply to these rules. */

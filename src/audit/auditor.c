@@ -43,32 +43,32 @@ static const void *keep(Arena *arena, const void *items, size_t count, size_t si
   return items && count > 0 ? arena_copy(arena, items, count, size) : NULL;
 }
 
-Suspicion *auditor_suspect(Auditor *auditor, const ContestAudit *contest, Finding finding) {
+PendingFinding *auditor_suspect(Auditor *auditor, const ContestAudit *contest, Finding finding) {
   Arena *arena = &auditor->audit->arena;
   finding.contest = auditor_contest_number(auditor, contest);
   finding.message = auditor_take_draft(auditor);
   finding.entries = keep(arena, finding.entries, finding.entry_count, sizeof(uint32_t));
   finding.judges = keep(arena, finding.judges, finding.judge_count, sizeof(uint32_t));
   finding.lines = keep(arena, finding.lines, finding.line_count, sizeof(Line));
-  Suspicion *suspicion = arena->failed ? NULL
-                                       : arena_push(&auditor->arena, &auditor->suspicions,
-                                                    &auditor->suspicion_count, sizeof *suspicion);
-  if (suspicion) suspicion->finding = finding;
-  return suspicion;
+  PendingFinding *pending = arena->failed ? NULL
+                                          : arena_push(&auditor->arena, &auditor->pending_findings,
+                                                       &auditor->pending_count, sizeof *pending);
+  if (pending) pending->finding = finding;
+  return pending;
 }
 
-bool auditor_try(Auditor *auditor, Suspicion *suspicion, Trial trial) {
+bool auditor_try(Auditor *auditor, PendingFinding *pending, Trial trial) {
   Arena *arena = &auditor->arena;
-  if (!suspicion) return false;
-  trial.contest = suspicion->finding.contest;
+  if (!pending) return false;
+  trial.contest = pending->finding.contest;
   trial.dropped = keep(arena, trial.dropped, trial.dropped_count, sizeof(uint32_t));
   trial.edits = keep(arena, trial.edits, trial.edit_count, sizeof(Edit));
   trial.added = keep(arena, trial.added, 2, sizeof(uint32_t));
   trial.merged = keep(arena, trial.merged, 2, sizeof(uint32_t));
-  size_t which = suspicion->trials[0] != NULL;
-  suspicion->suppositions[which] = auditor_take_draft(auditor);
-  suspicion->trials[which] = arena_copy(arena, &trial, 1, sizeof trial);
+  size_t which = pending->trials[0] != NULL;
+  pending->suppositions[which] = auditor_take_draft(auditor);
+  pending->trials[which] = arena_copy(arena, &trial, 1, sizeof trial);
   Trial **slot = arena_push(arena, &auditor->trials, &auditor->trial_count, sizeof(Trial *));
-  if (slot) *slot = suspicion->trials[which];
+  if (slot) *slot = pending->trials[which];
   return !arena->failed;
 }

@@ -52,7 +52,7 @@ typedef struct {
   const uint32_t *added;   /* NULL, or two rows: a copy of the first is added, with the second's judge. */
   const uint32_t *merged;  /* NULL, or two entries: the first takes the second's rows. */
   bool spares;             /* It excludes no entry that the standings do not. */
-  Outcome outcome;
+  TrialOutcome outcome;
 } Trial;
 
 /* A finding that waits for its trials. Of two, the first that changes a place is reported. */
@@ -62,8 +62,8 @@ typedef struct {
   Text suppositions[2]; /* What each trial supposes: "Without Ivo". */
   const char *either;   /* What is said for two trials that change nothing. */
   bool needs_change;    /* It is no finding unless the trial changes a place. */
-  Outcome *report;      /* Where the outcome is wanted too, or NULL. */
-} Suspicion;
+  TrialOutcome *report; /* Where the outcome is wanted too, or NULL. */
+} PendingFinding;
 
 typedef struct {
   Audit *audit;
@@ -81,8 +81,8 @@ typedef struct {
   uint32_t *judge_of_row; /* NULL without `judge`; NO_INDEX where it is blank. */
   uint32_t **judge_rows;  /* For each contest, the first row of each judge. */
 
-  Suspicion *suspicions;
-  size_t suspicion_count;
+  PendingFinding *pending_findings;
+  size_t pending_count;
   Trial **trials;
   size_t trial_count;
 } Auditor;
@@ -102,10 +102,10 @@ static inline uint32_t auditor_contest_number(const Auditor *auditor, const Cont
 
 /* Adds a suspicion, with the draft as its message and copies of the finding's lists. The result lasts until
  * the next call. NULL when memory has run out. */
-Suspicion *auditor_suspect(Auditor *auditor, const ContestAudit *contest, Finding finding);
+PendingFinding *auditor_suspect(Auditor *auditor, const ContestAudit *contest, Finding finding);
 
 /* Gives it a trial, with the draft as what that supposes. The trial's lists are copied. Accepts NULL. */
-bool auditor_try(Auditor *auditor, Suspicion *suspicion, Trial trial);
+bool auditor_try(Auditor *auditor, PendingFinding *pending, Trial trial);
 
 /* A copy of the draft, which is emptied. */
 Text auditor_take_draft(Auditor *auditor);
@@ -135,7 +135,7 @@ uint32_t *leaders_number(Arena *arena, const Ranking *ranking, ContestSpan span)
 
 /* Lists the first three places. `entries` renumbers the ranking's, unless it is NULL. */
 bool outcome_fill(Arena *arena, const Ranking *ranking, ContestSpan span, const uint32_t *entries,
-                  Outcome *outcome);
+                  TrialOutcome *outcome);
 
 /* ---- The finders, each in a file of its own ---- */
 

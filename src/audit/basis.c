@@ -31,18 +31,18 @@ bool auditor_list_omissions(Auditor *auditor) {
 
 bool auditor_list_fingerprints(Auditor *auditor) {
   Audit *audit = auditor->audit;
-  const Ground *ground = auditor->frame->ground;
+  const TallyContext *context = auditor->frame->context;
   const Rules *rules = auditor->plan->rules;
   audit->fingerprints =
-      arena_zeroed(&audit->arena, ground->input_count + rules->part_count, sizeof(Fingerprint));
+      arena_zeroed(&audit->arena, context->input_count + rules->part_count, sizeof(Fingerprint));
   if (!audit->fingerprints) return false;
-  for (size_t i = 0; i < ground->input_count; i++) {
-    size_t index = (i + rules->lookup_count) % ground->input_count; /* The scores first. */
-    if (ground_repeats_file(ground, ground->inputs[index])) continue;
+  for (size_t i = 0; i < context->input_count; i++) {
+    size_t index = (i + rules->lookup_count) % context->input_count; /* The scores first. */
+    if (context_repeats_file(context, context->inputs[index])) continue;
     Fingerprint *print = &audit->fingerprints[audit->fingerprint_count++];
     *print = (Fingerprint){.role = index < rules->lookup_count ? "lookup" : "scores",
-                           .name = ground->inputs[index]->name};
-    memcpy(print->sha256, ground->inputs[index]->sha256, sizeof print->sha256);
+                           .name = context->inputs[index]->name};
+    memcpy(print->sha256, context->inputs[index]->sha256, sizeof print->sha256);
   }
   for (size_t i = 0; i < rules->part_count; i++) {
     Text saved = rules->parts[i]->saved;

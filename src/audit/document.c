@@ -19,7 +19,7 @@ static void add_headings(Document *document, const char *const *headings, size_t
   }
 }
 
-static void add_figure(Document *document, Number number, Format format, int places) {
+static void add_figure(Document *document, Number number, PrintFormat format, int places) {
   value_print(&document->draft, number, format, places);
   document_add_cell(document, STYLE_FIGURE);
 }
@@ -149,7 +149,7 @@ static int compare_offsets(const void *left, const void *right) {
   return order != 0 ? order : (a > b) - (a < b);
 }
 
-static void add_rounded(Document *document, Number number, Format format) {
+static void add_rounded(Document *document, Number number, PrintFormat format) {
   (void)number_round(&document->arena, number, value_places(number, PLACES_IN_TABLES), ROUND_HALF_AWAY,
                      &number);
   add_figure(document, number, format, PLACES_IN_TABLES);
@@ -157,7 +157,7 @@ static void add_rounded(Document *document, Number number, Format format) {
 
 static void add_habit(const ContestAudit *contest, const Marking *marking, const Habit *habit,
                       Document *document) {
-  say_name(&document->draft, contest->judges[habit - marking->habits]);
+  say_name(&document->draft, contest->judges[habit - marking->judge_stats]);
   document_add_cell(document, STYLE_PLAIN);
   add_figure(document, number_whole((int64_t)habit->count), FORMAT_PLAIN, 0);
   add_rounded(document, habit->mean, marking->format);
@@ -169,13 +169,13 @@ static void add_habit(const ContestAudit *contest, const Marking *marking, const
 
 static void add_habits(const ContestAudit *contest, const Marking *marking, Document *document) {
   static const char *const HEADINGS[] = {"judge", "marks", "mean", "spread", "offset"};
-  const Habit **habits = arena_array(&document->arena, contest->judge_count, sizeof(Habit *));
+  const Habit **judge_stats = arena_array(&document->arena, contest->judge_count, sizeof(Habit *));
   size_t count = 0;
-  for (size_t judge = 0; habits && judge < contest->judge_count; judge++)
-    if (marking->habits[judge].count > 0) habits[count++] = &marking->habits[judge];
+  for (size_t judge = 0; judge_stats && judge < contest->judge_count; judge++)
+    if (marking->judge_stats[judge].count > 0) judge_stats[count++] = &marking->judge_stats[judge];
   if (count == 0) return;
   bool is_cut = count > JUDGES_LISTED;
-  if (is_cut) qsort((void *)habits, count, sizeof(Habit *), compare_offsets);
+  if (is_cut) qsort((void *)judge_stats, count, sizeof(Habit *), compare_offsets);
   buffer_add_string(&document->draft, "The judges' marks for ");
   say_name(&document->draft, marking->label);
   if (is_cut)
@@ -185,7 +185,7 @@ static void add_habits(const ContestAudit *contest, const Marking *marking, Docu
   add_headings(document, HEADINGS, COUNT_OF(HEADINGS));
   for (size_t i = 0; i < count; i++)
     if (!is_cut || i < EXTREME_JUDGES_LISTED || i >= count - EXTREME_JUDGES_LISTED)
-      add_habit(contest, marking, habits[i], document);
+      add_habit(contest, marking, judge_stats[i], document);
 }
 
 static void add_calibrated(const Audit *audit, const ContestAudit *contest, Document *document) {

@@ -51,7 +51,7 @@ static void add_contest_key(Printer *printer, size_t contest) {
   add_keys(printer, 0, printer->standings->plan->contest_key_count, contest);
 }
 
-static void add_leaders(Printer *printer, const Outcome *outcome) {
+static void add_leaders(Printer *printer, const TrialOutcome *outcome) {
   int places = outcome_places(outcome, PLACES_IN_FILES);
   add(printer, "\"leaders\": [");
   for (size_t i = 0; i < outcome->leader_count; i++) {
@@ -67,7 +67,7 @@ static void add_leaders(Printer *printer, const Outcome *outcome) {
   buffer_format(&printer->out, "], \"more_leaders\": %zu", outcome->more);
 }
 
-static void add_outcome(Printer *printer, const Outcome *outcome) {
+static void add_outcome(Printer *printer, const TrialOutcome *outcome) {
   static const char *const RESULTS[] = {
       [OUTCOME_SAME] = "same", [OUTCOME_CHANGED] = "changed", [OUTCOME_FAILED] = "failed"};
   if (outcome->kind == OUTCOME_NOT_TRIED) {
@@ -101,7 +101,7 @@ static void add_finding(Printer *printer, const Finding *finding) {
   add(printer, "], \"lines\": [");
   for (size_t i = 0; i < finding->line_count; i++) {
     add(printer, i > 0 ? ", {\"file\": " : "{\"file\": ");
-    add_text(printer, text_of(ground_input(&printer->standings->tally->ground, finding->lines[i])->name));
+    add_text(printer, text_of(context_input(&printer->standings->tally->context, finding->lines[i])->name));
     buffer_format(&printer->out, ", \"line\": %" PRIu64 "}", line_number(finding->lines[i]));
   }
   add(printer, "],\n     \"rerun\": ");
@@ -128,7 +128,7 @@ static void add_marking(Printer *printer, const ContestAudit *contest, const Mar
   add_text(printer, marking->label);
   add(printer, ", \"judges\": [");
   for (size_t judge = 0; judge < contest->judge_count; judge++) {
-    const Habit *habit = &marking->habits[judge];
+    const Habit *habit = &marking->judge_stats[judge];
     begin_item(printer, judge, 9);
     add(printer, "{\"judge\": ");
     add_text(printer, contest->judges[judge]);

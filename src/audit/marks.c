@@ -7,13 +7,13 @@
 
 /* The rules need not have used the judge, so it is worked out in a frame of the audit's own. */
 static Cell *read_judges(Auditor *auditor) {
-  Notes notes;
+  WarningLog log;
   Frame frame;
-  const Result *result = notes_init(&notes, auditor->frame->ground) &&
-                                 frame_init(&frame, &notes, &auditor->arena, auditor->frame->rows)
+  const Result *result = log_init(&log, auditor->frame->context) &&
+                                 frame_init(&frame, &log, &auditor->arena, auditor->frame->rows)
                              ? frame_evaluate(&frame, auditor->plan->judge)
                              : NULL;
-  notes_free(&notes);
+  log_free(&log);
   return result ? result->vector.cells : NULL;
 }
 
@@ -124,7 +124,7 @@ static bool list_marks(Auditor *auditor, size_t contest, const Measure *measure,
   return true;
 }
 
-/* ---- Habits ---- */
+/* ---- JudgeStats ---- */
 
 static bool is_signed(const Mark *mark) { return mark->judge != NO_INDEX && !number_is_blank(mark->value); }
 
@@ -153,8 +153,8 @@ static bool find_offsets(Auditor *auditor, const Measure *measure, const Panel *
   if (measure->correction && measure->correction->kind == NODE_CALIBRATE) {
     const Numbers *calibrated = frame_numbers(auditor->frame, measure->correction);
     for (const Mark *mark = marking->marks; mark < marking->marks + marking->mark_count; mark++)
-      if (is_signed(mark) && number_is_blank(marking->habits[mark->judge].offset))
-        marking->habits[mark->judge].offset =
+      if (is_signed(mark) && number_is_blank(marking->judge_stats[mark->judge].offset))
+        marking->judge_stats[mark->judge].offset =
             number_work(&auditor->audit->arena, mark->value, '-', numbers_get(calibrated, mark->row));
     return true;
   }
@@ -162,7 +162,8 @@ static bool find_offsets(Auditor *auditor, const Measure *measure, const Panel *
   bool settled = false;
   if (!offsets_find(&auditor->scratch, panel, number_whole(1), &offsets, &settled)) return false;
   for (size_t judge = 0; settled && judge < panel->judge_count; judge++)
-    if (marking->habits[judge].count > 0) marking->habits[judge].offset = numbers_get(&offsets, judge);
+    if (marking->judge_stats[judge].count > 0)
+      marking->judge_stats[judge].offset = numbers_get(&offsets, judge);
   return true;
 }
 
@@ -171,17 +172,17 @@ static bool find_habits(Auditor *auditor, const ContestAudit *contest, const Mea
   Arena *arena = &auditor->audit->arena;
   Panel panel;
   Spreads spreads;
-  marking->habits = arena_zeroed(arena, contest->judge_count, sizeof(Habit));
-  if (!marking->habits || !make_panel(auditor, contest, marking, &panel) ||
+  marking->judge_stats = arena_zeroed(arena, contest->judge_count, sizeof(Habit));
+  if (!marking->judge_stats || !make_panel(auditor, contest, marking, &panel) ||
       !judges_find_spreads(&auditor->scratch, &panel.marks,
                            &(Grouping){panel.judge_count, (uint32_t *)panel.judge, NULL}, &spreads))
     return false;
-  for (size_t i = 0; i < panel.marks.count; i++) marking->habits[panel.judge[i]].count++;
+  for (size_t i = 0; i < panel.marks.count; i++) marking->judge_stats[panel.judge[i]].count++;
   for (size_t judge = 0; judge < contest->judge_count; judge++) {
     Number variance = numbers_get(&spreads.variances, judge);
-    marking->habits[judge].mean = number_keep(arena, numbers_get(&spreads.means, judge));
-    if (marking->habits[judge].count > 1 && !number_is_blank(variance))
-      marking->habits[judge].spread = number_root(arena, variance, OFFSET_PLACES);
+    marking->judge_stats[judge].mean = number_keep(arena, numbers_get(&spreads.means, judge));
+    if (marking->judge_stats[judge].count > 1 && !number_is_blank(variance))
+      marking->judge_stats[judge].spread = number_root(arena, variance, OFFSET_PLACES);
   }
   return find_offsets(auditor, measure, &panel, marking);
 }

@@ -46,21 +46,22 @@ void say_rest(Buffer *out, size_t count) {
   if (count > NAMES_SAID) buffer_format(out, " and %zu more", count - NAMES_SAID);
 }
 
-void say_lines(Buffer *out, const Ground *ground, const Line *lines, size_t count) {
-  bool names_input = ground->input_count > ground->plan->sheet_count;
+void say_lines(Buffer *out, const TallyContext *context, const Line *lines, size_t count) {
+  bool names_input = context->input_count > context->plan->sheet_count;
   if (!names_input && count > 0)
-    buffer_format(out, "%s%s ", ground_input(ground, lines[0])->sheet ? "row" : "line", count > 1 ? "s" : "");
+    buffer_format(out, "%s%s ", context_input(context, lines[0])->sheet ? "row" : "line",
+                  count > 1 ? "s" : "");
   for (size_t i = 0; i < size_min(count, NAMES_SAID); i++) {
     say_joiner(out, i, count);
     if (names_input)
-      ground_print_line(ground, lines[i], line_of(line_input(lines[i]) + 1, 0), out);
+      context_print_line(context, lines[i], line_of(line_input(lines[i]) + 1, 0), out);
     else
       buffer_format(out, "%" PRIu64, line_number(lines[i]));
   }
   say_rest(out, count);
 }
 
-int outcome_places(const Outcome *outcome, int least) {
+int outcome_places(const TrialOutcome *outcome, int least) {
   for (size_t i = 1; i < outcome->leader_count; i++)
     least = places_to_part(outcome->leaders[i - 1].value, outcome->leaders[i].value, least);
   return least;
@@ -72,7 +73,7 @@ static Number rounded(Arena *arena, Number number, int places) {
 }
 
 /* A calibrated value has decimals that end, but more of them than anyone wants to read. */
-static int places_to_say(Arena *arena, const Outcome *outcome) {
+static int places_to_say(Arena *arena, const TrialOutcome *outcome) {
   int places = PLACES_IN_TABLES;
   for (size_t i = 1; i < size_min(outcome->leader_count, NAMES_SAID) && !arena->failed; i++) {
     Number a = outcome->leaders[i - 1].value;
@@ -106,7 +107,7 @@ static void say_leader(Buffer *out, const Audit *audit, Leader leader, int place
   buffer_add_byte(out, ')');
 }
 
-void say_leaders(Buffer *out, const Audit *audit, const Outcome *outcome) {
+void say_leaders(Buffer *out, const Audit *audit, const TrialOutcome *outcome) {
   Arena arena = {0};
   int places = places_to_say(&arena, outcome);
   const Leader *leaders = outcome->leaders;

@@ -24,12 +24,12 @@ void say_joiner(Buffer *out, size_t index, size_t count);
 void say_rest(Buffer *out, size_t count);
 
 /* "line 3", or "lines 3, 4 and 9". */
-void say_lines(Buffer *out, const Ground *ground, const Line *lines, size_t count);
+void say_lines(Buffer *out, const TallyContext *context, const Line *lines, size_t count);
 
 /* The fewest places at which the leaders' different values look different. */
-int outcome_places(const Outcome *outcome, int least);
+int outcome_places(const TrialOutcome *outcome, int least);
 
 /* "1st Birch (14, up from 2nd), 2nd Ash (12, down from 1st)". */
-void say_leaders(Buffer *out, const Audit *audit, const Outcome *outcome);
+void say_leaders(Buffer *out, const Audit *audit, const TrialOutcome *outcome);
 
 #endif

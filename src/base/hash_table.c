@@ -11,8 +11,8 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "podium needs a little-endian platform");
 
 enum {
-  LONGEST_SHORT_KEY = sizeof(TableKey) - 1,
-  LAST_WORD = sizeof(TableKey) / 8 - 1,
+  LONGEST_SHORT_KEY = sizeof(HashKey) - 1,
+  LAST_WORD = sizeof(HashKey) / 8 - 1,
   SIZE_SHIFT = 56,
   LONG_KEY = 0xFF,
   CACHE_LINE = 64,
@@ -29,31 +29,31 @@ struct Bucket {
 
 typedef uint32_t FourSlots __attribute__((vector_size(16)));
 
-void table_init(Table *table, size_t payload) {
-  *table = (Table){.stride = sizeof(TableKey) + payload};
+void hash_table_init(HashTable *table, size_t payload) {
+  *table = (HashTable){.stride = sizeof(HashKey) + payload};
   struct timespec now = {0};
   (void)clock_gettime(CLOCK_MONOTONIC, &now);
   for (size_t i = 0; i < COUNT_OF(table->seeds); i++)
     table->seeds[i] = XXH3_64bits_withSeed(&now, sizeof now, (uintptr_t)table + i);
 }
 
-void table_free(Table *table) {
+void hash_table_free(HashTable *table) {
   free(table->bucket_block);
   free(table->record_block);
   arena_free(&table->long_keys);
-  *table = (Table){0};
+  *table = (HashTable){0};
 }
 
-void table_close(Table *table) {
+void hash_table_close(HashTable *table) {
   free(table->bucket_block);
   table->buckets = table->bucket_block = NULL;
 }
 
-bool table_settle(Table *table, Arena *arena) {
+bool hash_table_hand_over(HashTable *table, Arena *arena) {
   arena_adopt(arena, &table->long_keys);
   bool ok = arena_own(arena, table->record_block);
   table->record_block = NULL;
-  table_free(table);
+  hash_table_free(table);
   return ok;
 }
 
@@ -63,50 +63,50 @@ static inline uint64_t mix(uint64_t a, uint64_t b) {
 }
 
 /* Short keys are hashed with no branch on their length, which names vary in. Returns the hash's top half. */
-static inline uint32_t prepare(const Table *table, Cell cell, TableKey *key) {
+static inline uint32_t prepare(const HashTable *table, Cell cell, HashKey *key) {
   if (cell.size > LONGEST_SHORT_KEY) {
     uint64_t hash = XXH3_64bits_withSeed(cell.bytes, cell.size, table->seeds[0]);
-    *key = (TableKey){{(uintptr_t)cell.bytes, hash, 0, (uint64_t)LONG_KEY << SIZE_SHIFT | cell.size}};
+    *key = (HashKey){{(uintptr_t)cell.bytes, hash, 0, (uint64_t)LONG_KEY << SIZE_SHIFT | cell.size}};
     return (uint32_t)(hash >> 32);
   }
-  *key = (TableKey){{cell_word(cell, 0), cell_word(cell, 1), cell_word(cell, 2),
-                     cell_word(cell, LAST_WORD) | (uint64_t)cell.size << SIZE_SHIFT}};
+  *key = (HashKey){{cell_word(cell, 0), cell_word(cell, 1), cell_word(cell, 2),
+                    cell_word(cell, LAST_WORD) | (uint64_t)cell.size << SIZE_SHIFT}};
   const uint64_t *seeds = table->seeds;
   uint64_t front = mix(key->words[0] ^ seeds[0], key->words[1] ^ seeds[1]);
   uint64_t back = mix(key->words[2] ^ seeds[2], key->words[LAST_WORD] ^ seeds[3]);
   return (uint32_t)((front ^ back) * (seeds[4] | 1) >> 32);
 }
 
-static inline TableKey *key_at(const Table *table, size_t id) {
-  return (TableKey *)(void *)(table->records + id * table->stride);
+static inline HashKey *key_at(const HashTable *table, size_t id) {
+  return (HashKey *)(void *)(table->records + id * table->stride);
 }
 
-static inline bool is_long(const TableKey *key) { return key->words[LAST_WORD] >> SIZE_SHIFT == LONG_KEY; }
+static inline bool is_long(const HashKey *key) { return key->words[LAST_WORD] >> SIZE_SHIFT == LONG_KEY; }
 
-static inline const char *long_bytes(const TableKey *key) {
+static inline const char *long_bytes(const HashKey *key) {
   const char *bytes = NULL;
   memcpy(&bytes, &key->words[0], sizeof bytes);
   return bytes;
 }
 
-Cell table_key(const Table *table, size_t id) {
-  const TableKey *key = key_at(table, id);
+Cell hash_table_key(const HashTable *table, size_t id) {
+  const HashKey *key = key_at(table, id);
   if (is_long(key)) return (Cell){.bytes = long_bytes(key), .size = (uint32_t)key->words[LAST_WORD]};
   return (Cell){.bytes = (const char *)key, .size = (uint32_t)(key->words[LAST_WORD] >> SIZE_SHIFT)};
 }
 
-static inline bool same_key(const TableKey *a, const TableKey *b) {
+static inline bool same_key(const HashKey *a, const HashKey *b) {
   uint64_t differ =
       (a->words[1] ^ b->words[1]) | (a->words[2] ^ b->words[2]) | (a->words[LAST_WORD] ^ b->words[LAST_WORD]);
   if (!is_long(b)) return (differ | (a->words[0] ^ b->words[0])) == 0;
   return differ == 0 && memcmp(long_bytes(a), long_bytes(b), (uint32_t)b->words[LAST_WORD]) == 0;
 }
 
-static inline Bucket *home(const Table *table, uint32_t tag) {
+static inline Bucket *home(const HashTable *table, uint32_t tag) {
   return &table->buckets[(uint64_t)tag >> (32 - table->bucket_bits)];
 }
 
-static inline Bucket *next_bucket(const Table *table, const Bucket *bucket) {
+static inline Bucket *next_bucket(const HashTable *table, const Bucket *bucket) {
   return &table->buckets[(size_t)(bucket + 1 - table->buckets) & (((size_t)1 << table->bucket_bits) - 1)];
 }
 
@@ -126,7 +126,7 @@ static inline size_t filled_slots(const Bucket *bucket) {
   return 0U - (full[0] + full[1] + full[2] + full[3]);
 }
 
-static uint32_t search(const Table *table, const TableKey *key, uint32_t tag) {
+static uint32_t search(const HashTable *table, const HashKey *key, uint32_t tag) {
   for (const Bucket *bucket = home(table, tag);; bucket = next_bucket(table, bucket)) {
     for (size_t slot = id_with_tag(bucket, tag) == 0 ? BUCKET_SLOTS : 0;
          slot < BUCKET_SLOTS && bucket->ids[slot] != 0; slot++)
@@ -136,7 +136,7 @@ static uint32_t search(const Table *table, const TableKey *key, uint32_t tag) {
   }
 }
 
-static void fill_slot(const Table *table, uint32_t tag, uint32_t id_plus_1) {
+static void fill_slot(const HashTable *table, uint32_t tag, uint32_t id_plus_1) {
   Bucket *bucket = home(table, tag);
   while (bucket->ids[BUCKET_SLOTS - 1] != 0) bucket = next_bucket(table, bucket);
   size_t slot = filled_slots(bucket);
@@ -146,7 +146,7 @@ static void fill_slot(const Table *table, uint32_t tag, uint32_t id_plus_1) {
 
 static char *line_within(void *block) { return (char *)block + -(uintptr_t)block % CACHE_LINE; }
 
-static bool reserve_records(Table *table, size_t count) {
+static bool reserve_records(HashTable *table, size_t count) {
   if (count <= table->capacity) return true;
   size_t capacity = size_max(count, 2 * table->capacity);
   size_t lead = table->records ? (size_t)(table->records - (char *)table->record_block) : 0;
@@ -162,8 +162,8 @@ static bool reserve_records(Table *table, size_t count) {
 }
 
 /* A bucket is chosen by the top of a tag, so growing reads and writes the buckets in order, and no record. */
-static bool reserve_buckets(Table *table, size_t count) {
-  const Table old = *table;
+static bool reserve_buckets(HashTable *table, size_t count) {
+  const HashTable old = *table;
   int bits = bits_for((size_max(2 * count, BUCKET_SLOTS) - 1) / BUCKET_SLOTS);
   if (old.buckets && bits <= old.bucket_bits) return true;
   void *block = memory_zeroed(((size_t)1 << bits) + 1, sizeof(Bucket));
@@ -179,30 +179,30 @@ static bool reserve_buckets(Table *table, size_t count) {
 }
 
 /* Returns its number, or NO_INDEX when memory has run out. */
-static uint32_t insert(Table *table, TableKey key, uint32_t tag) {
+static uint32_t insert(HashTable *table, HashKey key, uint32_t tag) {
   if (is_long(&key)) {
     key.words[0] =
         (uintptr_t)arena_string(&table->long_keys, long_bytes(&key), (uint32_t)key.words[LAST_WORD]);
     if (key.words[0] == 0) return NO_INDEX;
   }
   *key_at(table, table->count) = key;
-  memset(table_payload(table, table->count), 0, table->stride - sizeof key);
+  memset(hash_table_payload(table, table->count), 0, table->stride - sizeof key);
   fill_slot(table, tag, (uint32_t)++table->count);
   return (uint32_t)table->count - 1;
 }
 
 /* Some keys on their way through the table. */
 typedef struct {
-  TableKey keys[STEP];
+  HashKey keys[STEP];
   uint32_t tags[STEP];
   uint16_t missing[STEP]; /* Those that were not found at home. */
   size_t missing_count;
 } Step;
 
 /* Each loop asks for the memory that the next will use, so that many cache misses are under way at once. */
-static void find_at_home(const Table *from, const Cell *cells, size_t count, uint32_t *restrict ids,
+static void find_at_home(const HashTable *from, const Cell *cells, size_t count, uint32_t *restrict ids,
                          Step *restrict step) {
-  const Table table = *from;
+  const HashTable table = *from;
   for (size_t i = 0; i < count; i++) {
     step->tags[i] = prepare(&table, cells[i], &step->keys[i]);
     prefetch(home(&table, step->tags[i]));
@@ -210,10 +210,10 @@ static void find_at_home(const Table *from, const Cell *cells, size_t count, uin
   /* Where there is no likely record, any will do: its key will not match. */
   for (size_t i = 0; table.count > 0 && i < count; i++) {
     ids[i] = (uint32_t)size_min(id_with_tag(home(&table, step->tags[i]), step->tags[i]) - 1, table.count - 1);
-    table_prefetch(&table, ids[i]);
+    hash_table_prefetch(&table, ids[i]);
   }
   for (size_t i = 0; table.count > 0 && table.long_keys.blocks && i < count; i++) {
-    const TableKey *key = key_at(&table, ids[i]);
+    const HashKey *key = key_at(&table, ids[i]);
     const char *bytes = is_long(key) ? long_bytes(key) : (const char *)key;
     prefetch(bytes);
     prefetch(bytes + sizeof *key);
@@ -226,7 +226,7 @@ static void find_at_home(const Table *from, const Cell *cells, size_t count, uin
   step->missing_count = missing;
 }
 
-bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
+bool hash_table_add(HashTable *table, const Cell *keys, size_t count, uint32_t *ids) {
   Step step;
   for (size_t from = 0; from < count; from += STEP) {
     size_t size = size_min(STEP, count - from);
@@ -243,7 +243,7 @@ bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
   return true;
 }
 
-void table_find(const Table *table, const Cell *keys, size_t count, uint32_t *ids) {
+void hash_table_find(const HashTable *table, const Cell *keys, size_t count, uint32_t *ids) {
   Step step;
   for (size_t i = 0; i < count && !table->buckets; i++) ids[i] = NO_INDEX;
   for (size_t from = 0; from < count && table->buckets; from += STEP) {
@@ -254,18 +254,18 @@ void table_find(const Table *table, const Cell *keys, size_t count, uint32_t *id
 }
 
 typedef struct {
-  const Table *table;
+  const HashTable *table;
   const Cell *keys;
   uint32_t *ids;
 } Finding;
 
 static bool find_range(void *context, size_t from, size_t to) {
   const Finding *finding = context;
-  table_find(finding->table, finding->keys + from, to - from, finding->ids + from);
+  hash_table_find(finding->table, finding->keys + from, to - from, finding->ids + from);
   return true;
 }
 
-static bool add_missing(Table *table, const Cell *keys, size_t count, uint32_t *ids) {
+static bool add_missing(HashTable *table, const Cell *keys, size_t count, uint32_t *ids) {
   Cell missing[STEP];
   uint32_t *targets[STEP];
   uint32_t added[STEP];
@@ -276,14 +276,14 @@ static bool add_missing(Table *table, const Cell *keys, size_t count, uint32_t *
       missing[size] = keys[at];
       targets[size++] = &ids[at];
     }
-    if (!table_add(table, missing, size, added)) return false;
+    if (!hash_table_add(table, missing, size, added)) return false;
     for (size_t i = 0; i < size; i++) *targets[i] = added[i];
   }
   return true;
 }
 
 /* In rounds that grow: all threads look for the keys, and then one adds those that were not found. */
-bool table_add_shared(Table *table, const Cell *keys, size_t count, size_t threads, uint32_t *ids) {
+bool hash_table_add_shared(HashTable *table, const Cell *keys, size_t count, size_t threads, uint32_t *ids) {
   for (size_t from = 0, size = 0; from < count; from += size) {
     size = size_min(size_max(from / 2, 2 * (size_t)RANGE_ITEMS), count - from);
     threads_share(threads, size, find_range, &(Finding){table, keys + from, ids + from});

@@ -12,7 +12,7 @@
  * size, with 0xFF in the last byte. */
 typedef struct {
   uint64_t words[CELL_BLOCK / 8];
-} TableKey;
+} HashKey;
 
 typedef struct Bucket Bucket;
 
@@ -24,38 +24,38 @@ typedef struct {
   void *bucket_block, *record_block; /* What was allocated; the arrays begin at a cache line within. */
   uint64_t seeds[5];
   Arena long_keys;
-} Table;
+} HashTable;
 
 /* `payload` is a multiple of 8. */
-void table_init(Table *table, size_t payload);
-void table_free(Table *table);
+void hash_table_init(HashTable *table, size_t payload);
+void hash_table_free(HashTable *table);
 
 /* Gives each key's number, adding those that are new. Records may move. */
-bool table_add(Table *table, const Cell *keys, size_t count, uint32_t *ids);
+bool hash_table_add(HashTable *table, const Cell *keys, size_t count, uint32_t *ids);
 
 /* Gives each key's number, or NO_INDEX. Any number of threads may do this at once. */
-void table_find(const Table *table, const Cell *keys, size_t count, uint32_t *ids);
+void hash_table_find(const HashTable *table, const Cell *keys, size_t count, uint32_t *ids);
 
-/* As table_add, on several threads. It gains where most keys are known already or come many times. */
-bool table_add_shared(Table *table, const Cell *keys, size_t count, size_t threads, uint32_t *ids);
+/* As hash_table_add, on several threads. It gains where most keys are known already or come many times. */
+bool hash_table_add_shared(HashTable *table, const Cell *keys, size_t count, size_t threads, uint32_t *ids);
 
 /* It lasts until records move. */
-Cell table_key(const Table *table, size_t id);
+Cell hash_table_key(const HashTable *table, size_t id);
 
-static inline void *table_payload(const Table *table, size_t id) {
-  return table->records + id * table->stride + sizeof(TableKey);
+static inline void *hash_table_payload(const HashTable *table, size_t id) {
+  return table->records + id * table->stride + sizeof(HashKey);
 }
 
-static inline void table_prefetch(const Table *table, size_t id) {
+static inline void hash_table_prefetch(const HashTable *table, size_t id) {
   const char *record = table->records + id * table->stride;
   prefetch(record);
   prefetch(record + table->stride - 1);
 }
 
 /* Frees what it takes to add and find keys. The records stay. */
-void table_close(Table *table);
+void hash_table_close(HashTable *table);
 
 /* Hands the records and their keys to the arena, where they stay put, and leaves the table empty. */
-bool table_settle(Table *table, Arena *arena);
+bool hash_table_hand_over(HashTable *table, Arena *arena);
 
 #endif

@@ -51,34 +51,34 @@ uint32_t *array_of_indexes(Arena *arena, size_t count) {
   return indexes;
 }
 
-void *growing_add(Growing *growing, const void *items, size_t count, size_t size) {
-  if (growing->count + count > INT32_MAX ||
-      !memory_grow(&growing->items, &growing->capacity, growing->count + count, size))
+void *array_add(Array *array, const void *items, size_t count, size_t size) {
+  if (array->count + count > INT32_MAX ||
+      !memory_grow(&array->items, &array->capacity, array->count + count, size))
     return NULL;
-  char *added = (char *)growing->items + growing->count * size;
+  char *added = (char *)array->items + array->count * size;
   if (items && count > 0) memcpy(added, items, count * size);
-  growing->count += count;
+  array->count += count;
   return added;
 }
 
-void *growing_settle(Growing *growing, Arena *arena) {
-  void *items = growing->items;
-  *growing = (Growing){0};
+void *array_hand_over(Array *array, Arena *arena) {
+  void *items = array->items;
+  *array = (Array){0};
   return arena_own(arena, items) ? items : NULL;
 }
 
-void growing_free(Growing *growing) {
-  free(growing->items);
-  *growing = (Growing){0};
+void array_free(Array *array) {
+  free(array->items);
+  *array = (Array){0};
 }
 
-bool growing_add_cells(Growing *growing, Arena *arena, const Cell *cells, size_t count) {
-  Cell *added = growing_add(growing, NULL, count, sizeof *added);
+bool array_add_cells(Array *array, Arena *arena, const Cell *cells, size_t count) {
+  Cell *added = array_add(array, NULL, count, sizeof *added);
   return added && cells_keep(arena, cells, count, added);
 }
 
-static bool add_blank_cells(Growing *growing, size_t count) {
-  Cell *added = count > 0 ? growing_add(growing, NULL, count, sizeof *added) : NULL;
+static bool add_blank_cells(Array *array, size_t count) {
+  Cell *added = count > 0 ? array_add(array, NULL, count, sizeof *added) : NULL;
   for (size_t i = 0; added && i < count; i++) added[i] = cell_blank();
   return added || count == 0;
 }
@@ -87,8 +87,8 @@ bool vector_store_add(VectorStore *store, Arena *arena, const Vector *more) {
   size_t count = more->numbers.count;
   if (more->cells) {
     if (!add_blank_cells(&store->cells, store->numbers.numbers.count - store->cells.count)) return false;
-    if (arena ? !growing_add_cells(&store->cells, arena, more->cells, count)
-              : !growing_add(&store->cells, more->cells, count, sizeof(Cell)))
+    if (arena ? !array_add_cells(&store->cells, arena, more->cells, count)
+              : !array_add(&store->cells, more->cells, count, sizeof(Cell)))
       return false;
   } else if (store->cells.items && !add_blank_cells(&store->cells, count)) {
     return false;
@@ -100,12 +100,12 @@ Vector vector_store_view(const VectorStore *store) {
   return (Vector){number_store_view(&store->numbers), store->cells.items};
 }
 
-bool vector_store_settle(VectorStore *store, Arena *arena, Vector *result) {
-  result->cells = growing_settle(&store->cells, arena);
-  return number_store_settle(&store->numbers, arena, &result->numbers) && !arena->failed;
+bool vector_store_hand_over(VectorStore *store, Arena *arena, Vector *result) {
+  result->cells = array_hand_over(&store->cells, arena);
+  return number_store_hand_over(&store->numbers, arena, &result->numbers) && !arena->failed;
 }
 
 void vector_store_free(VectorStore *store) {
   number_store_free(&store->numbers);
-  growing_free(&store->cells);
+  array_free(&store->cells);
 }

@@ -36,22 +36,22 @@ uint32_t *array_of_indexes(Arena *arena, size_t count);
 typedef struct {
   void *items;
   size_t count, capacity;
-} Growing;
+} Array;
 
 /* Returns the new items, which are a copy of `items` unless that is NULL. */
-void *growing_add(Growing *growing, const void *items, size_t count, size_t size);
+void *array_add(Array *array, const void *items, size_t count, size_t size);
 
 /* Hands the array to the arena, and leaves it empty. A failure shows in the arena. */
-void *growing_settle(Growing *growing, Arena *arena);
-void growing_free(Growing *growing);
+void *array_hand_over(Array *array, Arena *arena);
+void array_free(Array *array);
 
 /* Adds cells, with their text copied to the arena. */
-bool growing_add_cells(Growing *growing, Arena *arena, const Cell *cells, size_t count);
+bool array_add_cells(Array *array, Arena *arena, const Cell *cells, size_t count);
 
 /* A vector that grows. Zeroed, it is empty and ready. */
 typedef struct {
   NumberStore numbers;
-  Growing cells;
+  Array cells;
 } VectorStore;
 
 /* Copies text and big numbers to `arena`. Where that is NULL, they must outlast the store as they are. */
@@ -59,7 +59,7 @@ bool vector_store_add(VectorStore *store, Arena *arena, const Vector *more);
 
 /* What it holds, until more is added. */
 Vector vector_store_view(const VectorStore *store);
-bool vector_store_settle(VectorStore *store, Arena *arena, Vector *result);
+bool vector_store_hand_over(VectorStore *store, Arena *arena, Vector *result);
 void vector_store_free(VectorStore *store);
 
 #endif

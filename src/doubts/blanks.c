@@ -9,13 +9,13 @@
 void check_blank_cells(Inquiry *inquiry) {
   for (size_t sheet = 0; sheet < inquiry->plan->sheet_count; sheet++) {
     for (uint32_t c = 0; c < inquiry->plan->sheets[sheet].column_count; c++) {
-      const Sightings *blanks = &inquiry->notes->columns[sheet][c].blanks;
+      const Occurrences *blanks = &inquiry->log->columns[sheet][c].blanks;
       if (blanks->count == 0) continue;
-      inquiry_warn(inquiry, ground_cell_location(inquiry->ground, sheet, c, blanks->lines[0]), blanks,
+      inquiry_warn(inquiry, context_cell_location(inquiry->context, sheet, c, blanks->lines[0]), blanks,
                    plan_column_facts(inquiry->plan, sheet, c),
                    "%s has %" PRIu64 " blank %s, on %s; a blank is not counted as 0",
                    excerpt(words_of_column(inquiry, sheet, c)).text, blanks->count,
-                   blanks->count == 1 ? "cell" : "cells", words_of_sightings(inquiry, blanks));
+                   blanks->count == 1 ? "cell" : "cells", words_of_occurrences(inquiry, blanks));
     }
   }
 }
@@ -23,14 +23,14 @@ void check_blank_cells(Inquiry *inquiry) {
 void check_unmatched_rows(Inquiry *inquiry) {
   for (size_t sheet = 1; sheet < inquiry->plan->sheet_count; sheet++) {
     for (uint32_t c = 0; c < inquiry->plan->sheets[sheet].column_count; c++) {
-      const Sightings *rows = &inquiry->notes->columns[sheet][c].unmatched;
+      const Occurrences *rows = &inquiry->log->columns[sheet][c].unmatched;
       if (rows->count == 0) continue;
-      inquiry_warn(inquiry, ground_cell_location(inquiry->ground, sheet, c, rows->lines[0]), rows,
+      inquiry_warn(inquiry, context_cell_location(inquiry->context, sheet, c, rows->lines[0]), rows,
                    plan_column_facts(inquiry->plan, sheet, c),
                    "%s is blank where %s has no match, on %s; a blank is not counted as 0",
                    excerpt(words_of_column(inquiry, sheet, c)).text,
-                   excerpt(text_of(inquiry->ground->inputs[sheet - 1]->name)).text,
-                   words_of_sightings(inquiry, rows));
+                   excerpt(text_of(inquiry->context->inputs[sheet - 1]->name)).text,
+                   words_of_occurrences(inquiry, rows));
     }
   }
 }
@@ -38,8 +38,8 @@ void check_unmatched_rows(Inquiry *inquiry) {
 /* ---- A blank penalty or bonus. `sum` stops for any blank term by itself. ---- */
 
 static uint64_t blanks_warned_of(const Inquiry *inquiry, const Node *read) {
-  const ColumnNotes *notes = &inquiry->notes->columns[read->sheet][read->column];
-  return notes->blanks.count + notes->unmatched.count;
+  const ColumnLog *log = &inquiry->log->columns[read->sheet][read->column];
+  return log->blanks.count + log->unmatched.count;
 }
 
 /* A missing round leaves no result. What is taken off a score, or is mostly blank, may well mean nothing to
@@ -96,8 +96,8 @@ void check_blank_contests(Inquiry *inquiry) {
     Facts facts = plan_column_facts(plan, key->sheet, key->column);
     facts.rule = inquiry_take(inquiry);
     if (column && entries->contest_count == 2) facts.cell = cell_text(entries->keys[0][1 - contest]);
-    Location at = entries->lines ? ground_location(inquiry->ground, entries->lines[winner])
-                                 : input_location(inquiry->ground->inputs[plan->sheet_count - 1], 0, 0);
+    Location at = entries->lines ? context_location(inquiry->context, entries->lines[winner])
+                                 : input_location(inquiry->context->inputs[plan->sheet_count - 1], 0, 0);
     inquiry_stop(inquiry, at, facts,
                  "%s is blank for %s, which would win a contest of its own; fill it in on every row, or say "
                  "what a blank means",
@@ -107,7 +107,7 @@ void check_blank_contests(Inquiry *inquiry) {
 
 static void stop_for_blank_key(Inquiry *inquiry, const Frame *frame, uint32_t column) {
   const Cell *cells = frame->rows.columns[column];
-  Sightings blanks = {0};
+  Occurrences blanks = {0};
   Text above = {0};
   Text filled = {0};
   for (size_t row = 0; row < frame->rows.count; row++) {
@@ -117,20 +117,20 @@ static void stop_for_blank_key(Inquiry *inquiry, const Frame *frame, uint32_t co
                (row == 0 || frame->rows.lines[row] != frame->rows.lines[row - 1])) {
       /* One `treat` can fill them all in only if they all stand below one key. */
       above = blanks.count == 0 || text_equal(above, filled) ? filled : (Text){0};
-      notes_sight(inquiry->notes, &blanks, frame->rows.lines[row], (Text){0});
+      log_occurrence(inquiry->log, &blanks, frame->rows.lines[row], (Text){0});
     }
   }
   if (blanks.count == 0 || filled.size == 0) return;
   Facts facts = plan_column_facts(inquiry->plan, 0, column);
   facts.cell = above;
-  inquiry_stop(inquiry, ground_cell_location(inquiry->ground, 0, column, blanks.lines[0]), facts,
+  inquiry_stop(inquiry, context_cell_location(inquiry->context, 0, column, blanks.lines[0]), facts,
                "rows are grouped by %s, which is blank on %s; such rows could belong to the group above, or "
                "make one of their own; fill it in on every row, or say what a blank means",
-               excerpt(words_of_column(inquiry, 0, column)).text, words_of_sightings(inquiry, &blanks));
+               excerpt(words_of_column(inquiry, 0, column)).text, words_of_occurrences(inquiry, &blanks));
 }
 
 void check_blank_keys(Inquiry *inquiry) {
   const Frame *frame = &inquiry->tally->frame;
   for (uint32_t c = 0; frame->plan && c < inquiry->plan->sheets[0].column_count; c++)
-    if (inquiry->notes->columns[0][c].has_blank_keys) stop_for_blank_key(inquiry, frame, c);
+    if (inquiry->log->columns[0][c].has_blank_keys) stop_for_blank_key(inquiry, frame, c);
 }

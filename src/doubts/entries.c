@@ -8,7 +8,7 @@ enum { NAMES_SAMPLED = 20 };
 static const Node *default_entry(const Plan *plan) { return plan->keys[plan->key_count - 1].node; }
 
 static Location header_location(const Inquiry *inquiry) {
-  return input_location(inquiry->ground->inputs[inquiry->plan->sheet_count - 1], 0, 0);
+  return input_location(inquiry->context->inputs[inquiry->plan->sheet_count - 1], 0, 0);
 }
 
 /* Whether the names of the first entries are all dates, and with `needs_time` have a time of day too. */
@@ -92,7 +92,7 @@ static bool suspect_counts(Inquiry *inquiry, const SuspectRow *suspect) {
       continue;
     for (size_t c = 0; c < sheet->column_count; c++)
       if (sheet->columns[c].names_entry &&
-          fold_same(&inquiry->scratch, cell_text(rows->columns[c][row]), suspect->label))
+          case_fold_same(&inquiry->scratch, cell_text(rows->columns[c][row]), suspect->label))
         return true;
   }
   return false;
@@ -102,7 +102,7 @@ static void stop_for_suspect(Inquiry *inquiry, const SuspectRow *suspect) {
   Facts facts = {.cell = suspect->label,
                  .column = suspect->column,
                  .value = text_of(suspect->is_last ? "keep-last-row" : "")};
-  inquiry_stop(inquiry, ground_location(inquiry->ground, suspect->line), facts,
+  inquiry_stop(inquiry, context_location(inquiry->context, suspect->line), facts,
                "%s could be an entry or a summary: %s", quoted(suspect->label).text,
                suspect->kind == SUSPECT_BY_NUMBERS
                    ? "it is the last row, and its numbers are the sums of those above"
@@ -119,10 +119,10 @@ static void check_winners_names(Inquiry *inquiry) {
     if (span.placed_end == span.start) continue;
     uint32_t winner = standings_entry(inquiry->standings, span.start);
     Text name = cell_text(entries->keys[plan->contest_key_count][winner]);
-    if (name_is_a_summarys(name, &inquiry->scratch) && !inquiry->ground->keeps_last_row)
+    if (name_is_a_summarys(name, &inquiry->scratch) && !inquiry->context->keeps_last_row)
       inquiry_stop(
           inquiry,
-          entries->lines ? ground_location(inquiry->ground, entries->lines[winner])
+          entries->lines ? context_location(inquiry->context, entries->lines[winner])
                          : header_location(inquiry),
           (Facts){.cell = name, .column = plan->keys[plan->contest_key_count].label},
           "%s comes first, and could be an entry or a summary: the sheet is too large to tell by its numbers",
@@ -139,38 +139,38 @@ void check_totals_rows(Inquiry *inquiry) {
     stops++;
   }
   if (summaries->has_unseen) check_winners_names(inquiry);
-  const Sightings *left_out = &inquiry->notes->sightings[SIGHTING_TOTALS_ROW];
+  const Occurrences *left_out = &inquiry->log->occurrences[OCCURRENCE_TOTALS_ROW];
   if (left_out->count > 0)
-    inquiry_warn(inquiry, ground_location(inquiry->ground, left_out->lines[0]), left_out, (Facts){0},
+    inquiry_warn(inquiry, context_location(inquiry->context, left_out->lines[0]), left_out, (Facts){0},
                  "%s, and left out: %s; to rank every row, write `allow totals-row`",
                  left_out->count == 1 ? "a row is taken for a summary" : "some rows are taken for summaries",
-                 words_of_sightings(inquiry, left_out));
+                 words_of_occurrences(inquiry, left_out));
 }
 
 /* ---- The rows of each entry ---- */
 
 void check_nameless_rows(Inquiry *inquiry) {
-  const Sightings *nameless = &inquiry->notes->sightings[SIGHTING_NAMELESS];
+  const Occurrences *nameless = &inquiry->log->occurrences[OCCURRENCE_NAMELESS];
   if (nameless->count > 0)
-    inquiry_warn(inquiry, ground_location(inquiry->ground, nameless->lines[0]), nameless, (Facts){0},
-                 "no entry is named on %s; such rows are left out", words_of_sightings(inquiry, nameless));
+    inquiry_warn(inquiry, context_location(inquiry->context, nameless->lines[0]), nameless, (Facts){0},
+                 "no entry is named on %s; such rows are left out", words_of_occurrences(inquiry, nameless));
 }
 
-static void sight_entry(Inquiry *inquiry, Sightings *sightings, size_t entry) {
+static void log_entry(Inquiry *inquiry, Occurrences *occurrences, size_t entry) {
   Line line = inquiry->entries->lines[entry];
-  if (!sightings_admit(sightings, line)) return;
+  if (!occurrences_admit(occurrences, line)) return;
   entries_print_name(inquiry->plan, inquiry->entries, entry, &inquiry->text);
-  notes_sight(inquiry->notes, sightings, line, inquiry_take(inquiry));
+  log_occurrence(inquiry->log, occurrences, line, inquiry_take(inquiry));
 }
 
 void check_entries_without_rows(Inquiry *inquiry) {
-  Sightings absent = {0};
+  Occurrences absent = {0};
   for (size_t entry = 0; inquiry->plan->roster_match && entry < inquiry->entries->count; entry++)
-    if (inquiry->entries->rows[entry] >= ROSTER_ROWS) sight_entry(inquiry, &absent, entry);
+    if (inquiry->entries->rows[entry] >= ROSTER_ROWS) log_entry(inquiry, &absent, entry);
   if (absent.count > 0)
-    inquiry_warn(inquiry, ground_location(inquiry->ground, absent.lines[0]), &absent, (Facts){0},
+    inquiry_warn(inquiry, context_location(inquiry->context, absent.lines[0]), &absent, (Facts){0},
                  "there are no marks for %s; an entry with none is still ranked",
-                 words_of_sightings(inquiry, &absent));
+                 words_of_occurrences(inquiry, &absent));
 }
 
 static bool has_several_rows(const Inquiry *inquiry, size_t entry) {
@@ -180,11 +180,11 @@ static bool has_several_rows(const Inquiry *inquiry, size_t entry) {
 
 void check_several_rows(Inquiry *inquiry) {
   const Plan *plan = inquiry->plan;
-  Sightings several = {0};
+  Occurrences several = {0};
   for (size_t entry = 0; plan->expects_one_row && entry < inquiry->entries->count; entry++)
     if (has_several_rows(inquiry, entry) &&
         ranking_standing(&inquiry->standings->ranking, entry) != UNPLACED_EXCLUDED)
-      sight_entry(inquiry, &several, entry);
+      log_entry(inquiry, &several, entry);
   if (several.count == 0) return;
   for (size_t k = plan->contest_key_count; k < plan->key_count && !plan->keys[k].definition; k++) {
     if (k > plan->contest_key_count) buffer_add_string(&inquiry->text, ", ");
@@ -193,10 +193,10 @@ void check_several_rows(Inquiry *inquiry) {
   Facts facts = {.rule = inquiry_take(inquiry),
                  .name = inquiry_find_heading(inquiry, column_names_a_judge),
                  .column = inquiry_find_heading(inquiry, column_names_a_round)};
-  inquiry_stop(inquiry, ground_location(inquiry->ground, several.lines[0]), facts,
+  inquiry_stop(inquiry, context_location(inquiry->context, several.lines[0]), facts,
                "there is more than one row for %s; they could be meant to count together, or be a namesake "
                "or a row pasted twice",
-               words_of_sightings(inquiry, &several));
+               words_of_occurrences(inquiry, &several));
 }
 
 void check_own_summary(Inquiry *inquiry) {

@@ -4,15 +4,15 @@
 
 static bool is_guessed_in(const Inquiry *inquiry, const Input *input, const Node *read) {
   const InputColumn *column =
-      ground_column(inquiry->ground, read->sheet, read->column, line_of(input->index, 0));
+      context_column(inquiry->context, read->sheet, read->column, line_of(input->index, 0));
   return column && column->mark_is_guessed;
 }
 
 /* Whether another file of the sheet has the column with another mark, or with none. */
 static bool differs_between_inputs(const Inquiry *inquiry, const Input *input, const Node *read) {
-  for (size_t i = 0; i < inquiry->ground->input_count; i++) {
+  for (size_t i = 0; i < inquiry->context->input_count; i++) {
     const InputColumn *other =
-        ground_column(inquiry->ground, read->sheet, read->column, line_of((uint32_t)i, 0));
+        context_column(inquiry->context, read->sheet, read->column, line_of((uint32_t)i, 0));
     if (other && other->mark != input->columns[read->column].mark) return true;
   }
   return false;
@@ -55,10 +55,10 @@ static bool guess_can_change_a_place(Inquiry *inquiry, const Input *input) {
 }
 
 void check_guessed_marks(Inquiry *inquiry) {
-  const Ground *ground = inquiry->ground;
-  for (size_t i = 0; i < ground->input_count; i++) {
-    const Input *input = ground->inputs[i];
-    size_t sheet = ground_sheet(ground, line_of(input->index, 0));
+  const TallyContext *context = inquiry->context;
+  for (size_t i = 0; i < context->input_count; i++) {
+    const Input *input = context->inputs[i];
+    size_t sheet = context_sheet(context, line_of(input->index, 0));
     DecimalMark mark = MARK_OPEN;
     for (uint32_t c = 0; c < input->column_count; c++) {
       if (!input->columns[c].mark_is_guessed || !inquiry->plan->sheets[sheet].columns[c].is_numeric) continue;

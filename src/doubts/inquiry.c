@@ -8,19 +8,19 @@ void inquiry_init(Inquiry *inquiry, Tally *tally, const Standings *standings) {
   *inquiry = (Inquiry){tally,
                        standings,
                        &tally->plan,
-                       &tally->ground,
+                       &tally->context,
                        &tally->scores.entries,
-                       tally_notes(tally),
-                       .diagnostics = &tally_notes(tally)->diagnostics};
+                       tally_log(tally),
+                       .diagnostics = &tally_log(tally)->diagnostics};
 }
 
 bool inquiry_ok(const Inquiry *inquiry) {
   return !inquiry->failed && !inquiry->arena.failed && !inquiry->text.failed && !inquiry->scratch.failed &&
-         notes_ok(inquiry->notes) && notes_ok(&inquiry->second_notes);
+         log_ok(inquiry->log) && log_ok(&inquiry->second_log);
 }
 
 void inquiry_free(Inquiry *inquiry) {
-  notes_free(&inquiry->second_notes);
+  log_free(&inquiry->second_log);
   row_shares_free(&inquiry->tally->small_sheet);
   arena_free(&inquiry->arena);
   buffer_free(&inquiry->text);
@@ -35,17 +35,17 @@ void inquiry_stop(Inquiry *inquiry, Location at, Facts facts, const char *format
   (void)doubt_stop(inquiry->diagnostics, 0, inquiry->doubt, at, facts, "%s", inquiry_take(inquiry).bytes);
 }
 
-void inquiry_warn(Inquiry *inquiry, Location at, const Sightings *sightings, Facts facts, const char *format,
-                  ...) {
+void inquiry_warn(Inquiry *inquiry, Location at, const Occurrences *occurrences, Facts facts,
+                  const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   buffer_vformat(&inquiry->text, format, arguments);
   va_end(arguments);
   Diagnostic *warning =
       doubt_warn(inquiry->diagnostics, inquiry->doubt, at, facts, "%s", inquiry_take(inquiry).bytes);
-  for (size_t i = 1; warning && sightings && i < sightings_listed(sightings); i++)
-    if (line_input(sightings->lines[i]) == at.input)
-      warning->lines[warning->line_count++] = line_number(sightings->lines[i]);
+  for (size_t i = 1; warning && occurrences && i < occurrences_listed(occurrences); i++)
+    if (line_input(occurrences->lines[i]) == at.input)
+      warning->lines[warning->line_count++] = line_number(occurrences->lines[i]);
 }
 
 Text inquiry_take(Inquiry *inquiry) {
@@ -83,28 +83,29 @@ const char *words_of_entry(Inquiry *inquiry, const Entries *entries, size_t entr
 }
 
 const char *words_of_line(Inquiry *inquiry, Line line, Line beside) {
-  ground_print_line(inquiry->ground, line, beside, &inquiry->text);
+  context_print_line(inquiry->context, line, beside, &inquiry->text);
   return inquiry_take(inquiry).bytes;
 }
 
-const char *words_of_sightings(Inquiry *inquiry, const Sightings *sightings) {
+const char *words_of_occurrences(Inquiry *inquiry, const Occurrences *occurrences) {
   Buffer *out = &inquiry->text;
-  size_t listed = sightings_listed(sightings);
-  Line first = sightings->lines[0];
-  bool numbers_only = listed > 1 && sightings->samples[0].size == 0 &&
-                      line_input(sightings->lines[listed - 1]) == line_input(first);
-  if (numbers_only) buffer_add_string(out, ground_input(inquiry->ground, first)->sheet ? "rows " : "lines ");
+  size_t listed = occurrences_listed(occurrences);
+  Line first = occurrences->lines[0];
+  bool numbers_only = listed > 1 && occurrences->samples[0].size == 0 &&
+                      line_input(occurrences->lines[listed - 1]) == line_input(first);
+  if (numbers_only)
+    buffer_add_string(out, context_input(inquiry->context, first)->sheet ? "rows " : "lines ");
   for (size_t i = 0; i < listed; i++) {
-    buffer_add_joiner(out, i, listed + (sightings->count > listed));
-    bool has_sample = sightings->samples[i].size > 0;
-    if (has_sample) buffer_format(out, "%s (", quoted(sightings->samples[i]).text);
+    buffer_add_joiner(out, i, listed + (occurrences->count > listed));
+    bool has_sample = occurrences->samples[i].size > 0;
+    if (has_sample) buffer_format(out, "%s (", quoted(occurrences->samples[i]).text);
     if (numbers_only)
-      buffer_format(out, "%" PRIu64, line_number(sightings->lines[i]));
+      buffer_format(out, "%" PRIu64, line_number(occurrences->lines[i]));
     else
-      ground_print_line(inquiry->ground, sightings->lines[i], first, out);
+      context_print_line(inquiry->context, occurrences->lines[i], first, out);
     if (has_sample) buffer_add_byte(out, ')');
   }
-  if (sightings->count > listed) buffer_format(out, " and %" PRIu64 " more", sightings->count - listed);
+  if (occurrences->count > listed) buffer_format(out, " and %" PRIu64 " more", occurrences->count - listed);
   return inquiry_take(inquiry).bytes;
 }
 

@@ -20,9 +20,9 @@ typedef struct {
   Tally *tally;
   const Standings *standings;
   const Plan *plan;
-  const Ground *ground;
+  const TallyContext *context;
   const Entries *entries;
-  Notes *notes;
+  WarningLog *log;
   Diagnostics *diagnostics;
   Doubt doubt; /* The one that is being checked. */
   Arena arena;
@@ -30,20 +30,21 @@ typedef struct {
   Buffer scratch; /* For folding keys. */
   bool failed;
 
-  Notes second_notes; /* What the second look notes has been noted already, and is forgotten. */
+  WarningLog second_log; /* What the second look notes has been noted already, and is forgotten. */
   Look *all_rows, *counted, *ranked_values;
   const Score *exclusions; /* Of the entries of `counted`; NULL where the rules exclude none. */
-  ColumnNotes **needed_forms;
+  ColumnLog **needed_forms;
 } Inquiry;
 
 void inquiry_init(Inquiry *inquiry, Tally *tally, const Standings *standings);
 bool inquiry_ok(const Inquiry *inquiry);
 void inquiry_free(Inquiry *inquiry);
 
-/* Records the present doubt as a stop, or as a warning with the sightings' lines. `sightings` may be NULL. */
+/* Records the present doubt as a stop, or as a warning with the sightings' lines. `occurrences` may be NULL.
+ */
 void inquiry_stop(Inquiry *inquiry, Location at, Facts facts, const char *format, ...) PRINTF_LIKE(4, 5);
-void inquiry_warn(Inquiry *inquiry, Location at, const Sightings *sightings, Facts facts, const char *format,
-                  ...) PRINTF_LIKE(5, 6);
+void inquiry_warn(Inquiry *inquiry, Location at, const Occurrences *occurrences, Facts facts,
+                  const char *format, ...) PRINTF_LIKE(5, 6);
 
 /* ---- second_look.c. Each gives NULL where the sheet is not small, and after a failure. ---- */
 
@@ -74,7 +75,7 @@ static inline bool node_reads_numbers(const Node *node) {
   return node->kind == NODE_READ && node->column != NO_INDEX && !node->has_text && node->variant < READ_DATE;
 }
 
-/* ---- Words. Each lasts as long as the inquiry, and ends in NUL. ---- */
+/* ---- StateSlots. Each lasts as long as the inquiry, and ends in NUL. ---- */
 
 /* What is in `inquiry->text`, which is then empty. */
 Text inquiry_take(Inquiry *inquiry);
@@ -93,7 +94,7 @@ const char *words_of_entry(Inquiry *inquiry, const Entries *entries, size_t entr
 const char *words_of_line(Inquiry *inquiry, Line line, Line beside);
 
 /* "a (line 3), b (line 9) and 4 more", or "lines 3 and 9" where there are no samples. */
-const char *words_of_sightings(Inquiry *inquiry, const Sightings *sightings);
+const char *words_of_occurrences(Inquiry *inquiry, const Occurrences *occurrences);
 
 /* The name of the first column of the main sheet that passes the test and is no key; empty if there is none.
  */

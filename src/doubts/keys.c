@@ -9,30 +9,30 @@
 
 static const Spelling *spelling_of(const Inquiry *inquiry, Text variant) {
   uint32_t id = 0;
-  table_find(&inquiry->notes->spellings, &(Cell){.bytes = variant.bytes, .size = (uint32_t)variant.size}, 1,
-             &id);
-  return table_payload(&inquiry->notes->spellings, id);
+  hash_table_find(&inquiry->log->spellings, &(Cell){.bytes = variant.bytes, .size = (uint32_t)variant.size},
+                  1, &id);
+  return hash_table_payload(&inquiry->log->spellings, id);
 }
 
 void check_spellings(Inquiry *inquiry) {
-  const Table *table = &inquiry->notes->spellings;
-  Sightings variants = {0};
+  const HashTable *table = &inquiry->log->spellings;
+  Occurrences variants = {0};
   for (size_t id = 0; id < table->count; id++)
-    notes_sight(inquiry->notes, &variants, ((const Spelling *)table_payload(table, id))->line,
-                cell_text(table_key(table, id)));
+    log_occurrence(inquiry->log, &variants, ((const Spelling *)hash_table_payload(table, id))->line,
+                   cell_text(hash_table_key(table, id)));
   if (variants.count == 0 || !inquiry_ok(inquiry)) return;
   Buffer *out = &inquiry->text;
-  for (size_t i = 0; i < sightings_listed(&variants); i++) {
+  for (size_t i = 0; i < occurrences_listed(&variants); i++) {
     const Spelling *spelling = spelling_of(inquiry, variants.samples[i]);
     buffer_format(out, "%s%s is taken for %s (", i > 0 ? ", " : "", quoted(variants.samples[i]).text,
                   quoted(spelling->first).text);
-    ground_print_line(inquiry->ground, spelling->first_line, variants.lines[0], out);
+    context_print_line(inquiry->context, spelling->first_line, variants.lines[0], out);
     buffer_add_byte(out, ')');
   }
   if (variants.count > LINES_LISTED)
     buffer_format(out, " and likewise %" PRIu64 " more", variants.count - LINES_LISTED);
   inquiry_warn(
-      inquiry, ground_location(inquiry->ground, variants.lines[0]), &variants,
+      inquiry, context_location(inquiry->context, variants.lines[0]), &variants,
       (Facts){.cell = variants.samples[0], .other = spelling_of(inquiry, variants.samples[0])->first}, "%s",
       inquiry_take(inquiry).bytes);
 }
@@ -66,14 +66,14 @@ static bool draws_lots(const Plan *plan) {
 }
 
 static void check_merged_keys(Inquiry *inquiry) {
-  const Table *table = &inquiry->notes->spellings;
+  const HashTable *table = &inquiry->log->spellings;
   bool has_lots = table->count > 0 && draws_lots(inquiry->plan);
   for (size_t id = 0; id < table->count; id++) {
-    const Spelling *spelling = table_payload(table, id);
-    Text variant = cell_text(table_key(table, id));
+    const Spelling *spelling = hash_table_payload(table, id);
+    Text variant = cell_text(hash_table_key(table, id));
     bool are_ids = (looks_generated(variant, spelling->first) || looks_generated(spelling->first, variant)) &&
                    !rules_mention(inquiry->plan->rules, variant, &inquiry->scratch);
-    Location at = ground_location(inquiry->ground, spelling->line);
+    Location at = context_location(inquiry->context, spelling->line);
     if ((!are_ids && !(has_lots && spelling->names_entry)) || !diagnostics_admits(inquiry->diagnostics, at))
       continue;
     Facts facts = are_ids ? (Facts){.value = words_in_quotes(inquiry, variant),
@@ -143,10 +143,10 @@ static void check_each_key(Inquiry *inquiry, KeyCheck *check, bool takes_entries
 }
 
 static Location location_of(const Inquiry *inquiry, const KeyColumn *column, size_t i) {
-  if (!column->lines) return input_location(inquiry->ground->inputs[inquiry->plan->sheet_count - 1], 0, 0);
-  return ground_cell_location(inquiry->ground, 0,
-                              column->first_part->sheet == 0 ? column->first_part->column : NO_INDEX,
-                              column->lines[i]);
+  if (!column->lines) return input_location(inquiry->context->inputs[inquiry->plan->sheet_count - 1], 0, 0);
+  return context_cell_location(inquiry->context, 0,
+                               column->first_part->sheet == 0 ? column->first_part->column : NO_INDEX,
+                               column->lines[i]);
 }
 
 /* ---- 020 and 20 ---- */
@@ -174,7 +174,7 @@ static void stop_for_padding(Inquiry *inquiry, const KeyColumn *column, size_t k
   for (size_t p = 0; p < column->keys.part_count; p++) {
     Text one = cell_text(column->keys.parts[p][key]);
     Text other = cell_text(column->keys.parts[p][first]);
-    if (fold_same(&inquiry->scratch, one, other)) continue;
+    if (case_fold_same(&inquiry->scratch, one, other)) continue;
     Facts facts = {.cell = one.size > other.size ? one : other, .other = one.size > other.size ? other : one};
     const PlanColumn *treated =
         column->keys.part_count == 1 ? node_column(inquiry->plan, column->first_part) : NULL;
@@ -248,7 +248,7 @@ void check_mangled_keys(Inquiry *inquiry) {
   /* Under `top`, which of the rows are still at hand is chance. */
   check_each_key(inquiry, check_mangling, !plan->rules->entry_per_row || plan->rules->top == 0);
   for (size_t sheet = 1; sheet < plan->sheet_count; sheet++) {
-    const LookupTable *table = &inquiry->ground->tables[sheet - 1];
+    const LookupTable *table = &inquiry->context->tables[sheet - 1];
     for (size_t k = 0; plan->sheets[sheet].match && k < plan->sheets[sheet].key_count; k++)
       check_mangling(
           inquiry, &(KeyColumn){{table->count, &table->columns[plan->sheets[sheet].keys[k]], .part_count = 1},

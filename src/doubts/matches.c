@@ -26,17 +26,17 @@ static bool only_excluded_meet_themselves(Inquiry *inquiry) {
 }
 
 void check_self_matches(Inquiry *inquiry) {
-  const Sightings *matches = &inquiry->notes->sightings[SIGHTING_SELF_MATCH];
+  const Occurrences *matches = &inquiry->log->occurrences[OCCURRENCE_SELF_MATCH];
   if (matches->count == 0 || only_excluded_meet_themselves(inquiry)) return;
   Expr *const *sides = sides_of_entry(inquiry->plan->rules)->operands.items;
   buffer_add(&inquiry->text, span_words(&inquiry->arena, sides[0]->span));
   buffer_add_string(&inquiry->text, " != ");
   buffer_add(&inquiry->text, span_words(&inquiry->arena, sides[1]->span));
   Facts facts = {.rule = inquiry_take(inquiry)};
-  inquiry_stop(inquiry, ground_location(inquiry->ground, matches->lines[0]), facts,
+  inquiry_stop(inquiry, context_location(inquiry->context, matches->lines[0]), facts,
                "an entry is on both sides of a match, and both would count for it: %s; correct one of the "
                "names, or leave the match out",
-               words_of_sightings(inquiry, matches));
+               words_of_occurrences(inquiry, matches));
 }
 
 /* On a roster, Bye is somebody's name. */
@@ -51,7 +51,7 @@ void check_byes(Inquiry *inquiry) {
     plan_print_key(plan, plan->key_count - 1, &inquiry->text);
     Text key = inquiry_take(inquiry);
     inquiry_stop(
-        inquiry, ground_location(inquiry->ground, inquiry->entries->lines[entry]),
+        inquiry, context_location(inquiry->context, inquiry->entries->lines[entry]),
         (Facts){.rule = words_format(inquiry, "%s = %s", key.bytes, words_in_quotes(inquiry, name).bytes)},
         "%s would be ranked, and could be an entry or a round with no opponent", quoted(name).text);
   }
@@ -125,7 +125,7 @@ static void find_unplayed(Inquiry *inquiry, Frame *frame, const Node *feed) {
     if (counts_played_matches(frame, feed, test)) return;
     const Node *read = column_tested_by(inquiry->plan, test);
     inquiry_stop(
-        inquiry, ground_cell_location(inquiry->ground, 0, read->column, frame->rows.lines[row]),
+        inquiry, context_cell_location(inquiry->context, 0, read->column, frame->rows.lines[row]),
         (Facts){.rule = words_of_score_columns(inquiry, frame, test)},
         "this match has no scores, so it would count for nothing, yet the rules give something for %s; "
         "if it counts, give it scores of 0",

@@ -20,7 +20,7 @@ static bool has_both(const Forms *forms, Form a, Form b) {
 static void find_mixes(Inquiry *inquiry, Form odd, Form usual, MixReport *report) {
   for (size_t sheet = 0; sheet < inquiry->plan->sheet_count; sheet++) {
     for (uint32_t c = 0; c < inquiry->plan->sheets[sheet].column_count; c++) {
-      if (!has_both(&inquiry->notes->columns[sheet][c].forms, odd, usual)) continue;
+      if (!has_both(&inquiry->log->columns[sheet][c].forms, odd, usual)) continue;
       const Forms *forms = inquiry_needed_forms(inquiry, sheet, c);
       if (!has_both(forms, odd, usual)) continue;
       Mix mix = {sheet, c, forms->examples[odd], forms->examples[usual]};
@@ -34,14 +34,14 @@ static void find_mixes(Inquiry *inquiry, Form odd, Form usual, MixReport *report
 }
 
 static Location location_of(const Inquiry *inquiry, Mix mix) {
-  return ground_cell_location(inquiry->ground, mix.sheet, mix.column, mix.odd.line);
+  return context_cell_location(inquiry->context, mix.sheet, mix.column, mix.odd.line);
 }
 
 static Number value_of(Inquiry *inquiry, Mix mix, Example example) {
   Cell cell = cell_new(&inquiry->arena, example.cell, CELL_TYPED);
-  return ground_read_cell(inquiry->ground, &inquiry->arena,
-                          ground_column(inquiry->ground, mix.sheet, mix.column, example.line), example.line,
-                          cell)
+  return context_read_cell(inquiry->context, &inquiry->arena,
+                           context_column(inquiry->context, mix.sheet, mix.column, example.line),
+                           example.line, cell)
       .value;
 }
 
@@ -112,7 +112,7 @@ void check_no_places(Inquiry *inquiry) {
   for (size_t id = 0; decides && id < plan->node_count; id++) {
     const Node *read = plan->nodes[id];
     if (!decides[id] || !node_reads_numbers(read) ||
-        inquiry->notes->columns[read->sheet][read->column].forms.has_number)
+        inquiry->log->columns[read->sheet][read->column].forms.has_number)
       continue;
     Example text = inquiry_needed_forms(inquiry, read->sheet, read->column)->examples[FORM_TEXT];
     if (text.line == 0) continue;
@@ -120,7 +120,8 @@ void check_no_places(Inquiry *inquiry) {
     facts.cell = text.cell;
     facts.value = first_number_in(&inquiry->arena, text.cell, MARK_OPEN);
     if (facts.value.size == 0) facts.value = text_of("1");
-    inquiry_stop(inquiry, ground_cell_location(inquiry->ground, read->sheet, read->column, text.line), facts,
+    inquiry_stop(inquiry, context_cell_location(inquiry->context, read->sheet, read->column, text.line),
+                 facts,
                  "number() finds no number in %s, only text such as %s, so nobody has a place; say what each "
                  "text is worth",
                  excerpt(words_of_column(inquiry, read->sheet, read->column)).text, quoted(text.cell).text);

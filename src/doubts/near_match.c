@@ -14,7 +14,7 @@ typedef struct {
   const Line *lines;
   size_t count;
   uint32_t *indexes;       /* Into `parts`. */
-  Cell *folded, *stripped; /* The parts joined, by fold_key and then by key_strip_all. */
+  Cell *folded, *stripped; /* The parts joined, by case_fold_key and then by key_strip_all. */
 } Unmatched;
 
 static Cell take_cell(Inquiry *inquiry) {
@@ -27,13 +27,13 @@ static void fold_keys(Inquiry *inquiry, Unmatched *side, size_t part_count) {
   side->stripped = arena_array(&inquiry->arena, side->count, sizeof(Cell));
   for (size_t i = 0; !inquiry->arena.failed && i < side->count; i++) {
     for (size_t p = 0; p < part_count; p++) {
-      fold_key(&inquiry->text, cell_text(side->parts[p][side->indexes[i]]));
+      case_fold_key(&inquiry->text, cell_text(side->parts[p][side->indexes[i]]));
       if (p + 1 < part_count) buffer_add_byte(&inquiry->text, '\n');
     }
     side->folded[i] = take_cell(inquiry);
     for (size_t p = 0; p < part_count; p++) {
       inquiry->scratch.size = 0;
-      fold_key(&inquiry->scratch, cell_text(side->parts[p][side->indexes[i]]));
+      case_fold_key(&inquiry->scratch, cell_text(side->parts[p][side->indexes[i]]));
       key_strip_all(&inquiry->text, buffer_text(&inquiry->scratch));
       buffer_add_byte(&inquiry->text, '\n');
     }
@@ -46,8 +46,8 @@ static void stop_for_pair(Inquiry *inquiry, const Node *match, const Unmatched *
   size_t row = ours->indexes[our_key];
   size_t their_row = theirs->indexes[their_key];
   size_t p = 0;
-  while (p + 1 < match->inputs.count &&
-         fold_same(&inquiry->scratch, cell_text(ours->parts[p][row]), cell_text(theirs->parts[p][their_row])))
+  while (p + 1 < match->inputs.count && case_fold_same(&inquiry->scratch, cell_text(ours->parts[p][row]),
+                                                       cell_text(theirs->parts[p][their_row])))
     p++;
   const Node *key = inquiry->plan->sheets[match->sheet].match->inputs.items[p];
   Facts facts = plan_column_facts(inquiry->plan, key->sheet, key->kind == NODE_READ ? key->column : NO_INDEX);
@@ -56,7 +56,8 @@ static void stop_for_pair(Inquiry *inquiry, const Node *match, const Unmatched *
   Line line = theirs->lines[their_row];
   inquiry_stop(
       inquiry,
-      ground_cell_location(inquiry->ground, match->sheet, inquiry->plan->sheets[match->sheet].keys[p], line),
+      context_cell_location(inquiry->context, match->sheet, inquiry->plan->sheets[match->sheet].keys[p],
+                            line),
       facts, "%s matches no row of the sheet, and %s on %s matches no row here; they could be one key or two",
       quoted(facts.other).text, quoted(facts.cell).text, words_of_line(inquiry, ours->lines[row], line));
 }
@@ -67,11 +68,11 @@ static void compare_sides(Inquiry *inquiry, const Node *match, Unmatched *ours, 
   uint32_t *ids = arena_array(&inquiry->arena, ours->count, sizeof *ids);
   uint32_t *firsts = arena_array(&inquiry->arena, ours->count, sizeof *firsts);
   uint32_t *found = arena_array(&inquiry->arena, theirs->count, sizeof *found);
-  Table index;
-  table_init(&index, 0);
-  inquiry->failed |= !inquiry_ok(inquiry) || !table_add(&index, ours->stripped, ours->count, ids);
-  if (!inquiry->failed) table_find(&index, theirs->stripped, theirs->count, found);
-  table_free(&index);
+  HashTable index;
+  hash_table_init(&index, 0);
+  inquiry->failed |= !inquiry_ok(inquiry) || !hash_table_add(&index, ours->stripped, ours->count, ids);
+  if (!inquiry->failed) hash_table_find(&index, theirs->stripped, theirs->count, found);
+  hash_table_free(&index);
   for (size_t i = ours->count; !inquiry->failed && i-- > 0;) firsts[ids[i]] = (uint32_t)i;
   bool seeks_slips = ours->count * theirs->count <= MOST_PAIRS;
   for (size_t k = 0; !inquiry->failed && k < theirs->count; k++) {
@@ -91,7 +92,7 @@ static bool row_matters(const Inquiry *inquiry, const Node *match, size_t row) {
 }
 
 static void check_match(Inquiry *inquiry, Frame *frame, const Node *match) {
-  const LookupTable *table = &inquiry->ground->tables[match->sheet - 1];
+  const LookupTable *table = &inquiry->context->tables[match->sheet - 1];
   const Units *units = &frame->units[match->scope->id];
   Arena *arena = &inquiry->arena;
   size_t part_count = match->inputs.count;

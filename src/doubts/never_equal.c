@@ -5,7 +5,7 @@
 
 enum { MOST_WORDS = 14 };
 
-/* Each row has words for one thing, as fold_key leaves them. */
+/* Each row has words for one thing, as case_fold_key leaves them. */
 enum { YES, NO };
 static const char *const SAME_WORDS[][MOST_WORDS] = {
     [YES] = {"yes", "y", "true", "1", "x", "t", "ja", "oui", "si", "sí", "wahr", "vrai", "✓", "✔"},
@@ -53,7 +53,7 @@ static bool find_vocabulary(Inquiry *inquiry, Column column, Vocabulary *words) 
                         arena_zeroed(arena, spellings.count, sizeof(Line)), true};
   for (size_t i = 0; !arena->failed && i < spellings.count; i++) {
     words->typed[i] = cell_text(column.cells[spellings.first[i]]);
-    fold_key(&inquiry->text, words->typed[i]);
+    case_fold_key(&inquiry->text, words->typed[i]);
     Text folded = words->folded[i] = inquiry_take(inquiry);
     words->is_flag &= folded.size == 0 || is_word_for(YES, folded) || is_word_for(NO, folded);
   }
@@ -73,7 +73,7 @@ static bool means_the_same(const Vocabulary *words, Text sought, Text held, bool
 }
 
 static void check_text(Inquiry *inquiry, const Node *read, const Vocabulary *words, Text text) {
-  fold_key(&inquiry->text, text);
+  case_fold_key(&inquiry->text, text);
   Text sought = inquiry_take(inquiry);
   bool holds_sought = false;
   for (size_t i = 0; i < words->count; i++) holds_sought |= text_equal(words->folded[i], sought);
@@ -86,7 +86,7 @@ static void check_text(Inquiry *inquiry, const Node *read, const Vocabulary *wor
     facts.cell = words->typed[i];
     facts.other = text;
     if (read->sheet > 0) facts.rule = name;
-    inquiry_stop(inquiry, ground_cell_location(inquiry->ground, read->sheet, read->column, words->lines[i]),
+    inquiry_stop(inquiry, context_cell_location(inquiry->context, read->sheet, read->column, words->lines[i]),
                  facts, "%s has %s, and the rules compare it with %s; they could mean the same, or differ",
                  excerpt(name).text, quoted(words->typed[i]).text, quoted(text).text);
   }
@@ -94,7 +94,7 @@ static void check_text(Inquiry *inquiry, const Node *read, const Vocabulary *wor
 
 static bool find_column(Inquiry *inquiry, const Node *read, Column *column) {
   if (read->sheet > 0) {
-    const LookupTable *table = &inquiry->ground->tables[read->sheet - 1];
+    const LookupTable *table = &inquiry->context->tables[read->sheet - 1];
     *column = (Column){table->columns[read->column], table->lines, table->count, true};
     return true;
   }

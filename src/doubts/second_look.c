@@ -73,11 +73,11 @@ Look *inquiry_all_rows(Inquiry *inquiry) {
   const Node *where = inquiry->plan->where;
   Look *look = look_new(inquiry);
   Rows rows;
-  inquiry->failed = !(look && notes_init(&inquiry->second_notes, inquiry->ground) &&
+  inquiry->failed = !(look && log_init(&inquiry->second_log, inquiry->context) &&
                       row_shares_join(&inquiry->tally->small_sheet, &inquiry->arena,
-                                      ground_row_width(inquiry->ground), &rows) &&
-                      frame_init(&look->frame, &inquiry->second_notes, &inquiry->arena, rows) &&
-                      frame_mentions(&look->frame, &(Mentions){0}) && (!where || need_all(look, where)) &&
+                                      context_row_width(inquiry->context), &rows) &&
+                      frame_init(&look->frame, &inquiry->second_log, &inquiry->arena, rows) &&
+                      frame_key_rows(&look->frame, &(KeyRows){0}) && (!where || need_all(look, where)) &&
                       spread_needs(look));
   inquiry->all_rows = inquiry->failed ? NULL : look;
   return inquiry->all_rows;
@@ -114,7 +114,7 @@ Look *inquiry_counted(Inquiry *inquiry) {
   Scores scores;
   inquiry->counted = look;
   bool ok = intake_sift(&sifted, false) &&
-            keeping_work_out(&inquiry->second_notes, &inquiry->arena, sifted.rows, &look->frame, &scores);
+            gathered_rows_work_out(&inquiry->second_log, &inquiry->arena, sifted.rows, &look->frame, &scores);
   if (ok && inquiry->plan->exclusion != NO_INDEX)
     inquiry->exclusions = &scores.outputs[inquiry->plan->exclusion];
   inquiry->failed = !ok || !need_outputs(inquiry, look, inquiry->plan->output_count);
@@ -144,20 +144,20 @@ static void note_needed_forms(Inquiry *inquiry, const Look *look) {
       Typed typed = cell_typed(frame, read, unit);
       Cell cell = input_vector(frame, read, 0)->cells[unit];
       if (typed.verdict == TYPED_TEXT && read->variant >= READ_ORDERED)
-        forms_note_moment(&inquiry->second_notes, read, cell, cell_line(frame, read, unit));
+        forms_note_moment(&inquiry->second_log, read, cell, cell_line(frame, read, unit));
       else if (typed.verdict != TYPED_BLANK)
-        forms_note(&inquiry->second_notes, read, cell, cell_line(frame, read, unit), typed);
+        forms_note(&inquiry->second_log, read, cell, cell_line(frame, read, unit), typed);
     }
   }
 }
 
 const Forms *inquiry_needed_forms(Inquiry *inquiry, size_t sheet, uint32_t column) {
   if (!inquiry->needed_forms && inquiry_counted(inquiry)) {
-    inquiry->needed_forms = inquiry->second_notes.columns;
+    inquiry->needed_forms = inquiry->second_log.columns;
     for (size_t s = 0; s < inquiry->plan->sheet_count; s++)
-      memset(inquiry->needed_forms[s], 0, inquiry->plan->sheets[s].column_count * sizeof(ColumnNotes));
+      memset(inquiry->needed_forms[s], 0, inquiry->plan->sheets[s].column_count * sizeof(ColumnLog));
     note_needed_forms(inquiry, inquiry->all_rows);
     note_needed_forms(inquiry, inquiry->counted);
   }
-  return &(inquiry->needed_forms ? inquiry->needed_forms : inquiry->notes->columns)[sheet][column].forms;
+  return &(inquiry->needed_forms ? inquiry->needed_forms : inquiry->log->columns)[sheet][column].forms;
 }

@@ -93,7 +93,7 @@ static void stop_for(const Timing *timing, Time time, Time beside, char operatio
   Facts facts = plan_column_facts(inquiry->plan, read->sheet, read->column);
   facts.cell = cell_text(cell_of(timing, time));
   facts.other = words_of_time(inquiry, read_other_way(timing, time, operation, factor));
-  inquiry_stop(inquiry, ground_cell_location(inquiry->ground, read->sheet, read->column, line), facts,
+  inquiry_stop(inquiry, context_cell_location(inquiry->context, read->sheet, read->column, line), facts,
                "%s in %s is far from %s on %s; it could be %s as it is written, or stand for %s",
                quoted(facts.cell).text, excerpt(words_of_column(inquiry, read->sheet, read->column)).text,
                quoted(cell_text(cell_of(timing, beside))).text,

@@ -34,55 +34,62 @@ static Text words_of_too_few(Inquiry *inquiry, int64_t most) {
 }
 
 typedef struct {
-  Sightings gaining, behind; /* Of the entries that added fewer. */
-  size_t first_gaining;      /* The position of the one that is first by line. */
-  int64_t most;              /* What the fullest entries added, or -1 where that differs between contests. */
+  Occurrences gaining, behind; /* Of the entries that added fewer. */
+  size_t first_gaining;        /* The position of the one that is first by line. */
+  int64_t most; /* What the fullest entries added, or -1 where that differs between contests. */
 } Shortfalls;
 
-static void sight_shortfall(Inquiry *inquiry, Shortfalls *found, size_t at, size_t fuller, bool gains) {
+static void log_shortfall(Inquiry *inquiry, Shortfalls *found, size_t at, size_t fuller, bool gains) {
   const Standings *standings = inquiry->standings;
   Line line = inquiry->entries->lines[standings_entry(standings, at)];
-  Sightings *sightings = gains ? &found->gaining : &found->behind;
-  if (gains && (sightings->count == 0 || line < sightings->lines[0])) found->first_gaining = at;
-  if (!sightings_admit(sightings, line)) return;
-  notes_sight(inquiry->notes, sightings, line,
-              words_format(inquiry, "%s added %" PRId64 " where %s added %" PRId64,
-                           words_of_entry(inquiry, inquiry->entries, standings_entry(standings, at)), added_by(standings, at),
-                           words_of_entry(inquiry, inquiry->entries, standings_entry(standings, fuller)), added_by(standings, fuller)));
+  Occurrences *occurrences = gains ? &found->gaining : &found->behind;
+  if (gains && (occurrences->count == 0 || line < occurrences->lines[0])) found->first_gaining = at;
+  if (!occurrences_admit(occurrences, line)) return;
+  log_occurrence(inquiry->log, occurrences, line,
+                 words_format(inquiry, "%s added %" PRId64 " where %s added %" PRId64,
+                              words_of_entry(inquiry, inquiry->entries, standings_entry(standings, at)),
+                              added_by(standings, at),
+                              words_of_entry(inquiry, inquiry->entries, standings_entry(standings, fuller)),
+                              added_by(standings, fuller)));
 }
 
-/* Goes up from the last place, with the fullest entry so far. An entry gains if that one is not ahead of it. */
+/* Goes up from the last place, with the fullest entry so far. An entry gains if that one is not ahead of it.
+ */
 static void find_shortfalls(Inquiry *inquiry, ContestSpan span, Shortfalls *found) {
   const Standings *standings = inquiry->standings;
   size_t fullest = find_fullest(standings, span);
   size_t fullest_below = span.placed_end - 1;
-  found->most = found->most == 0 || found->most == added_by(standings, fullest) ? added_by(standings, fullest) : -1;
+  found->most =
+      found->most == 0 || found->most == added_by(standings, fullest) ? added_by(standings, fullest) : -1;
   for (size_t end = span.placed_end, start = end; end > span.start; end = start) {
-    for (start = end - 1; start > span.start && standings->half_places[start - 1] == standings->half_places[end - 1];) start--;
+    for (start = end - 1;
+         start > span.start && standings->half_places[start - 1] == standings->half_places[end - 1];)
+      start--;
     for (size_t at = start; at < end; at++)
       if (added_by(standings, at) > added_by(standings, fullest_below)) fullest_below = at;
     for (size_t at = start; at < end; at++) {
       bool gains = added_by(standings, at) < added_by(standings, fullest_below);
       if (added_by(standings, at) < added_by(standings, fullest))
-        sight_shortfall(inquiry, found, at, gains ? fullest_below : fullest, gains);
+        log_shortfall(inquiry, found, at, gains ? fullest_below : fullest, gains);
     }
   }
 }
 
-static const char *words_of_shortfalls(Inquiry *inquiry, const Sightings *sightings) {
-  for (size_t i = 0; i < sightings_listed(sightings); i++) {
+static const char *words_of_shortfalls(Inquiry *inquiry, const Occurrences *occurrences) {
+  for (size_t i = 0; i < occurrences_listed(occurrences); i++) {
     if (i > 0) buffer_add_string(&inquiry->text, ", ");
-    buffer_add(&inquiry->text, sightings->samples[i]);
+    buffer_add(&inquiry->text, occurrences->samples[i]);
   }
-  if (sightings->count > LINES_LISTED)
-    buffer_format(&inquiry->text, ", and likewise %" PRIu64 " more", sightings->count - LINES_LISTED);
+  if (occurrences->count > LINES_LISTED)
+    buffer_format(&inquiry->text, ", and likewise %" PRIu64 " more", occurrences->count - LINES_LISTED);
   return inquiry_take(inquiry).bytes;
 }
 
 void check_unequal_counts(Inquiry *inquiry) {
   const Standings *standings = inquiry->standings;
   Shortfalls found = {0};
-  for (size_t contest = 0; inquiry->plan->added != NO_INDEX && contest < inquiry->entries->contest_count; contest++) {
+  for (size_t contest = 0; inquiry->plan->added != NO_INDEX && contest < inquiry->entries->contest_count;
+       contest++) {
     ContestSpan span = standings->ranking.contests[contest];
     if (span.placed_end > span.start) find_shortfalls(inquiry, span, &found);
   }
@@ -90,13 +97,15 @@ void check_unequal_counts(Inquiry *inquiry) {
   Excerpt label = excerpt(inquiry->plan->outputs[0].label);
   Facts facts = {.value = found.most > 0 ? words_of_too_few(inquiry, found.most) : (Text){0}};
   if (found.gaining.count == 0) {
-    inquiry_warn(inquiry, ground_location(inquiry->ground, found.behind.lines[0]), &found.behind, facts,
-                 "the lowest %s wins, and some entries added fewer values to it, though they are behind all the same: %s",
+    inquiry_warn(inquiry, context_location(inquiry->context, found.behind.lines[0]), &found.behind, facts,
+                 "the lowest %s wins, and some entries added fewer values to it, though they are behind all "
+                 "the same: %s",
                  label.text, words_of_shortfalls(inquiry, &found.behind));
     return;
   }
   facts.rule = words_of_condition(inquiry, standings_entry(standings, found.first_gaining));
-  inquiry_stop(inquiry, ground_location(inquiry->ground, found.gaining.lines[0]), facts,
-               "the lowest %s wins, so an entry gains by what it missed: %s; give what is missing a value, or take such entries out",
+  inquiry_stop(inquiry, context_location(inquiry->context, found.gaining.lines[0]), facts,
+               "the lowest %s wins, so an entry gains by what it missed: %s; give what is missing a value, "
+               "or take such entries out",
                label.text, words_of_shortfalls(inquiry, &found.gaining));
 }

@@ -18,7 +18,7 @@ static const Node *beneath(const Node *node) {
 }
 
 static bool is_timed(const Inquiry *inquiry, const Node *node) {
-  Format format = inquiry->standings->formats[node->id];
+  PrintFormat format = inquiry->standings->formats[node->id];
   return node->kind == NODE_READ && node->column != NO_INDEX &&
          (format == FORMAT_TIME || format == FORMAT_DATE);
 }
@@ -120,7 +120,7 @@ static void stop_for_zero(Inquiry *inquiry, const Node *read, Example zero, Text
   Facts facts = plan_column_facts(inquiry->plan, read->sheet, read->column);
   facts.cell = zero.cell;
   facts.rule = entry;
-  inquiry_stop(inquiry, ground_cell_location(inquiry->ground, read->sheet, read->column, zero.line), facts,
+  inquiry_stop(inquiry, context_cell_location(inquiry->context, read->sheet, read->column, zero.line), facts,
                "%s in %s would be the best time of all, and could mean that there is no time",
                quoted(zero.cell).text, excerpt(words_of_column(inquiry, read->sheet, read->column)).text);
 }
@@ -137,7 +137,7 @@ static void stop_for_difference(Inquiry *inquiry, const Frame *frame, const Node
     facts.value = words_of_column(inquiry, start->sheet, start->column);
   }
   number_print_time(&inquiry->text, value, 2);
-  inquiry_stop(inquiry, ground_location(inquiry->ground, frame->units[difference->scope->id].lines[unit]),
+  inquiry_stop(inquiry, context_location(inquiry->context, frame->units[difference->scope->id].lines[unit]),
                facts, "%s is %s, which would be the best time of all; it could mean that there is no time%s",
                excerpt(span_words(&inquiry->arena, difference->span)).text, inquiry_take(inquiry).bytes,
                may_be_midnight ? ", or that the clock passed midnight" : "");
@@ -145,7 +145,7 @@ static void stop_for_difference(Inquiry *inquiry, const Frame *frame, const Node
 
 /* In a column of gaps, the leader's is 0. */
 static bool has_gaps(const Inquiry *inquiry, const Node *read) {
-  const Example *examples = inquiry->notes->columns[read->sheet][read->column].forms.examples;
+  const Example *examples = inquiry->log->columns[read->sheet][read->column].forms.examples;
   return examples[FORM_TIME_GAP].line != 0 || examples[FORM_PLUS].line != 0;
 }
 
@@ -174,7 +174,7 @@ static void check_large_sheet(Inquiry *inquiry, const Node *time) {
   const Standings *standings = inquiry->standings;
   const Numbers *values = &standings->scores->outputs[0].vector.numbers;
   Example zero = time->kind == NODE_READ
-                     ? inquiry->notes->columns[time->sheet][time->column].forms.examples[FORM_ZERO_TIME]
+                     ? inquiry->log->columns[time->sheet][time->column].forms.examples[FORM_ZERO_TIME]
                      : (Example){0};
   if (time->kind == NODE_READ && has_gaps(inquiry, time)) return;
   if (zero.line != 0 && inquiry->plan->exclusion == NO_INDEX) {
@@ -187,14 +187,15 @@ static void check_large_sheet(Inquiry *inquiry, const Node *time) {
     if (winner == NO_INDEX || numbers_blank_at(values, winner) ||
         number_sign(numbers_get(values, winner)) > 0)
       continue;
-    inquiry_stop(inquiry,
-                 ground_location(inquiry->ground, inquiry->entries->lines
-                                                      ? inquiry->entries->lines[winner]
-                                                      : line_of((uint32_t)inquiry->plan->sheet_count - 1, 0)),
-                 (Facts){.rule = words_of_condition(inquiry, winner)},
-                 "%s would win with a time of 0 or less, which could mean that there is no time, or that the "
-                 "clock passed midnight",
-                 words_of_entry(inquiry, inquiry->entries, winner));
+    inquiry_stop(
+        inquiry,
+        context_location(inquiry->context, inquiry->entries->lines
+                                               ? inquiry->entries->lines[winner]
+                                               : line_of((uint32_t)inquiry->plan->sheet_count - 1, 0)),
+        (Facts){.rule = words_of_condition(inquiry, winner)},
+        "%s would win with a time of 0 or less, which could mean that there is no time, or that the "
+        "clock passed midnight",
+        words_of_entry(inquiry, inquiry->entries, winner));
   }
 }
 

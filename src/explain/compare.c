@@ -114,7 +114,7 @@ static void retrace(const Retracing *retracing) {
 
 static Shown margin_of(const Standings *standings, Arena *arena, Contrast contrast) {
   const Output *output = &standings->plan->outputs[contrast.criterion];
-  Format format = standings->formats[output->node->id];
+  PrintFormat format = standings->formats[output->node->id];
   if (output->is_countback || output->direction == DIRECTION_ALPHABETICAL || format > FORMAT_TIME)
     return (Shown){0};
   Number gap = number_work(arena, shown_of_score(standings, contrast.criterion, contrast.ours).number, '-',

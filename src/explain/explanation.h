@@ -8,7 +8,7 @@
 typedef struct {
   Number number;
   Text text;
-  Format format;
+  PrintFormat format;
   bool is_condition;
 } Shown;
 
@@ -72,7 +72,7 @@ typedef struct {
   OmissionKind kind;
   Text rule;
   Lines lines;
-} Omission;
+} OmittedRows;
 
 typedef struct {
   bool is_known;     /* Otherwise the rows were too many to keep, and the rest is empty. */
@@ -82,7 +82,7 @@ typedef struct {
   size_t term_count;
   Step *steps;
   size_t step_count;
-  Omission *omissions;
+  OmittedRows *omissions;
   size_t omission_count;
 } Working;
 
@@ -152,7 +152,8 @@ void explanation_print_heading(const Explanation *explanation, Document *documen
 void explanation_print(const Explanation *explanation, Document *document);
 
 /* text_working.c. Terms that `earlier` has are not told again; it may be NULL. */
-void working_print(const Working *working, const Ground *ground, const Working *earlier, Document *document);
+void working_print(const Working *working, const TallyContext *context, const Working *earlier,
+                   Document *document);
 
 /* json.c: one object. */
 void explanation_print_json(const Explanation *explanation, Buffer *out);
@@ -180,14 +181,14 @@ void shown_print(Buffer *out, Shown shown, int places);
 void shown_add_cell(Document *document, Shown shown, int places);
 
 /* "line 7", "rows 2–5 and 9 of b.xlsx", or "lines 2, 4 and 980 more". */
-void lines_print(Buffer *out, const Ground *ground, Lines lines);
+void lines_print(Buffer *out, const TallyContext *context, Lines lines);
 
 /* "2–5, 9", with the file's name before each where several were read. */
-void lines_print_briefly(Buffer *out, const Ground *ground, Lines lines);
+void lines_print_briefly(Buffer *out, const TallyContext *context, Lines lines);
 
 /* Whether the main sheet was read from several inputs. */
-static inline bool ground_has_several_inputs(const Ground *ground) {
-  return ground->input_count > ground->plan->sheet_count;
+static inline bool context_has_several_inputs(const TallyContext *context) {
+  return context->input_count > context->plan->sheet_count;
 }
 
 /* Moves the buffer's text to the arena, and empties it. Either shows a failure. */

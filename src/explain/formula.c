@@ -173,7 +173,7 @@ static void print_constant(Buffer *out, const Node *node) {
       !is_zero(node))
     buffer_add(out, written);
   else
-    formula_print_value(out, (Shown){node->number, cell_text(node->text), (Format)node->variant, false});
+    formula_print_value(out, (Shown){node->number, cell_text(node->text), (PrintFormat)node->variant, false});
 }
 
 /* A sum or a count may first have been made for a mean, and so have that call's span. */

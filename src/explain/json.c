@@ -55,7 +55,7 @@ static void add_score(Json *json, size_t criterion, ScoreOf score, int places) {
     add_value_and_exact(json, shown_of_score(json->standings, criterion, score), places);
     return;
   }
-  const Format *formats = json->standings->formats;
+  const PrintFormat *formats = json->standings->formats;
   const Node *node = json->plan->outputs[criterion].node;
   score_print(&json->scratch, score, formats[node->id], places);
   add(json, "\"value\": ");
@@ -88,7 +88,7 @@ static void add_keys(Json *json, size_t from, size_t to, size_t index) {
 
 static void add_line(Json *json, Line line) {
   add(json, "{\"file\": ");
-  json_add_string(json->out, text_of(ground_input(&json->standings->tally->ground, line)->name));
+  json_add_string(json->out, text_of(context_input(&json->standings->tally->context, line)->name));
   buffer_format(json->out, ", \"line\": %" PRIu64 "}", line_number(line));
 }
 

@@ -23,15 +23,16 @@ typedef struct {
 /* ---- Finding them ---- */
 
 /* Passes unless the name was in the sheet, and `where` left out all its rows. */
-static bool check_not_left_out(Naming *naming, Text name, const Sought *sought) {
+static bool check_not_left_out(Naming *naming, Text name, const EntryQuery *sought) {
   const Tally *tally = naming->standings->tally;
   const Evidence *evidence = &tally->named;
   if (!evidence->has_rows || !tally->plan.where) return true;
   size_t count = 0;
   uint32_t *rows = arena_array(&naming->arena, evidence->rows.count, sizeof *rows);
-  return rows && sought_find(sought, 1, &tally->plan, evidence->keys, evidence->rows.count, rows, &count) &&
+  return rows &&
+         entry_query_find(sought, 1, &tally->plan, evidence->keys, evidence->rows.count, rows, &count) &&
          (count == 0 || diagnostics_fail(naming->destination->diagnostics, PODIUM_BAD_REQUEST,
-                                         ground_location(&tally->ground, evidence->rows.lines[rows[0]]),
+                                         context_location(&tally->context, evidence->rows.lines[rows[0]]),
                                          "%s is not ranked, since `where` leaves out %s", quoted(name).text,
                                          count > 1 ? "this row and all its others" : "its one row"));
 }
@@ -61,12 +62,12 @@ static bool find_named(Naming *naming, Text name, Positions *positions) {
   const Standings *standings = naming->standings;
   const Entries *entries = &standings->scores->entries;
   Arena *arena = &naming->arena;
-  Sought sought;
+  EntryQuery sought;
   uint32_t *found = arena_array(arena, entries->count, sizeof *found);
   bool *is_named = arena_zeroed(arena, entries->count, sizeof *is_named);
   size_t count = 0;
-  if (arena->failed || !sought_init(&sought, arena, standings->plan->rules, name) ||
-      !sought_find(&sought, 1, standings->plan, entries->keys, entries->count, found, &count))
+  if (arena->failed || !entry_query_init(&sought, arena, standings->plan->rules, name) ||
+      !entry_query_find(&sought, 1, standings->plan, entries->keys, entries->count, found, &count))
     return false;
   if (count == 0) return check_not_left_out(naming, name, &sought) && fail_on_unknown(naming, name);
   for (size_t i = 0; i < count; i++) is_named[found[i]] = true;

@@ -28,8 +28,8 @@ static Shown cell_value(const Replay *replay, const Node *node, const Node *colu
     return (Shown){.text = cell_text(cell)};
   Line line = result->lines ? result->lines[unit] : frame->units[node->scope->id].lines[unit];
   Typed typed =
-      ground_read_cell(frame->ground, replay->arena,
-                       ground_column(frame->ground, column->sheet, column->column, line), line, cell);
+      context_read_cell(frame->context, replay->arena,
+                        context_column(frame->context, column->sheet, column->column, line), line, cell);
   if (typed.verdict == TYPED_BLANK) return (Shown){0};
   return (Shown){typed.verdict == TYPED_NUMBER ? typed.value : number_blank(), cell_text(cell),
                  typed.is_time ? FORMAT_TIME : FORMAT_PLAIN, false};
@@ -60,17 +60,17 @@ static uint32_t failed_where(const Frame *frame, size_t row) {
 /* There is an omission for each `where`, then these. */
 enum { ONCE_AFTER_WHERES, UNPLAYED_AFTER_WHERES, OMISSIONS_AFTER_WHERES };
 
-static Omission *start_omissions(Replay *replay) {
+static OmittedRows *start_omissions(Replay *replay) {
   const Rules *rules = replay->plan->rules;
   size_t count = rules->wheres.count;
-  Omission *omissions = arena_zeroed(replay->arena, count + OMISSIONS_AFTER_WHERES, sizeof *omissions);
+  OmittedRows *omissions = arena_zeroed(replay->arena, count + OMISSIONS_AFTER_WHERES, sizeof *omissions);
   if (!omissions) return NULL;
   for (size_t i = 0; i < count; i++) {
     buffer_add_string(&replay->text, "where ");
     buffer_add(&replay->text, span_words(replay->arena, rules->wheres.items[i]->span));
     omissions[i].rule = text_take(replay->arena, &replay->text);
   }
-  omissions[count + ONCE_AFTER_WHERES] = (Omission){
+  omissions[count + ONCE_AFTER_WHERES] = (OmittedRows){
       .kind = OMITTED_BY_ONCE, .rule = text_of(rules->once_keep == KEEP_LAST ? "keep last" : "keep first")};
   omissions[count + UNPLAYED_AFTER_WHERES].kind = OMITTED_UNPLAYED;
   return omissions;
@@ -83,7 +83,7 @@ static bool sift_rows(Replay *replay, Working *working, bool lists_omissions) {
   const Rows *rows = &frame->rows;
   size_t wheres = plan->rules->wheres.count;
   uint32_t *kept = arena_array(replay->arena, rows->count, sizeof *kept);
-  Omission *omissions = start_omissions(replay);
+  OmittedRows *omissions = start_omissions(replay);
   replay->source_rows = arena_array(replay->arena, rows->count, sizeof(uint32_t));
   if (replay->arena->failed || (plan->where && !frame_evaluate(frame, plan->where))) return false;
   size_t count = 0;
@@ -214,7 +214,7 @@ static bool work_out(Replay *replay, const Output *outputs, size_t output_count)
     if (replay->is_reached[id]) reach_inputs(replay, plan->nodes[id]);
   for (size_t id = 0; id < plan->node_count; id++)
     if (replay->is_reached[id] && !frame_evaluate(&replay->frame, plan->nodes[id])) return false;
-  return frame_mentions(&replay->frame, &(Mentions){0});
+  return frame_key_rows(&replay->frame, &(KeyRows){0});
 }
 
 /* The condition of the `exclude` that took the entry's place. Each has been given a default of false. */
@@ -258,12 +258,12 @@ bool working_make(Working *working, Arena *arena, const Standings *standings, ui
   const uint32_t *picked = NULL;
   size_t count = evidence_rows_of(evidence, entry, &picked);
   Rows rows;
-  bool ok = notes_init(&replay.notes, &standings->tally->ground) &&
+  bool ok = log_init(&replay.log, &standings->tally->context) &&
             rows_gather(arena, &evidence->rows, picked, count, &rows) &&
-            frame_init(&replay.frame, &replay.notes, arena, rows) && sift_rows(&replay, working, !round) &&
+            frame_init(&replay.frame, &replay.log, arena, rows) && sift_rows(&replay, working, !round) &&
             set_entry(&replay, entry) && copy_values_across(&replay) &&
             replay_outputs(&replay, working, round, most_rows) && !replay.text.failed && !arena->failed;
-  notes_free(&replay.notes);
+  log_free(&replay.log);
   buffer_free(&replay.text);
   return ok;
 }

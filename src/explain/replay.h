@@ -11,7 +11,7 @@ typedef struct {
   const Standings *standings;
   const Plan *plan;
   Arena *arena;
-  Notes notes;
+  WarningLog log;
   Frame frame; /* Its one entry is number 0. */
   const Frame *source;
   uint32_t source_entry;

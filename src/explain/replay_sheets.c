@@ -26,7 +26,7 @@ static Shown get_matched_line(const Replay *replay, const Node *match, size_t un
   int64_t row = 0;
   if (!number_to_whole(replay_value(replay, match, unit).number, &row))
     return (Shown){.text = text_of("none")};
-  Line line = replay->frame.ground->tables[match->sheet - 1].lines[row];
+  Line line = replay->frame.context->tables[match->sheet - 1].lines[row];
   return (Shown){.number = number_whole((int64_t)line_number(line))};
 }
 
@@ -37,13 +37,15 @@ static Shown get_offset(const Replay *replay, const Node *calibrated, size_t row
 }
 
 static Shown get_judges_mean(const Replay *replay, const Node *zscore, size_t row) {
-  const Habits *habits = replay->source->results[zscore->id].habits;
-  return (Shown){.number = numbers_get(&habits->spreads.means, habits->judge_of[replay->source_rows[row]])};
+  const JudgeStats *judge_stats = replay->source->results[zscore->id].judge_stats;
+  return (Shown){
+      .number = numbers_get(&judge_stats->spreads.means, judge_stats->judge_of[replay->source_rows[row]])};
 }
 
 static Shown get_judges_deviation(const Replay *replay, const Node *zscore, size_t row) {
-  const Habits *habits = replay->source->results[zscore->id].habits;
-  Number variance = numbers_get(&habits->spreads.variances, habits->judge_of[replay->source_rows[row]]);
+  const JudgeStats *judge_stats = replay->source->results[zscore->id].judge_stats;
+  Number variance =
+      numbers_get(&judge_stats->spreads.variances, judge_stats->judge_of[replay->source_rows[row]]);
   return (Shown){.number = number_is_blank(variance) ? variance
                                                      : number_root(replay->arena, variance, JUDGE_PLACES)};
 }
@@ -125,7 +127,7 @@ static void add_node(Sheeting *sheeting, const Node *node) {
     add_column(sheeting, node, ASIDES[i].get);
   }
   if (node->kind == NODE_MATCH) {
-    const Input *input = replay->frame.ground->tables[node->sheet - 1].input;
+    const Input *input = replay->frame.context->tables[node->sheet - 1].input;
     buffer_format(&replay->text, "%s of ", input->sheet ? "row" : "line");
     buffer_add(&replay->text, replay->plan->rules->lookups[node->sheet - 1].name);
     add_column(sheeting, node, get_matched_line);

@@ -93,7 +93,7 @@ static void print_origin(Buffer *out, const Replay *replay, Origin origin, bool 
   }
   if (scope->kind != SCOPE_ROW || (names_feed && replay->frame.rows.count == 1)) return;
   if (out->size > start) buffer_add_string(out, ", ");
-  lines_print(out, replay->frame.ground, (Lines){&replay->frame.rows.lines[origin.unit], 1, 1});
+  lines_print(out, replay->frame.context, (Lines){&replay->frame.rows.lines[origin.unit], 1, 1});
 }
 
 /* ---- Each kind of value ---- */
@@ -181,13 +181,13 @@ static void work_table_cell(Stepping *stepping) {
   const Frame *frame = &stepping->replay->frame;
   const Node *node = stepping->node;
   Line line = frame->results[node->id].lines[0];
-  if (ground_sheet(frame->ground, line) != node->sheet) {
+  if (context_sheet(frame->context, line) != node->sheet) {
     buffer_format(&stepping->aside, ", since no row of %s matches",
-                  frame->ground->tables[node->sheet - 1].input->name);
+                  frame->context->tables[node->sheet - 1].input->name);
     return;
   }
   buffer_add_string(&stepping->aside, ", from ");
-  lines_print(&stepping->aside, frame->ground, (Lines){&line, 1, 1});
+  lines_print(&stepping->aside, frame->context, (Lines){&line, 1, 1});
 }
 
 static void print_keys(Stepping *stepping, const char *lead) {

@@ -46,30 +46,30 @@ static void print_run(Buffer *out, Lines lines, size_t from, size_t end) {
   if (end > from + 1) buffer_format(out, "–%" PRIu64, line_number(lines.first[end - 1]));
 }
 
-void lines_print(Buffer *out, const Ground *ground, Lines lines) {
+void lines_print(Buffer *out, const TallyContext *context, Lines lines) {
   for (size_t at = 0, end = 0; at < lines.listed; at = end) {
-    const Input *input = ground_input(ground, lines.first[at]);
+    const Input *input = context_input(context, lines.first[at]);
     end = run_end(lines, at);
     if (at > 0) buffer_add_string(out, end == lines.count ? " and " : ", ");
     bool ends_input = end == lines.listed || line_input(lines.first[end]) != input->index;
     if (at == 0 || line_input(lines.first[at - 1]) != input->index)
       buffer_format(out, "%s%s ", input->sheet ? "row" : "line", ends_input && end == at + 1 ? "" : "s");
     print_run(out, lines, at, end);
-    if (!ends_input || (!ground_has_several_inputs(ground) && ground_sheet(ground, lines.first[at]) == 0))
+    if (!ends_input || (!context_has_several_inputs(context) && context_sheet(context, lines.first[at]) == 0))
       continue;
     buffer_add_string(out, " of ");
-    ground_print_input(ground, input, out);
+    context_print_input(context, input, out);
   }
   if (lines.listed < lines.count) buffer_format(out, " and %zu more", lines.count - lines.listed);
 }
 
-void lines_print_briefly(Buffer *out, const Ground *ground, Lines lines) {
+void lines_print_briefly(Buffer *out, const TallyContext *context, Lines lines) {
   for (size_t at = 0, end = 0; at < lines.listed; at = end) {
     end = run_end(lines, at);
     if (at > 0) buffer_add_string(out, ", ");
-    if (ground_has_several_inputs(ground) &&
+    if (context_has_several_inputs(context) &&
         (at == 0 || line_input(lines.first[at - 1]) != line_input(lines.first[at])))
-      buffer_format(out, "%s:", ground_input(ground, lines.first[at])->name);
+      buffer_format(out, "%s:", context_input(context, lines.first[at])->name);
     print_run(out, lines, at, end);
   }
   if (lines.listed < lines.count) buffer_format(out, " and %zu more", lines.count - lines.listed);

@@ -26,7 +26,7 @@ static void end_sentence(const Page *page) {
 static void print_line_of(const Page *page, size_t position) {
   Line line = page->standings->scores->entries.lines[standings_entry(page->standings, position)];
   buffer_add_string(page->out, " (");
-  lines_print(page->out, &page->standings->tally->ground, (Lines){&line, 1, 1});
+  lines_print(page->out, &page->standings->tally->context, (Lines){&line, 1, 1});
   buffer_add_byte(page->out, ')');
 }
 
@@ -312,7 +312,7 @@ static void print_mini_table(const Page *page, const MiniTable *table) {
 
 static void print_workings(const Page *page) {
   const Explanation *explanation = page->explanation;
-  const Ground *ground = &page->standings->tally->ground;
+  const TallyContext *context = &page->standings->tally->context;
   buffer_add_string(page->out, "How its values were reached");
   document_add(page->document, BLOCK_SUBHEADING);
   if (!explanation->working.is_known) {
@@ -321,12 +321,12 @@ static void print_workings(const Page *page) {
     end_sentence(page);
     return;
   }
-  working_print(&explanation->working, ground, NULL, page->document);
+  working_print(&explanation->working, context, NULL, page->document);
   for (size_t i = 0; i < explanation->mini_table_count; i++) {
     buffer_add_string(page->out, "How its head-to-head values were reached");
     print_round(page, explanation->mini_tables[i].number);
     document_add(page->document, BLOCK_SUBHEADING);
-    working_print(&explanation->mini_tables[i].working, ground, &explanation->working, page->document);
+    working_print(&explanation->mini_tables[i].working, context, &explanation->working, page->document);
   }
 }
 

@@ -53,13 +53,13 @@ static void print_lone_row(const Worksheet *sheet, Document *document) {
 }
 
 /* Has these of the columns. `letters` counts those that earlier tables have used. */
-static void print_table(const Worksheet *sheet, size_t from, size_t to, const Ground *ground, size_t *letters,
-                        Document *document) {
+static void print_table(const Worksheet *sheet, size_t from, size_t to, const TallyContext *context,
+                        size_t *letters, Document *document) {
   Buffer *out = &document->draft;
   bool with_remarks = from == 0 && has_remarks(sheet);
   size_t letter = *letters;
   document_add_table(document, 1 + to - from + with_remarks);
-  buffer_add_string(out, ground_input(ground, sheet->rows[0].lines.first[0])->sheet ? "row" : "line");
+  buffer_add_string(out, context_input(context, sheet->rows[0].lines.first[0])->sheet ? "row" : "line");
   add_words(document, sheet->per.size > 0 ? "s" : "", STYLE_PLAIN);
   for (size_t c = from; c < to; c++) {
     if (needs_letter(sheet->columns[c].label))
@@ -70,9 +70,9 @@ static void print_table(const Worksheet *sheet, size_t from, size_t to, const Gr
   }
   if (with_remarks) add_words(document, "note", STYLE_PLAIN);
   for (const WorksheetRow *row = sheet->rows; row < sheet->rows + sheet->listed; row++) {
-    lines_print_briefly(out, ground, row->lines);
-    document_add_cell(document,
-                      sheet->per.size > 0 || ground_has_several_inputs(ground) ? STYLE_PLAIN : STYLE_FIGURE);
+    lines_print_briefly(out, context, row->lines);
+    document_add_cell(document, sheet->per.size > 0 || context_has_several_inputs(context) ? STYLE_PLAIN
+                                                                                           : STYLE_FIGURE);
     for (size_t c = from; c < to; c++) shown_add_cell(document, row->values[c], PLACES_IN_FILES);
     if (with_remarks) print_remarks(out, row);
     if (with_remarks) document_add_cell(document, STYLE_NOTE);
@@ -114,18 +114,18 @@ static void print_summary(const Worksheet *sheet, Document *document) {
   }
 }
 
-static void print_lead(const Worksheet *sheet, const Ground *ground, bool is_lone, Buffer *out) {
+static void print_lead(const Worksheet *sheet, const TallyContext *context, bool is_lone, Buffer *out) {
   if (sheet->per.size > 0) {
     buffer_add_string(out, "For each ");
     buffer_add(out, sheet->per);
   } else {
     buffer_add_string(out, "From ");
     if (is_lone)
-      lines_print(out, ground, sheet->rows[0].lines);
+      lines_print(out, context, sheet->rows[0].lines);
     else
       buffer_format(out, "%zu row%s", sheet->count, sheet->count == 1 ? "" : "s");
-    if (!ground_has_several_inputs(ground))
-      buffer_format(out, " of %s", ground_input(ground, sheet->rows[0].lines.first[0])->name);
+    if (!context_has_several_inputs(context))
+      buffer_format(out, " of %s", context_input(context, sheet->rows[0].lines.first[0])->name);
   }
   if (sheet->listed < sheet->count && sheet->per.size > 0)
     buffer_format(out, " (there are %zu)", sheet->count);
@@ -133,32 +133,33 @@ static void print_lead(const Worksheet *sheet, const Ground *ground, bool is_lon
   buffer_add_byte(out, ':');
 }
 
-static void print_sheet(const Worksheet *sheet, const Ground *ground, size_t *letters, Document *document) {
+static void print_sheet(const Worksheet *sheet, const TallyContext *context, size_t *letters,
+                        Document *document) {
   bool is_lone = sheet->count == 1 && sheet->per.size == 0 && sheet->column_count > MOST_COLUMNS_OF_LONE_ROW;
   size_t split = sheet->column_count > MOST_COLUMNS_TOGETHER && sheet->given_count > 0 ? sheet->given_count
                                                                                        : sheet->column_count;
-  print_lead(sheet, ground, is_lone, &document->draft);
+  print_lead(sheet, context, is_lone, &document->draft);
   document_add(document, BLOCK_PARAGRAPH);
   if (is_lone)
     print_lone_row(sheet, document);
   else
-    print_table(sheet, 0, split, ground, letters, document);
+    print_table(sheet, 0, split, context, letters, document);
   if (!is_lone && split < sheet->column_count) {
     buffer_add_string(&document->draft, "Worked out for each:");
     document_add(document, BLOCK_PARAGRAPH);
-    print_table(sheet, split, sheet->column_count, ground, letters, document);
+    print_table(sheet, split, sheet->column_count, context, letters, document);
   }
   if (sheet->listed < sheet->count) print_summary(sheet, document);
 }
 
-static void print_omission(const Omission *omission, const Ground *ground, Buffer *out) {
+static void print_omission(const OmittedRows *omission, const TallyContext *context, Buffer *out) {
   static const char *const REASONS[][2] = {[OMITTED_BY_WHERE] = {"Left out by `", "`: "},
                                            [OMITTED_BY_ONCE] = {"Left out as repeated, by `once … ", "`: "},
                                            [OMITTED_UNPLAYED] = {"Not yet played", ": "}};
   buffer_add_string(out, REASONS[omission->kind][0]);
   buffer_add(out, omission->rule);
   buffer_add_string(out, REASONS[omission->kind][1]);
-  lines_print(out, ground, omission->lines);
+  lines_print(out, context, omission->lines);
   buffer_add_byte(out, '.');
 }
 
@@ -168,11 +169,12 @@ static bool has_term(const Working *working, Text name) {
   return false;
 }
 
-void working_print(const Working *working, const Ground *ground, const Working *earlier, Document *document) {
+void working_print(const Working *working, const TallyContext *context, const Working *earlier,
+                   Document *document) {
   Buffer *out = &document->draft;
   size_t letters = 0;
   for (size_t i = 0; i < working->sheet_count; i++)
-    if (working->sheets[i].count > 0) print_sheet(&working->sheets[i], ground, &letters, document);
+    if (working->sheets[i].count > 0) print_sheet(&working->sheets[i], context, &letters, document);
   for (size_t i = 0; working->sheets[0].count > 0 && i < working->term_count; i++) {
     if (earlier && has_term(earlier, working->terms[i].name)) continue;
     buffer_add(out, working->terms[i].name);
@@ -181,7 +183,7 @@ void working_print(const Working *working, const Ground *ground, const Working *
     document_add(document, BLOCK_ITEM);
   }
   for (size_t i = 0; i < working->omission_count; i++) {
-    print_omission(&working->omissions[i], ground, out);
+    print_omission(&working->omissions[i], context, out);
     document_add(document, BLOCK_PARAGRAPH);
   }
   if (working->sheets[0].count == 0)

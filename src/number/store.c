@@ -84,7 +84,7 @@ Numbers number_store_view(const NumberStore *store) {
   return store->array ? store->numbers : numbers_constant(store->numbers.count, number_blank());
 }
 
-bool number_store_settle(NumberStore *store, Arena *arena, Numbers *result) {
+bool number_store_hand_over(NumberStore *store, Arena *arena, Numbers *result) {
   *result = number_store_view(store);
   void *array = store->array;
   *store = (NumberStore){0};

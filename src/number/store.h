@@ -17,7 +17,7 @@ bool number_store_add(NumberStore *store, Arena *arena, const Numbers *more);
 Numbers number_store_view(const NumberStore *store);
 
 /* Hands the array to the arena, and leaves the store empty. */
-bool number_store_settle(NumberStore *store, Arena *arena, Numbers *result);
+bool number_store_hand_over(NumberStore *store, Arena *arena, Numbers *result);
 
 void number_store_free(NumberStore *store);
 

@@ -20,7 +20,7 @@ struct Spill {
 };
 
 static bool fits_word(Wide value) { return value >= -LARGEST_IN_WORD && value <= LARGEST_IN_WORD; }
-static int64_t word_value(int64_t word) { return word >> FLAG_BITS; }
+static int64_t word_value(int64_t slot) { return slot >> FLAG_BITS; }
 
 static void add_decimals(mpq_ptr total, Wide decimals) {
   UnsignedWide size = decimals < 0 ? -(UnsignedWide)decimals : (UnsignedWide)decimals;
@@ -60,16 +60,16 @@ static void spill_add(Spill *spill, TotalKind kind, Number value, bool is_first)
 }
 
 /* The word's spill, made from its value if it had none. */
-static Spill *spill_of(Totals *totals, int64_t *word) {
-  if (*word & SPILLED) return &totals->spills[word_value(*word)];
+static Spill *spill_of(Totals *totals, int64_t *slot) {
+  if (*slot & SPILLED) return &totals->spills[word_value(*slot)];
   if (!memory_grow(&totals->spills, &totals->spill_capacity, totals->spill_count + 1, sizeof(Spill)))
     return NULL;
   Spill *spill = &totals->spills[totals->spill_count];
   *spill = (Spill){0};
   mpq_init(spill->rest);
-  if (*word & HAS_VALUE)
-    spill_add(spill, totals->kind, number_decimal(word_value(*word), totals->scale), true);
-  *word = (int64_t)totals->spill_count++ * UNIT | SPILLED | (*word & HAS_VALUE);
+  if (*slot & HAS_VALUE)
+    spill_add(spill, totals->kind, number_decimal(word_value(*slot), totals->scale), true);
+  *slot = (int64_t)totals->spill_count++ * UNIT | SPILLED | (*slot & HAS_VALUE);
   return spill;
 }
 
@@ -77,15 +77,15 @@ static void extend_reach(Totals *totals, UnsignedWide more) {
   totals->reach = more < UINT64_MAX - totals->reach ? totals->reach + (uint64_t)more : UINT64_MAX;
 }
 
-static bool raise_scale(Totals *totals, Words words, int scale) {
+static bool raise_scale(Totals *totals, StateSlots slots, int scale) {
   int64_t factor = POWERS_OF_TEN[scale - totals->scale];
-  for (size_t group = 0; group < words.count; group++) {
-    int64_t *word = word_at(words, group);
-    if (*word & SPILLED) continue;
-    Wide value = (Wide)word_value(*word) * factor;
+  for (size_t group = 0; group < slots.count; group++) {
+    int64_t *slot = slot_at(slots, group);
+    if (*slot & SPILLED) continue;
+    Wide value = (Wide)word_value(*slot) * factor;
     if (fits_word(value))
-      *word = (int64_t)value * UNIT | (*word & (UNIT - 1));
-    else if (!spill_of(totals, word))
+      *slot = (int64_t)value * UNIT | (*slot & (UNIT - 1));
+    else if (!spill_of(totals, slot))
       return false;
   }
   totals->scale = scale;
@@ -94,8 +94,8 @@ static bool raise_scale(Totals *totals, Words words, int scale) {
 }
 
 /* False where the word cannot take it. The value fits a word. */
-static inline bool word_add(TotalKind kind, int64_t *word, int64_t value) {
-  int64_t held = *word;
+static inline bool word_add(TotalKind kind, int64_t *slot, int64_t value) {
+  int64_t held = *slot;
   int64_t next = value * UNIT;
   if (held & SPILLED) return false;
   if (kind == TOTAL_SUM) {
@@ -104,66 +104,66 @@ static inline bool word_add(TotalKind kind, int64_t *word, int64_t value) {
     bool keep = (held & HAS_VALUE) & (kind == TOTAL_LEAST ? held < next : held > next);
     next = keep ? held : next;
   }
-  *word = next | HAS_VALUE;
+  *slot = next | HAS_VALUE;
   return true;
 }
 
-static bool add_one(Totals *totals, Words words, size_t group, Number value) {
-  int64_t *word = word_at(words, group);
+static bool add_one(Totals *totals, StateSlots slots, size_t group, Number value) {
+  int64_t *slot = slot_at(slots, group);
   if (number_is_blank(value)) {
-    *word |= SAW_BLANK;
+    *slot |= SAW_BLANK;
     return true;
   }
   int64_t scaled = 0;
-  if (!(*word & SPILLED) && !number_is_big(value)) {
+  if (!(*slot & SPILLED) && !number_is_big(value)) {
     /* Beside one value with many places, the others come with zeros that they do not need. */
     while (value.denominator > POWERS_OF_TEN[totals->scale] && value.denominator % 10 == 0 &&
            value.numerator % 10 == 0)
       value = (Number){.numerator = value.numerator / 10, .denominator = value.denominator / 10};
     int scale =
         POWERS_OF_TEN[totals->scale] % value.denominator == 0 ? 0 : denominator_scale(value.denominator);
-    if (scale > totals->scale && scale <= LARGEST_WORD_SCALE && !raise_scale(totals, words, scale))
+    if (scale > totals->scale && scale <= LARGEST_WORD_SCALE && !raise_scale(totals, slots, scale))
       return false;
     if (number_to_scaled(value, totals->scale, &scaled) && fits_word(scaled) &&
-        word_add(totals->kind, word, scaled))
+        word_add(totals->kind, slot, scaled))
       return true;
   }
-  Spill *spill = spill_of(totals, word);
+  Spill *spill = spill_of(totals, slot);
   if (!spill) return false;
-  spill_add(spill, totals->kind, value, !(*word & HAS_VALUE));
-  *word |= HAS_VALUE;
+  spill_add(spill, totals->kind, value, !(*slot & HAS_VALUE));
+  *slot |= HAS_VALUE;
   return true;
 }
 
 /* Adds values from `at` on until one needs more than its word, and returns where it stopped. It is inlined
  * with each kind, so that the loop does not ask which. */
-__attribute__((always_inline)) static inline size_t add_run(TotalKind kind, Words words,
+__attribute__((always_inline)) static inline size_t add_run(TotalKind kind, StateSlots slots,
                                                             const uint32_t *owners, const Numbers *values,
                                                             int64_t factor, size_t at) {
   const int64_t *scaled = values->scaled;
   for (size_t count = values->count; at < count; at++) {
-    int64_t *word = word_at(words, owners[at]);
+    int64_t *slot = slot_at(slots, owners[at]);
     if (scaled[at] == SCALED_BLANK)
-      *word |= SAW_BLANK;
-    else if (!word_add(kind, word, scaled[at] * factor))
+      *slot |= SAW_BLANK;
+    else if (!word_add(kind, slot, scaled[at] * factor))
       break;
   }
   return at;
 }
 
 /* For sums that are far from overflowing, and have no spills: most sums, to their end. */
-static void add_unchecked(Words words, const uint32_t *owners, const int64_t *scaled, size_t count,
+static void add_unchecked(StateSlots slots, const uint32_t *owners, const int64_t *scaled, size_t count,
                           int64_t factor) {
 #pragma GCC unroll 4
   for (size_t at = 0; at < count; at++) {
-    int64_t *word = word_at(words, owners[at]);
-    *word = (*word + scaled[at] * factor * UNIT) | HAS_VALUE;
+    int64_t *slot = slot_at(slots, owners[at]);
+    *slot = (*slot + scaled[at] * factor * UNIT) | HAS_VALUE;
   }
 }
 
-bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbers *values) {
+bool totals_add(Totals *totals, StateSlots slots, const uint32_t *owners, const Numbers *values) {
   if (values->scaled && values->scale > totals->scale && values->scale <= LARGEST_WORD_SCALE &&
-      !raise_scale(totals, words, values->scale))
+      !raise_scale(totals, slots, values->scale))
     return false;
   int64_t factor =
       values->scaled && values->scale <= totals->scale ? POWERS_OF_TEN[totals->scale - values->scale] : 0;
@@ -173,22 +173,22 @@ bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbe
   extend_reach(totals, (UnsignedWide)furthest * values->count);
   if (fast && totals->kind == TOTAL_SUM && !values->has_blank && totals->spill_count == 0 &&
       fits_word(totals->reach)) {
-    add_unchecked(words, owners, values->scaled, values->count, factor);
+    add_unchecked(slots, owners, values->scaled, values->count, factor);
     return true;
   }
   for (size_t at = 0; at < values->count; at++) {
     if (fast && totals->kind == TOTAL_SUM)
-      at = add_run(TOTAL_SUM, words, owners, values, factor, at);
+      at = add_run(TOTAL_SUM, slots, owners, values, factor, at);
     else if (fast && totals->kind == TOTAL_LEAST)
-      at = add_run(TOTAL_LEAST, words, owners, values, factor, at);
+      at = add_run(TOTAL_LEAST, slots, owners, values, factor, at);
     else if (fast)
-      at = add_run(TOTAL_GREATEST, words, owners, values, factor, at);
-    if (at < values->count && !add_one(totals, words, owners[at], numbers_get(values, at))) return false;
+      at = add_run(TOTAL_GREATEST, slots, owners, values, factor, at);
+    if (at < values->count && !add_one(totals, slots, owners[at], numbers_get(values, at))) return false;
   }
   return true;
 }
 
-void totals_add_blank(Words words, size_t group) { *word_at(words, group) |= SAW_BLANK; }
+void totals_add_blank(StateSlots slots, size_t group) { *slot_at(slots, group) |= SAW_BLANK; }
 
 bool totals_begin_merge(Totals *totals, const Totals *other) {
   extend_reach(totals, other->scale == totals->scale ? other->reach : UINT64_MAX);
@@ -196,32 +196,32 @@ bool totals_begin_merge(Totals *totals, const Totals *other) {
          (totals->kind != TOTAL_SUM || fits_word(totals->reach));
 }
 
-bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other,
-                  Words other_words, const uint32_t *sources, size_t count) {
+bool totals_merge(Totals *totals, StateSlots slots, const uint32_t *targets, const Totals *other,
+                  StateSlots other_slots, const uint32_t *sources, size_t count) {
   for (size_t i = 0; i < count; i++) {
-    int64_t theirs = *word_at(other_words, sources[i]);
-    int64_t *word = word_at(words, targets[i]);
-    *word |= theirs & SAW_BLANK;
+    int64_t theirs = *slot_at(other_slots, sources[i]);
+    int64_t *slot = slot_at(slots, targets[i]);
+    *slot |= theirs & SAW_BLANK;
     if (theirs & SPILLED) {
-      Spill *spill = spill_of(totals, word);
+      Spill *spill = spill_of(totals, slot);
       if (!spill) return false;
       const Spill *source = &other->spills[word_value(theirs)];
       spill_add_decimals(spill, source->decimals);
-      spill_add_rational(spill, totals->kind, source->rest, !(*word & HAS_VALUE));
+      spill_add_rational(spill, totals->kind, source->rest, !(*slot & HAS_VALUE));
       spill->too_long |= source->too_long;
-      *word |= HAS_VALUE;
+      *slot |= HAS_VALUE;
     } else if ((theirs & HAS_VALUE) &&
-               (other->scale != totals->scale || !word_add(totals->kind, word, word_value(theirs))) &&
-               !add_one(totals, words, targets[i], number_decimal(word_value(theirs), other->scale))) {
+               (other->scale != totals->scale || !word_add(totals->kind, slot, word_value(theirs))) &&
+               !add_one(totals, slots, targets[i], number_decimal(word_value(theirs), other->scale))) {
       return false;
     }
   }
   return true;
 }
 
-static int64_t finish_word(const Totals *totals, int64_t word) {
-  if (word & HAS_VALUE) return word_value(word);
-  return totals->kind == TOTAL_SUM && !(word & SAW_BLANK) ? 0 : SCALED_BLANK;
+static int64_t finish_word(const Totals *totals, int64_t slot) {
+  if (slot & HAS_VALUE) return word_value(slot);
+  return totals->kind == TOTAL_SUM && !(slot & SAW_BLANK) ? 0 : SCALED_BLANK;
 }
 
 /* Blank where it is too long. */
@@ -235,29 +235,29 @@ static Number finish_spill(const Spill *spill, Arena *arena) {
   return value;
 }
 
-bool totals_finish(const Totals *totals, Words words, Arena *arena, Numbers *result, uint8_t **faults) {
+bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers *result, uint8_t **faults) {
   if (totals->spill_count == 0) {
-    int64_t *scaled = arena_array(arena, words.count, sizeof *scaled);
+    int64_t *scaled = arena_array(arena, slots.count, sizeof *scaled);
     if (!scaled) return false;
-    for (size_t group = 0; group < words.count; group++)
-      scaled[group] = finish_word(totals, *word_at(words, group));
-    *result = numbers_of_scaled(scaled, words.count, totals->scale);
+    for (size_t group = 0; group < slots.count; group++)
+      scaled[group] = finish_word(totals, *slot_at(slots, group));
+    *result = numbers_of_scaled(scaled, slots.count, totals->scale);
     return true;
   }
-  Number *values = arena_array(arena, words.count, sizeof *values);
-  for (size_t group = 0; values && group < words.count; group++) {
-    int64_t word = *word_at(words, group);
-    if (!(word & SPILLED)) {
-      int64_t scaled = finish_word(totals, word);
+  Number *values = arena_array(arena, slots.count, sizeof *values);
+  for (size_t group = 0; values && group < slots.count; group++) {
+    int64_t slot = *slot_at(slots, group);
+    if (!(slot & SPILLED)) {
+      int64_t scaled = finish_word(totals, slot);
       values[group] = scaled == SCALED_BLANK ? number_blank() : number_decimal(scaled, totals->scale);
       continue;
     }
-    values[group] = finish_spill(&totals->spills[word_value(word)], arena);
+    values[group] = finish_spill(&totals->spills[word_value(slot)], arena);
     if (!number_is_blank(values[group])) continue;
-    if (!*faults) *faults = arena_zeroed(arena, words.count, 1);
+    if (!*faults) *faults = arena_zeroed(arena, slots.count, 1);
     if (*faults) (*faults)[group] = NUMBER_TOO_LONG;
   }
-  return values && numbers_pack(arena, values, words.count, result);
+  return values && numbers_pack(arena, values, slots.count, result);
 }
 
 void totals_free(Totals *totals) {

@@ -11,10 +11,10 @@
 typedef struct {
   char *first;
   size_t stride, count;
-} Words;
+} StateSlots;
 
-static inline int64_t *word_at(Words words, size_t group) {
-  return (int64_t *)(void *)(words.first + group * words.stride);
+static inline int64_t *slot_at(StateSlots slots, size_t group) {
+  return (int64_t *)(void *)(slots.first + group * slots.stride);
 }
 
 typedef enum { TOTAL_SUM, TOTAL_LEAST, TOTAL_GREATEST } TotalKind;
@@ -30,22 +30,22 @@ typedef struct {
 } Totals;
 
 /* Offers value i to group `owners[i]`. */
-bool totals_add(Totals *totals, Words words, const uint32_t *owners, const Numbers *values);
+bool totals_add(Totals *totals, StateSlots slots, const uint32_t *owners, const Numbers *values);
 
 /* Offers a blank. */
-void totals_add_blank(Words words, size_t group);
+void totals_add_blank(StateSlots slots, size_t group);
 
 /* Comes before merging the other totals, which may be the same ones, into these. Says whether that will touch
  * nothing but the words, so that threads may merge different groups at once. */
 bool totals_begin_merge(Totals *totals, const Totals *other);
 
 /* Adds each of the groups `sources` of the other totals to one of `targets`. */
-bool totals_merge(Totals *totals, Words words, const uint32_t *targets, const Totals *other,
-                  Words other_words, const uint32_t *sources, size_t count);
+bool totals_merge(Totals *totals, StateSlots slots, const uint32_t *targets, const Totals *other,
+                  StateSlots other_slots, const uint32_t *sources, size_t count);
 
 /* A group with no values is blank, except that a sum which was offered nothing is 0. `faults` is as for
  * numbers_apply, and starts as NULL. */
-bool totals_finish(const Totals *totals, Words words, Arena *arena, Numbers *result, uint8_t **faults);
+bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers *result, uint8_t **faults);
 
 void totals_free(Totals *totals);
 

@@ -24,7 +24,7 @@ static void print_contest(Buffer *out, const Audit *audit, size_t contest, const
                  .arena = &arena};
   for (size_t i = 0; i < chart.contest->marking_count; i++) {
     chart.marking = &chart.contest->markings[i];
-    if (!chart.marking->habits || !chart_order_judges(&chart)) continue;
+    if (!chart.marking->judge_stats || !chart_order_judges(&chart)) continue;
     chart_print_offsets(out, &chart);
     chart_print_heat_map(out, &chart);
   }

@@ -18,7 +18,7 @@ bool chart_order_judges(Chart *chart) {
   chart->judge_count = 0;
   if (!chart->judges) return false;
   for (uint32_t judge = 0; judge < chart->contest->judge_count; judge++) {
-    const Habit *habit = &chart->marking->habits[judge];
+    const Habit *habit = &chart->marking->judge_stats[judge];
     double offset =
         habit->count == 0 || number_is_blank(habit->offset) ? 0 : number_approximate(habit->offset);
     if (habit->count > 0)
@@ -57,7 +57,7 @@ size_t chart_name_width(Text name) {
   return (size_min(display_width(name), CHART_LONGEST_NAME) + 1) * (CHART_CHARACTER + 1);
 }
 
-void chart_print_value(Buffer *out, double value, Format format, int places) {
+void chart_print_value(Buffer *out, double value, PrintFormat format, int places) {
   /* A small value gets the places that show its first digit. Past these, it is the noise of a sum. */
   enum { MOST_PLACES = 12 };
   while (places < MOST_PLACES && fabs(value) * (double)POWERS_OF_TEN[places] < 0.5) places++;

@@ -36,7 +36,7 @@ void chart_end_with_name(Buffer *out, Text name);
 size_t chart_name_width(Text name);
 
 /* Rounded to `places`. One that is too large to draw prints nothing. */
-void chart_print_value(Buffer *out, double value, Format format, int places);
+void chart_print_value(Buffer *out, double value, PrintFormat format, int places);
 
 /* The places that give numbers up to this size about three digits. */
 int chart_places_for(double size);

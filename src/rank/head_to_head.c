@@ -66,7 +66,7 @@ static Round *start_round(Ranking *ranking, const Level *level, size_t first, si
     if (!score_evaluate(&round->frame, &ranking->plan->outputs[first + i], NULL, &round->scores[i]))
       return NULL;
   for (size_t entry = 0; round->frame.entry_faults && entry < round->frame.entries.count; entry++)
-    faults_raise(round->frame.notes, round->frame.entry_faults[entry]);
+    faults_raise(round->frame.log, round->frame.entry_faults[entry]);
   return arena->failed ? NULL : round;
 }
 
@@ -104,7 +104,7 @@ static bool refuse_rounds(const Round *round, size_t number) {
   for (size_t entry = 0; entry < frame->entries.count; entry++)
     first = frame->entries.lines[entry] < first ? frame->entries.lines[entry] : first;
   return diagnostics_fail(
-      &frame->notes->diagnostics, PODIUM_BAD_DATA, ground_location(frame->ground, first),
+      &frame->log->diagnostics, PODIUM_BAD_DATA, context_location(frame->context, first),
       "`among tied repeat` still had %zu entries level in round %zu, and has passed its limit of "
       "2,000,000 entries and matches beyond ten times the first round's; leave out `repeat`, or "
       "put a criterion before it that parts more of them",

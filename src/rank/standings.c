@@ -59,7 +59,7 @@ static void print_tie(const Standings *standings, size_t contest, size_t from, s
   if (name->failed) buffer_fail(out);
 }
 
-bool standings_refuse_ties(const Standings *standings, Notes *notes) {
+bool standings_refuse_ties(const Standings *standings, WarningLog *log) {
   if (standings->plan->rules->ties != TIES_REFUSE) return true;
   Buffer message = {0};
   size_t found = 0;
@@ -71,7 +71,7 @@ bool standings_refuse_ties(const Standings *standings, Notes *notes) {
       if (end - at == 1 || found++ >= TIES_LISTED) continue;
       if (found == 1) line = standings->scores->entries.lines[standings_entry(standings, at)];
       if (found > 1) buffer_add_string(&message, "; ");
-      print_tie(standings, contest, at, end, &notes->scratch, &message);
+      print_tie(standings, contest, at, end, &log->scratch, &message);
     }
   }
   if (found > TIES_LISTED) buffer_format(&message, "; and there are %zu more such ties", found - TIES_LISTED);
@@ -79,10 +79,10 @@ bool standings_refuse_ties(const Standings *standings, Notes *notes) {
   /* An audit is there to report such a tie, so it has to outlive it. */
   bool only_warns = standings->tally->options.audits && !message.failed;
   if (text && only_warns)
-    (void)doubt_warn(&notes->diagnostics, DOUBT_TIE_REFUSED, ground_location(notes->ground, line), (Facts){0},
+    (void)doubt_warn(&log->diagnostics, DOUBT_TIE_REFUSED, context_location(log->context, line), (Facts){0},
                      "%s; the rules say `ties refuse`, so these standings are for the audit alone", text);
   else if (text && !message.failed)
-    (void)doubt_stop(&notes->diagnostics, 0, DOUBT_TIE_REFUSED, ground_location(notes->ground, line),
+    (void)doubt_stop(&log->diagnostics, 0, DOUBT_TIE_REFUSED, context_location(log->context, line),
                      (Facts){0}, "%s; the rules say `ties refuse`, so they need a criterion that parts them",
                      text);
   buffer_free(&message);
@@ -91,13 +91,13 @@ bool standings_refuse_ties(const Standings *standings, Notes *notes) {
 
 bool standings_make(Standings *standings, Tally *tally, bool lists_all) {
   const Plan *plan = &tally->plan;
-  Notes *notes = tally_notes(tally);
-  *standings = (Standings){.plan = plan, .tally = tally, .scores = &tally->scores, .formats = notes->formats};
+  WarningLog *log = tally_log(tally);
+  *standings = (Standings){.plan = plan, .tally = tally, .scores = &tally->scores, .formats = log->formats};
   if (!ranking_make(&standings->ranking, (RankRequest){plan, &tally->scores, &tally->frame, &tally->arena,
-                                                       tally->ground.threads, lists_all}) ||
-      diagnostics_status(&notes->diagnostics) != PODIUM_OK)
+                                                       tally->context.threads, lists_all}) ||
+      diagnostics_status(&log->diagnostics) != PODIUM_OK)
     return false;
-  plan_spread_formats(plan, notes->formats);
+  plan_spread_formats(plan, log->formats);
   standings->half_places = arena_array(&tally->arena, tally->scores.entries.count, sizeof(uint32_t));
   if (!standings->half_places) return false;
   for (size_t contest = 0; contest < tally->scores.entries.contest_count; contest++) {

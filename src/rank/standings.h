@@ -9,7 +9,7 @@ typedef struct {
   const Plan *plan;
   const Tally *tally;
   const Scores *scores;
-  const Format *formats; /* For each node. */
+  const PrintFormat *formats; /* For each node. */
   Ranking ranking;
   uint32_t *half_places; /* For each position, twice its place; 0 where it has none. */
   size_t row_count;
@@ -54,6 +54,6 @@ static inline Number standings_place(const Standings *standings, size_t position
 bool standings_is_shared(const Standings *standings, size_t position);
 
 /* Fails where a place that is printed is shared under `ties refuse`. An audit gets a warning instead. */
-bool standings_refuse_ties(const Standings *standings, Notes *notes);
+bool standings_refuse_ties(const Standings *standings, WarningLog *log);
 
 #endif

@@ -15,7 +15,7 @@ static bool is_json(Text start) {
          (rest.bytes[0] != '\0' && strchr(start.bytes[0] == '[' ? "{[]\"" : "\"}", rest.bytes[0]));
 }
 
-static const Format FORMATS[] = {
+static const InputFormat FORMATS[] = {
     {.name = "csv", .is_text = true},
     {.name = "tsv", .is_text = true, .separator = '\t'},
     {.name = "json", .recognises = is_json, .open = json_open, .is_text = true},
@@ -46,13 +46,13 @@ static const struct {
     {"\x1F\x8B", "compressed twice", "unpack it once first"},
 };
 
-const Format *format_named(const char *name) {
+const InputFormat *format_named(const char *name) {
   for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
     if (text_is_word(text_of(name), FORMATS[i].name)) return &FORMATS[i];
   return NULL;
 }
 
-const Format *format_recognise(Text start, bool is_text) {
+const InputFormat *format_recognise(Text start, bool is_text) {
   for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
     if (FORMATS[i].is_text == is_text && FORMATS[i].recognises && FORMATS[i].recognises(start))
       return &FORMATS[i];

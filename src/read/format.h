@@ -12,13 +12,13 @@ typedef struct {
   Records *(*open)(Stream *stream, const SheetRequest *request); /* NULL for delimited text and workbooks. */
   bool is_text;
   char separator; /* 0 to detect it. */
-} Format;
+} InputFormat;
 
 /* NULL where there is none. */
-const Format *format_named(const char *name);
+const InputFormat *format_named(const char *name);
 
 /* Among the text formats, or among the others. NULL where there is none. */
-const Format *format_recognise(Text start, bool is_text);
+const InputFormat *format_recognise(Text start, bool is_text);
 
 /* "csv, tsv, …" */
 void format_print_names(Buffer *out);

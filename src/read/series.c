@@ -125,7 +125,7 @@ bool series_has_more(const Series *series) {
 void series_free(Series *series) {
   if (!series) return;
   series_free(series->member);
-  workbook_close(series->workbook);
+  workbook_free(series->workbook);
   zip_close(series->zip);
   arena_free(&series->arena);
   free(series);

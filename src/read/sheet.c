@@ -32,7 +32,7 @@ static bool open_table(Sheet *sheet, Records *records) {
   return records && !sheet->is_empty && record_table_open(&sheet->table, &sheet->survey, &sheet->request);
 }
 
-static bool open_format(Sheet *sheet, const Format *format) {
+static bool open_format(Sheet *sheet, const InputFormat *format) {
   const SheetRequest *request = &sheet->request;
   if (format && format->open) return open_table(sheet, format->open(sheet->stream, request));
   char separator = request->options->separator;
@@ -57,7 +57,7 @@ static bool layout_applies(Sheet *sheet, Text start, bool *applies) {
 }
 
 /* It and the functions that it calls give false for an empty sheet too, and then set `is_empty`. */
-static bool open_text(Sheet *sheet, const Format *format) {
+static bool open_text(Sheet *sheet, const InputFormat *format) {
   const SheetRequest *request = &sheet->request;
   Text start = {0};
   sheet->stream =

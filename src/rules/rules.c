@@ -63,7 +63,7 @@ bool rules_compile(Rules *rules, Diagnostics *diagnostics) {
 
 bool rules_mention(const Rules *rules, Text text, Buffer *scratch) {
   for (size_t i = 0; i < rules->text_count; i++)
-    if (fold_same(scratch, rules->texts[i], text)) return true;
+    if (case_fold_same(scratch, rules->texts[i], text)) return true;
   return false;
 }
 

@@ -1,4 +1,4 @@
-/* What a column's name says about the part that it plays. Each name has been through fold_name. */
+/* What a column's name says about the part that it plays. Each name has been through case_fold_name. */
 #ifndef PODIUM_TALLY_COLUMN_ROLES_H
 #define PODIUM_TALLY_COLUMN_ROLES_H
 

@@ -5,63 +5,65 @@
 
 #include <inttypes.h>
 
-Location ground_cell_location(const Ground *ground, size_t sheet, uint32_t column, Line line) {
-  const InputColumn *found = ground_column(ground, sheet, column, line);
-  return input_location(ground_input(ground, line), line_number(line), found ? found->position + 1 : 0);
+Location context_cell_location(const TallyContext *context, size_t sheet, uint32_t column, Line line) {
+  const InputColumn *found = context_column(context, sheet, column, line);
+  return input_location(context_input(context, line), line_number(line), found ? found->position + 1 : 0);
 }
 
 /* Several files of one sheet must all count out of the same number. */
-static bool is_usual_denominator(const Ground *ground, const InputColumn *column, Line line, Text out_of) {
+static bool is_usual_denominator(const TallyContext *context, const InputColumn *column, Line line,
+                                 Text out_of) {
   if (!text_equal(column->out_of, out_of)) return false;
-  size_t index = (size_t)(column - ground_input(ground, line)->columns);
-  for (size_t i = ground->plan->sheet_count - 1; i < line_input(line); i++) {
-    Text earlier = ground->inputs[i]->columns[index].out_of;
+  size_t index = (size_t)(column - context_input(context, line)->columns);
+  for (size_t i = context->plan->sheet_count - 1; i < line_input(line); i++) {
+    Text earlier = context->inputs[i]->columns[index].out_of;
     if (earlier.size > 0) return text_equal(earlier, out_of);
   }
   return true;
 }
 
 /* Whether "9 / 10" and "45 min" are numbers depends on the rest of their column. */
-static Typed read_in_column(const Ground *ground, Arena *arena, const InputColumn *column, Line line,
+static Typed read_in_column(const TallyContext *context, Arena *arena, const InputColumn *column, Line line,
                             Cell cell) {
   DecimalMark mark = cell.kind == CELL_PLAIN ? MARK_POINT : column ? column->mark : MARK_OPEN;
   Typed typed = typed_number(arena, cell_text(cell), mark);
   WordForm form;
   bool may_depend = column && (typed.is_word_form ? column->has_bare : column->out_of.size > 0);
   if (!may_depend || !word_form_parse(text_trim(cell_text(cell)), &form)) return typed;
-  if (form.kind == WORDS_OUT_OF && is_usual_denominator(ground, column, line, form.out_of))
+  if (form.kind == WORDS_OUT_OF && is_usual_denominator(context, column, line, form.out_of))
     return typed_word_form(arena, &form, mark);
   return word_form_lacks_seconds(&form) ? (Typed){.verdict = TYPED_TEXT} : typed;
 }
 
-Typed ground_read_cell(const Ground *ground, Arena *arena, const InputColumn *column, Line line, Cell cell) {
-  Typed typed = read_in_column(ground, arena, column, line, cell);
+Typed context_read_cell(const TallyContext *context, Arena *arena, const InputColumn *column, Line line,
+                        Cell cell) {
+  Typed typed = read_in_column(context, arena, column, line, cell);
   /* A contest format has plain numbers alone: to it, N/A and 1,000 are mistakes. */
   bool is_plain = typed.verdict != TYPED_BLANK && !typed.is_percent && typed.currency.size == 0 &&
                   !typed.is_word_form && !memchr(cell.bytes, ',', cell.size);
-  return is_plain || cell.size == 0 || !ground_input(ground, line)->is_layout
+  return is_plain || cell.size == 0 || !context_input(context, line)->is_layout
              ? typed
              : (Typed){.verdict = TYPED_TEXT};
 }
 
-void ground_print_line(const Ground *ground, Line line, Line beside, Buffer *out) {
-  const Input *input = ground_input(ground, line);
+void context_print_line(const TallyContext *context, Line line, Line beside, Buffer *out) {
+  const Input *input = context_input(context, line);
   buffer_format(out, "%s %" PRIu64, input->sheet ? "row" : "line", line_number(line));
   if (line_input(line) == line_input(beside)) return;
   buffer_add_string(out, " of ");
-  ground_print_input(ground, input, out);
+  context_print_input(context, input, out);
 }
 
-bool ground_repeats_file(const Ground *ground, const Input *input) {
-  const Input *before = input->index >= ground->plan->sheet_count ? ground->inputs[input->index - 1] : NULL;
+bool context_repeats_file(const TallyContext *context, const Input *input) {
+  const Input *before = input->index >= context->plan->sheet_count ? context->inputs[input->index - 1] : NULL;
   return before && input->sheet && before->sheet && strcmp(before->name, input->name) == 0 &&
          strcmp(before->sheet, input->sheet) != 0;
 }
 
-void ground_print_input(const Ground *ground, const Input *input, Buffer *out) {
-  bool has_other_tabs =
-      ground_repeats_file(ground, input) || (input->index + 1 < ground->input_count &&
-                                             ground_repeats_file(ground, ground->inputs[input->index + 1]));
+void context_print_input(const TallyContext *context, const Input *input, Buffer *out) {
+  bool has_other_tabs = context_repeats_file(context, input) ||
+                        (input->index + 1 < context->input_count &&
+                         context_repeats_file(context, context->inputs[input->index + 1]));
   buffer_add_string(out, excerpt(text_of(input->name)).text);
   if (has_other_tabs) buffer_format(out, ":%s", excerpt(text_of(input->sheet)).text);
 }

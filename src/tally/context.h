@@ -14,7 +14,7 @@ typedef struct {
   size_t count;
   Cell **columns; /* For each of its PlanColumns. */
   Line *lines;
-  Table index;          /* Numbers its rows by their folded keys. */
+  HashTable index;      /* Numbers its rows by their folded keys. */
   atomic_bool *noted;   /* For each row and column: some thread has reported the cell. */
   atomic_bool *matched; /* A roster's: for each row, some row of the sheet has matched it. */
 } LookupTable;
@@ -31,46 +31,47 @@ typedef struct {
   bool is_portable;     /* Leaves the processor's vector instructions unused. The results are the same. */
   bool keeps_last_row;  /* The last row of an input is never taken for a summary. */
   bool keeps_originals; /* Rows carry their cells as they were before `treat` too. */
-} Ground;
+} TallyContext;
 
 /* The columns that Rows have. */
-static inline size_t ground_row_width(const Ground *ground) {
-  return ground->plan->sheets[0].column_count * (ground->keeps_originals ? 2 : 1);
+static inline size_t context_row_width(const TallyContext *context) {
+  return context->plan->sheets[0].column_count * (context->keeps_originals ? 2 : 1);
 }
 
-static inline const Input *ground_input(const Ground *ground, Line line) {
-  return ground->inputs[line_input(line)];
+static inline const Input *context_input(const TallyContext *context, Line line) {
+  return context->inputs[line_input(line)];
 }
 
 /* The number of the plan's sheet that the line is in. */
-static inline size_t ground_sheet(const Ground *ground, Line line) {
-  return line_input(line) + 1U < ground->plan->sheet_count ? line_input(line) + 1U : 0;
+static inline size_t context_sheet(const TallyContext *context, Line line) {
+  return line_input(line) + 1U < context->plan->sheet_count ? line_input(line) + 1U : 0;
 }
 
-static inline Location ground_location(const Ground *ground, Line line) {
-  return input_location(ground_input(ground, line), line_number(line), 0);
+static inline Location context_location(const TallyContext *context, Line line) {
+  return input_location(context_input(context, line), line_number(line), 0);
 }
 
 /* How the input that holds this line has one of the plan's columns; NULL if it is another sheet's. */
-static inline const InputColumn *ground_column(const Ground *ground, size_t sheet, uint32_t column,
-                                               Line line) {
-  return column != NO_INDEX && ground_sheet(ground, line) == sheet
-             ? &ground_input(ground, line)->columns[column]
+static inline const InputColumn *context_column(const TallyContext *context, size_t sheet, uint32_t column,
+                                                Line line) {
+  return column != NO_INDEX && context_sheet(context, line) == sheet
+             ? &context_input(context, line)->columns[column]
              : NULL;
 }
 
-Location ground_cell_location(const Ground *ground, size_t sheet, uint32_t column, Line line);
+Location context_cell_location(const TallyContext *context, size_t sheet, uint32_t column, Line line);
 
 /* The cell as a number, by the conventions of the input that it came from. */
-Typed ground_read_cell(const Ground *ground, Arena *arena, const InputColumn *column, Line line, Cell cell);
+Typed context_read_cell(const TallyContext *context, Arena *arena, const InputColumn *column, Line line,
+                        Cell cell);
 
 /* Whether the input is a further tab of the workbook that the input before it is from. */
-bool ground_repeats_file(const Ground *ground, const Input *input);
+bool context_repeats_file(const TallyContext *context, const Input *input);
 
 /* Its file's name, and then its tab's where other tabs of that file were read too. */
-void ground_print_input(const Ground *ground, const Input *input, Buffer *out);
+void context_print_input(const TallyContext *context, const Input *input, Buffer *out);
 
 /* "line 7", or "line 7 of b.csv" where that is not the input of `beside`. A workbook has rows. */
-void ground_print_line(const Ground *ground, Line line, Line beside, Buffer *out);
+void context_print_line(const TallyContext *context, Line line, Line beside, Buffer *out);
 
 #endif

@@ -7,20 +7,20 @@
 #include "tally/late_keys.h"
 
 static bool add_input(Tally *tally, Input *input) {
-  Ground *ground = &tally->ground;
-  while (ground->input_count <= input->index)
-    if (!arena_push(&tally->arena, &ground->inputs, &ground->input_count, sizeof(Input *))) return false;
-  ground->inputs[input->index] = input;
+  TallyContext *context = &tally->context;
+  while (context->input_count <= input->index)
+    if (!arena_push(&tally->arena, &context->inputs, &context->input_count, sizeof(Input *))) return false;
+  context->inputs[input->index] = input;
   return true;
 }
 
 static Input next_main_input(const Tally *tally) {
-  return (Input){.index = (uint32_t)size_max(tally->ground.input_count, tally->rules->lookup_count),
+  return (Input){.index = (uint32_t)size_max(tally->context.input_count, tally->rules->lookup_count),
                  .allowed = tally->rules->allowed};
 }
 
-static Header header_of(const Sheet *sheet) {
-  return (Header){sheet_header(sheet), input_location(sheet_input(sheet), sheet_header_line(sheet), 0)};
+static SheetHeader header_of(const Sheet *sheet) {
+  return (SheetHeader){sheet_header(sheet), input_location(sheet_input(sheet), sheet_header_line(sheet), 0)};
 }
 
 static bool takes_fingerprints(const Tally *tally) {
@@ -58,11 +58,11 @@ static bool open_lookup(Tally *tally, size_t index, LookupFile *file) {
                               : "this input is empty; it needs a header and a row for each key");
 }
 
-bool inputs_make_plan(Tally *tally, Header header) {
+bool inputs_make_plan(Tally *tally, SheetHeader header) {
   size_t count = tally->rules->lookup_count;
-  Header *headers = arena_array(&tally->arena, count + 1, sizeof *headers);
+  SheetHeader *headers = arena_array(&tally->arena, count + 1, sizeof *headers);
   LookupFile *files = arena_zeroed(&tally->arena, count, sizeof *files);
-  tally->ground.tables = arena_zeroed(&tally->arena, count, sizeof(LookupTable));
+  tally->context.tables = arena_zeroed(&tally->arena, count, sizeof(LookupTable));
   if (tally->arena.failed) return false;
   headers[0] = header;
   bool ok = true;
@@ -70,11 +70,11 @@ bool inputs_make_plan(Tally *tally, Header header) {
     ok = open_lookup(tally, i, &files[i]);
     if (ok) headers[i + 1] = header_of(files[i].sheet);
   }
-  tally->ground.plan = &tally->plan;
+  tally->context.plan = &tally->plan;
   ok = ok && plan_make(&tally->plan, tally->rules, headers, &tally->diagnostics);
   for (size_t i = 0; i < count; i++) {
-    ok = ok && lookup_load(&tally->ground, i, files[i].sheet, &tally->arena, &tally->diagnostics) &&
-         late_keys_check(&tally->ground, i + 1, &tally->diagnostics);
+    ok = ok && lookup_load(&tally->context, i, files[i].sheet, &tally->arena, &tally->diagnostics) &&
+         late_keys_check(&tally->context, i + 1, &tally->diagnostics);
     sheet_close(files[i].sheet);
     series_free(files[i].series);
   }
@@ -160,7 +160,7 @@ static bool start_added_rows(Tally *tally, const Cell *cells, size_t count) {
   for (size_t i = 0; texts && i < count; i++) texts[i] = cell_text(cells[i]);
   SheetReading reading;
   if (tally->arena.failed || !names_init(names, &tally->arena, texts, count) ||
-      !tally_prepare_reading(tally, (Header){names, input_location(input, 1, 0)}, NULL, &reading))
+      !tally_prepare_reading(tally, (SheetHeader){names, input_location(input, 1, 0)}, NULL, &reading))
     return false;
   input->columns = arena_array(&tally->arena, reading.column_count, sizeof(InputColumn));
   for (size_t c = 0; input->columns && c < reading.column_count; c++)
@@ -177,7 +177,7 @@ bool tally_add_row(Tally *tally, const Cell *cells, size_t count) {
   if (record.count <= tally->added.count) return record.count == 0 || batcher_add(tally->batcher, &record);
   diagnostics_error(
       &tally->diagnostics,
-      input_location(tally->ground.inputs[tally->ground.input_count - 1], record.line, 0),
+      input_location(tally->context.inputs[tally->context.input_count - 1], record.line, 0),
       "this row has %zu cells, but the header has %zu; give each column a name in the first row",
       record.count, tally->added.count);
   return true;
@@ -185,10 +185,10 @@ bool tally_add_row(Tally *tally, const Cell *cells, size_t count) {
 
 bool inputs_finish(Tally *tally) {
   if (!finish_added_rows(tally)) return false;
-  if (late_keys_check(&tally->ground, 0, &tally->diagnostics)) return true;
+  if (late_keys_check(&tally->context, 0, &tally->diagnostics)) return true;
   /* What the rows seemed to lack follows from the missing column. */
-  for (size_t thread = 0; thread < tally->ground.threads; thread++)
-    diagnostics_free(&tally->workers[thread].notes.diagnostics);
+  for (size_t thread = 0; thread < tally->context.threads; thread++)
+    diagnostics_free(&tally->workers[thread].log.diagnostics);
   tally->diagnostics.out_of_memory |= !tally->diagnostics.failure.message;
   return false;
 }

@@ -8,7 +8,7 @@
 /* ---- inputs.c ---- */
 
 /* Opens the lookups' files, makes the plan from their headers and this one, and loads them. */
-bool inputs_make_plan(Tally *tally, Header header);
+bool inputs_make_plan(Tally *tally, SheetHeader header);
 
 /* Comes after the last input. */
 bool inputs_finish(Tally *tally);
@@ -16,7 +16,7 @@ bool inputs_finish(Tally *tally);
 /* ---- tally.c ---- */
 
 /* Says how an input with this header is to be read. The first call starts the tally. `sheet` may be NULL. */
-bool tally_prepare_reading(Tally *tally, Header header, const Sheet *sheet, SheetReading *reading);
+bool tally_prepare_reading(Tally *tally, SheetHeader header, const Sheet *sheet, SheetReading *reading);
 
 /* Call it where the reading has stopped short. Returns false. */
 bool tally_note_stop(Tally *tally);

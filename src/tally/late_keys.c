@@ -46,16 +46,16 @@ static bool unite_keys(Names *united, Arena *arena, Input *const *inputs, size_t
   return names_init(united, arena, texts, count);
 }
 
-bool late_keys_check(const Ground *ground, size_t sheet, Diagnostics *diagnostics) {
-  const Rules *rules = ground->plan->rules;
-  Input *const *inputs = ground->inputs + (sheet > 0 ? sheet - 1 : rules->lookup_count);
-  size_t count = sheet > 0 ? 1 : ground->input_count - rules->lookup_count;
+bool late_keys_check(const TallyContext *context, size_t sheet, Diagnostics *diagnostics) {
+  const Rules *rules = context->plan->rules;
+  Input *const *inputs = context->inputs + (sheet > 0 ? sheet - 1 : rules->lookup_count);
+  size_t count = sheet > 0 ? 1 : context->input_count - rules->lookup_count;
   /* Any other input has had to show its columns. */
   for (size_t i = 0; i < count; i++)
     if (!inputs[i]->is_json) return true;
   Arena arena = {0};
   Names keys;
-  Header header = {&keys, count == 1 ? input_location(inputs[0], 0, 0) : (Location){0}};
+  SheetHeader header = {&keys, count == 1 ? input_location(inputs[0], 0, 0) : (Location){0}};
   bool ok = unite_keys(&keys, &arena, inputs, count) && bind_check_names(rules, sheet, header, diagnostics);
   arena_free(&arena);
   return ok;

@@ -13,6 +13,6 @@ bool late_keys_expect(Names *expected, Arena *arena, const Plan *plan);
 bool late_keys_check_ranges(const Plan *plan, const Sheet *sheet, Diagnostics *diagnostics);
 
 /* Fails if the rules name a column of the plan's sheet that none of its inputs had. */
-bool late_keys_check(const Ground *ground, size_t sheet, Diagnostics *diagnostics);
+bool late_keys_check(const TallyContext *context, size_t sheet, Diagnostics *diagnostics);
 
 #endif

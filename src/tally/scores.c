@@ -7,7 +7,7 @@
 
 static void raise_unless_excluded(Frame *frame, Faults *const *faults, const Cell *exclusions) {
   for (size_t entry = 0; faults && entry < frame->entries.count; entry++)
-    if (!exclusions || exclusions[entry].size == 0) faults_raise(frame->notes, faults[entry]);
+    if (!exclusions || exclusions[entry].size == 0) faults_raise(frame->log, faults[entry]);
 }
 
 bool score_evaluate(Frame *frame, const Output *output, const Cell *exclusions, Score *score) {
@@ -46,5 +46,5 @@ bool scores_evaluate(Frame *frame, Scores *scores) {
     }
   }
   raise_unless_excluded(frame, frame->entry_faults, exclusions);
-  return notes_ok(frame->notes);
+  return log_ok(frame->log);
 }

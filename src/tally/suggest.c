@@ -96,7 +96,7 @@ static int rate_as_score(const Names *names, size_t at, const Sheet *sheet) {
 }
 
 /* The entry is the first of the likeliest columns, and the score the last. */
-static void add_command(Buffer *out, Header header, const Sheet *sheet) {
+static void add_command(Buffer *out, SheetHeader header, const Sheet *sheet) {
   const Names *names = header.names;
   bool is_form = begins_with_sender(names);
   size_t entry = 0;
@@ -131,7 +131,7 @@ static void add_command(Buffer *out, Header header, const Sheet *sheet) {
   buffer_free(&criterion);
 }
 
-bool tally_fail_for_criterion(Header header, const Sheet *sheet, Diagnostics *diagnostics) {
+bool tally_fail_for_criterion(SheetHeader header, const Sheet *sheet, Diagnostics *diagnostics) {
   Buffer message = {0};
   buffer_add_string(
       &message,

@@ -10,25 +10,25 @@ enum { BATCH_ROWS = 2048, FEWEST_BATCH_ROWS = 8, BATCH_VALUES = 1 << 17 };
 
 /* ---- Making the plan ---- */
 
-static bool start(Tally *tally, Header header, const Sheet *sheet) {
+static bool start(Tally *tally, SheetHeader header, const Sheet *sheet) {
   const TallyOptions *options = &tally->options;
-  Ground *ground = &tally->ground;
+  TallyContext *context = &tally->context;
   if (!tally->rules->criteria[0].expr) return tally_fail_for_criterion(header, sheet, &tally->diagnostics);
-  ground->threads = options->threads;
-  ground->is_portable = options->sheet.portable_scanner;
-  ground->keeps_last_row = options->sheet.keeps_last_row;
-  ground->summary_rows = &tally->summary_rows;
-  bool explains = tally->named.sought_count > 0 || tally->all.wants_all;
-  ground->keeps_originals = options->keeps_rows || (explains && tally->rules->treat_count > 0);
+  context->threads = options->threads;
+  context->is_portable = options->sheet.portable_scanner;
+  context->keeps_last_row = options->sheet.keeps_last_row;
+  context->summary_rows = &tally->summary_rows;
+  bool explains = tally->named.query_count > 0 || tally->all.wants_all;
+  context->keeps_originals = options->keeps_rows || (explains && tally->rules->treat_count > 0);
   if (!inputs_make_plan(tally, header)) return false;
   if (options->keeps_rows) tally->plan.mode = MODE_KEEP_ROWS;
-  tally->workers = memory_zeroed(ground->threads, sizeof(Worker));
-  if (!tally->workers || !notes_init(tally_notes(tally), ground) || !evidence_start(&tally->named, ground) ||
-      !evidence_start(&tally->all, ground) || !row_shares_start(&tally->small_sheet, ground->threads))
+  tally->workers = memory_zeroed(context->threads, sizeof(Worker));
+  if (!tally->workers || !log_init(tally_log(tally), context) || !evidence_start(&tally->named, context) ||
+      !evidence_start(&tally->all, context) || !row_shares_start(&tally->small_sheet, context->threads))
     return false;
-  tally->gatherer = tally->plan.mode == MODE_FOLD       ? folding_new(ground)
-                    : tally->plan.mode == MODE_EACH_ROW ? each_row_new(ground, options->prune, explains)
-                                                        : keeping_new(ground);
+  tally->gatherer = tally->plan.mode == MODE_FOLD       ? folding_new(context)
+                    : tally->plan.mode == MODE_EACH_ROW ? each_row_new(context, options->prune, explains)
+                                                        : row_gatherer_new(context);
   return tally->gatherer;
 }
 
@@ -38,8 +38,8 @@ static bool start(Tally *tally, Header header, const Sheet *sheet) {
  * errors found until then must not pass for the whole list. */
 bool tally_note_stop(Tally *tally) {
   bool has_failure = tally->diagnostics.failure.message;
-  for (size_t thread = 0; thread < tally->ground.threads; thread++)
-    has_failure |= tally->workers[thread].notes.diagnostics.failure.message != NULL;
+  for (size_t thread = 0; thread < tally->context.threads; thread++)
+    has_failure |= tally->workers[thread].log.diagnostics.failure.message != NULL;
   tally->diagnostics.out_of_memory |= !has_failure;
   return false;
 }
@@ -65,7 +65,7 @@ static bool keep_while_small(Tally *tally, size_t thread, const Batch *batch, co
 static bool take_preview(void *context, const Input *input, const Names *header, Preview *preview) {
   Tally *tally = context;
   if (preview_is_large(preview)) row_shares_free(&tally->small_sheet);
-  return summary_rows_find(&tally->summary_rows, tally_notes(tally), input, header, preview);
+  return summary_rows_find(&tally->summary_rows, tally_log(tally), input, header, preview);
 }
 
 static bool take_batch(void *context, size_t thread, Batch *batch) {
@@ -73,18 +73,17 @@ static bool take_batch(void *context, size_t thread, Batch *batch) {
   Worker *worker = &tally->workers[thread];
   Frame unsifted;
   Frame frame;
-  if (!worker->notes.ground && !notes_init(&worker->notes, &tally->ground)) return false;
+  if (!worker->log.context && !log_init(&worker->log, &tally->context)) return false;
   arena_reset(&worker->scratch);
-  bool ok = intake_batch(&worker->notes, &worker->scratch, batch, &unsifted, &frame) &&
+  bool ok = intake_batch(&worker->log, &worker->scratch, batch, &unsifted, &frame) &&
             keep_while_small(tally, thread, batch, &unsifted.rows) &&
             evidence_take(&tally->named, thread, &unsifted, frame.rows.count) &&
             evidence_take(&tally->all, thread, &unsifted, frame.rows.count) &&
             (frame.rows.count == 0 || tally->gatherer->take(tally->gatherer, thread, &frame));
-  return ok && notes_ok(&worker->notes) && !worker->scratch.failed &&
-         !worker->notes.diagnostics.failure.message;
+  return ok && log_ok(&worker->log) && !worker->scratch.failed && !worker->log.diagnostics.failure.message;
 }
 
-bool tally_prepare_reading(Tally *tally, Header header, const Sheet *sheet, SheetReading *reading) {
+bool tally_prepare_reading(Tally *tally, SheetHeader header, const Sheet *sheet, SheetReading *reading) {
   if (!tally->gatherer && !start(tally, header, sheet)) return false;
   const Plan *plan = &tally->plan;
   size_t values = 1;
@@ -93,7 +92,7 @@ bool tally_prepare_reading(Tally *tally, Header header, const Sheet *sheet, Shee
   *reading = (SheetReading){positions,
                             plan->sheets[0].column_count,
                             size_min(size_max(BATCH_VALUES / values, FEWEST_BATCH_ROWS), BATCH_ROWS),
-                            plan->mode == MODE_KEEP_ROWS ? 1 : tally->ground.threads,
+                            plan->mode == MODE_KEEP_ROWS ? 1 : tally->context.threads,
                             take_batch,
                             tally,
                             &tally->rows_read,
@@ -104,7 +103,7 @@ bool tally_prepare_reading(Tally *tally, Header header, const Sheet *sheet, Shee
 /* ---- The end ---- */
 
 static bool fail_on_empty(Tally *tally) {
-  Location at = input_location(tally->ground.inputs[tally->ground.input_count - 1], 0, 0);
+  Location at = input_location(tally->context.inputs[tally->context.input_count - 1], 0, 0);
   if (tally->rows_read == 0)
     return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, at,
                             "there are no rows of scores, so there is nothing to rank");
@@ -113,9 +112,9 @@ static bool fail_on_empty(Tally *tally) {
                                             : "each has a blank entry, or is a totals row");
 }
 
-static bool settle_evidence(Tally *tally) {
-  return evidence_settle(&tally->named, &tally->arena, &tally->scores.entries) &&
-         evidence_settle(&tally->all, &tally->arena, &tally->scores.entries) &&
+static bool finish_evidence(Tally *tally) {
+  return evidence_finish(&tally->named, &tally->arena, &tally->scores.entries) &&
+         evidence_finish(&tally->all, &tally->arena, &tally->scores.entries) &&
          (tally->all.has_rows || !tally->options.keeps_rows ||
           evidence_borrow(&tally->all, &tally->arena, &tally->frame));
 }
@@ -125,29 +124,29 @@ bool tally_finish(Tally *tally) {
     return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, (Location){0},
                             "no input has rows of scores, so there is nothing to rank");
   if (!inputs_finish(tally)) return false;
-  Notes *notes = tally_notes(tally);
-  for (size_t thread = 0; thread < tally->ground.threads; thread++)
+  WarningLog *log = tally_log(tally);
+  for (size_t thread = 0; thread < tally->context.threads; thread++)
     arena_free(&tally->workers[thread].scratch);
-  if (!tally->gatherer->finish(tally->gatherer, notes, &tally->arena, &tally->frame, &tally->scores))
+  if (!tally->gatherer->finish(tally->gatherer, log, &tally->arena, &tally->frame, &tally->scores))
     return tally_note_stop(tally);
   tally->gatherer->destroy(tally->gatherer);
   tally->gatherer = NULL;
-  for (size_t thread = 1; thread < tally->ground.threads; thread++)
-    if (tally->workers[thread].notes.ground) notes_merge(notes, &tally->workers[thread].notes);
-  if (!notes_ok(notes) || diagnostics_status(&notes->diagnostics) != PODIUM_OK ||
+  for (size_t thread = 1; thread < tally->context.threads; thread++)
+    if (tally->workers[thread].log.context) log_merge(log, &tally->workers[thread].log);
+  if (!log_ok(log) || diagnostics_status(&log->diagnostics) != PODIUM_OK ||
       diagnostics_status(&tally->diagnostics) != PODIUM_OK)
     return false;
   const Entries *entries = &tally->scores.entries;
   if (entries->count == 0 && (tally->plan.contest_key_count == 0 || entries->contest_count == 0))
     return fail_on_empty(tally);
-  return settle_evidence(tally);
+  return finish_evidence(tally);
 }
 
 void tally_collect_diagnostics(Tally *tally) {
-  for (size_t thread = 0; tally->workers && thread < tally->ground.threads; thread++) {
+  for (size_t thread = 0; tally->workers && thread < tally->context.threads; thread++) {
     Worker *worker = &tally->workers[thread];
-    tally->diagnostics.out_of_memory |= !notes_ok(&worker->notes) || worker->scratch.failed;
-    diagnostics_merge(&tally->diagnostics, &worker->notes.diagnostics);
+    tally->diagnostics.out_of_memory |= !log_ok(&worker->log) || worker->scratch.failed;
+    diagnostics_merge(&tally->diagnostics, &worker->log.diagnostics);
   }
   tally->diagnostics.out_of_memory |= tally->arena.failed;
 }
@@ -155,8 +154,8 @@ void tally_collect_diagnostics(Tally *tally) {
 void tally_free(Tally *tally) {
   batcher_free(tally->batcher);
   if (tally->gatherer) tally->gatherer->destroy(tally->gatherer);
-  for (size_t thread = 0; tally->workers && thread < tally->ground.threads; thread++) {
-    notes_free(&tally->workers[thread].notes);
+  for (size_t thread = 0; tally->workers && thread < tally->context.threads; thread++) {
+    log_free(&tally->workers[thread].log);
     arena_free(&tally->workers[thread].scratch);
   }
   free(tally->workers);
@@ -164,8 +163,8 @@ void tally_free(Tally *tally) {
   summary_rows_free(&tally->summary_rows);
   evidence_free(&tally->named);
   evidence_free(&tally->all);
-  for (size_t i = 0; tally->ground.tables && i < tally->rules->lookup_count; i++)
-    table_free(&tally->ground.tables[i].index);
+  for (size_t i = 0; tally->context.tables && i < tally->rules->lookup_count; i++)
+    hash_table_free(&tally->context.tables[i].index);
   plan_free(&tally->plan);
   diagnostics_free(&tally->diagnostics);
   arena_free(&tally->arena);

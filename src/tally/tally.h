@@ -25,7 +25,7 @@ typedef struct {
 } TallyOptions;
 
 typedef struct {
-  Notes notes;
+  WarningLog log;
   Arena scratch;
 } Worker;
 
@@ -36,7 +36,7 @@ typedef struct {
   Arena arena;
   Diagnostics diagnostics;
   Plan plan;
-  Ground ground;
+  TallyContext context;
   Worker *workers;
   Gatherer *gatherer;
   Evidence named, all; /* For explaining the entries that were asked for, and for explaining every one. */
@@ -65,7 +65,7 @@ bool tally_finish(Tally *tally);
 /* Whether the finished tally has all its rows in `small_sheet`. */
 bool tally_is_small(const Tally *tally);
 
-static inline Notes *tally_notes(Tally *tally) { return &tally->workers[0].notes; }
+static inline WarningLog *tally_log(Tally *tally) { return &tally->workers[0].log; }
 
 /* Brings the workers' errors and warnings together in `tally->diagnostics`. */
 void tally_collect_diagnostics(Tally *tally);
@@ -73,6 +73,6 @@ void tally_collect_diagnostics(Tally *tally);
 void tally_free(Tally *tally);
 
 /* suggest.c: fails, with the sheet's columns and a command that would work on it. `sheet` may be NULL. */
-bool tally_fail_for_criterion(Header header, const Sheet *sheet, Diagnostics *diagnostics);
+bool tally_fail_for_criterion(SheetHeader header, const Sheet *sheet, Diagnostics *diagnostics);
 
 #endif

@@ -9,10 +9,10 @@ typedef struct {
   uint64_t count;
   Line lines[LINES_LISTED];
   Text samples[LINES_LISTED];
-} Sightings;
+} Occurrences;
 
-static inline size_t sightings_listed(const Sightings *sightings) {
-  return size_min(sightings->count, LINES_LISTED);
+static inline size_t occurrences_listed(const Occurrences *occurrences) {
+  return size_min(occurrences->count, LINES_LISTED);
 }
 
 /* The first cell of some kind. Its line is 0 until there is one. */
@@ -45,45 +45,45 @@ typedef struct {
 } Forms;
 
 typedef struct {
-  Sightings blanks;
-  Sightings unmatched; /* A lookup's column: the rows that it had no match for. */
-  bool has_blank_keys; /* Rows were grouped by it, and some have none. */
+  Occurrences blanks;
+  Occurrences unmatched; /* A lookup's column: the rows that it had no match for. */
+  bool has_blank_keys;   /* Rows were grouped by it, and some have none. */
   Forms forms;
-} ColumnNotes;
+} ColumnLog;
 
 typedef enum {
-  SIGHTING_NAMELESS,
-  SIGHTING_SELF_MATCH,
-  SIGHTING_TOTALS_ROW, /* One that was left out. */
-  SIGHTING_KINDS,
-} SightingKind;
+  OCCURRENCE_NAMELESS,
+  OCCURRENCE_SELF_MATCH,
+  OCCURRENCE_TOTALS_ROW, /* One that was left out. */
+  OCCURRENCE_KINDS,
+} OccurrenceKind;
 
 typedef struct {
-  const Ground *ground;
+  const TallyContext *context;
   Diagnostics diagnostics;
   Arena arena;
   Buffer scratch;
-  ColumnNotes **columns; /* For each sheet and column. */
-  Format *formats;       /* For each node: FORMAT_TIME where it read a time. */
-  Sightings sightings[SIGHTING_KINDS];
-  Table spellings;
-  Table raised; /* The carried faults that have become errors. */
-} Notes;
+  ColumnLog **columns;  /* For each sheet and column. */
+  PrintFormat *formats; /* For each node: FORMAT_TIME where it read a time. */
+  Occurrences occurrences[OCCURRENCE_KINDS];
+  HashTable spellings;
+  HashTable raised; /* The carried faults that have become errors. */
+} WarningLog;
 
-/* Whether it succeeds or not, call notes_free. */
-bool notes_init(Notes *notes, const Ground *ground);
-void notes_free(Notes *notes);
+/* Whether it succeeds or not, call log_free. */
+bool log_init(WarningLog *log, const TallyContext *context);
+void log_free(WarningLog *log);
 
 /* The calls that take notes leave any lack of memory to be found here. */
-bool notes_ok(const Notes *notes);
+bool log_ok(const WarningLog *log);
 
 /* Whether a sighting on this line would be listed. If not, it has now been counted. */
-bool sightings_admit(Sightings *sightings, Line line);
+bool occurrences_admit(Occurrences *occurrences, Line line);
 
 /* `sample` is copied. */
-void notes_sight(Notes *notes, Sightings *sightings, Line line, Text sample);
+void log_occurrence(WarningLog *log, Occurrences *occurrences, Line line, Text sample);
 /* A copy that lasts as long as the notes. */
-Text notes_keep(Notes *notes, Text text);
+Text log_keep(WarningLog *log, Text text);
 
 typedef struct {
   Line line, first_line;
@@ -92,8 +92,8 @@ typedef struct {
 } Spelling;
 
 /* A key that was taken for one that is spelled another way. */
-void notes_spelling(Notes *notes, Text variant, Spelling spelling);
+void log_spelling(WarningLog *log, Text variant, Spelling spelling);
 
-void notes_merge(Notes *notes, Notes *other);
+void log_merge(WarningLog *log, WarningLog *other);
 
 #endif

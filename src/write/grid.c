@@ -2,14 +2,15 @@
 
 #include <stdlib.h>
 
-static bool claim_label(Table *labels, Buffer *label, bool *taken) {
+static bool claim_label(HashTable *labels, Buffer *label, bool *taken) {
   size_t known = labels->count;
   uint32_t id = 0;
   const char *bytes = buffer_string(label);
-  if (label->failed || !table_add(labels, &(Cell){.bytes = bytes, .size = (uint32_t)label->size}, 1, &id))
+  if (label->failed ||
+      !hash_table_add(labels, &(Cell){.bytes = bytes, .size = (uint32_t)label->size}, 1, &id))
     return false;
   *taken = id < known;
-  size_t *uses = table_payload(labels, id);
+  size_t *uses = hash_table_payload(labels, id);
   ++*uses;
   if (*taken) buffer_format(label, " (%zu)", *uses);
   return true;
@@ -19,8 +20,8 @@ static bool is_fixed(Role role) { return role == ROLE_PLACE || role >= ROLE_DECI
 
 /* A label that repeats gets a number, as in "place (2)"; podium's own columns keep theirs. */
 static bool make_labels_differ(Grid *grid, Arena *arena) {
-  Table labels;
-  table_init(&labels, sizeof(size_t));
+  HashTable labels;
+  hash_table_init(&labels, sizeof(size_t));
   Buffer label = {0};
   bool ok = true;
   for (int fixed = 1; fixed >= 0; fixed--) {
@@ -33,7 +34,7 @@ static bool make_labels_differ(Grid *grid, Arena *arena) {
     }
   }
   buffer_free(&label);
-  table_free(&labels);
+  hash_table_free(&labels);
   return ok && !arena->failed;
 }
 
@@ -46,7 +47,7 @@ static bool find_column_places(const Grid *grid, GridColumn *column) {
   for (size_t row = 0; entries && row < standings->row_count; row++)
     if (standings_parted_from_above(standings, row) <= grid_last_parting(column))
       entries[count++] = standings_entry(standings, standings_position(standings, row));
-  bool ok = entries && places_for_column(numbers, entries, count, standings->tally->ground.threads,
+  bool ok = entries && places_for_column(numbers, entries, count, standings->tally->context.threads,
                                          grid->least_places, &column->places);
   free(entries);
   return ok;
@@ -61,9 +62,9 @@ bool grid_find_places(Grid *grid) {
 
 static void add_column(Grid *grid, Role role, size_t index, Text label) {
   const Standings *standings = grid->standings;
-  Format format = role == ROLE_CRITERION || role == ROLE_SHOWN
-                      ? standings->formats[standings->plan->outputs[index].node->id]
-                      : FORMAT_PLAIN;
+  PrintFormat format = role == ROLE_CRITERION || role == ROLE_SHOWN
+                           ? standings->formats[standings->plan->outputs[index].node->id]
+                           : FORMAT_PLAIN;
   grid->columns[grid->column_count++] = (GridColumn){role, index, label, format, grid->least_places};
 }
 

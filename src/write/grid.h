@@ -18,7 +18,7 @@ typedef struct {
   Role role;
   size_t index; /* Of its PlanKey or its Output. */
   Text label;   /* Ends in NUL. No two are the same. */
-  Format format;
+  PrintFormat format;
   int places;
 } GridColumn;
 

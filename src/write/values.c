@@ -10,7 +10,7 @@ int value_places(Number number, int places) {
   return print_places(number, places, places < PLACES_IN_FILES ? 2 : 1);
 }
 
-void value_print(Buffer *out, Number number, Format format, int places) {
+void value_print(Buffer *out, Number number, PrintFormat format, int places) {
   places = value_places(number, places);
   switch (format) {
   case FORMAT_TIME: number_print_time(out, number, places); break;
@@ -20,7 +20,7 @@ void value_print(Buffer *out, Number number, Format format, int places) {
   }
 }
 
-void score_print(Buffer *out, ScoreOf value, Format format, int places) {
+void score_print(Buffer *out, ScoreOf value, PrintFormat format, int places) {
   const List *list = value.score->list;
   if (!list) {
     Cell text = vector_cell(&value.score->vector, value.index);

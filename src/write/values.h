@@ -11,10 +11,10 @@ enum { PLACES_IN_FILES = 6, PLACES_IN_TABLES = 2 };
  * like 0. */
 int value_places(Number number, int places);
 
-void value_print(Buffer *out, Number number, Format format, int places);
+void value_print(Buffer *out, Number number, PrintFormat format, int places);
 
 /* A number, a text as it is, or a countback's values with spaces between. */
-void score_print(Buffer *out, ScoreOf value, Format format, int places);
+void score_print(Buffer *out, ScoreOf value, PrintFormat format, int places);
 
 /* The fewest places, from `least` up, at which these two do not look the same, unless they are. */
 int places_to_part(Number a, Number b, int least);

@@ -18,7 +18,7 @@ void ordinal_print(Buffer *out, int64_t number) {
                 ENDINGS[number % 10 <= 3 && number % 100 / 10 != 1 ? number % 10 : 0]);
 }
 
-static void print_pair(Buffer *out, Number a, Number b, Format format, int places) {
+static void print_pair(Buffer *out, Number a, Number b, PrintFormat format, int places) {
   places = places_to_part(a, b, places);
   value_print(out, a, format, places);
   buffer_add_string(out, number_is_blank(b) ? " to no value" : " to ");
@@ -49,7 +49,7 @@ void countback_key_print(Buffer *out, const Standings *standings, const Output *
 static void print_countback(Buffer *out, const Standings *standings, const Output *output, ScoreOf ahead,
                             ScoreOf behind, int places) {
   const List *list = ahead.score->list;
-  Format format = standings->formats[output->node->id];
+  PrintFormat format = standings->formats[output->node->id];
   size_t shared = countback_shared(list, ahead.index, behind.index);
   size_t ours = list->starts[ahead.index] + shared;
   size_t theirs = list->starts[behind.index] + shared;
@@ -82,7 +82,7 @@ static void print_countback(Buffer *out, const Standings *standings, const Outpu
 void contrast_print(Buffer *out, const Standings *standings, size_t criterion, ScoreOf ahead, ScoreOf behind,
                     int places) {
   const Output *output = &standings->plan->outputs[criterion];
-  Format format = standings->formats[output->node->id];
+  PrintFormat format = standings->formats[output->node->id];
   if (output->is_countback) {
     print_countback(out, standings, output, ahead, behind, places);
   } else if (output->direction == DIRECTION_ALPHABETICAL) {

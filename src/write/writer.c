@@ -25,7 +25,7 @@ typedef struct {
   RowPrinter *print;
   const void *context;
   Buffer *buffers; /* For each thread. */
-  Turns turns;
+  Sequencer turns;
   bool failed; /* Touched only in turn. */
 } Sending;
 
@@ -34,29 +34,29 @@ static bool send_block(void *context, size_t block, size_t thread) {
   Buffer buffer = sending->buffers[thread]; /* A copy, so that threads write to no shared cache line. */
   sending->print(sending->context, block * BLOCK_ROWS, size_min((block + 1) * BLOCK_ROWS, sending->row_count),
                  &buffer);
-  turns_wait(&sending->turns, block);
+  sequencer_wait(&sending->turns, block);
   bool ok = !sending->failed && destination_send(sending->destination, &buffer);
   sending->failed = !ok;
-  turns_pass(&sending->turns);
+  sequencer_pass(&sending->turns);
   sending->buffers[thread] = buffer;
   return ok;
 }
 
 bool destination_send_rows(const Destination *destination, const Standings *standings, RowPrinter *print,
                            const void *context) {
-  size_t threads = standings->tally->ground.threads;
+  size_t threads = standings->tally->context.threads;
   Sending sending = {destination,
                      standings->row_count,
                      print,
                      context,
                      memory_zeroed(threads, sizeof(Buffer)),
-                     TURNS_INITIALIZER,
+                     SEQUENCER_INITIALIZER,
                      false};
   bool ok = sending.buffers &&
             threads_run(threads, (standings->row_count + BLOCK_ROWS - 1) / BLOCK_ROWS, send_block, &sending);
   for (size_t thread = 0; sending.buffers && thread < threads; thread++)
     buffer_free(&sending.buffers[thread]);
   free(sending.buffers);
-  turns_free(&sending.turns);
+  sequencer_free(&sending.turns);
   return ok;
 }

@@ -65,7 +65,7 @@ typedef struct {
 } Places;
 
 /* Twice the place of each entry that is among the leaders. */
-static Places places_of(const Run *run, const Outcome *outcome) {
+static Places places_of(const Run *run, const TrialOutcome *outcome) {
   Places places = {{0}};
   memset(places.text, '-', ENTRIES);
   for (size_t i = 0; i < outcome->leader_count; i++) {
@@ -75,7 +75,7 @@ static Places places_of(const Run *run, const Outcome *outcome) {
   return places;
 }
 
-static const Outcome *outcome_without(const Audit *audit, int judge) {
+static const TrialOutcome *outcome_without(const Audit *audit, int judge) {
   for (const Finding *finding = audit->findings; finding < audit->findings + audit->finding_count; finding++)
     if (finding->kind == FINDING_DECISIVE_JUDGE &&
         audit->contests[0].judges[finding->judges[0]].bytes[1] == '0' + judge)
@@ -107,7 +107,7 @@ static void leaving_out_a_judge_is_tallying_without_them(void **state) {
       Run part;
       make_sheet(i, by_column, judge, &sheet);
       run_start(&part, rules, buffer_text(&sheet), "1");
-      const Outcome *claimed = outcome_without(&whole.audit, judge);
+      const TrialOutcome *claimed = outcome_without(&whole.audit, judge);
       Places expected = places_of(&part, &part.audit.contests[0].result);
       Places found = places_of(&whole, claimed);
       Places standing = places_of(&whole, &whole.audit.contests[0].result);
@@ -122,10 +122,10 @@ static void leaving_out_a_judge_is_tallying_without_them(void **state) {
   buffer_free(&sheet);
 }
 
-static void assert_same_leaders(const Run *run, const Outcome *outcome, const char *rules, Text sheet) {
+static void assert_same_leaders(const Run *run, const TrialOutcome *outcome, const char *rules, Text sheet) {
   Run other;
   run_start(&other, rules, sheet, "1");
-  const Outcome *expected = &other.audit.contests[0].result;
+  const TrialOutcome *expected = &other.audit.contests[0].result;
   assert_int_equal(outcome->leader_count, expected->leader_count);
   Places ours = places_of(run, outcome);
   Places theirs = places_of(&other, expected);

@@ -9,7 +9,7 @@
 
 static void expect(const char *name, bool is_sender) {
   Buffer folded = {0};
-  fold_name(&folded, text_of(name));
+  case_fold_name(&folded, text_of(name));
   if (column_names_a_sender(buffer_text(&folded)) != is_sender) fail_msg("%s was mistaken", name);
   buffer_free(&folded);
 }

@@ -261,7 +261,7 @@ static void a_report_gives_rows_up_past_its_limits(void **state) {
     Ranked ranked = rank(CASES[i].rulebook, &sheet, "report", "yes", "2");
     assert_int_equal(explain_covers_all(&ranked.standings->standings), CASES[i].covers_all);
     assert_int_equal(ranked.standings->tally.all.has_rows, CASES[i].has_rows);
-    assert_int_equal(strlen(ranked.standings->tally.ground.inputs[0]->sha256), SHA256_HEX_SIZE - 1);
+    assert_int_equal(strlen(ranked.standings->tally.context.inputs[0]->sha256), SHA256_HEX_SIZE - 1);
     Document document = {0};
     assert_true(explain_position(&ranked.standings->standings, 0, &document));
     assert_int_equal(

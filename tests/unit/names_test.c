@@ -22,13 +22,13 @@ static void expect_written(void (*write)(Buffer *, Text), const char *text, cons
 
 static void folding_drops_what_does_not_tell_names_apart(void **state) {
   (void)state;
-  expect_written(fold_compose, " Rene" ACUTE, " René");
-  expect_written(fold_tidy, NO_BREAK " Rene" ACUTE "  B\t", "René  B");
-  expect_written(fold_key, " RENE" ACUTE NO_BREAK " Jean-Luc_2 ", "rené jean-luc_2");
-  expect_written(fold_key, "Straße ΟΔΟΣ οδος", "strasse οδοσ οδοσ");
-  expect_written(fold_key, " \t", "");
-  expect_written(fold_name, "Home -_ Goals", "home goals");
-  expect_written(fold_name, "Goals-", "goals ");
+  expect_written(text_add_composed, " Rene" ACUTE, " René");
+  expect_written(text_add_tidy, NO_BREAK " Rene" ACUTE "  B\t", "René  B");
+  expect_written(case_fold_key, " RENE" ACUTE NO_BREAK " Jean-Luc_2 ", "rené jean-luc_2");
+  expect_written(case_fold_key, "Straße ΟΔΟΣ οδος", "strasse οδοσ οδοσ");
+  expect_written(case_fold_key, " \t", "");
+  expect_written(case_fold_name, "Home -_ Goals", "home goals");
+  expect_written(case_fold_name, "Goals-", "goals ");
 }
 
 /* U+0390 grows most under folding, and this is past the size that is folded on the stack. */
@@ -39,7 +39,7 @@ static void long_names_fold_too(void **state) {
   for (size_t i = 0; i < 500; i++) {
     buffer_add_string(&text, "\u0390É");
     buffer_add_string(&expected, "\u0390é");
-    expect_written(fold_key, buffer_string(&text), buffer_string(&expected));
+    expect_written(case_fold_key, buffer_string(&text), buffer_string(&expected));
   }
   buffer_free(&text);
   buffer_free(&expected);
@@ -58,10 +58,10 @@ static void the_quick_comparison_agrees_with_folding(void **state) {
       texts[side].size = keys[side].size = 0;
       for (size_t i = 1 + below(&chance, 3); i > 0; i--)
         buffer_add_string(&texts[side], ONE_OF(&chance, PIECES));
-      fold_key(&keys[side], buffer_text(&texts[side]));
+      case_fold_key(&keys[side], buffer_text(&texts[side]));
     }
     bool expected = text_equal(buffer_text(&keys[0]), buffer_text(&keys[1]));
-    assert_int_equal(fold_same(&scratch, buffer_text(&texts[0]), buffer_text(&texts[1])), expected);
+    assert_int_equal(case_fold_same(&scratch, buffer_text(&texts[0]), buffer_text(&texts[1])), expected);
     same += expected;
   }
   assert_true(same > 500);

@@ -308,7 +308,7 @@ static void a_store_outlasts_what_it_was_given(void **state) {
     }
     next_round(bench);
     Numbers result;
-    assert_true(number_store_settle(&store, &lasting, &result));
+    assert_true(number_store_hand_over(&store, &lasting, &result));
     expect_column(bench, &result, count);
     arena_free(&lasting);
   }
@@ -332,8 +332,8 @@ static void totals_survive_spills_and_merges(void **state) {
     TotalKind kind = (TotalKind)(round % 3);
     Totals totals[2] = {{.kind = kind}, {.kind = kind}};
     int64_t storage[GROUPS][2] = {0};
-    Words words[2] = {{(char *)&storage[0][0], sizeof *storage, GROUPS},
-                      {(char *)&storage[0][1], sizeof *storage, GROUPS}};
+    StateSlots words[2] = {{(char *)&storage[0][0], sizeof *storage, GROUPS},
+                           {(char *)&storage[0][1], sizeof *storage, GROUPS}};
     bool was_offered[GROUPS] = {0};
     for (size_t group = 0; group < GROUPS; group++) bench->expected[group].is_filled = false;
     for (size_t batch = below(&bench->chance, BATCHES); batch > 0; batch--) {

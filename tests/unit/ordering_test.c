@@ -93,27 +93,27 @@ static void a_table_numbers_keys_as_they_first_come(void **state) {
   for (size_t number = 0; count < KEYS; number++)
     if (number % 50 >= 4 || number % 50 == 0) keys[count++] = key_of(&arena, number);
   keys[7] = cell_blank();
-  Table table;
-  table_init(&table, sizeof(uint64_t));
+  HashTable table;
+  hash_table_init(&table, sizeof(uint64_t));
   uint32_t ids[BATCH];
   for (size_t start = 0; start + BATCH <= KEYS; start += BATCH / 2) {
     size_t known = table.count;
-    table_find(&table, keys + start, BATCH, ids);
+    hash_table_find(&table, keys + start, BATCH, ids);
     for (size_t i = 0; i < BATCH; i++) assert_int_equal(ids[i], start + i < known ? start + i : NO_INDEX);
-    assert_true(table_add(&table, keys + start, BATCH, ids));
+    assert_true(hash_table_add(&table, keys + start, BATCH, ids));
     for (size_t i = 0; i < BATCH; i++) {
       assert_int_equal(ids[i], start + i);
-      ++*(uint64_t *)table_payload(&table, ids[i]);
+      ++*(uint64_t *)hash_table_payload(&table, ids[i]);
     }
   }
-  table_close(&table);
+  hash_table_close(&table);
   assert_int_equal(table.count, KEYS);
   for (size_t id = 0; id < KEYS; id++) {
-    assert_true(text_equal(cell_text(table_key(&table, id)), cell_text(keys[id])));
-    assert_int_equal(*(uint64_t *)table_payload(&table, id),
+    assert_true(text_equal(cell_text(hash_table_key(&table, id)), cell_text(keys[id])));
+    assert_int_equal(*(uint64_t *)hash_table_payload(&table, id),
                      id < BATCH / 2 || id >= KEYS - BATCH / 2 ? 1 : 2);
   }
-  table_free(&table);
+  hash_table_free(&table);
   arena_free(&arena);
 }
 
@@ -125,11 +125,11 @@ static void a_key_ends_where_its_cell_does(void **state) {
                        {.bytes = BYTES + 4, .size = 2},
                        {.bytes = BYTES + 4, .size = 3}};
   uint32_t ids[COUNT_OF(keys)];
-  Table table;
-  table_init(&table, 0);
-  assert_true(table_add(&table, keys, COUNT_OF(keys), ids));
+  HashTable table;
+  hash_table_init(&table, 0);
+  assert_true(hash_table_add(&table, keys, COUNT_OF(keys), ids));
   assert_memory_equal(ids, ((uint32_t[]){0, 1, 0, 2}), sizeof ids);
-  table_free(&table);
+  hash_table_free(&table);
 }
 
 int main(void) {

@@ -60,7 +60,7 @@ static inline void chosen_tab_warn(Records *records) {
 }
 
 static inline void chosen_tab_close(Records *records) {
-  workbook_close(((ChosenTab *)records)->workbook);
+  workbook_free(((ChosenTab *)records)->workbook);
   zip_close(((ChosenTab *)records)->zip);
   free(records);
 }

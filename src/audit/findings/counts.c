@@ -57,10 +57,10 @@ bool find_unequal_marks(Auditor *auditor, ContestAudit *contest) {
   if (auditor->by_mean) buffer_add_string(out, ", and the rules add them up");
   buffer_add_byte(out, '.');
   size_t count = say_unusual(auditor, contest, counts, fewest, entries);
-  Suspicion *suspicion = auditor_suspect(
+  PendingFinding *pending = auditor_suspect(
       auditor, contest, (Finding){FINDING_UNEQUAL_MARKS, .entries = entries, .entry_count = count});
-  if (!suspicion || !auditor->by_mean) return suspicion;
-  suspicion->report = &contest->by_mean;
+  if (!pending || !auditor->by_mean) return pending;
+  pending->report = &contest->by_mean;
   buffer_add_string(out, "By the mean");
-  return auditor_try(auditor, suspicion, (Trial){.plan = auditor->by_mean});
+  return auditor_try(auditor, pending, (Trial){.plan = auditor->by_mean});
 }

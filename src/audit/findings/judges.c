@@ -16,7 +16,7 @@ static bool list_judges_rows(Auditor *auditor, const ContestAudit *contest, List
 
 static bool has_marked(const ContestAudit *contest, size_t judge) {
   for (size_t i = 0; i < contest->marking_count; i++)
-    if (contest->markings[i].habits[judge].count > 0) return true;
+    if (contest->markings[i].judge_stats[judge].count > 0) return true;
   return contest->marking_count == 0;
 }
 
@@ -31,10 +31,10 @@ bool find_decisive_judges(Auditor *auditor, ContestAudit *contest) {
   if (count_judges(contest) < 2) return true;
   if (auditor->judge_of_row && !list_judges_rows(auditor, contest, &rows)) return false;
   for (uint32_t judge = 0; judge < contest->judge_count; judge++) {
-    Suspicion *suspicion = auditor_suspect(
+    PendingFinding *pending = auditor_suspect(
         auditor, contest, (Finding){FINDING_DECISIVE_JUDGE, .judges = &judge, .judge_count = 1});
-    if (!suspicion) return false;
-    suspicion->needs_change = true;
+    if (!pending) return false;
+    pending->needs_change = true;
     buffer_add_string(&auditor->draft, "Without ");
     say_name(&auditor->draft, contest->judges[judge]);
     Trial trial = rows.starts
@@ -42,7 +42,7 @@ bool find_decisive_judges(Auditor *auditor, ContestAudit *contest) {
                       : (Trial){.blanked = &auditor->measures.judge_columns[judge]};
     /* A rule such as `exclude if count(score) < 3` would otherwise make every judge decisive. */
     trial.spares = true;
-    if (!auditor_try(auditor, suspicion, trial)) return false;
+    if (!auditor_try(auditor, pending, trial)) return false;
   }
   return true;
 }
@@ -60,7 +60,7 @@ bool find_unnamed_judges(Auditor *auditor, ContestAudit *contest) {
   }
   if (count == 0) return lines;
   buffer_add_string(&auditor->draft, "No judge is named on ");
-  say_lines(&auditor->draft, auditor->frame->ground, lines, count);
+  say_lines(&auditor->draft, auditor->frame->context, lines, count);
   buffer_add_string(&auditor->draft, ". Those marks count, but are not in any judge's figures.");
   return auditor_suspect(auditor, contest,
                          (Finding){FINDING_UNNAMED_JUDGE, .lines = lines, .line_count = count});
@@ -73,7 +73,7 @@ static bool add_calibrated(Auditor *auditor, const Marking *marking, const Node 
                            size_t *count) {
   for (const Mark *mark = marking->marks; mark < marking->marks + marking->mark_count; mark++) {
     if (mark->node != source || number_is_blank(mark->value)) continue;
-    Number offset = mark->judge == NO_INDEX ? number_whole(0) : marking->habits[mark->judge].offset;
+    Number offset = mark->judge == NO_INDEX ? number_whole(0) : marking->judge_stats[mark->judge].offset;
     if (number_is_blank(offset)) return false;
     edits[(*count)++] = (Edit){auditor->stand_ins[source->id], mark->row,
                                number_work(&auditor->arena, mark->value, '-', offset)};
@@ -92,9 +92,9 @@ bool find_calibration(Auditor *auditor, ContestAudit *contest) {
     const Measure *measure = &auditor->measures.items[i];
     for (size_t s = 0; s < measure->source_count; s++) {
       if (add_calibrated(auditor, &contest->markings[i], measure->sources[s].value, edits, &count)) continue;
-      contest->calibrated =
-          (Outcome){OUTCOME_FAILED,
-                    .failure = text_of("the marks are too large for the offsets to be found to 9 places")};
+      contest->calibrated = (TrialOutcome){
+          OUTCOME_FAILED,
+          .failure = text_of("the marks are too large for the offsets to be found to 9 places")};
       buffer_add_string(
           &auditor->draft,
           "The marks are too large to calibrate, so the effect of the judges' harshness is not known.");
@@ -103,12 +103,12 @@ bool find_calibration(Auditor *auditor, ContestAudit *contest) {
     }
   }
   buffer_add_string(&auditor->draft, "The order may depend on how harshly each judge marks.");
-  Suspicion *suspicion = auditor_suspect(auditor, contest, (Finding){.kind = FINDING_CALIBRATION});
-  if (!suspicion) return false;
-  suspicion->needs_change = true;
-  suspicion->report = &contest->calibrated;
+  PendingFinding *pending = auditor_suspect(auditor, contest, (Finding){.kind = FINDING_CALIBRATION});
+  if (!pending) return false;
+  pending->needs_change = true;
+  pending->report = &contest->calibrated;
   buffer_add_string(&auditor->draft, "After calibration");
-  return auditor_try(auditor, suspicion,
+  return auditor_try(auditor, pending,
                      (Trial){.plan = auditor->with_stand_ins, .edits = edits, .edit_count = count});
 }
 

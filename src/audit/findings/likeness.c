@@ -24,7 +24,7 @@ enum {
   LONGEST_DECOMPOSITION = 32,
 };
 
-/* ---- Words ---- */
+/* ---- StateSlots ---- */
 
 typedef enum { SORT_BREAK, SORT_DIGIT, SORT_CAPITAL, SORT_LETTER } Sort;
 
@@ -62,7 +62,7 @@ static void spell_plainly(Buffer *out, const UNormalizer2 *normalizer, Text name
   if (last != SORT_BREAK) buffer_add_byte(out, ' ');
 }
 
-static Text word_at(Text plain, size_t at) {
+static Text slot_at(Text plain, size_t at) {
   const char *end = memchr(plain.bytes + at, ' ', plain.size - at);
   return (Text){plain.bytes + at, (size_t)(end - plain.bytes) - at};
 }
@@ -99,9 +99,9 @@ static uint64_t hash_of(Text text, uint64_t seed) {
   return XXH3_64bits_withSeed(text.bytes, text.size, seed);
 }
 
-static bool file_card(Growing *cards, Card card) { return growing_add(cards, &card, 1, sizeof card); }
+static bool file_card(Array *cards, Card card) { return array_add(cards, &card, 1, sizeof card); }
 
-static bool file_word(Growing *cards, Buffer *less, Card card, Text word, uint64_t rest) {
+static bool file_word(Array *cards, Buffer *less, Card card, Text word, uint64_t rest) {
   card.hash = hash_of(word, rest);
   bool ok = file_card(cards, card);
   for (size_t at = 0, next = 0; ok && at < word.size; at = next) {
@@ -116,14 +116,14 @@ static bool file_word(Growing *cards, Buffer *less, Card card, Text word, uint64
 }
 
 /* Words may come in any order, and so their hashes are added; numbers may not. */
-static bool file_name(Growing *cards, Buffer *scratch, Text plain, uint32_t name) {
+static bool file_name(Array *cards, Buffer *scratch, Text plain, uint32_t name) {
   uint64_t words = 0;
   uint64_t numbers = 0;
   size_t word_count = 0;
   bool is_code = false; /* It has letters on both sides of a number, as in 3fa9c. */
   scratch->size = 0;
-  for (size_t at = 0; at < plain.size; at += word_at(plain, at).size + 1) {
-    Text word = word_at(plain, at);
+  for (size_t at = 0; at < plain.size; at += slot_at(plain, at).size + 1) {
+    Text word = slot_at(plain, at);
     bool is_number = ascii_is_digit(word.bytes[0]);
     while (is_number && word.size > 1 && word.bytes[0] == '0') word = text_slice(word, 1, word.size);
     is_code |= !is_number && numbers != 0 && word_count > 0 && word.size < SHORTEST_SLIPPED;
@@ -137,8 +137,8 @@ static bool file_name(Growing *cards, Buffer *scratch, Text plain, uint32_t name
   bool ok = file_card(cards, (Card){hash_of(buffer_text(scratch), numbers), name, WHOLE, false});
   if (word_count > 1 && scratch->size >= 2 * word_count && !is_code)
     ok = ok && file_card(cards, (Card){words + numbers, name, WHOLE, false});
-  for (size_t at = 0; ok && !is_code && at < plain.size; at += word_at(plain, at).size + 1) {
-    Text word = word_at(plain, at);
+  for (size_t at = 0; ok && !is_code && at < plain.size; at += slot_at(plain, at).size + 1) {
+    Text word = slot_at(plain, at);
     if (word.size + 1 >= SHORTEST_SLIPPED && can_slip(word))
       ok = file_word(cards, scratch, (Card){0, name, (uint16_t)at, word_count == 1}, word,
                      ~(words - hash_of(word, 0) + numbers));
@@ -164,8 +164,8 @@ static bool is_swap(Text a, Text b) {
 
 static bool are_alike(const Text *plain, const Card *a, const Card *b) {
   if (a->word == WHOLE || b->word == WHOLE) return a->word == b->word;
-  Text x = word_at(plain[a->name], a->word);
-  Text y = word_at(plain[b->name], b->word);
+  Text x = slot_at(plain[a->name], a->word);
+  Text y = slot_at(plain[b->name], b->word);
   size_t letters = size_max(count_letters(x), count_letters(y));
   bool is_changed = count_letters(x) == count_letters(y) && !is_swap(x, y);
   return letters >= (!a->is_alone ? SHORTEST_SLIPPED
@@ -174,15 +174,14 @@ static bool are_alike(const Text *plain, const Card *a, const Card *b) {
          names_distance(x, y) == 1;
 }
 
-static bool pair_family(Growing *pairs, const Text *names, const Text *plain, const Card *cards,
-                        size_t count) {
+static bool pair_family(Array *pairs, const Text *names, const Text *plain, const Card *cards, size_t count) {
   size_t members = 1;
   for (size_t i = 1; i < count; i++) members += cards[i].name != cards[i - 1].name;
   for (size_t i = 0; members <= LARGEST_FAMILY && i < count; i++) {
     for (size_t k = i + 1; k < count; k++) {
       NamePair pair = {cards[i].name, cards[k].name};
       if (!text_equal(names[pair.first], names[pair.second]) && are_alike(plain, &cards[i], &cards[k]) &&
-          !growing_add(pairs, &pair, 1, sizeof pair))
+          !array_add(pairs, &pair, 1, sizeof pair))
         return false;
     }
   }
@@ -204,7 +203,7 @@ static size_t drop_repeated(NamePair *pairs, size_t count) {
   return kept;
 }
 
-static bool file_names(Arena *arena, const Text *names, size_t count, Text *plain, Growing *cards) {
+static bool file_names(Arena *arena, const Text *names, size_t count, Text *plain, Array *cards) {
   UErrorCode status = U_ZERO_ERROR;
   const UNormalizer2 *normalizer = unorm2_getNFDInstance(&status);
   Buffer scratch = {0};
@@ -221,8 +220,8 @@ static bool file_names(Arena *arena, const Text *names, size_t count, Text *plai
 
 bool likeness_find(Arena *arena, const Text *names, size_t count, NamePair **pairs, size_t *pair_count) {
   Text *plain = arena_array(arena, count, sizeof *plain);
-  Growing filed = {0};
-  Growing found = {0};
+  Array filed = {0};
+  Array found = {0};
   bool ok = plain && file_names(arena, names, count, plain, &filed);
   const Card *cards = filed.items;
   if (ok && filed.count > 0) qsort(filed.items, filed.count, sizeof(Card), compare_cards);
@@ -230,8 +229,8 @@ bool likeness_find(Arena *arena, const Text *names, size_t count, NamePair **pai
     while (end < filed.count && cards[end].hash == cards[at].hash) end++;
     ok = pair_family(&found, names, plain, cards + at, end - at);
   }
-  growing_free(&filed);
+  array_free(&filed);
   *pair_count = drop_repeated(found.items, found.count);
-  *pairs = growing_settle(&found, arena);
+  *pairs = array_hand_over(&found, arena);
   return ok && !arena->failed;
 }

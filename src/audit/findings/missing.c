@@ -94,7 +94,7 @@ static void count_full(Roll *roll, uint32_t *full) {
 }
 
 /* Fills a blank cell, or else adds the judge's whole row. */
-static bool try_end(Roll *roll, Suspicion *suspicion, const Mark *given, const Mark *blank, uint32_t judge,
+static bool try_end(Roll *roll, PendingFinding *pending, const Mark *given, const Mark *blank, uint32_t judge,
                     size_t end) {
   Auditor *auditor = roll->auditor;
   const ContestAudit *contest = roll->contest;
@@ -116,7 +116,7 @@ static bool try_end(Roll *roll, Suspicion *suspicion, const Mark *given, const M
     buffer_add_string(out, ", ");
   }
   buffer_format(out, "that judge's %s", end == 0 ? "lowest" : "highest");
-  return auditor_try(auditor, suspicion, trial);
+  return auditor_try(auditor, pending, trial);
 }
 
 static bool report(Roll *roll, const Mark *given, uint32_t judge) {
@@ -136,15 +136,15 @@ static bool report(Roll *roll, const Mark *given, uint32_t judge) {
   }
   if (blank || auditor->measures.items[roll->which].items->kind != SCOPE_ENTRY) {
     buffer_add_string(out, blank ? " on " : " beside that on ");
-    say_lines(out, auditor->frame->ground, &line, 1);
+    say_lines(out, auditor->frame->context, &line, 1);
   }
   buffer_add_byte(out, '.');
-  Suspicion *suspicion = auditor_suspect(auditor, contest,
-                                         (Finding){FINDING_MISSING_MARK, .entries = &given->entry,
-                                                   .entry_count = 1, .judges = &judge, .judge_count = 1,
-                                                   .lines = &line, .line_count = blank != NULL});
-  if (suspicion) suspicion->either = "With that judge's highest mark or lowest";
-  return try_end(roll, suspicion, given, blank, judge, 1) && try_end(roll, suspicion, given, blank, judge, 0);
+  PendingFinding *pending = auditor_suspect(auditor, contest,
+                                            (Finding){FINDING_MISSING_MARK, .entries = &given->entry,
+                                                      .entry_count = 1, .judges = &judge, .judge_count = 1,
+                                                      .lines = &line, .line_count = blank != NULL});
+  if (pending) pending->either = "With that judge's highest mark or lowest";
+  return try_end(roll, pending, given, blank, judge, 1) && try_end(roll, pending, given, blank, judge, 0);
 }
 
 static bool look_at_marking(Roll *roll) {

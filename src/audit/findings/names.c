@@ -17,7 +17,7 @@ static void say_pair(Auditor *auditor, const char *what, const Text *names, Name
     buffer_add_string(out, i == 0 ? "\"" : " and \"");
     say_name(out, names[i == 0 ? pair.first : pair.second]);
     buffer_add_string(out, "\" (");
-    say_lines(out, auditor->frame->ground, &lines[i], 1);
+    say_lines(out, auditor->frame->context, &lines[i], 1);
     buffer_add_byte(out, ')');
   }
   buffer_add_string(out, " have nearly the same name.");
@@ -55,13 +55,13 @@ bool find_similar_entries(Auditor *auditor, ContestAudit *contest) {
     uint32_t both[] = {order[pair->first], order[pair->second]};
     Line lines[] = {entries->lines[both[0]], entries->lines[both[1]]};
     say_pair(auditor, "entries", names, *pair, lines);
-    Suspicion *suspicion = auditor_suspect(auditor, contest,
-                                           (Finding){FINDING_SIMILAR_ENTRIES, .entries = both,
-                                                     .entry_count = 2, .lines = lines, .line_count = 2});
-    if (!suspicion) return false;
+    PendingFinding *pending = auditor_suspect(auditor, contest,
+                                              (Finding){FINDING_SIMILAR_ENTRIES, .entries = both,
+                                                        .entry_count = 2, .lines = lines, .line_count = 2});
+    if (!pending) return false;
     if (!may_be_split(auditor, counts, *pair, usual, all_have_one)) continue;
     buffer_add_string(&auditor->draft, "If they are one entry");
-    if (!auditor_try(auditor, suspicion, (Trial){.merged = both})) return false;
+    if (!auditor_try(auditor, pending, (Trial){.merged = both})) return false;
   }
   return true;
 }

@@ -108,14 +108,14 @@ static bool report(Auditor *auditor, const ContestAudit *contest, const Marking 
   if (contest->marking_count > 1) buffer_add_string(out, " for ");
   if (contest->marking_count > 1) say_name(out, marking->label);
   buffer_add_string(out, " on ");
-  say_lines(out, auditor->frame->ground, &line, 1);
+  say_lines(out, auditor->frame->context, &line, 1);
   bool vary = number_compare(least, greatest) != 0;
   buffer_format(out, ", where the other %zu marks are %s", others.count, vary ? "from " : "");
   value_print(out, least, marking->format, PLACES_IN_TABLES);
   if (vary) buffer_add_string(out, " to ");
   if (vary) value_print(out, greatest, marking->format, PLACES_IN_TABLES);
   buffer_add_byte(out, '.');
-  Suspicion *suspicion = auditor_suspect(
+  PendingFinding *pending = auditor_suspect(
       auditor, contest,
       (Finding){FINDING_OUTLYING_MARK, .entries = &mark->entry, .entry_count = 1, .judges = &mark->judge,
                 .judge_count = has_judge, .lines = &line, .line_count = 1});
@@ -125,7 +125,7 @@ static bool report(Auditor *auditor, const ContestAudit *contest, const Marking 
   Edit edit = {mark->node, mark->row, number_work(arena, middles, '/', number_whole(2))};
   buffer_add_string(out, "Had it been ");
   value_print(out, edit.value, marking->format, PLACES_IN_TABLES);
-  return auditor_try(auditor, suspicion, (Trial){.edits = &edit, .edit_count = 1});
+  return auditor_try(auditor, pending, (Trial){.edits = &edit, .edit_count = 1});
 }
 
 static bool exceeds(Arena *arena, const Mark *a, const Mark *b, Number threshold) {

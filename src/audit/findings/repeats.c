@@ -85,13 +85,13 @@ static bool suspect(Ledger *ledger, Finding finding, const uint32_t *involved, s
   for (size_t i = 0; finding.kind == FINDING_REPEATED_ROWS && i < dropped_count; i++)
     ledger->is_copy[dropped[i]] = true;
   ledger->copy_findings += finding.kind == FINDING_REPEATED_ROWS;
-  Suspicion *suspicion = auditor_suspect(auditor, ledger->contest, finding);
+  PendingFinding *pending = auditor_suspect(auditor, ledger->contest, finding);
   buffer_add_string(&auditor->draft, "Without ");
   if (dropped_count == 1)
-    say_lines(&auditor->draft, auditor->frame->ground, &auditor->frame->rows.lines[rows[0]], 1);
+    say_lines(&auditor->draft, auditor->frame->context, &auditor->frame->rows.lines[rows[0]], 1);
   else
     buffer_format(&auditor->draft, "the %s", finding.kind == FINDING_REPEATED_ROWS ? "copies" : "extra rows");
-  return auditor_try(auditor, suspicion, trial);
+  return auditor_try(auditor, pending, trial);
 }
 
 /* ---- Runs ---- */
@@ -113,8 +113,8 @@ static bool is_varied(const Ledger *ledger, size_t from, size_t length) {
 }
 
 static bool is_same_file(const Ledger *ledger, size_t a, size_t b) {
-  const Input *first = ground_input(ledger->auditor->frame->ground, line_of_record(ledger, a));
-  const Input *second = ground_input(ledger->auditor->frame->ground, line_of_record(ledger, b));
+  const Input *first = context_input(ledger->auditor->frame->context, line_of_record(ledger, a));
+  const Input *second = context_input(ledger->auditor->frame->context, line_of_record(ledger, b));
   bool is_other_tab = first->sheet && second->sheet && strcmp(first->sheet, second->sheet) != 0;
   return first != second && !is_other_tab && first->sha256[0] != '\0' &&
          strcmp(first->sha256, second->sha256) == 0;
@@ -151,9 +151,9 @@ static bool report_run(Ledger *ledger, size_t original, size_t copy, size_t leng
   buffer_add_string(out, "A run of ");
   say_count(out, length, "row");
   buffer_add_string(out, " from ");
-  say_lines(out, auditor->frame->ground, (Line[]){line_of_record(ledger, copy)}, 1);
+  say_lines(out, auditor->frame->context, (Line[]){line_of_record(ledger, copy)}, 1);
   buffer_add_string(out, " repeats that from ");
-  say_lines(out, auditor->frame->ground, (Line[]){line_of_record(ledger, original)}, 1);
+  say_lines(out, auditor->frame->context, (Line[]){line_of_record(ledger, original)}, 1);
   buffer_format(out, "%s.", so_far_as_known(auditor));
   return suspect_copies(ledger, copies, length);
 }
@@ -227,7 +227,7 @@ static bool report_slot(Ledger *ledger, const uint32_t *slot, size_t size, const
     if (judge != NO_INDEX) buffer_add_string(out, " from ");
     if (judge != NO_INDEX) say_name(out, ledger->contest->judges[judge]);
     buffer_add_string(out, " may have been pasted twice: ");
-    say_lines(out, auditor->frame->ground, lines, size);
+    say_lines(out, auditor->frame->context, lines, size);
     buffer_format(out, " are the same%s.", so_far_as_known(auditor));
   } else {
     say_name(out, ledger->contest->judges[judge]);
@@ -235,7 +235,7 @@ static bool report_slot(Ledger *ledger, const uint32_t *slot, size_t size, const
     say_entry(out, auditor->standings, entry);
     if (size == 2) buffer_add_string(out, " twice, on ");
     if (size > 2) buffer_format(out, " %zu times, on ", size);
-    say_lines(out, auditor->frame->ground, lines, size);
+    say_lines(out, auditor->frame->context, lines, size);
     buffer_add_byte(out, '.');
   }
   Finding finding = {are_copies ? FINDING_REPEATED_ROWS : FINDING_JUDGED_TWICE, .entries = &entry,
@@ -262,11 +262,11 @@ static bool look_at_slot(Ledger *ledger, uint32_t *slot, size_t size, size_t exc
   if (excess == 0 || !auditor->judge_of_row || auditor->plan->rules->entry_per_row) return true;
   if (!report_slot(ledger, slot, left, slot + left - excess, excess, false)) return false;
   if (left > 2 || auditor->frame->rows.sides) return true;
-  Suspicion *suspicion = &auditor->suspicions[auditor->suspicion_count - 1];
-  suspicion->either = "Without either line";
+  PendingFinding *pending = &auditor->pending_findings[auditor->pending_count - 1];
+  pending->either = "Without either line";
   buffer_add_string(&auditor->draft, "Without ");
-  say_lines(&auditor->draft, auditor->frame->ground, (Line[]){line_of_record(ledger, slot[0])}, 1);
-  return auditor_try(auditor, suspicion, (Trial){.dropped = &ledger->rows[slot[0]], .dropped_count = 1});
+  say_lines(&auditor->draft, auditor->frame->context, (Line[]){line_of_record(ledger, slot[0])}, 1);
+  return auditor_try(auditor, pending, (Trial){.dropped = &ledger->rows[slot[0]], .dropped_count = 1});
 }
 
 /* Rows that were pasted together are tried together: one by one, they may move no place, or the wrong one. */
@@ -335,7 +335,7 @@ static bool try_all_copies(Ledger *ledger) {
     if (ledger->is_copy[i]) copies[count++] = i;
   buffer_format(&auditor->draft, "In all, %zu rows may have been pasted twice.", count);
   if (!suspect_copies(ledger, copies, count)) return false;
-  auditor->suspicions[auditor->suspicion_count - 1].needs_change = true;
+  auditor->pending_findings[auditor->pending_count - 1].needs_change = true;
   return true;
 }
 

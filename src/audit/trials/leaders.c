@@ -17,7 +17,7 @@ uint32_t *leaders_number(Arena *arena, const Ranking *ranking, ContestSpan span)
 }
 
 bool outcome_fill(Arena *arena, const Ranking *ranking, ContestSpan span, const uint32_t *entries,
-                  Outcome *outcome) {
+                  TrialOutcome *outcome) {
   size_t count = leaders_end(ranking, span) - span.start;
   const uint32_t *halves = leaders_number(arena, ranking, span);
   outcome->leader_count = size_min(count, LEADERS_KEPT);

@@ -14,16 +14,16 @@ typedef struct {
   uint32_t *entry_map, *row_map; /* From the tally's numbers to the trial's. */
   uint32_t *entries, *rows;      /* The other way. */
   size_t entry_count, row_count;
-} Bench;
+} TrialRunner;
 
 /* Its arrays come from `arena`. */
-bool bench_init(Bench *bench, Arena *arena, const Auditor *auditor, bool entries_interact);
+bool trial_runner_init(TrialRunner *runner, Arena *arena, const Auditor *auditor, bool entries_interact);
 
 /* Sets the trial's outcome. False only when memory has run out. */
-bool bench_run(Bench *bench, Trial *trial);
+bool trial_runner_run(TrialRunner *runner, Trial *trial);
 
 /* The best seat of the entries that the trial touches, and how many rows it would go through. */
-size_t bench_best_seat(Bench *bench, const Trial *trial);
-size_t bench_rows_needed(Bench *bench, const Trial *trial);
+size_t trial_runner_best_seat(TrialRunner *runner, const Trial *trial);
+size_t trial_runner_rows_needed(TrialRunner *runner, const Trial *trial);
 
 #endif

@@ -33,44 +33,44 @@ static int compare_queued(const void *left, const void *right) {
 }
 
 /* Puts the trials that are nearest to a prize first, and returns how many are allowed. */
-static size_t queue_trials(Bench *bench, Queued *queue) {
-  const Auditor *auditor = bench->auditor;
+static size_t queue_trials(TrialRunner *runner, Queued *queue) {
+  const Auditor *auditor = runner->auditor;
   for (size_t i = 0; i < auditor->trial_count; i++)
-    queue[i] = (Queued){auditor->trials[i], i, bench_best_seat(bench, auditor->trials[i])};
+    queue[i] = (Queued){auditor->trials[i], i, trial_runner_best_seat(runner, auditor->trials[i])};
   qsort(queue, auditor->trial_count, sizeof *queue, compare_queued);
   size_t allowed = ROWS_ALLOWED + ROWS_ALLOWED_FOR_EACH * auditor->frame->rows.count;
   size_t count = 0;
   for (size_t spent = 0; count < auditor->trial_count && spent < allowed; count++)
-    spent += bench_rows_needed(bench, queue[count].trial);
+    spent += trial_runner_rows_needed(runner, queue[count].trial);
   return count;
 }
 
 typedef struct {
-  Bench **benches;
+  TrialRunner **runners;
   const Queued *queue;
 } Work;
 
 static bool run_queued(void *context, size_t job, size_t thread) {
   const Work *work = context;
-  return bench_run(work->benches[thread], work->queue[job].trial);
+  return trial_runner_run(work->runners[thread], work->queue[job].trial);
 }
 
 bool auditor_run_trials(Auditor *auditor) {
   Arena *arena = &auditor->arena;
-  size_t threads = size_min(auditor->frame->ground->threads, auditor->trial_count);
+  size_t threads = size_min(auditor->frame->context->threads, auditor->trial_count);
   if (threads == 0) return true;
   bool interact = entries_interact(arena, auditor->bare);
-  Bench **benches = arena_array(arena, threads, sizeof(Bench *));
+  TrialRunner **runners = arena_array(arena, threads, sizeof(TrialRunner *));
   Queued *queue = arena_array(arena, auditor->trial_count, sizeof *queue);
   if (arena->failed) return false;
   for (size_t thread = 0; thread < threads; thread++) {
-    benches[thread] = arena_array(arena, 1, sizeof(Bench));
-    if (!benches[thread] || !bench_init(benches[thread], arena, auditor, interact)) return false;
+    runners[thread] = arena_array(arena, 1, sizeof(TrialRunner));
+    if (!runners[thread] || !trial_runner_init(runners[thread], arena, auditor, interact)) return false;
   }
-  bool ok = threads_run(threads, queue_trials(benches[0], queue), run_queued, &(Work){benches, queue});
+  bool ok = threads_run(threads, queue_trials(runners[0], queue), run_queued, &(Work){runners, queue});
   for (size_t thread = 0; thread < threads; thread++) {
-    arena_adopt(&auditor->audit->arena, &benches[thread]->kept);
-    arena_free(&benches[thread]->arena);
+    arena_adopt(&auditor->audit->arena, &runners[thread]->kept);
+    arena_free(&runners[thread]->arena);
   }
   return ok;
 }

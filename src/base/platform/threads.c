@@ -63,7 +63,7 @@ bool threads_share(size_t threads, size_t count, RangeJob *run, void *context) {
   return threads_run(threads, threads_range_count(count), run_range, &(Ranges){run, context, count});
 }
 
-void turns_wait(Turns *turns, size_t job) {
+void sequencer_wait(Sequencer *turns, size_t job) {
   for (int spin = 0; spin < SPINS_BEFORE_SLEEP; spin++)
     if (atomic_load_explicit(&turns->next, memory_order_acquire) == job) return;
   pthread_mutex_lock(&turns->lock);
@@ -71,14 +71,14 @@ void turns_wait(Turns *turns, size_t job) {
   pthread_mutex_unlock(&turns->lock);
 }
 
-void turns_pass(Turns *turns) {
+void sequencer_pass(Sequencer *turns) {
   pthread_mutex_lock(&turns->lock);
   turns->next++;
   pthread_cond_broadcast(&turns->moved);
   pthread_mutex_unlock(&turns->lock);
 }
 
-void turns_free(Turns *turns) {
+void sequencer_free(Sequencer *turns) {
   pthread_mutex_destroy(&turns->lock);
   pthread_cond_destroy(&turns->moved);
 }

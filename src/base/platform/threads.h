@@ -32,13 +32,13 @@ typedef struct {
   pthread_mutex_t lock;
   pthread_cond_t moved;
   atomic_size_t next;
-} Turns;
+} Sequencer;
 
-#define TURNS_INITIALIZER                                                                                    \
+#define SEQUENCER_INITIALIZER                                                                                \
   { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0 }
 
-void turns_wait(Turns *turns, size_t job);
-void turns_pass(Turns *turns);
-void turns_free(Turns *turns);
+void sequencer_wait(Sequencer *turns, size_t job);
+void sequencer_pass(Sequencer *turns);
+void sequencer_free(Sequencer *turns);
 
 #endif

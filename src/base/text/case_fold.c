@@ -44,14 +44,14 @@ static void compose(Buffer *out, Text text, bool fold_case) {
   free(far);
 }
 
-void fold_compose(Buffer *out, Text text) {
+void text_add_composed(Buffer *out, Text text) {
   if (is_surely_composed(text))
     buffer_add(out, text);
   else
     compose(out, text, false);
 }
 
-void fold_tidy(Buffer *out, Text text) { fold_compose(out, text_trim(text)); }
+void text_add_tidy(Buffer *out, Text text) { text_add_composed(out, text_trim(text)); }
 
 /* What a plain keyboard has for a typographic quote or dash, or for a full-width character. Any other
  * character stays as it is. */
@@ -104,10 +104,10 @@ static void fold(Buffer *out, Text text, bool dashes_are_spaces) {
   close_up(out, start, dashes_are_spaces);
 }
 
-void fold_key(Buffer *out, Text text) { fold(out, text, false); }
-void fold_name(Buffer *out, Text text) { fold(out, text, true); }
+void case_fold_key(Buffer *out, Text text) { fold(out, text, false); }
+void case_fold_name(Buffer *out, Text text) { fold(out, text, true); }
 
-bool fold_same(Buffer *scratch, Text a, Text b) {
+bool case_fold_same(Buffer *scratch, Text a, Text b) {
   size_t shared = size_min(a.size, b.size);
   size_t at = 0;
   while (at < shared && ascii_lower(a.bytes[at]) == ascii_lower(b.bytes[at])) at++;
@@ -115,9 +115,9 @@ bool fold_same(Buffer *scratch, Text a, Text b) {
   if (at < shared && ascii_is_above_space(a.bytes[at]) && ascii_is_above_space(b.bytes[at])) return false;
 
   scratch->size = 0;
-  fold_key(scratch, a);
+  case_fold_key(scratch, a);
   size_t split = scratch->size;
-  fold_key(scratch, b);
+  case_fold_key(scratch, b);
   Text both = buffer_text(scratch);
   return !scratch->failed && text_equal(text_slice(both, 0, split), text_slice(both, split, both.size));
 }

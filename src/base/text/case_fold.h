@@ -5,19 +5,19 @@
 #include "base/buffer.h"
 
 /* In NFC. */
-void fold_compose(Buffer *out, Text text);
+void text_add_composed(Buffer *out, Text text);
 
 /* Trimmed and in NFC: a key as it is shown. */
-void fold_tidy(Buffer *out, Text text);
+void text_add_tidy(Buffer *out, Text text);
 
 /* Tidy, without letter case or what cannot be seen, with plain quotes, dashes and widths, and with one space
  * for each run of white space: a key as it is matched. */
-void fold_key(Buffer *out, Text text);
+void case_fold_key(Buffer *out, Text text);
 
-/* As fold_key, with `_` and `-` taken for spaces: a column's name as it is matched. */
-void fold_name(Buffer *out, Text text);
+/* As case_fold_key, with `_` and `-` taken for spaces: a column's name as it is matched. */
+void case_fold_name(Buffer *out, Text text);
 
-/* Whether fold_key gives the same for both. `scratch` is overwritten. */
-bool fold_same(Buffer *scratch, Text a, Text b);
+/* Whether case_fold_key gives the same for both. `scratch` is overwritten. */
+bool case_fold_same(Buffer *scratch, Text a, Text b);
 
 #endif

@@ -25,8 +25,8 @@ bool names_init(Names *names, Arena *arena, const Text *texts, size_t count) {
   if (!names->names || !names->folded || !names->sorted) return false;
   Buffer scratch = {0};
   for (size_t i = 0; i < count; i++) {
-    names->names[i] = keep_folded(arena, &scratch, fold_tidy, texts[i]);
-    names->folded[i] = keep_folded(arena, &scratch, fold_name, texts[i]);
+    names->names[i] = keep_folded(arena, &scratch, text_add_tidy, texts[i]);
+    names->folded[i] = keep_folded(arena, &scratch, case_fold_name, texts[i]);
     names->sorted[i] = &names->folded[i];
   }
   bool ok = !scratch.failed && !arena->failed;

@@ -7,7 +7,7 @@
 
 typedef struct {
   Text *names;
-  Text *folded; /* By fold_name. */
+  Text *folded; /* By case_fold_name. */
   size_t count;
   const Text **sorted; /* Into `folded`, by text and then by position. */
 } Names;

@@ -1,4 +1,4 @@
-/* When two keys that differ may yet have been meant as one. Keys come here as fold_key leaves them. */
+/* When two keys that differ may yet have been meant as one. Keys come here as case_fold_key leaves them. */
 #ifndef PODIUM_BASE_TEXT_NEAR_KEYS_H
 #define PODIUM_BASE_TEXT_NEAR_KEYS_H
 

@@ -18,7 +18,7 @@ static bool read_more(Cutter *cutter, Buffer *buffer, size_t least) {
 
 /* Reads on until it is known whether a filled row follows. Empty rows are dropped on the way, so any number
  * of them takes no memory. */
-static bool look_ahead(Cutter *cutter, Cut *cut) {
+static bool look_ahead(Cutter *cutter, Chunk *cut) {
   Buffer *rest = &cutter->rest;
   while (!delimited_has_content(buffer_text(rest), cutter->dialect.separator)) {
     size_t whole = scan_whole_rows(buffer_text(rest), cutter->dialect);
@@ -35,8 +35,8 @@ static bool look_ahead(Cutter *cutter, Cut *cut) {
   return true;
 }
 
-bool cutter_next(Cutter *cutter, Buffer *chunk, Cut *cut) {
-  *cut = (Cut){0};
+bool cutter_next(Cutter *cutter, Buffer *chunk, Chunk *cut) {
+  *cut = (Chunk){0};
   chunk->size = 0;
   buffer_add(chunk, buffer_text(&cutter->rest));
   cutter->rest.size = 0;
@@ -47,7 +47,7 @@ bool cutter_next(Cutter *cutter, Buffer *chunk, Cut *cut) {
     if (cut->is_last) return !chunk->failed;
     whole = scan_whole_rows(buffer_text(chunk), cutter->dialect);
     if (whole == 0 && chunk->size > LONGEST_UNCUT) {
-      *cut = (Cut){.is_last = true, .is_endless = true};
+      *cut = (Chunk){.is_last = true, .is_endless = true};
       chunk->size = 0;
       return true;
     }

@@ -17,9 +17,9 @@ typedef struct {
   bool is_last;         /* Only empty rows follow. Every other chunk has a filled row somewhere after it. */
   bool is_endless;      /* There is no chunk, because the next row is past the limit. */
   uint64_t empty_lines; /* Passed over after the chunk. */
-} Cut;
+} Chunk;
 
 /* Replaces what `chunk` holds. */
-bool cutter_next(Cutter *cutter, Buffer *chunk, Cut *cut);
+bool cutter_next(Cutter *cutter, Buffer *chunk, Chunk *cut);
 
 #endif

@@ -13,8 +13,8 @@ enum { CHUNK_BYTES = 256 << 10 };
 
 typedef struct {
   Split split;
-  Sieve sieve;
-  Cut cut;
+  RowFilter filter;
+  Chunk cut;
   size_t chunk; /* Its number. */
   size_t size;  /* Of the chunk as it came, before the split gave it any missing line end. */
   uint64_t first_line, first_row;
@@ -39,9 +39,9 @@ typedef struct {
   size_t chunks_taken;
   bool drained;
 
-  Turns turns; /* Guards the reading's count of rows and these three. */
+  Sequencer turns; /* Guards the reading's count of rows and these three. */
   uint64_t next_line;
-  Slips slips;
+  RowWarnings slips;
   bool stopped; /* An earlier chunk ended the reading. */
 } Job;
 
@@ -62,16 +62,16 @@ static bool take_chunk(Job *job, Worker *worker) {
 }
 
 /* False where an earlier chunk ended the reading. */
-static bool take_turn(Job *job, Worker *worker, const Slips *slips, bool stops) {
-  turns_wait(&job->turns, worker->chunk);
+static bool take_turn(Job *job, Worker *worker, const RowWarnings *slips, bool stops) {
+  sequencer_wait(&job->turns, worker->chunk);
   bool goes_on = !job->stopped;
   worker->first_line = job->next_line;
   worker->first_row = *job->reading->rows_read + 1;
   job->next_line += worker->split.line_count + worker->cut.empty_lines;
   if (goes_on) *job->reading->rows_read += worker->split.row_count;
-  slips_add(&job->slips, slips, worker->first_line);
+  row_warnings_add(&job->slips, slips, worker->first_line);
   job->stopped |= stops;
-  turns_pass(&job->turns);
+  sequencer_pass(&job->turns);
   return goes_on;
 }
 
@@ -80,11 +80,11 @@ static bool note_last_row(const Job *job, Worker *worker) {
   const Split *split = &worker->split;
   SplitRow row = split->rows[split->row_count - 1];
   for (size_t i = 0; i < row.count && worker->label.size == 0; i++)
-    buffer_add(&worker->label, split_peek(split, row, i, &worker->sieve.scratch));
+    buffer_add(&worker->label, split_peek(split, row, i, &worker->filter.scratch));
   bool is_open = split->scan.ends.at[row.first + row.count] == worker->size;
   slips_check_last_row(row, worker->first_line + row.line, is_open, job->delimited, job->request->input,
                        &worker->diagnostics);
-  return !worker->label.failed && !worker->sieve.scratch.failed;
+  return !worker->label.failed && !worker->filter.scratch.failed;
 }
 
 static bool make_room(const SheetReading *reading, Worker *worker, size_t rows) {
@@ -110,7 +110,7 @@ static void fill_batch(const Job *job, Worker *worker, const SplitRow *rows, siz
 static bool deliver(const Job *job, Worker *worker) {
   const SheetReading *reading = job->reading;
   size_t total = worker->split.row_count;
-  bool ends_sheet = worker->cut.is_last && worker->sieve.ends_in_data;
+  bool ends_sheet = worker->cut.is_last && worker->filter.ends_in_data;
   if (ends_sheet && !note_last_row(job, worker)) return false;
   if (!make_room(reading, worker, size_min(total, reading->batch_rows))) return false;
   for (size_t done = 0; done < total;) {
@@ -131,14 +131,15 @@ static bool deliver(const Job *job, Worker *worker) {
 static bool read_chunk(Job *job, Worker *worker) {
   const Input *input = job->request->input;
   worker->size = worker->split.text.size;
-  bool ok = split_rows(&worker->split) && sieve_rows(&worker->sieve, &worker->split);
-  Slips slips = ok ? slips_find(&worker->split, job->delimited, input, &worker->sieve.scratch) : (Slips){0};
-  ok = ok && !worker->sieve.scratch.failed;
-  bool stops = !ok || worker->sieve.stops;
+  bool ok = split_rows(&worker->split) && row_filter_rows(&worker->filter, &worker->split);
+  RowWarnings slips = ok ? row_warnings_find(&worker->split, job->delimited, input, &worker->filter.scratch)
+                         : (RowWarnings){0};
+  ok = ok && !worker->filter.scratch.failed;
+  bool stops = !ok || worker->filter.stops;
   if (!take_turn(job, worker, &slips, stops) || !ok) return false;
   if (worker->cut.is_endless)
     return fail_row_too_long(&worker->diagnostics, input_location(input, worker->first_line, 0));
-  sieve_report(&worker->sieve, input, worker->first_line, &worker->diagnostics);
+  row_filter_report(&worker->filter, input, worker->first_line, &worker->diagnostics);
   return deliver(job, worker) && !stops;
 }
 
@@ -161,13 +162,13 @@ static size_t *find_first_uses(const SheetReading *reading) {
 
 static void worker_init(Worker *worker, const Delimited *delimited) {
   *worker = (Worker){.split.dialect = delimited->dialect};
-  sieve_init(&worker->sieve, delimited);
+  row_filter_init(&worker->filter, delimited);
 }
 
 static void worker_finish(Worker *worker, Diagnostics *diagnostics) {
   diagnostics_merge(diagnostics, &worker->diagnostics);
   split_free(&worker->split);
-  sieve_free(&worker->sieve);
+  row_filter_free(&worker->filter);
   buffer_free(&worker->label);
   free(worker->columns);
   free(worker->cells);
@@ -181,7 +182,7 @@ static bool run(Job *job, size_t threads) {
   for (size_t i = 1; i < threads; i++) worker_init(&job->workers[i], job->delimited);
   if (taken) threads_run(threads, threads, work, job);
   for (size_t i = 0; i < threads; i++) worker_finish(&job->workers[i], job->request->diagnostics);
-  if (!job->failed) slips_report(&job->slips, job->request->input, job->request->diagnostics);
+  if (!job->failed) row_warnings_report(&job->slips, job->request->input, job->request->diagnostics);
   return !job->failed;
 }
 
@@ -198,13 +199,13 @@ bool delimited_read(const Delimited *delimited, Stream *stream, const SheetReque
              .cutter = {.stream = stream,
                         .dialect = delimited->dialect,
                         .chunk_bytes = chunk_bytes > 0 ? chunk_bytes : CHUNK_BYTES},
-             .turns = TURNS_INITIALIZER,
+             .turns = SEQUENCER_INITIALIZER,
              .next_line = delimited->first_line};
   bool ok = job.first_uses && job.workers && run(&job, threads);
   free(job.first_uses);
   free(job.workers);
   buffer_free(&job.cutter.rest);
   pthread_mutex_destroy(&job.lock);
-  turns_free(&job.turns);
+  sequencer_free(&job.turns);
   return ok;
 }

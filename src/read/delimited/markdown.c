@@ -105,7 +105,7 @@ static bool same_cells(Text a, Text b, Buffer *scratch) {
   a = without_first_bar(a);
   b = without_first_bar(b);
   while (a.size > 0 || b.size > 0)
-    if (!fold_same(scratch, take_cell(&a), take_cell(&b))) return false;
+    if (!case_fold_same(scratch, take_cell(&a), take_cell(&b))) return false;
   return true;
 }
 
@@ -113,7 +113,7 @@ static size_t count_wanted(Text line, const Names *wanted, Buffer *scratch) {
   size_t count = 0;
   for (line = without_first_bar(line); wanted && line.size > 0;) {
     scratch->size = 0;
-    fold_name(scratch, take_cell(&line));
+    case_fold_name(scratch, take_cell(&line));
     for (size_t cursor = 0, name = 0;
          scratch->size > 0 && names_next_alike(wanted, buffer_text(scratch), &cursor, &name);)
       count++;

@@ -6,18 +6,19 @@
 static const struct {
   Doubt doubt;
   const char *message;
-} STOPS[SLIP_KINDS] = {
-    [SLIP_SWALLOWED_ROWS] =
+} STOPS[ROW_WARNING_KINDS] = {
+    [ROW_WARNING_SWALLOWED_ROWS] =
         {DOUBT_ROWS_IN_QUOTES,
          "a quoted cell here runs over lines that look like rows; if they are rows, remove "
          "the quotes, or else accept them as one cell"},
-    [SLIP_SHIFTED_CELLS] = {DOUBT_SHIFTED_CELLS,
-                            "this row is longer than the header, though it ends in a blank, so its cells may "
-                            "be in the wrong columns; put quotes around a cell that holds the separator, or "
-                            "accept the row as it is"},
+    [ROW_WARNING_SHIFTED_CELLS] =
+        {DOUBT_SHIFTED_CELLS,
+         "this row is longer than the header, though it ends in a blank, so its cells may "
+         "be in the wrong columns; put quotes around a cell that holds the separator, or "
+         "accept the row as it is"},
 };
 
-static void note(Slips *slips, SlipKind kind, uint64_t line) {
+static void note(RowWarnings *slips, RowWarningKind kind, uint64_t line) {
   if (slips->counts[kind]++ == 0) slips->first_lines[kind] = line;
 }
 
@@ -91,7 +92,7 @@ static bool ends_too_short(const Split *split, const Delimited *delimited, uint3
                  split->scan.ends.at[field + 1] - last_break);
 }
 
-static void find_swallowed_rows(const Split *split, const Delimited *delimited, Slips *slips) {
+static void find_swallowed_rows(const Split *split, const Delimited *delimited, RowWarnings *slips) {
   const Scan *scan = &split->scan;
   for (size_t i = 0, next = 0; i < scan->broken.count; i++) {
     uint32_t field = scan->broken.at[i];
@@ -102,7 +103,7 @@ static void find_swallowed_rows(const Split *split, const Delimited *delimited, 
     SplitRow row = split->rows[next];
     Text text = split_row_text(split, (SplitRow){.first = field, .count = 1});
     if (holds_rows(text, field - row.first, row.first + row.count - 1 - field, delimited))
-      note(slips, SLIP_SWALLOWED_ROWS, row.line);
+      note(slips, ROW_WARNING_SWALLOWED_ROWS, row.line);
   }
 }
 
@@ -124,7 +125,7 @@ static bool is_in_place(const Split *split, SplitRow row, const Delimited *delim
 /* A row that is pushed along ends in a blank only if its last column was blank. In a sheet that shows no such
  * row, it takes a number among that column's words to suggest one. */
 static void find_shifted_cells(const Split *split, const Delimited *delimited, const Input *input,
-                               Buffer *scratch, Slips *slips) {
+                               Buffer *scratch, RowWarnings *slips) {
   size_t width = delimited->header.names.count;
   if (width < 2 || (split->width > 0 && split->width <= delimited->usual_cells)) return;
   const ColumnSurvey *column = &delimited->columns[width - 1];
@@ -136,26 +137,27 @@ static void find_shifted_cells(const Split *split, const Delimited *delimited, c
     bool is_suspect =
         delimited->last_may_be_blank ? last.size > 0 : column->texts >= column->numbers && is_number(last);
     if (is_suspect && !is_in_place(split, row, delimited, used, scratch))
-      note(slips, SLIP_SHIFTED_CELLS, row.line);
+      note(slips, ROW_WARNING_SHIFTED_CELLS, row.line);
   }
 }
 
-Slips slips_find(const Split *split, const Delimited *delimited, const Input *input, Buffer *scratch) {
-  Slips slips = {0};
+RowWarnings row_warnings_find(const Split *split, const Delimited *delimited, const Input *input,
+                              Buffer *scratch) {
+  RowWarnings slips = {0};
   if (split->scan.breaks.count > 0) find_swallowed_rows(split, delimited, &slips);
   find_shifted_cells(split, delimited, input, scratch, &slips);
   return slips;
 }
 
-void slips_add(Slips *all, const Slips *later, uint64_t first_line) {
-  for (size_t kind = 0; kind < SLIP_KINDS; kind++) {
+void row_warnings_add(RowWarnings *all, const RowWarnings *later, uint64_t first_line) {
+  for (size_t kind = 0; kind < ROW_WARNING_KINDS; kind++) {
     if (all->counts[kind] == 0) all->first_lines[kind] = first_line + later->first_lines[kind];
     all->counts[kind] += later->counts[kind];
   }
 }
 
-void slips_report(const Slips *slips, const Input *input, Diagnostics *diagnostics) {
-  for (size_t kind = 0; kind < SLIP_KINDS; kind++) {
+void row_warnings_report(const RowWarnings *slips, const Input *input, Diagnostics *diagnostics) {
+  for (size_t kind = 0; kind < ROW_WARNING_KINDS; kind++) {
     if (slips->counts[kind] == 0) continue;
     char places[48] = "";
     if (slips->counts[kind] > 1)

@@ -7,24 +7,26 @@
 #include "read/delimited/split.h"
 
 typedef enum {
-  SLIP_SWALLOWED_ROWS, /* Two stray quotes, such as ditto marks, have paired up across rows. */
-  SLIP_SHIFTED_CELLS,  /* A stray separator has pushed cells along, into a last column that was blank. */
-  SLIP_KINDS,
-} SlipKind;
+  ROW_WARNING_SWALLOWED_ROWS, /* Two stray quotes, such as ditto marks, have paired up across rows. */
+  ROW_WARNING_SHIFTED_CELLS,  /* A stray separator has pushed cells along, into a last column that was blank.
+                               */
+  ROW_WARNING_KINDS,
+} RowWarningKind;
 
 /* A zeroed one has none. */
 typedef struct {
-  uint64_t counts[SLIP_KINDS];
-  uint64_t first_lines[SLIP_KINDS];
-} Slips;
+  uint64_t counts[ROW_WARNING_KINDS];
+  uint64_t first_lines[ROW_WARNING_KINDS];
+} RowWarnings;
 
 /* Among the split's rows, before their cells are taken. Lines count from the split's start. */
-Slips slips_find(const Split *split, const Delimited *delimited, const Input *input, Buffer *scratch);
+RowWarnings row_warnings_find(const Split *split, const Delimited *delimited, const Input *input,
+                              Buffer *scratch);
 
 /* Adds those of a later split, which begins on `first_line`. */
-void slips_add(Slips *all, const Slips *later, uint64_t first_line);
+void row_warnings_add(RowWarnings *all, const RowWarnings *later, uint64_t first_line);
 
-void slips_report(const Slips *slips, const Input *input, Diagnostics *diagnostics);
+void row_warnings_report(const RowWarnings *slips, const Input *input, Diagnostics *diagnostics);
 
 /* Records a doubt where the input's last row, which is on `line`, may have been cut short. `is_open` says
  * that no line end follows it. */

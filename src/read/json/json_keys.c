@@ -46,7 +46,7 @@ int json_keys_match(JsonKeys *keys, const Names *names, Text path) {
   size_t cursor = 0;
   size_t at = 0;
   keys->folded.size = 0;
-  fold_name(&keys->folded, path);
+  case_fold_name(&keys->folded, path);
   return names_next_alike(names, buffer_text(&keys->folded), &cursor, &at) ? (int)at : JSON_NONE;
 }
 

@@ -40,7 +40,7 @@ static bool note_name(Look *look, Text name) {
   Held *held = look->list_depth > 0 ? &look->by_list : &look->by_object;
   if (held->count == look->wanted->count || text_valid_prefix(name) < name.size) return true;
   look->folded.size = 0;
-  fold_name(&look->folded, name);
+  case_fold_name(&look->folded, name);
   for (size_t cursor = 0, at = 0; names_next_alike(look->wanted, buffer_text(&look->folded), &cursor, &at);) {
     held->count += !held->has[at];
     held->has[at] = true;

@@ -13,7 +13,7 @@ enum { CONTEST_COLUMN, ENTRY_COLUMN, FIRST_MARK_COLUMN };
 
 typedef struct {
   Records records;
-  Words words;
+  WordReader words;
   const Names *columns;
   bool takes_rest;
   Cell *cells;
@@ -79,9 +79,9 @@ static bool fail_too_many(const Layout *layout, uint64_t line, const char *expec
 /* Replaces the row by the next word or line. */
 static bool read_afresh(Layout *layout, bool whole_line, bool *found) {
   layout->row.size = 0;
-  if (!words_seek(&layout->words, found)) return false;
+  if (!word_reader_seek(&layout->words, found)) return false;
   layout->line = layout->words.line;
-  return !*found || words_take(&layout->words, whole_line, &layout->row);
+  return !*found || word_reader_take(&layout->words, whole_line, &layout->row);
 }
 
 static bool next_in_list(Records *records, Record *record, bool *ended) {
@@ -100,10 +100,10 @@ static bool next_in_list(Records *records, Record *record, bool *ended) {
   layout->row.size = 0;
   for (size_t i = 0; i < count; i++) {
     size_t start = layout->row.size;
-    if (!words_seek(&layout->words, &found)) return false;
+    if (!word_reader_seek(&layout->words, &found)) return false;
     if (!found) return fail_too_few(layout);
     if (i == 0) record->line = layout->words.line;
-    if (!words_take(&layout->words, layout->takes_rest && i + 1 == count, &layout->row)) return false;
+    if (!word_reader_take(&layout->words, layout->takes_rest && i + 1 == count, &layout->row)) return false;
     layout->cells[i].size = (uint32_t)(layout->row.size - start);
   }
   /* Only now has the row's text stopped moving. */

@@ -9,7 +9,7 @@ static inline bool peek(Stream *stream, Text *ahead) {
   return ahead->size > 0 || stream_peek(stream, 1, ahead);
 }
 
-bool words_seek(Words *words, bool *found) {
+bool word_reader_seek(WordReader *words, bool *found) {
   for (;;) {
     Text ahead = {0};
     if (!peek(words->stream, &ahead)) return false;
@@ -37,7 +37,7 @@ static size_t word_length(Text text, bool rest_of_line) {
   return text.size;
 }
 
-bool words_take(Words *words, bool rest_of_line, Buffer *out) {
+bool word_reader_take(WordReader *words, bool rest_of_line, Buffer *out) {
   words->after_return = false;
   for (bool ended = false; !ended;) {
     Text ahead = {0};

@@ -11,13 +11,13 @@ typedef struct {
   Diagnostics *diagnostics;
   uint64_t line; /* Where the stream stands. Start it at 1. */
   bool after_return;
-} Words;
+} WordReader;
 
 /* Passes over white space, and sets `found` to whether a word comes next. */
-bool words_seek(Words *words, bool *found);
+bool word_reader_seek(WordReader *words, bool *found);
 
 /* Appends the word that comes next or, with `rest_of_line`, all up to the last word on its line. `out` holds
  * one row, and so may not grow past the limit. */
-bool words_take(Words *words, bool rest_of_line, Buffer *out);
+bool word_reader_take(WordReader *words, bool rest_of_line, Buffer *out);
 
 #endif

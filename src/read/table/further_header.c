@@ -124,7 +124,7 @@ size_t further_header_count(const TopRows *top, size_t row) {
 static size_t count_alike(const Names *names, Text name, Buffer *scratch) {
   size_t count = 0;
   scratch->size = 0;
-  fold_name(scratch, name);
+  case_fold_name(scratch, name);
   for (size_t cursor = 0, at = 0; names && count < 2 && scratch->size > 0 &&
                                   names_next_alike(names, buffer_text(scratch), &cursor, &at);)
     count++;

@@ -40,7 +40,7 @@ static size_t count_names(const Record *record, const Names *wanted, bool *seen,
   memset(seen, 0, wanted->count * sizeof *seen);
   for (size_t i = 0; i < record->count; i++) {
     folded->size = 0;
-    fold_name(folded, cell_text(record->cells[i]));
+    case_fold_name(folded, cell_text(record->cells[i]));
     for (size_t cursor = 0, name = 0;
          folded->size > 0 && names_next_alike(wanted, buffer_text(folded), &cursor, &name) && !seen[name];) {
       seen[name] = true;

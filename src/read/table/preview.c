@@ -22,12 +22,12 @@ bool preview_delimited(Preview *preview, const Delimited *delimited, Stream *str
   if (!peek_whole(stream, &text, &preview->is_large)) return false;
   if (preview->is_large) return true;
   /* The faults that the sieve finds are reported when the sheet is read. */
-  Sieve sieve;
-  sieve_init(&sieve, delimited);
+  RowFilter filter;
+  row_filter_init(&filter, delimited);
   buffer_add(&preview->split.text, text);
-  bool ok = split_rows(&preview->split) && sieve_rows(&sieve, &preview->split);
+  bool ok = split_rows(&preview->split) && row_filter_rows(&filter, &preview->split);
   preview->count = ok ? preview->split.row_count : 0;
-  sieve_free(&sieve);
+  row_filter_free(&filter);
   return ok;
 }
 

@@ -75,7 +75,7 @@ Workbook *workbook_open(Zip *zip, Diagnostics *diagnostics) {
       .book = {.zip = zip, .grid = {.zip = zip, .diagnostics = diagnostics}},
       .format = format_of(zip)};
   if (list_tabs(workbook)) return workbook;
-  workbook_close(workbook);
+  workbook_free(workbook);
   return NULL;
 }
 
@@ -92,7 +92,7 @@ Records *workbook_start(Workbook *workbook, size_t tab, Input *input, Arena *are
   return input->sheet && workbook->format->start(workbook->reader, tab) ? &workbook->records : NULL;
 }
 
-void workbook_close(Workbook *workbook) {
+void workbook_free(Workbook *workbook) {
   if (!workbook) return;
   if (workbook->reader) workbook->format->close(workbook->reader);
   grid_free(&workbook->book.grid);

@@ -26,6 +26,6 @@ const SheetTab *workbook_tabs(const Workbook *workbook, size_t *count);
 Records *workbook_start(Workbook *workbook, size_t tab, Input *input, Arena *arena);
 
 /* Accepts NULL. */
-void workbook_close(Workbook *workbook);
+void workbook_free(Workbook *workbook);
 
 #endif

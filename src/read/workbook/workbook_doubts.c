@@ -15,7 +15,7 @@ static int compare_lines(const void *a, const void *b) {
 }
 
 /* A small table may stand beside the scores, with its totals level with an entry. */
-bool grid_declare_totals(const Grid *grid) {
+bool grid_declare_totals(const WorkbookGrid *grid) {
   Input *input = grid->input;
   uint64_t *lines = arena_array(grid->arena, grid->totals_count, sizeof *lines);
   if (!lines) return false;
@@ -27,7 +27,7 @@ bool grid_declare_totals(const Grid *grid) {
   return true;
 }
 
-static void warn_of_hidden_rows(const Grid *grid) {
+static void warn_of_hidden_rows(const WorkbookGrid *grid) {
   size_t count = grid->hidden_count;
   if (count == 0) return;
   Location at = input_location(grid->input, grid->hidden_rows[0], 0);
@@ -50,7 +50,7 @@ static uint64_t first_merged_line(const Input *input, uint32_t position) {
   return 0;
 }
 
-static void warn_of_merged_numbers(const Grid *grid) {
+static void warn_of_merged_numbers(const WorkbookGrid *grid) {
   const Input *input = grid->input;
   Location first = input_location(input, 0, 0);
   Buffer columns = {0};
@@ -75,7 +75,7 @@ static void warn_of_merged_numbers(const Grid *grid) {
   buffer_free(&columns);
 }
 
-static void stop_for_unsaved_formulas(const Grid *grid) {
+static void stop_for_unsaved_formulas(const WorkbookGrid *grid) {
   const Input *input = grid->input;
   for (size_t i = 0; i < grid->unsaved_count; i++) {
     CellPlace place = grid->unsaved[i];
@@ -87,7 +87,7 @@ static void stop_for_unsaved_formulas(const Grid *grid) {
   }
 }
 
-void grid_raise_doubts(const Grid *grid) {
+void grid_raise_doubts(const WorkbookGrid *grid) {
   warn_of_hidden_rows(grid);
   warn_of_merged_numbers(grid);
   stop_for_unsaved_formulas(grid);

@@ -8,7 +8,7 @@
 typedef struct {
   Zip *zip;
   Arena arena;
-  Grid grid;
+  WorkbookGrid grid;
   SheetTab *tabs;
   size_t tab_count;
 } Book;

@@ -11,25 +11,25 @@ struct Cover {
   bool is_unlisted_number; /* It is a number, and has not reached a second row yet. */
 };
 
-static bool refuse(const Grid *grid, size_t column, const char *message) {
+static bool refuse(const WorkbookGrid *grid, size_t column, const char *message) {
   Location at = input_location(grid->input, grid->row, (uint32_t)column);
   return diagnostics_fail(grid->diagnostics, PODIUM_BAD_DATA, at, "%s", message);
 }
 
 /* Fails if `repeats` times so many bytes would pass the limit, but counts them once. */
-static bool charge(Grid *grid, size_t bytes, size_t repeats) {
+static bool charge(WorkbookGrid *grid, size_t bytes, size_t repeats) {
   if (grid->total_bytes + (uint64_t)bytes * repeats > WORKBOOK_BYTES_LIMIT) return zip_too_large(grid->zip);
   grid->total_bytes += bytes;
   return true;
 }
 
-void grid_start_sheet(Grid *grid, Input *input, Arena *arena) {
-  Grid fresh = {grid->zip, grid->diagnostics, input, arena, .total_bytes = grid->total_bytes};
+void grid_start_sheet(WorkbookGrid *grid, Input *input, Arena *arena) {
+  WorkbookGrid fresh = {grid->zip, grid->diagnostics, input, arena, .total_bytes = grid->total_bytes};
   grid_free(grid);
   *grid = fresh;
 }
 
-bool grid_start_row(Grid *grid, size_t row, size_t repeats, bool is_hidden) {
+bool grid_start_row(WorkbookGrid *grid, size_t row, size_t repeats, bool is_hidden) {
   if (row == 0 || row < grid->end_row) return zip_damaged(grid->zip, "row %zu is out of order", row);
   grid->row = row;
   grid->end_row = row + repeats;
@@ -39,7 +39,7 @@ bool grid_start_row(Grid *grid, size_t row, size_t repeats, bool is_hidden) {
   return true;
 }
 
-bool grid_put(Grid *grid, size_t column, size_t repeats, Text text, CellKind kind) {
+bool grid_put(WorkbookGrid *grid, size_t column, size_t repeats, Text text, CellKind kind) {
   text = text_trim(text);
   if (text.size == 0 || repeats == 0) return true;
   size_t last = column + repeats - 1;
@@ -58,7 +58,7 @@ bool grid_put(Grid *grid, size_t column, size_t repeats, Text text, CellKind kin
   return !grid->texts.failed;
 }
 
-bool grid_merge(Grid *grid, CellRange merge) {
+bool grid_merge(WorkbookGrid *grid, CellRange merge) {
   merge.last.column = size_min(merge.last.column, COLUMNS_LIMIT);
   if (merge.first.column > merge.last.column || merge.first.row > merge.last.row) return true;
   if (grid->merges_begun == grid->merge_count) grid->merge_count = grid->merges_begun = 0;
@@ -69,11 +69,11 @@ bool grid_merge(Grid *grid, CellRange merge) {
   return true;
 }
 
-static Cell saved_cell(const Grid *grid, size_t index) {
+static Cell saved_cell(const WorkbookGrid *grid, size_t index) {
   return index < grid->count ? grid->cells[index] : cell_blank();
 }
 
-static bool begin_merge(Grid *grid, CellRange merge) {
+static bool begin_merge(WorkbookGrid *grid, CellRange merge) {
   if (!memory_grow(&grid->covers, &grid->cover_capacity, merge.last.column, sizeof(Cover))) return false;
   while (grid->cover_count < merge.last.column) grid->covers[grid->cover_count++] = (Cover){0};
   grid->covered_width = size_max(grid->covered_width, merge.last.column);
@@ -91,7 +91,7 @@ static bool begin_merge(Grid *grid, CellRange merge) {
   return !first->text.failed;
 }
 
-static bool begin_merges(Grid *grid) {
+static bool begin_merges(WorkbookGrid *grid) {
   for (; grid->merges_begun < grid->merge_count; grid->merges_begun++) {
     CellRange merge = grid->merges[grid->merges_begun];
     if (merge.first.row > grid->row) break;
@@ -105,7 +105,7 @@ static Cell merged_cell(const Cover *cover) {
   return (Cell){cover->text.bytes, (uint32_t)cover->text.size, (uint16_t)cover->kind, 0};
 }
 
-static bool list_merged_numbers(Grid *grid) {
+static bool list_merged_numbers(WorkbookGrid *grid) {
   Input *input = grid->input;
   for (uint32_t i = 0; i < grid->covered_width; i++) {
     Cover *cover = &grid->covers[i];
@@ -122,7 +122,7 @@ static bool list_merged_numbers(Grid *grid) {
 
 /* Makes the record show its merges, or empties it if it has nothing of its own. What LibreOffice keeps out of
  * sight under a merge is left out. */
-static bool apply_merges(Grid *grid, Record *record) {
+static bool apply_merges(WorkbookGrid *grid, Record *record) {
   size_t width = size_max(grid->count, grid->covered_width);
   if (!memory_grow(&grid->shown, &grid->shown_capacity, width, sizeof(Cell))) return false;
   size_t covered_width = grid->covered_width;
@@ -146,7 +146,7 @@ static bool apply_merges(Grid *grid, Record *record) {
   return charge(grid, width - grid->count + (bytes > grid->row_bytes ? bytes - grid->row_bytes : 0), 1);
 }
 
-bool grid_give(Grid *grid, Record *record, bool *given) {
+bool grid_give(WorkbookGrid *grid, Record *record, bool *given) {
   *given = false;
   for (; grid->count > 0 && grid->row < grid->end_row && !*given; grid->row++) {
     *record = (Record){.cells = grid->cells, .count = grid->count, .line = grid->row};
@@ -161,7 +161,7 @@ bool grid_give(Grid *grid, Record *record, bool *given) {
   return true;
 }
 
-void grid_free(Grid *grid) {
+void grid_free(WorkbookGrid *grid) {
   for (size_t i = 0; i < grid->cover_count; i++) buffer_free(&grid->covers[i].text);
   free(grid->covers);
   free(grid->merges);

@@ -49,27 +49,27 @@ typedef struct {
   CellPlace
       *unsaved; /* The first formula of each column that is made of formulas which may not be worked out. */
   size_t unsaved_count;
-} Grid;
+} WorkbookGrid;
 
 /* Forgets the sheet that was being read. */
-void grid_start_sheet(Grid *grid, Input *input, Arena *arena);
+void grid_start_sheet(WorkbookGrid *grid, Input *input, Arena *arena);
 
 /* Starts `repeats` equal rows. They must come after all earlier ones. */
-bool grid_start_row(Grid *grid, size_t row, size_t repeats, bool is_hidden);
+bool grid_start_row(WorkbookGrid *grid, size_t row, size_t repeats, bool is_hidden);
 
 /* Copies the text into `repeats` cells of the row. */
-bool grid_put(Grid *grid, size_t column, size_t repeats, Text text, CellKind kind);
+bool grid_put(WorkbookGrid *grid, size_t column, size_t repeats, Text text, CellKind kind);
 
 /* Merges come in the order of their first rows, each before that row is given out. */
-bool grid_merge(Grid *grid, CellRange merge);
+bool grid_merge(WorkbookGrid *grid, CellRange merge);
 
 /* Gives the next repeat of the finished row, unless it has none that holds anything. */
-bool grid_give(Grid *grid, Record *record, bool *given);
+bool grid_give(WorkbookGrid *grid, Record *record, bool *given);
 
 /* These two go by the columns that the input then has. The first fills in its `totals_lines`. */
-bool grid_declare_totals(const Grid *grid);
-void grid_raise_doubts(const Grid *grid);
+bool grid_declare_totals(const WorkbookGrid *grid);
+void grid_raise_doubts(const WorkbookGrid *grid);
 
-void grid_free(Grid *grid);
+void grid_free(WorkbookGrid *grid);
 
 #endif

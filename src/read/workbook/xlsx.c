@@ -132,7 +132,7 @@ static bool read_parts(Xlsx *xlsx) {
 
 /* A table has one totals row or none. */
 static bool table_start(Xml *xml, XmlElement element) {
-  Grid *grid = xml->context;
+  WorkbookGrid *grid = xml->context;
   size_t totals_rows = 0;
   CellRange range;
   if (!xml_count(xml, element, "totalsRowCount", &totals_rows)) return false;

@@ -18,7 +18,7 @@ typedef struct {
   size_t style;
   char type; /* The `t` attribute's first letter, with 'f' for a formula's "str". */
   bool has_formula, has_value;
-} XlsxCell;
+} XlsxSourceCell;
 
 /* What the survey has found in one column. */
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
   size_t column_count, column_capacity;
   bool row_started, row_is_hidden;
   size_t row, column;
-  XlsxCell cell;
+  XlsxSourceCell cell;
   Buffer saved, spelled;
 } Xlsx;
 

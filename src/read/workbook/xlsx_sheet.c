@@ -32,7 +32,7 @@ static bool start_cell(Xlsx *xlsx, XmlElement element) {
   if (!xlsx->row_started && !grid_start_row(&xlsx->book->grid, xlsx->row, 1, xlsx->row_is_hidden))
     return false;
   xlsx->row_started = true;
-  xlsx->cell = (XlsxCell){.type = (char)(xml_is(type, "str") ? 'f' : type && type[0] ? type[0] : 'n')};
+  xlsx->cell = (XlsxSourceCell){.type = (char)(xml_is(type, "str") ? 'f' : type && type[0] ? type[0] : 'n')};
   xlsx->saved.size = xlsx->spelled.size = 0;
   return xml_count(&xlsx->xml, element, "s", &xlsx->cell.style);
 }
@@ -60,7 +60,7 @@ static bool put_value(Xlsx *xlsx, Text saved) {
 }
 
 static bool end_cell(Xlsx *xlsx) {
-  const XlsxCell *cell = &xlsx->cell;
+  const XlsxSourceCell *cell = &xlsx->cell;
   bool is_text = cell->type == 'f' || cell->type == 'i';
   if (is_text) xlsx_unescape(&xlsx->saved);
   Text saved = text_trim(buffer_text(&xlsx->saved));

@@ -98,7 +98,7 @@ bool xlsx_zero_is_unsaved(const Xlsx *xlsx, size_t column) {
          !is_mostly_unsaved(&xlsx->columns[column - 1]);
 }
 
-static bool list_unsaved_columns(const Xlsx *xlsx, Grid *grid) {
+static bool list_unsaved_columns(const Xlsx *xlsx, WorkbookGrid *grid) {
   for (size_t i = 0; i < xlsx->column_count; i++) {
     if (!is_mostly_unsaved(&xlsx->columns[i])) continue;
     CellPlace *place = arena_push(grid->arena, &grid->unsaved, &grid->unsaved_count, sizeof *place);
@@ -117,7 +117,7 @@ static int compare_first_rows(const void *a, const void *b) {
 bool xlsx_survey_sheet(Xlsx *xlsx, const char *part) {
   static const XmlHandlers HANDLERS = {survey_start, survey_end};
   Zip *zip = xlsx->book->zip;
-  Grid *grid = &xlsx->book->grid;
+  WorkbookGrid *grid = &xlsx->book->grid;
   Survey survey = {xlsx, .checks_formulas = xlsx->wants_recalculating &&
                                             !doubt_is_in(grid->input->allowed, DOUBT_UNSAVED_FORMULAS)};
   /* A formula ends in </f> or </x:f>. */

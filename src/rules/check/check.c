@@ -37,8 +37,8 @@ static bool check_row_statements(Setting setting) {
   for (size_t i = 0; i < rules->wheres.count; i++) {
     const Expr *where = rules->wheres.items[i];
     if (!shape_condition(setting, rules->wheres.items[i]) || !check_no_range(setting, where)) return false;
-    if (where->shape.distant)
-      return span_fail(setting.diagnostics, where->shape.distant->span,
+    if (where->shape.needs_other_rows)
+      return span_fail(setting.diagnostics, where->shape.needs_other_rows->span,
                        "`where` sees one row at a time, and this needs more; use `exclude if` for whole "
                        "entries, or `where` inside an aggregate");
   }

@@ -9,8 +9,8 @@ enum { WANTED_LIMIT = 16384, LOOKUPS_LIMIT = 1000 };
 typedef struct {
   Rules *rules;
   Diagnostics *diagnostics;
-  Table definitions, lookups; /* By folded name, numbered as in the rules. */
-  Table wanted;               /* By sheet and name; the payload is the name's number in that sheet. */
+  HashTable definitions, lookups; /* By folded name, numbered as in the rules. */
+  HashTable wanted;               /* By sheet and name; the payload is the name's number in that sheet. */
   Buffer key;
 } Linker;
 
@@ -21,20 +21,20 @@ static Cell key_cell(const Linker *linker) {
 
 static Cell folded(Linker *linker, Text name) {
   linker->key.size = 0;
-  fold_name(&linker->key, name);
+  case_fold_name(&linker->key, name);
   return key_cell(linker);
 }
 
-static uint32_t find(Linker *linker, const Table *table, Text name) {
+static uint32_t find(Linker *linker, const HashTable *table, Text name) {
   Cell key = folded(linker, name);
   uint32_t id = NO_INDEX;
-  table_find(table, &key, 1, &id);
+  hash_table_find(table, &key, 1, &id);
   return id;
 }
 
-static bool enter(Linker *linker, Table *table, Text name, uint32_t *id) {
+static bool enter(Linker *linker, HashTable *table, Text name, uint32_t *id) {
   Cell key = folded(linker, name);
-  return !linker->key.failed && table_add(table, &key, 1, id);
+  return !linker->key.failed && hash_table_add(table, &key, 1, id);
 }
 
 /* A name may be defined again only by a later part, which replaces it. */
@@ -95,12 +95,12 @@ static bool want(Linker *linker, Expr *name, size_t sheet, Text column) {
   Wanted *wanted = &linker->rules->wanted[sheet];
   linker->key.size = 0;
   buffer_format(&linker->key, "%zu ", sheet);
-  fold_tidy(&linker->key, column);
+  text_add_tidy(&linker->key, column);
   Cell key = key_cell(linker);
   size_t known = linker->wanted.count;
   uint32_t id = 0;
-  if (linker->key.failed || !table_add(&linker->wanted, &key, 1, &id)) return false;
-  size_t *number = table_payload(&linker->wanted, id);
+  if (linker->key.failed || !hash_table_add(&linker->wanted, &key, 1, &id)) return false;
+  size_t *number = hash_table_payload(&linker->wanted, id);
   if (id == known) {
     if (wanted->count == WANTED_LIMIT)
       return span_fail(linker->diagnostics, name->span, "this is past the limit of 16,384 columns");
@@ -243,13 +243,13 @@ static bool link_all(Linker *linker) {
 
 bool rules_link(Rules *rules, Diagnostics *diagnostics) {
   Linker linker = {.rules = rules, .diagnostics = diagnostics};
-  table_init(&linker.definitions, 0);
-  table_init(&linker.lookups, 0);
-  table_init(&linker.wanted, sizeof(size_t));
+  hash_table_init(&linker.definitions, 0);
+  hash_table_init(&linker.lookups, 0);
+  hash_table_init(&linker.wanted, sizeof(size_t));
   bool ok = link_all(&linker);
-  table_free(&linker.definitions);
-  table_free(&linker.lookups);
-  table_free(&linker.wanted);
+  hash_table_free(&linker.definitions);
+  hash_table_free(&linker.lookups);
+  hash_table_free(&linker.wanted);
   buffer_free(&linker.key);
   return ok;
 }

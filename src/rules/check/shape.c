@@ -35,7 +35,7 @@ void shape_include(Shape *shape, const Expr *part) {
   for (size_t i = 0; i < more->per_count; i++) shape_add_per(shape, more->pers[i]);
   if (!shape->aggregate) shape->aggregate = more->aggregate;
   if (!shape->range) shape->range = more->range;
-  if (!shape->distant) shape->distant = more->distant;
+  if (!shape->needs_other_rows) shape->needs_other_rows = more->needs_other_rows;
   if (!shape->vs) shape->vs = more->vs;
   if (more->height > shape->height) shape->height = more->height;
 }
@@ -94,10 +94,10 @@ bool shape_keys(Setting setting, Exprs keys) {
   for (size_t i = 0; i < keys.count; i++) {
     const Expr *key = keys.items[i];
     if (!shape_value(setting, keys.items[i])) return false;
-    if (key->shape.distant)
+    if (key->shape.needs_other_rows)
       return span_fail(setting.diagnostics, key->span,
                        "a key can use only one row's cells, and %s needs more",
-                       excerpt(span_text(key->shape.distant->span)).text);
+                       excerpt(span_text(key->shape.needs_other_rows->span)).text);
     if (key->shape.range && key->kind != EXPR_RANGE)
       return span_fail(setting.diagnostics, key->span,
                        "a key is one value, and this stands for a range of columns");
@@ -165,7 +165,7 @@ static bool shape_name(Setting setting, Expr *expr) {
   if (!definition_is_shorthand(definition)) {
     expr->shape = (Shape){.type = value->type,
                           .names_entry = !definition_has_per(definition),
-                          .distant = definition->per_row && !value->distant ? NULL : expr,
+                          .needs_other_rows = definition->per_row && !value->needs_other_rows ? NULL : expr,
                           .vs = value->vs,
                           .is_list = value->is_list,
                           .is_keyed = value->is_keyed,
@@ -199,7 +199,7 @@ static bool shape_operator(Setting setting, Expr *expr) {
   if (expr->kind == EXPR_ARITHMETIC) shape->type = arithmetic_type(expr);
   if (expr->kind == EXPR_NEGATE) shape->type = TYPE_NUMBER;
   if (expr->kind != EXPR_VS) return true;
-  if (shape->distant || shape->aggregate)
+  if (shape->needs_other_rows || shape->aggregate)
     return span_fail(
         setting.diagnostics, expr->span,
         "`vs` chooses between values of one row; put it inside the aggregate, as in sum(a vs b)");

@@ -29,7 +29,7 @@ static bool become_aggregate(Setting setting, Expr *call) {
   shape->aggregate = call;
   shape->names_entry |= !setting.owner;
   if (setting.owner) shape_add_per(shape, setting.owner);
-  if (!setting.owner || !setting.owner->per_row) shape->distant = call;
+  if (!setting.owner || !setting.owner->per_row) shape->needs_other_rows = call;
   return true;
 }
 
@@ -119,9 +119,9 @@ static bool shape_cut_size(Setting setting, Expr *call, const Pooling *pooling) 
     return misuse(setting, call, size->value, "needs a number of values as its last argument");
   if (!shape_value(setting, size->value)) return false;
   if (size->value->shape.range ||
-      (pooling && (names_something(&size->value->shape) || size->value->shape.distant)))
+      (pooling && (names_something(&size->value->shape) || size->value->shape.needs_other_rows)))
     return misuse(setting, call, size->value, "needs a plain number of values here");
-  if (!call->shape.distant) call->shape.distant = size->value->shape.distant;
+  if (!call->shape.needs_other_rows) call->shape.needs_other_rows = size->value->shape.needs_other_rows;
   if (size->value->shape.height > call->shape.height) call->shape.height = size->value->shape.height;
   return true;
 }
@@ -154,7 +154,7 @@ static bool shape_pool(Setting setting, Expr *call, Pooling *pooling) {
       return misuse(setting, call, argument->value, "needs a `by` on all its arguments, or on none");
     shape->is_keyed = orders && is_keyed;
     shape->type = type_merge(shape->type, argument->value->shape.type);
-    if (!shape->distant) shape->distant = whole.distant;
+    if (!shape->needs_other_rows) shape->needs_other_rows = whole.needs_other_rows;
     if (!shape->vs) shape->vs = whole.vs;
     if (whole.height > shape->height) shape->height = whole.height;
   }
@@ -182,8 +182,10 @@ static bool shape_overall(Setting setting, Expr *call) {
   inside.depth++;
   Pooling pooling = {.call = call};
   if (!shape_pool(inside, inner, &pooling)) return false;
-  call->shape = (Shape){
-      .type = inner->shape.type, .distant = call, .vs = inner->shape.vs, .height = inner->shape.height + 1};
+  call->shape = (Shape){.type = inner->shape.type,
+                        .needs_other_rows = call,
+                        .vs = inner->shape.vs,
+                        .height = inner->shape.height + 1};
   for (size_t i = 0; i < call->per.ours.count; i++) {
     if (!shape_value(setting, call->per.ours.items[i]) || !shape_value(setting, call->per.theirs.items[i]))
       return false;
@@ -212,8 +214,11 @@ static bool shape_place(Setting setting, Expr *call) {
     if (!shape_value(setting, call->per.ours.items[i])) return false;
     if (call->per.ours.items[i]->kind != EXPR_RANGE) shape_include(&others, call->per.ours.items[i]);
   }
-  call->shape = (Shape){
-      .type = TYPE_NUMBER, .range = others.range, .distant = call, .vs = others.vs, .height = others.height};
+  call->shape = (Shape){.type = TYPE_NUMBER,
+                        .range = others.range,
+                        .needs_other_rows = call,
+                        .vs = others.vs,
+                        .height = others.height};
   shape_include(&call->shape, argument->value);
   return shape_over(&argument->value->shape, NULL, argument->value->span, setting.diagnostics,
                     &argument->over);
@@ -222,7 +227,7 @@ static bool shape_place(Setting setting, Expr *call) {
 static bool check_elapsed(Setting setting, Expr *call) {
   if (!shape_keys(setting, call->per.ours)) return false;
   call->shape.type = TYPE_NUMBER;
-  call->shape.distant = call;
+  call->shape.needs_other_rows = call;
   return true;
 }
 
@@ -237,7 +242,7 @@ static bool check_judged(Setting setting, Expr *call) {
   if (call->argument_count > 1) {
     const Shape *penalty = &call->arguments[1].value->shape;
     const Expr *written = expr_meaning(call->arguments[1].value);
-    if (names_something(penalty) || penalty->distant ||
+    if (names_something(penalty) || penalty->needs_other_rows ||
         (written->kind == EXPR_NUMBER && number_sign(written->number) <= 0))
       return misuse(setting, call, call->arguments[1].value, "needs a plain number above 0 as its penalty");
   }
@@ -246,7 +251,7 @@ static bool check_judged(Setting setting, Expr *call) {
   call->shape.names_rows = true;
   call->shape.names_entry = false;
   call->shape.aggregate = NULL;
-  call->shape.distant = call;
+  call->shape.needs_other_rows = call;
   return true;
 }
 
@@ -268,7 +273,7 @@ static bool check_particulars(Setting setting, Expr *call) {
     return call->argument_count == 1 || is_word(last, "dmy") || is_word(last, "mdy") ||
            misuse(setting, call, last, "takes \"dmy\" or \"mdy\" as its second argument");
   case FAMILY_LOT:
-    call->shape = (Shape){.type = TYPE_NUMBER, .names_entry = true, .distant = call};
+    call->shape = (Shape){.type = TYPE_NUMBER, .names_entry = true, .needs_other_rows = call};
     return expr_meaning(last)->kind == EXPR_TEXT ||
            misuse(setting, call, last, "needs its seed as text in quotes");
   case FAMILY_EXTREME:

@@ -30,7 +30,7 @@ void plan_print_columns(Buffer *out, const Names *header) {
 }
 
 /* `rules` is NULL for a later input, which must have the columns of the first. */
-static void print_missing(Buffer *out, Header header, Text name, const Rules *rules, size_t sheet) {
+static void print_missing(Buffer *out, SheetHeader header, Text name, const Rules *rules, size_t sheet) {
   Nearest nearest = {.wanted = name};
   for (size_t i = 0; i < header.names->count; i++) nearest_offer(&nearest, header.names->names[i]);
   for (size_t i = 0; rules && sheet == 0 && i < rules->definition_count; i++)
@@ -60,7 +60,7 @@ static void print_missing(Buffer *out, Header header, Text name, const Rules *ru
 }
 
 /* Finds a wanted name, or says why not: where the rules name it, or without rules at the header. */
-static bool find(Header header, const Names *wanted, size_t which, const Rules *rules, size_t sheet,
+static bool find(SheetHeader header, const Names *wanted, size_t which, const Rules *rules, size_t sheet,
                  Diagnostics *diagnostics, size_t *position) {
   NameMatch match = names_find(header.names, wanted, which);
   *position = match.index;
@@ -86,7 +86,7 @@ static bool find(Header header, const Names *wanted, size_t which, const Rules *
   return false;
 }
 
-bool bind_check_names(const Rules *rules, size_t sheet, Header header, Diagnostics *diagnostics) {
+bool bind_check_names(const Rules *rules, size_t sheet, SheetHeader header, Diagnostics *diagnostics) {
   const Names *wanted = &rules->wanted[sheet].names;
   for (size_t i = 0, position = 0; i < wanted->count; i++)
     if (names_find(header.names, wanted, i).verdict == NAME_MISSING)
@@ -102,7 +102,7 @@ bool bind_names(Planner *planner) {
   planner->columns = arena_array(&plan->arena, plan->sheet_count, sizeof(uint32_t *));
   for (size_t sheet = 0; !plan->arena.failed && sheet < plan->sheet_count; sheet++) {
     const Wanted *wanted = &planner->rules->wanted[sheet];
-    Header header = planner->headers[sheet];
+    SheetHeader header = planner->headers[sheet];
     plan->sheets[sheet].header = header.names;
     planner->positions[sheet] = arena_array(&plan->arena, wanted->count, sizeof(size_t));
     planner->columns[sheet] = arena_array(&plan->arena, header.names->count, sizeof(uint32_t));
@@ -163,7 +163,7 @@ static Cell replacement(Planner *planner, const Expr *to) {
   if (to->kind == EXPR_NUMBER)
     number_print(&planner->key, to->number, 0);
   else
-    fold_tidy(&planner->key, to->text);
+    text_add_tidy(&planner->key, to->text);
   Cell cell = cell_new(&planner->plan->arena, buffer_text(&planner->key), CELL_PLAIN);
   cell.noted = cell.size == 0; /* A blank that the rules asked for draws no warning. */
   return cell;
@@ -203,8 +203,8 @@ bool bind_treatments(Planner *planner) {
 static bool same_literal(Planner *planner, const Expr *a, const Expr *b) {
   if (a->kind == EXPR_NUMBER || b->kind == EXPR_NUMBER)
     return a->kind == b->kind && number_compare(a->number, b->number) == 0;
-  return fold_same(&planner->key, a->kind == EXPR_TEXT ? a->text : (Text){0},
-                   b->kind == EXPR_TEXT ? b->text : (Text){0});
+  return case_fold_same(&planner->key, a->kind == EXPR_TEXT ? a->text : (Text){0},
+                        b->kind == EXPR_TEXT ? b->text : (Text){0});
 }
 
 bool bind_check_untreated(Planner *planner, uint32_t column, const Expr *literal) {
@@ -225,7 +225,7 @@ bool bind_check_untreated(Planner *planner, uint32_t column, const Expr *literal
 }
 
 /* A range is the first input's columns. One that a later input adds between its ends would go uncounted. */
-static bool check_range_again(const Plan *plan, PlanRange range, Header header, const size_t *positions,
+static bool check_range_again(const Plan *plan, PlanRange range, SheetHeader header, const size_t *positions,
                               Diagnostics *diagnostics) {
   const PlanSheet *sheet = &plan->sheets[0];
   size_t first = 0;
@@ -249,7 +249,7 @@ static bool same_names(const Names *a, const Names *b) {
   return a->count == b->count;
 }
 
-bool plan_find_columns(const Plan *plan, Header header, size_t *positions, Diagnostics *diagnostics) {
+bool plan_find_columns(const Plan *plan, SheetHeader header, size_t *positions, Diagnostics *diagnostics) {
   const PlanSheet *sheet = &plan->sheets[0];
   bool is_same = same_names(sheet->header, header.names);
   for (size_t i = 0; i < sheet->column_count; i++) {

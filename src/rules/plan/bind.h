@@ -6,6 +6,6 @@
 
 /* Fails if the rules name a column of this sheet that the header lacks. A header that is at no file stands
  * for several. */
-bool bind_check_names(const Rules *rules, size_t sheet, Header header, Diagnostics *diagnostics);
+bool bind_check_names(const Rules *rules, size_t sheet, SheetHeader header, Diagnostics *diagnostics);
 
 #endif

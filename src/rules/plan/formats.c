@@ -1,12 +1,12 @@
 /* Which values are times, dates or lots, so that they are printed as such. */
 #include "rules/plan/plan.h"
 
-static Format arithmetic_format(const Node *node, const Format *formats) {
+static PrintFormat arithmetic_format(const Node *node, const PrintFormat *formats) {
   bool adds = node->operators[0] == '+' || node->operators[0] == '-';
   int dates = 0;
   int times = 0;
   for (size_t i = 0; i < node->inputs.count; i++) {
-    Format format = formats[node->inputs.items[i]->id];
+    PrintFormat format = formats[node->inputs.items[i]->id];
     int sign = i > 0 && (node->operators[i - 1] == '-' || node->operators[i - 1] == '/') ? -1 : 1;
     if (format == FORMAT_DATE) dates += sign;
     if (format == FORMAT_TIME || (adds && format == FORMAT_DATE)) times += adds ? 1 : sign;
@@ -16,7 +16,7 @@ static Format arithmetic_format(const Node *node, const Format *formats) {
 }
 
 /* That of the first of these inputs that has one. */
-static Format shared_format(const Node *node, const Format *formats, size_t from, size_t to) {
+static PrintFormat shared_format(const Node *node, const PrintFormat *formats, size_t from, size_t to) {
   for (size_t i = from; i < to; i++)
     if (formats[node->inputs.items[i]->id] != FORMAT_PLAIN) return formats[node->inputs.items[i]->id];
   return FORMAT_PLAIN;
@@ -29,11 +29,11 @@ static bool is_whole_quotient(const Node *rounding) {
          memchr(value->operators, '/', value->inputs.count - 1);
 }
 
-static Format format_of(const Node *node, const Format *formats) {
+static PrintFormat format_of(const Node *node, const PrintFormat *formats) {
   size_t count = node->inputs.count;
   switch (node->kind) {
   case NODE_READ: return node->variant >= READ_DATE ? FORMAT_DATE : formats[node->id];
-  case NODE_CONSTANT: return (Format)node->variant;
+  case NODE_CONSTANT: return (PrintFormat)node->variant;
   case NODE_LOT: return FORMAT_HEX;
   case NODE_ARITHMETIC: return arithmetic_format(node, formats);
   case NODE_FOLD: return node->variant == FOLD_COUNT ? FORMAT_PLAIN : shared_format(node, formats, 0, count);
@@ -58,6 +58,6 @@ static Format format_of(const Node *node, const Format *formats) {
   }
 }
 
-void plan_spread_formats(const Plan *plan, Format *formats) {
+void plan_spread_formats(const Plan *plan, PrintFormat *formats) {
   for (size_t id = 0; id < plan->node_count; id++) formats[id] = format_of(plan->nodes[id], formats);
 }

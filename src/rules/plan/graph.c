@@ -77,7 +77,7 @@ const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs
   uint32_t id = 0;
   plan->arena.failed |=
       key->failed ||
-      !table_add(&planner->nodes, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id);
+      !hash_table_add(&planner->nodes, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id);
   if (plan->arena.failed) return NULL;
   bool is_known = id < plan->node_count;
   planner->work += is_known;

@@ -17,7 +17,7 @@ static bool reads_numbers(Reading reading) {
 
 /* ---- Literals ---- */
 
-static const Node *lower_text(Planner *planner, const Expr *expr, Context context, Reading reading) {
+static const Node *lower_text(Planner *planner, const Expr *expr, LowerContext context, Reading reading) {
   Arena *arena = &planner->plan->arena;
   Text text = text_trim(expr->text);
   if (text.size == 0 || reading == READ_TEXT || reading == READ_ANY || reading == READ_SHOWN)
@@ -68,22 +68,23 @@ static const Node *key_cells(Planner *planner, uint32_t key, Span span) {
       0);
 }
 
-static bool recall(Planner *planner, const void *what, Context context, Reading reading, uint32_t *id) {
+static bool recall(Planner *planner, const void *what, LowerContext context, Reading reading, uint32_t *id) {
   struct {
     uint64_t words[6];
     char padding[MEMORY_PADDING];
   } key = {.words = {(uintptr_t)what, context.scope->id, context.range ? context.range->index : 0, reading,
                      context.flipped, context.beside_vs * 2U + context.is_quiet}};
-  return table_add(&planner->lowered, &(Cell){.bytes = (const char *)&key, .size = sizeof key.words}, 1, id);
+  return hash_table_add(&planner->lowered, &(Cell){.bytes = (const char *)&key, .size = sizeof key.words}, 1,
+                        id);
 }
 
 static Lowered *lowered_at(const Planner *planner, uint32_t id) {
-  return table_payload(&planner->lowered, id);
+  return hash_table_payload(&planner->lowered, id);
 }
 
-const Node *lower_match(Planner *planner, size_t lookup, Context context) {
+const Node *lower_match(Planner *planner, size_t lookup, LowerContext context) {
   const Lookup *table = &planner->rules->lookups[lookup];
-  context = (Context){.scope = context.scope, .owner = context.owner, .flipped = context.flipped};
+  context = (LowerContext){.scope = context.scope, .owner = context.owner, .flipped = context.flipped};
   uint32_t id = 0;
   Nodes keys = {0};
   if (!recall(planner, table, context, READ_TEXT, &id)) return NULL;
@@ -114,7 +115,7 @@ static bool is_constant_or_by_entry(const Planner *planner, const Expr *expr, si
   expr = expr_meaning(expr);
   if (expr->kind == EXPR_NAME || expr->kind == EXPR_RANGE)
     return expr->sheet > 0 && matches_on_entry(planner, expr->sheet - 1, 0);
-  if (expr->kind == EXPR_ROW || expr->kind == EXPR_VS || expr->shape.distant || *parts_left == 0)
+  if (expr->kind == EXPR_ROW || expr->kind == EXPR_VS || expr->shape.needs_other_rows || *parts_left == 0)
     return false;
   --*parts_left;
   for (size_t i = 0; i < expr->operands.count; i++)
@@ -130,7 +131,7 @@ bool lower_is_looked_up_by_entry(const Planner *planner, const Expr *expr) {
 }
 
 /* The cells stay unread until they are where they are needed, so that `if` there can pass over bad ones. */
-static const Node *lower_cells(Planner *planner, Node model, size_t position, Context context) {
+static const Node *lower_cells(Planner *planner, Node model, size_t position, LowerContext context) {
   const Scope *scope = context.scope;
   uint32_t key = scope->kind == SCOPE_ENTRY ? key_of_column(planner, model.sheet, position) : NO_INDEX;
   if (key != NO_INDEX) return key_cells(planner, key, model.span);
@@ -143,7 +144,7 @@ static const Node *lower_cells(Planner *planner, Node model, size_t position, Co
   return graph_move(planner, graph_intern(planner, model, &match, model.sheet > 0), scope, model.span);
 }
 
-const Node *lower_column(Planner *planner, size_t sheet, size_t position, Span span, Context context,
+const Node *lower_column(Planner *planner, size_t sheet, size_t position, Span span, LowerContext context,
                          Reading reading) {
   Node model = {.sheet = sheet, .column = bind_column(planner, sheet, position), .span = span};
   const Node *cells = model.column == NO_INDEX ? NULL : lower_cells(planner, model, position, context);
@@ -166,7 +167,7 @@ static bool agree_on_width(Planner *planner, RangeUse *range, size_t width, Span
                                             width, range->width);
 }
 
-static const Node *lower_range(Planner *planner, const Expr *expr, Context context, Reading reading) {
+static const Node *lower_range(Planner *planner, const Expr *expr, LowerContext context, Reading reading) {
   Plan *plan = planner->plan;
   PlanRange range = {.span = expr->span};
   if (!bind_span(planner, expr, &range.first, &range.last) ||
@@ -180,7 +181,7 @@ static const Node *lower_range(Planner *planner, const Expr *expr, Context conte
   return lower_column(planner, expr->sheet, range.first + context.range->index, expr->span, context, reading);
 }
 
-bool lower_each(Planner *planner, const Expr *expr, Context context, Reading reading, Nodes *nodes) {
+bool lower_each(Planner *planner, const Expr *expr, LowerContext context, Reading reading, Nodes *nodes) {
   RangeUse range = {0};
   context.range = &range;
   do {
@@ -189,7 +190,7 @@ bool lower_each(Planner *planner, const Expr *expr, Context context, Reading rea
   return true;
 }
 
-bool lower_keys(Planner *planner, Exprs keys, Context context, Nodes *nodes) {
+bool lower_keys(Planner *planner, Exprs keys, LowerContext context, Nodes *nodes) {
   context.beside_vs = false;
   for (size_t i = 0; i < keys.count; i++)
     if (!lower_each(planner, keys.items[i], context, READ_TEXT, nodes)) return false;
@@ -208,7 +209,8 @@ const Scope *lower_over(Planner *planner, Over over) {
              : NULL;
 }
 
-static const Node *lower_definition(Planner *planner, const Expr *name, Context context, Reading reading) {
+static const Node *lower_definition(Planner *planner, const Expr *name, LowerContext context,
+                                    Reading reading) {
   const Definition *definition = name->definition;
   RangeUse *outer = definition->value->shape.range ? context.range : NULL;
   RangeUse range = {outer ? outer->index : 0, 0};
@@ -227,7 +229,7 @@ static const Node *lower_definition(Planner *planner, const Expr *name, Context 
   return !outer || agree_on_width(planner, outer, lowered.range_width, name->span) ? lowered.node : NULL;
 }
 
-static const Node *lower_name(Planner *planner, const Expr *name, Context context, Reading reading) {
+static const Node *lower_name(Planner *planner, const Expr *name, LowerContext context, Reading reading) {
   const Definition *definition = name->definition;
   if (!definition)
     return lower_column(planner, name->sheet, planner->positions[name->sheet][name->wanted], name->span,
@@ -250,7 +252,8 @@ static const Node *lower_name(Planner *planner, const Expr *name, Context contex
 
   const Scope *scope =
       lower_over(planner, (Over){definition_has_per(definition) ? OVER_GROUPS : OVER_ENTRIES, definition});
-  Context own = {.scope = scope, .owner = scope, .flipped = context.flipped, .beside_vs = context.beside_vs};
+  LowerContext own = {
+      .scope = scope, .owner = scope, .flipped = context.flipped, .beside_vs = context.beside_vs};
   const Node *value = lower_definition(planner, name, own, reading);
   return name->shape.is_list ? value : graph_move(planner, value, context.scope, name->span);
 }
@@ -295,7 +298,7 @@ static Reading comparison_reading(Planner *planner, const Expr *a, const Expr *b
 }
 
 static const Node *lower_comparison(Planner *planner, const Expr *a, int comparison, const Expr *b,
-                                    bool mixed, Context context) {
+                                    bool mixed, LowerContext context) {
   Span span =
       a->span.part == b->span.part && a->span.start < b->span.end ? span_join(a->span, b->span) : a->span;
   bool is_equality = comparison == IF_EQUAL || comparison == (IF_LESS | IF_GREATER);
@@ -320,7 +323,7 @@ static const Node *lower_comparison(Planner *planner, const Expr *a, int compari
   return comparison == IF_EQUAL ? same : lower_negation(planner, same, span);
 }
 
-static const Node *lower_comparisons(Planner *planner, const Expr *expr, Context context) {
+static const Node *lower_comparisons(Planner *planner, const Expr *expr, LowerContext context) {
   Expr *const *operands = expr->operands.items;
   bool is_in = expr->kind == EXPR_IN;
   bool mixed = false;
@@ -336,7 +339,7 @@ static const Node *lower_comparisons(Planner *planner, const Expr *expr, Context
              : graph_apply(planner, is_in ? NODE_OR : NODE_AND, 0, expr->span, parts.items, parts.count);
 }
 
-static const Node *lower_chain(Planner *planner, const Expr *expr, Context context) {
+static const Node *lower_chain(Planner *planner, const Expr *expr, LowerContext context) {
   Nodes operands = {0};
   if (expr->kind == EXPR_NEGATE &&
       !graph_push(planner, &operands, graph_number(planner, context.scope, number_whole(0), expr->span)))
@@ -353,7 +356,7 @@ static const Node *lower_chain(Planner *planner, const Expr *expr, Context conte
   return graph_intern(planner, model, operands.items, operands.count);
 }
 
-static const Node *lower_sides(Planner *planner, const Expr *expr, Context context, Reading reading) {
+static const Node *lower_sides(Planner *planner, const Expr *expr, LowerContext context, Reading reading) {
   const Scope *scope = context.scope;
   context.scope = plan_rows(planner->plan);
   context.beside_vs = true;
@@ -370,7 +373,7 @@ static const Node *lower_sides(Planner *planner, const Expr *expr, Context conte
                     expr->span);
 }
 
-static const Node *lower_as_it_is(Planner *planner, const Expr *expr, Context context, Reading reading) {
+static const Node *lower_as_it_is(Planner *planner, const Expr *expr, LowerContext context, Reading reading) {
   const Scope *rows = plan_rows(planner->plan);
   switch (expr->kind) {
   case EXPR_NUMBER:
@@ -392,7 +395,7 @@ static const Node *lower_as_it_is(Planner *planner, const Expr *expr, Context co
   }
 }
 
-const Node *lower(Planner *planner, const Expr *expr, Context context, Reading reading) {
+const Node *lower(Planner *planner, const Expr *expr, LowerContext context, Reading reading) {
   if (!context.scope) return NULL;
   if (expr->kind != EXPR_NAME) context.is_quiet = false;
   const Node *node = lower_as_it_is(planner, expr, context, reading);

@@ -1,13 +1,13 @@
 /* Turning calls into nodes. */
 #include "rules/plan/planner.h"
 
-typedef const Node *Lowering(Planner *planner, const Expr *call, Context context, Reading reading);
+typedef const Node *Lowering(Planner *planner, const Expr *call, LowerContext context, Reading reading);
 
 static const Expr *argument(const Expr *call, size_t index) { return call->arguments[index].value; }
 
 /* ---- Functions of one row's or one entry's values ---- */
 
-static const Node *lower_if(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_if(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   Nodes inputs = {0};
   for (size_t i = 0; i < call->argument_count; i++) {
     bool is_condition = i % 2 == 0 && i + 1 < call->argument_count;
@@ -18,20 +18,20 @@ static const Node *lower_if(Planner *planner, const Expr *call, Context context,
   return graph_apply(planner, NODE_IF, 0, call->span, inputs.items, inputs.count);
 }
 
-static const Node *lower_default(Planner *planner, const Expr *call, Context context, Reading reading) {
-  Context quiet = context;
+static const Node *lower_default(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
+  LowerContext quiet = context;
   quiet.is_quiet = true;
   const Node *value = lower(planner, argument(call, 0), quiet, reading);
   const Node *otherwise = value ? lower(planner, argument(call, 1), context, reading) : NULL;
   return graph_apply(planner, NODE_DEFAULT, 0, call->span, (const Node *[]){value, otherwise}, 2);
 }
 
-static const Node *second_or(Planner *planner, const Expr *call, Context context, int64_t otherwise) {
+static const Node *second_or(Planner *planner, const Expr *call, LowerContext context, int64_t otherwise) {
   return call->argument_count > 1 ? lower(planner, argument(call, 1), context, READ_NUMBER)
                                   : graph_number(planner, context.scope, number_whole(otherwise), call->span);
 }
 
-static const Node *lower_round(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_round(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   (void)reading;
   const Node *value = lower(planner, argument(call, 0), context, READ_NUMBER);
   const Node *places = value ? second_or(planner, call, context, 0) : NULL;
@@ -39,7 +39,7 @@ static const Node *lower_round(Planner *planner, const Expr *call, Context conte
                      (const Node *[]){value, places}, 2);
 }
 
-static const Node *lower_abs(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_abs(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   (void)reading;
   return graph_apply(planner, NODE_ABS, 0, call->span,
                      (const Node *[]){lower(planner, argument(call, 0), context, READ_NUMBER)}, 1);
@@ -49,7 +49,7 @@ static Reading numeric_reading(const Expr *call) {
   return call->shape.type == TYPE_DATE ? READ_DATE : READ_NUMBER;
 }
 
-static const Node *lower_extreme(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_extreme(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   (void)reading;
   Nodes inputs = {0};
   for (size_t i = 0; i < call->argument_count; i++)
@@ -57,7 +57,7 @@ static const Node *lower_extreme(Planner *planner, const Expr *call, Context con
   return graph_apply(planner, NODE_EXTREME, call->function->variant, call->span, inputs.items, inputs.count);
 }
 
-static const Node *lower_nth(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_nth(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   Nodes inputs = {0};
   if (!graph_push(planner, &inputs, lower(planner, argument(call, 0), context, READ_NUMBER))) return NULL;
   for (size_t i = 1; i < call->argument_count; i++)
@@ -69,14 +69,14 @@ static const Node *lower_nth(Planner *planner, const Expr *call, Context context
   return graph_apply(planner, of_list ? NODE_LIST_NTH : NODE_NTH, 0, call->span, inputs.items, inputs.count);
 }
 
-static const Node *lower_number(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_number(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   (void)reading;
   return lower(planner, argument(call, 0), context, READ_LENIENT);
 }
 
 /* Where a call passes over blanks to choose a cell, text must not be taken for blank until it has chosen:
  * number(last(finish)) is blank after a DNF, and not the finish before. */
-static const Node *lower_then_drop_text(Planner *planner, const Expr *call, Context context) {
+static const Node *lower_then_drop_text(Planner *planner, const Expr *call, LowerContext context) {
   context.wants_numbers = true;
   const Node *inputs[] = {lower_call(planner, call, context, READ_ANY),
                           graph_number(planner, context.scope, number_whole(0), call->span)};
@@ -90,7 +90,7 @@ static bool passes_over_blanks(const Expr *call) {
          (expr_calls(call, FAMILY_DEFAULT) || call->shape.type == TYPE_CELL);
 }
 
-static const Node *lower_date(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_date(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   if (argument(call, 0)->shape.type == TYPE_NUMBER) {
     span_fail(planner->diagnostics, argument(call, 0)->span,
               "date reads a cell or text, and this is a number; write it inside the aggregate, as in "
@@ -103,7 +103,7 @@ static const Node *lower_date(Planner *planner, const Expr *call, Context contex
   return lower(planner, argument(call, 0), context, reading);
 }
 
-static const Node *lower_lot(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_lot(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   (void)reading;
   Cell seed = cell_new(&planner->plan->arena, expr_meaning(argument(call, 0))->text, CELL_PLAIN);
   Node model = {.kind = NODE_LOT, .scope = plan_entries(planner->plan), .text = seed, .span = call->span};
@@ -118,14 +118,14 @@ typedef struct {
   bool all_ranges; /* So far, each argument has been a range of columns. */
 } Pool;
 
-static const Node *lower_pooled(Planner *planner, const Expr *call, Context context, Reading reading,
+static const Node *lower_pooled(Planner *planner, const Expr *call, LowerContext context, Reading reading,
                                 Pool *pool);
 
 static bool is_fold(const Expr *call, Fold fold) {
   return expr_calls(call, FAMILY_FOLD) && call->function->variant == (int)fold;
 }
 
-static const Node *lower_feed(Planner *planner, const Expr *call, const Argument *from, Context context,
+static const Node *lower_feed(Planner *planner, const Expr *call, const Argument *from, LowerContext context,
                               Reading reading) {
   const Node *where = from->where ? lower(planner, from->where, context, READ_NUMBER) : NULL;
   if (from->where && !where) return NULL;
@@ -141,7 +141,7 @@ static const Node *lower_feed(Planner *planner, const Expr *call, const Argument
                       (const Node *[]){value, where, key}, 3);
 }
 
-static bool lower_list(Planner *planner, const Expr *value, Context context, Reading reading, Pool *pool,
+static bool lower_list(Planner *planner, const Expr *value, LowerContext context, Reading reading, Pool *pool,
                        Nodes *lists) {
   if (expr_calls(value, FAMILY_CUT))
     return graph_push(planner, lists, lower_pooled(planner, value, context, reading, pool));
@@ -155,7 +155,7 @@ static bool lower_list(Planner *planner, const Expr *value, Context context, Rea
 }
 
 /* Gives the feeds of the arguments, or else lists: where there are both, the feeds become one more list. */
-static bool lower_arguments(Planner *planner, const Expr *call, size_t count, Context context,
+static bool lower_arguments(Planner *planner, const Expr *call, size_t count, LowerContext context,
                             Reading reading, Pool *pool, Nodes *inputs) {
   const Scope *base = pool->target->kind == SCOPE_POOL ? pool->target->base : NULL;
   Nodes feeds = {0};
@@ -203,7 +203,7 @@ static Reading argument_reading(const Expr *call, Reading reading) {
   return numeric_reading(call);
 }
 
-static const Node *lower_pooled(Planner *planner, const Expr *call, Context context, Reading reading,
+static const Node *lower_pooled(Planner *planner, const Expr *call, LowerContext context, Reading reading,
                                 Pool *pool) {
   const Function *function = call->function;
   const Scope *target = pool->target;
@@ -238,7 +238,8 @@ static const Node *lower_pooled(Planner *planner, const Expr *call, Context cont
       (const Node *[]){list, size}, 2);
 }
 
-static const Node *lower_aggregate(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_aggregate(Planner *planner, const Expr *call, LowerContext context,
+                                   Reading reading) {
   Pool pool = {context.owner, true};
   const Node *node = lower_pooled(planner, call, context, reading, &pool);
   if (context.owner->kind != SCOPE_ROW) {
@@ -262,7 +263,7 @@ static bool pools_a_named_list(const Expr *call) {
 static bool spreads_over_pools(const Expr *call, Over over, Nodes theirs) {
   bool has_column = false;
   for (size_t i = 0; i < theirs.count; i++) {
-    if (call->per.theirs.items[i]->shape.distant) return false;
+    if (call->per.theirs.items[i]->shape.needs_other_rows) return false;
     has_column |= theirs.items[i]->uses & USES_ONE_VALUE;
   }
   return has_column && over.kind == OVER_ENTRIES && !pools_a_named_list(argument(call, 0));
@@ -280,8 +281,8 @@ static bool pools_entries_lookups(const Planner *planner, const Expr *aggregate)
   return aggregate->argument_count > 0;
 }
 
-static const Node *lower_overall(Planner *planner, const Expr *call, Context context, Reading reading) {
-  Context inside = context;
+static const Node *lower_overall(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
+  LowerContext inside = context;
   Over over = call->over;
   if (over.kind == OVER_ROWS && pools_entries_lookups(planner, argument(call, 0))) over.kind = OVER_ENTRIES;
   inside.scope = lower_over(planner, over);
@@ -321,7 +322,7 @@ static const Node *among_the_placed(Planner *planner, const Node *place) {
 
 /* A place that is needed for each entry or group is one among entries or groups, even where `x` is a column:
  * were rows to compete, an entry's other rows would push its rivals down. */
-static const Node *lower_place(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_place(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   (void)reading;
   const Argument *from = &call->arguments[0];
   const Scope *needed = context.scope;
@@ -341,7 +342,7 @@ static const Node *lower_place(Planner *planner, const Expr *call, Context conte
   return graph_move(planner, place, needed, call->span);
 }
 
-static const Node *lower_elapsed(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_elapsed(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   const Scope *needed = context.scope;
   context.scope = plan_rows(planner->plan);
   const Node *time =
@@ -360,7 +361,7 @@ static const Node *lower_elapsed(Planner *planner, const Expr *call, Context con
                     needed, call->span);
 }
 
-static const Node *lower_judged(Planner *planner, const Expr *call, Context context, Reading reading) {
+static const Node *lower_judged(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   (void)reading;
   const Scope *needed = context.scope;
   bool calibrates = expr_calls(call, FAMILY_CALIBRATE);
@@ -384,7 +385,7 @@ static Lowering *const LOWERINGS[] = {
     [FAMILY_ELAPSED] = lower_elapsed,
 };
 
-const Node *lower_call(Planner *planner, const Expr *call, Context context, Reading reading) {
+const Node *lower_call(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   if (reading == READ_LENIENT && passes_over_blanks(call))
     return lower_then_drop_text(planner, call, context);
   return LOWERINGS[call->function->family](planner, call, context, reading);

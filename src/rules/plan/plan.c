@@ -5,8 +5,10 @@
 
 #include <stdlib.h>
 
-static Context row_context(const Planner *planner) { return context_of(planner, plan_rows(planner->plan)); }
-static Context entry_context(const Planner *planner) {
+static LowerContext row_context(const Planner *planner) {
+  return context_of(planner, plan_rows(planner->plan));
+}
+static LowerContext entry_context(const Planner *planner) {
   return context_of(planner, plan_entries(planner->plan));
 }
 
@@ -227,7 +229,7 @@ static bool add_output(Planner *planner, Output output, uint32_t *number) {
 }
 
 static bool add_criterion(Planner *planner, const Labelled *criterion, bool is_first, uint32_t *number) {
-  Context context = entry_context(planner);
+  LowerContext context = entry_context(planner);
   context.is_quiet = !is_first;
   const Node *node = lower(planner, criterion->expr, context,
                            criterion->direction == DIRECTION_ALPHABETICAL ? READ_TEXT : READ_NUMBER);
@@ -272,7 +274,7 @@ static const Node *or_else(Planner *planner, const Node *value, const Node *othe
 
 static bool plan_exclusions(Planner *planner) {
   const Rules *rules = planner->rules;
-  Context context = entry_context(planner);
+  LowerContext context = entry_context(planner);
   Nodes inputs = {0};
   for (size_t i = 0; i < rules->exclusion_count; i++) {
     Exclusion exclusion = rules->exclusions[i];
@@ -324,7 +326,7 @@ static bool plan_outputs(Planner *planner) {
     has_blocks |= rules->criteria[i].block != 0;
   }
   plan->criterion_count = rules->criterion_count;
-  Context other_side = row_context(planner);
+  LowerContext other_side = row_context(planner);
   other_side.flipped = true;
   return (!has_blocks || lower_keys(planner, rules->entry, other_side, &plan->opponent)) &&
          plan_exclusions(planner) && plan_shows(planner) &&
@@ -348,19 +350,19 @@ bool plan_add_output(Planner *planner, const Node *node, uint32_t *number) {
   return add_output(planner, (Output){.node = node}, number);
 }
 
-bool plan_make(Plan *plan, const Rules *rules, const Header *headers, Diagnostics *diagnostics) {
+bool plan_make(Plan *plan, const Rules *rules, const SheetHeader *headers, Diagnostics *diagnostics) {
   *plan = (Plan){
       .rules = rules, .list_by = NO_INDEX, .exclusion = NO_INDEX, .added = NO_INDEX, .row_count = NO_INDEX};
   Planner planner = {.plan = plan, .rules = rules, .headers = headers, .diagnostics = diagnostics};
-  table_init(&planner.nodes, 0);
-  table_init(&planner.lowered, sizeof(Lowered));
+  hash_table_init(&planner.nodes, 0);
+  hash_table_init(&planner.lowered, sizeof(Lowered));
   const Scope *rows = graph_scope(&planner, (Scope){.kind = SCOPE_ROW});
   bool ok = rows && graph_scope(&planner, (Scope){SCOPE_ENTRY, .base = rows}) && bind_names(&planner) &&
             plan_keys(&planner) && plan_lookups(&planner) && plan_outputs(&planner) &&
             plan_rows_statements(&planner) && plan_matches(&planner) && plan_safeguards(&planner) &&
             bind_treatments(&planner) && !planner.key.failed && !plan->arena.failed && plan_schedule(plan);
-  table_free(&planner.nodes);
-  table_free(&planner.lowered);
+  hash_table_free(&planner.nodes);
+  hash_table_free(&planner.lowered);
   buffer_free(&planner.key);
   return ok;
 }

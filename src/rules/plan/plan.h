@@ -29,7 +29,7 @@ struct Scope {
 };
 
 typedef enum {
-  NODE_CONSTANT, /* variant: a Format. */
+  NODE_CONSTANT, /* variant: a PrintFormat. */
   NODE_COLUMN,   /* The main sheet's cells. */
   NODE_ROW,
   NODE_KEY,        /* variant: the number of a contest or entry key. */
@@ -120,11 +120,11 @@ struct Node {
 
   /* Set by plan_schedule. */
   bool is_used;
-  bool is_local;    /* Each row's value needs that row alone. */
-  bool is_streamed; /* An entry's aggregate that is fed as the rows are read. */
-  bool is_certain;  /* Every unit's value is needed, so a fault in it is an error at once. */
-  double growth;    /* Roughly how many times as long as a cell its numbers may be. */
-  bool is_steep;    /* Its growth is great, and each unit's value comes from that unit's inputs alone. */
+  bool is_local;      /* Each row's value needs that row alone. */
+  bool is_streamed;   /* An entry's aggregate that is fed as the rows are read. */
+  bool is_certain;    /* Every unit's value is needed, so a fault in it is an error at once. */
+  double growth;      /* Roughly how many times as long as a cell its numbers may be. */
+  bool may_grow_huge; /* Its growth is great, and each unit's value comes from that unit's inputs alone. */
 };
 
 typedef struct {
@@ -238,14 +238,14 @@ typedef struct {
 typedef struct {
   const Names *names;
   Location at;
-} Header;
+} SheetHeader;
 
 /* `headers` has the main sheet's, then each lookup's. Whether it succeeds or not, call plan_free. */
-bool plan_make(Plan *plan, const Rules *rules, const Header *headers, Diagnostics *diagnostics);
+bool plan_make(Plan *plan, const Rules *rules, const SheetHeader *headers, Diagnostics *diagnostics);
 void plan_free(Plan *plan);
 
 /* Finds the used columns in a later input of the main sheet. */
-bool plan_find_columns(const Plan *plan, Header header, size_t *positions, Diagnostics *diagnostics);
+bool plan_find_columns(const Plan *plan, SheetHeader header, size_t *positions, Diagnostics *diagnostics);
 
 /* A column's name as rules must write it. */
 void plan_print_whole_name(Buffer *out, Text name);
@@ -298,9 +298,9 @@ Facts plan_column_facts(const Plan *plan, size_t sheet, uint32_t column);
 void plan_mark_inputs(const Plan *plan, bool *reached);
 
 /* How a node's numbers are printed. */
-typedef enum { FORMAT_PLAIN, FORMAT_TIME, FORMAT_DATE, FORMAT_HEX } Format;
+typedef enum { FORMAT_PLAIN, FORMAT_TIME, FORMAT_DATE, FORMAT_HEX } PrintFormat;
 
 /* On entry `formats` has FORMAT_TIME for each NODE_READ that met times. It gets the format of every node. */
-void plan_spread_formats(const Plan *plan, Format *formats);
+void plan_spread_formats(const Plan *plan, PrintFormat *formats);
 
 #endif

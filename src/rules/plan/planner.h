@@ -15,12 +15,12 @@ typedef struct {
 typedef struct {
   Plan *plan;
   const Rules *rules;
-  const Header *headers;
+  const SheetHeader *headers;
   Diagnostics *diagnostics;
   size_t **positions; /* For each sheet, the position of each wanted name. */
   uint32_t **columns; /* For each sheet and position, its PlanColumn or NO_INDEX. */
-  Table nodes;        /* Numbers each different node. */
-  Table lowered;      /* Its payload is a Lowered. */
+  HashTable nodes;    /* Numbers each different node. */
+  HashTable lowered;  /* Its payload is a Lowered. */
   Buffer key;
   size_t work; /* Nodes asked for, which ranges multiply. */
   size_t aggregates, range_aggregates;
@@ -43,7 +43,7 @@ typedef struct {
   bool beside_vs;
   bool is_quiet;
   bool wants_numbers; /* Under number(), whatever the reading. */
-} Context;
+} LowerContext;
 
 /* ---- bind.c ---- */
 
@@ -92,14 +92,14 @@ bool graph_push(Planner *planner, Nodes *nodes, const Node *node);
 
 /* ---- lower.c ---- */
 
-const Node *lower(Planner *planner, const Expr *expr, Context context, Reading reading);
-const Node *lower_column(Planner *planner, size_t sheet, size_t position, Span span, Context context,
+const Node *lower(Planner *planner, const Expr *expr, LowerContext context, Reading reading);
+const Node *lower_column(Planner *planner, size_t sheet, size_t position, Span span, LowerContext context,
                          Reading reading);
-const Node *lower_match(Planner *planner, size_t lookup, Context context);
+const Node *lower_match(Planner *planner, size_t lookup, LowerContext context);
 
 /* Adds a node for each column that the expression's ranges stand for, or just one. */
-bool lower_each(Planner *planner, const Expr *expr, Context context, Reading reading, Nodes *nodes);
-bool lower_keys(Planner *planner, Exprs keys, Context context, Nodes *nodes);
+bool lower_each(Planner *planner, const Expr *expr, LowerContext context, Reading reading, Nodes *nodes);
+bool lower_keys(Planner *planner, Exprs keys, LowerContext context, Nodes *nodes);
 
 /* The number of the contest or entry key that this is, or NO_INDEX. */
 uint32_t lower_key_number(const Planner *planner, const Expr *name);
@@ -111,13 +111,13 @@ const Node *lower_negation(Planner *planner, const Node *condition, Span span);
 
 const Scope *lower_over(Planner *planner, Over over);
 
-static inline Context context_of(const Planner *planner, const Scope *scope) {
-  return (Context){.scope = scope, .owner = plan_entries(planner->plan)};
+static inline LowerContext context_of(const Planner *planner, const Scope *scope) {
+  return (LowerContext){.scope = scope, .owner = plan_entries(planner->plan)};
 }
 
 /* ---- lower_call.c ---- */
 
-const Node *lower_call(Planner *planner, const Expr *call, Context context, Reading reading);
+const Node *lower_call(Planner *planner, const Expr *call, LowerContext context, Reading reading);
 
 /* ---- plan.c, safeguards.c and schedule.c ---- */
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { STEEP_GROWTH = 100 };
+enum { HUGE_GROWTH = 100 };
 
 void plan_mark_inputs(const Plan *plan, bool *reached) {
   for (size_t id = plan->node_count; id-- > 0;) {
@@ -144,7 +144,7 @@ bool plan_schedule(Plan *plan) {
   for (size_t id = 0; id < plan->node_count; id++) {
     Node *node = plan->nodes[id];
     node->growth = growth_of(node);
-    node->is_steep = node->growth > STEEP_GROWTH && works_unit_by_unit(node);
+    node->may_grow_huge = node->growth > HUGE_GROWTH && works_unit_by_unit(node);
     node->is_local = node->scope->kind == SCOPE_ROW && !node_looks_across(node) && inputs_are_local(node);
     node->is_streamed = node->is_used && node->scope->kind == SCOPE_ENTRY &&
                         (node->kind == NODE_FOLD || node->kind == NODE_POOL) && inputs_are_local(node);

@@ -37,9 +37,9 @@ typedef struct {
   const Definition *pers[PERS_KEPT]; /* A `let` for each different `per`. */
   size_t per_count;
   /* Each is the first such part, or NULL. */
-  const Expr *aggregate; /* Written in it, outside `overall`. */
-  const Expr *range;     /* Not yet taken by a function. */
-  const Expr *distant;   /* Needs more than the one row. */
+  const Expr *aggregate;        /* Written in it, outside `overall`. */
+  const Expr *range;            /* Not yet taken by a function. */
+  const Expr *needs_other_rows; /* Needs more than the one row. */
   const Expr *vs;
   bool is_list;
   bool is_keyed; /* A list whose values have `by` keys. */

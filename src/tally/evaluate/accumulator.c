@@ -16,13 +16,13 @@ static bool keeps_picks(const Node *node) { return node->kind == NODE_FOLD && no
 /* Where a group's value may never be needed, a second word carries its faults. */
 static bool carries_faults(const Node *node) { return !node->is_certain && node->scope->kind != SCOPE_POOL; }
 
-size_t accumulator_words(const Node *node) { return 1U + carries_faults(node); }
+size_t accumulator_slots(const Node *node) { return 1U + carries_faults(node); }
 
-void accumulator_init(Accumulator *accumulator, const Node *node, Notes *notes) {
+void accumulator_init(Accumulator *accumulator, const Node *node, WarningLog *log) {
   TotalKind kind = is_fold(node, FOLD_MIN)   ? TOTAL_LEAST
                    : is_fold(node, FOLD_MAX) ? TOTAL_GREATEST
                                              : TOTAL_SUM;
-  *accumulator = (Accumulator){.node = node, .notes = notes, .totals = {.kind = kind}};
+  *accumulator = (Accumulator){.node = node, .log = log, .totals = {.kind = kind}};
 }
 
 void accumulator_free(Accumulator *accumulator) {
@@ -31,30 +31,30 @@ void accumulator_free(Accumulator *accumulator) {
   pooled_free(&accumulator->pooled);
 }
 
-Origin offer_origin(const Offer *offer, size_t i) {
+Origin input_origin(const AggregateInput *offer, size_t i) {
   if (offer->origins) return offer->origins[i];
   uint32_t unit = offer->units ? offer->units[i] : (uint32_t)i;
   return (Origin){offer->feed, unit, offer->rows[unit], offer->lines[unit]};
 }
 
-static void carry(Accumulator *accumulator, int64_t *word, const Faults *more) {
-  Faults *faults = word_pointer(word + 1);
+static void carry(Accumulator *accumulator, int64_t *slot, const Faults *more) {
+  Faults *faults = slot_pointer(slot + 1);
   faults_add_all(&accumulator->arena, &faults, more);
-  word_set_pointer(word + 1, faults);
+  slot_set_pointer(slot + 1, faults);
 }
 
-static bool take_faults(Accumulator *accumulator, Words words, Frame *frame, const Node *input,
+static bool take_faults(Accumulator *accumulator, StateSlots slots, Frame *frame, const Node *input,
                         const uint32_t *owners) {
   if (accumulator->node->scope->kind == SCOPE_POOL) return faults_report_across(frame, input);
   if (!carries_faults(accumulator->node)) return faults_report(frame, input, NULL);
   Faults **faults = NULL;
   if (!faults_gather(frame, input, &faults)) return false;
   for (size_t unit = 0; faults && unit < frame->units[input->scope->id].count; unit++)
-    if (faults[unit]) carry(accumulator, word_at(words, owners[unit]), faults[unit]);
+    if (faults[unit]) carry(accumulator, slot_at(slots, owners[unit]), faults[unit]);
   return true;
 }
 
-static bool take_blank_terms(Accumulator *accumulator, Words words, Frame *frame, const Node *feed,
+static bool take_blank_terms(Accumulator *accumulator, StateSlots slots, Frame *frame, const Node *feed,
                              const uint32_t *owners) {
   const Node *const *inputs = feed->inputs.items;
   const Numbers *values = frame_numbers(frame, inputs[0]);
@@ -67,27 +67,27 @@ static bool take_blank_terms(Accumulator *accumulator, Words words, Frame *frame
     Fault fault = {.error = blank_term_describe(frame, term, unit)};
     if (!fault.error.message) return false;
     if (carries_faults(accumulator->node))
-      carry(accumulator, word_at(words, owners[unit]), &(Faults){.first = &fault});
+      carry(accumulator, slot_at(slots, owners[unit]), &(Faults){.first = &fault});
     else if (accumulator->node->scope->kind == SCOPE_POOL)
       fault_raise_across(frame, feed->scope, unit, &fault);
     else
-      fault_raise(frame->notes, &fault);
+      fault_raise(frame->log, &fault);
     free(fault.error.message);
   }
   return true;
 }
 
-static bool offer_feed(Frame *frame, const Node *feed, const uint32_t *owners, Offer *offer) {
+static bool offer_feed(Frame *frame, const Node *feed, const uint32_t *owners, AggregateInput *offer) {
   Arena *arena = frame->arena;
   const Node *const *inputs = feed->inputs.items;
   const Units *units = &frame->units[feed->scope->id];
   const Line *own_lines = frame->results[inputs[0]->id].lines;
-  *offer = (Offer){owners,
-                   *frame_vector(frame, inputs[0]),
-                   .is_keyed = inputs[2],
-                   .feed = feed,
-                   .rows = units->rows,
-                   .lines = own_lines ? own_lines : units->lines};
+  *offer = (AggregateInput){owners,
+                            *frame_vector(frame, inputs[0]),
+                            .is_keyed = inputs[2],
+                            .feed = feed,
+                            .rows = units->rows,
+                            .lines = own_lines ? own_lines : units->lines};
   offer->keys = inputs[2] ? *frame_numbers(frame, inputs[2]) : numbers_constant(units->count, number_blank());
   bool has_blank_key = offer->is_keyed && offer->keys.has_blank;
   if (!inputs[1] && !has_blank_key) return true;
@@ -109,35 +109,35 @@ static bool offer_feed(Frame *frame, const Node *feed, const uint32_t *owners, O
          numbers_gather(arena, &offer->keys, picked, count, &offer->keys);
 }
 
-static void count_values(Words words, const Offer *offer) {
+static void count_values(StateSlots slots, const AggregateInput *offer) {
   const Vector values = offer->values;
   const uint32_t *owners = offer->owners;
   if (!values.numbers.has_blank) {
-    for (size_t i = 0; i < values.numbers.count; i++) ++*word_at(words, owners[i]);
+    for (size_t i = 0; i < values.numbers.count; i++) ++*slot_at(slots, owners[i]);
   } else {
     for (size_t i = 0; i < values.numbers.count; i++)
-      *word_at(words, owners[i]) += !vector_blank_at(&values, i);
+      *slot_at(slots, owners[i]) += !vector_blank_at(&values, i);
   }
 }
 
-static bool take_offer(Accumulator *accumulator, Words words, const Offer *offer) {
+static bool take_offer(Accumulator *accumulator, StateSlots slots, const AggregateInput *offer) {
   const Node *node = accumulator->node;
-  if (is_fold(node, FOLD_COUNT)) count_values(words, offer);
+  if (is_fold(node, FOLD_COUNT)) count_values(slots, offer);
   bool ok = keeps_totals(node)
-                ? totals_add(&accumulator->totals, words, offer->owners, &offer->values.numbers)
-            : keeps_picks(node) ? picks_add(accumulator, words, offer)
-                                : node->kind == NODE_FOLD || pooled_add(accumulator, words, offer);
+                ? totals_add(&accumulator->totals, slots, offer->owners, &offer->values.numbers)
+            : keeps_picks(node) ? picks_add(accumulator, slots, offer)
+                                : node->kind == NODE_FOLD || pooled_add(accumulator, slots, offer);
   return ok && !accumulator->arena.failed;
 }
 
 /* A step at a time, since a list may have as many values as the sheet has rows. */
-static bool feed_list(Accumulator *accumulator, Words words, const Frame *frame, const Node *input,
+static bool feed_list(Accumulator *accumulator, StateSlots slots, const Frame *frame, const Node *input,
                       const uint32_t *owners) {
   const List *list = frame->results[input->id].list;
   const Units *units = &frame->units[input->scope->id];
   for (size_t unit = 0; unit < units->count; unit++) {
-    if (list->only_blanks[unit] && keeps_totals(accumulator->node)) totals_add_blank(words, owners[unit]);
-    if (list->only_blanks[unit] && accumulator->node->kind == NODE_POOL) *word_at(words, owners[unit]) = true;
+    if (list->only_blanks[unit] && keeps_totals(accumulator->node)) totals_add_blank(slots, owners[unit]);
+    if (list->only_blanks[unit] && accumulator->node->kind == NODE_POOL) *slot_at(slots, owners[unit]) = true;
   }
   uint32_t value_units[LIST_STEP];
   uint32_t value_owners[LIST_STEP];
@@ -152,22 +152,22 @@ static bool feed_list(Accumulator *accumulator, Words words, const Frame *frame,
     }
     Vector values = {numbers_slice(&list->values.numbers, from, count),
                      list->values.cells ? list->values.cells + from : NULL};
-    ok = take_offer(accumulator, words,
-                    &(Offer){value_owners, values, numbers_slice(&list->keys, from, count), list->is_keyed,
-                             list->origins ? list->origins + from : NULL, input, value_units, units->rows,
-                             units->lines});
+    ok = take_offer(accumulator, slots,
+                    &(AggregateInput){value_owners, values, numbers_slice(&list->keys, from, count),
+                                      list->is_keyed, list->origins ? list->origins + from : NULL, input,
+                                      value_units, units->rows, units->lines});
   }
   return ok;
 }
 
-bool accumulator_feed(Accumulator *accumulator, Words words, Frame *frame, const Node *input,
+bool accumulator_feed(Accumulator *accumulator, StateSlots slots, Frame *frame, const Node *input,
                       const uint32_t *owners) {
-  Offer offer;
-  return take_faults(accumulator, words, frame, input, owners) &&
+  AggregateInput offer;
+  return take_faults(accumulator, slots, frame, input, owners) &&
          (node_is_list(input)
-              ? feed_list(accumulator, words, frame, input, owners)
-              : take_blank_terms(accumulator, words, frame, input, owners) &&
-                    offer_feed(frame, input, owners, &offer) && take_offer(accumulator, words, &offer));
+              ? feed_list(accumulator, slots, frame, input, owners)
+              : take_blank_terms(accumulator, slots, frame, input, owners) &&
+                    offer_feed(frame, input, owners, &offer) && take_offer(accumulator, slots, &offer));
 }
 
 bool accumulator_begin_merge(Accumulator *accumulator, const Accumulator *other) {
@@ -176,18 +176,19 @@ bool accumulator_begin_merge(Accumulator *accumulator, const Accumulator *other)
          !keeps_picks(node) && !carries_faults(node);
 }
 
-bool accumulator_merge(Accumulator *accumulator, Words words, const uint32_t *targets,
-                       const Accumulator *other, Words other_words, const uint32_t *sources, size_t count) {
+bool accumulator_merge(Accumulator *accumulator, StateSlots slots, const uint32_t *targets,
+                       const Accumulator *other, StateSlots other_slots, const uint32_t *sources,
+                       size_t count) {
   const Node *node = accumulator->node;
   if (keeps_totals(node) &&
-      !totals_merge(&accumulator->totals, words, targets, &other->totals, other_words, sources, count))
+      !totals_merge(&accumulator->totals, slots, targets, &other->totals, other_slots, sources, count))
     return false;
   for (size_t i = 0; i < count && (!keeps_totals(node) || carries_faults(node)); i++) {
-    int64_t *word = word_at(words, targets[i]);
-    const int64_t *theirs = word_at(other_words, sources[i]);
-    if (keeps_picks(node) && !picks_merge(accumulator, word, *theirs)) return false;
-    if (!keeps_picks(node) && !keeps_totals(node)) *word += *theirs;
-    if (carries_faults(node) && theirs[1] != 0) carry(accumulator, word, word_pointer(theirs + 1));
+    int64_t *slot = slot_at(slots, targets[i]);
+    const int64_t *theirs = slot_at(other_slots, sources[i]);
+    if (keeps_picks(node) && !picks_merge(accumulator, slot, *theirs)) return false;
+    if (!keeps_picks(node) && !keeps_totals(node)) *slot += *theirs;
+    if (carries_faults(node) && theirs[1] != 0) carry(accumulator, slot, slot_pointer(theirs + 1));
   }
   return !accumulator->arena.failed;
 }
@@ -203,33 +204,33 @@ bool accumulator_take_values(Accumulator *accumulator, Accumulator *other, const
   Vector values = vector_store_view(&theirs->values);
   Numbers keys = number_store_view(&theirs->keys);
   ours->is_keyed |= theirs->is_keyed;
-  return growing_add(&ours->owners, owners, theirs->owners.count, sizeof *owners) &&
+  return array_add(&ours->owners, owners, theirs->owners.count, sizeof *owners) &&
          vector_store_add(&ours->values, NULL, &values) && number_store_add(&ours->keys, NULL, &keys);
 }
 
-static bool finish_counts(Words words, Arena *arena, Numbers *result) {
-  int64_t *counts = arena_array(arena, words.count, sizeof *counts);
+static bool finish_counts(StateSlots slots, Arena *arena, Numbers *result) {
+  int64_t *counts = arena_array(arena, slots.count, sizeof *counts);
   if (!counts) return false;
-  for (size_t group = 0; group < words.count; group++) counts[group] = *word_at(words, group);
-  *result = numbers_of_scaled(counts, words.count, 0);
+  for (size_t group = 0; group < slots.count; group++) counts[group] = *slot_at(slots, group);
+  *result = numbers_of_scaled(counts, slots.count, 0);
   return true;
 }
 
-bool accumulator_finish(Accumulator *accumulator, Words words, Frame *frame, Result *result) {
+bool accumulator_finish(Accumulator *accumulator, StateSlots slots, Frame *frame, Result *result) {
   const Node *node = accumulator->node;
-  result->vector = vector_of_cells(NULL, words.count);
-  for (size_t group = 0; carries_faults(node) && group < words.count; group++) {
-    Faults *faults = word_pointer(word_at(words, group) + 1);
-    if (faults && !result->faults) result->faults = arena_zeroed(frame->arena, words.count, sizeof(Faults *));
+  result->vector = vector_of_cells(NULL, slots.count);
+  for (size_t group = 0; carries_faults(node) && group < slots.count; group++) {
+    Faults *faults = slot_pointer(slot_at(slots, group) + 1);
+    if (faults && !result->faults) result->faults = arena_zeroed(frame->arena, slots.count, sizeof(Faults *));
     if (faults && result->faults) result->faults[group] = faults;
   }
-  bool ok = keeps_totals(node)        ? totals_finish(&accumulator->totals, words, frame->arena,
+  bool ok = keeps_totals(node)        ? totals_finish(&accumulator->totals, slots, frame->arena,
                                                       &result->vector.numbers, &result->problems)
-            : keeps_picks(node)       ? picks_finish(accumulator, words, frame, result)
-            : node->kind == NODE_FOLD ? finish_counts(words, frame->arena, &result->vector.numbers)
-                                      : pooled_finish(accumulator, words, frame, result);
+            : keeps_picks(node)       ? picks_finish(accumulator, slots, frame, result)
+            : node->kind == NODE_FOLD ? finish_counts(slots, frame->arena, &result->vector.numbers)
+                                      : pooled_finish(accumulator, slots, frame, result);
   arena_adopt(frame->arena, &accumulator->arena);
-  result->is_troubled = result->problems || result->faults;
+  result->has_faults = result->problems || result->faults;
   result->is_done = ok;
   return ok && faults_blank_out(frame->arena, result->faults, &result->vector) && !frame->arena->failed;
 }
@@ -246,21 +247,21 @@ static bool take_rows_value(Frame *frame, const Node *node, Result *result) {
 bool evaluate_aggregate(Frame *frame, const Node *node, size_t count, Result *result) {
   if (is_fold(node, FOLD_ONLY) && node->scope->kind == SCOPE_ENTRY && !frame->entry_of_row)
     return take_rows_value(frame, node, result);
-  size_t stride = accumulator_words(node) * sizeof(int64_t);
-  Words words = {memory_zeroed(count, stride), stride, count};
+  size_t stride = accumulator_slots(node) * sizeof(int64_t);
+  StateSlots slots = {memory_zeroed(count, stride), stride, count};
   Accumulator accumulator;
-  accumulator_init(&accumulator, node, frame->notes);
+  accumulator_init(&accumulator, node, frame->log);
   accumulator.pooled.keeps_origins = true;
-  bool ok = words.first;
+  bool ok = slots.first;
   const uint32_t *owners = NULL;
   for (size_t i = 0; ok && i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];
     if (i == 0 || input->scope != node->inputs.items[i - 1]->scope)
       owners = frame_map(frame, input->scope, node->scope);
-    ok = owners && accumulator_feed(&accumulator, words, frame, input, owners);
+    ok = owners && accumulator_feed(&accumulator, slots, frame, input, owners);
   }
-  ok = ok && accumulator_finish(&accumulator, words, frame, result);
+  ok = ok && accumulator_finish(&accumulator, slots, frame, result);
   accumulator_free(&accumulator);
-  free(words.first);
+  free(slots.first);
   return ok;
 }

@@ -2,7 +2,7 @@
 #include "tally/evaluate/evaluate.h"
 
 /* The pools' own keys, numbered as the pools are. */
-static bool index_pools(Frame *frame, const Scope *scope, bool by_contest, Table *index) {
+static bool index_pools(Frame *frame, const Scope *scope, bool by_contest, HashTable *index) {
   const Units *pools = &frame->units[scope->id];
   Cell **parts = arena_array(frame->arena, scope->keys.count, sizeof(Cell *));
   uint32_t *ids = arena_array(frame->arena, pools->count, sizeof *ids);
@@ -17,10 +17,10 @@ static bool index_pools(Frame *frame, const Scope *scope, bool by_contest, Table
 }
 
 static bool find_pools(Frame *frame, const Scope *scope, Keys ours, uint32_t *found) {
-  Table index;
-  table_init(&index, 0);
+  HashTable index;
+  hash_table_init(&index, 0);
   bool ok = index_pools(frame, scope, ours.within, &index) && keys_find(&index, ours, found);
-  table_free(&index);
+  hash_table_free(&index);
   return ok;
 }
 

@@ -19,13 +19,13 @@ bool evaluate_key(Frame *frame, const Node *node, size_t count, Result *result) 
 }
 
 static void note_spellings(Frame *frame, const Node *match, Keys keys, const uint32_t *found) {
-  const LookupTable *table = &frame->ground->tables[match->sheet - 1];
+  const LookupTable *table = &frame->context->tables[match->sheet - 1];
   const Line *lines = frame->units[match->scope->id].lines;
   for (size_t k = 0; !keys.exact && k < keys.part_count; k++) {
     const Cell *theirs = table->columns[frame->plan->sheets[match->sheet].keys[k]];
     for (size_t i = 0; i < keys.count; i++)
       if (found[i] != NO_INDEX && !text_equal(cell_text(keys.parts[k][i]), cell_text(theirs[found[i]])))
-        key_note_spelling(frame->notes, keys.parts[k][i],
+        key_note_spelling(frame->log, keys.parts[k][i],
                           (Spelling){lines[i], table->lines[found[i]], cell_text(theirs[found[i]]), false});
   }
 }
@@ -37,7 +37,7 @@ bool evaluate_match(Frame *frame, const Node *node, size_t count, Result *result
   if (!parts || !found || !rows) return false;
   for (size_t i = 0; i < node->inputs.count; i++) parts[i] = input_vector(frame, node, i)->cells;
   Keys keys = {count, parts, node->inputs.count, .exact = frame->plan->rules->names_exact};
-  if (!keys_find(&frame->ground->tables[node->sheet - 1].index, keys, found)) return false;
+  if (!keys_find(&frame->context->tables[node->sheet - 1].index, keys, found)) return false;
   note_spellings(frame, node, keys, found);
   for (size_t i = 0; i < count; i++) rows[i] = found[i] == NO_INDEX ? SCALED_BLANK : found[i];
   result->vector.numbers = numbers_of_scaled(rows, count, 0);
@@ -45,7 +45,7 @@ bool evaluate_match(Frame *frame, const Node *node, size_t count, Result *result
 }
 
 bool evaluate_table_cell(Frame *frame, const Node *node, size_t count, Result *result) {
-  const LookupTable *table = &frame->ground->tables[node->sheet - 1];
+  const LookupTable *table = &frame->context->tables[node->sheet - 1];
   Cell *cells = arena_array(frame->arena, count, sizeof *cells);
   Line *lines = arena_array(frame->arena, count, sizeof *lines);
   for (size_t i = 0; cells && lines && i < count; i++) {
@@ -68,7 +68,7 @@ Line cell_line(const Frame *frame, const Node *read, size_t unit) { return cell_
 
 /* Many rows, on any thread, may see one cell of a lookup. */
 static bool claim_in_table(const Frame *frame, const Node *read, Line line) {
-  const LookupTable *table = &frame->ground->tables[read->sheet - 1];
+  const LookupTable *table = &frame->context->tables[read->sheet - 1];
   size_t low = 0;
   for (size_t high = table->count; high - low > 1;) {
     size_t middle = (low + high) / 2;
@@ -80,7 +80,7 @@ static bool claim_in_table(const Frame *frame, const Node *read, Line line) {
 
 bool cell_claim(Frame *frame, const Node *read, size_t unit) {
   Line line = cell_line(frame, read, unit);
-  if (read->sheet > 0 && ground_sheet(frame->ground, line) == read->sheet)
+  if (read->sheet > 0 && context_sheet(frame->context, line) == read->sheet)
     return claim_in_table(frame, read, line);
   Cell *cells = input_vector(frame, read, 0)->cells;
   if (cells[unit].noted) return false;
@@ -97,24 +97,24 @@ bool cell_claim(Frame *frame, const Node *read, size_t unit) {
 
 /* The decimal mark that all these cells share; MARK_OPEN leaves each to be read by its own input's. */
 static DecimalMark shared_mark(const Frame *frame, const Node *node) {
-  const Ground *ground = frame->ground;
+  const TallyContext *context = frame->context;
   if (node->column == NO_INDEX) return MARK_OPEN;
-  if (node->sheet > 0) return ground->inputs[node->sheet - 1]->columns[node->column].mark;
+  if (node->sheet > 0) return context->inputs[node->sheet - 1]->columns[node->column].mark;
   if (frame->input) return frame->input->columns[node->column].mark;
-  DecimalMark mark = ground->inputs[ground->input_count - 1]->columns[node->column].mark;
-  for (size_t i = frame->plan->sheet_count - 1; i < ground->input_count; i++)
-    if (ground->inputs[i]->columns[node->column].mark != mark) return MARK_OPEN;
+  DecimalMark mark = context->inputs[context->input_count - 1]->columns[node->column].mark;
+  for (size_t i = frame->plan->sheet_count - 1; i < context->input_count; i++)
+    if (context->inputs[i]->columns[node->column].mark != mark) return MARK_OPEN;
   return mark;
 }
 
 static Typed read_typed(const Frame *frame, const Node *node, Cell cell, Line line) {
-  return ground_read_cell(frame->ground, frame->arena,
-                          ground_column(frame->ground, node->sheet, node->column, line), line, cell);
+  return context_read_cell(frame->context, frame->arena,
+                           context_column(frame->context, node->sheet, node->column, line), line, cell);
 }
 
 static Problem blank_problem(const Frame *frame, const Node *node, Cell cell, Line line) {
   const PlanColumn *column = node_column(frame->plan, node);
-  bool is_absent = ground_sheet(frame->ground, line) != node->sheet;
+  bool is_absent = context_sheet(frame->context, line) != node->sheet;
   return !column || column->allows_blank || cell.noted || (is_absent && (node->is_quiet || node->sheet == 0))
              ? PROBLEM_NONE
              : PROBLEM_BLANK;
@@ -125,15 +125,15 @@ Typed cell_typed(const Frame *frame, const Node *read, size_t unit) {
 }
 
 static void note_form(Frame *frame, const Node *node, Cell cell, Line line, Typed typed) {
-  if (typed.is_time) frame->notes->formats[node->id] = FORMAT_TIME;
-  if (node->column != NO_INDEX) forms_note(frame->notes, node, cell, line, typed);
+  if (typed.is_time) frame->log->formats[node->id] = FORMAT_TIME;
+  if (node->column != NO_INDEX) forms_note(frame->log, node, cell, line, typed);
 }
 
 static Problem read_date(Frame *frame, const Node *node, Cell cell, Line line, Number *value) {
   DateVerdict verdict =
       date_read(frame->arena, cell_text(cell), reading_date_style((Reading)node->variant), value);
-  if (verdict == DATE_OK) frame->notes->formats[node->id] = FORMAT_DATE;
-  if (verdict == DATE_OK && node->column != NO_INDEX) forms_note_moment(frame->notes, node, cell, line);
+  if (verdict == DATE_OK) frame->log->formats[node->id] = FORMAT_DATE;
+  if (verdict == DATE_OK && node->column != NO_INDEX) forms_note_moment(frame->log, node, cell, line);
   return verdict == DATE_OK ? PROBLEM_NONE : PROBLEM_BAD_CELL;
 }
 
@@ -162,16 +162,16 @@ static Problem read_odd_cell(Frame *frame, const Node *node, Cell cell, Line lin
 
 /* The cells that were read quickly are all bare numbers, so only the first of them can be news. */
 static void note_bare(Frame *frame, const Node *node, const Cell *cells, const Numbers *numbers) {
-  const Example *bare = &frame->notes->columns[node->sheet][node->column].forms.examples[FORM_BARE];
+  const Example *bare = &frame->log->columns[node->sheet][node->column].forms.examples[FORM_BARE];
   const Line *lines = cell_lines(frame, node);
   bool in_order = node->sheet == 0 && frame->input;
-  frame->notes->columns[node->sheet][node->column].forms.has_number = true;
+  frame->log->columns[node->sheet][node->column].forms.has_number = true;
   for (size_t i = 0; !numbers_all_zero(numbers) && i < numbers->count &&
                      !(in_order && bare->line != 0 && bare->line < lines[i]);
        i++) {
     Number value = numbers_get(numbers, i);
     if (!number_is_blank(value) && (bare->line == 0 || lines[i] <= bare->line))
-      forms_note(frame->notes, node, cells[i], lines[i], (Typed){.verdict = TYPED_NUMBER, .value = value});
+      forms_note(frame->log, node, cells[i], lines[i], (Typed){.verdict = TYPED_NUMBER, .value = value});
   }
 }
 
@@ -182,7 +182,7 @@ static bool read_numbers(Frame *frame, const Node *node, const Cell *cells, size
   uint32_t *odd =
       node->variant >= READ_DATE ? array_of_indexes(arena, count) : arena_array(arena, count, sizeof *odd);
   if (!odd || (node->variant < READ_DATE &&
-               !(frame->ground->is_portable ? numbers_parse_portably : numbers_parse)(
+               !(frame->context->is_portable ? numbers_parse_portably : numbers_parse)(
                    arena, cells, count, shared_mark(frame, node), numbers, odd, &odd_count)))
     return false;
   if (odd_count < count && node->column != NO_INDEX && !node->has_text)
@@ -214,7 +214,7 @@ static bool is_shown_as_typed(const Frame *frame, const Node *node, Cell cell, L
   Typed typed = read_typed(frame, node, cell, line);
   if (!is_quantity(cell) || typed.currency.size > 0 || typed.is_word_form) return true;
   const PlanColumn *column = node_column(frame->plan, node);
-  const InputColumn *spelling = ground_column(frame->ground, node->sheet, node->column, line);
+  const InputColumn *spelling = context_column(frame->context, node->sheet, node->column, line);
   size_t points = 0;
   for (size_t i = 0; i < cell.size; i++) points += cell.bytes[i] == '.';
   return !(column && column->is_numeric) &&
@@ -223,7 +223,7 @@ static bool is_shown_as_typed(const Frame *frame, const Node *node, Cell cell, L
 
 /* A shown number keeps its own spelling where that is plain, so that version 1.10 does not become 1.1. */
 static bool is_spelled_plainly(Frame *frame, Cell cell, Number number) {
-  Buffer *printed = &frame->notes->scratch;
+  Buffer *printed = &frame->log->scratch;
   printed->size = 0;
   number_print(printed, number, 0);
   if (printed->size > cell.size ||

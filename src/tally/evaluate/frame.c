@@ -44,10 +44,10 @@ static Evaluator *const EVALUATORS[NODE_KIND_COUNT] = {
     [NODE_ELAPSED] = evaluate_elapsed,
 };
 
-bool frame_init(Frame *frame, Notes *notes, Arena *arena, Rows rows) {
-  const Plan *plan = notes->ground->plan;
-  *frame = (Frame){
-      .ground = notes->ground, .plan = plan, .notes = notes, .arena = arena, .threads = 1, .rows = rows};
+bool frame_init(Frame *frame, WarningLog *log, Arena *arena, Rows rows) {
+  const Plan *plan = log->context->plan;
+  *frame =
+      (Frame){.context = log->context, .plan = plan, .log = log, .arena = arena, .threads = 1, .rows = rows};
   frame->results = arena_zeroed(arena, plan->node_count, sizeof(Result));
   frame->units = arena_zeroed(arena, plan->scope_count, sizeof(Units));
   if (!frame->results || !frame->units) return false;
@@ -69,7 +69,7 @@ bool frame_pick_rows(const Frame *frame, const uint32_t *picked, size_t count, F
   const Frame from = *frame;
   Rows rows;
   if (!rows_gather(from.arena, &from.rows, picked, count, &rows) ||
-      !frame_init(result, from.notes, from.arena, rows))
+      !frame_init(result, from.log, from.arena, rows))
     return false;
   result->threads = from.threads;
   result->input = from.input;
@@ -87,27 +87,27 @@ bool frame_drop_absent(Frame *frame, uint32_t *owners) {
   }
   if (!present || !frame_pick_rows(frame, present, count, frame)) return false;
   frame->rows.presence = NULL;
-  return frame_mentions(frame, &(Mentions){0});
+  return frame_key_rows(frame, &(KeyRows){0});
 }
 
 /* Only the top of a steep expression is sampled, because an `if` in it may pass over a part. */
 static const Result *evaluate(Frame *frame, const Node *node, bool is_sampled) {
   Result *result = &frame->results[node->id];
   if (result->is_done) return result;
-  if (node->is_steep && !is_sampled && !sample_try(frame, node)) return NULL;
-  bool is_troubled = false;
+  if (node->may_grow_huge && !is_sampled && !sample_try(frame, node)) return NULL;
+  bool has_faults = false;
   for (size_t i = 0; i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];
-    if (input && !evaluate(frame, input, node->is_steep)) return NULL;
-    is_troubled |= input && input->scope == node->scope && frame->results[input->id].is_troubled;
+    if (input && !evaluate(frame, input, node->may_grow_huge)) return NULL;
+    has_faults |= input && input->scope == node->scope && frame->results[input->id].has_faults;
   }
   const Units *units = frame_units(frame, node->scope);
   if (!units) return NULL;
   result->vector = vector_of_cells(NULL, units->count);
   if (!EVALUATORS[node->kind](frame, node, units->count, result) || frame->arena->failed ||
-      !notes_ok(frame->notes))
+      !log_ok(frame->log))
     return NULL;
-  result->is_troubled = is_troubled || result->problems || result->faults;
+  result->has_faults = has_faults || result->problems || result->faults;
   result->is_done = true;
   return result;
 }

@@ -44,18 +44,18 @@ typedef enum {
 } Problem;
 
 typedef struct Faults Faults;
-typedef struct Habits Habits;
+typedef struct JudgeStats JudgeStats;
 
 typedef struct {
   bool is_done;
-  bool is_troubled; /* It, or a node of its scope that it needs, has problems or faults. */
+  bool has_faults; /* It, or a node of its scope that it needs, has problems or faults. */
   Vector vector;
   const Line *lines; /* For cells that are not from the unit's own line. */
   const List *list;
-  const Habits *habits; /* What zscore went by. */
-  uint8_t *problems;    /* A Problem for each unit, or NULL. */
-  Faults **faults;      /* For each unit, those that came from another scope; or NULL. */
-  size_t visit;         /* faults.c's. */
+  const JudgeStats *judge_stats; /* What zscore went by. */
+  uint8_t *problems;             /* A Problem for each unit, or NULL. */
+  Faults **faults;               /* For each unit, those that came from another scope; or NULL. */
+  size_t visit;                  /* faults.c's. */
   uint8_t *needed;
 } Result;
 
@@ -71,9 +71,9 @@ typedef struct {
 
 typedef struct Frame Frame;
 struct Frame {
-  const Ground *ground;
+  const TallyContext *context;
   const Plan *plan;
-  Notes *notes;
+  WarningLog *log;
   Arena *arena;
   size_t threads;
   const Input *input; /* Set where all the rows are from one. */
@@ -92,7 +92,7 @@ struct Frame {
 };
 
 /* A frame with these rows, and no entries yet. Its memory all comes from `arena`. */
-bool frame_init(Frame *frame, Notes *notes, Arena *arena, Rows rows);
+bool frame_init(Frame *frame, WarningLog *log, Arena *arena, Rows rows);
 
 void frame_set_entries(Frame *frame, Entries entries, uint32_t *entry_of_row);
 
@@ -128,12 +128,12 @@ bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys);
 void frame_note_blank_keys(Frame *frame, Nodes keys);
 
 /* The contest and entry keys of the rows. Nothing is reported. */
-bool frame_mentions(Frame *frame, Mentions *mentions);
+bool frame_key_rows(Frame *frame, KeyRows *key_rows);
 
 /* Groups the units by these keys, within their contests, and notes other spellings. */
 bool frame_group_in_contests(Frame *frame, const Scope *scope, Nodes nodes, Grouping *grouping);
 
-/* The name of the unit's entry. Nothing for a pool, or for rows before frame_mentions. */
+/* The name of the unit's entry. Nothing for a pool, or for rows before frame_key_rows. */
 void frame_print_entry(Frame *frame, const Scope *scope, size_t unit, Buffer *out);
 
 /* The condition that picks that entry out, such as `team = "Ash"`. Nothing where there are no entries yet. */

@@ -9,11 +9,11 @@
 enum { ZSCORE_PLACES = 6, JUDGES_NAMED = 50 };
 
 static bool sum_by_judge(Arena *arena, const Numbers *values, const Grouping *judges, Numbers *sums) {
-  Words words = {arena_zeroed(arena, judges->count, sizeof(int64_t)), sizeof(int64_t), judges->count};
+  StateSlots slots = {arena_zeroed(arena, judges->count, sizeof(int64_t)), sizeof(int64_t), judges->count};
   Totals totals = {.kind = TOTAL_SUM};
   uint8_t *faults = NULL;
-  bool ok = words.first && totals_add(&totals, words, judges->of, values) &&
-            totals_finish(&totals, words, arena, sums, &faults);
+  bool ok = slots.first && totals_add(&totals, slots, judges->of, values) &&
+            totals_finish(&totals, slots, arena, sums, &faults);
   totals_free(&totals);
   return ok;
 }
@@ -48,14 +48,14 @@ static bool find_judges(Frame *frame, const Node *node, size_t count, Grouping *
   for (size_t i = 0; i < count; i++)
     if (cell_is_blank(input_vector(frame, node, 1)->cells[i]) &&
         !numbers_blank_at(input_numbers(frame, node, 0), i))
-      diagnostics_error(&frame->notes->diagnostics, ground_location(frame->ground, frame->rows.lines[i]),
+      diagnostics_error(&frame->log->diagnostics, context_location(frame->context, frame->rows.lines[i]),
                         "this mark has no judge, and %s needs one; fill it in",
                         node->kind == NODE_ZSCORE ? "zscore" : "calibrate");
   return true;
 }
 
 bool evaluate_calibrate(Frame *frame, const Node *node, size_t count, Result *result) {
-  Diagnostics *diagnostics = &frame->notes->diagnostics;
+  Diagnostics *diagnostics = &frame->log->diagnostics;
   Grouping judges;
   const uint32_t *entries = frame_map(frame, node->scope, plan_entries(frame->plan));
   if (!entries || !find_judges(frame, node, count, &judges)) return false;
@@ -69,7 +69,7 @@ bool evaluate_calibrate(Frame *frame, const Node *node, size_t count, Result *re
   if (!offsets_find(frame->arena, &panel, penalty, &offsets, &settled)) return false;
   if (!settled)
     return diagnostics_fail(diagnostics, PODIUM_BAD_DATA,
-                            ground_location(frame->ground, frame->rows.lines[0]),
+                            context_location(frame->context, frame->rows.lines[0]),
                             "the judges' offsets cannot be found to 9 places; scale the marks down, or give "
                             "calibrate a larger penalty");
   return numbers_gather(frame->arena, &offsets, judges.of, count, &offsets) &&
@@ -83,7 +83,7 @@ static bool has_spread(const Spreads *spreads, size_t judge) {
 
 static void refuse_flat_judges(Frame *frame, const Node *node, const Grouping *judges,
                                const Spreads *spreads) {
-  Buffer *names = &frame->notes->scratch;
+  Buffer *names = &frame->log->scratch;
   names->size = 0;
   size_t found = 0;
   Line first = 0;
@@ -95,13 +95,13 @@ static void refuse_flat_judges(Frame *frame, const Node *node, const Grouping *j
     buffer_format(names, "%s%s gave %s (", found > 1 ? ", " : "",
                   quoted(cell_text(input_vector(frame, node, 1)->cells[row])).text,
                   marks == 0 ? "only one mark" : "the same mark each time");
-    ground_print_line(frame->ground, frame->rows.lines[row], first, names);
+    context_print_line(frame->context, frame->rows.lines[row], first, names);
     buffer_add_byte(names, ')');
   }
   if (found > JUDGES_NAMED) buffer_format(names, ", and likewise %zu more", found - JUDGES_NAMED);
   if (found > 0)
     diagnostics_error(
-        &frame->notes->diagnostics, ground_location(frame->ground, first),
+        &frame->log->diagnostics, context_location(frame->context, first),
         "zscore needs a spread of marks from each judge, but %s; use calibrate, which needs none",
         buffer_string(names));
 }
@@ -116,7 +116,7 @@ bool evaluate_zscore(Frame *frame, const Node *node, size_t count, Result *resul
       !judges_find_spreads(arena, marks, &judges, &spreads))
     return false;
   refuse_flat_judges(frame, node, &judges, &spreads);
-  result->habits = arena_copy(arena, &(Habits){spreads, judges.of}, 1, sizeof(Habits));
+  result->judge_stats = arena_copy(arena, &(JudgeStats){spreads, judges.of}, 1, sizeof(JudgeStats));
   for (size_t i = 0; i < count; i++) {
     if (numbers_blank_at(marks, i) || !has_spread(&spreads, judges.of[i])) continue;
     Number gap = number_work(arena, numbers_get(marks, i), '-', numbers_get(&spreads.means, judges.of[i]));

@@ -10,7 +10,7 @@ typedef struct {
   Numbers variances; /* Of a sample: blank with fewer than two marks. */
 } Spreads;
 
-struct Habits {
+struct JudgeStats {
   Spreads spreads;
   const uint32_t *judge_of; /* For each row. */
 };

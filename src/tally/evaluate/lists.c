@@ -8,7 +8,7 @@
 
 /* ---- Gathering. A group's word says whether it was offered a blank. ---- */
 
-bool pooled_add(Accumulator *accumulator, Words words, const Offer *offer) {
+bool pooled_add(Accumulator *accumulator, StateSlots slots, const AggregateInput *offer) {
   Pooled *pooled = &accumulator->pooled;
   size_t offered = offer->values.numbers.count;
   Arena scratch = {0};
@@ -16,17 +16,16 @@ bool pooled_add(Accumulator *accumulator, Words words, const Offer *offer) {
   size_t count = 0;
   for (size_t i = 0; filled && i < offered; i++) {
     if (vector_blank_at(&offer->values, i))
-      *word_at(words, offer->owners[i]) = true;
+      *slot_at(slots, offer->owners[i]) = true;
     else
       filled[count++] = (uint32_t)i;
   }
   Vector values = offer->values;
   Numbers keys = offer->keys;
-  uint32_t *owners = filled ? growing_add(&pooled->owners, NULL, count, sizeof *owners) : NULL;
-  Origin *origins =
-      pooled->keeps_origins ? growing_add(&pooled->origins, NULL, count, sizeof *origins) : NULL;
+  uint32_t *owners = filled ? array_add(&pooled->owners, NULL, count, sizeof *owners) : NULL;
+  Origin *origins = pooled->keeps_origins ? array_add(&pooled->origins, NULL, count, sizeof *origins) : NULL;
   for (size_t i = 0; owners && i < count; i++) owners[i] = offer->owners[filled[i]];
-  for (size_t i = 0; origins && i < count; i++) origins[i] = offer_origin(offer, filled[i]);
+  for (size_t i = 0; origins && i < count; i++) origins[i] = input_origin(offer, filled[i]);
   pooled->is_keyed |= offer->is_keyed;
   bool ok = owners && (origins || !pooled->keeps_origins) &&
             (count == offered || (vector_gather(&scratch, &values, filled, count, &values) &&
@@ -38,8 +37,8 @@ bool pooled_add(Accumulator *accumulator, Words words, const Offer *offer) {
 }
 
 void pooled_free(Pooled *pooled) {
-  growing_free(&pooled->owners);
-  growing_free(&pooled->origins);
+  array_free(&pooled->owners);
+  array_free(&pooled->origins);
   vector_store_free(&pooled->values);
   number_store_free(&pooled->keys);
 }
@@ -88,36 +87,36 @@ static void encode_rows(const SortKey *key, const uint32_t *items, size_t count,
   for (size_t i = 0; i < count; i++) codes[i] = origins[items[i]].row;
 }
 
-bool pooled_finish(Accumulator *accumulator, Words words, Frame *frame, Result *result) {
+bool pooled_finish(Accumulator *accumulator, StateSlots slots, Frame *frame, Result *result) {
   Pooled *pooled = &accumulator->pooled;
   const uint32_t *owners = pooled->owners.items;
   size_t count = pooled->owners.count;
-  uint32_t *starts = arena_zeroed(frame->arena, words.count + 2, sizeof *starts);
+  uint32_t *starts = arena_zeroed(frame->arena, slots.count + 2, sizeof *starts);
   List all = {NULL,
               vector_store_view(&pooled->values),
               number_store_view(&pooled->keys),
               pooled->is_keyed,
-              arena_array(frame->arena, words.count, sizeof(bool)),
+              arena_array(frame->arena, slots.count, sizeof(bool)),
               pooled->origins.items};
   uint32_t *order = frame->arena->failed ? NULL : memory_array(count, sizeof *order);
   if (!order) return false;
   /* A counting sort. A unit with faults gets no values. */
   for (size_t i = 0; i < count; i++) starts[owners[i] + 2] += !result->faults || !result->faults[owners[i]];
-  for (size_t unit = 0; unit < words.count; unit++) {
+  for (size_t unit = 0; unit < slots.count; unit++) {
     all.only_blanks[unit] =
-        starts[unit + 2] == 0 && (*word_at(words, unit) != 0 || (result->faults && result->faults[unit]));
+        starts[unit + 2] == 0 && (*slot_at(slots, unit) != 0 || (result->faults && result->faults[unit]));
     starts[unit + 2] += starts[unit + 1];
   }
   for (size_t i = 0; i < count; i++)
     if (!result->faults || !result->faults[owners[i]]) order[starts[owners[i] + 1]++] = (uint32_t)i;
-  growing_free(&pooled->owners);
-  result->list = list_pick(frame->arena, &all, starts, order, starts[words.count]);
+  array_free(&pooled->owners);
+  result->list = list_pick(frame->arena, &all, starts, order, starts[slots.count]);
   free(order);
   pooled_free(pooled);
   if (result->list && result->list->origins &&
       (accumulator->node->inputs.count > 1 || accumulator->node->inputs.items[0]->kind != NODE_FEED)) {
     SortKey by_row = {.encode = encode_rows, .data = result->list->origins, .bits = 64};
-    result->list = sorted_list(frame, result->list, words.count, &by_row, 1);
+    result->list = sorted_list(frame, result->list, slots.count, &by_row, 1);
   }
   return result->list;
 }
@@ -138,7 +137,7 @@ static bool mark_distinct(Frame *frame, const List *list, size_t unit_count, boo
   size_t count = list->starts[unit_count];
   Cell *texts = arena_array(frame->arena, count, sizeof *texts);
   uint32_t *owners = arena_array(frame->arena, count, sizeof *owners);
-  Buffer *exact = &frame->notes->scratch;
+  Buffer *exact = &frame->log->scratch;
   for (size_t unit = 0; texts && owners && unit < unit_count; unit++) {
     for (size_t i = list->starts[unit]; i < list->starts[unit + 1]; i++) {
       exact->size = 0;

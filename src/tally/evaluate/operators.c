@@ -22,7 +22,7 @@ bool evaluate_row(Frame *frame, const Node *node, size_t count, Result *result) 
 
 bool evaluate_to_text(Frame *frame, const Node *node, size_t count, Result *result) {
   Cell *cells = arena_array(frame->arena, count, sizeof *cells);
-  Buffer *text = &frame->notes->scratch;
+  Buffer *text = &frame->log->scratch;
   for (size_t i = 0; cells && i < count; i++) {
     Number number = numbers_get(input_numbers(frame, node, 0), i);
     text->size = 0;
@@ -53,7 +53,8 @@ static bool apply_long_run(Frame *frame, const Node *node, size_t from, Result *
   Numbers *value = &result->vector.numbers;
   uint8_t *problems = result->problems;
   bool ok = apply_run(frame, &scratch, node, from, value, &problems) &&
-            number_store_add(&store, frame->arena, value) && number_store_settle(&store, frame->arena, value);
+            number_store_add(&store, frame->arena, value) &&
+            number_store_hand_over(&store, frame->arena, value);
   if (problems && !result->problems) result->problems = arena_copy(frame->arena, problems, value->count, 1);
   ok = ok && !scratch.failed;
   number_store_free(&store);
@@ -84,7 +85,7 @@ static bool are_same(Frame *frame, const Vector *a, const Vector *b, size_t i) {
   Cell x = vector_cell(a, i);
   Cell y = vector_cell(b, i);
   if ((a_is_number && x.size == 0) || (b_is_number && y.size == 0)) return false;
-  return fold_same(&frame->notes->scratch, cell_text(x), cell_text(y));
+  return case_fold_same(&frame->log->scratch, cell_text(x), cell_text(y));
 }
 
 bool evaluate_same(Frame *frame, const Node *node, size_t count, Result *result) {
@@ -126,16 +127,16 @@ bool evaluate_abs(Frame *frame, const Node *node, size_t count, Result *result) 
 }
 
 void lot_print_drawn(Buffer *out, const Plan *plan, const Node *lot, const Entries *entries, size_t entry) {
-  fold_compose(out, cell_text(lot->text));
+  text_add_composed(out, cell_text(lot->text));
   for (size_t k = plan->contest_key_count; k < plan->key_count; k++) {
     buffer_add_byte(out, ':');
-    fold_tidy(out, cell_text(entries->keys[k][entry]));
+    text_add_tidy(out, cell_text(entries->keys[k][entry]));
   }
 }
 
 bool evaluate_lot(Frame *frame, const Node *node, size_t count, Result *result) {
   Number *draws = arena_array(frame->arena, count, sizeof *draws);
-  Buffer *text = &frame->notes->scratch;
+  Buffer *text = &frame->log->scratch;
   for (size_t i = 0; draws && i < count && !text->failed; i++) {
     text->size = 0;
     lot_print_drawn(text, frame->plan, node, &frame->entries, i);

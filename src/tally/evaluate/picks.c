@@ -42,17 +42,17 @@ static bool are_same(Accumulator *accumulator, const Pick *a, const Pick *b) {
   if (!number_is_blank(a->number) && !number_is_blank(b->number))
     return number_compare(a->number, b->number) == 0;
   if (!number_is_blank(a->number) || !number_is_blank(b->number)) return false;
-  if (fold_same(&accumulator->notes->scratch, cell_text(a->cell), cell_text(b->cell))) return true;
+  if (case_fold_same(&accumulator->log->scratch, cell_text(a->cell), cell_text(b->cell))) return true;
   /* The cells have not been read yet, and 8 is 8.0. */
-  const Ground *ground = accumulator->notes->ground;
+  const TallyContext *context = accumulator->log->context;
   const Node *source = source_of(accumulator->node);
-  const PlanColumn *column = node_column(ground->plan, source);
+  const PlanColumn *column = node_column(context->plan, source);
   if (!column || !column->is_numeric) return false;
   Arena arena = {0};
-  Typed x = ground_read_cell(ground, &arena, ground_column(ground, source->sheet, source->column, a->line),
-                             a->line, a->cell);
-  Typed y = ground_read_cell(ground, &arena, ground_column(ground, source->sheet, source->column, b->line),
-                             b->line, b->cell);
+  Typed x = context_read_cell(
+      context, &arena, context_column(context, source->sheet, source->column, a->line), a->line, a->cell);
+  Typed y = context_read_cell(
+      context, &arena, context_column(context, source->sheet, source->column, b->line), b->line, b->cell);
   accumulator->arena.failed |= arena.failed;
   bool same =
       x.verdict == y.verdict && !arena.failed &&
@@ -75,8 +75,8 @@ static bool offer_only(Accumulator *accumulator, Pick **slot, const Pick *value)
   return true;
 }
 
-static bool offer_one(Accumulator *accumulator, int64_t *word, const Pick *value) {
-  Pick *held = word_pointer(word);
+static bool offer_one(Accumulator *accumulator, int64_t *slot, const Pick *value) {
+  Pick *held = slot_pointer(slot);
   bool ok = true;
   if (held && accumulator->node->variant == FOLD_ONLY) {
     ok = offer_only(accumulator, &held, value);
@@ -86,28 +86,28 @@ static bool offer_one(Accumulator *accumulator, int64_t *word, const Pick *value
     if (!held || is_earlier == (accumulator->node->variant == FOLD_FIRST))
       ok = keep(&accumulator->arena, &held, value);
   }
-  word_set_pointer(word, held);
+  slot_set_pointer(slot, held);
   return ok;
 }
 
-bool picks_add(Accumulator *accumulator, Words words, const Offer *offer) {
+bool picks_add(Accumulator *accumulator, StateSlots slots, const AggregateInput *offer) {
   for (size_t i = 0; i < offer->values.numbers.count; i++) {
     if (accumulator->node->variant != FOLD_ONLY && vector_blank_at(&offer->values, i)) continue;
-    Origin origin = offer_origin(offer, i);
+    Origin origin = input_origin(offer, i);
     Pick value = {numbers_get(&offer->values.numbers, i), numbers_get(&offer->keys, i),
                   vector_cell(&offer->values, i), .row = origin.row, .line = origin.line};
-    if (!offer_one(accumulator, word_at(words, offer->owners[i]), &value)) return false;
+    if (!offer_one(accumulator, slot_at(slots, offer->owners[i]), &value)) return false;
   }
   return true;
 }
 
-bool picks_merge(Accumulator *accumulator, int64_t *word, int64_t other_word) {
-  const Pick *other = word_pointer(&other_word);
-  return !other || (offer_one(accumulator, word, other) &&
-                    (!other->differing || offer_one(accumulator, word, other->differing)));
+bool picks_merge(Accumulator *accumulator, int64_t *slot, int64_t other_slot) {
+  const Pick *other = slot_pointer(&other_slot);
+  return !other || (offer_one(accumulator, slot, other) &&
+                    (!other->differing || offer_one(accumulator, slot, other->differing)));
 }
 
-static void print_value(const Ground *ground, const Pick *pick, Line beside, Buffer *out) {
+static void print_value(const TallyContext *context, const Pick *pick, Line beside, Buffer *out) {
   if (pick->cell.size > 0)
     buffer_add_string(out, quoted(cell_text(pick->cell)).text);
   else if (number_is_blank(pick->number))
@@ -115,7 +115,7 @@ static void print_value(const Ground *ground, const Pick *pick, Line beside, Buf
   else
     number_print(out, pick->number, 6);
   buffer_add_string(out, " on ");
-  ground_print_line(ground, pick->line, beside, out);
+  context_print_line(context, pick->line, beside, out);
 }
 
 static void print_difference(Frame *frame, const Node *node, size_t group, const Pick *pick, Buffer *out) {
@@ -128,9 +128,9 @@ static void print_difference(Frame *frame, const Node *node, size_t group, const
   out->size = 0;
   buffer_format(out, "%s has more than one value of %s%s: ", entry.text, name.text,
                 node->scope->kind == SCOPE_GROUP ? " in one group of its `per`" : "");
-  print_value(frame->ground, pick, pick->differing->line, out);
+  print_value(frame->context, pick, pick->differing->line, out);
   buffer_add_string(out, " and ");
-  print_value(frame->ground, pick->differing, pick->differing->line, out);
+  print_value(frame->context, pick->differing, pick->differing->line, out);
   bool is_text = column && !column->is_numeric;
   buffer_format(out, "; say how they combine, as in %s(%s) or %s(%s)", is_text ? "first" : "sum", name.text,
                 is_text ? "last" : "max", name.text);
@@ -145,11 +145,11 @@ static void print_difference(Frame *frame, const Node *node, size_t group, const
 
 static bool report_difference(Frame *frame, const Node *node, size_t group, const Pick *pick,
                               Result *result) {
-  Diagnostics *diagnostics = &frame->notes->diagnostics;
-  Location at = ground_cell_location(frame->ground, source_of(node)->sheet, source_of(node)->column,
-                                     pick->differing->line);
+  Diagnostics *diagnostics = &frame->log->diagnostics;
+  Location at = context_cell_location(frame->context, source_of(node)->sheet, source_of(node)->column,
+                                      pick->differing->line);
   if (node->is_certain && !diagnostics_admits(diagnostics, at)) return true;
-  Buffer *message = &frame->notes->scratch;
+  Buffer *message = &frame->log->scratch;
   print_difference(frame, node, group, pick, message);
   if (node->is_certain) {
     diagnostics_error(diagnostics, at, "%s", buffer_string(message));
@@ -163,15 +163,15 @@ static bool report_difference(Frame *frame, const Node *node, size_t group, cons
   return result->faults;
 }
 
-bool picks_finish(Accumulator *accumulator, Words words, Frame *frame, Result *result) {
+bool picks_finish(Accumulator *accumulator, StateSlots slots, Frame *frame, Result *result) {
   const Node *node = accumulator->node;
   const Line *own_lines = frame->units[node->scope->id].lines;
-  Number *numbers = arena_zeroed(frame->arena, words.count, sizeof *numbers);
-  Cell *cells = arena_array(frame->arena, words.count, sizeof *cells);
-  Line *lines = arena_array(frame->arena, words.count, sizeof *lines);
+  Number *numbers = arena_zeroed(frame->arena, slots.count, sizeof *numbers);
+  Cell *cells = arena_array(frame->arena, slots.count, sizeof *cells);
+  Line *lines = arena_array(frame->arena, slots.count, sizeof *lines);
   if (!numbers || !cells || !lines) return false;
-  for (size_t group = 0; group < words.count; group++) {
-    const Pick *pick = word_pointer(word_at(words, group));
+  for (size_t group = 0; group < slots.count; group++) {
+    const Pick *pick = slot_pointer(slot_at(slots, group));
     if (pick && pick->differing && !report_difference(frame, node, group, pick, result)) return false;
     if (pick) numbers[group] = pick->number;
     cells[group] = pick ? pick->cell : (Cell){.bytes = CELL_NOTHING, .noted = true};
@@ -179,5 +179,5 @@ bool picks_finish(Accumulator *accumulator, Words words, Frame *frame, Result *r
   }
   result->vector.cells = node->has_text ? cells : NULL;
   result->lines = node->variant == FOLD_ONLY ? lines : NULL;
-  return numbers_pack(frame->arena, numbers, words.count, &result->vector.numbers);
+  return numbers_pack(frame->arena, numbers, slots.count, &result->vector.numbers);
 }

@@ -9,7 +9,7 @@ static bool add_scope(Frame *frame, const Scope *scope, const uint32_t *picked) 
   Arena *arena = frame->arena;
   if (!frame->sample) {
     Frame sample;
-    if (!frame_init(&sample, frame->notes, arena, (Rows){0})) return false;
+    if (!frame_init(&sample, frame->log, arena, (Rows){0})) return false;
     sample.entries = frame->entries;
     sample.has_entries = frame->has_entries;
     frame->sample = arena_copy(arena, &sample, 1, sizeof sample);
@@ -31,7 +31,7 @@ static bool add_scope(Frame *frame, const Scope *scope, const uint32_t *picked) 
 static bool add_inputs(Frame *frame, const Node *node, const uint32_t *picked) {
   Result *result = &frame->sample->results[node->id];
   if (result->is_done) return true;
-  if (!node->is_steep) {
+  if (!node->may_grow_huge) {
     result->is_done = frame_evaluate(frame, node) && vector_gather(frame->arena, frame_vector(frame, node),
                                                                    picked, SAMPLE_UNITS, &result->vector);
     return result->is_done;
@@ -75,6 +75,6 @@ bool sample_try(Frame *frame, const Node *node) {
   }
   /* An outlier may belong to an entry that turns out to be excluded. Half of all the values do not. */
   if (!first || (!node->is_certain && count < SAMPLE_UNITS / 2)) return true;
-  return diagnostics_fail(&frame->notes->diagnostics, PODIUM_BAD_DATA, first->error.at, "%s",
+  return diagnostics_fail(&frame->log->diagnostics, PODIUM_BAD_DATA, first->error.at, "%s",
                           first->error.message);
 }

@@ -21,20 +21,20 @@ void frame_note_blank_keys(Frame *frame, Nodes keys) {
     if (key->scope->kind != SCOPE_ROW || key->sheet > 0 || !column || column->allows_blank) continue;
     const Cell *cells = frame_vector(frame, key)->cells;
     for (size_t row = 0; row < frame->rows.count; row++)
-      frame->notes->columns[0][key->column].has_blank_keys |= cell_is_blank(cells[row]);
+      frame->log->columns[0][key->column].has_blank_keys |= cell_is_blank(cells[row]);
   }
 }
 
-bool frame_mentions(Frame *frame, Mentions *mentions) {
+bool frame_key_rows(Frame *frame, KeyRows *key_rows) {
   const Plan *plan = frame->plan;
   const Rows *rows = &frame->rows;
-  *mentions = (Mentions){rows->count, arena_array(frame->arena, plan->key_count, sizeof(Cell *)),
-                         rows->numbers, rows->lines, rows->blocks};
-  for (size_t k = 0; mentions->parts && k < plan->key_count; k++) {
+  *key_rows = (KeyRows){rows->count, arena_array(frame->arena, plan->key_count, sizeof(Cell *)),
+                        rows->numbers, rows->lines, rows->blocks};
+  for (size_t k = 0; key_rows->parts && k < plan->key_count; k++) {
     if (!frame_evaluate(frame, plan->keys[k].node)) return false;
-    mentions->parts[k] = frame_vector(frame, plan->keys[k].node)->cells;
+    key_rows->parts[k] = frame_vector(frame, plan->keys[k].node)->cells;
   }
-  return mentions->parts;
+  return key_rows->parts;
 }
 
 bool frame_contests(Frame *frame, const Scope *scope, const uint32_t **contests) {
@@ -54,7 +54,7 @@ static bool group(Frame *frame, const Scope *scope, Nodes nodes, const uint32_t 
   const Units *units = &frame->units[scope->id];
   keys.within = within;
   if (!keys_group(frame->arena, keys, units->rows, grouping)) return false;
-  keys_note_spellings(frame->notes, keys, grouping, units->lines);
+  keys_note_spellings(frame->log, keys, grouping, units->lines);
   return true;
 }
 
@@ -93,10 +93,10 @@ static void check_straddling(Frame *frame, const Scope *from, const Scope *to, c
   for (size_t row = 0; row < frame->rows.count; row++) {
     if (coarse->of[row] == map[fine->of[row]]) continue;
     Line line = frame->rows.lines[row];
-    Buffer *other = &frame->notes->scratch;
+    Buffer *other = &frame->log->scratch;
     other->size = 0;
-    ground_print_line(frame->ground, frame->rows.lines[fine->first[fine->of[row]]], line, other);
-    diagnostics_error(&frame->notes->diagnostics, ground_location(frame->ground, line),
+    context_print_line(frame->context, frame->rows.lines[fine->first[fine->of[row]]], line, other);
+    diagnostics_error(&frame->log->diagnostics, context_location(frame->context, line),
                       "this row and %s are one group per %s, but differ in %s, by which that group's value "
                       "is pooled; name both in the first `per`",
                       buffer_string(other), excerpt(span_text(from->keys.items[0]->span)).text,

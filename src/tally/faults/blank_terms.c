@@ -77,7 +77,8 @@ Diagnostic blank_term_describe(Frame *frame, BlankTerm term, size_t unit) {
                 "is no result",
                 excerpt(buffer_text(&name)).text, excerpt(span_words(frame->arena, term.terms->span)).text);
   if (name.failed) buffer_fail(&message);
-  Location at = ground_cell_location(frame->ground, read->sheet, read->column, cell_line(frame, read, unit));
+  Location at =
+      context_cell_location(frame->context, read->sheet, read->column, cell_line(frame, read, unit));
   Diagnostic diagnostic = problem_with_cures(DOUBT_BLANK_TERM, at, facts, &message);
   buffer_free(&name);
   return diagnostic;

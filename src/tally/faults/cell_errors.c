@@ -149,7 +149,7 @@ static Doubt describe_number(BadCell *bad, Typed typed) {
 Diagnostic cell_describe_problem(Frame *frame, const Node *read, size_t unit, Location at) {
   const PlanColumn *column = node_column(frame->plan, read);
   const InputColumn *spelling =
-      ground_column(frame->ground, read->sheet, read->column, cell_line(frame, read, unit));
+      context_column(frame->context, read->sheet, read->column, cell_line(frame, read, unit));
   Buffer name = {0};
   plan_print_name(&name, column ? column->name : span_text(read->span));
   BadCell bad = {frame,

@@ -44,10 +44,10 @@ static void print_value(Frame *frame, const Node *node, size_t unit, Buffer *out
 static void report_failure(Frame *frame, const Check *check, const Shown *shown, size_t unit) {
   const Scope *scope = check->node->scope;
   const Node *first = shown->count > 0 ? shown->nodes[0] : check->node;
-  Location at = ground_cell_location(frame->ground, 0, first->sheet == 0 ? first->column : NO_INDEX,
-                                     frame->units[scope->id].lines[unit]);
-  if (!diagnostics_admits(&frame->notes->diagnostics, at)) return;
-  Buffer *out = &frame->notes->scratch;
+  Location at = context_cell_location(frame->context, 0, first->sheet == 0 ? first->column : NO_INDEX,
+                                      frame->units[scope->id].lines[unit]);
+  if (!diagnostics_admits(&frame->log->diagnostics, at)) return;
+  Buffer *out = &frame->log->scratch;
   out->size = 0;
   if (scope->kind != SCOPE_ROW) frame_print_entry(frame, scope, unit, out);
   Excerpt entry = quoted(buffer_text(out));
@@ -58,14 +58,13 @@ static void report_failure(Frame *frame, const Check *check, const Shown *shown,
     buffer_add_string(out, i == 0 ? ": " : ", ");
     print_value(frame, shown->nodes[i], unit, out);
   }
-  diagnostics_error(&frame->notes->diagnostics, at, "%s; correct the sheet, or the check",
-                    buffer_string(out));
+  diagnostics_error(&frame->log->diagnostics, at, "%s; correct the sheet, or the check", buffer_string(out));
 }
 
 /* A check that does not look at the sides fails for both, and that is one error. */
 static bool is_second_side(const Frame *frame, const Check *check, size_t unit) {
   const Shape *shape = &check->expr->shape;
-  return check->node->scope->kind == SCOPE_ROW && !shape->vs && !shape->distant && unit > 0 &&
+  return check->node->scope->kind == SCOPE_ROW && !shape->vs && !shape->needs_other_rows && unit > 0 &&
          frame->rows.numbers[unit] == frame->rows.numbers[unit - 1];
 }
 
@@ -83,5 +82,5 @@ bool checks_run(Frame *frame, bool of_entries) {
       if (numbers_false_at(holds, unit) && !is_second_side(frame, check, unit))
         report_failure(frame, check, &shown, unit);
   }
-  return notes_ok(frame->notes);
+  return log_ok(frame->log);
 }

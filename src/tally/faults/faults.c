@@ -39,32 +39,32 @@ void faults_add_all(Arena *arena, Faults **faults, const Faults *more) {
   if (more && *faults) (*faults)->unlisted += more->unlisted;
 }
 
-static void raise_one(Notes *notes, const Fault *fault) {
+static void raise_one(WarningLog *log, const Fault *fault) {
   if (fault->problem == PROBLEM_TOO_LONG)
-    diagnostics_add_failure(&notes->diagnostics, PODIUM_BAD_DATA, diagnostic_copy(&fault->error));
-  else if (diagnostics_admits(&notes->diagnostics, fault->error.at))
-    diagnostics_add_error(&notes->diagnostics, diagnostic_copy(&fault->error));
+    diagnostics_add_failure(&log->diagnostics, PODIUM_BAD_DATA, diagnostic_copy(&fault->error));
+  else if (diagnostics_admits(&log->diagnostics, fault->error.at))
+    diagnostics_add_error(&log->diagnostics, diagnostic_copy(&fault->error));
 }
 
-void fault_raise(Notes *notes, const Fault *fault) {
-  Buffer *key = &notes->scratch;
+void fault_raise(WarningLog *log, const Fault *fault) {
+  Buffer *key = &log->scratch;
   key->size = 0;
   buffer_format(key, "%" PRIu32 ":%" PRIu64 ":%s", fault->error.at.input, fault->error.at.line,
                 fault->error.message);
-  size_t known = notes->raised.count;
+  size_t known = log->raised.count;
   uint32_t id = 0;
   if (key->failed ||
-      !table_add(&notes->raised, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id))
-    notes->diagnostics.out_of_memory = true;
+      !hash_table_add(&log->raised, &(Cell){.bytes = key->bytes, .size = (uint32_t)key->size}, 1, &id))
+    log->diagnostics.out_of_memory = true;
   else if (id == known)
-    raise_one(notes, fault);
+    raise_one(log, fault);
 }
 
-void faults_raise(Notes *notes, Faults *faults) {
+void faults_raise(WarningLog *log, Faults *faults) {
   if (!faults || faults->is_reported) return;
   faults->is_reported = true;
-  for (const Fault *fault = faults->first; fault; fault = fault->next) fault_raise(notes, fault);
-  notes->diagnostics.error_count += faults->unlisted;
+  for (const Fault *fault = faults->first; fault; fault = fault->next) fault_raise(log, fault);
+  log->diagnostics.error_count += faults->unlisted;
 }
 
 /* ---- Tracing ---- */
@@ -87,17 +87,17 @@ static const Node *traced_input(const Node *node, size_t i) {
                                                                                                    : NULL;
 }
 
-static bool list_troubled(Trace *trace, const Node *node) {
+static bool list_faulty(Trace *trace, const Node *node) {
   Frame *frame = trace->frame;
   Result *result = &frame->results[node->id];
-  if (!result->is_troubled || result->visit == frame->visits) return true;
+  if (!result->has_faults || result->visit == frame->visits) return true;
   result->visit = frame->visits;
   if (!result->needed) result->needed = arena_array(frame->arena, trace->count, 1);
   if (!result->needed) return false;
   memset(result->needed, 0, trace->count);
   for (size_t i = 0; i < node->inputs.count; i++) {
     const Node *input = traced_input(node, i);
-    if (input && !list_troubled(trace, input)) return false;
+    if (input && !list_faulty(trace, input)) return false;
   }
   const Node **slot = arena_push(frame->arena, &trace->order.items, &trace->order.count, sizeof(Node *));
   if (slot) *slot = node;
@@ -108,17 +108,17 @@ static bool list_troubled(Trace *trace, const Node *node) {
 static void need_inputs(Trace *trace, const Node *node, size_t unit) {
   for (size_t i = 0, count = inputs_needed(trace->frame, node, unit, trace->inputs); i < count; i++) {
     const Node *input = traced_input(node, trace->inputs[i]);
-    if (input && trace->frame->results[input->id].is_troubled)
+    if (input && trace->frame->results[input->id].has_faults)
       trace->frame->results[input->id].needed[unit] = true;
   }
 }
 
 static void note_blank(Frame *frame, const Node *read, size_t unit) {
   Line line = cell_line(frame, read, unit);
-  ColumnNotes *column = &frame->notes->columns[read->sheet][read->column];
-  bool is_unmatched = read->sheet > 0 && ground_sheet(frame->ground, line) != read->sheet;
+  ColumnLog *column = &frame->log->columns[read->sheet][read->column];
+  bool is_unmatched = read->sheet > 0 && context_sheet(frame->context, line) != read->sheet;
   if (cell_claim(frame, read, unit))
-    notes_sight(frame->notes, is_unmatched ? &column->unmatched : &column->blanks, line, (Text){0});
+    log_occurrence(frame->log, is_unmatched ? &column->unmatched : &column->blanks, line, (Text){0});
 }
 
 static Faults **faults_of(Trace *trace, size_t unit) {
@@ -137,23 +137,22 @@ static void handle_problem(Trace *trace, const Node *node, size_t unit) {
   }
   bool is_cell = problem >= PROBLEM_BAD_CELL;
   Location at =
-      is_cell ? ground_cell_location(frame->ground, node->sheet, node->column, cell_line(frame, node, unit))
-              : ground_location(frame->ground, frame->units[node->scope->id].lines[unit]);
+      is_cell ? context_cell_location(frame->context, node->sheet, node->column, cell_line(frame, node, unit))
+              : context_location(frame->context, frame->units[node->scope->id].lines[unit]);
   if (problem == PROBLEM_LONG_CELL) {
-    diagnostics_add_failure(&frame->notes->diagnostics, PODIUM_BAD_DATA,
+    diagnostics_add_failure(&frame->log->diagnostics, PODIUM_BAD_DATA,
                             problem_describe(frame, node, unit, problem, at));
     return;
   }
   if (is_cell && input_vector(frame, node, 0)->cells[unit].noted) return;
-  if (!trace->gathers &&
-      ((is_cell && !cell_claim(frame, node, unit)) ||
-       (problem != PROBLEM_TOO_LONG && !diagnostics_admits(&frame->notes->diagnostics, at))))
+  if (!trace->gathers && ((is_cell && !cell_claim(frame, node, unit)) ||
+                          (problem != PROBLEM_TOO_LONG && !diagnostics_admits(&frame->log->diagnostics, at))))
     return;
   Fault fault = {.error = problem_describe(frame, node, unit, problem, at), .problem = problem};
-  frame->notes->diagnostics.out_of_memory |= !fault.error.message;
+  frame->log->diagnostics.out_of_memory |= !fault.error.message;
   Faults **faults = trace->gathers && fault.error.message ? faults_of(trace, unit) : NULL;
   if (faults) faults_add(frame->arena, faults, fault);
-  if (!trace->gathers && fault.error.message) raise_one(frame->notes, &fault);
+  if (!trace->gathers && fault.error.message) raise_one(frame->log, &fault);
   free(fault.error.message);
 }
 
@@ -168,20 +167,20 @@ static void visit(Trace *trace, const Node *node) {
     if (!result->faults || !result->faults[unit]) continue;
     Faults **faults = trace->gathers ? faults_of(trace, unit) : NULL;
     if (faults) faults_add_all(frame->arena, faults, result->faults[unit]);
-    if (!trace->gathers) faults_raise(frame->notes, result->faults[unit]);
+    if (!trace->gathers) faults_raise(frame->log, result->faults[unit]);
   }
 }
 
 static bool run(Trace *trace, const Node *node, const uint8_t *needed) {
   Frame *frame = trace->frame;
   const Result *root = frame_evaluate(frame, node);
-  if (!root || !root->is_troubled) return root;
+  if (!root || !root->has_faults) return root;
   trace->count = frame->units[node->scope->id].count;
   frame->visits++;
-  if (!list_troubled(trace, node)) return false;
+  if (!list_faulty(trace, node)) return false;
   for (size_t unit = 0; unit < trace->count; unit++) root->needed[unit] = !needed || needed[unit];
   for (size_t i = trace->order.count; i-- > 0;) visit(trace, trace->order.items[i]);
-  return !frame->arena->failed && notes_ok(frame->notes) && !frame->notes->diagnostics.failure.message;
+  return !frame->arena->failed && log_ok(frame->log) && !frame->log->diagnostics.failure.message;
 }
 
 bool faults_report(Frame *frame, const Node *node, const uint8_t *needed) {
@@ -201,7 +200,7 @@ static bool may_be_excluded(const Frame *frame, const Scope *scope) {
 
 void fault_raise_across(Frame *frame, const Scope *scope, size_t unit, const Fault *fault) {
   if (!may_be_excluded(frame, scope) || fault->problem == PROBLEM_BAD_CELL) {
-    fault_raise(frame->notes, fault);
+    fault_raise(frame->log, fault);
     return;
   }
   if (!frame->entry_faults)

@@ -25,10 +25,10 @@ void faults_add(Arena *arena, Faults **faults, Fault fault);
 void faults_add_all(Arena *arena, Faults **faults, const Faults *more);
 
 /* Makes it an error. One that has been raised before is not raised again. */
-void fault_raise(Notes *notes, const Fault *fault);
+void fault_raise(WarningLog *log, const Fault *fault);
 
 /* Makes them errors. Accepts NULL. */
-void faults_raise(Notes *notes, Faults *faults);
+void faults_raise(WarningLog *log, Faults *faults);
 
 /* Reports what is wrong in the node's value, for the units marked in `needed`, or for all if that is NULL. */
 bool faults_report(Frame *frame, const Node *node, const uint8_t *needed);

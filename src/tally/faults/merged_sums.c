@@ -60,7 +60,7 @@ static void spell_entry(const Plan *plan, const Batch *batch, size_t row, Buffer
     if (!plan->sheets[0].columns[c].is_key ||
         (plan->judge && plan->judge->sheet == 0 && plan->judge->column == c))
       continue;
-    fold_key(key, cell_text(batch->columns[c][row]));
+    case_fold_key(key, cell_text(batch->columns[c][row]));
     buffer_add_byte(key, '\0');
   }
 }

@@ -16,13 +16,13 @@ typedef struct {
 /* One thread's. The contests of its entries are records of its own table of spellings. */
 typedef struct {
   Arena text;
-  Table contests;
-  Growing stretches; /* Of the finalists, that came from here. */
-  Kept *contenders;  /* Under `top`, its entries wait here. */
+  HashTable contests;
+  Array stretches;        /* Of the finalists, that came from here. */
+  EntryStore *contenders; /* Under `top`, its entries wait here. */
   size_t prune_at;
   Number *bars; /* For each contest known at the last pruning: what a first criterion must reach, or blank. */
   size_t bar_count;
-} Share;
+} ThreadState;
 
 typedef struct {
   Gatherer gatherer;
@@ -30,14 +30,15 @@ typedef struct {
   size_t threads;
   Pruner *prune;
   bool keeps_origins;
-  Share *shares;
-  Kept *finalists; /* The entries that will be ranked. */
+  ThreadState *states;
+  EntryStore *finalists; /* The entries that will be ranked. */
 } EachRow;
 
-static bool add_finalists(const EachRow *each, Share *share, Arena *scratch, const Scores *scores) {
+static bool add_finalists(const EachRow *each, ThreadState *state, Arena *scratch, const Scores *scores) {
   Stretch stretch = {0, scores->entries.count};
-  return stretch.count == 0 || (kept_add(each->finalists, &share->text, scratch, scores, &stretch.first) &&
-                                growing_add(&share->stretches, &stretch, 1, sizeof stretch));
+  return stretch.count == 0 ||
+         (entry_store_add(each->finalists, &state->text, scratch, scores, &stretch.first) &&
+          array_add(&state->stretches, &stretch, 1, sizeof stretch));
 }
 
 static bool scores_pick(const Plan *plan, Arena *arena, Scores *scores, const uint32_t *picked,
@@ -50,45 +51,46 @@ static bool scores_pick(const Plan *plan, Arena *arena, Scores *scores, const ui
 
 /* ---- `top` ---- */
 
-static bool prune(const EachRow *each, Share *share) {
+static bool prune(const EachRow *each, ThreadState *state) {
   const Plan *plan = each->plan;
   Arena arena = {0};
   Arena text = {0};
   Scores scores;
-  Kept *fewer = kept_new(plan);
+  EntryStore *fewer = entry_store_new(plan);
   size_t count = 0;
-  size_t contest_count = size_max(share->contests.count, 1);
-  uint32_t *picked = arena_array(&arena, share->contenders->count, sizeof *picked);
+  size_t contest_count = size_max(state->contests.count, 1);
+  uint32_t *picked = arena_array(&arena, state->contenders->count, sizeof *picked);
   Number *bars = arena_zeroed(&text, contest_count, sizeof *bars);
-  bool ok = fewer && picked && bars && kept_view(share->contenders, contest_count, &arena, &scores) &&
+  bool ok = fewer && picked && bars && entry_store_view(state->contenders, contest_count, &arena, &scores) &&
             each->prune(plan, &scores, picked, &count, bars) &&
             scores_pick(plan, &arena, &scores, picked, count) &&
-            kept_add(fewer, &text, &arena, &scores, &(size_t){0});
+            entry_store_add(fewer, &text, &arena, &scores, &(size_t){0});
   for (size_t contest = 0; ok && contest < contest_count; contest++)
     bars[contest] = number_keep(&text, bars[contest]);
   arena_free(&arena);
   if (!ok || text.failed) {
-    kept_free(fewer);
+    entry_store_free(fewer);
     arena_free(&text);
     return false;
   }
-  kept_free(share->contenders);
-  arena_free(&share->text);
-  *share = (Share){text, share->contests, share->stretches, fewer, size_max(2 * count, FEWEST_BEFORE_PRUNING),
-                   bars, contest_count};
+  entry_store_free(state->contenders);
+  arena_free(&state->text);
+  *state = (ThreadState){
+      text, state->contests, state->stretches, fewer, size_max(2 * count, FEWEST_BEFORE_PRUNING),
+      bars, contest_count};
   return true;
 }
 
-static bool drop_hopeless(const Plan *plan, const Share *share, Arena *arena, Scores *scores) {
+static bool drop_hopeless(const Plan *plan, const ThreadState *state, Arena *arena, Scores *scores) {
   const Numbers *first = &scores->outputs[0].vector.numbers;
   const uint32_t *contests = scores->entries.contest;
   bool higher_is_better = plan->outputs[0].direction == DIRECTION_HIGHEST;
-  if (share->bar_count == 0 || (!contests && number_is_blank(share->bars[0]))) return true;
+  if (state->bar_count == 0 || (!contests && number_is_blank(state->bars[0]))) return true;
   uint32_t *picked = arena_array(arena, first->count, sizeof *picked);
   if (!picked) return false;
-  size_t count = contests ? 0 : numbers_find_reaching(first, share->bars[0], higher_is_better, picked);
+  size_t count = contests ? 0 : numbers_find_reaching(first, state->bars[0], higher_is_better, picked);
   for (size_t i = 0; contests && i < first->count; i++) {
-    Number bar = contests[i] < share->bar_count ? share->bars[contests[i]] : number_blank();
+    Number bar = contests[i] < state->bar_count ? state->bars[contests[i]] : number_blank();
     picked[count] = (uint32_t)i;
     count +=
         number_is_blank(bar) || (!numbers_blank_at(first, i) &&
@@ -100,83 +102,83 @@ static bool drop_hopeless(const Plan *plan, const Share *share, Arena *arena, Sc
 static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   EachRow *each = (EachRow *)gatherer;
   const Plan *plan = each->plan;
-  Share *share = &each->shares[thread];
-  Mentions mentions;
+  ThreadState *state = &each->states[thread];
+  KeyRows key_rows;
   Scores scores;
-  if (!frame_mentions(frame, &mentions)) return false;
-  frame_set_entries(frame, (Entries){mentions.count, 1, mentions.parts, NULL, mentions.rows, mentions.lines},
+  if (!frame_key_rows(frame, &key_rows)) return false;
+  frame_set_entries(frame, (Entries){key_rows.count, 1, key_rows.parts, NULL, key_rows.rows, key_rows.lines},
                     NULL);
 
   if (!checks_run(frame, false) || !scores_evaluate(frame, &scores)) return false;
   if (plan->contest_key_count > 0 &&
       !(scores.entries.contest =
-            spelled_add(&share->contests, frame->arena, &mentions, plan->contest_key_count)))
+            raw_keys_add(&state->contests, frame->arena, &key_rows, plan->contest_key_count)))
     return false;
   if (!each->keeps_origins) scores.entries.rows = scores.entries.lines = NULL;
-  if (!each->prune) return add_finalists(each, share, frame->arena, &scores);
-  if (!drop_hopeless(plan, share, frame->arena, &scores) ||
+  if (!each->prune) return add_finalists(each, state, frame->arena, &scores);
+  if (!drop_hopeless(plan, state, frame->arena, &scores) ||
       (scores.entries.count > 0 &&
-       !kept_add(share->contenders, &share->text, frame->arena, &scores, &(size_t){0})))
+       !entry_store_add(state->contenders, &state->text, frame->arena, &scores, &(size_t){0})))
     return false;
-  return share->contenders->count < share->prune_at || prune(each, share);
+  return state->contenders->count < state->prune_at || prune(each, state);
 }
 
 /* ---- The end ---- */
 
-static void renumber_contests(const Kept *kept, Stretch stretch, const uint32_t *ids) {
+static void renumber_contests(const EntryStore *kept, Stretch stretch, const uint32_t *ids) {
   uint32_t *contests = kept->contest.items;
   for (size_t i = stretch.first; contests && i < stretch.first + stretch.count; i++)
     contests[i] = ids[contests[i]];
 }
 
 /* Makes its contenders finalists, and its contests those of the first share. */
-static bool close_share(const EachRow *each, Share *share) {
-  Share *first = &each->shares[0];
+static bool close_state(const EachRow *each, ThreadState *state) {
+  ThreadState *first = &each->states[0];
   Arena arena = {0};
   Scores scores;
-  uint32_t *ids = arena_array(&arena, share->contests.count, sizeof *ids);
+  uint32_t *ids = arena_array(&arena, state->contests.count, sizeof *ids);
   bool ok = ids &&
-            (!share->contenders || (kept_view(share->contenders, 0, &arena, &scores) &&
-                                    add_finalists(each, share, &arena, &scores))) &&
-            (share == first || spelled_merge(&first->contests, &share->contests, each->threads, ids));
-  for (size_t i = 0; ok && share != first && i < share->stretches.count; i++)
-    renumber_contests(each->finalists, ((const Stretch *)share->stretches.items)[i], ids);
+            (!state->contenders || (entry_store_view(state->contenders, 0, &arena, &scores) &&
+                                    add_finalists(each, state, &arena, &scores))) &&
+            (state == first || raw_keys_merge(&first->contests, &state->contests, each->threads, ids));
+  for (size_t i = 0; ok && state != first && i < state->stretches.count; i++)
+    renumber_contests(each->finalists, ((const Stretch *)state->stretches.items)[i], ids);
   arena_free(&arena);
   return ok;
 }
 
-static bool finish(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame, Scores *scores) {
+static bool finish(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *frame, Scores *scores) {
   EachRow *each = (EachRow *)gatherer;
   const Plan *plan = each->plan;
-  Share *share = &each->shares[0];
+  ThreadState *state = &each->states[0];
   *frame = (Frame){0};
   for (size_t thread = 0; thread < each->threads; thread++) {
-    if (!close_share(each, &each->shares[thread])) return false;
-    arena_adopt(arena, &each->shares[thread].text);
+    if (!close_state(each, &each->states[thread])) return false;
+    arena_adopt(arena, &each->states[thread].text);
   }
-  Mentions spellings;
+  KeyRows spellings;
   Entries contests;
-  if (!spelled_mentions(&share->contests, arena, plan->contest_key_count, plan->key_count, false,
+  if (!spelled_key_rows(&state->contests, arena, plan->contest_key_count, plan->key_count, false,
                         each->threads, &spellings) ||
-      !entries_find_contests(notes, arena, &spellings, &contests) ||
-      !kept_view(each->finalists, contests.contest_count, arena, scores))
+      !entries_find_contests(log, arena, &spellings, &contests) ||
+      !entry_store_view(each->finalists, contests.contest_count, arena, scores))
     return false;
   renumber_contests(each->finalists, (Stretch){0, each->finalists->count}, contests.contest);
   for (size_t k = 0; k < plan->contest_key_count; k++) scores->entries.keys[k] = contests.keys[k];
-  return table_settle(&share->contests, arena) && kept_settle(each->finalists, arena);
+  return hash_table_hand_over(&state->contests, arena) && entry_store_hand_over(each->finalists, arena);
 }
 
 static void destroy(Gatherer *gatherer) {
   EachRow *each = (EachRow *)gatherer;
-  for (size_t thread = 0; each->shares && thread < each->threads; thread++) {
-    Share *share = &each->shares[thread];
-    arena_free(&share->text);
-    table_free(&share->contests);
-    growing_free(&share->stretches);
-    kept_free(share->contenders);
+  for (size_t thread = 0; each->states && thread < each->threads; thread++) {
+    ThreadState *state = &each->states[thread];
+    arena_free(&state->text);
+    hash_table_free(&state->contests);
+    array_free(&state->stretches);
+    entry_store_free(state->contenders);
   }
-  kept_free(each->finalists);
-  free(each->shares);
+  entry_store_free(each->finalists);
+  free(each->states);
   free(each);
 }
 
@@ -189,23 +191,23 @@ static bool needs_origins(const Plan *plan) {
          plan->row_count != NO_INDEX || plan->rules->ties == TIES_REFUSE;
 }
 
-Gatherer *each_row_new(const Ground *ground, Pruner *pruner, bool is_reviewed) {
-  const Plan *plan = ground->plan;
+Gatherer *each_row_new(const TallyContext *context, Pruner *pruner, bool is_reviewed) {
+  const Plan *plan = context->plan;
   EachRow *each = memory_array(1, sizeof *each);
   if (!each) return NULL;
   /* Some warnings need to see every entry. */
   bool can_prune = plan->rules->top > 0 && plan->added == NO_INDEX;
   bool keeps_origins = is_reviewed || needs_origins(plan);
   *each = (EachRow){{take, finish, destroy}, plan,
-                    ground->threads,         can_prune ? pruner : NULL,
-                    keeps_origins,           memory_zeroed(ground->threads, sizeof(Share)),
-                    kept_new(plan)};
-  bool ok = each->shares && each->finalists;
+                    context->threads,        can_prune ? pruner : NULL,
+                    keeps_origins,           memory_zeroed(context->threads, sizeof(ThreadState)),
+                    entry_store_new(plan)};
+  bool ok = each->states && each->finalists;
   for (size_t thread = 0; ok && thread < each->threads; thread++) {
-    each->shares[thread].prune_at = FEWEST_BEFORE_PRUNING;
-    spelled_init(&each->shares[thread].contests, 0);
-    if (each->prune) each->shares[thread].contenders = kept_new(plan);
-    ok = !each->prune || each->shares[thread].contenders;
+    each->states[thread].prune_at = FEWEST_BEFORE_PRUNING;
+    raw_keys_init(&each->states[thread].contests, 0);
+    if (each->prune) each->states[thread].contenders = entry_store_new(plan);
+    ok = !each->prune || each->states[thread].contenders;
   }
   if (!ok) destroy(&each->gatherer);
   return ok ? &each->gatherer : NULL;

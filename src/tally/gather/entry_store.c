@@ -7,29 +7,30 @@ static size_t name_count(const Plan *plan) { return plan->key_count - plan->cont
 /* The names, the outputs, and one for all the rest. */
 static size_t column_count(const Plan *plan) { return name_count(plan) + plan->output_count + 1; }
 
-Kept *kept_new(const Plan *plan) {
-  Kept *kept = memory_array(1, sizeof *kept);
+EntryStore *entry_store_new(const Plan *plan) {
+  EntryStore *kept = memory_array(1, sizeof *kept);
   if (!kept) return NULL;
-  *kept = (Kept){plan, memory_zeroed(name_count(plan), sizeof(Growing)),
-                 memory_zeroed(plan->output_count, sizeof(VectorStore)),
-                 .turns = memory_array(column_count(plan), sizeof(Turns))};
-  for (size_t c = 0; kept->turns && c < column_count(plan); c++) kept->turns[c] = (Turns)TURNS_INITIALIZER;
+  *kept = (EntryStore){plan, memory_zeroed(name_count(plan), sizeof(Array)),
+                       memory_zeroed(plan->output_count, sizeof(VectorStore)),
+                       .turns = memory_array(column_count(plan), sizeof(Sequencer))};
+  for (size_t c = 0; kept->turns && c < column_count(plan); c++)
+    kept->turns[c] = (Sequencer)SEQUENCER_INITIALIZER;
   if (kept->names && kept->outputs && kept->turns) return kept;
-  kept_free(kept);
+  entry_store_free(kept);
   return NULL;
 }
 
-void kept_free(Kept *kept) {
+void entry_store_free(EntryStore *kept) {
   if (!kept) return;
-  for (size_t k = 0; kept->names && k < name_count(kept->plan); k++) growing_free(&kept->names[k]);
+  for (size_t k = 0; kept->names && k < name_count(kept->plan); k++) array_free(&kept->names[k]);
   for (size_t i = 0; kept->outputs && i < kept->plan->output_count; i++) vector_store_free(&kept->outputs[i]);
-  for (size_t c = 0; kept->turns && c < column_count(kept->plan); c++) turns_free(&kept->turns[c]);
+  for (size_t c = 0; kept->turns && c < column_count(kept->plan); c++) sequencer_free(&kept->turns[c]);
   free(kept->names);
   free(kept->outputs);
   free(kept->turns);
-  growing_free(&kept->contest);
-  growing_free(&kept->rows);
-  growing_free(&kept->lines);
+  array_free(&kept->contest);
+  array_free(&kept->rows);
+  array_free(&kept->lines);
   free(kept);
 }
 
@@ -39,16 +40,16 @@ static const Node *name_behind(const Output *output) {
                                                                          : NULL;
 }
 
-static bool add_origins(Kept *kept, const Entries *entries, size_t *first) {
+static bool add_origins(EntryStore *kept, const Entries *entries, size_t *first) {
   *first = kept->count;
   kept->count += entries->count;
   return (!entries->contest ||
-          growing_add(&kept->contest, entries->contest, entries->count, sizeof(uint32_t))) &&
-         (!entries->rows || (growing_add(&kept->rows, entries->rows, entries->count, sizeof(uint64_t)) &&
-                             growing_add(&kept->lines, entries->lines, entries->count, sizeof(Line))));
+          array_add(&kept->contest, entries->contest, entries->count, sizeof(uint32_t))) &&
+         (!entries->rows || (array_add(&kept->rows, entries->rows, entries->count, sizeof(uint64_t)) &&
+                             array_add(&kept->lines, entries->lines, entries->count, sizeof(Line))));
 }
 
-bool kept_add(Kept *kept, Arena *text, Arena *scratch, const Scores *scores, size_t *first) {
+bool entry_store_add(EntryStore *kept, Arena *text, Arena *scratch, const Scores *scores, size_t *first) {
   const Plan *plan = kept->plan;
   const size_t count = scores->entries.count;
   Cell **names = arena_array(scratch, name_count(plan), sizeof(Cell *));
@@ -62,21 +63,21 @@ bool kept_add(Kept *kept, Arena *text, Arena *scratch, const Scores *scores, siz
   size_t batch = kept->batches++;
   /* Every turn is taken even after a failure, or the later batches would wait for ever. */
   for (size_t c = 0; c < column_count(plan); c++) {
-    turns_wait(&kept->turns[c], batch);
+    sequencer_wait(&kept->turns[c], batch);
     size_t i = c - name_count(plan);
     bool ok = !kept->failed &&
-              (c < name_count(plan) ? growing_add(&kept->names[c], names[c], count, sizeof(Cell)) != NULL
+              (c < name_count(plan) ? array_add(&kept->names[c], names[c], count, sizeof(Cell)) != NULL
                : i == plan->output_count
                    ? add_origins(kept, &scores->entries, first)
                    : name_behind(&plan->outputs[i]) ||
                          vector_store_add(&kept->outputs[i], text, &scores->outputs[i].vector));
     if (!ok) kept->failed = true;
-    turns_pass(&kept->turns[c]);
+    sequencer_pass(&kept->turns[c]);
   }
   return !kept->failed;
 }
 
-bool kept_view(const Kept *kept, size_t contest_count, Arena *arena, Scores *scores) {
+bool entry_store_view(const EntryStore *kept, size_t contest_count, Arena *arena, Scores *scores) {
   const Plan *plan = kept->plan;
   *scores = (Scores){{kept->count, contest_count, arena_zeroed(arena, plan->key_count, sizeof(Cell *)),
                       kept->contest.items, kept->rows.items, kept->lines.items},
@@ -93,13 +94,13 @@ bool kept_view(const Kept *kept, size_t contest_count, Arena *arena, Scores *sco
   return true;
 }
 
-bool kept_settle(Kept *kept, Arena *arena) {
+bool entry_store_hand_over(EntryStore *kept, Arena *arena) {
   Vector ignored;
-  for (size_t k = 0; k < name_count(kept->plan); k++) (void)growing_settle(&kept->names[k], arena);
+  for (size_t k = 0; k < name_count(kept->plan); k++) (void)array_hand_over(&kept->names[k], arena);
   for (size_t i = 0; i < kept->plan->output_count; i++)
-    (void)vector_store_settle(&kept->outputs[i], arena, &ignored);
-  (void)growing_settle(&kept->contest, arena);
-  (void)growing_settle(&kept->rows, arena);
-  (void)growing_settle(&kept->lines, arena);
+    (void)vector_store_hand_over(&kept->outputs[i], arena, &ignored);
+  (void)array_hand_over(&kept->contest, arena);
+  (void)array_hand_over(&kept->rows, arena);
+  (void)array_hand_over(&kept->lines, arena);
   return !arena->failed;
 }

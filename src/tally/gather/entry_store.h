@@ -9,29 +9,29 @@
 
 typedef struct {
   const Plan *plan;
-  Growing *names; /* For each of the entry's keys. */
+  Array *names; /* For each of the entry's keys. */
   VectorStore *outputs;
-  Growing contest, rows, lines;
+  Array contest, rows, lines;
   size_t count;
-  Turns *turns; /* For each column. */
+  Sequencer *turns; /* For each column. */
   atomic_size_t batches;
   atomic_bool failed; /* The columns may then be of different lengths. */
-} Kept;
+} EntryStore;
 
 /* NULL when memory has run out. */
-Kept *kept_new(const Plan *plan);
+EntryStore *entry_store_new(const Plan *plan);
 
 /* Accepts NULL. */
-void kept_free(Kept *kept);
+void entry_store_free(EntryStore *kept);
 
 /* Text and big numbers are copied to `text`, which is the calling thread's own and must outlast the entries.
  * `first` gets the index of the first that was added. */
-bool kept_add(Kept *kept, Arena *text, Arena *scratch, const Scores *scores, size_t *first);
+bool entry_store_add(EntryStore *kept, Arena *text, Arena *scratch, const Scores *scores, size_t *first);
 
 /* It lasts until more is kept. The contests' keys are NULL. */
-bool kept_view(const Kept *kept, size_t contest_count, Arena *arena, Scores *scores);
+bool entry_store_view(const EntryStore *kept, size_t contest_count, Arena *arena, Scores *scores);
 
 /* Hands the columns to the arena, so that a view outlasts them. */
-bool kept_settle(Kept *kept, Arena *arena);
+bool entry_store_hand_over(EntryStore *kept, Arena *arena);
 
 #endif

@@ -1,9 +1,9 @@
 #include "tally/gather/evidence.h"
 
-bool evidence_start(Evidence *evidence, const Ground *ground) {
-  evidence->ground = ground;
-  if (!evidence->wants_all && evidence->sought_count == 0) return true;
-  return row_shares_start(&evidence->shares, ground->threads);
+bool evidence_start(Evidence *evidence, const TallyContext *context) {
+  evidence->context = context;
+  if (!evidence->wants_all && evidence->query_count == 0) return true;
+  return row_shares_start(&evidence->shares, context->threads);
 }
 
 void evidence_free(Evidence *evidence) { row_shares_free(&evidence->shares); }
@@ -11,7 +11,7 @@ void evidence_free(Evidence *evidence) { row_shares_free(&evidence->shares); }
 /* ---- As the rows go by ---- */
 
 static bool has_many_rows_as_entries(const Evidence *evidence) {
-  return evidence->ground->plan->mode == MODE_EACH_ROW && evidence->counted_rows > EVIDENCE_ENTRIES_LIMIT;
+  return evidence->context->plan->mode == MODE_EACH_ROW && evidence->counted_rows > EVIDENCE_ENTRIES_LIMIT;
 }
 
 static bool is_past_limit(const Evidence *evidence) {
@@ -29,13 +29,13 @@ static bool take_all(Evidence *evidence, size_t thread, const Rows *rows, size_t
 bool evidence_take(Evidence *evidence, size_t thread, Frame *unsifted, size_t counted) {
   if (evidence->shares.count == 0 || unsifted->rows.count == 0) return true;
   if (evidence->wants_all) return take_all(evidence, thread, &unsifted->rows, counted);
-  Mentions mentions;
+  KeyRows key_rows;
   Rows rows;
   size_t count = 0;
   uint32_t *found = arena_array(unsifted->arena, unsifted->rows.count, sizeof *found);
-  return found && frame_mentions(unsifted, &mentions) &&
-         sought_find(evidence->sought, evidence->sought_count, unsifted->plan, mentions.parts, mentions.count,
-                     found, &count) &&
+  return found && frame_key_rows(unsifted, &key_rows) &&
+         entry_query_find(evidence->queries, evidence->query_count, unsifted->plan, key_rows.parts,
+                          key_rows.count, found, &count) &&
          (count == 0 || (rows_gather(unsifted->arena, &unsifted->rows, found, count, &rows) &&
                          row_shares_add(&evidence->shares, thread, &rows)));
 }
@@ -43,20 +43,20 @@ bool evidence_take(Evidence *evidence, size_t thread, Frame *unsifted, size_t co
 /* ---- The end ---- */
 
 static bool find_keys(Evidence *evidence, Arena *arena) {
-  Notes notes;
+  WarningLog log;
   Frame frame;
-  Mentions mentions = {0};
-  bool ok = notes_init(&notes, evidence->ground) && frame_init(&frame, &notes, arena, evidence->rows) &&
-            frame_mentions(&frame, &mentions);
-  evidence->keys = mentions.parts;
-  notes_free(&notes);
+  KeyRows key_rows = {0};
+  bool ok = log_init(&log, evidence->context) && frame_init(&frame, &log, arena, evidence->rows) &&
+            frame_key_rows(&frame, &key_rows);
+  evidence->keys = key_rows.parts;
+  log_free(&log);
   return ok;
 }
 
 /* What tells namesakes apart, for each of these entries: its row, or the block of its first row. */
 static const uint64_t *marks_of_namesakes(const Evidence *evidence, Arena *arena, const Entries *entries) {
   const Rows *rows = &evidence->rows;
-  if (evidence->ground->plan->rules->entry_per_row) return entries->rows;
+  if (evidence->context->plan->rules->entry_per_row) return entries->rows;
   uint64_t *blocks = rows->blocks ? arena_array(arena, entries->count, sizeof *blocks) : NULL;
   for (size_t i = 0; blocks && i < entries->count; i++) {
     size_t row = rows_find(rows, entries->rows[i], 0);
@@ -67,7 +67,7 @@ static const uint64_t *marks_of_namesakes(const Evidence *evidence, Arena *arena
 
 static bool find_owners(Evidence *evidence, Arena *scratch, const Entries *all, const uint32_t *wanted,
                         size_t count) {
-  const Plan *plan = evidence->ground->plan;
+  const Plan *plan = evidence->context->plan;
   const Rows *rows = &evidence->rows;
   Entries entries;
   uint32_t *ids = arena_array(scratch, count, sizeof *ids);
@@ -87,11 +87,11 @@ static bool find_owners(Evidence *evidence, Arena *scratch, const Entries *all, 
                   NULL,
                   plan->rules->entry_per_row ? rows->numbers : rows->blocks,
                   plan->rules->names_exact};
-  Table index;
-  table_init(&index, 0);
+  HashTable index;
+  hash_table_init(&index, 0);
   bool ok =
       !scratch->failed && keys_add(&index, of_entries, ids) && keys_find(&index, of_rows, evidence->owners);
-  table_free(&index);
+  hash_table_free(&index);
   for (size_t i = 0; ok && i < count; i++) entry_of_id[ids[i]] = wanted[i];
   for (size_t i = 0; ok && i < rows->count; i++)
     if (evidence->owners[i] != NO_INDEX) evidence->owners[i] = entry_of_id[evidence->owners[i]];
@@ -103,10 +103,11 @@ static bool settle(Evidence *evidence, Arena *arena, Arena *scratch, const Entri
   uint32_t *wanted =
       evidence->wants_all ? array_of_indexes(scratch, count) : arena_array(scratch, count, sizeof *wanted);
   if (!wanted ||
-      !row_shares_join(&evidence->shares, arena, ground_row_width(evidence->ground), &evidence->rows) ||
+      !row_shares_join(&evidence->shares, arena, context_row_width(evidence->context), &evidence->rows) ||
       !find_keys(evidence, arena) ||
-      (!evidence->wants_all && !sought_find(evidence->sought, evidence->sought_count, evidence->ground->plan,
-                                            entries->keys, entries->count, wanted, &count)))
+      (!evidence->wants_all &&
+       !entry_query_find(evidence->queries, evidence->query_count, evidence->context->plan, entries->keys,
+                         entries->count, wanted, &count)))
     return false;
   evidence->owners = arena_array(arena, evidence->rows.count, sizeof(uint32_t));
   if (!evidence->owners || !find_owners(evidence, scratch, entries, wanted, count)) return false;
@@ -115,7 +116,7 @@ static bool settle(Evidence *evidence, Arena *arena, Arena *scratch, const Entri
   return evidence->order;
 }
 
-bool evidence_settle(Evidence *evidence, Arena *arena, const Entries *entries) {
+bool evidence_finish(Evidence *evidence, Arena *arena, const Entries *entries) {
   Arena scratch = {0};
   evidence->has_many_entries = entries->count > EVIDENCE_ENTRIES_LIMIT || has_many_rows_as_entries(evidence);
   bool gives_up = evidence->wants_all && (evidence->has_many_entries || is_past_limit(evidence));

@@ -10,18 +10,18 @@
 /* Past either of these, the rows of all the entries are not kept. */
 enum { EVIDENCE_ENTRIES_LIMIT = 2000, EVIDENCE_BYTES_LIMIT = 32 << 20 };
 
-/* Zeroed, it keeps nothing. Set `sought` or `wants_all` before evidence_start. */
+/* Zeroed, it keeps nothing. Set `queries` or `wants_all` before evidence_start. */
 typedef struct {
-  Sought *sought;
-  size_t sought_count;
+  EntryQuery *queries;
+  size_t query_count;
   bool wants_all;
 
-  const Ground *ground;
+  const TallyContext *context;
   RowShares shares;
   /* With `wants_all`. They only grow, so whether they pass a limit does not depend on the threads. */
   _Atomic uint64_t bytes, counted_rows;
 
-  /* Set by evidence_settle. */
+  /* Set by evidence_finish. */
   bool has_rows;
   bool has_many_entries; /* Past the limit, even if `top` has since forgotten most of them. */
   Rows rows;
@@ -30,14 +30,14 @@ typedef struct {
   uint32_t *order;  /* Of the rows: by entry, and then as in the input. */
 } Evidence;
 
-bool evidence_start(Evidence *evidence, const Ground *ground);
+bool evidence_start(Evidence *evidence, const TallyContext *context);
 
 /* Takes a batch as it was before `where`; `counted` is how many rows came through that. Called from several
  * threads at once, each with its own `thread`. */
 bool evidence_take(Evidence *evidence, size_t thread, Frame *unsifted, size_t counted);
 
 /* Gives the rows to their entries. What it keeps is then in the arena. */
-bool evidence_settle(Evidence *evidence, Arena *arena, const Entries *entries);
+bool evidence_finish(Evidence *evidence, Arena *arena, const Entries *entries);
 
 /* Instead, takes the rows of a frame that has them all, which are only those that counted. */
 bool evidence_borrow(Evidence *evidence, Arena *arena, const Frame *frame);

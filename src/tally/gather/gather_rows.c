@@ -8,10 +8,10 @@
 
 typedef struct {
   Gatherer gatherer;
-  const Ground *ground;
+  const TallyContext *context;
   RowStore rows;
   Arena text;
-} Keeping;
+} RowGatherer;
 
 static void *concatenate(Arena *arena, const void *first, size_t first_count, const void *second,
                          size_t second_count, size_t size) {
@@ -21,36 +21,36 @@ static void *concatenate(Arena *arena, const void *first, size_t first_count, co
   return both;
 }
 
-static bool add_roster(Frame *frame, Mentions *mentions) {
+static bool add_roster(Frame *frame, KeyRows *key_rows) {
   Arena *arena = frame->arena;
-  Mentions more;
-  if (!roster_mentions(frame->notes, arena, mentions, &more)) return false;
+  KeyRows more;
+  if (!roster_key_rows(frame->log, arena, key_rows, &more)) return false;
   for (size_t k = 0; k < frame->plan->key_count; k++)
-    mentions->parts[k] =
-        concatenate(arena, mentions->parts[k], mentions->count, more.parts[k], more.count, sizeof(Cell));
-  mentions->rows =
-      concatenate(arena, mentions->rows, mentions->count, more.rows, more.count, sizeof(uint64_t));
-  mentions->lines =
-      concatenate(arena, mentions->lines, mentions->count, more.lines, more.count, sizeof(Line));
-  if (mentions->apart)
-    mentions->apart =
-        concatenate(arena, mentions->apart, mentions->count, more.apart, more.count, sizeof(uint64_t));
-  mentions->count += more.count;
+    key_rows->parts[k] =
+        concatenate(arena, key_rows->parts[k], key_rows->count, more.parts[k], more.count, sizeof(Cell));
+  key_rows->rows =
+      concatenate(arena, key_rows->rows, key_rows->count, more.rows, more.count, sizeof(uint64_t));
+  key_rows->lines =
+      concatenate(arena, key_rows->lines, key_rows->count, more.lines, more.count, sizeof(Line));
+  if (key_rows->apart)
+    key_rows->apart =
+        concatenate(arena, key_rows->apart, key_rows->count, more.apart, more.count, sizeof(uint64_t));
+  key_rows->count += more.count;
   return !arena->failed;
 }
 
 static bool find_entries(Frame *frame, Entries *entries, uint32_t **entry_of_row) {
   const Plan *plan = frame->plan;
-  Mentions mentions;
+  KeyRows key_rows;
   Grouping grouping;
-  if (!frame_mentions(frame, &mentions)) return false;
+  if (!frame_key_rows(frame, &key_rows)) return false;
   if (plan->rules->entry_per_row) {
-    mentions.apart = arena_array(frame->arena, mentions.count, sizeof(uint64_t));
-    if (!mentions.apart) return false;
-    for (size_t i = 0; i < mentions.count; i++) mentions.apart[i] = i + 1;
+    key_rows.apart = arena_array(frame->arena, key_rows.count, sizeof(uint64_t));
+    if (!key_rows.apart) return false;
+    for (size_t i = 0; i < key_rows.count; i++) key_rows.apart[i] = i + 1;
   }
-  if ((plan->roster_match && !add_roster(frame, &mentions)) ||
-      !entries_from_mentions(frame->notes, frame->arena, &mentions, false, entries, &grouping))
+  if ((plan->roster_match && !add_roster(frame, &key_rows)) ||
+      !entries_from_key_rows(frame->log, frame->arena, &key_rows, false, entries, &grouping))
     return false;
   *entry_of_row = grouping.of;
   return true;
@@ -59,8 +59,8 @@ static bool find_entries(Frame *frame, Entries *entries, uint32_t **entry_of_row
 static void report_repeat(Frame *frame, Keys keys, size_t row, size_t first) {
   const Plan *plan = frame->plan;
   Line line = frame->rows.lines[row];
-  if (!diagnostics_admits(&frame->notes->diagnostics, ground_location(frame->ground, line))) return;
-  Buffer *out = &frame->notes->scratch;
+  if (!diagnostics_admits(&frame->log->diagnostics, context_location(frame->context, line))) return;
+  Buffer *out = &frame->log->scratch;
   out->size = 0;
   frame_print_entry(frame, plan_rows(plan), row, out);
   Excerpt entry = quoted(buffer_text(out));
@@ -73,8 +73,8 @@ static void report_repeat(Frame *frame, Keys keys, size_t row, size_t first) {
                   quoted(cell_text(keys.parts[k][row])).text);
   }
   buffer_add_string(out, "; the first is on ");
-  ground_print_line(frame->ground, frame->rows.lines[first], line, out);
-  diagnostics_error(&frame->notes->diagnostics, ground_location(frame->ground, line),
+  context_print_line(frame->context, frame->rows.lines[first], line, out);
+  diagnostics_error(&frame->log->diagnostics, context_location(frame->context, line),
                     "%s; remove one, or add `keep first` or `keep last` to `once`", buffer_string(out));
 }
 
@@ -86,7 +86,7 @@ static bool apply_once(Frame *frame, uint32_t *entry_of_row) {
   keys.within = entry_of_row;
   uint32_t *kept = arena_array(frame->arena, keys.count, sizeof *kept);
   if (!kept || !keys_group(frame->arena, keys, NULL, &groups)) return false;
-  keys_note_spellings(frame->notes, keys, &groups, frame->rows.lines);
+  keys_note_spellings(frame->log, keys, &groups, frame->rows.lines);
   frame_note_blank_keys(frame, frame->plan->once_keys);
   for (uint32_t row = 0; keep == KEEP_LAST && row < keys.count; row++) groups.first[groups.of[row]] = row;
   size_t count = 0;
@@ -109,23 +109,23 @@ static bool find_opponents(Frame *frame) {
   if (frame->arena->failed || !frame_keys(frame, plan_rows(plan), plan->opponent, &theirs) ||
       !frame_contests(frame, plan_rows(plan), &theirs.within))
     return false;
-  Table index;
-  table_init(&index, 0);
+  HashTable index;
+  hash_table_init(&index, 0);
   bool ok = keys_add(&index,
                      (Keys){entries->count, entries->keys + plan->contest_key_count, theirs.part_count,
                             entries->contest, .exact = theirs.exact},
                      ids) &&
             keys_find(&index, theirs, frame->opponent_of_row);
-  table_free(&index);
+  hash_table_free(&index);
   return ok;
 }
 
-bool keeping_work_out(Notes *notes, Arena *arena, Rows rows, Frame *frame, Scores *scores) {
-  const Plan *plan = notes->ground->plan;
+bool gathered_rows_work_out(WarningLog *log, Arena *arena, Rows rows, Frame *frame, Scores *scores) {
+  const Plan *plan = log->context->plan;
   Entries entries;
   uint32_t *entry_of_row = NULL;
-  if (!frame_init(frame, notes, arena, rows)) return false;
-  frame->threads = notes->ground->threads;
+  if (!frame_init(frame, log, arena, rows)) return false;
+  frame->threads = log->context->threads;
   if (!find_entries(frame, &entries, &entry_of_row) || !frame_drop_absent(frame, entry_of_row) ||
       (rules_state(plan->rules, ONCE_ONCE) && !apply_once(frame, entry_of_row)))
     return false;
@@ -136,28 +136,28 @@ bool keeping_work_out(Notes *notes, Arena *arena, Rows rows, Frame *frame, Score
 
 static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   (void)thread;
-  Keeping *keeping = (Keeping *)gatherer;
+  RowGatherer *keeping = (RowGatherer *)gatherer;
   return row_store_add(&keeping->rows, &keeping->text, &frame->rows);
 }
 
-static bool finish(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame, Scores *scores) {
-  Keeping *keeping = (Keeping *)gatherer;
-  const Ground *ground = keeping->ground;
+static bool finish(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *frame, Scores *scores) {
+  RowGatherer *keeping = (RowGatherer *)gatherer;
+  const TallyContext *context = keeping->context;
   Rows rows;
   arena_adopt(arena, &keeping->text);
-  return row_store_settle(&keeping->rows, arena, ground_row_width(ground), &rows) &&
-         keeping_work_out(notes, arena, rows, frame, scores);
+  return row_store_hand_over(&keeping->rows, arena, context_row_width(context), &rows) &&
+         gathered_rows_work_out(log, arena, rows, frame, scores);
 }
 
 static void destroy(Gatherer *gatherer) {
-  Keeping *keeping = (Keeping *)gatherer;
+  RowGatherer *keeping = (RowGatherer *)gatherer;
   row_store_free(&keeping->rows);
   arena_free(&keeping->text);
   free(keeping);
 }
 
-Gatherer *keeping_new(const Ground *ground) {
-  Keeping *keeping = memory_array(1, sizeof *keeping);
-  if (keeping) *keeping = (Keeping){.gatherer = {take, finish, destroy}, .ground = ground};
+Gatherer *row_gatherer_new(const TallyContext *context) {
+  RowGatherer *keeping = memory_array(1, sizeof *keeping);
+  if (keeping) *keeping = (RowGatherer){.gatherer = {take, finish, destroy}, .context = context};
   return keeping ? &keeping->gatherer : NULL;
 }

@@ -12,7 +12,7 @@ struct Gatherer {
   bool (*take)(Gatherer *gatherer, size_t thread, Frame *frame);
   /* Gives the scores, in the arena. `frame` gets what they were worked out in, where there is such a thing.
    */
-  bool (*finish)(Gatherer *gatherer, Notes *notes, Arena *arena, Frame *frame, Scores *scores);
+  bool (*finish)(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *frame, Scores *scores);
   void (*destroy)(Gatherer *gatherer);
 };
 
@@ -20,16 +20,16 @@ struct Gatherer {
  * contest that has such a next one with a place, `bars` gets its first criterion. */
 typedef bool Pruner(const Plan *plan, const Scores *scores, uint32_t *kept, size_t *kept_count, Number *bars);
 
-Gatherer *folding_new(const Ground *ground);
+Gatherer *folding_new(const TallyContext *context);
 
 /* `prune` may be NULL, to keep every entry. Unless `is_reviewed`, the entries may come with no rows or lines.
  */
-Gatherer *each_row_new(const Ground *ground, Pruner *prune, bool is_reviewed);
+Gatherer *each_row_new(const TallyContext *context, Pruner *prune, bool is_reviewed);
 
 /* It takes rows on thread 0 alone. */
-Gatherer *keeping_new(const Ground *ground);
+Gatherer *row_gatherer_new(const TallyContext *context);
 
 /* What that gatherer does at the end, for any rows that have been through intake. */
-bool keeping_work_out(Notes *notes, Arena *arena, Rows rows, Frame *frame, Scores *scores);
+bool gathered_rows_work_out(WarningLog *log, Arena *arena, Rows rows, Frame *frame, Scores *scores);
 
 #endif

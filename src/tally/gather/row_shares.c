@@ -51,12 +51,12 @@ static bool join(RowShares *shares, Arena *arena, Arena *scratch, size_t column_
   RowShare *ours = &shares->shares[0];
   Rows rows;
   for (size_t thread = 1; thread < shares->count; thread++) {
-    if (!row_store_settle(&shares->shares[thread].rows, scratch, column_count, &rows) ||
+    if (!row_store_hand_over(&shares->shares[thread].rows, scratch, column_count, &rows) ||
         (rows.count > 0 && !row_store_add(&ours->rows, &ours->text, &rows)))
       return false;
   }
   arena_adopt(arena, &ours->text);
-  if (!row_store_settle(&ours->rows, scratch, column_count, &rows)) return false;
+  if (!row_store_hand_over(&ours->rows, scratch, column_count, &rows)) return false;
   const uint32_t *order = rows_order(scratch, &rows, NULL);
   return order && rows_gather(arena, &rows, order, rows.count, joined);
 }

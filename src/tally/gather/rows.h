@@ -32,9 +32,9 @@ static inline uint8_t rows_side_at(const Rows *rows, size_t i) { return rows->si
 
 /* Rows that are kept. Zeroed, it is empty and ready. */
 typedef struct {
-  Growing *columns;
+  Array *columns;
   size_t column_count;
-  Growing lines, numbers, sides, presence, blocks;
+  Array lines, numbers, sides, presence, blocks;
   bool has_error_cells;
 } RowStore;
 
@@ -42,7 +42,7 @@ typedef struct {
 bool row_store_add(RowStore *store, Arena *arena, const Rows *rows);
 
 /* Hands everything to the arena, and leaves the store empty. */
-bool row_store_settle(RowStore *store, Arena *arena, size_t column_count, Rows *rows);
+bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Rows *rows);
 void row_store_free(RowStore *store);
 
 #endif

@@ -6,10 +6,10 @@
 #include "tally/intake/summary_rows.h"
 #include "tally/keys/lookups.h"
 
-static bool take_rows(Notes *notes, Arena *arena, const Input *input, const Batch *batch, Rows *rows) {
-  const PlanSheet *sheet = &notes->ground->plan->sheets[0];
+static bool take_rows(WarningLog *log, Arena *arena, const Input *input, const Batch *batch, Rows *rows) {
+  const PlanSheet *sheet = &log->context->plan->sheets[0];
   size_t width = sheet->column_count;
-  size_t column_count = ground_row_width(notes->ground);
+  size_t column_count = context_row_width(log->context);
   Cell **columns = arena_array(arena, column_count, sizeof(Cell *));
   uint64_t *numbers = arena_array(arena, batch->count, sizeof *numbers);
   if (!columns || !numbers) return false;
@@ -18,7 +18,7 @@ static bool take_rows(Notes *notes, Arena *arena, const Input *input, const Batc
     columns[c] = batch->columns[c];
     if (column_count > width) columns[width + c] = arena_copy(arena, columns[c], batch->count, sizeof(Cell));
     if (sheet->columns[c].treatment_count > 0 &&
-        !treat_column(notes, arena, input, c, columns[c], batch->count))
+        !treat_column(log, arena, input, c, columns[c], batch->count))
       return false;
   }
   *rows = (Rows){batch->count,
@@ -28,13 +28,13 @@ static bool take_rows(Notes *notes, Arena *arena, const Input *input, const Batc
                  numbers,
                  NULL,
                  batch->presence,
-                 notes->ground->plan->entry_is_block ? batch->blocks : NULL,
+                 log->context->plan->entry_is_block ? batch->blocks : NULL,
                  batch->has_error_cells};
   return !arena->failed;
 }
 
-static bool is_unplayed(const Ground *ground, Arena *arena, const Rows *rows, size_t row) {
-  const PlanSheet *sheet = &ground->plan->sheets[0];
+static bool is_unplayed(const TallyContext *context, Arena *arena, const Rows *rows, size_t row) {
+  const PlanSheet *sheet = &context->plan->sheets[0];
   bool has_results = false;
   for (uint32_t c = 0; c < sheet->column_count; c++) {
     if (!sheet->columns[c].beside_vs || sheet->columns[c].names_entry) continue;
@@ -42,13 +42,13 @@ static bool is_unplayed(const Ground *ground, Arena *arena, const Rows *rows, si
     Cell cell = rows->columns[c][row];
     if (cell_is_blank(cell)) continue;
     if (ascii_is_digit(cell.bytes[0]) || !sheet->columns[c].is_numeric ||
-        ground_read_cell(ground, arena, NULL, rows->lines[row], cell).verdict != TYPED_BLANK)
+        context_read_cell(context, arena, NULL, rows->lines[row], cell).verdict != TYPED_BLANK)
       return false;
   }
   return has_results;
 }
 
-static bool split_sides(const Ground *ground, Arena *arena, Rows *rows) {
+static bool split_sides(const TallyContext *context, Arena *arena, Rows *rows) {
   size_t count = 2 * rows->count;
   uint32_t *twice = arena_array(arena, count, sizeof *twice);
   uint8_t *sides = arena_array(arena, count, 1);
@@ -59,10 +59,10 @@ static bool split_sides(const Ground *ground, Arena *arena, Rows *rows) {
     size_t row = i / 2;
     twice[i] = (uint32_t)row;
     sides[i] = i % 2;
-    presence[i] = sides[i]                                ? presence[i - 1]
-                  : !rows_present_at(rows, row)           ? rows->presence[row]
-                  : is_unplayed(ground, arena, rows, row) ? ROW_NAMES_ENTRY
-                                                          : ROW_PRESENT;
+    presence[i] = sides[i]                                 ? presence[i - 1]
+                  : !rows_present_at(rows, row)            ? rows->presence[row]
+                  : is_unplayed(context, arena, rows, row) ? ROW_NAMES_ENTRY
+                                                           : ROW_PRESENT;
     all_present &= presence[i] == ROW_PRESENT;
   }
   if (!rows_gather(arena, rows, twice, count, rows)) return false;
@@ -73,7 +73,7 @@ static bool split_sides(const Ground *ground, Arena *arena, Rows *rows) {
 
 static bool keep_rows(Frame *frame, const uint32_t *kept, size_t count) {
   return count == frame->rows.count ||
-         (frame_pick_rows(frame, kept, count, frame) && frame_mentions(frame, &(Mentions){0}));
+         (frame_pick_rows(frame, kept, count, frame) && frame_key_rows(frame, &(KeyRows){0}));
 }
 
 /* A match that has not been played is held to `where` as far as it can be, and draws no warning. */
@@ -97,7 +97,7 @@ static bool apply_where(Frame *frame) {
 static void report_nameless(Frame *frame, size_t row) {
   const Plan *plan = frame->plan;
   const PlanSheet *sheet = &plan->sheets[0];
-  Notes *notes = frame->notes;
+  WarningLog *log = frame->log;
   bool has_score_columns = false;
   bool has_scores = false;
   for (size_t c = 0; c < sheet->column_count; c++) {
@@ -105,19 +105,18 @@ static void report_nameless(Frame *frame, size_t row) {
     has_scores |= !sheet->columns[c].is_key && !cell_is_blank(frame->rows.columns[c][row]);
   }
   Line line = frame->rows.lines[row];
-  if (!has_score_columns) notes_sight(notes, &notes->sightings[SIGHTING_NAMELESS], line, (Text){0});
+  if (!has_score_columns) log_occurrence(log, &log->occurrences[OCCURRENCE_NAMELESS], line, (Text){0});
   if (!has_scores || !rows_present_at(&frame->rows, row)) return;
   const PlanKey *key = &plan->keys[plan->contest_key_count];
-  notes->scratch.size = 0;
+  log->scratch.size = 0;
   if (key->node->sheet > 0)
-    buffer_add_string(&notes->scratch,
-                      excerpt(key->definition ? key->label : span_text(key->node->span)).text);
+    buffer_add_string(&log->scratch, excerpt(key->definition ? key->label : span_text(key->node->span)).text);
   else
-    plan_print_name(&notes->scratch, key->label);
-  const char *name = buffer_string(&notes->scratch);
+    plan_print_name(&log->scratch, key->label);
+  const char *name = buffer_string(&log->scratch);
   diagnostics_error(
-      &notes->diagnostics,
-      ground_cell_location(frame->ground, 0, key->node->sheet == 0 ? key->node->column : NO_INDEX, line),
+      &log->diagnostics,
+      context_cell_location(frame->context, 0, key->node->sheet == 0 ? key->node->column : NO_INDEX, line),
       "this row has scores, but %s is blank; fill it in, or leave such rows out with `where %s != blank`",
       name, name);
 }
@@ -134,16 +133,16 @@ static bool any_blank(const Cell *cells, size_t count, bool is_ascii) {
 
 static bool check_names(Frame *frame, bool is_ascii) {
   const Plan *plan = frame->plan;
-  Mentions mentions;
-  if (!frame_mentions(frame, &mentions)) return false;
+  KeyRows key_rows;
+  if (!frame_key_rows(frame, &key_rows)) return false;
   for (size_t k = 0; k < plan->key_count; k++)
     if (!faults_report(frame, plan->keys[k].node, NULL)) return false;
-  Cell *const *names = mentions.parts + plan->contest_key_count;
-  if (!any_blank(names[0], mentions.count, is_ascii)) return true;
+  Cell *const *names = key_rows.parts + plan->contest_key_count;
+  if (!any_blank(names[0], key_rows.count, is_ascii)) return true;
 
-  uint32_t *kept = arena_array(frame->arena, mentions.count, sizeof *kept);
+  uint32_t *kept = arena_array(frame->arena, key_rows.count, sizeof *kept);
   size_t count = 0;
-  for (size_t i = 0; kept && i < mentions.count; i++) {
+  for (size_t i = 0; kept && i < key_rows.count; i++) {
     bool names_contest = frame->rows.presence && frame->rows.presence[i] == ROW_NAMES_CONTEST;
     if (!names_contest && keys_blank_at(names, plan->key_count - plan->contest_key_count, i)) {
       report_nameless(frame, i);
@@ -160,7 +159,8 @@ static bool are_one_entry(Frame *frame, size_t a, size_t b) {
     const Cell *names = frame_vector(frame, plan->keys[k].node)->cells;
     Text x = cell_text(names[a]);
     Text y = cell_text(names[b]);
-    if (plan->rules->names_exact ? !text_equal(x, y) : !fold_same(&frame->notes->scratch, x, y)) return false;
+    if (plan->rules->names_exact ? !text_equal(x, y) : !case_fold_same(&frame->log->scratch, x, y))
+      return false;
   }
   return true;
 }
@@ -175,28 +175,28 @@ static bool note_self_matches(Frame *frame) {
         !are_one_entry(frame, i - 1, i))
       continue;
     const Cell *names = frame_vector(frame, frame->plan->keys[frame->plan->key_count - 1].node)->cells;
-    notes_sight(frame->notes, &frame->notes->sightings[SIGHTING_SELF_MATCH], rows->lines[i],
-                cell_text(names[i - 1]));
+    log_occurrence(frame->log, &frame->log->occurrences[OCCURRENCE_SELF_MATCH], rows->lines[i],
+                   cell_text(names[i - 1]));
   }
-  return notes_ok(frame->notes);
+  return log_ok(frame->log);
 }
 
 bool intake_sift(Frame *frame, bool is_ascii) {
   const Plan *plan = frame->plan;
-  return frame_mentions(frame, &(Mentions){0}) && (!plan->where || apply_where(frame)) &&
+  return frame_key_rows(frame, &(KeyRows){0}) && (!plan->where || apply_where(frame)) &&
          check_names(frame, is_ascii) && note_self_matches(frame) &&
          (!plan->roster_match || roster_check_rows(frame));
 }
 
-bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame) {
-  const Ground *ground = notes->ground;
-  const Plan *plan = ground->plan;
-  const Input *input = ground_input(ground, batch->lines[0]);
+bool intake_batch(WarningLog *log, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame) {
+  const TallyContext *context = log->context;
+  const Plan *plan = context->plan;
+  const Input *input = context_input(context, batch->lines[0]);
   Rows rows;
-  summary_rows_drop_last(notes, batch);
-  if (!take_rows(notes, arena, input, batch, &rows) ||
-      !summary_rows_drop(ground->summary_rows, arena, &rows) ||
-      (plan->has_sides && !split_sides(ground, arena, &rows)) || !frame_init(frame, notes, arena, rows))
+  summary_rows_drop_last(log, batch);
+  if (!take_rows(log, arena, input, batch, &rows) ||
+      !summary_rows_drop(context->summary_rows, arena, &rows) ||
+      (plan->has_sides && !split_sides(context, arena, &rows)) || !frame_init(frame, log, arena, rows))
     return false;
   frame->input = input;
   *unsifted = *frame;

@@ -7,13 +7,14 @@
 
 /* Gives a frame of the rows that are left, which may be none, with its keys worked out. `unsifted` is the
  * same before `where`. */
-bool intake_batch(Notes *notes, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame);
+bool intake_batch(WarningLog *log, Arena *arena, Batch *batch, Frame *unsifted, Frame *frame);
 
 /* The part of that from `where` on. `is_ascii` says that every cell is known to be. */
 bool intake_sift(Frame *frame, bool is_ascii);
 
 /* treat.c: replaces a column's cells in place. */
-bool treat_column(Notes *notes, Arena *arena, const Input *input, uint32_t column, Cell *cells, size_t count);
+bool treat_column(WarningLog *log, Arena *arena, const Input *input, uint32_t column, Cell *cells,
+                  size_t count);
 
 /* checks.c: reports each unit that fails a `check`, of those in the entry's scope or else of all the others.
  */

@@ -93,7 +93,7 @@ bool may_be_summary_label(Text cell) {
 SummaryLabel summary_label(Text cell, Buffer *scratch) {
   if (!may_be_summary_label(cell)) return (SummaryLabel){0};
   scratch->size = 0;
-  fold_name(scratch, cell);
+  case_fold_name(scratch, cell);
   Text folded = buffer_text(scratch);
   if (text_is_word(folded, "out of") || text_is_word(folded, "full marks"))
     return (SummaryLabel){.kind = LABEL_MAXIMUM};

@@ -9,7 +9,7 @@ bool name_is_a_summarys(Text name, Buffer *scratch) {
 }
 
 /* The number of the first line that is left out at or after this one. */
-static size_t first_from(const Growing *left_out, Line line) {
+static size_t first_from(const Array *left_out, Line line) {
   const Line *lines = left_out->items;
   size_t low = 0;
   for (size_t high = left_out->count; low < high;) {
@@ -37,10 +37,10 @@ bool summary_rows_drop(const SummaryRows *summaries, Arena *arena, Rows *rows) {
 }
 
 /* The label stands where the entry's name would, or else the row names no entry and has it further left. */
-void summary_rows_drop_last(Notes *notes, Batch *batch) {
-  const Ground *ground = notes->ground;
-  const PlanSheet *sheet = &ground->plan->sheets[0];
-  if (!batch->ends_sheet || !ground->summary_rows->is_unseen || ground->keeps_last_row) return;
+void summary_rows_drop_last(WarningLog *log, Batch *batch) {
+  const TallyContext *context = log->context;
+  const PlanSheet *sheet = &context->plan->sheets[0];
+  if (!batch->ends_sheet || !context->summary_rows->is_unseen || context->keeps_last_row) return;
   size_t last = batch->count - 1;
   Text name = batch->last_label;
   size_t named = 0;
@@ -49,12 +49,12 @@ void summary_rows_drop_last(Notes *notes, Batch *batch) {
     name = cell_text(batch->columns[c][last]);
     named++;
   }
-  if (named > 1 || !name_is_a_summarys(name, &notes->scratch)) return;
-  notes_sight(notes, &notes->sightings[SIGHTING_TOTALS_ROW], batch->lines[last], text_trim(name));
+  if (named > 1 || !name_is_a_summarys(name, &log->scratch)) return;
+  log_occurrence(log, &log->occurrences[OCCURRENCE_TOTALS_ROW], batch->lines[last], text_trim(name));
   batch->count--;
 }
 
 void summary_rows_free(SummaryRows *summaries) {
-  growing_free(&summaries->left_out);
-  growing_free(&summaries->suspects);
+  array_free(&summaries->left_out);
+  array_free(&summaries->suspects);
 }

@@ -22,21 +22,21 @@ typedef struct {
 
 /* Zeroed, it is empty and ready. Both arrays are in the order of their lines. */
 struct SummaryRows {
-  Growing left_out; /* Of Line. */
-  Growing suspects; /* Of SuspectRow. */
-  bool is_unseen;   /* The input that is being read was too large to be looked over. */
-  bool has_unseen;  /* That, or an earlier one. */
+  Array left_out;  /* Of Line. */
+  Array suspects;  /* Of SuspectRow. */
+  bool is_unseen;  /* The input that is being read was too large to be looked over. */
+  bool has_unseen; /* That, or an earlier one. */
 };
 
 /* summary_search.c: looks over an input that is about to be read. */
-bool summary_rows_find(SummaryRows *summaries, Notes *notes, const Input *input, const Names *header,
+bool summary_rows_find(SummaryRows *summaries, WarningLog *log, const Input *input, const Names *header,
                        Preview *preview);
 
 /* Takes those that are left out from a batch's rows. */
 bool summary_rows_drop(const SummaryRows *summaries, Arena *arena, Rows *rows);
 
 /* Of an input that was too large to be looked over, takes the last row if it has a summary's label. */
-void summary_rows_drop_last(Notes *notes, Batch *batch);
+void summary_rows_drop_last(WarningLog *log, Batch *batch);
 
 /* Whether the name is a label that says Total or Average, and no more. `scratch` is overwritten. */
 bool name_is_a_summarys(Text name, Buffer *scratch);

@@ -15,10 +15,10 @@ typedef enum { IS_ENTRY, IS_SUMMARY, MAY_BE_SUMMARY } Verdict;
 typedef struct {
   PreviewedSheet sheet;
   SummaryRows *summaries;
-  Notes *notes;
+  WarningLog *log;
   size_t *positions; /* Where a label is sought: the entry's columns first. */
   size_t position_count, entry_position_count;
-  Candidate *candidates;
+  SummaryCandidate *candidates;
   size_t count;
   Buffer folded, other;
   uint64_t no_labels[HASHES_REMEMBERED];
@@ -37,7 +37,7 @@ static Line line_at(const Search *search, size_t row) {
 }
 
 static bool holds(Search *search, size_t row, size_t position, Text text) {
-  return fold_same(&search->other, cell_text(cell_at(search, row, position)), text);
+  return case_fold_same(&search->other, cell_text(cell_at(search, row, position)), text);
 }
 
 /* ---- Rows with a label ---- */
@@ -49,7 +49,7 @@ static void add_position(Search *search, size_t position) {
 }
 
 static bool choose_positions(Search *search) {
-  const PlanSheet *planned = &search->sheet.ground->plan->sheets[0];
+  const PlanSheet *planned = &search->sheet.context->plan->sheets[0];
   const InputColumn *columns = search->sheet.input->columns;
   search->positions = arena_array(search->sheet.arena, planned->column_count + LEFT_COLUMNS, sizeof(size_t));
   if (!search->positions) return false;
@@ -71,7 +71,7 @@ static bool qualifier_is_known(Search *search, size_t row, Text qualifier) {
     return true;
   for (size_t i = 0; row > 0 && i < search->position_count; i++) {
     search->other.size = 0;
-    fold_name(&search->other, cell_text(cell_at(search, row - 1, search->positions[i])));
+    case_fold_name(&search->other, cell_text(cell_at(search, row - 1, search->positions[i])));
     if (text_equal(buffer_text(&search->other), qualifier)) return true;
   }
   return false;
@@ -95,18 +95,18 @@ static SummaryLabel label_at(Search *search, size_t row, size_t position) {
 }
 
 /* Beside an entry's name, Average may be a mark, so only a total of that entry's rows is a label there. */
-static bool find_label(Search *search, size_t row, Candidate *candidate) {
+static bool find_label(Search *search, size_t row, SummaryCandidate *candidate) {
   for (size_t i = 0; i < search->position_count; i++) {
     size_t position = search->positions[i];
     SummaryLabel label = label_at(search, row, position);
     if (label.kind == LABEL_NONE ||
         (label.qualifier.size > 0 && !qualifier_is_known(search, row, label.qualifier)))
       continue;
-    *candidate = (Candidate){row, position, kept_cell(search, row, position), label,
-                             .names_entry = !names_an_entry(search, row, position)};
+    *candidate = (SummaryCandidate){row, position, kept_cell(search, row, position), label,
+                                    .names_entry = !names_an_entry(search, row, position)};
     if (candidate->names_entry ||
         (label.kind == LABEL_TOTAL &&
-         !rules_mention(search->sheet.ground->plan->rules, candidate->text, &search->other)))
+         !rules_mention(search->sheet.context->plan->rules, candidate->text, &search->other)))
       return true;
   }
   return false;
@@ -119,19 +119,19 @@ static bool is_declared(const Search *search, size_t row) {
   return false;
 }
 
-static Candidate declared_row(const Search *search, size_t row) {
+static SummaryCandidate declared_row(const Search *search, size_t row) {
   size_t i = 0;
   while (i + 1 < search->position_count && cell_at(search, row, search->positions[i]).size == 0) i++;
-  return (Candidate){row, search->positions[i], kept_cell(search, row, search->positions[i]),
-                     .label = {.kind = LABEL_TOTAL}};
+  return (SummaryCandidate){row, search->positions[i], kept_cell(search, row, search->positions[i]),
+                            .label = {.kind = LABEL_TOTAL}};
 }
 
 static bool is_kept_last(const Search *search, size_t row) {
-  return search->sheet.ground->keeps_last_row && row + 1 == preview_row_count(search->sheet.preview);
+  return search->sheet.context->keeps_last_row && row + 1 == preview_row_count(search->sheet.preview);
 }
 
 /* Max is a person, unless he stands with the totals. */
-static bool is_plausible(const Search *search, const Candidate *candidate) {
+static bool is_plausible(const Search *search, const SummaryCandidate *candidate) {
   if (!candidate->label.is_common || candidate->label.kind < LABEL_MAXIMUM) return true;
   return search->count > 0 && search->candidates[search->count - 1].row + 1 == candidate->row &&
          !search->candidates[search->count - 1].label.is_common;
@@ -139,12 +139,13 @@ static bool is_plausible(const Search *search, const Candidate *candidate) {
 
 static bool find_candidates(Search *search) {
   for (size_t row = 0; row < preview_row_count(search->sheet.preview) && !is_kept_last(search, row); row++) {
-    Candidate candidate;
+    SummaryCandidate candidate;
     if (is_declared(search, row))
       candidate = declared_row(search, row);
     else if (!find_label(search, row, &candidate) || !is_plausible(search, &candidate))
       continue;
-    Candidate *slot = arena_push(search->sheet.arena, &search->candidates, &search->count, sizeof *slot);
+    SummaryCandidate *slot =
+        arena_push(search->sheet.arena, &search->candidates, &search->count, sizeof *slot);
     if (!slot) return false;
     *slot = candidate;
   }
@@ -152,7 +153,7 @@ static bool find_candidates(Search *search) {
 }
 
 /* Where the rows begin that have the candidate's other key. It goes no further up than `limit`. */
-static size_t start_of_alike(Search *search, const Candidate *candidate, size_t limit) {
+static size_t start_of_alike(Search *search, const SummaryCandidate *candidate, size_t limit) {
   for (size_t i = 0; i < search->position_count; i++) {
     size_t position = search->positions[i];
     Text key = position == candidate->position ? (Text){0} : kept_cell(search, candidate->row, position);
@@ -165,23 +166,23 @@ static size_t start_of_alike(Search *search, const Candidate *candidate, size_t 
 
 /* Candidates that stand together, as a total and an average do, are of the same rows. */
 static void find_blocks(Search *search) {
-  Candidate *all = search->candidates;
+  SummaryCandidate *all = search->candidates;
   size_t rows = preview_row_count(search->sheet.preview);
   for (size_t i = 0; i < search->count; i++) {
     size_t after_last = i == 0 ? 0 : all[i - 1].row + 1;
     bool follows = i > 0 && after_last == all[i].row;
-    all[i].blocks[BLOCK_ALIKE].from =
-        follows ? all[i - 1].blocks[BLOCK_ALIKE].from : start_of_alike(search, &all[i], after_last);
-    all[i].blocks[BLOCK_ABOVE].from = follows ? all[i - 1].blocks[BLOCK_ABOVE].from : after_last;
-    all[i].blocks[BLOCK_ALIKE].to = all[i].blocks[BLOCK_ABOVE].to = all[i].blocks[BLOCK_ALL_ABOVE].to =
+    all[i].blocks[SUMS_ALIKE].from =
+        follows ? all[i - 1].blocks[SUMS_ALIKE].from : start_of_alike(search, &all[i], after_last);
+    all[i].blocks[SUMS_ABOVE].from = follows ? all[i - 1].blocks[SUMS_ABOVE].from : after_last;
+    all[i].blocks[SUMS_ALIKE].to = all[i].blocks[SUMS_ABOVE].to = all[i].blocks[SUMS_ALL_ABOVE].to =
         all[i].row;
-    all[i].blocks[BLOCK_ALL].to = rows;
+    all[i].blocks[SUMS_ALL].to = rows;
   }
   for (size_t i = search->count; i-- > 0;) {
     size_t next = i + 1 == search->count ? rows : all[i + 1].row;
-    all[i].blocks[BLOCK_BELOW].from = all[i].row;
-    all[i].blocks[BLOCK_BELOW].to =
-        next < rows && next == all[i].row + 1 ? all[i + 1].blocks[BLOCK_BELOW].to : next;
+    all[i].blocks[SUMS_BELOW].from = all[i].row;
+    all[i].blocks[SUMS_BELOW].to =
+        next < rows && next == all[i].row + 1 ? all[i + 1].blocks[SUMS_BELOW].to : next;
   }
 }
 
@@ -189,8 +190,8 @@ static void find_blocks(Search *search) {
 
 /* Whether the column could tell an entry's rows apart, as a round or a judge does. */
 static bool may_tell_rows_apart(const Search *search, size_t position) {
-  const PlanSheet *planned = &search->sheet.ground->plan->sheets[0];
-  const Plan *plan = search->sheet.ground->plan;
+  const PlanSheet *planned = &search->sheet.context->plan->sheets[0];
+  const Plan *plan = search->sheet.context->plan;
   for (uint32_t c = 0; c < planned->column_count; c++) {
     if (search->sheet.input->columns[c].position != position) continue;
     if (plan->judge && plan->judge->sheet == 0 && plan->judge->column == c) return true;
@@ -200,22 +201,23 @@ static bool may_tell_rows_apart(const Search *search, size_t position) {
   return true;
 }
 
-static bool others_hold(Search *search, const Candidate *named, size_t position, Text value) {
+static bool others_hold(Search *search, const SummaryCandidate *named, size_t position, Text value) {
   for (size_t row = 0; value.size > 0 && row < preview_row_count(search->sheet.preview); row++)
     if (holds(search, row, position, value) && !holds(search, row, named->position, named->text)) return true;
   return false;
 }
 
-static bool are_namesakes(Search *search, const Candidate *a, const Candidate *b) {
-  return a->position == b->position && fold_same(&search->other, a->text, b->text);
+static bool are_namesakes(Search *search, const SummaryCandidate *a, const SummaryCandidate *b) {
+  return a->position == b->position && case_fold_same(&search->other, a->text, b->text);
 }
 
 /* Its rows fill a column with values that other entries have too, and most of them sum nothing up. */
-static bool is_real_entry(Search *search, const Candidate *named) {
+static bool is_real_entry(Search *search, const SummaryCandidate *named) {
   size_t rows[LINES_LISTED];
   size_t count = 0;
   size_t adding_up = 0;
-  for (const Candidate *other = search->candidates; other < search->candidates + search->count; other++) {
+  for (const SummaryCandidate *other = search->candidates; other < search->candidates + search->count;
+       other++) {
     if (!are_namesakes(search, named, other)) continue;
     if (count < LINES_LISTED) rows[count] = other->row;
     count++;
@@ -241,18 +243,18 @@ static bool is_at_bottom(const Search *search, size_t i) {
 }
 
 static Verdict weigh(Search *search, size_t i) {
-  const Candidate *candidate = &search->candidates[i];
+  const SummaryCandidate *candidate = &search->candidates[i];
   SummaryLabel label = candidate->label;
   bool is_at_end = is_at_top(search, i) || is_at_bottom(search, i);
   bool adds_up = candidate->number_count > 0 && candidate->fits != 0;
   if (!candidate->names_entry)
-    return adds_up && (candidate->fits & candidate->several & 1U << BLOCK_ALIKE) ? IS_SUMMARY : IS_ENTRY;
+    return adds_up && (candidate->fits & candidate->several & 1U << SUMS_ALIKE) ? IS_SUMMARY : IS_ENTRY;
   if (candidate->number_count == 0 ||
       (label.is_common && !is_at_end && !(candidate->fits & candidate->several)))
     return IS_ENTRY;
   if (label.kind == LABEL_STATISTIC) return is_at_bottom(search, i) ? MAY_BE_SUMMARY : IS_ENTRY;
   /* Rules that name the row have a use for it, or leave it out themselves. */
-  if (rules_mention(search->sheet.ground->plan->rules, candidate->text, &search->other))
+  if (rules_mention(search->sheet.context->plan->rules, candidate->text, &search->other))
     return MAY_BE_SUMMARY;
   if (adds_up && (label.kind != LABEL_MAXIMUM || is_at_end)) return IS_SUMMARY;
   return label.is_common && !is_at_bottom(search, i) ? IS_ENTRY : MAY_BE_SUMMARY;
@@ -260,25 +262,25 @@ static Verdict weigh(Search *search, size_t i) {
 
 static bool add_suspect(Search *search, SuspectKind kind, size_t row, size_t position) {
   SuspectRow suspect = {
-      kind, line_at(search, row), notes_keep(search->notes, cell_text(cell_at(search, row, position))),
+      kind, line_at(search, row), log_keep(search->log, cell_text(cell_at(search, row, position))),
       search->sheet.header->names[position], row + 1 == preview_row_count(search->sheet.preview)};
-  return growing_add(&search->summaries->suspects, &suspect, 1, sizeof suspect);
+  return array_add(&search->summaries->suspects, &suspect, 1, sizeof suspect);
 }
 
-static bool leave_out(Search *search, const Candidate *candidate) {
+static bool leave_out(Search *search, const SummaryCandidate *candidate) {
   Line line = line_at(search, candidate->row);
-  notes_sight(search->notes, &search->notes->sightings[SIGHTING_TOTALS_ROW], line, candidate->text);
-  return growing_add(&search->summaries->left_out, &line, 1, sizeof line);
+  log_occurrence(search->log, &search->log->occurrences[OCCURRENCE_TOTALS_ROW], line, candidate->text);
+  return array_add(&search->summaries->left_out, &line, 1, sizeof line);
 }
 
 /* Each name is weighed once. A sheet with very many different labels has no entries among the later ones. */
 typedef struct {
-  const Candidate *names[MOST_NAMES_WEIGHED];
+  const SummaryCandidate *names[MOST_NAMES_WEIGHED];
   bool are_real[MOST_NAMES_WEIGHED];
   size_t count;
 } WeighedNames;
 
-static bool is_real(Search *search, WeighedNames *weighed, const Candidate *candidate) {
+static bool is_real(Search *search, WeighedNames *weighed, const SummaryCandidate *candidate) {
   if (!candidate->names_entry || candidate->label.qualifier.size > 0) return false;
   size_t i = 0;
   while (i < weighed->count && !are_namesakes(search, weighed->names[i], candidate)) i++;
@@ -293,15 +295,15 @@ static bool is_real(Search *search, WeighedNames *weighed, const Candidate *cand
 static bool check_candidates(Search *search) {
   WeighedNames weighed = {0};
   find_blocks(search);
-  Candidate *rest = arena_array(search->sheet.arena, search->count, sizeof *rest);
+  SummaryCandidate *rest = arena_array(search->sheet.arena, search->count, sizeof *rest);
   if (!rest || !summary_sums_check(&search->sheet, search->candidates, search->count)) return false;
   size_t count = 0;
   for (size_t i = 0; i < search->count; i++) {
-    const Candidate *candidate = &search->candidates[i];
+    const SummaryCandidate *candidate = &search->candidates[i];
     if (is_declared(search, candidate->row) ||
         (!is_real(search, &weighed, candidate) && weigh(search, i) != IS_ENTRY))
-      rest[count++] = (Candidate){candidate->row, candidate->position, candidate->text, candidate->label,
-                                  .names_entry = candidate->names_entry};
+      rest[count++] = (SummaryCandidate){candidate->row, candidate->position, candidate->text,
+                                         candidate->label, .names_entry = candidate->names_entry};
   }
   if (count == search->count) return true;
   search->candidates = rest;
@@ -314,7 +316,7 @@ static bool check_last_row(Search *search) {
   size_t last = preview_row_count(search->sheet.preview) - 1;
   size_t position = search->positions[0];
   Text name = kept_cell(search, last, position);
-  if (name.size == 0 || is_kept_last(search, last) || search->sheet.ground->plan->has_sides ||
+  if (name.size == 0 || is_kept_last(search, last) || search->sheet.context->plan->has_sides ||
       (search->count > 0 && search->candidates[search->count - 1].row == last))
     return true;
   for (size_t row = 0; row < last; row++)
@@ -328,7 +330,7 @@ static bool search_sheet(Search *search) {
       (search->count > 0 && !check_candidates(search)))
     return false;
   for (size_t i = 0; i < search->count; i++) {
-    const Candidate *candidate = &search->candidates[i];
+    const SummaryCandidate *candidate = &search->candidates[i];
     Verdict verdict = is_declared(search, candidate->row) ? IS_SUMMARY : weigh(search, i);
     if (verdict == IS_SUMMARY && !leave_out(search, candidate)) return false;
     if (verdict == MAY_BE_SUMMARY &&
@@ -338,14 +340,14 @@ static bool search_sheet(Search *search) {
   return check_last_row(search);
 }
 
-bool summary_rows_find(SummaryRows *summaries, Notes *notes, const Input *input, const Names *header,
+bool summary_rows_find(SummaryRows *summaries, WarningLog *log, const Input *input, const Names *header,
                        Preview *preview) {
   if (doubt_is_in(input->allowed, DOUBT_TOTALS_ROW)) return true;
   summaries->is_unseen = preview_is_large(preview);
   summaries->has_unseen |= preview_is_large(preview);
   if (preview_row_count(preview) == 0 || header->count == 0) return true;
   Arena arena = {0};
-  Search search = {{notes->ground, input, header, preview, &arena}, summaries, .notes = notes};
+  Search search = {{log->context, input, header, preview, &arena}, summaries, .log = log};
   bool ok = search_sheet(&search) && !arena.failed && !search.folded.failed && !search.other.failed;
   buffer_free(&search.folded);
   buffer_free(&search.other);

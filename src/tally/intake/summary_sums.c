@@ -11,12 +11,12 @@ typedef struct {
 } Running;
 
 static Typed read_cell(const PreviewedSheet *sheet, Arena *arena, const InputColumn *column, size_t row) {
-  return ground_read_cell(sheet->ground, arena, column, line_of(sheet->input->index, 0),
-                          preview_cell(sheet->preview, row, column->position));
+  return context_read_cell(sheet->context, arena, column, line_of(sheet->input->index, 0),
+                           preview_cell(sheet->preview, row, column->position));
 }
 
 static bool add_up(const PreviewedSheet *sheet, Arena *arena, const InputColumn *column,
-                   const Candidate *candidates, size_t count, Running *running) {
+                   const SummaryCandidate *candidates, size_t count, Running *running) {
   size_t rows = preview_row_count(sheet->preview);
   *running =
       (Running){arena_array(arena, rows + 1, sizeof(Number)), arena_zeroed(arena, rows + 1, sizeof(uint32_t)),
@@ -62,7 +62,7 @@ static bool is_near(Arena *arena, Number written, Number sum, uint32_t divisor, 
 }
 
 /* A row of totals may well have a mean in a column of percentages, and a blank may have been counted as 0. */
-static void check_number(Arena *arena, Candidate *candidate, Number written, Number tolerance,
+static void check_number(Arena *arena, SummaryCandidate *candidate, Number written, Number tolerance,
                          const Running *running, unsigned *by_mean_alone) {
   candidate->number_count++;
   if (candidate->label.kind == LABEL_MAXIMUM) {
@@ -70,7 +70,7 @@ static void check_number(Arena *arena, Candidate *candidate, Number written, Num
       candidate->fits = 0;
     return;
   }
-  for (Block block = 0; block < BLOCK_COUNT; block++) {
+  for (SummaryBlock block = 0; block < SUMMARY_BLOCK_COUNT; block++) {
     size_t from = candidate->blocks[block].from;
     size_t to = candidate->blocks[block].to;
     Number sum = number_work(arena, running->sums[to], '-', running->sums[from]);
@@ -87,7 +87,7 @@ static void check_number(Arena *arena, Candidate *candidate, Number written, Num
 
 typedef struct {
   const PreviewedSheet *sheet;
-  Candidate *candidates;
+  SummaryCandidate *candidates;
   size_t count;
   bool *is_settled;        /* For each candidate: no further column is to be checked. */
   unsigned *by_mean_alone; /* For each candidate, the blocks of which none of its numbers is the sum. */
@@ -99,7 +99,7 @@ static bool check_column(const Checking *checking, const InputColumn *column) {
   Running running = {0};
   bool ok = true;
   for (size_t i = 0; ok && i < checking->count; i++) {
-    Candidate *candidate = &checking->candidates[i];
+    SummaryCandidate *candidate = &checking->candidates[i];
     Typed typed = read_cell(sheet, &arena, column, candidate->row);
     if (checking->is_settled[i] || typed.verdict != TYPED_NUMBER) continue;
     Number tolerance =
@@ -120,12 +120,13 @@ static bool is_used(const PreviewedSheet *sheet, size_t position) {
   return false;
 }
 
-bool summary_sums_check(const PreviewedSheet *sheet, Candidate *candidates, size_t count) {
-  const PlanSheet *planned = &sheet->ground->plan->sheets[0];
+bool summary_sums_check(const PreviewedSheet *sheet, SummaryCandidate *candidates, size_t count) {
+  const PlanSheet *planned = &sheet->context->plan->sheets[0];
   Checking checking = {sheet, candidates, count, arena_zeroed(sheet->arena, count, sizeof(bool)),
                        arena_array(sheet->arena, count, sizeof(unsigned))};
   if (sheet->arena->failed) return false;
-  for (size_t i = 0; i < count; i++) candidates[i].fits = checking.by_mean_alone[i] = (1U << BLOCK_COUNT) - 1;
+  for (size_t i = 0; i < count; i++)
+    candidates[i].fits = checking.by_mean_alone[i] = (1U << SUMMARY_BLOCK_COUNT) - 1;
   for (size_t c = 0; c < planned->column_count; c++)
     if (is_score_column(&planned->columns[c]) && !check_column(&checking, &sheet->input->columns[c]))
       return false;
@@ -139,8 +140,8 @@ bool summary_sums_check(const PreviewedSheet *sheet, Candidate *candidates, size
   return true;
 }
 
-bool last_row_adds_up(const PreviewedSheet *sheet, const Candidate *candidates, size_t count) {
-  const PlanSheet *planned = &sheet->ground->plan->sheets[0];
+bool last_row_adds_up(const PreviewedSheet *sheet, const SummaryCandidate *candidates, size_t count) {
+  const PlanSheet *planned = &sheet->context->plan->sheets[0];
   size_t last = preview_row_count(sheet->preview) - 1;
   size_t sums = 0;
   bool adds_up = true;

@@ -8,13 +8,13 @@
 
 /* The rows that a summary may be of. Rows that are themselves candidates are in none. */
 typedef enum {
-  BLOCK_ALIKE, /* Those just above that have its contest, its entry or the like. */
-  BLOCK_ABOVE, /* Since the candidate before. */
-  BLOCK_ALL_ABOVE,
-  BLOCK_BELOW, /* Up to the next candidate. */
-  BLOCK_ALL,
-  BLOCK_COUNT,
-} Block;
+  SUMS_ALIKE, /* Those just above that have its contest, its entry or the like. */
+  SUMS_ABOVE, /* Since the candidate before. */
+  SUMS_ALL_ABOVE,
+  SUMS_BELOW, /* Up to the next candidate. */
+  SUMS_ALL,
+  SUMMARY_BLOCK_COUNT,
+} SummaryBlock;
 
 /* A row with a summary's label. */
 typedef struct {
@@ -24,17 +24,17 @@ typedef struct {
   bool names_entry; /* The label stands where an entry's name would, or the row names no entry. */
   struct {
     size_t from, to;
-  } blocks[BLOCK_COUNT];
+  } blocks[SUMMARY_BLOCK_COUNT];
 
   /* Set by summary_sums_check. */
   size_t number_count;
   unsigned fits; /* A bit for each block that every number sums up. A maximum has all, or none if exceeded. */
   unsigned several; /* A bit for each block that has more than one number in a column. */
-} Candidate;
+} SummaryCandidate;
 
 /* One input, as it is looked over. */
 typedef struct {
-  const Ground *ground;
+  const TallyContext *context;
   const Input *input;
   const Names *header;
   Preview *preview;
@@ -43,10 +43,10 @@ typedef struct {
 
 /* Goes by the columns that the rules use as numbers. A candidate with no number there goes by all the others.
  */
-bool summary_sums_check(const PreviewedSheet *sheet, Candidate *candidates, size_t count);
+bool summary_sums_check(const PreviewedSheet *sheet, SummaryCandidate *candidates, size_t count);
 
 /* Whether each number that the rules use in the last row is the sum of three or more above it that are not 0.
  */
-bool last_row_adds_up(const PreviewedSheet *sheet, const Candidate *candidates, size_t count);
+bool last_row_adds_up(const PreviewedSheet *sheet, const SummaryCandidate *candidates, size_t count);
 
 #endif

@@ -52,33 +52,33 @@ static bool put_in_input_order(Arena *arena, Grouping *grouping, const uint64_t 
   return ok && grouping->first;
 }
 
-static bool find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries,
+static bool find_contests(WarningLog *log, Arena *arena, const KeyRows *key_rows, Entries *entries,
                           bool *has_variants) {
-  const Plan *plan = notes->ground->plan;
-  *entries = (Entries){mentions->count,
+  const Plan *plan = log->context->plan;
+  *entries = (Entries){key_rows->count,
                        1,
-                       arena_copy(arena, mentions->parts, plan->key_count, sizeof(Cell *)),
+                       arena_copy(arena, key_rows->parts, plan->key_count, sizeof(Cell *)),
                        NULL,
-                       mentions->rows,
-                       mentions->lines};
+                       key_rows->rows,
+                       key_rows->lines};
   if (!entries->keys || plan->contest_key_count == 0) return entries->keys;
-  Keys keys = {mentions->count, mentions->parts, plan->contest_key_count, .exact = plan->rules->names_exact};
+  Keys keys = {key_rows->count, key_rows->parts, plan->contest_key_count, .exact = plan->rules->names_exact};
   /* Each contest is named many times, in few spellings. */
   Grouping spellings;
   Grouping contests;
   Cell **parts = arena_array(arena, keys.part_count, sizeof(Cell *));
-  if (!parts || !keys_group_spellings(arena, keys, mentions->rows, notes->ground->threads, &spellings) ||
-      !put_in_input_order(arena, &spellings, mentions->rows, mentions->count))
+  if (!parts || !keys_group_spellings(arena, keys, key_rows->rows, log->context->threads, &spellings) ||
+      !put_in_input_order(arena, &spellings, key_rows->rows, key_rows->count))
     return false;
   for (size_t k = 0; k < keys.part_count; k++)
-    parts[k] = array_gather(arena, mentions->parts[k], sizeof(Cell), spellings.first, spellings.count);
-  const Line *lines = array_gather(arena, mentions->lines, sizeof(Line), spellings.first, spellings.count);
+    parts[k] = array_gather(arena, key_rows->parts[k], sizeof(Cell), spellings.first, spellings.count);
+  const Line *lines = array_gather(arena, key_rows->lines, sizeof(Line), spellings.first, spellings.count);
   keys.parts = parts;
   keys.count = spellings.count;
   if (arena->failed || !keys_group(arena, keys, NULL, &contests)) return false;
-  keys_note_spellings(notes, keys, &contests, lines);
+  keys_note_spellings(log, keys, &contests, lines);
   *has_variants = contests.count < spellings.count;
-  for (size_t i = 0; *has_variants && i < mentions->count; i++)
+  for (size_t i = 0; *has_variants && i < key_rows->count; i++)
     spellings.of[i] = contests.of[spellings.of[i]];
   entries->contest = spellings.of;
   entries->contest_count = contests.count;
@@ -89,8 +89,8 @@ static bool find_contests(Notes *notes, Arena *arena, const Mentions *mentions, 
   return true;
 }
 
-bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries) {
-  return find_contests(notes, arena, mentions, entries, &(bool){false});
+bool entries_find_contests(WarningLog *log, Arena *arena, const KeyRows *key_rows, Entries *entries) {
+  return find_contests(log, arena, key_rows, entries, &(bool){false});
 }
 
 static bool drop_nameless(Arena *arena, Keys keys, Grouping *grouping) {
@@ -115,10 +115,10 @@ static bool all_named(Keys keys) {
 }
 
 /* An entry is printed, and drawn by lot, as the roster spells it. */
-static bool take_rosters_spellings(Notes *notes, Arena *arena, Entries *entries) {
-  const Plan *plan = notes->ground->plan;
+static bool take_rosters_spellings(WarningLog *log, Arena *arena, Entries *entries) {
+  const Plan *plan = log->context->plan;
   const PlanSheet *sheet = &plan->sheets[plan->roster_match->sheet];
-  const LookupTable *roster = &notes->ground->tables[plan->roster_match->sheet - 1];
+  const LookupTable *roster = &log->context->tables[plan->roster_match->sheet - 1];
   Cell **parts = arena_array(arena, sheet->key_count, sizeof(Cell *));
   uint32_t *found = arena_array(arena, entries->count, sizeof *found);
   for (size_t part = 0; parts && part < sheet->key_count; part++) {
@@ -141,30 +141,30 @@ static bool take_rosters_spellings(Notes *notes, Arena *arena, Entries *entries)
   return true;
 }
 
-bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool spellings_differ,
+bool entries_from_key_rows(WarningLog *log, Arena *arena, const KeyRows *key_rows, bool spellings_differ,
                            Entries *entries, Grouping *grouping) {
-  const Plan *plan = notes->ground->plan;
+  const Plan *plan = log->context->plan;
   bool has_contest_variants = false;
-  if (!find_contests(notes, arena, mentions, entries, &has_contest_variants)) return false;
-  Keys keys = {mentions->count,
-               mentions->parts + plan->contest_key_count,
+  if (!find_contests(log, arena, key_rows, entries, &has_contest_variants)) return false;
+  Keys keys = {key_rows->count,
+               key_rows->parts + plan->contest_key_count,
                plan->key_count - plan->contest_key_count,
                entries->contest,
-               mentions->apart,
+               key_rows->apart,
                plan->rules->names_exact};
   KeySurvey survey = {0};
-  if (spellings_differ && !keys_survey(keys, !has_contest_variants, notes->ground->threads, &survey))
+  if (spellings_differ && !keys_survey(keys, !has_contest_variants, log->context->threads, &survey))
     return false;
-  *grouping = (Grouping){.count = mentions->count};
+  *grouping = (Grouping){.count = key_rows->count};
   if (!survey.all_differ || (!survey.all_tidy && !all_named(keys))) {
-    if (!keys_group(arena, keys, mentions->rows, grouping)) return false;
+    if (!keys_group(arena, keys, key_rows->rows, grouping)) return false;
     /* A roster has each spelling noted already, beside its own. */
-    if (!plan->roster_match) keys_note_entries_spellings(notes, keys, grouping, mentions->lines);
+    if (!plan->roster_match) keys_note_entries_spellings(log, keys, grouping, key_rows->lines);
     if (!drop_nameless(arena, keys, grouping) ||
         !entries_pick(arena, plan, entries, grouping->first, grouping->count, entries))
       return false;
   }
   for (size_t k = plan->contest_key_count; !survey.all_tidy && k < plan->key_count; k++)
     if (!keys_tidy(arena, entries->keys[k], entries->count)) return false;
-  return !plan->roster_match || take_rosters_spellings(notes, arena, entries);
+  return !plan->roster_match || take_rosters_spellings(log, arena, entries);
 }

@@ -40,15 +40,15 @@ typedef struct {
   uint64_t *rows;
   Line *lines;
   uint64_t *apart; /* Mentions that differ here are different entries. May be NULL. */
-} Mentions;
+} KeyRows;
 
 /* Sets `contest`, `contest_count` and the contests' `keys`, as if each mention were an entry. */
-bool entries_find_contests(Notes *notes, Arena *arena, const Mentions *mentions, Entries *entries);
+bool entries_find_contests(WarningLog *log, Arena *arena, const KeyRows *key_rows, Entries *entries);
 
 /* Makes an entry of each different name. `grouping` gives each mention's entry, or NO_INDEX, and each entry's
  * first mention. `spellings_differ` says that no two mentions are spelled alike. If each is then an entry,
  * the grouping's arrays are NULL. */
-bool entries_from_mentions(Notes *notes, Arena *arena, const Mentions *mentions, bool spellings_differ,
+bool entries_from_key_rows(WarningLog *log, Arena *arena, const KeyRows *key_rows, bool spellings_differ,
                            Entries *entries, Grouping *grouping);
 
 #endif

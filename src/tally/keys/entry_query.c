@@ -10,14 +10,14 @@ typedef struct {
 
 static Text folded(Arena *arena, Text name, bool exact) {
   Buffer key = {0};
-  (exact ? fold_tidy : fold_key)(&key, name);
+  (exact ? text_add_tidy : case_fold_key)(&key, name);
   Text text = {key.failed ? NULL : arena_string(arena, key.bytes, key.size), key.size};
   buffer_free(&key);
   return text;
 }
 
-bool sought_init(Sought *sought, Arena *arena, const Rules *rules, Text name) {
-  *sought = (Sought){folded(arena, name, rules->names_exact), folded(arena, name, false)};
+bool entry_query_init(EntryQuery *sought, Arena *arena, const Rules *rules, Text name) {
+  *sought = (EntryQuery){folded(arena, name, rules->names_exact), folded(arena, name, false)};
   return sought->key.bytes && sought->loose.bytes;
 }
 
@@ -38,24 +38,24 @@ static bool may_match(Text loose, const NameColumns *names, size_t i) {
   return left == 0;
 }
 
-static bool matches(const Sought *sought, const NameColumns *names, size_t i, Buffer *key) {
+static bool matches(const EntryQuery *sought, const NameColumns *names, size_t i, Buffer *key) {
   key->size = 0;
   for (size_t p = 0; p < names->part_count; p++) {
     if (cell_is_blank(names->parts[p][i])) continue;
     if (key->size > 0) buffer_add_byte(key, ' ');
-    (names->exact ? fold_tidy : fold_key)(key, cell_text(names->parts[p][i]));
+    (names->exact ? text_add_tidy : case_fold_key)(key, cell_text(names->parts[p][i]));
   }
   return text_equal(buffer_text(key), sought->key);
 }
 
-bool sought_find(const Sought *sought, size_t sought_count, const Plan *plan, Cell *const *keys, size_t count,
-                 uint32_t *found, size_t *found_count) {
+bool entry_query_find(const EntryQuery *sought, size_t query_count, const Plan *plan, Cell *const *keys,
+                      size_t count, uint32_t *found, size_t *found_count) {
   const NameColumns names = {keys + plan->contest_key_count, plan->key_count - plan->contest_key_count,
                              plan->rules->names_exact};
   Buffer key = {0};
   size_t listed = 0;
   for (size_t i = 0; i < count; i++) {
-    for (const Sought *one = sought; one < sought + sought_count; one++) {
+    for (const EntryQuery *one = sought; one < sought + query_count; one++) {
       if (!may_match(one->loose, &names, i) || !matches(one, &names, i, &key)) continue;
       found[listed++] = (uint32_t)i;
       break;

@@ -7,14 +7,14 @@
 
 typedef struct {
   Text key;   /* As it is matched. */
-  Text loose; /* By fold_key, even under `names exact`. */
-} Sought;
+  Text loose; /* By case_fold_key, even under `names exact`. */
+} EntryQuery;
 
-bool sought_init(Sought *sought, Arena *arena, const Rules *rules, Text name);
+bool entry_query_init(EntryQuery *sought, Arena *arena, const Rules *rules, Text name);
 
 /* Lists, in rising order, which of `count` names are one of those sought. `keys` has the cells of each of the
  * plan's keys. */
-bool sought_find(const Sought *sought, size_t sought_count, const Plan *plan, Cell *const *keys, size_t count,
-                 uint32_t *found, size_t *found_count);
+bool entry_query_find(const EntryQuery *sought, size_t query_count, const Plan *plan, Cell *const *keys,
+                      size_t count, uint32_t *found, size_t *found_count);
 
 #endif

@@ -40,7 +40,7 @@ static inline Sixteen odd_bytes(const char *at) {
   return (Sixteen)((bytes - ' ' >= 0x80 - ' ') | ((bytes == ' ') & (load_sixteen(at + 1) == ' ')));
 }
 
-/* Whether fold_key would do no more to the text than lower its letters. */
+/* Whether case_fold_key would do no more to the text than lower its letters. */
 static inline bool is_plain(Text text) {
   for (size_t at = 0; at < text.size; at += CELL_BLOCK) {
     Cell block = {.bytes = text.bytes + at, .size = (uint32_t)size_min(text.size - at, CELL_BLOCK)};
@@ -56,7 +56,7 @@ static uint64_t hash_key(const Keys *keys, size_t i, Buffer *folded, bool *untid
     if (!is_plain(part)) {
       *untidy = true;
       folded->size = 0;
-      fold_key(folded, part);
+      case_fold_key(folded, part);
       part = folded->size > 0 ? buffer_text(folded) : cell_text(cell_blank());
     }
     hash = hash_text(hash, part);

@@ -17,7 +17,7 @@ static bool fold_step(Keys keys, size_t from, size_t count, Buffer *buffer, Cell
     for (size_t p = 0; p < keys.part_count; p++) {
       if (i + PREFETCH_DISTANCE < keys.count) prefetch(keys.parts[p][i + PREFETCH_DISTANCE].bytes);
       if (p > 0) buffer_add_byte(buffer, '\xFF');
-      (keys.exact ? fold_tidy : fold_key)(buffer, cell_text(keys.parts[p][i]));
+      (keys.exact ? text_add_tidy : case_fold_key)(buffer, cell_text(keys.parts[p][i]));
     }
     folded[i - from] = (Cell){.size = (uint32_t)(buffer->size - start)};
   }
@@ -26,22 +26,22 @@ static bool fold_step(Keys keys, size_t from, size_t count, Buffer *buffer, Cell
   return !buffer->failed;
 }
 
-static bool look_up(Table *growing, const Table *fixed, Keys keys, uint32_t *ids) {
+static bool look_up(HashTable *array, const HashTable *fixed, Keys keys, uint32_t *ids) {
   Buffer buffer = {0};
   Cell folded[STEP];
   bool ok = true;
   for (size_t from = 0; ok && from < keys.count; from += STEP) {
     size_t count = size_min(STEP, keys.count - from);
     ok = fold_step(keys, from, count, &buffer, folded) &&
-         (!growing || table_add(growing, folded, count, ids + from));
-    if (ok && fixed) table_find(fixed, folded, count, ids + from);
+         (!array || hash_table_add(array, folded, count, ids + from));
+    if (ok && fixed) hash_table_find(fixed, folded, count, ids + from);
   }
   buffer_free(&buffer);
   return ok;
 }
 
-bool keys_add(Table *table, Keys keys, uint32_t *ids) { return look_up(table, NULL, keys, ids); }
-bool keys_find(const Table *table, Keys keys, uint32_t *ids) { return look_up(NULL, table, keys, ids); }
+bool keys_add(HashTable *table, Keys keys, uint32_t *ids) { return look_up(table, NULL, keys, ids); }
+bool keys_find(const HashTable *table, Keys keys, uint32_t *ids) { return look_up(NULL, table, keys, ids); }
 
 /* Finishes a grouping that has its `count` and `of`. */
 static bool find_firsts(Arena *arena, size_t count, const uint64_t *rows, Grouping *grouping) {
@@ -61,59 +61,59 @@ static bool find_firsts(Arena *arena, size_t count, const uint64_t *rows, Groupi
 }
 
 bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *grouping) {
-  Table table;
-  table_init(&table, 0);
+  HashTable table;
+  hash_table_init(&table, 0);
   *grouping = (Grouping){.of = arena_array(arena, keys.count, sizeof(uint32_t))};
   bool ok = grouping->of && keys_add(&table, keys, grouping->of);
   grouping->count = table.count;
-  table_free(&table);
+  hash_table_free(&table);
   return ok && find_firsts(arena, keys.count, rows, grouping);
 }
 
 bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping) {
-  Table table;
+  HashTable table;
   Arena scratch = {0};
-  table_init(&table, 0);
+  hash_table_init(&table, 0);
   *grouping = (Grouping){.of = arena_array(arena, keys.count, sizeof(uint32_t))};
   const Cell *joined = keys_join(&scratch, keys);
-  bool ok =
-      grouping->of && !scratch.failed && table_add_shared(&table, joined, keys.count, threads, grouping->of);
+  bool ok = grouping->of && !scratch.failed &&
+            hash_table_add_shared(&table, joined, keys.count, threads, grouping->of);
   grouping->count = table.count;
   arena_free(&scratch);
-  table_free(&table);
+  hash_table_free(&table);
   return ok && find_firsts(arena, keys.count, rows, grouping);
 }
 
-void key_note_spelling(Notes *notes, Cell key, Spelling spelling) {
-  Buffer *both = &notes->scratch;
+void key_note_spelling(WarningLog *log, Cell key, Spelling spelling) {
+  Buffer *both = &log->scratch;
   both->size = 0;
-  fold_tidy(both, cell_text(key));
+  text_add_tidy(both, cell_text(key));
   size_t split = both->size;
-  fold_tidy(both, spelling.first);
+  text_add_tidy(both, spelling.first);
   if (both->failed) return;
   Text variant = text_slice(buffer_text(both), 0, split);
   spelling.first = text_slice(buffer_text(both), split, both->size);
-  if (!text_equal(variant, spelling.first)) notes_spelling(notes, variant, spelling);
+  if (!text_equal(variant, spelling.first)) log_spelling(log, variant, spelling);
 }
 
-static void note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines,
+static void note_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines,
                            bool of_entry) {
   for (size_t p = 0; !keys.exact && p < keys.part_count; p++) {
     for (size_t i = 0; i < keys.count; i++) {
       size_t first = grouping->first[grouping->of[i]];
       if (first != i && !text_equal(cell_text(keys.parts[p][i]), cell_text(keys.parts[p][first])))
-        key_note_spelling(notes, keys.parts[p][i],
+        key_note_spelling(log, keys.parts[p][i],
                           (Spelling){lines[i], lines[first], cell_text(keys.parts[p][first]), of_entry});
     }
   }
 }
 
-void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines) {
-  note_spellings(notes, keys, grouping, lines, false);
+void keys_note_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines) {
+  note_spellings(log, keys, grouping, lines, false);
 }
 
-void keys_note_entries_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines) {
-  note_spellings(notes, keys, grouping, lines, true);
+void keys_note_entries_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines) {
+  note_spellings(log, keys, grouping, lines, true);
 }
 
 /* Each part but the last has its size in front: one byte, or LONG_PART and four more. */
@@ -162,7 +162,7 @@ bool keys_tidy(Arena *arena, Cell *cells, size_t count) {
   for (size_t i = 0; i < count; i++) {
     if (cell_is_ascii(cells[i])) continue;
     tidy.size = 0;
-    fold_tidy(&tidy, cell_text(cells[i]));
+    text_add_tidy(&tidy, cell_text(cells[i]));
     if (!text_equal(buffer_text(&tidy), cell_text(cells[i])))
       cells[i] = cell_new(arena, buffer_text(&tidy), CELL_TYPED);
   }

@@ -13,9 +13,9 @@ typedef struct {
   bool exact;             /* Letter case and inner spacing count. */
 } Keys;
 
-/* As table_add and table_find, with each key in the form in which it is matched. */
-bool keys_add(Table *table, Keys keys, uint32_t *ids);
-bool keys_find(const Table *table, Keys keys, uint32_t *ids);
+/* As hash_table_add and hash_table_find, with each key in the form in which it is matched. */
+bool keys_add(HashTable *table, Keys keys, uint32_t *ids);
+bool keys_find(const HashTable *table, Keys keys, uint32_t *ids);
 
 typedef struct {
   size_t count;
@@ -31,18 +31,18 @@ bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *groupin
 bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping);
 
 /* Notes a key that was taken for another, unless the two are spelled alike once they are tidy. */
-void key_note_spelling(Notes *notes, Cell key, Spelling spelling);
+void key_note_spelling(WarningLog *log, Cell key, Spelling spelling);
 
 /* Notes each key that is spelled otherwise than the first of its group. */
-void keys_note_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines);
+void keys_note_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines);
 
 /* The same, for keys that name entries. */
-void keys_note_entries_spellings(Notes *notes, Keys keys, const Grouping *grouping, const Line *lines);
+void keys_note_entries_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines);
 
 /* A quick look at many keys. It may wrongly say false, but never wrongly say true. */
 typedef struct {
   bool all_differ;
-  bool all_tidy; /* They are as fold_tidy would leave them, and none is blank. */
+  bool all_tidy; /* They are as text_add_tidy would leave them, and none is blank. */
 } KeySurvey;
 
 /* `spellings_differ` says that no two keys are the same byte for byte. */
@@ -54,7 +54,7 @@ const Cell *keys_join(Arena *arena, Keys keys);
 /* Undoes keys_join: sets item `i` of each part, and of `apart` if the key was joined with one. */
 void keys_split(Cell joined, Cell *const *parts, size_t part_count, uint64_t *apart, size_t i);
 
-/* Puts the cells, in place, as fold_tidy would. */
+/* Puts the cells, in place, as text_add_tidy would. */
 bool keys_tidy(Arena *arena, Cell *cells, size_t count);
 
 /* The parts of key `i` with spaces between, as a name is shown. */

@@ -35,15 +35,15 @@ static bool drop_keyless(Arena *arena, const PlanSheet *sheet, Rows *rows) {
   return !arena->failed && (count == rows->count || rows_gather(arena, rows, kept, count, rows));
 }
 
-static bool index_rows(const Ground *ground, size_t lookup, Arena *arena, Diagnostics *diagnostics) {
-  const PlanSheet *sheet = &ground->plan->sheets[lookup + 1];
-  LookupTable *table = &ground->tables[lookup];
+static bool index_rows(const TallyContext *context, size_t lookup, Arena *arena, Diagnostics *diagnostics) {
+  const PlanSheet *sheet = &context->plan->sheets[lookup + 1];
+  LookupTable *table = &context->tables[lookup];
   Cell **parts = key_parts(arena, sheet, table->columns);
   uint32_t *ids = arena_array(arena, table->count, sizeof *ids);
   Line *first_lines = arena_zeroed(arena, table->count, sizeof *first_lines);
   if (arena->failed ||
       !keys_add(&table->index,
-                (Keys){table->count, parts, sheet->key_count, .exact = ground->plan->rules->names_exact},
+                (Keys){table->count, parts, sheet->key_count, .exact = context->plan->rules->names_exact},
                 ids))
     return false;
   Buffer message = {0};
@@ -51,7 +51,7 @@ static bool index_rows(const Ground *ground, size_t lookup, Arena *arena, Diagno
     for (size_t k = 0; k < sheet->key_count; k++)
       if (parts[k][i].kind == CELL_ERROR)
         diagnostics_error(diagnostics,
-                          ground_cell_location(ground, lookup + 1, sheet->keys[k], table->lines[i]),
+                          context_cell_location(context, lookup + 1, sheet->keys[k], table->lines[i]),
                           "%s is not a key that can be matched; correct the cell, and save the file again",
                           quoted(cell_text(parts[k][i])).text);
     if (first_lines[ids[i]] == 0) {
@@ -62,9 +62,9 @@ static bool index_rows(const Ground *ground, size_t lookup, Arena *arena, Diagno
     keys_print(parts, sheet->key_count, i, &message);
     Excerpt key = quoted(buffer_text(&message));
     message.size = 0;
-    ground_print_line(ground, first_lines[ids[i]], table->lines[i], &message);
+    context_print_line(context, first_lines[ids[i]], table->lines[i], &message);
     diagnostics_error(
-        diagnostics, ground_location(ground, table->lines[i]),
+        diagnostics, context_location(context, table->lines[i]),
         "%s is on %s too, and a key can have only one row; remove one, or match on more columns", key.text,
         buffer_string(&message));
   }
@@ -73,8 +73,8 @@ static bool index_rows(const Ground *ground, size_t lookup, Arena *arena, Diagno
   return diagnostics_status(diagnostics) == PODIUM_OK;
 }
 
-bool lookup_load(Ground *ground, size_t lookup, Sheet *sheet, Arena *arena, Diagnostics *diagnostics) {
-  Loading loading = {&ground->plan->sheets[lookup + 1], arena, {0}};
+bool lookup_load(TallyContext *context, size_t lookup, Sheet *sheet, Arena *arena, Diagnostics *diagnostics) {
+  Loading loading = {&context->plan->sheets[lookup + 1], arena, {0}};
   size_t width = loading.sheet->column_count;
   size_t *positions = arena_array(arena, width, sizeof *positions);
   for (size_t c = 0; positions && c < width; c++) positions[c] = loading.sheet->columns[c].position;
@@ -83,34 +83,34 @@ bool lookup_load(Ground *ground, size_t lookup, Sheet *sheet, Arena *arena, Diag
   bool ok = positions &&
             sheet_read(sheet, &(SheetReading){positions, width, LOOKUP_BATCH_ROWS, 1, keep_batch, &loading,
                                               &rows_read, NULL}) &&
-            row_store_settle(&loading.store, arena, width, &rows) &&
+            row_store_hand_over(&loading.store, arena, width, &rows) &&
             drop_keyless(arena, loading.sheet, &rows);
   row_store_free(&loading.store);
   if (!ok) return false;
-  LookupTable *table = &ground->tables[lookup];
-  *table = (LookupTable){ground->inputs[lookup],
+  LookupTable *table = &context->tables[lookup];
+  *table = (LookupTable){context->inputs[lookup],
                          rows.count,
                          rows.columns,
                          rows.lines,
                          .noted = arena_zeroed(arena, rows.count * width, sizeof(atomic_bool)),
                          .matched = arena_zeroed(arena, rows.count, sizeof(atomic_bool))};
-  table_init(&table->index, 0);
-  return !arena->failed && index_rows(ground, lookup, arena, diagnostics);
+  hash_table_init(&table->index, 0);
+  return !arena->failed && index_rows(context, lookup, arena, diagnostics);
 }
 
 /* ---- The roster ---- */
 
 static void report_unlisted(Frame *frame, const LookupTable *roster, size_t row) {
   const Plan *plan = frame->plan;
-  Notes *notes = frame->notes;
-  Location at = ground_location(frame->ground, frame->rows.lines[row]);
-  if (!diagnostics_admits(&notes->diagnostics, at)) return;
+  WarningLog *log = frame->log;
+  Location at = context_location(frame->context, frame->rows.lines[row]);
+  if (!diagnostics_admits(&log->diagnostics, at)) return;
   const PlanKey *key = &plan->keys[plan->key_count - 1];
   while (key->roster_column == NO_INDEX) key--;
   Nearest nearest = {.wanted = cell_text(frame_vector(frame, key->node)->cells[row])};
   for (size_t i = 0; i < roster->count; i++)
     nearest_offer(&nearest, cell_text(roster->columns[key->roster_column][i]));
-  Buffer *out = &notes->scratch;
+  Buffer *out = &log->scratch;
   out->size = 0;
   frame_print_entry(frame, plan_rows(plan), row, out);
   Excerpt name = quoted(buffer_text(out));
@@ -120,12 +120,12 @@ static void report_unlisted(Frame *frame, const LookupTable *roster, size_t row)
     buffer_add_string(out, " for this contest");
   else if (nearest.best.size > 0)
     buffer_format(out, "; the nearest name there is %s", quoted(nearest.best).text);
-  diagnostics_error(&notes->diagnostics, at, "%s; correct it, or add it to the roster", buffer_string(out));
+  diagnostics_error(&log->diagnostics, at, "%s; correct it, or add it to the roster", buffer_string(out));
 }
 
 bool roster_check_rows(Frame *frame) {
   const Node *match = frame->plan->roster_match;
-  const LookupTable *roster = &frame->ground->tables[match->sheet - 1];
+  const LookupTable *roster = &frame->context->tables[match->sheet - 1];
   if (!frame_evaluate(frame, match)) return false;
   for (size_t i = 0; i < frame->rows.count; i++) {
     int64_t row = 0;
@@ -135,32 +135,32 @@ bool roster_check_rows(Frame *frame) {
       report_unlisted(frame, roster, i);
     }
   }
-  return notes_ok(frame->notes);
+  return log_ok(frame->log);
 }
 
 bool roster_check_left_out(Frame *frame) {
   const Plan *plan = frame->plan;
-  Mentions mentions;
+  KeyRows key_rows;
   if (!frame_evaluate(frame, plan->roster_match) || !frame_evaluate(frame, plan->where_apart_from_roster) ||
-      !frame_mentions(frame, &mentions))
+      !frame_key_rows(frame, &key_rows))
     return false;
   for (size_t i = 0; i < frame->rows.count; i++)
     if (numbers_blank_at(frame_numbers(frame, plan->roster_match), i) &&
         !numbers_true_at(frame_numbers(frame, plan->where), i) &&
         numbers_true_at(frame_numbers(frame, plan->where_apart_from_roster), i) &&
-        !keys_blank_at(mentions.parts + plan->contest_key_count, plan->key_count - plan->contest_key_count,
+        !keys_blank_at(key_rows.parts + plan->contest_key_count, plan->key_count - plan->contest_key_count,
                        i))
-      report_unlisted(frame, &frame->ground->tables[plan->roster_match->sheet - 1], i);
-  return notes_ok(frame->notes);
+      report_unlisted(frame, &frame->context->tables[plan->roster_match->sheet - 1], i);
+  return log_ok(frame->log);
 }
 
 /* Each key for each row of the roster, such as a class that follows from an age. NULL for one that only the
  * sheet's rows can tell. */
-static Cell **roster_keys(Notes *notes, Arena *arena, const LookupTable *roster, const uint8_t *needed) {
-  const Plan *plan = notes->ground->plan;
+static Cell **roster_keys(WarningLog *log, Arena *arena, const LookupTable *roster, const uint8_t *needed) {
+  const Plan *plan = log->context->plan;
   Cell **keys = arena_zeroed(arena, plan->key_count, sizeof(Cell *));
   Frame frame;
-  if (!keys || !frame_init(&frame, notes, arena, (Rows){.count = roster->count, .lines = roster->lines}))
+  if (!keys || !frame_init(&frame, log, arena, (Rows){.count = roster->count, .lines = roster->lines}))
     return NULL;
   for (const PlanKey *key = plan->keys; key < plan->keys + plan->key_count; key++)
     if (key->roster_column != NO_INDEX)
@@ -174,16 +174,16 @@ static Cell **roster_keys(Notes *notes, Arena *arena, const LookupTable *roster,
   return keys;
 }
 
-bool roster_mentions(Notes *notes, Arena *arena, const Mentions *found, Mentions *missing) {
-  const Plan *plan = notes->ground->plan;
-  const LookupTable *roster = &notes->ground->tables[plan->roster_match->sheet - 1];
+bool roster_key_rows(WarningLog *log, Arena *arena, const KeyRows *found, KeyRows *missing) {
+  const Plan *plan = log->context->plan;
+  const LookupTable *roster = &log->context->tables[plan->roster_match->sheet - 1];
   /* A roster that names no contests holds for each of them. */
   bool for_each = false;
   for (size_t k = 0; k < plan->contest_key_count; k++) for_each |= !plan->keys[k].follows_roster;
   uint8_t *needed = arena_array(arena, roster->count, 1);
   for (size_t row = 0; needed && row < roster->count; row++)
     needed[row] = !roster->matched[row] || (for_each && !found->apart);
-  Cell **keys = needed ? roster_keys(notes, arena, roster, needed) : NULL;
+  Cell **keys = needed ? roster_keys(log, arena, roster, needed) : NULL;
   if (!keys) return false;
   Grouping contests = {.count = 1};
   if (for_each && !keys_group(arena,
@@ -192,9 +192,9 @@ bool roster_mentions(Notes *notes, Arena *arena, const Mentions *found, Mentions
                               found->rows, &contests))
     return false;
   size_t most = contests.count * roster->count;
-  *missing = (Mentions){0, arena_array(arena, plan->key_count, sizeof(Cell *)),
-                        arena_array(arena, most, sizeof(uint64_t)), arena_array(arena, most, sizeof(Line)),
-                        found->apart ? arena_zeroed(arena, most, sizeof(uint64_t)) : NULL};
+  *missing = (KeyRows){0, arena_array(arena, plan->key_count, sizeof(Cell *)),
+                       arena_array(arena, most, sizeof(uint64_t)), arena_array(arena, most, sizeof(Line)),
+                       found->apart ? arena_zeroed(arena, most, sizeof(uint64_t)) : NULL};
   for (size_t k = 0; missing->parts && k < plan->key_count; k++)
     missing->parts[k] = arena_array(arena, most, sizeof(Cell));
   if (!missing->parts || arena->failed) return false;

@@ -5,9 +5,10 @@
 #include "read/sheet.h"
 #include "tally/evaluate/frame.h"
 
-/* Reads the whole of a lookup's sheet into `ground->tables`, in the arena. Its index is the caller's to free.
+/* Reads the whole of a lookup's sheet into `context->tables`, in the arena. Its index is the caller's to
+ * free.
  */
-bool lookup_load(Ground *ground, size_t lookup, Sheet *sheet, Arena *arena, Diagnostics *diagnostics);
+bool lookup_load(TallyContext *context, size_t lookup, Sheet *sheet, Arena *arena, Diagnostics *diagnostics);
 
 /* Reports each row whose entry the roster does not list. */
 bool roster_check_rows(Frame *frame);
@@ -16,6 +17,6 @@ bool roster_check_rows(Frame *frame);
 bool roster_check_left_out(Frame *frame);
 
 /* Mentions of the entries that the roster lists and the sheet may lack. `found` has those of the sheet. */
-bool roster_mentions(Notes *notes, Arena *arena, const Mentions *found, Mentions *missing);
+bool roster_key_rows(WarningLog *log, Arena *arena, const KeyRows *found, KeyRows *missing);
 
 #endif

@@ -6,20 +6,20 @@
 #include "number/totals.h"
 #include "tally/keys/entries.h"
 
-void spelled_init(Table *table, size_t words);
+void raw_keys_init(HashTable *table, size_t slots);
 
 /* Gives the record of each mention, by its first `part_count` parts. Mentions come in input order. */
-uint32_t *spelled_add(Table *table, Arena *arena, const Mentions *mentions, size_t part_count);
+uint32_t *raw_keys_add(HashTable *table, Arena *arena, const KeyRows *key_rows, size_t part_count);
 
 /* Gives the record in `table` of each of `other`'s, adding those that it lacks. The words are left to the
  * caller to merge. */
-bool spelled_merge(Table *table, const Table *other, size_t threads, uint32_t *ids);
+bool raw_keys_merge(HashTable *table, const HashTable *other, size_t threads, uint32_t *ids);
 
 /* A mention for each record. The parts after `part_count`, up to `all_parts`, are NULL. */
-bool spelled_mentions(const Table *table, Arena *arena, size_t part_count, size_t all_parts, bool has_apart,
-                      size_t threads, Mentions *mentions);
+bool spelled_key_rows(const HashTable *table, Arena *arena, size_t part_count, size_t all_parts,
+                      bool has_apart, size_t threads, KeyRows *key_rows);
 
-/* The caller's word number `word` of each record, until records move. */
-Words spelled_words(const Table *table, size_t word);
+/* The caller's word number `slot` of each record, until records move. */
+StateSlots raw_keys_slots(const HashTable *table, size_t slot);
 
 #endif

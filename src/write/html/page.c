@@ -69,11 +69,11 @@ static void print_fingerprint(Buffer *out, const char *name, const char *sha256)
   buffer_format(out, "</dt><dd>%s</dd>\n", sha256[0] ? sha256 : "not taken");
 }
 
-static void print_fingerprints(Buffer *out, const Rules *rules, const Ground *ground) {
+static void print_fingerprints(Buffer *out, const Rules *rules, const TallyContext *context) {
   buffer_add_string(out, FINGERPRINTS_OPENING);
-  for (size_t i = 0; i < ground->input_count; i++)
-    if (!ground_repeats_file(ground, ground->inputs[i]))
-      print_fingerprint(out, ground->inputs[i]->name, ground->inputs[i]->sha256);
+  for (size_t i = 0; i < context->input_count; i++)
+    if (!context_repeats_file(context, context->inputs[i]))
+      print_fingerprint(out, context->inputs[i]->name, context->inputs[i]->sha256);
   for (size_t i = 0; i < rules->part_count; i++) {
     char sha256[SHA256_HEX_SIZE];
     Text saved = rules->parts[i]->saved;
@@ -84,11 +84,11 @@ static void print_fingerprints(Buffer *out, const Rules *rules, const Ground *gr
 }
 
 /* The tabs of a workbook follow each other and share its fingerprint, which is listed once. */
-static void print_nameless_fingerprints(Buffer *out, const Ground *ground) {
-  size_t lookup_count = ground->plan->rules->lookup_count;
+static void print_nameless_fingerprints(Buffer *out, const TallyContext *context) {
+  size_t lookup_count = context->plan->rules->lookup_count;
   const char *last = "";
-  for (size_t i = 0; i < ground->input_count; i++) {
-    const Input *input = ground->inputs[(i + lookup_count) % ground->input_count]; /* The scores first. */
+  for (size_t i = 0; i < context->input_count; i++) {
+    const Input *input = context->inputs[(i + lookup_count) % context->input_count]; /* The scores first. */
     if (!input->sha256[0] || strcmp(input->sha256, last) == 0) continue;
     if (!last[0]) buffer_add_string(out, FINGERPRINTS_OPENING);
     print_fingerprint(out, input->lookup.size > 0 ? "Lookup" : "Scores", input->sha256);
@@ -112,12 +112,12 @@ void page_close(Buffer *out, const Standings *standings, Foot foot) {
   const Rules *rules = standings->plan->rules;
   buffer_add_string(out, "</main>\n<footer>\n");
   if (foot == FOOT_PUBLIC) {
-    print_nameless_fingerprints(out, &standings->tally->ground);
+    print_nameless_fingerprints(out, &standings->tally->context);
   } else {
     print_warnings(out, &standings->tally->diagnostics);
     print_rules(out, rules);
   }
-  if (foot == FOOT_WHOLE) print_fingerprints(out, rules, &standings->tally->ground);
+  if (foot == FOOT_WHOLE) print_fingerprints(out, rules, &standings->tally->context);
   if (foot != FOOT_WITHOUT_FINGERPRINTS)
     buffer_add_string(out, "<p>Worked out by podium " PODIUM_VERSION ".</p>\n");
   buffer_add_string(out, "</footer>\n</body>\n</html>\n");

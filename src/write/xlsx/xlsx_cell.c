@@ -67,7 +67,7 @@ XlsxCell xlsx_cell(const Grid *grid, const GridColumn *column, size_t position, 
   return cell;
 }
 
-void xlsx_format_print(Buffer *out, Format format, size_t decimals, size_t colons) {
+void xlsx_format_print(Buffer *out, PrintFormat format, size_t decimals, size_t colons) {
   if (format == FORMAT_TIME)
     buffer_add_string(out, colons > 1 ? "[h]:mm:ss" : "[m]:ss");
   else if (format == FORMAT_DATE)
