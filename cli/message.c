@@ -44,34 +44,11 @@ Shown shown(const char *argument) {
   return out;
 }
 
-enum { LONGEST_COMPARED = 63 };
-
-static size_t least(size_t a, size_t b) { return a < b ? a : b; }
-static bool same_letter(char a, char b) { return tolower((unsigned char)a) == tolower((unsigned char)b); }
-
-/* The fewest insertions, deletions, changes and swaps of neighbours that turn one into the other. */
-static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
-  unsigned char costs[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
-  for (size_t i = 0; i <= a_size; i++) {
-    for (size_t j = 0; j <= b_size; j++) {
-      size_t cost = i + j;
-      if (i > 0 && j > 0)
-        cost = least(least(costs[i - 1][j], costs[i][j - 1]) + 1,
-                     costs[i - 1][j - 1] + (size_t)!same_letter(a[i - 1], b[j - 1]));
-      if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
-        cost = least(cost, costs[i - 2][j - 2] + 1U);
-      costs[i][j] = (unsigned char)cost;
-    }
-  }
-  return costs[a_size][b_size];
-}
-
 void hint_offer(Nearest *nearest, const char *name) {
   size_t typed_size = strlen(nearest->typed);
   size_t size = strlen(name);
-  if (typed_size > LONGEST_COMPARED || size > LONGEST_COMPARED) return;
-  size_t distance = edit_distance(nearest->typed, typed_size, name, size);
-  size_t shorter = least(typed_size, size);
+  size_t distance = podium_name_distance(nearest->typed, name);
+  size_t shorter = typed_size < size ? typed_size : size;
   bool one_begins_the_other = shorter >= 3 && strncasecmp(nearest->typed, name, shorter) == 0;
   if (distance > (size + 1) / 3 && !one_begins_the_other) return;
   if (nearest->name && distance >= nearest->distance) return;

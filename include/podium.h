@@ -42,6 +42,11 @@ extern "C" {
 /* The version of the library in use, as "MAJOR.MINOR.PATCH". */
 PODIUM_API const char *podium_version(void);
 
+/* For suggesting the name that was meant: how many characters must be added, dropped, changed or swapped to
+ * turn one name into the other. ASCII letter case, `_` for a space, and all past 64 characters do not count.
+ */
+PODIUM_API size_t podium_name_distance(const char *a, const char *b);
+
 /* ---- Errors ---- */
 
 /* The values are the command's exit codes. */
@@ -198,6 +203,22 @@ typedef struct podium_output podium_output;
 /* Takes the next bytes of the output, and returns false if it cannot. It may be called from any of the
  * library's threads, but from one at a time. */
 typedef bool podium_write_fn(void *context, const char *bytes, size_t size);
+
+/* What can be written. */
+typedef enum podium_report {
+  PODIUM_STANDINGS = 0,
+  PODIUM_EXPLANATION = 1,
+  PODIUM_AUDIT = 2,
+} podium_report;
+
+/* The name of each output format in turn, from 0; NULL after the last. */
+PODIUM_API const char *podium_format_name(size_t index);
+
+/* Each ending that the format's files may have, such as "md", from 0; NULL after the last. */
+PODIUM_API const char *podium_format_ending(const char *format, size_t index);
+
+/* Whether the report can be written in that format. */
+PODIUM_API bool podium_format_writes(const char *format, podium_report report);
 
 /* `format` is "table", "csv", "tsv", "json", "jsonl", "markdown", "html", "xlsx", or "winners" for the names
  * alone. */

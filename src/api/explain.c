@@ -11,10 +11,7 @@ bool check_entry_name(Text name, podium_error *error) {
 bool podium_write_explanation(const podium_standings *standings, const char *entry, const char *other,
                               const podium_output *output, podium_error *error) {
   bool as_json = strcmp(output->format->name, "json") == 0;
-  if (!as_json && strcmp(output->format->name, "table") != 0)
-    return error_say(error, PODIUM_BAD_REQUEST,
-                     "podium: an explanation cannot be written as %s; use table or json",
-                     output->format->name);
+  if (!check_output_format(output, PODIUM_EXPLANATION, error)) return false;
   Text other_name = text_of(other ? other : "");
   if (!check_entry_name(text_of(entry), error) || !check_entry_name(other_name, error)) return false;
   Diagnostics diagnostics = {0};

@@ -2,6 +2,7 @@
 #ifndef PODIUM_API_OBJECTS_H
 #define PODIUM_API_OBJECTS_H
 
+#include "audit/audit.h"
 #include "write/writer.h"
 
 #include <pthread.h>
@@ -31,9 +32,13 @@ struct podium_standings {
   bool grid_has_places;
 };
 
+/* A row of the one list of output formats, which is in output.c. */
 typedef struct {
   const char *name;
+  const char *endings[2]; /* Of its files, the usual one first. */
   Writer *write;
+  AuditWriter *write_audit; /* NULL where it has no audit. */
+  bool explains;
 } OutputFormat;
 
 struct podium_output {
@@ -55,6 +60,9 @@ bool option_switch(const char *option, const char *value, bool *setting, podium_
 bool option_count(const char *option, const char *value, size_t most, size_t *setting, podium_error *error);
 
 bool option_unknown(const char *option, podium_error *error);
+
+/* Passes an output whose format can hold the report. */
+bool check_output_format(const podium_output *output, podium_report report, podium_error *error);
 
 /* Passes a name that is UTF-8. */
 bool check_entry_name(Text name, podium_error *error);
