@@ -3,7 +3,7 @@
  * filed together are compared. */
 #include "audit/findings/likeness.h"
 
-#include "base/text/names.h"
+#include "base/text/edit_distance.h"
 #include "column/vector.h"
 
 #include <stdlib.h>
@@ -24,7 +24,7 @@ enum {
   LONGEST_DECOMPOSITION = 32,
 };
 
-/* ---- StateSlots ---- */
+/* ---- Words ---- */
 
 typedef enum { SORT_BREAK, SORT_DIGIT, SORT_CAPITAL, SORT_LETTER } Sort;
 
@@ -62,7 +62,7 @@ static void spell_plainly(Buffer *out, const UNormalizer2 *normalizer, Text name
   if (last != SORT_BREAK) buffer_add_byte(out, ' ');
 }
 
-static Text slot_at(Text plain, size_t at) {
+static Text word_at(Text plain, size_t at) {
   const char *end = memchr(plain.bytes + at, ' ', plain.size - at);
   return (Text){plain.bytes + at, (size_t)(end - plain.bytes) - at};
 }
@@ -122,8 +122,8 @@ static bool file_name(Array *cards, Buffer *scratch, Text plain, uint32_t name) 
   size_t word_count = 0;
   bool is_code = false; /* It has letters on both sides of a number, as in 3fa9c. */
   scratch->size = 0;
-  for (size_t at = 0; at < plain.size; at += slot_at(plain, at).size + 1) {
-    Text word = slot_at(plain, at);
+  for (size_t at = 0; at < plain.size; at += word_at(plain, at).size + 1) {
+    Text word = word_at(plain, at);
     bool is_number = ascii_is_digit(word.bytes[0]);
     while (is_number && word.size > 1 && word.bytes[0] == '0') word = text_slice(word, 1, word.size);
     is_code |= !is_number && numbers != 0 && word_count > 0 && word.size < SHORTEST_SLIPPED;
@@ -137,8 +137,8 @@ static bool file_name(Array *cards, Buffer *scratch, Text plain, uint32_t name) 
   bool ok = file_card(cards, (Card){hash_of(buffer_text(scratch), numbers), name, WHOLE, false});
   if (word_count > 1 && scratch->size >= 2 * word_count && !is_code)
     ok = ok && file_card(cards, (Card){words + numbers, name, WHOLE, false});
-  for (size_t at = 0; ok && !is_code && at < plain.size; at += slot_at(plain, at).size + 1) {
-    Text word = slot_at(plain, at);
+  for (size_t at = 0; ok && !is_code && at < plain.size; at += word_at(plain, at).size + 1) {
+    Text word = word_at(plain, at);
     if (word.size + 1 >= SHORTEST_SLIPPED && can_slip(word))
       ok = file_word(cards, scratch, (Card){0, name, (uint16_t)at, word_count == 1}, word,
                      ~(words - hash_of(word, 0) + numbers));
@@ -155,23 +155,16 @@ static int compare_cards(const void *left, const void *right) {
 
 /* ---- Comparing ---- */
 
-static bool is_swap(Text a, Text b) {
-  unsigned balance = 0;
-  for (size_t i = 0; a.size == b.size && i < a.size; i++)
-    balance += (unsigned)(uint8_t)a.bytes[i] - (uint8_t)b.bytes[i];
-  return a.size == b.size && balance == 0;
-}
-
 static bool are_alike(const Text *plain, const Card *a, const Card *b) {
   if (a->word == WHOLE || b->word == WHOLE) return a->word == b->word;
-  Text x = slot_at(plain[a->name], a->word);
-  Text y = slot_at(plain[b->name], b->word);
-  size_t letters = size_max(count_letters(x), count_letters(y));
-  bool is_changed = count_letters(x) == count_letters(y) && !is_swap(x, y);
-  return letters >= (!a->is_alone ? SHORTEST_SLIPPED
-                     : is_changed ? SHORTEST_CHANGED
-                                  : SHORTEST_ALONE) &&
-         names_distance(x, y) == 1;
+  Characters x;
+  Characters y;
+  characters_init(&x, word_at(plain[a->name], a->word), LONGEST_WORD);
+  characters_init(&y, word_at(plain[b->name], b->word), LONGEST_WORD);
+  Mismatch mismatch = characters_mismatch(&x, &y);
+  bool is_changed = mismatch.a_count == 1 && mismatch.b_count == 1;
+  size_t shortest = !a->is_alone ? SHORTEST_SLIPPED : is_changed ? SHORTEST_CHANGED : SHORTEST_ALONE;
+  return size_max(x.count, y.count) >= shortest && edit_distance(&x, &y) == 1;
 }
 
 static bool pair_family(Array *pairs, const Text *names, const Text *plain, const Card *cards, size_t count) {

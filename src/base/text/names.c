@@ -1,6 +1,7 @@
 #include "base/text/names.h"
 
 #include "base/text/case_fold.h"
+#include "base/text/edit_distance.h"
 
 #include <stdlib.h>
 
@@ -63,35 +64,18 @@ NameMatch names_find(const Names *names, const Names *wanted, size_t which) {
   return exact.verdict != NAME_MISSING ? exact : loose;
 }
 
-static size_t spell_out(Text text, uint32_t *characters) {
-  size_t count = 0;
-  for (size_t at = 0; at < text.size && count < LONGEST_COMPARED;) {
-    uint32_t character = text_next(text, &at);
-    if (character == '_') character = ' ';
-    characters[count++] = character < 0x80 ? (uint32_t)ascii_lower((char)character) : character;
-  }
-  return count;
+static void spell_loosely(Characters *characters, Text name) {
+  characters_init(characters, name, LONGEST_COMPARED);
+  for (uint32_t *at = characters->items; at < characters->items + characters->count; at++)
+    if (*at < 0x80) *at = *at == '_' ? ' ' : (uint32_t)ascii_lower((char)*at);
 }
 
 size_t names_distance(Text a, Text b) {
-  uint32_t x[LONGEST_COMPARED];
-  uint32_t y[LONGEST_COMPARED];
-  size_t x_count = spell_out(a, x);
-  size_t y_count = spell_out(b, y);
-  uint8_t edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
-  for (size_t i = 0; i <= x_count; i++) {
-    for (size_t j = 0; j <= y_count; j++) {
-      size_t least = i + j;
-      if (i > 0 && j > 0) {
-        least = size_min(edits[i - 1][j], edits[i][j - 1]) + 1;
-        least = size_min(least, edits[i - 1][j - 1] + (size_t)(x[i - 1] != y[j - 1]));
-      }
-      if (i > 1 && j > 1 && x[i - 1] == y[j - 2] && x[i - 2] == y[j - 1])
-        least = size_min(least, edits[i - 2][j - 2] + 1U);
-      edits[i][j] = (uint8_t)least;
-    }
-  }
-  return edits[x_count][y_count];
+  Characters x;
+  Characters y;
+  spell_loosely(&x, a);
+  spell_loosely(&y, b);
+  return edit_distance(&x, &y);
 }
 
 void nearest_offer(Nearest *nearest, Text candidate) {

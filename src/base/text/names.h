@@ -46,8 +46,7 @@ void nearest_offer(Nearest *nearest, Text candidate);
 /* Whether the best is near enough to be a likely slip. */
 bool nearest_is_close(const Nearest *nearest);
 
-/* Edits that turn one into the other, a swap of neighbours counting as one and ASCII letter case as none.
- * Only the first 64 characters are compared. */
+/* The edit distance of their first 64 characters. ASCII letter case and `_` for a space cost nothing. */
 size_t names_distance(Text a, Text b);
 
 #endif

@@ -1,11 +1,12 @@
 #include "base/text/near_keys.h"
 
 #include "base/memory.h"
+#include "base/text/edit_distance.h"
 
 #include <unicode/uchar.h>
 #include <unicode/unorm2.h>
 
-enum { SHORTEST_WORD_WITH_SLIP = 5, LONGEST_KEY_WITH_SLIP = 128 };
+enum { SHORTEST_WORD_WITH_SLIP = 5 };
 
 static bool digit_at(Text text, size_t at) { return at < text.size && ascii_is_digit(text.bytes[at]); }
 
@@ -49,40 +50,29 @@ void key_strip_all(Buffer *out, Text key) {
   buffer_free(&padless);
 }
 
-static size_t spell_out(Text text, uint32_t *characters) {
-  size_t count = 0;
-  for (size_t at = 0; at < text.size; count++) characters[count] = text_next(text, &at);
-  return count;
-}
-
-static bool is_long_word_at(const uint32_t *characters, size_t count, size_t at) {
+static bool is_long_word_at(const Characters *key, size_t at) {
+  const uint32_t *characters = key->items;
   size_t from = at;
   size_t to = at;
   while (from > 0 && u_isalnum((UChar32)characters[from - 1])) from--;
-  while (to < count && u_isalnum((UChar32)characters[to])) to++;
+  while (to < key->count && u_isalnum((UChar32)characters[to])) to++;
   for (size_t i = from; i < to; i++)
     if (u_isdigit((UChar32)characters[i])) return false;
   return to > at && to - from >= SHORTEST_WORD_WITH_SLIP;
 }
 
 bool keys_differ_by_slip(Text a, Text b) {
-  if (a.size > LONGEST_KEY_WITH_SLIP || b.size > LONGEST_KEY_WITH_SLIP) return false;
+  if (a.size > MOST_CHARACTERS || b.size > MOST_CHARACTERS) return false;
   /* One edit leaves the start or the end as it was, which rules most pairs out at once. */
   if (a.size == 0 || b.size == 0 || (a.bytes[0] != b.bytes[0] && a.bytes[a.size - 1] != b.bytes[b.size - 1]))
     return false;
-  uint32_t x[LONGEST_KEY_WITH_SLIP];
-  uint32_t y[LONGEST_KEY_WITH_SLIP];
-  size_t x_count = spell_out(a, x);
-  size_t y_count = spell_out(b, y);
-  size_t shorter = size_min(x_count, y_count);
-  size_t start = 0;
-  size_t end = 0;
-  while (start < shorter && x[start] == y[start]) start++;
-  while (start + end < shorter && x[x_count - 1 - end] == y[y_count - 1 - end]) end++;
-  size_t x_left = x_count - start - end;
-  size_t y_left = y_count - start - end;
-  bool is_swap = x_left == 2 && y_left == 2 && x[start] == y[start + 1] && x[start + 1] == y[start];
-  if (!is_swap && size_max(x_left, y_left) != 1) return false;
-  return (x_left == 0 || is_long_word_at(x, x_count, start)) &&
-         (y_left == 0 || is_long_word_at(y, y_count, start));
+  Characters x;
+  Characters y;
+  characters_init(&x, a, MOST_CHARACTERS);
+  characters_init(&y, b, MOST_CHARACTERS);
+  Mismatch mismatch = characters_mismatch(&x, &y);
+  /* One edit touches two characters at most, so most other pairs need no distance either. */
+  return size_max(mismatch.a_count, mismatch.b_count) <= 2 && edit_distance(&x, &y) == 1 &&
+         (mismatch.a_count == 0 || is_long_word_at(&x, mismatch.start)) &&
+         (mismatch.b_count == 0 || is_long_word_at(&y, mismatch.start));
 }
