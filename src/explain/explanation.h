@@ -3,6 +3,7 @@
 #define PODIUM_EXPLAIN_EXPLANATION_H
 
 #include "write/document.h"
+#include "write/json/emitter.h"
 
 /* Blank where it has neither a number nor text. A cell has both, and is printed as it was spelled. */
 typedef struct {
@@ -156,7 +157,7 @@ void working_print(const Working *working, const TallyContext *context, const Wo
                    Document *document);
 
 /* json.c: one object. */
-void explanation_print_json(const Explanation *explanation, Buffer *out);
+void explanation_print_json(const Explanation *explanation, Json *json);
 
 /* ---- shown.c ---- */
 

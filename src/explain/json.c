@@ -1,217 +1,166 @@
 /* An explanation as JSON. Its shape, which docs/explain.md gives, is promised for good: members may be added,
  * and none removed or changed. Values are written as the standings' JSON has them. */
 #include "explain/explanation.h"
-#include "write/json/json_text.h"
+#include "write/json/members.h"
 
-#include <inttypes.h>
-
-typedef struct {
-  const Explanation *explanation;
-  const Standings *standings;
-  const Plan *plan;
-  Buffer *out;
-  Buffer scratch;
-} Json;
-
-static void add(Json *json, const char *text) { buffer_add_string(json->out, text); }
-
-/* What goes before an item that has a line of its own. */
-static void add_break(Json *json, size_t index, size_t depth) {
-  add(json, index > 0 ? ",\n" : "\n");
-  buffer_repeat(json->out, ' ', 2 * depth);
-}
-
-static void add_comma(Json *json, size_t index) { add(json, index > 0 ? ", " : ""); }
-
-static void add_label(Json *json, size_t index, Text label) {
-  add_comma(json, index);
-  json_add_string(json->out, label);
-  add(json, ": ");
-}
-
-static void add_value(Json *json, Shown value, int places) {
+static void add_value(Json *json, const char *key, Shown value, int places) {
   if (number_is_blank(value.number) || value.format > FORMAT_TIME) {
-    if (!shown_is_blank(value)) shown_print(&json->scratch, value, places);
-    json_add_taken(json->out, &json->scratch);
+    if (!shown_is_blank(value)) shown_print(&json->draft, value, places);
+    json_draft(json, key);
   } else if (value.is_condition) {
-    add(json, number_sign(value.number) != 0 ? "true" : "false");
+    json_bool(json, key, number_sign(value.number) != 0);
   } else {
-    number_print(json->out, value.number, places);
+    json_number(json, key, value.number, places);
   }
 }
 
-/* "value": 89.666667, "exact": "269/3". */
+/* Two members, such as "value": 89.666667, "exact": "269/3". */
 static void add_value_and_exact(Json *json, Shown value, int places) {
-  add(json, "\"value\": ");
-  add_value(json, value, places);
-  add(json, ", \"exact\": ");
-  number_print_exact(&json->scratch, value.number);
-  json_add_taken(json->out, &json->scratch);
+  add_value(json, "value", value, places);
+  json_exact(json, "exact", value.number);
 }
 
-static void add_score(Json *json, size_t criterion, ScoreOf score, int places) {
+static void add_score(Json *json, const Standings *standings, size_t criterion, ScoreOf score, int places) {
   const List *list = score.score->list;
   if (!list) {
-    add_value_and_exact(json, shown_of_score(json->standings, criterion, score), places);
+    add_value_and_exact(json, shown_of_score(standings, criterion, score), places);
     return;
   }
-  const PrintFormat *formats = json->standings->formats;
-  const Node *node = json->plan->outputs[criterion].node;
-  score_print(&json->scratch, score, formats[node->id], places);
-  add(json, "\"value\": ");
-  json_add_taken(json->out, &json->scratch);
-  add(json, ", \"exact\": null, \"results\": [");
-  for (size_t start = list->starts[score.index], i = start; i < list->starts[score.index + 1]; i++) {
-    add_comma(json, i - start);
-    add(json, "{");
+  const PrintFormat *formats = standings->formats;
+  const Node *node = standings->plan->outputs[criterion].node;
+  score_print(&json->draft, score, formats[node->id], places);
+  json_draft(json, "value");
+  json_null(json, "exact");
+  json_array(json, "results");
+  for (size_t i = list->starts[score.index]; i < list->starts[score.index + 1]; i++) {
+    json_object(json, NULL);
     add_value_and_exact(
         json, (Shown){.number = numbers_get(&list->values.numbers, i), .format = formats[node->id]}, places);
-    add(json, ", \"key\": ");
-    add_value(json,
+    add_value(json, "key",
               list->is_keyed
                   ? (Shown){.number = numbers_get(&list->keys, i), .format = formats[countback_key(node)->id]}
                   : (Shown){0},
               places);
-    add(json, "}");
+    json_end_object(json);
   }
-  add(json, "]");
+  json_end_array(json);
 }
 
-static void add_keys(Json *json, size_t from, size_t to, size_t index) {
-  add(json, "{");
-  for (size_t k = from; k < to; k++) {
-    add_label(json, k - from, json->plan->keys[k].label);
-    json_add_string(json->out, cell_text(json->standings->scores->entries.keys[k][index]));
-  }
-  add(json, "}");
-}
-
-static void add_line(Json *json, Line line) {
-  add(json, "{\"file\": ");
-  json_add_string(json->out, text_of(context_input(&json->standings->tally->context, line)->name));
-  buffer_format(json->out, ", \"line\": %" PRIu64 "}", line_number(line));
-}
-
-static void add_entry(Json *json, size_t position) {
-  uint32_t entry = standings_entry(json->standings, position);
-  add(json, "\"entry\": ");
-  add_keys(json, json->plan->contest_key_count, json->plan->key_count, entry);
-  add(json, ", \"first_line\": ");
-  add_line(json, json->standings->scores->entries.lines[entry]);
-  add(json, ", \"place\": ");
-  add_value(json, (Shown){.number = standings_place(json->standings, position)}, 0);
+static void add_entry(Json *json, const Standings *standings, size_t position) {
+  uint32_t entry = standings_entry(standings, position);
+  json_entry(json, "entry", standings, entry);
+  json_line(json, "first_line", standings, standings->scores->entries.lines[entry]);
+  json_number(json, "place", standings_place(standings, position), 0);
 }
 
 /* ---- The working ---- */
 
-static void add_lines(Json *json, Lines lines) {
-  buffer_format(json->out, "\"line_count\": %zu, \"lines\": [", lines.count);
-  for (size_t i = 0; i < lines.listed; i++) {
-    add_comma(json, i);
-    add_line(json, lines.first[i]);
-  }
-  add(json, "]");
+static void add_lines(Json *json, const Standings *standings, Lines lines) {
+  json_count(json, "line_count", lines.count);
+  json_array(json, "lines");
+  for (size_t i = 0; i < lines.listed; i++) json_line(json, NULL, standings, lines.first[i]);
+  json_end_array(json);
 }
 
-static void add_row(Json *json, const Worksheet *sheet, const WorksheetRow *row) {
+static void add_row(Json *json, const Standings *standings, const Worksheet *sheet, const WorksheetRow *row) {
   static const char *const CODES[] = {[REMARK_TREATED] = "treated", [REMARK_DROPPED] = "dropped"};
-  add(json, "{");
-  add_lines(json, row->lines);
-  add(json, ", \"values\": {");
+  json_object(json, NULL);
+  add_lines(json, standings, row->lines);
+  json_object(json, "values");
   for (size_t c = 0; c < sheet->column_count; c++) {
-    add_label(json, c, sheet->columns[c].label);
-    add_value(json, row->values[c], PLACES_IN_FILES);
+    json_label(json, sheet->columns[c].label);
+    add_value(json, NULL, row->values[c], PLACES_IN_FILES);
   }
-  add(json, "}, \"notes\": [");
+  json_end_object(json);
+  json_array(json, "notes");
   for (size_t i = 0; i < row->remark_count; i++) {
-    add_comma(json, i);
-    buffer_format(json->out, "{\"code\": \"%s\", \"message\": ", CODES[row->remarks[i].kind]);
-    json_add_string(json->out, row->remarks[i].text);
-    add(json, "}");
+    json_object(json, NULL);
+    json_string(json, "code", CODES[row->remarks[i].kind]);
+    json_text(json, "message", row->remarks[i].text);
+    json_end_object(json);
   }
-  add(json, "]}");
+  json_end_array(json);
+  json_end_object(json);
 }
 
-static void add_sheet(Json *json, const Worksheet *sheet, size_t depth) {
-  add(json, "{\"per\": ");
-  buffer_add(&json->scratch, sheet->per);
-  json_add_taken(json->out, &json->scratch);
-  buffer_format(json->out, ", \"count\": %zu, \"treated\": %zu, \"dropped\": %zu, \"rows\": [", sheet->count,
-                sheet->remark_totals[REMARK_TREATED], sheet->remark_totals[REMARK_DROPPED]);
+static void add_sheet(Json *json, const Standings *standings, const Worksheet *sheet, size_t indent) {
+  json_break(json, indent);
+  json_object(json, NULL);
+  json_text_or_null(json, "per", sheet->per);
+  json_count(json, "count", sheet->count);
+  json_count(json, "treated", sheet->remark_totals[REMARK_TREATED]);
+  json_count(json, "dropped", sheet->remark_totals[REMARK_DROPPED]);
+  json_array(json, "rows");
   for (size_t i = 0; i < sheet->listed; i++) {
-    add_break(json, i, depth + 1);
-    add_row(json, sheet, &sheet->rows[i]);
+    json_break(json, indent + 2);
+    add_row(json, standings, sheet, &sheet->rows[i]);
   }
-  add(json, "]}");
+  json_end_array(json);
+  json_end_object(json);
 }
 
-static void add_working(Json *json, const Working *working, size_t depth) {
+static void add_working(Json *json, const Standings *standings, const Working *working, size_t indent) {
   static const char *const CODES[] = {
       [OMITTED_BY_WHERE] = "where", [OMITTED_BY_ONCE] = "once", [OMITTED_UNPLAYED] = "unplayed"};
-  add(json, "\"tables\": [");
-  for (size_t i = 0; i < working->sheet_count; i++) {
-    add_break(json, i, depth + 1);
-    add_sheet(json, &working->sheets[i], depth + 1);
-  }
-  add(json, "]");
-  add_break(json, 1, depth);
-  add(json, "\"left_out\": [");
+  json_break(json, indent);
+  json_array(json, "tables");
+  for (size_t i = 0; i < working->sheet_count; i++)
+    add_sheet(json, standings, &working->sheets[i], indent + 2);
+  json_end_array(json);
+  json_break(json, indent);
+  json_array(json, "left_out");
   for (size_t i = 0; i < working->omission_count; i++) {
-    add_break(json, i, depth + 1);
-    buffer_format(json->out, "{\"code\": \"%s\", ", CODES[working->omissions[i].kind]);
-    add_lines(json, working->omissions[i].lines);
-    add(json, "}");
+    json_break(json, indent + 2);
+    json_object(json, NULL);
+    json_string(json, "code", CODES[working->omissions[i].kind]);
+    add_lines(json, standings, working->omissions[i].lines);
+    json_end_object(json);
   }
-  add(json, "]");
-  add_break(json, 1, depth);
-  add(json, "\"steps\": [");
+  json_end_array(json);
+  json_break(json, indent);
+  json_array(json, "steps");
   for (size_t i = 0; i < working->step_count; i++) {
-    add_break(json, i, depth + 1);
-    add(json, "{\"label\": ");
-    json_add_string(json->out, working->steps[i].label);
-    add(json, ", ");
+    json_break(json, indent + 2);
+    json_object(json, NULL);
+    json_text(json, "label", working->steps[i].label);
     add_value_and_exact(json, working->steps[i].value, PLACES_IN_FILES);
-    add(json, ", \"message\": ");
-    json_add_string(json->out, working->steps[i].sentence);
-    if (working->steps[i].command.size > 0) {
-      add(json, ", \"command\": ");
-      json_add_string(json->out, working->steps[i].command);
-    }
-    add(json, "}");
+    json_text(json, "message", working->steps[i].sentence);
+    if (working->steps[i].command.size > 0) json_text(json, "command", working->steps[i].command);
+    json_end_object(json);
   }
-  add(json, "]");
+  json_end_array(json);
 }
 
 /* ---- The criteria ---- */
 
-static void add_criterion(Json *json, size_t criterion, ScoreOf score) {
+static void add_criterion(Json *json, const Standings *standings, size_t criterion, ScoreOf score) {
   static const char *const DIRECTIONS[] = {[DIRECTION_HIGHEST] = "highest",
                                            [DIRECTION_LOWEST] = "lowest",
                                            [DIRECTION_ALPHABETICAL] = "alphabetical"};
-  const Output *output = &json->plan->outputs[criterion];
-  add(json, "{\"label\": ");
-  json_add_string(json->out, output->label);
-  buffer_format(json->out, ", \"direction\": \"%s\", ", DIRECTIONS[output->direction]);
-  add_score(json, criterion, score, PLACES_IN_FILES);
-  add(json, "}");
+  const Output *output = &standings->plan->outputs[criterion];
+  json_object(json, NULL);
+  json_text(json, "label", output->label);
+  json_string(json, "direction", DIRECTIONS[output->direction]);
+  add_score(json, standings, criterion, score, PLACES_IN_FILES);
+  json_end_object(json);
 }
 
-static void add_contrast(Json *json, const Contrast *contrast) {
+static void add_contrast(Json *json, const char *key, const Standings *standings, const Contrast *contrast) {
   int places = contrast_places(contrast);
-  add(json, "{\"label\": ");
-  criterion_print(&json->scratch, json->plan, contrast->criterion);
-  json_add_taken(json->out, &json->scratch);
-  add(json, ", \"round\": ");
-  add_value(json,
-            (Shown){.number = contrast->round ? number_whole((int64_t)contrast->round) : number_blank()}, 0);
-  add(json, ", \"ours\": {");
-  add_score(json, contrast->criterion, contrast->ours, places);
-  add(json, "}, \"theirs\": {");
-  add_score(json, contrast->criterion, contrast->theirs, places);
-  add(json, "}}");
+  json_object(json, key);
+  criterion_print(&json->draft, standings->plan, contrast->criterion);
+  json_draft(json, "label");
+  json_number(json, "round", contrast->round ? number_whole((int64_t)contrast->round) : number_blank(), 0);
+  json_object(json, "ours");
+  add_score(json, standings, contrast->criterion, contrast->ours, places);
+  json_end_object(json);
+  json_object(json, "theirs");
+  add_score(json, standings, contrast->criterion, contrast->theirs, places);
+  json_end_object(json);
+  json_end_object(json);
 }
 
-static void add_comparison(Json *json, const Comparison *comparison) {
+static void add_comparison(Json *json, const Standings *standings, const Comparison *comparison) {
   static const char *const RELATIONS[] = {[RELATION_ABOVE] = "above",
                                           [RELATION_JOINT] = "joint",
                                           [RELATION_BELOW] = "below",
@@ -220,86 +169,88 @@ static void add_comparison(Json *json, const Comparison *comparison) {
                                          [OUTCOME_BEHIND] = "behind",
                                          [OUTCOME_LEVEL] = "level",
                                          [OUTCOME_UNPLACED] = "unplaced"};
-  buffer_format(json->out, "{\"relation\": \"%s\", ", RELATIONS[comparison->relation]);
-  add_entry(json, comparison->position);
-  buffer_format(json->out, ", \"outcome\": \"%s\"", OUTCOMES[comparison->outcome]);
-  add_break(json, 1, 5);
-  add(json, "\"level_on\": [");
+  json_break(json, 8);
+  json_object(json, NULL);
+  json_string(json, "relation", RELATIONS[comparison->relation]);
+  add_entry(json, standings, comparison->position);
+  json_string(json, "outcome", OUTCOMES[comparison->outcome]);
+  json_break(json, 10);
+  json_array(json, "level_on");
   for (size_t i = 0; i < comparison->level_count; i++) {
-    add_break(json, i, 6);
-    add_contrast(json, &comparison->level[i]);
+    json_break(json, 12);
+    add_contrast(json, NULL, standings, &comparison->level[i]);
   }
-  add(json, "]");
-  add_break(json, 1, 5);
-  add(json, comparison_is_decided(comparison) ? "\"decided_by\": " : "\"decided_by\": null");
-  if (comparison_is_decided(comparison)) add_contrast(json, &comparison->decider);
-  add_break(json, 1, 5);
-  add(json, "\"margin\": {");
+  json_end_array(json);
+  json_break(json, 10);
+  if (comparison_is_decided(comparison))
+    add_contrast(json, "decided_by", standings, &comparison->decider);
+  else
+    json_null(json, "decided_by");
+  json_break(json, 10);
+  json_object(json, "margin");
   add_value_and_exact(json, comparison->margin, PLACES_IN_FILES);
-  add(json, "}}");
+  json_end_object(json);
+  json_end_object(json);
 }
 
-static void add_mini_table(Json *json, const MiniTable *table) {
+static void add_mini_table(Json *json, const Standings *standings, const MiniTable *table) {
   const Round *round = table->round;
-  buffer_format(json->out, "{\"round\": %zu, \"count\": %zu, \"standings\": [", table->number,
-                table->end - table->start);
+  json_break(json, 8);
+  json_object(json, NULL);
+  json_count(json, "round", table->number);
+  json_count(json, "count", table->end - table->start);
+  json_array(json, "standings");
   for (size_t at = table->from; at < table->to; at++) {
-    uint32_t index = round_find(round, standings_entry(json->standings, at));
-    add_break(json, at - table->from, 6);
-    add(json, "{");
-    add_entry(json, at);
-    add(json, ", \"criteria\": [");
-    for (size_t i = 0; i < round->criterion_count; i++) {
-      add_comma(json, i);
-      add_criterion(json, round->first_criterion + i, (ScoreOf){&round->scores[i], index});
-    }
-    add(json, "]}");
+    uint32_t index = round_find(round, standings_entry(standings, at));
+    json_break(json, 12);
+    json_object(json, NULL);
+    add_entry(json, standings, at);
+    json_array(json, "criteria");
+    for (size_t i = 0; i < round->criterion_count; i++)
+      add_criterion(json, standings, round->first_criterion + i, (ScoreOf){&round->scores[i], index});
+    json_end_array(json);
+    json_end_object(json);
   }
-  add(json, "]");
-  add_break(json, 1, 5);
-  add_working(json, &table->working, 5);
-  add(json, "}");
+  json_end_array(json);
+  add_working(json, standings, &table->working, 10);
+  json_end_object(json);
 }
 
-static void add_standing(Json *json) {
-  const Explanation *explanation = json->explanation;
-  add(json, "{\"contest\": ");
-  add_keys(json, 0, json->plan->contest_key_count,
-           entries_contest(&json->standings->scores->entries, explanation->entry));
-  add(json, ", ");
-  add_entry(json, explanation->position);
-  add_break(json, 1, 3);
-  buffer_format(json->out, "\"placed\": %zu, \"shared_with\": %zu, \"reason\": ",
-                explanation->contest.placed_end - explanation->contest.start,
-                explanation->tie_end - explanation->tie_start - 1);
+static void add_standing(Json *json, const Explanation *explanation) {
+  const Standings *standings = explanation->standings;
+  json_contest(json, "contest", standings, entries_contest(&standings->scores->entries, explanation->entry));
+  add_entry(json, standings, explanation->position);
+  json_break(json, 6);
+  json_count(json, "placed", explanation->contest.placed_end - explanation->contest.start);
+  json_count(json, "shared_with", explanation->tie_end - explanation->tie_start - 1);
   if (explanation->position >= explanation->contest.placed_end)
-    why_print(&json->scratch, json->standings, explanation->position, PLACES_IN_FILES);
-  json_add_taken(json->out, &json->scratch);
+    why_print(&json->draft, standings, explanation->position, PLACES_IN_FILES);
+  json_draft(json, "reason");
 }
 
-void explanation_print_json(const Explanation *explanation, Buffer *out) {
-  Json json = {explanation, explanation->standings, explanation->standings->plan, out, {0}};
-  add_standing(&json);
-  add_break(&json, 1, 3);
-  add(&json, "\"criteria\": [");
-  for (size_t i = 0, count = 0; i < json.plan->criterion_count; i++) {
-    if (json.plan->outputs[i].block) continue;
-    add_break(&json, count++, 4);
-    add_criterion(&json, i, (ScoreOf){&json.standings->scores->outputs[i], explanation->entry});
+void explanation_print_json(const Explanation *explanation, Json *json) {
+  const Standings *standings = explanation->standings;
+  json_break(json, 4);
+  json_object(json, NULL);
+  add_standing(json, explanation);
+  json_break(json, 6);
+  json_array(json, "criteria");
+  for (size_t i = 0; i < standings->plan->criterion_count; i++) {
+    if (standings->plan->outputs[i].block) continue;
+    json_break(json, 8);
+    add_criterion(json, standings, i, (ScoreOf){&standings->scores->outputs[i], explanation->entry});
   }
-  add(&json, "],\n      \"comparisons\": [");
-  for (size_t i = 0; i < explanation->comparison_count; i++) {
-    add_break(&json, i, 4);
-    add_comparison(&json, &explanation->comparisons[i]);
-  }
-  add(&json, "],\n      ");
-  add_working(&json, &explanation->working, 3);
-  add(&json, ",\n      \"head_to_head\": [");
-  for (size_t i = 0; i < explanation->mini_table_count; i++) {
-    add_break(&json, i, 4);
-    add_mini_table(&json, &explanation->mini_tables[i]);
-  }
-  add(&json, "]}");
-  if (json.scratch.failed) buffer_fail(out);
-  buffer_free(&json.scratch);
+  json_end_array(json);
+  json_break(json, 6);
+  json_array(json, "comparisons");
+  for (size_t i = 0; i < explanation->comparison_count; i++)
+    add_comparison(json, standings, &explanation->comparisons[i]);
+  json_end_array(json);
+  add_working(json, standings, &explanation->working, 6);
+  json_break(json, 6);
+  json_array(json, "head_to_head");
+  for (size_t i = 0; i < explanation->mini_table_count; i++)
+    add_mini_table(json, standings, &explanation->mini_tables[i]);
+  json_end_array(json);
+  json_end_object(json);
 }

@@ -2,7 +2,7 @@
 #include "base/text/display.h"
 #include "explain/explain.h"
 #include "explain/replay.h"
-#include "write/json/json_text.h"
+#include "write/json/members.h"
 
 enum { NAMESAKES_COMPARED = 10 };
 
@@ -130,21 +130,21 @@ static void print_prose(const Naming *naming, const Explanation *explanation, bo
   document_free(&document);
 }
 
-static bool send_each(const Naming *naming, bool as_json, Buffer *out) {
+/* `json` is NULL for prose, and otherwise `out` is its buffer. */
+static bool send_each(const Naming *naming, Json *json, Buffer *out) {
   Arena arena = {0};
   bool ok = true;
   for (size_t i = 0, next = 0; ok && i < naming->ours.count; i++) {
     size_t position = naming->ours.items[i];
     size_t others[NAMESAKES_COMPARED];
     ExplainRequest request = {position, others, choose_others(naming, position, &next, others),
-                              as_json ? MOST_ROWS_IN_JSON : MOST_ROWS_IN_PROSE};
+                              json ? MOST_ROWS_IN_JSON : MOST_ROWS_IN_PROSE};
     Explanation explanation;
     arena_reset(&arena);
     ok = explanation_make(&explanation, &arena, naming->standings, request);
-    if (as_json) buffer_add_string(out, i > 0 ? ",\n    " : "\n    ");
-    if (!as_json && i > 0) buffer_add_byte(out, '\n');
-    if (ok && as_json) explanation_print_json(&explanation, out);
-    if (ok && !as_json)
+    if (!json && i > 0) buffer_add_byte(out, '\n');
+    if (ok && json) explanation_print_json(&explanation, json);
+    if (ok && !json)
       print_prose(naming, &explanation, naming->theirs.count > 0 && request.other_count == 0, out);
     ok = ok && destination_send_some(naming->destination, out);
   }
@@ -152,27 +152,31 @@ static bool send_each(const Naming *naming, bool as_json, Buffer *out) {
   return ok;
 }
 
-static bool send_json(const Naming *naming, Buffer *out) {
-  Text title = naming->standings->plan->rules->title;
-  buffer_add_string(out, title.size > 0 ? "{\n  \"title\": " : "{\n  \"title\": null");
-  if (title.size > 0) json_add_string(out, title);
-  buffer_add_string(out, ",\n  \"explanations\": [");
-  if (!send_each(naming, true, out)) return false;
-  buffer_add_string(out, "\n  ],\n  \"warnings\": ");
-  json_add_warnings(out, &naming->standings->tally->diagnostics);
-  buffer_add_string(out, "\n}\n");
-  return true;
+static bool send_json(const Naming *naming) {
+  Json json = {0};
+  json_begin_report(&json, naming->standings);
+  json_section(&json, "explanations");
+  bool ok = send_each(naming, &json, &json.out);
+  json_end_section(&json);
+  json_end_report(&json, &naming->standings->tally->diagnostics);
+  ok = ok && destination_send(naming->destination, &json.out);
+  json_free(&json);
+  return ok;
+}
+
+static bool send_prose(const Naming *naming) {
+  Buffer out = {0};
+  bool ok = send_each(naming, NULL, &out) && destination_send(naming->destination, &out);
+  buffer_free(&out);
+  return ok;
 }
 
 bool explain_named(const Standings *standings, Text name, const Text *other, bool as_json,
                    const Destination *destination) {
   Naming naming = {.standings = standings, .destination = destination, .other = other ? *other : (Text){0}};
-  Buffer out = {0};
   bool ok = find_named(&naming, name, &naming.ours) && check_kept(&naming, name) &&
             (!other || (find_named(&naming, *other, &naming.theirs) && check_met(&naming, name))) &&
-            (as_json ? send_json(&naming, &out) : send_each(&naming, false, &out)) &&
-            destination_send(destination, &out);
-  buffer_free(&out);
+            (as_json ? send_json(&naming) : send_prose(&naming));
   arena_free(&naming.arena);
   return ok;
 }

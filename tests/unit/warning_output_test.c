@@ -1,6 +1,6 @@
 /* A warning's cures stand apart from its message, in JSON and on a page. */
 #include "write/html/html.h"
-#include "write/json/json_text.h"
+#include "write/json/members.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -22,15 +22,17 @@ static void json_lists_cures(void **state) {
   (void)state;
   Diagnostics diagnostics = {0};
   add_warnings(&diagnostics);
-  Buffer out = {0};
-  json_add_warnings(&out, &diagnostics);
+  Json json = {0};
+  json_object(&json, NULL);
+  json_end_report(&json, &diagnostics);
   assert_string_equal(
-      buffer_string(&out),
-      "[\n    {\"code\": \"odd\", \"message\": \"it is odd\", \"file\": \"a.csv\", \"lines\": [], "
+      buffer_string(&json.out),
+      "{\n  \"warnings\": [\n    {\"code\": \"odd\", \"message\": \"it is odd\", \"file\": \"a.csv\", "
+      "\"lines\": [], "
       "\"cures\": [\"treat \\\"<5\\\" as 4\", \"allow odd\"]},\n"
       "    {\"code\": \"plain\", \"message\": \"no cure\", \"file\": \"b.csv\", \"lines\": [], "
-      "\"cures\": []}\n  ]");
-  buffer_free(&out);
+      "\"cures\": []}\n  ]\n}\n");
+  json_free(&json);
   diagnostics_free(&diagnostics);
 }
 

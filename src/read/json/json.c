@@ -60,13 +60,13 @@ typedef struct {
   size_t complete_text; /* The size of `texts` at the last ROW_END. */
   Cell *cells;
   size_t cell_count;
-} Json;
+} JsonReader;
 
 /* A blank that a key has been seen for is told from the others by its address. */
 static const char GIVEN_BLANK[MEMORY_PADDING] = {0};
 static const char REPEATED_KEY[2 * MEMORY_PADDING] = "a key that is repeated in its object";
 
-static void count_lines(Json *json, size_t end) {
+static void count_lines(JsonReader *json, size_t end) {
   for (size_t at = json->counted; at < end; at++) {
     char byte = json->chunk.bytes[at];
     json->line +=
@@ -75,43 +75,43 @@ static void count_lines(Json *json, size_t end) {
   json->counted = size_max(json->counted, end);
 }
 
-static size_t consumed(const Json *json) {
+static size_t consumed(const JsonReader *json) {
   return size_min(yajl_get_bytes_consumed(json->parser.handle), json->chunk.size);
 }
 
 /* The line of the last byte that the parser took. */
-static uint64_t current_line(Json *json) {
+static uint64_t current_line(JsonReader *json) {
   count_lines(json, size_max(consumed(json), 1) - 1);
   return json->line;
 }
 
-static bool refuse(Json *json, uint64_t line, const char *message) {
+static bool refuse(JsonReader *json, uint64_t line, const char *message) {
   json->failed = true;
   return diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
                           input_location(json->request->input, line, 0), "%s", message);
 }
 
-static bool check_row_size(Json *json, uint64_t offset) {
+static bool check_row_size(JsonReader *json, uint64_t offset) {
   if (offset - json->row_offset + json->path_bytes <= ROW_BYTES_LIMIT) return true;
   return refuse(json, json->row_depth > 0 ? json->row_line : json->line,
                 "this object is larger than 16 MiB, the limit for a row; give an array of objects, or one "
                 "object a line");
 }
 
-static bool refuse_with_cure(Json *json, const char *message, const char *option) {
+static bool refuse_with_cure(JsonReader *json, const char *message, const char *option) {
   json->failed = true;
   return diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
                           input_location(json->request->input, current_line(json), 0), "%s %s", message,
                           input_read_statement(json->request->input, option).text);
 }
 
-static bool check_encoding(Json *json, Text text) {
+static bool check_encoding(JsonReader *json, Text text) {
   return text_valid_prefix(text) == text.size ||
          refuse_with_cure(json, "this text is not UTF-8; save the file as UTF-8, or name its encoding with",
                           "encoding NAME");
 }
 
-static inline bool push_field(Json *json, Field field) {
+static inline bool push_field(JsonReader *json, Field field) {
   if (json->field_count == json->field_capacity &&
       !memory_grow(&json->fields, &json->field_capacity, json->field_count + 1, sizeof field))
     return false;
@@ -125,7 +125,7 @@ static inline bool push_field(Json *json, Field field) {
 }
 
 /* A late key matters only if a column is lacking. It may be that one, or the nearest to it, for a message. */
-static bool matters(Json *json, Text path) {
+static bool matters(JsonReader *json, Text path) {
   JsonKeys *keys = &json->keys;
   if (!keys->is_settled) return true;
   bool has_room = keys->count < COLUMNS_LIMIT / 2 && keys->bytes + path.size < ROW_BYTES_LIMIT / 2;
@@ -133,7 +133,7 @@ static bool matters(Json *json, Text path) {
 }
 
 /* JSON_NONE after a failure. */
-static int add_key(Json *json, Text path) {
+static int add_key(JsonReader *json, Text path) {
   if (json->keys.count == COLUMNS_LIMIT)
     refuse(json, current_line(json), "there are more than 16,384 different keys, the limit for columns");
   else if (json->keys.bytes + path.size > ROW_BYTES_LIMIT)
@@ -142,7 +142,7 @@ static int add_key(Json *json, Text path) {
 }
 
 /* Its `key` is filled in here. */
-static inline bool queue_field(Json *json, Text path, Field field, bool makes_column) {
+static inline bool queue_field(JsonReader *json, Text path, Field field, bool makes_column) {
   field.key = json_keys_find(&json->keys, path);
   if (field.key == JSON_NONE) {
     if (!matters(json, path)) return !json->keys.folded.failed;
@@ -156,9 +156,11 @@ static inline bool queue_field(Json *json, Text path, Field field, bool makes_co
 }
 
 /* Whether this is in an object that holds the rows under a key, and not among those rows. */
-static bool is_around_rows(const Json *json) { return json->lists.chosen.count > 0 && json->list_depth == 0; }
+static bool is_around_rows(const JsonReader *json) {
+  return json->lists.chosen.count > 0 && json->list_depth == 0;
+}
 
-static bool add_heading(Json *json, Text name) {
+static bool add_heading(JsonReader *json, Text name) {
   if (json->heading_count == COLUMNS_LIMIT)
     return refuse(json, current_line(json), "this row has more than 16,384 columns, the limit");
   Text *heading = arena_push(&json->arena, &json->headings, &json->heading_count, sizeof *heading);
@@ -168,7 +170,7 @@ static bool add_heading(Json *json, Text name) {
 
 /* Puts the heading of an array row's next value in `path`. The header row's values are those headings. They
  * go on as blanks, so that each makes its column. */
-static bool name_next_value(Json *json, Text *value, CellKind kind) {
+static bool name_next_value(JsonReader *json, Text *value, CellKind kind) {
   if (json->is_header_row) {
     if (kind != CELL_TYPED)
       return refuse_with_cure(
@@ -189,7 +191,7 @@ static bool name_next_value(Json *json, Text *value, CellKind kind) {
 }
 
 /* Queues a value for the key in `path`. `depth` is that of the object or array which holds it. */
-static bool add_field(Json *json, size_t depth, Text text, CellKind kind, bool makes_column) {
+static bool add_field(JsonReader *json, size_t depth, Text text, CellKind kind, bool makes_column) {
   if (json->array_depth > 0) return true;
   if (json->row_depth == 0)
     return (depth > 0 && is_around_rows(json)) ||
@@ -202,11 +204,11 @@ static bool add_field(Json *json, size_t depth, Text text, CellKind kind, bool m
   return !json->texts.failed && queue_field(json, buffer_text(&json->path), field, makes_column);
 }
 
-static bool add_value(Json *json, Text text, CellKind kind) {
+static bool add_value(JsonReader *json, Text text, CellKind kind) {
   return add_field(json, json->depth, text, kind, true);
 }
 
-static bool begin_row(Json *json, uint64_t offset) {
+static bool begin_row(JsonReader *json, uint64_t offset) {
   json->row_line = current_line(json);
   json->row_offset = offset;
   if (json->first_line == 0) json->first_line = json->row_line;
@@ -214,7 +216,7 @@ static bool begin_row(Json *json, uint64_t offset) {
          json_keys_settle(&json->keys, json->request->expected);
 }
 
-static bool end_row(Json *json, uint64_t offset) {
+static bool end_row(JsonReader *json, uint64_t offset) {
   if (!check_row_size(json, offset) || !push_field(json, (Field){.key = ROW_END, .at = json->row_line}))
     return false;
   json->complete = json->field_count;
@@ -240,7 +242,7 @@ static int on_string(void *json, const unsigned char *bytes, size_t size) {
 }
 
 /* A list that began too late to be weighed against the others must not hold rows too. */
-static bool check_unchosen_key(Json *json, Text key) {
+static bool check_unchosen_key(JsonReader *json, Text key) {
   if (json->array_depth == 0 || json->depth != json->array_depth + 1 ||
       json->list_count <= json->lists.seen || !choice_needs_contents(json->request->options))
     return true;
@@ -251,7 +253,7 @@ static bool check_unchosen_key(Json *json, Text key) {
 }
 
 static int on_key(void *context, const unsigned char *bytes, size_t size) {
-  Json *json = context;
+  JsonReader *json = context;
   Text key = {(const char *)bytes, size};
   if (!check_encoding(json, key)) return false;
   if (json->row_depth == 0) return check_unchosen_key(json, key);
@@ -262,12 +264,12 @@ static int on_key(void *context, const unsigned char *bytes, size_t size) {
   return !json->path.failed && check_row_size(json, json->offset + consumed(json));
 }
 
-static bool descend(Json *json) {
+static bool descend(JsonReader *json) {
   return ++json->depth <= JSON_NESTING_LIMIT ||
          refuse(json, current_line(json), "this is nested more than 200 deep, the limit for JSON");
 }
 
-static bool open_row(Json *json, bool is_array) {
+static bool open_row(JsonReader *json, bool is_array) {
   json->row_depth = json->depth;
   json->is_array_row = is_array;
   json->is_header_row = is_array && json->heading_count == 0 && !json->request->options->no_header;
@@ -276,7 +278,7 @@ static bool open_row(Json *json, bool is_array) {
 }
 
 static int on_object_start(void *context) {
-  Json *json = context;
+  JsonReader *json = context;
   if (!descend(json)) return false;
   if (json->array_depth > 0) return true;
   if (is_around_rows(json))
@@ -295,14 +297,14 @@ static int on_object_start(void *context) {
 }
 
 static int on_end(void *context) {
-  Json *json = context;
+  JsonReader *json = context;
   size_t depth = json->depth--;
   if (depth == json->array_depth) json->array_depth = 0;
   if (depth == json->list_depth) json->list_depth = 0;
   return depth != json->row_depth || end_row(json, json->offset + consumed(json));
 }
 
-static void open_list(Json *json) {
+static void open_list(JsonReader *json) {
   const Choice *chosen = &json->lists.chosen;
   bool holds_rows = json->depth == 1;
   for (size_t i = 0; i < chosen->count; i++) holds_rows |= chosen->items[i] == json->list_count;
@@ -313,7 +315,7 @@ static void open_list(Json *json) {
 }
 
 static int on_array_start(void *context) {
-  Json *json = context;
+  JsonReader *json = context;
   if (!descend(json)) return false;
   if (json->array_depth > 0) return true;
   if (json->row_depth == 0 && json->list_depth > 0) return open_row(json, true);
@@ -338,7 +340,7 @@ static const yajl_callbacks CALLBACKS = {
     .yajl_end_array = on_end,
 };
 
-static bool refuse_syntax(Json *json) {
+static bool refuse_syntax(JsonReader *json) {
   uint64_t line = current_line(json);
   Text reason = json_parser_reason(&json->parser);
   return reason.size > 0 && diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
@@ -346,7 +348,7 @@ static bool refuse_syntax(Json *json) {
                                              "this is not valid JSON: %.*s", (int)reason.size, reason.bytes);
 }
 
-static bool finish(Json *json) {
+static bool finish(JsonReader *json) {
   json->finished = true;
   json->chunk = (Text){0};
   /* A line end brings out a string that is still open. */
@@ -359,7 +361,7 @@ static bool finish(Json *json) {
                 "the JSON ends before it is complete; the file may have been cut short");
 }
 
-static bool take_flat_line(Json *json, Text ahead, const FlatLine *line) {
+static bool take_flat_line(JsonReader *json, Text ahead, const FlatLine *line) {
   json->chunk = (Text){0};
   if (!begin_row(json, json->offset + line->start)) return false;
   size_t copy = json->texts.size;
@@ -373,7 +375,7 @@ static bool take_flat_line(Json *json, Text ahead, const FlatLine *line) {
 }
 
 /* Gives yajl about `size` bytes, but stops after a line where the next may be flat. Sets how many it gave. */
-static bool give_to_yajl(Json *json, Text ahead, size_t *size) {
+static bool give_to_yajl(JsonReader *json, Text ahead, size_t *size) {
   bool is_in_array = json->depth > 0 && json->row_depth != 1;
   const char *feed = is_in_array ? NULL : memchr(ahead.bytes, '\n', *size);
   if (feed) *size = (size_t)(feed + 1 - ahead.bytes);
@@ -390,7 +392,7 @@ static bool give_to_yajl(Json *json, Text ahead, size_t *size) {
   return true;
 }
 
-static bool parse_chunk(Json *json) {
+static bool parse_chunk(JsonReader *json) {
   /* yajl reads a token that was cut again from its start, so chunks grow with the row. */
   size_t size =
       size_max(CHUNK_BYTES, size_min((size_t)(json->offset - json->row_offset), ROW_BYTES_LIMIT / 8));
@@ -411,7 +413,7 @@ static bool parse_chunk(Json *json) {
 }
 
 /* Drops the rows that have been given out. */
-static void compact(Json *json) {
+static void compact(JsonReader *json) {
   if (json->complete == 0) return;
   json->field_count -= json->complete;
   memmove(json->fields, json->fields + json->complete, json->field_count * sizeof(Field));
@@ -422,7 +424,7 @@ static void compact(Json *json) {
   json->given = json->complete = json->complete_text = 0;
 }
 
-static bool read_header(Json *json) {
+static bool read_header(JsonReader *json) {
   const JsonKeys *keys = &json->keys;
   while (!keys->is_settled) {
     /* Until there is a column, there have been only empty rows. */
@@ -437,7 +439,7 @@ static bool read_header(Json *json) {
   return json->cells;
 }
 
-static void give_row(Json *json, Record *record) {
+static void give_row(JsonReader *json, Record *record) {
   while (json->cell_count > 0) json->cells[--json->cell_count] = cell_blank();
   const Field *field = &json->fields[json->given];
   for (; field->key != ROW_END; field++) {
@@ -457,7 +459,7 @@ static void give_row(Json *json, Record *record) {
 }
 
 static bool json_next(Records *records, Record *record, bool *ended) {
-  Json *json = (Json *)records;
+  JsonReader *json = (JsonReader *)records;
   *ended = records->is_empty;
   if (!json->header_given) {
     json->header_given = true;
@@ -475,7 +477,7 @@ static bool json_next(Records *records, Record *record, bool *ended) {
 }
 
 static void json_close(Records *records) {
-  Json *json = (Json *)records;
+  JsonReader *json = (JsonReader *)records;
   json_parser_free(&json->parser);
   json_keys_free(&json->keys);
   arena_free(&json->arena);
@@ -487,9 +489,9 @@ static void json_close(Records *records) {
 }
 
 Records *json_open(Stream *stream, const SheetRequest *request) {
-  Json *json = memory_array(1, sizeof *json);
+  JsonReader *json = memory_array(1, sizeof *json);
   if (!json) return NULL;
-  *json = (Json){
+  *json = (JsonReader){
       .records = {.next = json_next, .close = json_close, .header_is_first = true, .checks_utf8 = true},
       .stream = stream,
       .request = request,
