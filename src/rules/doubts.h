@@ -22,8 +22,8 @@ const char *doubt_code(Doubt doubt);
 /* False for one that lies between two readings, or that has no reading at all. */
 bool doubt_can_be_allowed(Doubt doubt);
 
-/* What fills the slots of a doubt's cures. An empty one is missing. Two slots are left empty where their fact is
- * missing: {in} is " in COLUMN", and {for} is " for LOOKUP". */
+/* What fills the slots of a doubt's cures. An empty one is missing. Two slots are left empty where their fact
+ * is missing: {in} is " in COLUMN", and {for} is " for LOOKUP". */
 typedef struct {
   Text cell, other;  /* {cell} and {other} are written as text in quotes. */
   Text column, name; /* {column} and {name} are written as names, in backticks if need be. */

@@ -28,8 +28,8 @@ static inline bool open_table(void *table, const char *name, const char *file, p
 }
 
 /* Random sheets run into these doubts, which have tests of their own. */
-static const char ALLOWED[] =
-    "allow blank-term, too-few-to-trim, unequal-counts, several-rows, own-summary, self-match, other-contest, totals-row";
+static const char ALLOWED[] = "allow blank-term, too-few-to-trim, unequal-counts, several-rows, own-summary, "
+                              "self-match, other-contest, totals-row";
 
 static inline Run run_job(Job job) {
   Run run = {podium_error_new(), podium_rules_new(NULL), NULL};

@@ -226,7 +226,8 @@ static const char *const RULES[] = {
     "count(time > best) per judge\n"
     "exclude if max(a) = 3 as 'late'\nrank by sum(n) + sum(1 / a)\nthen lowest sum(time)\nties average\n",
 
-    "allow mixed-percent, self-match\ncontest week\nentry team = name vs rival\nlet f = a vs b\nlet points = sum(if(f > (b vs a), 3, 0))\n"
+    "allow mixed-percent, self-match\ncontest week\nentry team = name vs rival\nlet f = a vs b\nlet points = "
+    "sum(if(f > (b vs a), 3, 0))\n"
     "rank by count()\nthen among tied repeat points, sum(f)\n",
 
     "entry name\njudge judge\nlet t = sum(a)\nrank by mean(calibrate(a))\nthen mean(zscore(a))\n"

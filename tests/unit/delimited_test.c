@@ -82,7 +82,8 @@ static void test_short_and_long_rows(void **state) {
   expect("entry,score,\nAsh,7,\nBirch,8,5,\n", SCORES, (Expected){.error = "in:3: this row has 3 cells"});
   expect("entry,score,\nAsh,7,\nBirch,8,5\n", SCORES,
          (Expected){.error = "in:3: this row has a number in cell 3"});
-  expect("entry,score,note\nAsh,7,\nBirch,8,5,\n", SCORES, (Expected){.error = "in:3: this row is longer than the header"});
+  expect("entry,score,note\nAsh,7,\nBirch,8,5,\n", SCORES,
+         (Expected){.error = "in:3: this row is longer than the header"});
   expect("entry,score,note\nAsh,7,,\nBirch,8,late,\n", SCORES, (Expected){.rows = "2:Ash|7| 3:Birch|8|late"});
 }
 

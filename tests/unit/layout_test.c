@@ -80,7 +80,8 @@ static void test_block_faults(void **state) {
       {"1\nFig\n*\nNut\n", "in:4: a contest begins with its number of entries"},
   };
   for (size_t i = 0; i < COUNT_OF(CASES); i++) expect(CASES[i][0], BLOCKS, (Expected){.error = CASES[i][1]});
-  expect("4\nFig\nJ 1 2\n*\n1\nNut\nJ 3 4\n*\n", BLOCKS, (Expected){.error = "in:4: this * and the number after it"});
+  expect("4\nFig\nJ 1 2\n*\n1\nNut\nJ 3 4\n*\n", BLOCKS,
+         (Expected){.error = "in:4: this * and the number after it"});
 }
 
 int main(void) {
