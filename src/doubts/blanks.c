@@ -11,9 +11,13 @@ void check_blank_cells(Inquiry *inquiry) {
     for (uint32_t c = 0; c < inquiry->plan->sheets[sheet].column_count; c++) {
       const Occurrences *blanks = &inquiry->log->columns[sheet][c].blanks;
       if (blanks->count == 0) continue;
+      Facts facts = plan_column_facts(inquiry->plan, sheet, c);
+      /* Where the lowest wins, a 0 for a missing result would. */
+      if (inquiry->plan->outputs[0].direction != DIRECTION_LOWEST ||
+          column_names_an_adjustment(inquiry_heading(inquiry, sheet, c)))
+        facts.value = text_of("0");
       inquiry_warn(inquiry, context_cell_location(inquiry->context, sheet, c, blanks->lines[0]), blanks,
-                   plan_column_facts(inquiry->plan, sheet, c),
-                   "%s has %" PRIu64 " blank %s, on %s; a blank is not counted as 0",
+                   facts, "%s has %" PRIu64 " blank %s, on %s; a blank is not counted as 0",
                    excerpt(words_of_column(inquiry, sheet, c)).text, blanks->count,
                    blanks->count == 1 ? "cell" : "cells", words_of_occurrences(inquiry, blanks));
     }
@@ -45,10 +49,9 @@ static uint64_t blanks_warned_of(const Inquiry *inquiry, const Node *read) {
 /* A missing round leaves no result. What is taken off a score, or is mostly blank, may well mean nothing to
  * add. */
 static bool is_adjustment(const Inquiry *inquiry, const Frame *frame, BlankTerm term) {
-  const PlanSheet *sheet = &inquiry->plan->sheets[term.read->sheet];
   uint64_t blanks = blanks_warned_of(inquiry, term.read);
   return blanks > 0 &&
-         (column_names_an_adjustment(sheet->header->folded[sheet->columns[term.read->column].position]) ||
+         (column_names_an_adjustment(inquiry_heading(inquiry, term.read->sheet, term.read->column)) ||
           (term.is_subtracted && inquiry->plan->outputs[0].direction == DIRECTION_HIGHEST) ||
           (term.terms->inputs.count == 2 && blanks > 1 &&
            2 * blanks > frame->units[term.read->scope->id].count));

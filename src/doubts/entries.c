@@ -50,24 +50,60 @@ static Text first_free_column(const Inquiry *inquiry) {
   return (Text){0};
 }
 
+static bool is_first_name(Text folded_name) {
+  static const char *const NAMES[] = {"first name", "firstname", "first", "forename", "vorname", "prénom"};
+  return text_is_among(folded_name, NAMES, COUNT_OF(NAMES));
+}
+
+static bool is_last_name(Text folded_name) {
+  static const char *const NAMES[] = {"last name", "lastname", "last", "surname", "nachname", "nom"};
+  return text_is_among(folded_name, NAMES, COUNT_OF(NAMES));
+}
+
+static bool winner_is_an_address(const Inquiry *inquiry) {
+  if (inquiry->standings->row_count == 0) return false;
+  Cell name =
+      inquiry->entries->keys[inquiry->plan->key_count - 1]
+                            [standings_entry(inquiry->standings, standings_position(inquiry->standings, 0))];
+  const char *at = name.size > 1 ? memchr(name.bytes + 1, '@', name.size - 1) : NULL;
+  return at && memchr(at, '.', (size_t)(name.bytes + name.size - at)) && !memchr(name.bytes, ' ', name.size);
+}
+
+/* What is amiss with the first column, where another is named like an entry. */
+static const char *why_unlikely(Inquiry *inquiry, const PlanColumn *column, Text heading, bool merges_rows) {
+  if (names_are_dates(inquiry, false)) return "holds dates";
+  if (column->is_numeric) return "is also used as a number";
+  if (winner_is_an_address(inquiry)) return "holds e-mail addresses";
+  return merges_rows && (column_names_a_place(heading) || column_names_a_round(heading))
+             ? "is shared by several rows"
+             : NULL;
+}
+
 void check_default_entry(Inquiry *inquiry) {
   const Plan *plan = inquiry->plan;
   if (!plan->entry_is_default) return;
   const PlanColumn *column = node_column(plan, default_entry(plan));
+  Text heading = plan->sheets[0].header->folded[column->position];
+  bool merges_rows = !plan->rules->entry_per_row && inquiry->tally->rows_read > inquiry->entries->count;
   Text likely = inquiry_find_heading(inquiry, may_name_entries);
   if (likely.size == 0) likely = inquiry_find_heading(inquiry, is_called_name);
-  const char *cause = names_are_dates(inquiry, true) ? "holds timestamps"
-                      : column_names_a_sender(plan->sheets[0].header->folded[column->position])
-                          ? "seems to say who sent each row"
-                      : likely.size > 0 && names_are_dates(inquiry, false) ? "holds dates"
-                      : likely.size > 0 && column->is_numeric              ? "is also used as a number"
-                                                                           : NULL;
+  const char *cause = names_are_dates(inquiry, true)   ? "holds timestamps"
+                      : column_names_a_sender(heading) ? "seems to say who sent each row"
+                      : likely.size > 0                ? why_unlikely(inquiry, column, heading, merges_rows)
+                                                       : NULL;
+  Facts facts = {.name = likely.size > 0 ? likely : first_free_column(inquiry), .column = column->name};
+  Text surname = inquiry_find_heading(inquiry, is_last_name);
+  if (!cause && merges_rows && is_first_name(heading) && surname.size > 0) {
+    cause = "may be shared by several people";
+    plan_print_whole_name(&inquiry->text, column->name);
+    buffer_add_string(&inquiry->text, ", ");
+    plan_print_whole_name(&inquiry->text, surname);
+    facts = (Facts){.rule = inquiry_take(inquiry), .column = column->name};
+  }
   if (cause)
-    inquiry_stop(
-        inquiry, header_location(inquiry),
-        (Facts){.name = likely.size > 0 ? likely : first_free_column(inquiry), .column = column->name},
-        "the rules do not say what is ranked, and the first column, %s, %s", quoted(column->name).text,
-        cause);
+    inquiry_stop(inquiry, header_location(inquiry), facts,
+                 "the rules do not say what is ranked, and the first column, %s, %s",
+                 quoted(column->name).text, cause);
 }
 
 void check_entry_is_score(Inquiry *inquiry) {
@@ -90,6 +126,7 @@ static bool suspect_counts(Inquiry *inquiry, const SuspectRow *suspect) {
   for (size_t row = 0; row < rows->count; row++) {
     if (rows->lines[row] != suspect->line || inquiry_is_excluded(inquiry, plan_rows(inquiry->plan), row))
       continue;
+    if (suspect->is_beside_entry) return true;
     for (size_t c = 0; c < sheet->column_count; c++)
       if (sheet->columns[c].names_entry &&
           case_fold_same(&inquiry->scratch, cell_text(rows->columns[c][row]), suspect->label))

@@ -75,7 +75,13 @@ static inline bool node_reads_numbers(const Node *node) {
   return node->kind == NODE_READ && node->column != NO_INDEX && !node->has_text && node->variant < READ_DATE;
 }
 
-/* ---- StateSlots. Each lasts as long as the inquiry, and ends in NUL. ---- */
+/* The folded heading of one of the plan's columns. */
+static inline Text inquiry_heading(const Inquiry *inquiry, size_t sheet, uint32_t column) {
+  const PlanSheet *planned = &inquiry->plan->sheets[sheet];
+  return planned->header->folded[planned->columns[column].position];
+}
+
+/* ---- Words. Each lasts as long as the inquiry, and ends in NUL. ---- */
 
 /* What is in `inquiry->text`, which is then empty. */
 Text inquiry_take(Inquiry *inquiry);

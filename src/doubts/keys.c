@@ -94,6 +94,7 @@ typedef struct {
   const uint64_t *rows; /* Both are NULL for contests, which come in the order of their first rows. */
   const Line *lines;
   const Node *first_part;
+  const Ranking *ranking; /* Only for the entries' names. */
 } KeyColumn;
 
 typedef void KeyCheck(Inquiry *inquiry, const KeyColumn *column);
@@ -122,7 +123,7 @@ static void check_rows_keys(Inquiry *inquiry, KeyCheck *check) {
       check(inquiry, &(KeyColumn){{units->count, &frame->results[id].vector.cells, .part_count = 1},
                                   units->rows,
                                   units->lines,
-                                  key});
+                                  .first_part = key});
   }
 }
 
@@ -138,7 +139,8 @@ static void check_each_key(Inquiry *inquiry, KeyCheck *check, bool takes_entries
                                  .within = entries->contest},
                                 entries->rows,
                                 entries->lines,
-                                plan->keys[split].node});
+                                plan->keys[split].node,
+                                &inquiry->standings->ranking});
   check_rows_keys(inquiry, check);
 }
 
@@ -149,11 +151,16 @@ static Location location_of(const Inquiry *inquiry, const KeyColumn *column, siz
                                column->lines[i]);
 }
 
-/* ---- 020 and 20 ---- */
+static bool is_excluded(const KeyColumn *column, size_t i) {
+  return column->ranking && ranking_standing(column->ranking, i) == UNPLACED_EXCLUDED;
+}
+
+/* ---- 020, 20 and 20.0 ---- */
 
 static bool may_be_padded(Cell key) {
   if (key.size < 2) return false;
   if (key.bytes[key.size - 1] == '.' || key.bytes[key.size - 1] == '*') return true;
+  if (key.bytes[key.size - 2] == '.' && key.bytes[key.size - 1] == '0') return true;
   for (size_t at = 0; at + 1 < key.size; at++)
     if (ascii_is_digit(key.bytes[at])) return key.bytes[at] == '0' && ascii_is_digit(key.bytes[at + 1]);
   return false;
@@ -203,8 +210,9 @@ static void check_padding(Inquiry *inquiry, const KeyColumn *column) {
                   column->rows, &stripped);
   for (size_t group = 0; !inquiry->failed && group < spelled.count; group++) {
     size_t key = spelled.first[group];
-    if (stripped.first[stripped.of[key]] != key)
-      stop_for_padding(inquiry, column, key, stripped.first[stripped.of[key]]);
+    size_t first = stripped.first[stripped.of[key]];
+    if (first != key && !(is_excluded(column, key) && is_excluded(column, first)))
+      stop_for_padding(inquiry, column, key, first);
   }
 }
 
@@ -235,7 +243,7 @@ static bool is_mangled(Cell key) {
 static void check_mangling(Inquiry *inquiry, const KeyColumn *column) {
   for (size_t p = 0; p < column->keys.part_count; p++)
     for (size_t i = 0; i < column->keys.count; i++)
-      if (is_mangled(column->keys.parts[p][i]))
+      if (is_mangled(column->keys.parts[p][i]) && !is_excluded(column, i))
         inquiry_stop(
             inquiry, location_of(inquiry, column, i), (Facts){0},
             "%s looks like a long id that a spreadsheet has rounded, so it may stand for several; export the "

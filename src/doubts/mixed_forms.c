@@ -78,8 +78,30 @@ void check_mixed_currencies(Inquiry *inquiry) {
   find_mixes(inquiry, FORM_OTHER_CURRENCY, FORM_CURRENCY, report_currencies);
 }
 
+/* Whether a criterion takes the column's numbers as they stand, and not through `elapsed`. With `as_times`,
+ * they must be what the lowest time is sought in. */
+static bool is_ranked_as_written(Inquiry *inquiry, Mix mix, bool as_times) {
+  const Plan *plan = inquiry->plan;
+  const bool *decides = inquiry_reached_from(inquiry, 0, plan->criterion_count);
+  for (size_t id = 0; decides && id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    for (size_t i = 0; decides[id] && i <= node->inputs.count && node->kind != NODE_ELAPSED; i++) {
+      const Node *read = i < node->inputs.count          ? node->inputs.items[i]
+                         : node == plan->outputs[0].node ? node
+                                                         : NULL;
+      if (read && node_reads_numbers(read) && read->sheet == mix.sheet && read->column == mix.column &&
+          (!as_times || is_timed_by(inquiry, read)))
+        return true;
+    }
+  }
+  return false;
+}
+
 static void report_gaps(Inquiry *inquiry, Mix mix, Facts facts, const char *both) {
-  if (inquiry->plan->sheets[mix.sheet].columns[mix.column].has_gaps || inquiry->diagnostics->error_count > 0)
+  if (inquiry->diagnostics->error_count > 0 ||
+      column_names_an_adjustment(inquiry_heading(inquiry, mix.sheet, mix.column)) ||
+      (inquiry->plan->sheets[mix.sheet].columns[mix.column].has_gaps &&
+       !is_ranked_as_written(inquiry, mix, false)))
     return;
   facts.name = inquiry_find_heading(inquiry, column_names_a_round);
   if (facts.name.size == 0) facts.rule = words_of_column(inquiry, mix.sheet, mix.column);
@@ -87,10 +109,16 @@ static void report_gaps(Inquiry *inquiry, Mix mix, Facts facts, const char *both
                "%s; the first could be a gap behind the winner, or a time of its own", both);
 }
 
+/* In other columns of plain numbers, +3 beside 3 is a goal difference or a score over par. */
+static void report_gaps_in_seconds(Inquiry *inquiry, Mix mix, Facts facts, const char *both) {
+  if (is_ranked_as_written(inquiry, mix, true)) report_gaps(inquiry, mix, facts, both);
+}
+
 void check_time_gaps(Inquiry *inquiry) {
   find_mixes(inquiry, FORM_PLUS, FORM_FULL_TIME, report_gaps);
   find_mixes(inquiry, FORM_TIME_GAP, FORM_FULL_TIME, report_gaps);
   find_mixes(inquiry, FORM_TIME_GAP, FORM_NO_PLUS, report_gaps);
+  find_mixes(inquiry, FORM_PLUS, FORM_NO_PLUS, report_gaps_in_seconds);
 }
 
 static void report_zones(Inquiry *inquiry, Mix mix, Facts facts, const char *both) {

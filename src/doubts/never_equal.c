@@ -6,14 +6,14 @@
 enum { MOST_WORDS = 14 };
 
 /* Each row has words for one thing, as case_fold_key leaves them. */
-enum { YES, NO };
+enum { YES, NO, LAST_STATUS = NO + 4 };
 static const char *const SAME_WORDS[][MOST_WORDS] = {
     [YES] = {"yes", "y", "true", "1", "x", "t", "ja", "oui", "si", "sí", "wahr", "vrai", "✓", "✔"},
     [NO] = {"no", "n", "false", "0", "f", "nein", "non", "nee", "falsch", "faux"},
-    {"dq", "dsq", "disq", "disqualified"},
+    {"dq", "dsq", "disq", "disqualified", "d.q.", "d.q", "dq'd"},
     {"wd", "w/d", "withdrawn", "withdrew"},
-    {"dnf", "did not finish"},
-    {"dns", "did not start"},
+    {"dnf", "did not finish", "d.n.f.", "d.n.f"},
+    {"dns", "did not start", "d.n.s.", "d.n.s"},
     {"w", "win", "won"},
     {"l", "loss", "lost"},
     {"d", "draw", "drawn", "tie", "tied"},
@@ -32,6 +32,7 @@ typedef struct {
   size_t count;
   Text *typed, *folded;
   Line *lines;  /* Of the first row that has each, and matters; 0 where none does. */
+  size_t *uses; /* How many rows have each. */
   bool is_flag; /* It has only words for yes and no, so X is no foul and 1 no score. */
 } Vocabulary;
 
@@ -48,37 +49,54 @@ static bool find_vocabulary(Inquiry *inquiry, Column column, Vocabulary *words) 
   inquiry->failed |= !keys_group_spellings(
       arena, (Keys){column.count, (Cell *const *)&column.cells, .part_count = 1}, NULL, 1, &spellings);
   if (inquiry->failed) return false;
-  *words = (Vocabulary){spellings.count, arena_array(arena, spellings.count, sizeof(Text)),
+  *words = (Vocabulary){spellings.count,
                         arena_array(arena, spellings.count, sizeof(Text)),
-                        arena_zeroed(arena, spellings.count, sizeof(Line)), true};
+                        arena_array(arena, spellings.count, sizeof(Text)),
+                        arena_zeroed(arena, spellings.count, sizeof(Line)),
+                        arena_zeroed(arena, spellings.count, sizeof(size_t)),
+                        true};
   for (size_t i = 0; !arena->failed && i < spellings.count; i++) {
     words->typed[i] = cell_text(column.cells[spellings.first[i]]);
     case_fold_key(&inquiry->text, words->typed[i]);
     Text folded = words->folded[i] = inquiry_take(inquiry);
     words->is_flag &= folded.size == 0 || is_word_for(YES, folded) || is_word_for(NO, folded);
   }
-  for (size_t row = column.count; !arena->failed && row-- > 0;)
+  for (size_t row = column.count; !arena->failed && row-- > 0;) {
+    words->uses[spellings.of[row]]++;
     if (column.all_matter || inquiry_row_passes(inquiry, row))
       words->lines[spellings.of[row]] = column.lines[row];
+  }
   return !arena->failed;
 }
 
-/* A column that holds the text itself is in doubt only where it says yes, or no, in two ways. */
+/* A column that holds the text itself is in doubt only where it says yes, no or a status in two ways. */
 static bool means_the_same(const Vocabulary *words, Text sought, Text held, bool holds_sought) {
-  for (size_t thing = 0; thing < (holds_sought ? NO + 1 : COUNT_OF(SAME_WORDS)); thing++) {
+  for (size_t thing = 0; thing < (holds_sought ? LAST_STATUS + 1 : COUNT_OF(SAME_WORDS)); thing++) {
     bool is_sure = thing > NO || words->is_flag || (sought.size > 1 && held.size > 1 && !holds_sought);
     if (is_sure && is_word_for(thing, sought) && is_word_for(thing, held)) return true;
   }
-  return !holds_sought && keys_differ_by_slip(sought, held);
+  return false;
+}
+
+/* Maria and Marta are two people. Among a few words that recur, one that is rare and nearly another is a
+ * slip. */
+static bool is_slip(const Vocabulary *words, size_t held, Text sought, size_t uses_of_sought, bool is_key) {
+  enum { FEW_WORDS = 8, RARER = 3 };
+  bool is_likely = uses_of_sought == 0 ||
+                   (!is_key && words->count <= FEW_WORDS && RARER * words->uses[held] <= uses_of_sought);
+  return is_likely && keys_differ_by_slip(sought, words->folded[held]);
 }
 
 static void check_text(Inquiry *inquiry, const Node *read, const Vocabulary *words, Text text) {
   case_fold_key(&inquiry->text, text);
   Text sought = inquiry_take(inquiry);
-  bool holds_sought = false;
-  for (size_t i = 0; i < words->count; i++) holds_sought |= text_equal(words->folded[i], sought);
+  size_t uses = 0;
+  for (size_t i = 0; i < words->count; i++) uses += text_equal(words->folded[i], sought) ? words->uses[i] : 0;
+  bool is_key = node_column(inquiry->plan, read)->is_key;
   for (size_t i = 0; i < words->count; i++) {
-    if (words->lines[i] == 0 || !means_the_same(words, sought, words->folded[i], holds_sought) ||
+    if (words->lines[i] == 0 ||
+        !(means_the_same(words, sought, words->folded[i], uses > 0) ||
+          is_slip(words, i, sought, uses, is_key)) ||
         rules_mention(inquiry->plan->rules, words->typed[i], &inquiry->scratch))
       continue;
     Text name = words_of_column(inquiry, read->sheet, read->column);

@@ -152,7 +152,7 @@ static void note_needed_forms(Inquiry *inquiry, const Look *look) {
 }
 
 const Forms *inquiry_needed_forms(Inquiry *inquiry, size_t sheet, uint32_t column) {
-  if (!inquiry->needed_forms && inquiry_counted(inquiry)) {
+  if (!inquiry->needed_forms && inquiry_counted(inquiry) && inquiry->all_rows) {
     inquiry->needed_forms = inquiry->second_log.columns;
     for (size_t s = 0; s < inquiry->plan->sheet_count; s++)
       memset(inquiry->needed_forms[s], 0, inquiry->plan->sheets[s].column_count * sizeof(ColumnLog));

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 /* Times are in two camps where one is this many times the one before it. One fits a camp within FIT times its
- * ends. */
-enum { GULF = 8, FIT = 2, SIXTY = 60, HOUR = 3600 };
+ * ends, and in the race itself a straggler may be further off. */
+enum { GULF = 8, FIT = 2, FIT_OF_RACE = 4, SIXTY = 60, HOUR = 3600 };
 
 typedef struct {
   uint32_t group, unit;
@@ -38,8 +38,9 @@ static Cell cell_of(const Timing *timing, Time time) {
   return input_vector(timing->frame, timing->read, 0)->cells[time.unit];
 }
 
-static bool fits(Camp camp, double seconds) {
-  return seconds * FIT >= camp.times[0].seconds && seconds <= camp.times[camp.count - 1].seconds * FIT;
+static bool fits(const Timing *timing, Camp camp, double seconds) {
+  double fit = timing->is_the_race ? FIT_OF_RACE : FIT;
+  return seconds * fit >= camp.times[0].seconds && seconds <= camp.times[camp.count - 1].seconds * fit;
 }
 
 /* Whether it is written like 41.10, which may stand for 41:10. */
@@ -55,16 +56,16 @@ static int64_t factor_up(const Timing *timing, Time time, Camp others) {
                               (!typed.is_time && has_two_decimals(cell_of(timing, time))));
   if (!has_other_reading || !(timing->is_the_race || (typed.is_time && others.times[0].seconds >= HOUR)))
     return 0;
-  return fits(others, time.seconds * SIXTY)                    ? SIXTY
-         : !typed.is_time && fits(others, time.seconds * HOUR) ? HOUR
-                                                               : 0;
+  return fits(timing, others, time.seconds * SIXTY)                    ? SIXTY
+         : !typed.is_time && fits(timing, others, time.seconds * HOUR) ? HOUR
+                                                                       : 0;
 }
 
 static bool could_be_minutes(const Timing *timing, Time time, Camp others) {
   Text cell = cell_text(cell_of(timing, time));
   return cell_typed(timing->frame, timing->read, time.unit).time_fields == 3 &&
          text_equal(text_slice(cell, cell.size - strlen(":00"), cell.size), text_of(":00")) &&
-         fits(others, time.seconds / SIXTY);
+         fits(timing, others, time.seconds / SIXTY);
 }
 
 static Text words_of_time(Inquiry *inquiry, Number seconds) {
@@ -203,12 +204,55 @@ static void check_read(Inquiry *inquiry, Look *look, const Node *read) {
   }
 }
 
+/* ---- A start at 9:05 and a finish at 10:15:30 ---- */
+
+static bool is_column_of_times(const Inquiry *inquiry, const Node *node) {
+  return node_reads_numbers(node) && inquiry->standings->formats[node->id] == FORMAT_TIME;
+}
+
+/* Every start has two fields, and as an hour of the day comes before its finish, which has three. */
+static void check_clocks(Inquiry *inquiry, const Look *look, const Node *finish, const Node *start) {
+  enum { EARLIEST_HOUR = 5 };
+  const Frame *frame = &look->frame;
+  size_t first = SIZE_MAX;
+  for (size_t unit = frame->units[start->scope->id].count; unit-- > 0;) {
+    if (!look_needs(look, start, unit) || !look_needs(look, finish, unit)) continue;
+    Typed from = cell_typed(frame, start, unit);
+    Typed to = cell_typed(frame, finish, unit);
+    if (from.verdict != TYPED_NUMBER || to.verdict != TYPED_NUMBER) continue;
+    double seconds = number_approximate(from.value) * SIXTY;
+    if (from.time_fields != 2 || to.time_fields != 3 || seconds < EARLIEST_HOUR * HOUR ||
+        seconds >= number_approximate(to.value))
+      return;
+    first = unit;
+  }
+  if (first == SIZE_MAX) return;
+  Text name = words_of_column(inquiry, start->sheet, start->column);
+  inquiry_stop(
+      inquiry,
+      context_cell_location(inquiry->context, start->sheet, start->column, cell_line(frame, start, first)),
+      (Facts){.rule = name},
+      "%s in %s is taken from %s; it could be minutes and seconds as it is written, or a time of day",
+      quoted(cell_text(input_vector(frame, start, 0)->cells[first])).text, excerpt(name).text,
+      quoted(cell_text(input_vector(frame, finish, 0)->cells[first])).text);
+}
+
+static void check_difference(Inquiry *inquiry, const Node *node) {
+  const Node *finish = node->inputs.items[0];
+  const Node *start = node->inputs.items[1];
+  bool may_be_clocks =
+      node->operators[0] == '-' && is_column_of_times(inquiry, finish) && is_column_of_times(inquiry, start);
+  const Look *look = may_be_clocks ? inquiry_ranked_values(inquiry) : NULL;
+  if (look) check_clocks(inquiry, look, finish, start);
+}
+
 void check_time_units(Inquiry *inquiry) {
   const Plan *plan = inquiry->plan;
   const bool *decides = inquiry_reached_from(inquiry, 0, plan->criterion_count);
   for (size_t id = 0; decides && id < plan->node_count; id++) {
     const Node *read = plan->nodes[id];
-    if (!decides[id] || !node_reads_numbers(read) || inquiry->standings->formats[id] != FORMAT_TIME) continue;
+    if (decides[id] && read->kind == NODE_ARITHMETIC) check_difference(inquiry, read);
+    if (!decides[id] || !is_column_of_times(inquiry, read)) continue;
     Look *look = inquiry_ranked_values(inquiry);
     if (look && look->needed[id]) check_read(inquiry, look, read);
   }

@@ -61,7 +61,7 @@ static void find_shortfalls(Inquiry *inquiry, ContestSpan span, Shortfalls *foun
   size_t fullest_below = span.placed_end - 1;
   found->most =
       found->most == 0 || found->most == added_by(standings, fullest) ? added_by(standings, fullest) : -1;
-  for (size_t end = span.placed_end, start = end; end > span.start; end = start) {
+  for (size_t end = span.placed_end, start = 0; end > span.start; end = start) {
     for (start = end - 1;
          start > span.start && standings->half_places[start - 1] == standings->half_places[end - 1];)
       start--;

@@ -1,9 +1,12 @@
 /* A timer writes 0:00:00 for whoever did not finish, and a finish after midnight comes before its start.
  * Where the lowest time wins, either would. */
 #include "doubts/checks.h"
+#include "tally/column_roles.h"
 #include "tally/evaluate/evaluate.h"
+#include <math.h>
 
-/* What the first criterion is made of. Each is a NODE_READ of times, or the difference of two. */
+/* What the first criterion is made of. Each is a NODE_READ of times, or arithmetic that begins with the
+ * difference of two. */
 typedef struct {
   const Node *items[64];
   size_t count, visits_left;
@@ -17,16 +20,36 @@ static const Node *beneath(const Node *node) {
   return node;
 }
 
+/* Seconds may be written as plain numbers. */
+static bool is_duration(const Inquiry *inquiry, const Node *node) {
+  return node->kind == NODE_READ && node->column != NO_INDEX &&
+         (inquiry->standings->formats[node->id] == FORMAT_TIME ||
+          (node_reads_numbers(node) &&
+           column_names_a_time(inquiry_heading(inquiry, node->sheet, node->column))));
+}
+
 static bool is_timed(const Inquiry *inquiry, const Node *node) {
   PrintFormat format = inquiry->standings->formats[node->id];
   return node->kind == NODE_READ && node->column != NO_INDEX &&
          (format == FORMAT_TIME || format == FORMAT_DATE);
 }
 
+/* A finish may have been carried past midnight with `if`. */
+static bool is_finish(const Inquiry *inquiry, const Node *node) {
+  return is_timed(inquiry, node) ||
+         (node->kind == NODE_IF && inquiry->standings->formats[node->id] == FORMAT_TIME);
+}
+
 static bool is_difference(const Inquiry *inquiry, const Node *node) {
-  return node->kind == NODE_ARITHMETIC && node->inputs.count == 2 && node->operators[0] == '-' &&
-         is_timed(inquiry, beneath(node->inputs.items[0])) &&
+  return node->kind == NODE_ARITHMETIC && node->operators[0] == '-' &&
+         is_finish(inquiry, beneath(node->inputs.items[0])) &&
          is_timed(inquiry, beneath(node->inputs.items[1]));
+}
+
+static Number time_at(Inquiry *inquiry, const Frame *frame, const Node *time, size_t unit) {
+  if (time->kind == NODE_READ) return numbers_get(frame_numbers(frame, time), unit);
+  return number_work(&inquiry->arena, numbers_get(input_numbers(frame, time, 0), unit), '-',
+                     numbers_get(input_numbers(frame, time, 1), unit));
 }
 
 /* The node passes on the times of its inputs from `*first` up to the number that is returned. */
@@ -34,11 +57,6 @@ static size_t inputs_passed_on(const Node *node, size_t *first) {
   *first = node->kind == NODE_LIST_NTH;
   switch (node->kind) {
   case NODE_FOLD: return node->variant == FOLD_COUNT ? 0 : node->inputs.count;
-  case NODE_ARITHMETIC:
-    return memchr(node->operators, '+', node->inputs.count - 1) &&
-                   !memchr(node->operators, '-', node->inputs.count - 1)
-               ? node->inputs.count
-               : 0;
   case NODE_POOL:
   case NODE_EXTREME:
   case NODE_SIDE:
@@ -54,21 +72,34 @@ static size_t inputs_passed_on(const Node *node, size_t *first) {
   }
 }
 
+static void add_time(Times *times, const Node *time) {
+  for (size_t i = 0; i < times->count; i++)
+    if (times->items[i] == time) return;
+  if (times->count < COUNT_OF(times->items)) times->items[times->count++] = time;
+}
+
+static void gather_times(const Inquiry *inquiry, const Node *node, Times *times);
+
+/* What is taken off a time, or divides it, is not itself the better for being low. */
+static void gather_terms(const Inquiry *inquiry, const Node *node, Times *times) {
+  bool has_difference = is_difference(inquiry, node);
+  if (has_difference) add_time(times, node);
+  for (size_t i = has_difference ? 2 : 0; i < node->inputs.count; i++) {
+    char operation = i == 0 ? '*' : node->operators[i - 1];
+    times->are_added |= operation == '+';
+    if (operation == '+' || operation == '*') gather_times(inquiry, node->inputs.items[i], times);
+  }
+}
+
 static void gather_times(const Inquiry *inquiry, const Node *node, Times *times) {
   node = beneath(node);
   if (times->visits_left == 0) return;
   times->visits_left--;
-  if ((is_timed(inquiry, node) && inquiry->standings->formats[node->id] == FORMAT_TIME) ||
-      is_difference(inquiry, node)) {
-    for (size_t i = 0; i < times->count; i++)
-      if (times->items[i] == node) return;
-    if (times->count < COUNT_OF(times->items)) times->items[times->count++] = node;
-    return;
-  }
+  if (is_duration(inquiry, node)) add_time(times, node);
+  if (node->kind == NODE_ARITHMETIC) gather_terms(inquiry, node, times);
   size_t first = 0;
   size_t end = inputs_passed_on(node, &first);
-  times->are_added |=
-      end > 1 && (node->kind == NODE_ARITHMETIC || (node->kind == NODE_FOLD && node->variant == FOLD_SUM));
+  times->are_added |= end > 1 && node->kind == NODE_FOLD && node->variant == FOLD_SUM;
   for (size_t i = first; i < end; i++) gather_times(inquiry, node->inputs.items[i], times);
 }
 
@@ -85,34 +116,40 @@ bool is_timed_by(Inquiry *inquiry, const Node *read) {
   return times.count == 1 && times.items[0] == read;
 }
 
-static Number total_of(Inquiry *inquiry, const Look *look, const Node *time) {
-  Number total = number_whole(0);
-  const Numbers *values = frame_numbers(&look->frame, time);
-  for (size_t unit = 0; unit < values->count; unit++)
-    if (look_needs(look, time, unit) && !numbers_blank_at(values, unit))
-      total = number_work(&inquiry->arena, total, '+', numbers_get(values, unit));
-  return total;
+typedef struct {
+  double mean; /* Of the sizes of those that are not 0. */
+  bool looks_like_penalty;
+} Size;
+
+static Size size_of(Inquiry *inquiry, const Look *look, const Node *time) {
+  double total = 0;
+  size_t zeros = 0;
+  size_t others = 0;
+  for (size_t unit = 0; unit < look->frame.units[time->scope->id].count; unit++) {
+    Number value = look_needs(look, time, unit) ? time_at(inquiry, &look->frame, time, unit) : number_blank();
+    if (number_is_blank(value)) continue;
+    total += fabs(number_approximate(value));
+    ++*(number_sign(value) == 0 ? &zeros : &others);
+  }
+  return (Size){others > 0 ? total / (double)others : 0,
+                time->kind == NODE_READ && (zeros >= others || column_names_an_adjustment(inquiry_heading(
+                                                                   inquiry, time->sheet, time->column)))};
 }
 
-/* Of times that are added, the longest are the race and the rest may be penalties. A range is legs of one
- * race. */
+/* Of times that are added, the longest is the race. So are others of its order, unless they look like
+ * penalties. */
 static void drop_penalties(Inquiry *inquiry, const Look *look, Times *times) {
-  enum { SHORTEST_LEG = 3 };
-  Number totals[COUNT_OF(times->items)];
+  enum { SHORTEST_LEG = 4 };
+  Size sizes[COUNT_OF(times->items)];
   size_t longest = 0;
   for (size_t i = 0; i < times->count; i++) {
-    totals[i] = total_of(inquiry, look, times->items[i]);
-    if (number_is_blank(totals[i])) return;
-    if (number_compare(totals[i], totals[longest]) > 0) longest = i;
+    sizes[i] = size_of(inquiry, look, times->items[i]);
+    if (sizes[i].mean > sizes[longest].mean) longest = i;
   }
-  Span race = times->items[longest]->span;
   size_t kept = 0;
-  for (size_t i = 0; i < times->count; i++) {
-    Number scaled = number_work(&inquiry->arena, totals[i], '*', number_whole(SHORTEST_LEG));
-    bool is_leg = times->items[i]->span.part == race.part && times->items[i]->span.start == race.start &&
-                  !number_is_blank(scaled) && number_compare(scaled, totals[longest]) >= 0;
-    if (i == longest || is_leg) times->items[kept++] = times->items[i];
-  }
+  for (size_t i = 0; i < times->count; i++)
+    if (i == longest || (!sizes[i].looks_like_penalty && sizes[i].mean * SHORTEST_LEG >= sizes[longest].mean))
+      times->items[kept++] = times->items[i];
   times->count = kept;
 }
 
@@ -129,17 +166,24 @@ static void stop_for_difference(Inquiry *inquiry, const Frame *frame, const Node
                                 Text entry) {
   const Node *finish = beneath(difference->inputs.items[0]);
   const Node *start = beneath(difference->inputs.items[1]);
-  Number value = numbers_get(frame_numbers(frame, difference), unit);
+  Number value = time_at(inquiry, frame, difference, unit);
   Facts facts = {.rule = entry};
   bool may_be_midnight = number_sign(value) < 0 && inquiry->standings->formats[finish->id] == FORMAT_TIME;
-  if (may_be_midnight && finish->sheet == 0) {
+  if (may_be_midnight && finish->kind == NODE_READ && finish->sheet == 0) {
     facts.name = node_column(inquiry->plan, finish)->name;
     facts.value = words_of_column(inquiry, start->sheet, start->column);
+    /* A clock that is written 23:50 has been read as minutes and seconds. */
+    facts.other = text_of(
+        finish->scope == difference->scope && cell_typed(frame, finish, unit).time_fields == 2 ? "24:00"
+                                                                                               : "24:00:00");
   }
+  Span span = difference->span;
+  if (difference->inputs.count > 2) span.end = difference->inputs.items[1]->span.end;
+  if (span.end <= span.start || span.end > difference->span.end) span = difference->span;
   number_print_time(&inquiry->text, value, 2);
   inquiry_stop(inquiry, context_location(inquiry->context, frame->units[difference->scope->id].lines[unit]),
                facts, "%s is %s, which would be the best time of all; it could mean that there is no time%s",
-               excerpt(span_words(&inquiry->arena, difference->span)).text, inquiry_take(inquiry).bytes,
+               excerpt(span_words(&inquiry->arena, span)).text, inquiry_take(inquiry).bytes,
                may_be_midnight ? ", or that the clock passed midnight" : "");
 }
 
@@ -152,10 +196,9 @@ static bool has_gaps(const Inquiry *inquiry, const Node *read) {
 static void check_time(Inquiry *inquiry, const Look *look, const Node *time) {
   const Frame *frame = &look->frame;
   if (!look->needed[time->id] || (time->kind == NODE_READ && has_gaps(inquiry, time))) return;
-  const Numbers *values = frame_numbers(frame, time);
-  for (size_t unit = 0; unit < values->count; unit++) {
-    if (!look_needs(look, time, unit) || numbers_blank_at(values, unit) ||
-        number_sign(numbers_get(values, unit)) > 0 || inquiry_is_excluded(inquiry, time->scope, unit))
+  for (size_t unit = 0; unit < frame->units[time->scope->id].count; unit++) {
+    Number value = look_needs(look, time, unit) ? time_at(inquiry, frame, time, unit) : number_blank();
+    if (number_is_blank(value) || number_sign(value) > 0 || inquiry_is_excluded(inquiry, time->scope, unit))
       continue;
     Cell cell = time->kind == NODE_READ ? input_vector(frame, time, 0)->cells[unit] : cell_blank();
     if (time->kind == NODE_READ && column_is_treated_to(node_column(inquiry->plan, time), cell)) continue;

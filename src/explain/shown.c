@@ -68,8 +68,10 @@ void lines_print_briefly(Buffer *out, const TallyContext *context, Lines lines) 
     end = run_end(lines, at);
     if (at > 0) buffer_add_string(out, ", ");
     if (context_has_several_inputs(context) &&
-        (at == 0 || line_input(lines.first[at - 1]) != line_input(lines.first[at])))
-      buffer_format(out, "%s:", context_input(context, lines.first[at])->name);
+        (at == 0 || line_input(lines.first[at - 1]) != line_input(lines.first[at]))) {
+      context_print_input(context, context_input(context, lines.first[at]), out);
+      buffer_add_byte(out, ':');
+    }
     print_run(out, lines, at, end);
   }
   if (lines.listed < lines.count) buffer_format(out, " and %zu more", lines.count - lines.listed);

@@ -1,6 +1,7 @@
 #include "read/choice.h"
 
 #include "base/text/display.h"
+#include "read/table/summary_labels.h"
 #include "rules/syntax/quoting.h"
 
 enum { SHEETS_LISTED = 20, SHEETS_IN_A_CURE = 5 };
@@ -91,6 +92,31 @@ static bool take_nearest(const Chooser *chooser) {
   return refuse(chooser, PODIUM_BAD_DATA, &message);
 }
 
+static bool sums_up_others(const Chooser *chooser, size_t candidate) {
+  Buffer scratch = {0};
+  Text name = chooser->candidates[candidate].name;
+  bool is_summary = summary_label(name, &scratch).kind == LABEL_TOTAL || text_is_word(name, "summary");
+  chooser->arena->failed |= scratch.failed;
+  buffer_free(&scratch);
+  return is_summary;
+}
+
+/* The sheets that could count together. One that is called Total would count the others twice. */
+static void quote_parts(const Chooser *chooser, Buffer *out) {
+  const Choice *fitting = chooser->choice;
+  size_t parts = 0;
+  for (size_t i = 0; i < fitting->count; i++) parts += !sums_up_others(chooser, fitting->items[i]);
+  if (parts == fitting->count && parts > SHEETS_IN_A_CURE) {
+    quote_text(out, text_of("*"));
+    return;
+  }
+  for (size_t i = 0; parts > 1 && i < fitting->count; i++) {
+    if (sums_up_others(chooser, fitting->items[i])) continue;
+    if (out->size > 0) buffer_add_string(out, ", ");
+    quote_text(out, chooser->candidates[fitting->items[i]].name);
+  }
+}
+
 static bool stop_for_several(const Chooser *chooser) {
   const Choice *fitting = chooser->choice;
   const Input *input = chooser->request->input;
@@ -98,11 +124,7 @@ static bool stop_for_several(const Chooser *chooser) {
   Buffer names = {0};
   Buffer all = {0};
   print_names(&names, chooser, fitting);
-  if (!is_lookup && fitting->count > SHEETS_IN_A_CURE) quote_text(&all, text_of("*"));
-  for (size_t i = 0; !is_lookup && fitting->count <= SHEETS_IN_A_CURE && i < fitting->count; i++) {
-    if (i > 0) buffer_add_string(&all, ", ");
-    quote_text(&all, chooser->candidates[fitting->items[i]].name);
-  }
+  if (!is_lookup) quote_parts(chooser, &all);
   Facts facts = {.value = buffer_text(&all),
                  .cell = chooser->candidates[fitting->items[0]].name,
                  .other = chooser->candidates[fitting->items[1]].name,

@@ -33,7 +33,7 @@ DOUBT(COUNT_TOO_HIGH, "count-too-high", PODIUM_BAD_DATA, CAN_ALLOW, NULL, NULL)
 /* ---- Rows that are no entries ---- */
 
 DOUBT(DEFAULT_ENTRY, "default-entry", PODIUM_BAD_REQUEST, TWO_READINGS, check_default_entry,
-      "entry {name}", "entry {column}")
+      "entry {rule}", "entry {name}", "entry {column}")
 DOUBT(ENTRY_IS_SCORE, "entry-is-score", PODIUM_OK, CAN_ALLOW, check_entry_is_score, "entry {column}")
 DOUBT(TOTALS_ROW, "totals-row", PODIUM_BAD_DATA, CAN_ALLOW, check_totals_rows,
       "where {column} != {cell}", "read {value}")
@@ -60,16 +60,17 @@ DOUBT(NEVER_EQUAL, "never-equal", PODIUM_BAD_DATA, CAN_ALLOW, check_never_equal,
 
 DOUBT(TIME_GAPS, "time-gaps", PODIUM_BAD_DATA, CAN_ALLOW, check_time_gaps,
       "let {column} = elapsed({column} per {name})", "let {column} = elapsed({rule})")
-DOUBT(TIME_UNITS, "time-units", PODIUM_BAD_DATA, CAN_ALLOW, check_time_units, "treat {cell} as {other}{in}")
+DOUBT(TIME_UNITS, "time-units", PODIUM_BAD_DATA, CAN_ALLOW, check_time_units,
+      "treat {cell} as {other}{in}", "let {rule} = {rule} * 60")
 DOUBT(TIME_ZONES, "time-zones", PODIUM_BAD_DATA, CAN_ALLOW, check_time_zones, NULL)
 DOUBT(ZERO_TIME, "zero-time", PODIUM_BAD_DATA, CAN_ALLOW, check_zero_times,
-      "let {name} = if({name} < {value}, {name} + \"24:00:00\", {name})", "treat {cell} as blank{in}",
+      "let {name} = if({name} < {value}, {name} + {other}, {name})", "treat {cell} as blank{in}",
       "exclude if {rule} as \"no time\"")
 
 /* ---- Blanks and missing values ---- */
 
 DOUBT(BLANK_CELLS, "blank-cells", PODIUM_OK, CAN_ALLOW, check_blank_cells,
-      "allow blank in {column}", "treat blank as 0{in}")
+      "allow blank in {column}", "treat blank as {value}{in}")
 DOUBT(NO_MATCH, "no-match", PODIUM_OK, CAN_ALLOW, check_unmatched_rows,
       "allow blank in {column}", "let {column} = default({column}, 0)")
 DOUBT(BLANK_TERM, "blank-term", PODIUM_BAD_DATA, CAN_ALLOW, check_blank_adjustments,

@@ -60,12 +60,13 @@ static bool fill_slot(const char **pattern, const Facts *facts, Buffer *out) {
   if (take_slot(pattern, "{rule}")) return add_fact(out, facts->rule, buffer_add);
   if (take_slot(pattern, "{for}")) return add_clause(out, "for", facts->lookup);
   if (take_slot(pattern, "{in}")) return add_clause(out, "in", facts->column);
-  assert(!"a cure has only the slots that Facts lists");
+  assert(false); /* A cure has only the slots that Facts lists. */
   return false;
 }
 
 /* A cure is pasted as it is shown, so one that would have to be shown otherwise is not offered. */
 static bool can_be_shown(Text cure) {
+  if (!cure.bytes) return false;
   Buffer shown = {0};
   display_add(&shown, cure);
   bool is_same = shown.failed || text_equal(buffer_text(&shown), cure);

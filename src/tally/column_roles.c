@@ -107,10 +107,16 @@ static const char *const ROUNDS[] = {
     "round",   "race", "stage", "heat",  "leg",  "event",  "game",   "match", "week",  "day",     "date",
     "attempt", "run",  "dive",  "runde", "lauf", "etappe", "manche", "étape", "ronda", "jornada", "ronde"};
 
+static const char *const TIMES[] = {"time",      "time (s)", "seconds",  "secs",     "finish time",
+                                    "chip time", "net time", "gun time", "lap time", "zeit",
+                                    "temps",     "tiempo",   "tijd"};
+
+static const char *const PLACES[] = {"pos", "pos.", "position", "place", "rank", "platz", "rang", "puesto"};
+
 static const char *const ADJUSTMENTS[] = {"penalty",      "penalties",  "pen",        "bonus",    "extra",
                                           "deduction",    "deductions", "adjustment", "malus",    "strafe",
                                           "strafpunkte",  "strafzeit",  "abzug",      "pénalité", "pénalités",
-                                          "penalización", "penalità"};
+                                          "penalización", "penalità",   "handicap",   "offset",   "delay"};
 
 static bool has_word_among(Text name, const char *const *words, size_t count) {
   for (size_t from = 0, at = 0; at <= name.size; at++) {
@@ -128,6 +134,10 @@ bool column_names_an_entry(Text folded_name) {
 bool column_names_a_judge(Text folded_name) { return has_word_among(folded_name, JUDGES, COUNT_OF(JUDGES)); }
 
 bool column_names_a_round(Text folded_name) { return text_is_among(folded_name, ROUNDS, COUNT_OF(ROUNDS)); }
+
+bool column_names_a_time(Text folded_name) { return text_is_among(folded_name, TIMES, COUNT_OF(TIMES)); }
+
+bool column_names_a_place(Text folded_name) { return text_is_among(folded_name, PLACES, COUNT_OF(PLACES)); }
 
 bool column_names_an_adjustment(Text folded_name) {
   return has_word_among(folded_name, ADJUSTMENTS, COUNT_OF(ADJUSTMENTS));

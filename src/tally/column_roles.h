@@ -15,6 +15,8 @@ bool column_names_a_judge(Text folded_name);
 
 /* Round, race or the like: one of the times that an entry competes. */
 bool column_names_a_round(Text folded_name);
+bool column_names_a_time(Text folded_name);
+bool column_names_a_place(Text folded_name);
 
 /* Penalty, bonus or the like, which is left blank where there is none. */
 bool column_names_an_adjustment(Text folded_name);

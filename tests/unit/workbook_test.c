@@ -4,8 +4,8 @@
 #define REGATTA(first, second, third)                                                                        \
   "1: Spring regatta\n"                                                                                      \
   "3: crew|mark|share|time|entered|paid|double\n"                                                            \
-  "4: Åsa  & Kip|=8.1|=0.8|=1:02.35|=2026-03-01 10:00:00|TRUE|" first "\n"                                   \
-  "5: Åsa  & Kip|=-1200.5|=0.125|=26:03:59|=2026-03-02|FALSE|" second "\n"                                   \
+  "4: Åsa  & Kip|=8.1|=80%|=1:02.35|=2026-03-01 10:00:00|TRUE|" first "\n"                                   \
+  "5: Åsa  & Kip|=-1200.5|=12.5%|=26:03:59|=2026-03-02|FALSE|" second "\n"                                   \
   "6: Two\nlines|||=0:59.8|=2026-03-01 23:59:59.25" third "\n"                                               \
   "in:Heats!6: warning: this row is hidden, and counts all the same; delete it to leave it out\n"
 #define UNSAVED "!a formula with no saved value"

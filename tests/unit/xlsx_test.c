@@ -100,9 +100,9 @@ static void numbers_have_fifteen_digits(void **state) {
 
 static void formats_tell_times_and_dates(void **state) {
   (void)state;
-  static const char *const NUMBERS[] = {"General",    "0%",   "0.00E+00",    "[Red]0.0;[Blue]-0.0",
-                                        "\"days\" 0", "\\d0", "0.00 m",      "[$SEK-41D] #,##0",
-                                        "_s0",        "@",    "General\\ s", "0\";h\";0"};
+  static const char *const NUMBERS[] = {"General",    "0\"%\"", "0.00E+00",    "[Red]0.0;[Blue]-0.0",
+                                        "\"days\" 0", "\\d0",   "0.00 m",      "[$SEK-41D] #,##0",
+                                        "_s0",        "@",      "General\\ s", "0\";h\";0"};
   static const char *const TIMES[] = {"mm:ss.00",
                                       "[h]:mm:ss",
                                       "[ss].0",
@@ -114,6 +114,7 @@ static void formats_tell_times_and_dates(void **state) {
   static const char *const DATES[] = {"d.m", "YYYY", "mmm", "[$-F800]dddd", "m/d h:mm", "d\"日\""};
   for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
     expect_cell((Sketch){.format = NUMBERS[i]}, "n", "61.5", "=61.5");
+  expect_cell((Sketch){.format = "0.0%"}, "n", "0.615", "=61.5%");
   for (size_t i = 0; i < COUNT_OF(TIMES); i++)
     expect_cell((Sketch){.format = TIMES[i]}, "n", "61.5", "=1476:00:00");
   for (size_t i = 0; i < COUNT_OF(DATES); i++)

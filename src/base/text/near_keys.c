@@ -13,6 +13,9 @@ static bool digit_at(Text text, size_t at) { return at < text.size && ascii_is_d
 void key_strip_padding(Buffer *out, Text key) {
   while (key.size > 1 && (key.bytes[key.size - 1] == '.' || key.bytes[key.size - 1] == '*')) key.size--;
   key = text_trim(key);
+  size_t whole = 0;
+  while (digit_at(key, whole)) whole++;
+  if (whole > 0 && text_equal(text_slice(key, whole, key.size), text_of(".0"))) key.size = whole;
   size_t numbers = 0;
   size_t start = 0;
   for (size_t at = 0; at < key.size; at++)

@@ -4,7 +4,8 @@
 
 #include "base/buffer.h"
 
-/* Appends the key without a last `.` or `*`, and without leading zeros if it has just one number. */
+/* Appends the key without a last `.` or `*`, without the `.0` of a whole number, and without leading zeros if
+ * it has just one number. */
 void key_strip_padding(Buffer *out, Text key);
 
 /* Likewise, and without accents, spacing, punctuation or a leading "the". What parts two digits stays. */

@@ -11,7 +11,7 @@ static const char CONTENT[] = "content.xml";
 /* document-content, body, spreadsheet, table. */
 enum { SPREADSHEET_DEPTH = 3, TABLE_DEPTH = 4 };
 
-typedef enum { SAVED_AS_TEXT, SAVED_AS_NUMBER, SAVED_AS_ISO, SAVED_AS_BOOLEAN } SavedAs;
+typedef enum { SAVED_AS_TEXT, SAVED_AS_NUMBER, SAVED_AS_PERCENT, SAVED_AS_ISO, SAVED_AS_BOOLEAN } SavedAs;
 
 static const struct {
   const char *type, *attribute;
@@ -19,7 +19,7 @@ static const struct {
 } VALUE_TYPES[] = {
     {"float", "value", SAVED_AS_NUMBER},
     {"string", "string-value", SAVED_AS_TEXT},
-    {"percentage", "value", SAVED_AS_NUMBER},
+    {"percentage", "value", SAVED_AS_PERCENT},
     {"currency", "value", SAVED_AS_NUMBER},
     {"date", "date-value", SAVED_AS_ISO},
     {"time", "time-value", SAVED_AS_ISO},
@@ -74,9 +74,10 @@ static bool list_start(Xml *xml, XmlElement element) {
 
 static void read_value(Ods *ods, SavedAs saved_as, Text saved) {
   bool is_sound = true;
-  ods->cell.kind = saved_as == SAVED_AS_NUMBER || saved_as == SAVED_AS_ISO ? CELL_PLAIN : CELL_TYPED;
-  if (saved_as == SAVED_AS_NUMBER)
-    is_sound = value_add_number(&ods->value, saved, SHOWN_AS_NUMBER, false);
+  ods->cell.kind = saved_as == SAVED_AS_TEXT || saved_as == SAVED_AS_BOOLEAN ? CELL_TYPED : CELL_PLAIN;
+  if (saved_as == SAVED_AS_NUMBER || saved_as == SAVED_AS_PERCENT)
+    is_sound = value_add_number(&ods->value, saved,
+                                saved_as == SAVED_AS_NUMBER ? SHOWN_AS_NUMBER : SHOWN_AS_PERCENT, false);
   else if (saved_as == SAVED_AS_ISO)
     is_sound = value_add_iso(&ods->value, saved, SHOWN_AS_DATE, false);
   else if (saved_as == SAVED_AS_BOOLEAN)

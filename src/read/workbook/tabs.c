@@ -1,5 +1,6 @@
 #include "read/workbook/tabs.h"
 
+#include "base/text/near_keys.h"
 #include "read/table/record_table.h"
 
 /* Whether any row has a cell in this column. A tab that goes on past the rows that were kept may have one. */
@@ -12,17 +13,26 @@ static bool has_cells(const RecordTable *table, size_t position) {
   return !table->ended;
 }
 
-/* A tab with nothing under the rules' columns is a blank form, and does not fit. */
+static bool has_misspelled(const Names *header, Text folded_name) {
+  for (size_t i = 0; i < header->count; i++)
+    if (keys_differ_by_slip(header->folded[i], folded_name)) return true;
+  return false;
+}
+
+/* A tab with nothing under the rules' columns is a blank form, and does not fit. One with a slip in a heading
+ * does, so that it is not passed over without a word. */
 static void judge(Candidate *candidate, const RecordTable *table, const Names *wanted) {
   size_t held = 0;
+  size_t misspelled = 0;
   bool has_rows = false;
   for (size_t i = 0; i < wanted->count; i++) {
     NameMatch match = names_find(&table->header.names, wanted, i);
+    misspelled += match.verdict == NAME_MISSING && has_misspelled(&table->header.names, wanted->folded[i]);
     if (match.verdict == NAME_MISSING) continue;
     held++;
     has_rows |= has_cells(table, match.index);
   }
-  candidate->fits = held == wanted->count && has_rows;
+  candidate->fits = held + misspelled == wanted->count && has_rows;
   candidate->merit = 1 + held;
 }
 

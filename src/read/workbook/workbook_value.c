@@ -122,7 +122,11 @@ bool value_add_number(Buffer *out, Text saved, ShownAs shown, bool from_1904) {
   Decimal decimal;
   int64_t micros = 0;
   if (!take_decimal(&saved, &decimal) || saved.size > 0) return false;
-  if (shown == SHOWN_AS_NUMBER || !scale(decimal, DAY, &micros))
+  if (shown == SHOWN_AS_PERCENT) {
+    decimal.exponent += 2;
+    add_shown_digits(out, decimal);
+    buffer_add_byte(out, '%');
+  } else if (shown == SHOWN_AS_NUMBER || !scale(decimal, DAY, &micros))
     add_shown_digits(out, decimal);
   else if (shown == SHOWN_AS_DATE ? micros < DAY : decimal.negative || !is_dated(shown, micros))
     add_time(out, decimal.negative ? -micros : micros);

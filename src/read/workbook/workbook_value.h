@@ -7,7 +7,7 @@
 
 /* What a number means under its cell's format. Times and dates count days. A duration is a time in a format
  * such as [h]:mm, which never shows a time of day. */
-typedef enum { SHOWN_AS_NUMBER, SHOWN_AS_DURATION, SHOWN_AS_TIME, SHOWN_AS_DATE } ShownAs;
+typedef enum { SHOWN_AS_NUMBER, SHOWN_AS_PERCENT, SHOWN_AS_DURATION, SHOWN_AS_TIME, SHOWN_AS_DATE } ShownAs;
 
 /* A plain number is rounded to the 15 significant digits that a spreadsheet shows. */
 bool value_add_number(Buffer *out, Text saved, ShownAs shown, bool from_1904);

@@ -1,4 +1,4 @@
-/* In xlsx a time or a date is a plain number, and only its cell's number format tells. */
+/* In xlsx a time, a date or a percentage is a plain number, and only its cell's number format tells. */
 #include "read/workbook/xlsx.h"
 
 enum { FORMATS_KNOWN = 1 << 16 };
@@ -10,12 +10,12 @@ static const struct {
   size_t first, last;
   ShownAs shown;
 } BUILT_IN[] = {
-    {14, 17, SHOWN_AS_DATE}, {18, 21, SHOWN_AS_TIME},     {22, 22, SHOWN_AS_DATE},
-    {27, 31, SHOWN_AS_DATE}, {32, 33, SHOWN_AS_TIME},     {34, 36, SHOWN_AS_DATE},
-    {45, 45, SHOWN_AS_TIME}, {46, 46, SHOWN_AS_DURATION}, {47, 47, SHOWN_AS_TIME},
-    {50, 58, SHOWN_AS_DATE}, {71, 74, SHOWN_AS_DATE},     {75, 76, SHOWN_AS_TIME},
-    {77, 77, SHOWN_AS_DATE}, {78, 78, SHOWN_AS_TIME},     {79, 79, SHOWN_AS_DURATION},
-    {80, 80, SHOWN_AS_TIME}, {81, 81, SHOWN_AS_DATE},
+    {9, 10, SHOWN_AS_PERCENT},   {14, 17, SHOWN_AS_DATE}, {18, 21, SHOWN_AS_TIME},
+    {22, 22, SHOWN_AS_DATE},     {27, 31, SHOWN_AS_DATE}, {32, 33, SHOWN_AS_TIME},
+    {34, 36, SHOWN_AS_DATE},     {45, 45, SHOWN_AS_TIME}, {46, 46, SHOWN_AS_DURATION},
+    {47, 47, SHOWN_AS_TIME},     {50, 58, SHOWN_AS_DATE}, {71, 74, SHOWN_AS_DATE},
+    {75, 76, SHOWN_AS_TIME},     {77, 77, SHOWN_AS_DATE}, {78, 78, SHOWN_AS_TIME},
+    {79, 79, SHOWN_AS_DURATION}, {80, 80, SHOWN_AS_TIME}, {81, 81, SHOWN_AS_DATE},
 };
 
 typedef struct {
@@ -42,6 +42,11 @@ static bool is_elapsed_time(const char *code) {
   return letters > 0 && code[letters + 1] == ']';
 }
 
+static bool has_percent_sign(const char *code) {
+  while (*code && *code != ';' && *code != '%') code += size_max(literal_length(code), 1);
+  return *code == '%';
+}
+
 static ShownAs classify_section(const char *code) {
   Fields has = {0};
   for (size_t length = 0; *code && *code != ';'; code += length) {
@@ -52,7 +57,8 @@ static ShownAs classify_section(const char *code) {
     while (ascii_lower(code[length]) == letter) length++;
     /* After figures, as in 0.00 m, a letter is a unit. */
     bool begins_figures = strchr("0#?@", letter) || text_is_word((Text){code, strnlen(code, 7)}, "general");
-    if (begins_figures && !(has.clock || has.calendar || has.day || has.early_m)) return SHOWN_AS_NUMBER;
+    if (begins_figures && !(has.clock || has.calendar || has.day || has.early_m))
+      return has_percent_sign(code) ? SHOWN_AS_PERCENT : SHOWN_AS_NUMBER;
     has.clock |= letter == 'h' || letter == 's';
     has.calendar |= letter == 'y' || ((letter == 'm' || letter == 'd') && length >= 3);
     has.day |= letter == 'd';

@@ -125,9 +125,12 @@ static bool is_constant_or_by_entry(const Planner *planner, const Expr *expr, si
   return true;
 }
 
+bool lower_is_the_entrys(const Planner *planner, const Expr *expr) {
+  return expr->shape.per_count == 0 && is_constant_or_by_entry(planner, expr, &(size_t){PARTS_SEARCHED});
+}
+
 bool lower_is_looked_up_by_entry(const Planner *planner, const Expr *expr) {
-  return expr->shape.names_rows && expr->shape.per_count == 0 &&
-         is_constant_or_by_entry(planner, expr, &(size_t){PARTS_SEARCHED});
+  return expr->shape.names_rows && lower_is_the_entrys(planner, expr);
 }
 
 /* The cells stay unread until they are where they are needed, so that `if` there can pass over bad ones. */

@@ -274,6 +274,10 @@ static bool pools_entries_lookups(const Planner *planner, const Expr *aggregate)
   bool has_size = expr_calls(aggregate, FAMILY_CUT) && aggregate->function->variant != CUT_DISTINCT;
   for (size_t i = 0; i + has_size < aggregate->argument_count; i++) {
     const Expr *value = argument(aggregate, i);
+    const Argument *from = &aggregate->arguments[i];
+    if ((from->where && !lower_is_the_entrys(planner, from->where)) ||
+        (from->by && !lower_is_the_entrys(planner, from->by)))
+      return false;
     if (!(expr_calls(value, FAMILY_CUT) ? pools_entries_lookups(planner, value)
                                         : lower_is_looked_up_by_entry(planner, value)))
       return false;
@@ -347,6 +351,7 @@ static const Node *lower_elapsed(Planner *planner, const Expr *call, LowerContex
   context.scope = plan_rows(planner->plan);
   const Node *time =
       lower(planner, argument(call, 0), context, reading == READ_LENIENT ? reading : READ_NUMBER);
+  if (time && time->kind == NODE_ELAPSED) return graph_move(planner, time, needed, call->span);
   if (time && (time->kind != NODE_READ || time->column == NO_INDEX || time->variant >= READ_DATE)) {
     span_fail(planner->diagnostics, argument(call, 0)->span,
               "elapsed needs a column, to see which of its cells begin with +; it is used as in %s",
@@ -354,7 +359,7 @@ static const Node *lower_elapsed(Planner *planner, const Expr *call, LowerContex
     return NULL;
   }
   Nodes inputs = {0};
-  if (!graph_push(planner, &inputs, time) || !lower_keys(planner, call->per.ours, context, &inputs))
+  if (!time || !graph_push(planner, &inputs, time) || !lower_keys(planner, call->per.ours, context, &inputs))
     return NULL;
   planner->plan->sheets[time->sheet].columns[time->column].has_gaps = true;
   return graph_move(planner, graph_apply(planner, NODE_ELAPSED, 0, call->span, inputs.items, inputs.count),

@@ -291,6 +291,10 @@ bool plan_hides_a_column(const Plan *plan, const Node *node);
 /* Whether the cell is what a `treat` puts in this column, and so says what the rules mean it to. */
 bool column_is_treated_to(const PlanColumn *column, Cell cell);
 
+/* Whether the rules compare that column of the main sheet with the text, or `treat` it there. `scratch` is
+ * overwritten. */
+bool plan_compares(const Plan *plan, uint32_t column, Text text, Buffer *scratch);
+
 /* The Facts that name one of the plan's columns. With NO_INDEX they name none. */
 Facts plan_column_facts(const Plan *plan, size_t sheet, uint32_t column);
 

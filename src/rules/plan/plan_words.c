@@ -1,4 +1,5 @@
 /* What messages and cures need to know of a plan. */
+#include "base/text/case_fold.h"
 #include "rules/plan/plan.h"
 #include "rules/syntax/quoting.h"
 
@@ -53,4 +54,24 @@ void plan_print_column(const Plan *plan, size_t sheet, uint32_t column, Buffer *
   if (sheet > 0) quote_name(out, plan->rules->lookups[sheet - 1].name);
   if (sheet > 0) buffer_add_byte(out, '.');
   quote_name(out, plan->sheets[sheet].columns[column].name);
+}
+
+/* A key, or a value that is worked out, may come from any column. */
+static bool may_read(const Node *node, uint32_t column) {
+  return node->kind != NODE_READ || node->column == NO_INDEX || (node->sheet == 0 && node->column == column);
+}
+
+bool plan_compares(const Plan *plan, uint32_t column, Text text, Buffer *scratch) {
+  for (size_t id = 0; column != NO_INDEX && id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    for (size_t i = 0; node->kind == NODE_SAME && i < 2; i++) {
+      const Node *constant = node->inputs.items[i];
+      if (constant->kind == NODE_CONSTANT && may_read(node->inputs.items[!i], column) &&
+          case_fold_same(scratch, cell_text(constant->text), text))
+        return true;
+    }
+  }
+  for (size_t i = 0; column != NO_INDEX && i < plan->sheets[0].columns[column].treatment_count; i++)
+    if (case_fold_same(scratch, plan->sheets[0].columns[column].treatments[i].from->text, text)) return true;
+  return false;
 }

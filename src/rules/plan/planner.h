@@ -107,6 +107,9 @@ uint32_t lower_key_number(const Planner *planner, const Expr *name);
 /* Whether all that the expression names are columns of lookups whose keys are the entry's. */
 bool lower_is_looked_up_by_entry(const Planner *planner, const Expr *expr);
 
+/* Likewise, or it is a constant. */
+bool lower_is_the_entrys(const Planner *planner, const Expr *expr);
+
 const Node *lower_negation(Planner *planner, const Node *condition, Span span);
 
 const Scope *lower_over(Planner *planner, Over over);

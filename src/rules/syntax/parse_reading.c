@@ -1,6 +1,7 @@
 /* The grammar of `allow` and `read`, the statements that settle how a sheet is taken. */
 #include "base/text/display.h"
 #include "rules/syntax/parser.h"
+#include <assert.h>
 
 /* Takes tokens that stand with no space between them, such as header-row or windows-1252, as one word. */
 static bool take_joined(Parser *parser, const char *what, Span *span) {
@@ -48,6 +49,7 @@ static bool at_quoted_value(const Parser *parser) {
 }
 
 static bool add_read_option(Parser *parser, Span option) {
+  assert(option.part);
   Rules *rules = parser->rules;
   Text value = text_of("yes");
   Span span = option;

@@ -4,8 +4,12 @@
 
 static void add_between(Buffer *out, Text text, char quote) {
   buffer_add_byte(out, quote);
-  for (size_t i = 0; i < text.size; i++)
-    buffer_repeat(out, ascii_is_space(text.bytes[i]) ? ' ' : text.bytes[i], text.bytes[i] == quote ? 2 : 1);
+  for (size_t i = 0; i < text.size; i++) {
+    if (ascii_is_space(text.bytes[i]))
+      buffer_add_byte(out, ' ');
+    else
+      buffer_repeat(out, text.bytes[i], text.bytes[i] == quote ? 2 : 1);
+  }
   buffer_add_byte(out, quote);
 }
 

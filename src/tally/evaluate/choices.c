@@ -56,7 +56,8 @@ size_t inputs_needed(const Frame *frame, const Node *node, size_t unit, uint32_t
   size_t count = 0;
   for (uint32_t i = 0; i < node->inputs.count; i++) {
     if (node->kind == NODE_FEED && i == 2 && vector_blank_at(input_vector(frame, node, 0), unit)) break;
-    if (node->inputs.items[i]) inputs[count++] = i;
+    if (!node->inputs.items[i]) continue;
+    inputs[count++] = i;
     if (node->kind == NODE_AND && numbers_false_at(input_numbers(frame, node, i), unit)) break;
     if (node->kind == NODE_OR && numbers_true_at(input_numbers(frame, node, i), unit)) break;
   }

@@ -39,15 +39,45 @@ static Text as_literal(Arena *arena, Number number, bool is_time) {
   return kept;
 }
 
+static bool has_digit(Text text) { return first_figures(text, &(Text){0}).size > 0; }
+
+/* After these, a number is not what it seems: $1.2k, +1 lap, 1:05 PM, 9 (DQ). */
+static bool changes_number(Text tail) {
+  static const char *const WORDS[] = {"k",   "mn",   "bn", "million", "h",   "am", "pm",
+                                      "lap", "laps", "dq", "dsq",     "dnf", "wd"};
+  for (size_t from = 0, at = 0; at <= tail.size; at++) {
+    if (at < tail.size && ascii_lower(tail.bytes[at]) >= 'a' && ascii_lower(tail.bytes[at]) <= 'z') continue;
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+      if (text_is_word(text_slice(tail, from, at), WORDS[i])) return true;
+    from = at + 1;
+  }
+  return false;
+}
+
+/* The number that stands before the last words, or else the only one. Of a mark like 7/10, it is the first.
+ */
 Text first_number_in(Arena *arena, Text text, DecimalMark mark) {
-  Typed typed = typed_number(arena, first_figures(text, &text), mark);
+  size_t end = text.size;
+  while (end > 0 && !ascii_is_digit(text.bytes[end - 1])) end--;
+  if (changes_number(text_slice(text, end, text.size))) return (Text){0};
+  Typed typed = typed_number(arena, text_slice(text, 0, end), mark);
+  if (typed.verdict != TYPED_NUMBER) {
+    Text rest;
+    Text figures = first_figures(text, &rest);
+    bool is_mark = text_starts_with(text_trim(rest), "/");
+    if (is_mark) first_figures(rest, &rest);
+    if (has_digit(rest)) return (Text){0};
+    typed = typed_number(arena, figures, mark);
+    if (typed.verdict == TYPED_OTHER_MARK) typed = typed_number(arena, figures, MARK_OPEN);
+  }
   return as_literal(arena, typed.value, typed.is_time);
 }
 
-/* What else the cell may stand for: 1/2 for a half, and (4) for minus four. */
+/* What else the cell may stand for: 1/2 for a half, (4) for minus four, and a golfer's E for level par. */
 static Text other_number_in(Arena *arena, Text text, DecimalMark mark) {
   Text rest;
   Number first = typed_number(arena, first_figures(text, &rest), mark).value;
+  if (text_is_word(text, "e") || text_is_word(text, "even")) return text_of("0");
   if (text_starts_with(text, "("))
     return as_literal(arena, number_work(arena, number_whole(0), '-', first), false);
   rest = text_trim(rest);
@@ -64,7 +94,7 @@ static Doubt offer_treat(BadCell *bad) {
     bad->facts.value = other_number_in(bad->frame->arena, cell, bad->mark);
     bad->facts.rule = first_number_in(bad->frame->arena, cell, bad->mark);
   }
-  if (bad->facts.rule.size > 0 || first_figures(cell, &(Text){0}).size == 0) bad->facts.other = cell;
+  if (bad->facts.rule.size > 0 || !has_digit(cell)) bad->facts.other = cell;
   buffer_add_string(&bad->message, bad->facts.in_lookup && bad->read->variant < READ_DATE
                                        ? "correct it, or use number() to take such cells as blank"
                                        : "correct it, or say with `treat` what it means");

@@ -1,6 +1,6 @@
 #include "tally/intake/summary_rows.h"
 
-#include "tally/intake/summary_labels.h"
+#include "read/table/summary_labels.h"
 
 bool name_is_a_summarys(Text name, Buffer *scratch) {
   SummaryLabel label = summary_label(name, scratch);

@@ -18,6 +18,7 @@ typedef struct {
   Text label;
   Text column; /* The heading above the label. */
   bool is_last;
+  bool is_beside_entry; /* Another cell of its row names an entry. */
 } SuspectRow;
 
 /* Zeroed, it is empty and ready. Both arrays are in the order of their lines. */

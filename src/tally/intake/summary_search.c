@@ -3,6 +3,7 @@
 #include "tally/column_roles.h"
 #include "tally/intake/summary_rows.h"
 #include "tally/intake/summary_sums.h"
+#include "tally/keys/lookups.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -94,19 +95,46 @@ static SummaryLabel label_at(Search *search, size_t row, size_t position) {
   return label;
 }
 
-/* Beside an entry's name, Average may be a mark, so only a total of that entry's rows is a label there. */
+/* The plan's column that stands there, or NO_INDEX. */
+static uint32_t column_at(const Search *search, size_t position) {
+  for (uint32_t c = 0; c < search->sheet.input->column_count; c++)
+    if (search->sheet.input->columns[c].position == position) return c;
+  return NO_INDEX;
+}
+
+/* Rules that name the row have a use for it, or leave it out themselves. */
+static bool rules_name(Search *search, const SummaryCandidate *candidate) {
+  return plan_compares(search->sheet.context->plan, column_at(search, candidate->position), candidate->text,
+                       &search->other);
+}
+
+/* A weightlifter's Total is a contest like the other lifts. */
+static bool names_contest(const Search *search, size_t position) {
+  const Plan *plan = search->sheet.context->plan;
+  for (size_t k = 0; k < plan->contest_key_count; k++)
+    if (plan->keys[k].node->sheet == 0 && plan->keys[k].node->column != NO_INDEX &&
+        plan->keys[k].node->column == column_at(search, position))
+      return true;
+  return false;
+}
+
+/* Beside an entry's name, only a total or a mean of that entry's rows is a label. */
 static bool find_label(Search *search, size_t row, SummaryCandidate *candidate) {
   for (size_t i = 0; i < search->position_count; i++) {
     size_t position = search->positions[i];
     SummaryLabel label = label_at(search, row, position);
-    if (label.kind == LABEL_NONE ||
-        (label.qualifier.size > 0 && !qualifier_is_known(search, row, label.qualifier)))
-      continue;
-    *candidate = (SummaryCandidate){row, position, kept_cell(search, row, position), label,
-                                    .names_entry = !names_an_entry(search, row, position)};
+    if (label.kind == LABEL_NONE) continue;
+    bool is_sum = label.kind == LABEL_TOTAL || label.kind == LABEL_MEAN;
+    bool is_far_fetched = label.qualifier.size > 0 && !qualifier_is_known(search, row, label.qualifier);
+    if (is_far_fetched && !(is_sum && label.is_last_word)) continue;
+    *candidate = (SummaryCandidate){row,
+                                    position,
+                                    kept_cell(search, row, position),
+                                    label,
+                                    .names_entry = !names_an_entry(search, row, position),
+                                    .is_far_fetched = is_far_fetched};
     if (candidate->names_entry ||
-        (label.kind == LABEL_TOTAL &&
-         !rules_mention(search->sheet.context->plan->rules, candidate->text, &search->other)))
+        (is_sum && !names_contest(search, position) && !rules_name(search, candidate)))
       return true;
   }
   return false;
@@ -130,19 +158,12 @@ static bool is_kept_last(const Search *search, size_t row) {
   return search->sheet.context->keeps_last_row && row + 1 == preview_row_count(search->sheet.preview);
 }
 
-/* Max is a person, unless he stands with the totals. */
-static bool is_plausible(const Search *search, const SummaryCandidate *candidate) {
-  if (!candidate->label.is_common || candidate->label.kind < LABEL_MAXIMUM) return true;
-  return search->count > 0 && search->candidates[search->count - 1].row + 1 == candidate->row &&
-         !search->candidates[search->count - 1].label.is_common;
-}
-
 static bool find_candidates(Search *search) {
   for (size_t row = 0; row < preview_row_count(search->sheet.preview) && !is_kept_last(search, row); row++) {
     SummaryCandidate candidate;
     if (is_declared(search, row))
       candidate = declared_row(search, row);
-    else if (!find_label(search, row, &candidate) || !is_plausible(search, &candidate))
+    else if (!find_label(search, row, &candidate))
       continue;
     SummaryCandidate *slot =
         arena_push(search->sheet.arena, &search->candidates, &search->count, sizeof *slot);
@@ -152,16 +173,18 @@ static bool find_candidates(Search *search) {
   return true;
 }
 
-/* Where the rows begin that have the candidate's other key. It goes no further up than `limit`. */
-static size_t start_of_alike(Search *search, const SummaryCandidate *candidate, size_t limit) {
+/* How many rows next to the candidate, above or below, have its other key. There are `most` to look at. */
+static size_t count_alike(Search *search, const SummaryCandidate *candidate, bool looks_down, size_t most) {
   for (size_t i = 0; i < search->position_count; i++) {
     size_t position = search->positions[i];
     Text key = position == candidate->position ? (Text){0} : kept_cell(search, candidate->row, position);
-    size_t from = candidate->row;
-    while (key.size > 0 && from > limit && holds(search, from - 1, position, key)) from--;
-    if (key.size > 0) return from;
+    size_t count = 0;
+    while (key.size > 0 && count < most &&
+           holds(search, looks_down ? candidate->row + count + 1 : candidate->row - count - 1, position, key))
+      count++;
+    if (key.size > 0) return count;
   }
-  return candidate->row;
+  return 0;
 }
 
 /* Candidates that stand together, as a total and an average do, are of the same rows. */
@@ -172,7 +195,8 @@ static void find_blocks(Search *search) {
     size_t after_last = i == 0 ? 0 : all[i - 1].row + 1;
     bool follows = i > 0 && after_last == all[i].row;
     all[i].blocks[SUMS_ALIKE].from =
-        follows ? all[i - 1].blocks[SUMS_ALIKE].from : start_of_alike(search, &all[i], after_last);
+        follows ? all[i - 1].blocks[SUMS_ALIKE].from
+                : all[i].row - count_alike(search, &all[i], false, all[i].row - after_last);
     all[i].blocks[SUMS_ABOVE].from = follows ? all[i - 1].blocks[SUMS_ABOVE].from : after_last;
     all[i].blocks[SUMS_ALIKE].to = all[i].blocks[SUMS_ABOVE].to = all[i].blocks[SUMS_ALL_ABOVE].to =
         all[i].row;
@@ -180,7 +204,9 @@ static void find_blocks(Search *search) {
   }
   for (size_t i = search->count; i-- > 0;) {
     size_t next = i + 1 == search->count ? rows : all[i + 1].row;
-    all[i].blocks[SUMS_BELOW].from = all[i].row;
+    all[i].blocks[SUMS_BELOW].from = all[i].blocks[SUMS_ALIKE_BELOW].from = all[i].row;
+    all[i].blocks[SUMS_ALIKE_BELOW].to =
+        all[i].row + 1 + count_alike(search, &all[i], true, next - all[i].row - 1);
     all[i].blocks[SUMS_BELOW].to =
         next < rows && next == all[i].row + 1 ? all[i + 1].blocks[SUMS_BELOW].to : next;
   }
@@ -213,7 +239,7 @@ static bool are_namesakes(Search *search, const SummaryCandidate *a, const Summa
 
 /* Its rows fill a column with values that other entries have too, and most of them sum nothing up. */
 static bool is_real_entry(Search *search, const SummaryCandidate *named) {
-  size_t rows[LINES_LISTED];
+  size_t rows[LINES_LISTED] = {0};
   size_t count = 0;
   size_t adding_up = 0;
   for (const SummaryCandidate *other = search->candidates; other < search->candidates + search->count;
@@ -242,28 +268,91 @@ static bool is_at_bottom(const Search *search, size_t i) {
   return search->candidates[i].row + search->count - i == preview_row_count(search->sheet.preview);
 }
 
-static Verdict weigh(Search *search, size_t i) {
+static bool follows_candidate(const Search *search, size_t i) {
+  return i > 0 && i < search->count && search->candidates[i - 1].row + 1 == search->candidates[i].row;
+}
+
+/* Whether the candidate before or after it has the same label, as where each block ends in one. */
+static bool recurs(Search *search, size_t i) {
+  enum { NEIGHBOURS = 3 };
+  for (size_t other = i - size_min(i, NEIGHBOURS); other <= i + NEIGHBOURS && other < search->count; other++)
+    if (other != i && are_namesakes(search, &search->candidates[i], &search->candidates[other]) &&
+        search->candidates[other].fits != 0)
+      return true;
+  return false;
+}
+
+/* Average may be a verdict and Sum a surname, but neither is a judge or a round. */
+static Verdict weigh_beside_entry(Search *search, size_t i) {
+  const SummaryCandidate *candidate = &search->candidates[i];
+  Text heading = search->sheet.header->folded[candidate->position];
+  bool is_out_of_place = !candidate->label.is_common && !candidate->is_far_fetched &&
+                         (column_names_a_judge(heading) || column_names_a_round(heading));
+  unsigned fits = candidate->fits & (1U << SUMS_ALIKE | 1U << SUMS_ALIKE_BELOW);
+  bool is_total = candidate->label.kind == LABEL_TOTAL;
+  bool is_proven =
+      (fits & candidate->several) ? is_total : is_total && !candidate->label.is_common && recurs(search, i);
+  if (fits && (is_out_of_place || is_proven)) return IS_SUMMARY;
+  bool has_own_rows = candidate->blocks[SUMS_ALIKE].from < candidate->row ||
+                      candidate->blocks[SUMS_ALIKE_BELOW].to > candidate->row + 1;
+  if (is_out_of_place && has_own_rows) return MAY_BE_SUMMARY;
+  return (fits & candidate->several) && recurs(search, i) ? MAY_BE_SUMMARY : IS_ENTRY;
+}
+
+static Verdict weigh(Search *search, size_t i);
+
+/* A median or a maximum below the totals is one of them. Elsewhere, Max and Min are people. */
+static Verdict weigh_figure(Search *search, size_t i) {
   const SummaryCandidate *candidate = &search->candidates[i];
   SummaryLabel label = candidate->label;
   bool is_at_end = is_at_top(search, i) || is_at_bottom(search, i);
-  bool adds_up = candidate->number_count > 0 && candidate->fits != 0;
-  if (!candidate->names_entry)
-    return adds_up && (candidate->fits & candidate->several & 1U << SUMS_ALIKE) ? IS_SUMMARY : IS_ENTRY;
-  if (candidate->number_count == 0 ||
-      (label.is_common && !is_at_end && !(candidate->fits & candidate->several)))
-    return IS_ENTRY;
-  if (label.kind == LABEL_STATISTIC) return is_at_bottom(search, i) ? MAY_BE_SUMMARY : IS_ENTRY;
-  /* Rules that name the row have a use for it, or leave it out themselves. */
-  if (rules_mention(search->sheet.context->plan->rules, candidate->text, &search->other))
-    return MAY_BE_SUMMARY;
-  if (adds_up && (label.kind != LABEL_MAXIMUM || is_at_end)) return IS_SUMMARY;
-  return label.is_common && !is_at_bottom(search, i) ? IS_ENTRY : MAY_BE_SUMMARY;
+  Verdict above = IS_ENTRY;
+  enum { LONGEST_FOOTER = 20 };
+  for (size_t k = i;
+       is_at_bottom(search, i) && above == IS_ENTRY && i - k < LONGEST_FOOTER && follows_candidate(search, k);
+       k--)
+    if (search->candidates[k - 1].label.kind <= LABEL_MEAN) above = weigh(search, k - 1);
+  if (above == IS_SUMMARY) return IS_SUMMARY;
+  if (label.is_common) {
+    bool has_company = follows_candidate(search, i) || follows_candidate(search, i + 1);
+    return above == MAY_BE_SUMMARY || (is_at_bottom(search, i) && has_company && candidate->is_extreme)
+               ? MAY_BE_SUMMARY
+               : IS_ENTRY;
+  }
+  if (label.kind == LABEL_MAXIMUM) return candidate->fits != 0 && is_at_end ? IS_SUMMARY : MAY_BE_SUMMARY;
+  return is_at_end ? MAY_BE_SUMMARY : IS_ENTRY;
+}
+
+static Verdict weigh_sum(Search *search, size_t i) {
+  const SummaryCandidate *candidate = &search->candidates[i];
+  bool sums_several = candidate->fits & candidate->several;
+  if (candidate->is_far_fetched)
+    return sums_several && candidate->label.kind == LABEL_TOTAL ? MAY_BE_SUMMARY : IS_ENTRY;
+  if (!candidate->label.is_common) return candidate->fits != 0 ? IS_SUMMARY : MAY_BE_SUMMARY;
+  /* Any entry may happen to have the mean, and an entry called Soma has no more than the best. */
+  bool is_total = candidate->label.kind == LABEL_TOTAL;
+  bool is_at_end = is_at_top(search, i) || is_at_bottom(search, i);
+  if (is_at_end ? candidate->fits != 0 : sums_several && (is_total || recurs(search, i))) return IS_SUMMARY;
+  bool is_last = candidate->row + 1 == preview_row_count(search->sheet.preview);
+  return (is_total ? is_at_bottom(search, i) && candidate->exceeds_all : is_last) ? MAY_BE_SUMMARY : IS_ENTRY;
+}
+
+static Verdict weigh(Search *search, size_t i) {
+  const SummaryCandidate *candidate = &search->candidates[i];
+  if (candidate->number_count == 0) return IS_ENTRY;
+  if (!candidate->names_entry) return weigh_beside_entry(search, i);
+  if (roster_lists_name(search->sheet.context, candidate->text, &search->other)) return IS_ENTRY;
+  Verdict verdict = candidate->label.kind <= LABEL_MEAN ? weigh_sum(search, i) : weigh_figure(search, i);
+  return verdict == IS_SUMMARY && rules_name(search, candidate) ? MAY_BE_SUMMARY : verdict;
 }
 
 static bool add_suspect(Search *search, SuspectKind kind, size_t row, size_t position) {
-  SuspectRow suspect = {
-      kind, line_at(search, row), log_keep(search->log, cell_text(cell_at(search, row, position))),
-      search->sheet.header->names[position], row + 1 == preview_row_count(search->sheet.preview)};
+  SuspectRow suspect = {kind,
+                        line_at(search, row),
+                        log_keep(search->log, cell_text(cell_at(search, row, position))),
+                        search->sheet.header->names[position],
+                        row + 1 == preview_row_count(search->sheet.preview),
+                        names_an_entry(search, row, position)};
   return array_add(&search->summaries->suspects, &suspect, 1, sizeof suspect);
 }
 
@@ -302,8 +391,12 @@ static bool check_candidates(Search *search) {
     const SummaryCandidate *candidate = &search->candidates[i];
     if (is_declared(search, candidate->row) ||
         (!is_real(search, &weighed, candidate) && weigh(search, i) != IS_ENTRY))
-      rest[count++] = (SummaryCandidate){candidate->row, candidate->position, candidate->text,
-                                         candidate->label, .names_entry = candidate->names_entry};
+      rest[count++] = (SummaryCandidate){candidate->row,
+                                         candidate->position,
+                                         candidate->text,
+                                         candidate->label,
+                                         .names_entry = candidate->names_entry,
+                                         .is_far_fetched = candidate->is_far_fetched};
   }
   if (count == search->count) return true;
   search->candidates = rest;
@@ -312,16 +405,19 @@ static bool check_candidates(Search *search) {
   return summary_sums_check(&search->sheet, rest, count);
 }
 
+/* It looks past labelled rows that are in doubt, since they may be so because of this one. */
 static bool check_last_row(Search *search) {
   size_t last = preview_row_count(search->sheet.preview) - 1;
+  for (size_t i = search->count; i-- > 0 && search->candidates[i].row == last; last--)
+    if (last == 0 || is_declared(search, last) || weigh(search, i) == IS_SUMMARY) return true;
   size_t position = search->positions[0];
   Text name = kept_cell(search, last, position);
   if (name.size == 0 || is_kept_last(search, last) || search->sheet.context->plan->has_sides ||
-      (search->count > 0 && search->candidates[search->count - 1].row == last))
+      roster_lists_name(search->sheet.context, name, &search->other))
     return true;
   for (size_t row = 0; row < last; row++)
     if (holds(search, row, position, name)) return true;
-  return !last_row_adds_up(&search->sheet, search->candidates, search->count) ||
+  return !summary_sums_row_adds_up(&search->sheet, search->candidates, search->count, last) ||
          add_suspect(search, SUSPECT_BY_NUMBERS, last, position);
 }
 

@@ -7,7 +7,7 @@ typedef struct {
   Number *sums;
   uint32_t *counts, *rows; /* `rows` counts those with no number too. */
   uint32_t not_zero;
-  Number greatest;
+  Number least, greatest;
 } Running;
 
 static Typed read_cell(const PreviewedSheet *sheet, Arena *arena, const InputColumn *column, size_t row) {
@@ -35,6 +35,8 @@ static bool add_up(const PreviewedSheet *sheet, Arena *arena, const InputColumn 
     running->not_zero += is_number && number_sign(value) != 0;
     if (is_number && (number_is_blank(running->greatest) || number_compare(value, running->greatest) > 0))
       running->greatest = value;
+    if (is_number && (number_is_blank(running->least) || number_compare(value, running->least) < 0))
+      running->least = value;
   }
   return !arena->failed;
 }
@@ -65,9 +67,12 @@ static bool is_near(Arena *arena, Number written, Number sum, uint32_t divisor, 
 static void check_number(Arena *arena, SummaryCandidate *candidate, Number written, Number tolerance,
                          const Running *running, unsigned *by_mean_alone) {
   candidate->number_count++;
+  int against_greatest = number_is_blank(running->greatest) ? 1 : number_compare(written, running->greatest);
+  candidate->exceeds_all |= against_greatest > 0;
+  candidate->is_extreme &=
+      against_greatest == 0 || (against_greatest < 0 && number_compare(written, running->least) == 0);
   if (candidate->label.kind == LABEL_MAXIMUM) {
-    if (!number_is_blank(running->greatest) && number_compare(running->greatest, written) > 0)
-      candidate->fits = 0;
+    if (against_greatest < 0) candidate->fits = 0;
     return;
   }
   for (SummaryBlock block = 0; block < SUMMARY_BLOCK_COUNT; block++) {
@@ -125,8 +130,10 @@ bool summary_sums_check(const PreviewedSheet *sheet, SummaryCandidate *candidate
   Checking checking = {sheet, candidates, count, arena_zeroed(sheet->arena, count, sizeof(bool)),
                        arena_array(sheet->arena, count, sizeof(unsigned))};
   if (sheet->arena->failed) return false;
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++) {
     candidates[i].fits = checking.by_mean_alone[i] = (1U << SUMMARY_BLOCK_COUNT) - 1;
+    candidates[i].is_extreme = true;
+  }
   for (size_t c = 0; c < planned->column_count; c++)
     if (is_score_column(&planned->columns[c]) && !check_column(&checking, &sheet->input->columns[c]))
       return false;
@@ -140,9 +147,9 @@ bool summary_sums_check(const PreviewedSheet *sheet, SummaryCandidate *candidate
   return true;
 }
 
-bool last_row_adds_up(const PreviewedSheet *sheet, const SummaryCandidate *candidates, size_t count) {
+bool summary_sums_row_adds_up(const PreviewedSheet *sheet, const SummaryCandidate *candidates, size_t count,
+                              size_t row) {
   const PlanSheet *planned = &sheet->context->plan->sheets[0];
-  size_t last = preview_row_count(sheet->preview) - 1;
   size_t sums = 0;
   bool adds_up = true;
   for (size_t c = 0; adds_up && c < planned->column_count; c++) {
@@ -150,9 +157,9 @@ bool last_row_adds_up(const PreviewedSheet *sheet, const SummaryCandidate *candi
     Running running;
     const InputColumn *column = &sheet->input->columns[c];
     Number value =
-        is_score_column(&planned->columns[c]) ? read_cell(sheet, &arena, column, last).value : number_blank();
+        is_score_column(&planned->columns[c]) ? read_cell(sheet, &arena, column, row).value : number_blank();
     if (!number_is_blank(value) && add_up(sheet, &arena, column, candidates, count, &running)) {
-      adds_up = !number_is_blank(running.sums[last]) && number_compare(running.sums[last], value) == 0;
+      adds_up = !number_is_blank(running.sums[row]) && number_compare(running.sums[row], value) == 0;
       sums += running.not_zero > FEWEST_UNLABELLED_TERMS;
     }
     sheet->arena->failed |= arena.failed;

@@ -3,12 +3,13 @@
 #define PODIUM_TALLY_INTAKE_SUMMARY_SUMS_H
 
 #include "read/table/preview_cells.h"
+#include "read/table/summary_labels.h"
 #include "tally/context.h"
-#include "tally/intake/summary_labels.h"
 
 /* The rows that a summary may be of. Rows that are themselves candidates are in none. */
 typedef enum {
   SUMS_ALIKE, /* Those just above that have its contest, its entry or the like. */
+  SUMS_ALIKE_BELOW,
   SUMS_ABOVE, /* Since the candidate before. */
   SUMS_ALL_ABOVE,
   SUMS_BELOW, /* Up to the next candidate. */
@@ -21,7 +22,8 @@ typedef struct {
   size_t row, position; /* Of the label, in the preview. */
   Text text;
   SummaryLabel label;
-  bool names_entry; /* The label stands where an entry's name would, or the row names no entry. */
+  bool names_entry;    /* The label stands where an entry's name would, or the row names no entry. */
+  bool is_far_fetched; /* Its qualifier is nothing that the sheet knows of. */
   struct {
     size_t from, to;
   } blocks[SUMMARY_BLOCK_COUNT];
@@ -30,6 +32,8 @@ typedef struct {
   size_t number_count;
   unsigned fits; /* A bit for each block that every number sums up. A maximum has all, or none if exceeded. */
   unsigned several; /* A bit for each block that has more than one number in a column. */
+  bool exceeds_all; /* Some number of it is greater than any other row's. */
+  bool is_extreme;  /* Each number of it is the greatest or the least of the other rows'. */
 } SummaryCandidate;
 
 /* One input, as it is looked over. */
@@ -45,8 +49,8 @@ typedef struct {
  */
 bool summary_sums_check(const PreviewedSheet *sheet, SummaryCandidate *candidates, size_t count);
 
-/* Whether each number that the rules use in the last row is the sum of three or more above it that are not 0.
- */
-bool last_row_adds_up(const PreviewedSheet *sheet, const SummaryCandidate *candidates, size_t count);
+/* Whether each number that the rules use in that row is the sum of three or more above it that are not 0. */
+bool summary_sums_row_adds_up(const PreviewedSheet *sheet, const SummaryCandidate *candidates, size_t count,
+                              size_t row);
 
 #endif

@@ -1,5 +1,6 @@
 #include "tally/keys/lookups.h"
 
+#include "base/text/case_fold.h"
 #include "base/text/display.h"
 #include "tally/evaluate/evaluate.h"
 
@@ -99,6 +100,16 @@ bool lookup_load(TallyContext *context, size_t lookup, Sheet *sheet, Arena *aren
 }
 
 /* ---- The roster ---- */
+
+bool roster_lists_name(const TallyContext *context, Text name, Buffer *scratch) {
+  const Node *match = context->plan->roster_match;
+  if (!match || context->plan->sheets[match->sheet].key_count != 1) return false;
+  const LookupTable *roster = &context->tables[match->sheet - 1];
+  const Cell *names = roster->columns[context->plan->sheets[match->sheet].keys[0]];
+  for (size_t row = 0; row < roster->count; row++)
+    if (case_fold_same(scratch, cell_text(names[row]), name)) return true;
+  return false;
+}
 
 static void report_unlisted(Frame *frame, const LookupTable *roster, size_t row) {
   const Plan *plan = frame->plan;

@@ -10,6 +10,9 @@
  */
 bool lookup_load(TallyContext *context, size_t lookup, Sheet *sheet, Arena *arena, Diagnostics *diagnostics);
 
+/* Whether the roster, if it goes by one name, has this one. `scratch` is overwritten. */
+bool roster_lists_name(const TallyContext *context, Text name, Buffer *scratch);
+
 /* Reports each row whose entry the roster does not list. */
 bool roster_check_rows(Frame *frame);
 

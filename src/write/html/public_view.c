@@ -1,4 +1,5 @@
 #include "write/html/public_view.h"
+#include "tally/column_roles.h"
 
 /* What an expression names, in itself or through any `let`. */
 enum { NAMES_LOOKUP = 1, NAMES_JUDGE = 2, NAMES_TEXT = 4, IS_KNOWN = 8 };
@@ -26,16 +27,20 @@ static unsigned names_in_definition(const Search *search, const Definition *defi
   return *names;
 }
 
-static bool is_judge(const Rules *rules, const Expr *name) {
-  const Expr *judge = rules->judge;
-  return judge && judge->definition == name->definition &&
-         (name->definition || (judge->sheet == name->sheet && judge->wanted == name->wanted));
+/* With no `judge` statement, the column's name tells. */
+static bool is_judge(const Search *search, const Expr *name) {
+  const Expr *judge = search->plan->rules->judge;
+  if (judge && judge->definition == name->definition &&
+      (name->definition || (judge->sheet == name->sheet && judge->wanted == name->wanted)))
+    return true;
+  return !name->definition &&
+         column_names_a_sender(search->plan->rules->wanted[name->sheet].names.folded[name->wanted]);
 }
 
 static unsigned names_in(const Search *search, const Expr *expr) {
   if (!expr) return 0;
   unsigned names = expr->kind == EXPR_TEXT ? NAMES_TEXT : 0;
-  if (expr->kind == EXPR_NAME && is_judge(search->plan->rules, expr)) names |= NAMES_JUDGE;
+  if (expr->kind == EXPR_NAME && is_judge(search, expr)) names |= NAMES_JUDGE;
   if (expr->definition)
     names |= names_in_definition(search, expr->definition);
   else if (expr->sheet > 0)

@@ -1,4 +1,4 @@
-#include "tally/intake/summary_labels.h"
+#include "read/table/summary_labels.h"
 
 #include "base/memory.h"
 #include "base/text/case_fold.h"
@@ -30,11 +30,14 @@ static const struct {
     {LABEL_MEAN, COMMON, " mean media schnitt ø "},
     {LABEL_MAXIMUM, MAY_BE_NAME,
      " possible maximum maximal maximale maximalpunktzahl maximalpunkte "
-     "höchstpunktzahl máximo máxima massimo максимум 満点 满分 만점 "
+     "höchstpunktzahl максимум 満点 满分 만점 "
      "barème "},
-    {LABEL_MAXIMUM, COMMON, " max "},
-    {LABEL_STATISTIC, MAY_BE_NAME, " stdev stddev "},
-    {LABEL_STATISTIC, COMMON, " min minimum median count "},
+    {LABEL_MAXIMUM, COMMON, " max máximo máxima massimo "},
+    {LABEL_STATISTIC, MAY_BE_NAME,
+     " stdev stddev std deviation standardabweichung écart-type minimum median médiane mediana highest "
+     "lowest "},
+    {LABEL_STATISTIC, COMMON, " min count "},
+    {LABEL_SETTING, MAY_BE_NAME, " par weight weights weighting gewichtung coefficient coef "},
 };
 
 /* These may stand beside a label without making it another. Those of the first list make it surely no name.
@@ -42,11 +45,12 @@ static const struct {
 static const char EXTENTS[] = " grand sub sous général generale general geral ";
 static const char MEASURES[] =
     " points point pts score scores marks mark result results votes time of punkte "
-    "punktzahl des de di dei puntos pontos punti punten poäng баллов ";
+    "punktzahl des de di dei puntos pontos punti punten poäng баллов note nota grade punteggio "
+    "puntuación pontuação standard dev ";
 
 static const char EVERYONE[] =
     " class team teams group school all overall column round division section klasse "
-    "classe clase ";
+    "classe clase for the la le les der die für ";
 
 static bool list_has(const char *list, Text word) {
   char padded[LONGEST_LABEL + 3];
@@ -87,7 +91,9 @@ static bool take_label(Text word, SummaryLabel *label) {
 }
 
 bool may_be_summary_label(Text cell) {
-  return cell.size > 0 && cell.size <= LONGEST_LABEL && !ascii_is_digit(cell.bytes[cell.size - 1]);
+  return cell.size > 0 && cell.size <= LONGEST_LABEL &&
+         (!ascii_is_digit(cell.bytes[cell.size - 1]) ||
+          (cell.size > strlen("Sum R1") && memchr(cell.bytes, ' ', cell.size)));
 }
 
 SummaryLabel summary_label(Text cell, Buffer *scratch) {
@@ -106,14 +112,26 @@ SummaryLabel summary_label(Text cell, Buffer *scratch) {
     if (is_label[i]) continue;
     bool is_extent = list_has(EXTENTS, words[i]);
     label.is_never_name |= is_extent;
-    if (is_extent || list_has(MEASURES, words[i])) {
+    bool is_first_name = i == 0 && text_is_word(words[i], "mark");
+    if (is_extent || (list_has(MEASURES, words[i]) && !is_first_name)) {
       label.is_common = false;
       continue;
     }
     const char *start = label.qualifier.size > 0 ? label.qualifier.bytes : words[i].bytes;
     label.qualifier = (Text){start, (size_t)(words[i].bytes - start) + words[i].size};
   }
+  label.is_last_word = label.kind != LABEL_NONE && is_label[count - 1];
   return label;
 }
 
-bool summary_qualifier_is_general(Text qualifier) { return list_has(EVERYONE, qualifier); }
+bool summary_qualifier_is_general(Text qualifier) {
+  Text words[MOST_WORDS];
+  size_t count = size_min(split_words(qualifier, words), MOST_WORDS);
+  size_t general = 0;
+  for (size_t i = 0; i < count; i++) {
+    bool counts_parts = general > 0 && ascii_is_digit(words[i].bytes[0]);
+    if (!counts_parts && !list_has(EVERYONE, words[i])) return false;
+    general++;
+  }
+  return true;
+}
