@@ -13,10 +13,11 @@ static bool has_cells(const RecordTable *table, size_t position) {
   return !table->ended;
 }
 
-static bool has_misspelled(const Names *header, Text folded_name) {
+/* Where the header has the name with a slip in it, or NO_INDEX. */
+static size_t find_misspelled(const Names *header, Text folded_name) {
   for (size_t i = 0; i < header->count; i++)
-    if (keys_differ_by_slip(header->folded[i], folded_name)) return true;
-  return false;
+    if (keys_differ_by_slip(header->folded[i], folded_name)) return i;
+  return NO_INDEX;
 }
 
 /* A tab with nothing under the rules' columns is a blank form, and does not fit. One with a slip in a heading
@@ -27,10 +28,11 @@ static void judge(Candidate *candidate, const RecordTable *table, const Names *w
   bool has_rows = false;
   for (size_t i = 0; i < wanted->count; i++) {
     NameMatch match = names_find(&table->header.names, wanted, i);
-    misspelled += match.verdict == NAME_MISSING && has_misspelled(&table->header.names, wanted->folded[i]);
-    if (match.verdict == NAME_MISSING) continue;
-    held++;
-    has_rows |= has_cells(table, match.index);
+    bool is_held = match.verdict != NAME_MISSING;
+    size_t position = is_held ? match.index : find_misspelled(&table->header.names, wanted->folded[i]);
+    if (position == NO_INDEX) continue;
+    ++*(is_held ? &held : &misspelled);
+    has_rows |= has_cells(table, position);
   }
   candidate->fits = held + misspelled == wanted->count && has_rows;
   candidate->merit = 1 + held;
