@@ -1,11 +1,11 @@
 #include "read/stream/decode.h"
 
-#include "read/stream/mojibake.h"
+#include "base/text/encoding.h"
 
 #include <stdlib.h>
 #include <unicode/ucnv.h>
 
-enum { RAW_BYTES = 64 << 10, PIVOT_UNITS = 1024, SNIFFED_BYTES = 512, LONGEST_CHARACTER = 4 };
+enum { RAW_BYTES = 64 << 10, PIVOT_UNITS = 1024, LONGEST_CHARACTER = 4 };
 
 /* It begins `undecided`, passing ASCII through. After that it converts if it has a converter, and otherwise
  * passes everything through. */
@@ -24,14 +24,6 @@ typedef struct {
   char previous;
 } Decoder;
 
-static const struct {
-  Text mark;
-  const char *encoding;
-} BYTE_ORDER_MARKS[] = {
-    {{"\xEF\xBB\xBF", 3}, "UTF-8"}, {{"\xFF\xFE\0\0", 4}, "UTF-32LE"}, {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
-    {{"\xFF\xFE", 2}, "UTF-16LE"},  {{"\xFE\xFF", 2}, "UTF-16BE"},
-};
-
 bool decode_fail_not_utf8(Diagnostics *diagnostics, const Input *input, uint64_t line) {
   return diagnostics_fail(
       diagnostics, PODIUM_BAD_DATA, input_location(input, line, 0),
@@ -49,7 +41,7 @@ bool decode_knows(const char *encoding, bool *known) {
   return status != U_MEMORY_ALLOCATION_ERROR;
 }
 
-static bool settle(Decoder *decoder, const char *encoding) {
+static bool use_encoding(Decoder *decoder, const char *encoding) {
   decoder->undecided = false;
   decoder->encoding = encoding;
   if (ucnv_compareNames(encoding, "UTF-8") == 0) return true;
@@ -108,36 +100,31 @@ static bool convert(Decoder *decoder, char *into, size_t room, size_t *got) {
   return true;
 }
 
-/* Garbled names would be printed, would never equal the rules' texts, and could pass for one another. */
-static bool refuse_garbled(const Decoder *decoder, Text sample) {
-  const Input *input = decoder->input;
-  char likely[ENCODING_NAME_SIZE];
-  if (!mojibake_guess_encoding(sample, likely)) return false;
-  diagnostics_add_failure(
-      decoder->diagnostics, PODIUM_BAD_DATA,
-      doubt_describe(DOUBT_WINDOWS_1252, input_location(input, 0, 0),
-                     (Facts){.cell = text_of(likely), .lookup = input->lookup},
-                     "this file is not UTF-8, and as Windows-1252 its words make no sense; save it as UTF-8, "
-                     "or name its encoding and see that the names look right"));
-  return false;
-}
-
-/* The raw stream stands at its first byte past ASCII. */
+/* The raw stream stands at its first byte past ASCII. Names in another script are refused, since garbled
+ * they would never equal the rules' texts, and could pass for one another. */
 static bool decide(Decoder *decoder) {
   Text ahead = {0};
   if (!stream_peek(decoder->raw, LONGEST_CHARACTER, &ahead)) return false;
   if (text_valid_prefix(text_slice(ahead, 0, size_min(ahead.size, LONGEST_CHARACTER))) > 0)
-    return settle(decoder, "UTF-8");
+    return use_encoding(decoder, "UTF-8");
   const Input *input = decoder->input;
   if (!stream_peek(decoder->raw, RAW_BYTES, &ahead)) return false;
   Text sample = text_slice(ahead, 0, size_min(ahead.size, RAW_BYTES));
-  if (!doubt_is_in(input->allowed, DOUBT_WINDOWS_1252) && mojibake_is_likely(sample))
-    return refuse_garbled(decoder, sample);
-  return settle(decoder, "windows-1252") &&
-         doubt_warn(decoder->diagnostics, DOUBT_WINDOWS_1252, input_location(input, 0, 0),
-                    (Facts){.cell = text_of("windows-1252"), .lookup = input->lookup},
-                    "this file is not UTF-8, so it was read as Windows-1252; if names look wrong, it is in "
-                    "another encoding");
+  Location at = input_location(input, 0, 0);
+  if (doubt_is_in(input->allowed, DOUBT_WINDOWS_1252) || !encoding_fallback_garbles(sample))
+    return use_encoding(decoder, FALLBACK_ENCODING) &&
+           doubt_warn(decoder->diagnostics, DOUBT_WINDOWS_1252, at,
+                      (Facts){.cell = text_of(FALLBACK_ENCODING), .lookup = input->lookup},
+                      "this file is not UTF-8, so it was read as Windows-1252; if names look wrong, it is in "
+                      "another encoding");
+  char likely[ENCODING_NAME_SIZE];
+  if (!encoding_guess(sample, likely)) return false;
+  diagnostics_add_failure(
+      decoder->diagnostics, PODIUM_BAD_DATA,
+      doubt_describe(DOUBT_WINDOWS_1252, at, (Facts){.cell = text_of(likely), .lookup = input->lookup},
+                     "this file is not UTF-8, and as Windows-1252 its words make no sense; save it as UTF-8, "
+                     "or name its encoding and see that the names look right"));
+  return false;
 }
 
 /* Every byte of a plain file comes through here, so the inner loop is one that compilers vectorise. */
@@ -174,36 +161,13 @@ static void destroy(Stream *stream) {
   free(decoder);
 }
 
-/* Whatever its script, a sheet has separators, digits and line ends, which in UTF-16 have a zero byte, always
- * on the same side. NULL where the text does not look so. */
-static const char *unmarked_utf16(Text start) {
-  size_t little = 0;
-  size_t big = 0;
-  size_t units = size_min(start.size, SNIFFED_BYTES) / 2;
-  for (size_t i = 0; i < units; i++) {
-    bool first_is_zero = start.bytes[2 * i] == 0;
-    bool second_is_zero = start.bytes[2 * i + 1] == 0;
-    if (first_is_zero && second_is_zero) return NULL;
-    little += second_is_zero;
-    big += first_is_zero;
-  }
-  size_t most = size_max(little, big);
-  if (most < 2 || most * 8 < units || size_min(little, big) * 2 > most) return NULL;
-  return little > big ? "UTF-16LE" : "UTF-16BE";
-}
-
-static bool begin(Decoder *decoder, const char *encoding) {
+static bool begin(Decoder *decoder, const char *asked) {
   Text start = {0};
-  if (!stream_peek(decoder->raw, SNIFFED_BYTES, &start)) return false;
-  for (size_t i = 0; i < COUNT_OF(BYTE_ORDER_MARKS); i++) {
-    Text mark = BYTE_ORDER_MARKS[i].mark;
-    if (!text_equal(text_slice(start, 0, size_min(start.size, mark.size)), mark)) continue;
-    stream_skip(decoder->raw, mark.size);
-    return settle(decoder, BYTE_ORDER_MARKS[i].encoding);
-  }
-  const char *utf16 = unmarked_utf16(start);
-  if (utf16 && (!encoding || ucnv_compareNames(encoding, "UTF-16") == 0)) encoding = utf16;
-  return !encoding || settle(decoder, encoding);
+  if (!stream_peek(decoder->raw, ENCODING_START_BYTES, &start)) return false;
+  size_t mark_size = 0;
+  const char *encoding = encoding_at_start(start, asked, &mark_size);
+  stream_skip(decoder->raw, mark_size);
+  return !encoding || use_encoding(decoder, encoding);
 }
 
 Stream *decode_open(Stream *raw, const char *encoding, const Input *input, Diagnostics *diagnostics) {

@@ -1,47 +1,26 @@
 #include "rules/syntax/source.h"
 
 #include "base/text/display.h"
-
-#include <unicode/ucnv.h>
+#include "base/text/encoding.h"
 
 /* Of a very long line, only this much is shown on either side of the place. */
 enum { CONTEXT_BYTES = 100 };
 
-/* Notepad saves UTF-16 and Windows-1252 as well. Rules begin with ASCII, which shows UTF-16's byte order. */
-static const char *encoding_of(Text bytes) {
-  if (text_starts_with(bytes, "\xFF\xFE") || (bytes.size >= 2 && bytes.bytes[0] && !bytes.bytes[1]))
-    return "UTF-16LE";
-  if (text_starts_with(bytes, "\xFE\xFF") || (bytes.size >= 2 && !bytes.bytes[0] && bytes.bytes[1]))
-    return "UTF-16BE";
-  return text_valid_prefix(bytes) == bytes.size ? NULL : "windows-1252";
-}
-
 const Part *part_new(Arena *arena, const char *name, Text saved, bool is_criterion) {
-  const char *encoding = encoding_of(saved);
-  size_t room = encoding ? saved.size * 3 + 1 : saved.size;
+  size_t decoded = 0;
+  char *bytes = encoding_decode(arena, saved, &decoded);
   Part *part = arena_array(arena, 1, sizeof *part);
-  char *bytes = arena_bytes(arena, room);
   if (!part || !bytes) return NULL;
+  size_t size = 0;
+  for (size_t at = 0; at < decoded; at++) {
+    if (bytes[at] == '\r' && at + 1 < decoded && bytes[at + 1] == '\n') continue;
+    bytes[size++] = (char)(bytes[at] == '\r' ? '\n' : bytes[at]);
+  }
   *part = (Part){arena_string(arena, name, strlen(name)),
                  {arena_string(arena, saved.bytes, saved.size), saved.size},
-                 {0},
+                 {bytes, size},
                  is_criterion};
-  Text text = part->saved;
-  if (encoding) {
-    UErrorCode status = U_ZERO_ERROR;
-    int32_t size =
-        ucnv_convert("UTF-8", encoding, bytes, (int32_t)room, saved.bytes, (int32_t)saved.size, &status);
-    if (U_FAILURE(status)) return NULL;
-    text = (Text){bytes, (size_t)size};
-  }
-  if (arena->failed) return NULL;
-  size_t size = 0;
-  for (size_t at = text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0; at < text.size; at++) {
-    if (text.bytes[at] == '\r' && at + 1 < text.size && text.bytes[at + 1] == '\n') continue;
-    bytes[size++] = (char)(text.bytes[at] == '\r' ? '\n' : text.bytes[at]);
-  }
-  part->text = (Text){bytes, size};
-  return part;
+  return arena->failed ? NULL : part;
 }
 
 Location span_location(Span span) {
