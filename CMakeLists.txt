@@ -52,15 +52,6 @@ set(needed_modules gmp icu-uc icu-i18n zlib libzstd yajl minizip expat libmd)
 pkg_check_modules(NEEDED REQUIRED IMPORTED_TARGET ${needed_modules})
 pkg_check_modules(XXHASH REQUIRED libxxhash) # Only its header is used.
 
-# libxlsxwriter is loaded when it is first needed, by the name that the linker would have recorded.
-pkg_check_modules(XLSXWRITER REQUIRED xlsxwriter)
-list(GET XLSXWRITER_LINK_LIBRARIES 0 xlsxwriter_file)
-execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${xlsxwriter_file} OUTPUT_VARIABLE xlsxwriter_headers)
-if(NOT xlsxwriter_headers MATCHES "SONAME +([^\n]+)")
-  message(FATAL_ERROR "${xlsxwriter_file} is not a shared library; install libxlsxwriter as one")
-endif()
-set(xlsxwriter_soname ${CMAKE_MATCH_1})
-
 include(cmake/Embed.cmake)
 file(GLOB rule_files CONFIGURE_DEPENDS rules/*.podium)
 podium_embed_table(builtin_rules.inc ${rule_files})
@@ -72,9 +63,9 @@ endforeach()
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(podium_objects OBJECT ${library_sources})
 target_include_directories(podium_objects PUBLIC include src ${XXHASH_INCLUDE_DIRS}
-  PRIVATE ${PROJECT_BINARY_DIR}/generated ${XLSXWRITER_INCLUDE_DIRS})
-target_compile_definitions(podium_objects PRIVATE PODIUM_VERSION="${PROJECT_VERSION}" PODIUM_XLSXWRITER="${xlsxwriter_soname}")
-set(needed_libraries PkgConfig::NEEDED Threads::Threads m ${CMAKE_DL_LIBS})
+  PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_compile_definitions(podium_objects PRIVATE PODIUM_VERSION="${PROJECT_VERSION}")
+set(needed_libraries PkgConfig::NEEDED Threads::Threads m)
 target_link_libraries(podium_objects PUBLIC ${needed_libraries})
 
 # The library with its insides showing, for the tests.

@@ -17,8 +17,7 @@
  * Threads. The library has no global state. Compiled rules and standings do not change, so any number of
  * threads may use them at once; every other object serves one thread at a time.
  *
- * Files. The library reads no sheet or rules file that you did not hand it. To write xlsx it loads
- * libxlsxwriter, and needs /proc and a folder for temporary files.
+ * Files. The library reads no sheet or rules file that you did not hand it, and makes no temporary file.
  *
  * The library never prints and never exits. But GMP, which holds the numbers that outgrow 64 bits, ends the
  * process when it runs out of memory. A program can choose how with mp_set_memory_functions. */

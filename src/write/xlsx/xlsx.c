@@ -2,41 +2,36 @@
 #include "base/text/display.h"
 #include "write/writer.h"
 #include "write/xlsx/xlsx_cell.h"
-#include "write/xlsx/xlsx_library.h"
+#include "write/xlsx/xlsx_package.h"
 
-#include <errno.h>
-#include <expat.h>
 #include <locale.h>
-#include <sys/mman.h>
-#include <unistd.h>
-#include <unzip.h>
 
 enum {
   ROWS_LIMIT = 1048576,
   LONGEST_TEXT = 32767,
+  SHEET_MEGABYTES_LIMIT = 4000, /* A part of a plain zip file must be under 4 GiB. */
   WIDEST_COLUMN = 60,
   WIDEST_HEADING = 24,
   MARGIN = 2,
-  CHUNK = 1 << 16,
-  /* The zip format's first day stands for the time of writing, so that the bytes depend on the input alone.
-   */
-  CREATED = 315532800,
+  WORTH_PACKING = 1 << 16,
 };
 
 typedef struct {
-  size_t whole, decimals,
-      colons; /* The most that its numbers have; `whole` is what comes before the point. */
+  /* The most that any of its numbers has. `whole` counts the characters before the point. */
+  size_t whole, decimals, colons;
   size_t width;
-  lxw_format *format;
+  size_t number_style;
 } SheetColumn;
 
 typedef struct {
   const Destination *destination;
-  XlsxLibrary library;
+  Arena arena;
   Grid grid;
   SheetColumn *columns;
-  lxw_worksheet *sheet;
-  Buffer printed, spelled;
+  const char **format_codes; /* Each once. */
+  size_t format_count;
+  XlsxPackage package;
+  Buffer printed, spelled, xml;
 } Book;
 
 static bool refuse_size(const Book *book, const char *what, size_t count, size_t limit, const char *cure) {
@@ -45,23 +40,14 @@ static bool refuse_size(const Book *book, const char *what, size_t count, size_t
                           count, cure);
 }
 
-static bool fail_to_build(const Book *book) {
-  return diagnostics_fail(book->destination->diagnostics, PODIUM_SYSTEM_ERROR, (Location){0},
-                          "the workbook could not be put together; see that there is room in the temporary "
-                          "folder, or set TMPDIR to another");
-}
-
-/* The text as the workbook has it, or NULL after a failure. */
-static const char *spell(Book *book, Text text) {
+static bool check_length(Book *book, Text text) {
   book->spelled.size = 0;
   size_t length = xlsx_text_add(&book->spelled, text);
-  const char *spelled = buffer_string(&book->spelled);
-  if (length <= LONGEST_TEXT) return book->spelled.failed ? NULL : spelled;
-  (void)diagnostics_fail(
-      book->destination->diagnostics, PODIUM_BAD_DATA, (Location){0},
-      "a spreadsheet's cell holds at most %d characters, and %s needs %zu; write CSV instead", LONGEST_TEXT,
-      quoted(text).text, length);
-  return NULL;
+  return length <= LONGEST_TEXT ||
+         diagnostics_fail(
+             book->destination->diagnostics, PODIUM_BAD_DATA, (Location){0},
+             "a spreadsheet's cell holds at most %d characters, and %s needs %zu; write CSV instead",
+             LONGEST_TEXT, quoted(text).text, length);
 }
 
 static size_t shown_width(Book *book, Text text) {
@@ -82,13 +68,28 @@ static bool measure_column(Book *book, size_t c) {
       column->colons = size_max(column->colons, cell.colons);
       continue;
     }
-    if (!spell(book, cell.printed)) return false;
+    if (!check_length(book, cell.printed)) return false;
     column->width = size_max(column->width, size_min(shown_width(book, cell.printed), WIDEST_COLUMN));
   }
   /* A number that does not fit is shown as ###, so numbers get all that they need. */
   column->width = size_max(column->width, column->whole + column->decimals + (column->decimals > 0));
   column->width = size_max(column->width, size_min(shown_width(book, from->label), WIDEST_HEADING));
-  return spell(book, from->label) && !book->printed.failed;
+  return check_length(book, from->label) && !book->printed.failed && !book->spelled.failed;
+}
+
+static bool choose_style(Book *book, size_t c) {
+  SheetColumn *column = &book->columns[c];
+  /* Places keep the general format, so that one 2.5 does not make the winner 1.0. */
+  if (column->whole == 0 || book->grid.columns[c].role == ROLE_PLACE) return true;
+  book->spelled.size = 0;
+  xlsx_format_print(&book->spelled, book->grid.columns[c].format, column->decimals, column->colons);
+  const char *code = buffer_string(&book->spelled);
+  size_t index = 0;
+  while (index < book->format_count && strcmp(book->format_codes[index], code) != 0) index++;
+  column->number_style = FIRST_NUMBER_STYLE + index;
+  if (index == book->format_count)
+    book->format_codes[book->format_count++] = arena_string(&book->arena, code, strlen(code));
+  return !book->spelled.failed && !book->arena.failed;
 }
 
 static bool measure(Book *book) {
@@ -98,147 +99,96 @@ static bool measure(Book *book) {
   if (book->grid.column_count > COLUMNS_LIMIT)
     return refuse_size(book, "columns", book->grid.column_count, COLUMNS_LIMIT, "write CSV instead");
   for (size_t c = 0; c < book->grid.column_count; c++)
-    if (!measure_column(book, c)) return false;
+    if (!measure_column(book, c) || !choose_style(book, c)) return false;
   return true;
 }
 
-static bool add_text(Book *book, size_t row, size_t c, Text text, lxw_format *format) {
-  const char *spelled = spell(book, text);
-  return spelled && book->library.worksheet_write_string(book->sheet, (lxw_row_t)row, (lxw_col_t)c, spelled,
-                                                         format) == LXW_NO_ERROR;
+/* Leaves the tag open for more attributes. Rows and columns are counted from 0. */
+static void start_cell(Book *book, size_t row, size_t c, size_t style) {
+  buffer_add_string(&book->xml, "<c r=\"");
+  column_letters_print(c + 1, &book->xml);
+  buffer_format(&book->xml, "%zu\"", row + 1);
+  if (style != STYLE_GENERAL) buffer_format(&book->xml, " s=\"%zu\"", style);
 }
 
-static lxw_format *aligned_format(const Book *book, lxw_workbook *workbook, uint8_t alignment,
-                                  bool is_heading) {
-  lxw_format *format = book->library.workbook_add_format(workbook);
-  if (!format) return NULL;
-  book->library.format_set_align(format, alignment);
-  if (!is_heading) return format;
-  book->library.format_set_bold(format);
-  book->library.format_set_text_wrap(format);
-  book->library.format_set_bottom(format, LXW_BORDER_THIN);
-  return format;
+static void add_text(Book *book, size_t row, size_t c, Text text, size_t style) {
+  bool has_outer_space =
+      text.size > 0 && (ascii_is_space(text.bytes[0]) || ascii_is_space(text.bytes[text.size - 1]));
+  start_cell(book, row, c, style);
+  buffer_format(&book->xml, " t=\"inlineStr\"><is><t%s>", has_outer_space ? " xml:space=\"preserve\"" : "");
+  (void)xlsx_text_add(&book->xml, text);
+  buffer_add_string(&book->xml, "</t></is></c>");
 }
 
-static bool set_up_column(Book *book, lxw_workbook *workbook, size_t c) {
-  SheetColumn *column = &book->columns[c];
-  /* Places keep the general format, so that one 2.5 does not make the winner 1.0. */
-  if (column->whole > 0 && book->grid.columns[c].role != ROLE_PLACE) {
-    book->spelled.size = 0;
-    xlsx_format_print(&book->spelled, book->grid.columns[c].format, column->decimals, column->colons);
-    if (!(column->format = book->library.workbook_add_format(workbook))) return false;
-    book->library.format_set_num_format(column->format, buffer_string(&book->spelled));
-  }
-  return book->library.worksheet_set_column(book->sheet, (lxw_col_t)c, (lxw_col_t)c,
-                                            (double)(column->width + MARGIN), NULL) == LXW_NO_ERROR;
+static void add_headings(Book *book) {
+  Buffer *xml = &book->xml;
+  buffer_add_string(xml, "<dimension ref=\"A1:");
+  column_letters_print(book->grid.column_count, xml);
+  buffer_format(
+      xml,
+      "%zu\"/><sheetViews><sheetView tabSelected=\"1\" workbookViewId=\"0\"><pane ySplit=\"1\" "
+      "topLeftCell=\"A2\" activePane=\"bottomLeft\" state=\"frozen\"/><selection pane=\"bottomLeft\"/>"
+      "</sheetView></sheetViews><sheetFormatPr defaultRowHeight=\"15\"/><cols>",
+      book->grid.standings->row_count + 1);
+  /* A width counts digits of 7 pixels, and takes in 5 pixels of padding. */
+  for (size_t c = 0; c < book->grid.column_count; c++)
+    buffer_format(xml, "<col min=\"%zu\" max=\"%zu\" width=\"%zu.7109375\" customWidth=\"1\"/>", c + 1, c + 1,
+                  book->columns[c].width + MARGIN);
+  buffer_add_string(xml, "</cols><sheetData><row r=\"1\">");
+  for (size_t c = 0; c < book->grid.column_count; c++)
+    add_text(book, 0, c, book->grid.columns[c].label,
+             book->columns[c].whole > 0 ? STYLE_HEADING_RIGHT : STYLE_HEADING_LEFT);
+  buffer_add_string(xml, "</row>");
 }
 
-static bool add_headings(Book *book, lxw_workbook *workbook) {
-  lxw_format *left = aligned_format(book, workbook, LXW_ALIGN_LEFT, true);
-  lxw_format *right = aligned_format(book, workbook, LXW_ALIGN_RIGHT, true);
-  bool ok = left && right;
-  for (size_t c = 0; ok && c < book->grid.column_count; c++)
-    ok = set_up_column(book, workbook, c) &&
-         add_text(book, 0, c, book->grid.columns[c].label, book->columns[c].whole > 0 ? right : left);
-  book->library.worksheet_freeze_panes(book->sheet, 1, 0);
-  return ok && book->library.worksheet_repeat_rows(book->sheet, 0, 0) == LXW_NO_ERROR;
-}
-
-static bool add_rows(Book *book, lxw_workbook *workbook) {
-  const Standings *standings = book->grid.standings;
-  lxw_format *right = aligned_format(book, workbook, LXW_ALIGN_RIGHT, false);
-  bool ok = right;
-  for (size_t row = 1; ok && row <= standings->row_count; row++) {
-    for (size_t c = 0; ok && c < book->grid.column_count; c++) {
-      XlsxCell cell = xlsx_cell(&book->grid, &book->grid.columns[c], standings_position(standings, row - 1),
-                                &book->printed);
-      if (cell.stored == STORED_NUMBER)
-        ok = book->library.worksheet_write_number(book->sheet, (lxw_row_t)row, (lxw_col_t)c, cell.value,
-                                                  book->columns[c].format) == LXW_NO_ERROR;
-      else if (cell.stored != STORED_NOTHING)
-        ok = add_text(book, row, c, cell.printed, cell.stored == STORED_TEXT ? NULL : right);
+static void add_row(Book *book, size_t row) {
+  size_t position = standings_position(book->grid.standings, row - 1);
+  buffer_format(&book->xml, "<row r=\"%zu\">", row + 1);
+  for (size_t c = 0; c < book->grid.column_count; c++) {
+    XlsxCell cell = xlsx_cell(&book->grid, &book->grid.columns[c], position, &book->printed);
+    if (cell.stored == STORED_NUMBER) {
+      start_cell(book, row, c, book->columns[c].number_style);
+      buffer_format(&book->xml, "><v>%.16G</v></c>", cell.value);
+    } else if (cell.stored != STORED_NOTHING) {
+      add_text(book, row, c, cell.printed, cell.stored == STORED_TEXT ? STYLE_GENERAL : STYLE_RIGHT);
     }
   }
-  return ok && !book->printed.failed;
+  buffer_add_string(&book->xml, "</row>");
 }
 
-static bool part_is_whole(unzFile zip, char *chunk) {
-  XML_Parser parser = XML_ParserCreate(NULL);
-  bool ok = parser && unzOpenCurrentFile(zip) == UNZ_OK;
-  for (int size = 1; ok && size > 0;) {
-    size = unzReadCurrentFile(zip, chunk, CHUNK);
-    ok = size >= 0 && XML_Parse(parser, chunk, size, size == 0) == XML_STATUS_OK;
+static bool build(Book *book) {
+  XlsxPackage *package = &book->package;
+  xlsx_package_open(package, book->format_codes, book->format_count);
+  add_headings(book);
+  for (size_t row = 1; row <= book->grid.standings->row_count && !package->failed; row++) {
+    add_row(book, row);
+    if (book->xml.size >= WORTH_PACKING) xlsx_package_add(package, &book->xml);
   }
-  XML_ParserFree(parser);
-  return unzCloseCurrentFile(zip) == UNZ_OK && ok;
-}
-
-/* libxlsxwriter does not check what it writes to its temporary files: on a full disk it packs parts that are
- * cut short, and reports success. */
-static bool is_whole(const char *path, char *chunk) {
-  unzFile zip = unzOpen64(path);
-  if (!zip) return false;
-  int status = unzGoToFirstFile(zip);
-  while (status == UNZ_OK && part_is_whole(zip, chunk)) status = unzGoToNextFile(zip);
-  (void)unzClose(zip);
-  return status == UNZ_END_OF_LIST_OF_FILE;
-}
-
-static bool build(Book *book, const char *path) {
-  char *chunk = buffer_room(&book->printed, CHUNK);
-  lxw_workbook *workbook =
-      chunk ? book->library.workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = true}) : NULL;
-  if (!workbook) return false;
-  book->sheet = book->library.workbook_add_worksheet(workbook, "Standings");
-  bool filled = book->sheet &&
-                book->library.workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED}) ==
-                    LXW_NO_ERROR &&
-                add_headings(book, workbook) && add_rows(book, workbook) &&
-                fflush(book->sheet->optimize_tmpfile) == 0 && !ferror(book->sheet->optimize_tmpfile);
-  /* Only this closes its temporary file, so it is called after a failure too. */
-  bool closed = book->library.workbook_close(workbook) == LXW_NO_ERROR;
-  if (book->printed.failed || book->spelled.failed) return false;
-  return (filled && closed && is_whole(path, book->printed.bytes)) || fail_to_build(book);
-}
-
-static bool send_file(Book *book, int fd) {
-  book->printed.size = 0;
-  for (;;) {
-    ssize_t size = read(fd, book->printed.bytes, CHUNK);
-    if (size <= 0) return size == 0 || fail_to_build(book);
-    book->printed.size = (size_t)size;
-    if (!destination_send(book->destination, &book->printed)) return false;
-  }
-}
-
-/* libxlsxwriter writes only to a path. That of a file in memory leaves nothing behind, however we end. */
-static bool build_and_send(Book *book) {
-  char path[32];
-  int fd = memfd_create("podium.xlsx", MFD_CLOEXEC);
-  (void)snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
-  bool ok = fd >= 0 && access(path, W_OK) == 0;
-  if (!ok)
-    (void)diagnostics_fail(book->destination->diagnostics, PODIUM_SYSTEM_ERROR, (Location){0},
-                           "the workbook needs a file in memory, reached through /proc: %s", strerror(errno));
-  ok = ok && build(book, path) && send_file(book, fd);
-  if (fd >= 0) (void)close(fd);
-  return ok;
+  buffer_add_string(&book->xml,
+                    "</sheetData><pageMargins left=\"0.7\" right=\"0.7\" top=\"0.75\" bottom=\"0.75\" "
+                    "header=\"0.3\" footer=\"0.3\"/>");
+  xlsx_package_add(package, &book->xml);
+  size_t megabytes = (size_t)(package->sheet_size >> 20);
+  bool ok = xlsx_package_close(package) && !book->printed.failed;
+  if (megabytes <= SHEET_MEGABYTES_LIMIT) return ok;
+  return refuse_size(book, "MiB", megabytes, SHEET_MEGABYTES_LIMIT, "write CSV instead");
 }
 
 bool write_xlsx(const Standings *standings, const Destination *destination) {
-  /* libxlsxwriter prints numbers by the locale, which the program that holds us may have set. */
+  /* The C library reads and prints doubles by the locale, which the calling program may have set. */
   locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
   if (!plain) return false;
   locale_t before = uselocale(plain);
-  Arena arena = {0};
   Book book = {.destination = destination};
-  bool ok = grid_make(&book.grid, &arena, standings, destination->why, PLACES_IN_FILES) &&
-            (book.columns = arena_zeroed(&arena, book.grid.column_count, sizeof(SheetColumn))) &&
-            measure(&book) && xlsx_library_load(&book.library, destination->diagnostics) &&
-            build_and_send(&book);
+  bool ok = grid_make(&book.grid, &book.arena, standings, destination->why, PLACES_IN_FILES) &&
+            (book.columns = arena_zeroed(&book.arena, book.grid.column_count, sizeof(SheetColumn))) &&
+            (book.format_codes = arena_array(&book.arena, book.grid.column_count, sizeof(char *))) &&
+            measure(&book) && build(&book) && destination_send(destination, &book.package.packed);
+  buffer_free(&book.package.packed);
   buffer_free(&book.printed);
   buffer_free(&book.spelled);
-  arena_free(&arena);
+  buffer_free(&book.xml);
+  arena_free(&book.arena);
   (void)uselocale(before);
   freelocale(plain);
   return ok;

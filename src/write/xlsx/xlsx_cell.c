@@ -93,6 +93,8 @@ size_t xlsx_text_add(Buffer *out, Text text) {
                    (c == '_' && looks_escaped(text_slice(text, at, text.size)));
     if (escaped)
       buffer_format(out, "_x%04X_", c);
+    else if (c == '&' || c == '<' || c == '>')
+      buffer_add_string(out, c == '&' ? "&amp;" : c == '<' ? "&lt;" : "&gt;");
     else
       buffer_add_character(out, c);
     length += escaped ? strlen("_x0000_") : c > 0xFFFF ? 2 : 1;

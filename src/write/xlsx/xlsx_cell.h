@@ -21,7 +21,7 @@ XlsxCell xlsx_cell(const Grid *grid, const GridColumn *column, size_t position, 
 /* The format code that shows a column's cells, given the most decimals and colons that any has. */
 void xlsx_format_print(Buffer *out, PrintFormat format, size_t decimals, size_t colons);
 
-/* Appends the text as a workbook spells it, with _x0007_ for what XML cannot hold. Returns its length as a
+/* Appends the text as XML, with escapes such as _x0007_ for what XML cannot hold. Returns its length as a
  * spreadsheet counts it. */
 size_t xlsx_text_add(Buffer *out, Text text);
 
