@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include "flags_in_errors.h"
 #include "formats.h"
 #include "inputs.h"
 #include "message.h"
@@ -144,6 +145,7 @@ static podium_status run(Job *job) {
 
 podium_status job_run(const Task *task, const Options *options) {
   Job job = {.task = task, .options = options, .error = podium_error_new()};
+  if (job.error) podium_error_on_reword(job.error, reword_with_flags, NULL);
   podium_status status = job.error ? run(&job) : complain_of_memory();
   destination_abandon();
   podium_output_free(job.output);

@@ -71,6 +71,66 @@ PODIUM_API podium_status podium_error_status(const podium_error *error);
  * error is used again. Its words may change from release to release. */
 PODIUM_API const char *podium_error_message(const podium_error *error);
 
+/* ---- Diagnostics ---- */
+
+typedef enum podium_severity {
+  PODIUM_ERROR = 0,
+  PODIUM_WARNING = 1,
+} podium_severity;
+
+/* Something that a message rests on, such as the "option" that would settle it. The value has its control
+ * characters made visible, as in a message. */
+typedef struct podium_fact {
+  const char *name, *value;
+} podium_fact;
+
+/* An error or a warning, as data. The library makes each one, and a later release may add fields at the end.
+ * A text that does not apply is "", and a number 0. */
+typedef struct podium_diagnostic {
+  /* Its kind, such as "not-a-number". Codes stay the same from release to release, except that an error with
+   * one of the general codes bad-rules, bad-request, bad-data and system-error may get a more exact one. */
+  const char *code;
+  podium_severity severity;
+
+  /* Where it is. `file` is the name of an input or of some rules, and `tab` a workbook's. Lines and columns
+   * count from 1. In a sheet, the column is the cell's. In rules it counts characters, and the end is the
+   * place just after the words that are at fault. */
+  const char *file, *tab;
+  uint64_t line, column;
+  uint64_t end_line, end_column;
+
+  /* For a person to read: what is wrong, what to do about it, and further lines such as the statement with
+   * its fault underlined. The words may change from release to release, and so may the place where the first
+   * ends and the second begins. */
+  const char *message, *advice, *details;
+
+  /* Statements of the rules language, the best first. Any one of them, added to the rules, settles it. For
+   * the codes own-summary and other-contest, one that is no `allow` replaces the statement that it mends. */
+  const char *const *cures;
+  size_t cure_count;
+
+  const podium_fact *facts;
+  size_t fact_count;
+
+  /* A warning's first few lines in `file`, where it speaks for many. */
+  const uint64_t *lines;
+  size_t line_count;
+} podium_diagnostic;
+
+/* Each diagnostic of the latest failure in turn, from 0; NULL after the last. A failure has one at least.
+ * They last until the error is used again. */
+PODIUM_API const podium_diagnostic *podium_error_diagnostic(const podium_error *error, size_t index);
+
+/* Only the first 20 faults in the data are listed. This is the number of the others. */
+PODIUM_API uint64_t podium_error_unlisted_count(const podium_error *error);
+
+/* Gives the words that podium_error_message is to have for an error, in place of its message, advice and
+ * details. They must come from malloc(), and the library frees them. NULL keeps the library's words. */
+typedef char *podium_reword_fn(void *context, const podium_diagnostic *diagnostic);
+
+/* The library's words name no flag, menu or button. With this, a program can name its own. */
+PODIUM_API void podium_error_on_reword(podium_error *error, podium_reword_fn *reword, void *context);
+
 /* ---- Rules ---- */
 
 typedef struct podium_rules podium_rules;
@@ -194,6 +254,10 @@ PODIUM_API const char *podium_standings_warning(const podium_standings *standing
 
 /* That warning's kind, such as "blank-cells". Codes stay the same from release to release. */
 PODIUM_API const char *podium_standings_warning_code(const podium_standings *standings, size_t index);
+
+/* That warning as data. */
+PODIUM_API const podium_diagnostic *podium_standings_diagnostic(const podium_standings *standings,
+                                                                size_t index);
 
 /* ---- Output ---- */
 

@@ -4,8 +4,7 @@
 
 bool check_entry_name(Text name, podium_error *error) {
   return text_valid_prefix(name) == name.size ||
-         error_say(error, PODIUM_BAD_REQUEST, "podium: the name %s is not UTF-8; convert it first",
-                   quoted(name).text);
+         error_refuse(error, "the name %s is not UTF-8; convert it first", quoted(name).text);
 }
 
 bool podium_write_explanation(const podium_standings *standings, const char *entry, const char *other,

@@ -7,9 +7,28 @@
 
 #include <pthread.h>
 
+/* Diagnostics as podium.h gives them, in some arena. */
+typedef struct {
+  podium_diagnostic *items;
+  size_t count;
+} DiagnosticList;
+
+/* Adds a copy that needs nothing of the original. */
+bool diagnostic_list_add(DiagnosticList *list, Arena *arena, const Diagnostic *diagnostic,
+                         podium_severity severity);
+
+static inline const podium_diagnostic *diagnostic_list_at(const DiagnosticList *list, size_t index) {
+  return index < list->count ? &list->items[index] : NULL;
+}
+
 struct podium_error {
   podium_status status;
-  Buffer message;
+  Buffer message; /* Empty after a failure where memory has run out. */
+  Arena arena;
+  DiagnosticList diagnostics;
+  uint64_t unlisted_count;
+  podium_reword_fn *reword;
+  void *reword_context;
 };
 
 struct podium_rules {
@@ -27,6 +46,7 @@ struct podium_standings {
   Tally tally;
   Standings standings;
   const char **warnings;
+  DiagnosticList diagnostics;
   Grid grid; /* For walking them. Its places are found when a cell is first asked for. */
   pthread_mutex_t grid_lock;
   bool grid_has_places;
@@ -51,7 +71,15 @@ struct podium_output {
 /* With nothing in the diagnostics, memory has run out. */
 bool error_from(podium_error *error, const Diagnostics *diagnostics);
 bool error_no_memory(podium_error *error);
-bool error_say(podium_error *error, podium_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Takes each warning for an error. */
+bool error_from_warnings(podium_error *error, const Diagnostics *diagnostics);
+
+/* Takes over the diagnostic's message. */
+bool error_with(podium_error *error, podium_status status, Diagnostic failure);
+
+/* For a call that cannot be granted: PODIUM_BAD_REQUEST. */
+bool error_refuse(podium_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Reads "yes" or "no". */
 bool option_switch(const char *option, const char *value, bool *setting, podium_error *error);

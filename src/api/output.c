@@ -56,8 +56,8 @@ bool check_output_format(const podium_output *output, podium_report report, podi
     buffer_format(&choices, "%s%s", i == 0 ? "" : i + 1 < count ? ", " : " or ", names[i]);
   const char *list = buffer_string(&choices);
   if (choices.failed) return error_no_memory(error);
-  (void)error_say(error, PODIUM_BAD_REQUEST, "podium: %s cannot be written as %s; use %s",
-                  report == PODIUM_AUDIT ? "an audit" : "an explanation", output->format->name, list);
+  (void)error_refuse(error, "%s cannot be written as %s; use %s",
+                     report == PODIUM_AUDIT ? "an audit" : "an explanation", output->format->name, list);
   buffer_free(&choices);
   return false;
 }
@@ -68,8 +68,8 @@ podium_output *podium_output_new(const char *format, podium_write_fn *write, voi
   if (!found) {
     Nearest nearest = {.wanted = text_of(format)};
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) nearest_offer(&nearest, text_of(FORMATS[i].name));
-    (void)error_say(error, PODIUM_BAD_REQUEST, "podium: there is no format %s; the nearest is %s",
-                    quoted(nearest.wanted).text, nearest.best.bytes);
+    (void)error_refuse(error, "there is no format %s; the nearest is %s", quoted(nearest.wanted).text,
+                       nearest.best.bytes);
     return NULL;
   }
   podium_output *output = memory_array(1, sizeof *output);

@@ -5,8 +5,7 @@ bool podium_write_audit(const podium_standings *standings, const podium_output *
   if (prize_findings) *prize_findings = 0;
   if (!check_output_format(output, PODIUM_AUDIT, error)) return false;
   if (!standings->tally.options.audits)
-    return error_say(error, PODIUM_BAD_REQUEST,
-                     "podium: an audit needs every row; set the tally's option `audit` before reading");
+    return error_refuse(error, "an audit needs every row; set the tally's option `audit` before reading");
   Diagnostics diagnostics = {0};
   Destination destination = output->destination;
   destination.diagnostics = &diagnostics;

@@ -19,8 +19,8 @@ void podium_rules_free(podium_rules *rules) {
 
 static bool check_open(const podium_rules *rules, podium_error *error) {
   return (!rules->has_failed && !rules->rules.is_compiled) ||
-         error_say(error, PODIUM_BAD_REQUEST, "podium: these rules %s; make new ones",
-                   rules->has_failed ? "have failed" : "are compiled already");
+         error_refuse(error, "these rules %s; make new ones",
+                      rules->has_failed ? "have failed" : "are compiled already");
 }
 
 static bool conclude(podium_rules *rules, bool ok, Diagnostics *diagnostics, podium_error *error) {

@@ -37,9 +37,8 @@ char *podium_standings_cell(const podium_standings *standings, size_t row, size_
                             podium_error *error) {
   const Grid *grid = &standings->grid;
   if (row >= standings->standings.row_count || column >= grid->column_count) {
-    (void)error_say(error, PODIUM_BAD_REQUEST,
-                    "podium: the standings have no cell in row %zu, column %zu; both count from 0", row,
-                    column);
+    (void)error_refuse(error, "the standings have no cell in row %zu, column %zu; both count from 0", row,
+                       column);
     return NULL;
   }
   size_t position = standings_position(grid->standings, row);
@@ -63,4 +62,8 @@ const char *podium_standings_warning_code(const podium_standings *standings, siz
   return index < standings->tally.diagnostics.warning_count
              ? standings->tally.diagnostics.warnings[index].code
              : NULL;
+}
+
+const podium_diagnostic *podium_standings_diagnostic(const podium_standings *standings, size_t index) {
+  return diagnostic_list_at(&standings->diagnostics, index);
 }

@@ -36,8 +36,7 @@ static bool open_table(void *context, const Lookup *lookup, Source *source, cons
 
 podium_tally *podium_tally_new(const podium_rules *rules, podium_error *error) {
   if (!rules->rules.is_compiled || rules->has_failed) {
-    (void)error_say(error, PODIUM_BAD_REQUEST,
-                    "podium: the rules have not been compiled; call podium_rules_compile first");
+    (void)error_refuse(error, "the rules have not been compiled; call podium_rules_compile first");
     return NULL;
   }
   podium_tally *tally = memory_zeroed(1, sizeof *tally);
@@ -65,8 +64,7 @@ void podium_tally_free(podium_tally *tally) {
 }
 
 static bool check_alive(const podium_tally *tally, podium_error *error) {
-  return tally->result ||
-         error_say(error, PODIUM_BAD_REQUEST, "podium: this tally has failed or finished; make a new one");
+  return tally->result || error_refuse(error, "this tally has failed or finished; make a new one");
 }
 
 static bool fail(podium_tally *tally, podium_error *error) {
@@ -97,8 +95,7 @@ static bool set_threads(TallyOptions *options, const char *value, podium_error *
 
 bool podium_tally_set(podium_tally *tally, const char *option, const char *value, podium_error *error) {
   if (!check_alive(tally, error)) return false;
-  if (tally->has_begun)
-    return error_say(error, PODIUM_BAD_REQUEST, "podium: options must be set before the first row is read");
+  if (tally->has_begun) return error_refuse(error, "options must be set before the first row is read");
   Tally *inner = &tally->result->tally;
   TallyOptions *options = &inner->options;
   bool is_known = false;
@@ -170,27 +167,15 @@ static void drop_allowed_warnings(const Rules *rules, Diagnostics *diagnostics) 
     if (rules_allow(rules, doubt)) diagnostics_drop_warnings(diagnostics, doubt_code(doubt));
 }
 
-static bool refuse_warnings(const Diagnostics *diagnostics, podium_error *error) {
-  Buffer message = {0};
-  for (size_t i = 0; i < diagnostics->warning_count; i++) {
-    diagnostic_print(&diagnostics->warnings[i], "", &message);
-    buffer_add_byte(&message, '\n');
-  }
-  const char *lines = buffer_string(&message);
-  (void)(message.failed
-             ? error_no_memory(error)
-             : error_say(error, PODIUM_BAD_DATA, "%spodium: under --strict, a warning is an error", lines));
-  buffer_free(&message);
-  return false;
-}
-
-static bool print_warnings(podium_standings *result) {
+static bool list_warnings(podium_standings *result) {
   Tally *tally = &result->tally;
   Buffer line = {0};
   result->warnings = arena_array(&tally->arena, tally->diagnostics.warning_count, sizeof(char *));
   for (size_t i = 0; result->warnings && i < tally->diagnostics.warning_count; i++) {
     line.size = 0;
     diagnostic_print(&tally->diagnostics.warnings[i], "warning: ", &line);
+    (void)diagnostic_list_add(&result->diagnostics, &tally->arena, &tally->diagnostics.warnings[i],
+                              PODIUM_WARNING);
     result->warnings[i] = arena_string(&tally->arena, line.bytes, line.size);
   }
   bool ok = !line.failed && !tally->arena.failed;
@@ -210,14 +195,14 @@ podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) 
             standings_refuse_ties(&result->standings, tally_log(inner));
   tally_collect_diagnostics(inner);
   drop_allowed_warnings(inner->rules, &inner->diagnostics);
-  if (!ok || diagnostics_status(&inner->diagnostics) != PODIUM_OK || !print_warnings(result) ||
+  if (!ok || diagnostics_status(&inner->diagnostics) != PODIUM_OK || !list_warnings(result) ||
       !grid_lay_out(&result->grid, &inner->arena, &result->standings, true, PLACES_IN_FILES)) {
     (void)fail(tally, error);
     return NULL;
   }
   tally->result = NULL;
   if (!tally->is_strict || inner->diagnostics.warning_count == 0) return result;
-  (void)refuse_warnings(&inner->diagnostics, error);
+  (void)error_from_warnings(error, &inner->diagnostics);
   podium_standings_free(result);
   return NULL;
 }

@@ -18,14 +18,90 @@ static int compare(const Diagnostic *a, const Diagnostic *b) {
   return order != 0 ? order : strcmp(a->message, b->message);
 }
 
+/* It stands for the space after the semicolon. Users' text has no control characters in a message. */
+enum { ADVICE_MARK = 0x1F };
+
+void message_add(Buffer *message, const char *words) {
+  size_t start = message->size;
+  buffer_add_string(message, words);
+  const char *last = strrchr(words, ';');
+  if (last && last[1] == ' ' && !message->failed)
+    message->bytes[start + (size_t)(last - words) + 1] = ADVICE_MARK;
+}
+
+void message_vformat(Buffer *message, const char *format, va_list arguments) {
+  Buffer marked = {0};
+  message_add(&marked, format);
+  buffer_vformat(message, buffer_string(&marked), arguments);
+  if (marked.failed) buffer_fail(message);
+  buffer_free(&marked);
+}
+
+void message_format(Buffer *message, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  message_vformat(message, format, arguments);
+  va_end(arguments);
+}
+
+static size_t first_line_size(const Diagnostic *diagnostic) { return strcspn(diagnostic->message, "\n"); }
+
+/* Makes it fit to be recorded. */
+static void take_marks(Diagnostic *diagnostic) {
+  for (char *mark = diagnostic->message; mark && (mark = strchr(mark, ADVICE_MARK));) {
+    *mark = ' ';
+    size_t at = (size_t)(mark - diagnostic->message);
+    if (at > 0 && at < first_line_size(diagnostic)) diagnostic->advice_start = at + 1;
+  }
+}
+
+Text diagnostic_fault(const Diagnostic *diagnostic) {
+  size_t advice = diagnostic->advice_start;
+  return (Text){diagnostic->message, advice > 0 ? advice - strlen("; ") : first_line_size(diagnostic)};
+}
+
+Text diagnostic_advice(const Diagnostic *diagnostic) {
+  size_t end = first_line_size(diagnostic);
+  return text_slice(text_of(diagnostic->message),
+                    diagnostic->advice_start > 0 ? diagnostic->advice_start : end, end);
+}
+
+Text diagnostic_details(const Diagnostic *diagnostic) {
+  const char *end = diagnostic->message + first_line_size(diagnostic);
+  return text_of(*end ? end + 1 : end);
+}
+
+/* The strings that follow the message, from 0. */
+static const char *string_at(const Diagnostic *diagnostic, size_t index) {
+  const char *string = diagnostic->message;
+  for (size_t i = 0; i <= index; i++) string += strlen(string) + 1;
+  return string;
+}
+
 const char *diagnostic_cure(const Diagnostic *diagnostic, size_t index) {
-  const char *cure = diagnostic->message;
-  for (size_t i = 0; i <= index; i++) cure += strlen(cure) + 1;
-  return cure;
+  return string_at(diagnostic, index);
+}
+
+podium_fact diagnostic_fact(const Diagnostic *diagnostic, size_t index) {
+  size_t name = diagnostic->cure_count + 2 * index;
+  return (podium_fact){string_at(diagnostic, name), string_at(diagnostic, name + 1)};
 }
 
 size_t diagnostic_size(const Diagnostic *diagnostic) {
-  return (size_t)(diagnostic_cure(diagnostic, diagnostic->cure_count) - diagnostic->message);
+  return (size_t)(string_at(diagnostic, diagnostic->cure_count + 2 * diagnostic->fact_count) -
+                  diagnostic->message);
+}
+
+void diagnostic_add_fact(Diagnostic *diagnostic, const char *name, Text value) {
+  if (!diagnostic->message) return;
+  Buffer block = {0};
+  buffer_add(&block, (Text){diagnostic->message, diagnostic_size(diagnostic)});
+  buffer_add(&block, (Text){name, strlen(name) + 1});
+  display_add(&block, value);
+  buffer_add_byte(&block, '\0');
+  free(diagnostic->message);
+  diagnostic->message = block.bytes;
+  diagnostic->fact_count++;
 }
 
 Diagnostic diagnostic_copy(const Diagnostic *diagnostic) {
@@ -36,15 +112,30 @@ Diagnostic diagnostic_copy(const Diagnostic *diagnostic) {
 }
 
 static Text cures_of(const Diagnostic *diagnostic) {
-  return text_slice((Text){diagnostic->message, 0}, strlen(diagnostic->message), diagnostic_size(diagnostic));
+  const char *first = string_at(diagnostic, 0);
+  return (Text){first, (size_t)(string_at(diagnostic, diagnostic->cure_count) - first)};
 }
 
 PRINTF_LIKE(3, 0)
-static Diagnostic compose(Diagnostics *diagnostics, Location at, const char *format, va_list arguments) {
+static Diagnostic compose(const char *code, Location at, const char *format, va_list arguments) {
   Buffer message = {0};
-  buffer_vformat(&message, format, arguments);
-  diagnostics->out_of_memory |= message.failed;
-  return (Diagnostic){.at = at, .message = message.bytes, .lines = {at.line}, .line_count = at.line > 0};
+  message_vformat(&message, format, arguments);
+  return (Diagnostic){
+      .at = at, .code = code, .message = message.bytes, .lines = {at.line}, .line_count = at.line > 0};
+}
+
+Diagnostic diagnostic_new(const char *code, Location at, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  Diagnostic diagnostic = compose(code, at, format, arguments);
+  va_end(arguments);
+  return diagnostic;
+}
+
+static const char *general_code(podium_status status) {
+  return status == PODIUM_BAD_DATA      ? "bad-data"
+         : status == PODIUM_BAD_REQUEST ? "bad-request"
+                                        : "system-error";
 }
 
 static void keep_failure(Diagnostics *diagnostics, podium_status status, Diagnostic failure) {
@@ -59,13 +150,24 @@ static void keep_failure(Diagnostics *diagnostics, podium_status status, Diagnos
 
 void diagnostics_add_failure(Diagnostics *diagnostics, podium_status status, Diagnostic failure) {
   diagnostics->out_of_memory |= !failure.message;
+  if (!failure.code) failure.code = general_code(status);
+  take_marks(&failure);
   keep_failure(diagnostics, status, failure);
 }
 
 bool diagnostics_fail(Diagnostics *diagnostics, podium_status status, Location at, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  keep_failure(diagnostics, status, compose(diagnostics, at, format, arguments));
+  diagnostics_add_failure(diagnostics, status, compose(NULL, at, format, arguments));
+  va_end(arguments);
+  return false;
+}
+
+bool diagnostics_fail_as(Diagnostics *diagnostics, const char *code, podium_status status, Location at,
+                         const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  diagnostics_add_failure(diagnostics, status, compose(code, at, format, arguments));
   va_end(arguments);
   return false;
 }
@@ -96,7 +198,13 @@ bool diagnostics_admits(Diagnostics *diagnostics, Location at) {
 
 void diagnostics_add_error(Diagnostics *diagnostics, Diagnostic error) {
   diagnostics->out_of_memory |= !error.message;
+  if (!error.code) error.code = general_code(PODIUM_BAD_DATA);
+  if (diagnostics->admits_code && !diagnostics->admits_code(error.code)) {
+    free(error.message);
+    return;
+  }
   diagnostics->error_count++;
+  take_marks(&error);
   keep_error(diagnostics, error);
 }
 
@@ -104,7 +212,15 @@ void diagnostics_error(Diagnostics *diagnostics, Location at, const char *format
   if (!diagnostics_admits(diagnostics, at)) return;
   va_list arguments;
   va_start(arguments, format);
-  diagnostics_add_error(diagnostics, compose(diagnostics, at, format, arguments));
+  diagnostics_add_error(diagnostics, compose(NULL, at, format, arguments));
+  va_end(arguments);
+}
+
+void diagnostics_error_as(Diagnostics *diagnostics, const char *code, Location at, const char *format, ...) {
+  if (!diagnostics_admits(diagnostics, at)) return;
+  va_list arguments;
+  va_start(arguments, format);
+  diagnostics_add_error(diagnostics, compose(code, at, format, arguments));
   va_end(arguments);
 }
 
@@ -116,6 +232,7 @@ Diagnostic *diagnostics_add_warning(Diagnostics *diagnostics, Diagnostic warning
     free(warning.message);
     return NULL;
   }
+  take_marks(&warning);
   for (; at > 0 && compare(&warning, &diagnostics->warnings[at - 1]) < 0; at--)
     diagnostics->warnings[at] = diagnostics->warnings[at - 1];
   diagnostics->warnings[at] = warning;
@@ -127,9 +244,8 @@ Diagnostic *diagnostics_warn(Diagnostics *diagnostics, const char *code, Locatio
                              ...) {
   va_list arguments;
   va_start(arguments, format);
-  Diagnostic warning = compose(diagnostics, at, format, arguments);
+  Diagnostic warning = compose(code, at, format, arguments);
   va_end(arguments);
-  warning.code = code;
   return diagnostics_add_warning(diagnostics, warning);
 }
 
@@ -162,7 +278,7 @@ void diagnostics_say_once(Diagnostics *diagnostics, const char *code) {
   Buffer message = {0};
   buffer_format(&message, "%s (likewise in %zu more %s)", first->message, others,
                 others == 1 ? "file" : "files");
-  buffer_add(&message, cures_of(first));
+  buffer_add(&message, text_slice(text_of(first->message), strlen(first->message), diagnostic_size(first)));
   diagnostics->out_of_memory |= message.failed;
   if (message.failed) return;
   free(first->message);
@@ -203,46 +319,57 @@ void location_print(Location at, Buffer *out) {
   buffer_format(out, "%" PRIu64, at.line);
 }
 
-static void print_message(const Diagnostic *diagnostic, const char *lead, Buffer *out) {
-  location_print(diagnostic->at, out);
-  buffer_format(out, "%s: %s%s", diagnostic->at.file ? "" : "podium", lead, diagnostic->message);
+static void print_message(Location at, const char *lead, const char *words, Buffer *out) {
+  location_print(at, out);
+  buffer_format(out, "%s: %s%s", at.file ? "" : "podium", lead, words);
 }
 
 void diagnostic_print(const Diagnostic *diagnostic, const char *lead, Buffer *out) {
-  print_message(diagnostic, lead, out);
+  print_message(diagnostic->at, lead, diagnostic->message, out);
   for (size_t i = 0; i < diagnostic->cure_count; i++)
     buffer_format(out, "%s%s",
                   i == 0 ? "; to settle it, add to the rules: " : "; or: ", diagnostic_cure(diagnostic, i));
 }
 
-/* Errors that have the same cures show them once, after the last of them. */
-static void print_error(const Diagnostic *error, size_t errors_after, Buffer *out) {
-  print_message(error, "", out);
-  for (size_t i = 1; i <= errors_after; i++)
-    if (text_equal(cures_of(error), cures_of(error + i))) return;
+ErrorList diagnostics_list_errors(const Diagnostics *diagnostics) {
+  const Diagnostic *failure = diagnostics->failure.message ? &diagnostics->failure : NULL;
+  ErrorList list = {0};
+  for (const Diagnostic *error = diagnostics->errors; error < diagnostics->errors + diagnostics->listed;
+       error++)
+    /* How far other threads had got past a failure is chance, so what they found there is not shown. */
+    if (!failure || compare_locations(error->at, failure->at) <= 0) list.items[list.count++] = error;
+  if (failure) list.items[list.count++] = failure;
+  if (!failure && list.count == ERRORS_LISTED) list.unlisted = diagnostics->error_count - ERRORS_LISTED;
+  list.has_failure = failure;
+  for (size_t i = 0; i < list.count; i++) list.words[i] = list.items[i]->message;
+  return list;
+}
+
+/* Errors that have the same cures show them once, after the last of them. A failure stands apart. */
+static void print_cures(const ErrorList *list, size_t index, Buffer *out) {
+  const Diagnostic *error = list->items[index];
+  for (size_t i = index + 1; i + list->has_failure < list->count; i++)
+    if (text_equal(cures_of(error), cures_of(list->items[i]))) return;
   if (error->cure_count == 0) return;
   buffer_format(out,
                 "\n  To settle it, put %s in the rules:", error->cure_count > 1 ? "one of these" : "this");
   for (size_t i = 0; i < error->cure_count; i++) buffer_format(out, "\n    %s", diagnostic_cure(error, i));
 }
 
-void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out) {
-  const Diagnostic *failure = diagnostics->failure.message ? &diagnostics->failure : NULL;
-  /* How far other threads had got past a failure is chance, so what they found there is not shown. */
-  size_t shown = diagnostics->listed;
-  while (failure && shown > 0 && compare_locations(diagnostics->errors[shown - 1].at, failure->at) > 0)
-    shown--;
-  for (size_t i = 0; i < shown; i++) {
+void error_list_print(const ErrorList *list, Buffer *out) {
+  for (size_t i = 0; i < list->count; i++) {
     if (i > 0) buffer_add_byte(out, '\n');
-    print_error(&diagnostics->errors[i], shown - i - 1, out);
+    print_message(list->items[i]->at, "", list->words[i], out);
+    print_cures(list, i, out);
   }
-  if (failure) {
-    if (shown > 0) buffer_add_byte(out, '\n');
-    print_error(failure, 0, out);
-  } else if (diagnostics->listed == ERRORS_LISTED && diagnostics->error_count > ERRORS_LISTED) {
+  if (list->unlisted > 0)
     buffer_format(out, "\n%" PRIu64 " errors in all; the other %" PRIu64 " are not listed",
-                  diagnostics->error_count, diagnostics->error_count - diagnostics->listed);
-  }
+                  list->count + list->unlisted, list->unlisted);
+}
+
+void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out) {
+  ErrorList list = diagnostics_list_errors(diagnostics);
+  error_list_print(&list, out);
 }
 
 void diagnostics_free(Diagnostics *diagnostics) {

@@ -17,20 +17,51 @@ typedef struct {
   uint64_t line;     /* From 1. */
 } Location;
 
-/* A cure is a statement of the rules language that settles the matter when it is added to the rules.
- * The best cure comes first. */
+/* The part of the rules that is at fault, from `Location.line` on. Columns count characters from 1, and the
+ * end is the place just after it. It is zeroed for a fault that is not in the rules. */
+typedef struct {
+  uint32_t column, end_line, end_column;
+} Extent;
+
+/* A message states a fault, may go on with "; " and advice, and may have further lines of details.
+ *
+ * A cure is a statement of the rules language that settles the matter when it is added to the rules. The best
+ * cure comes first. A fact is a name and a value, for a program that words the matter in its own way. */
 typedef struct {
   Location at;
-  const char *code; /* Its kind. Every warning has one, and so has an error that rules can cure. */
-  char *message;    /* Its cures follow in the same block of memory, each after a NUL. */
-  size_t cure_count;
+  Extent extent;
+  const char *code; /* Its kind. An error that is recorded without one gets a general one. */
+  char *message;    /* Its cures and then its facts follow in the same block of memory, each after a NUL. */
+  size_t advice_start; /* Set when it is recorded; 0 where it has no advice. */
+  size_t cure_count, fact_count;
   uint64_t lines[LINES_LISTED]; /* A warning's first lines in `at.file`. */
   size_t line_count;
 } Diagnostic;
 
-const char *diagnostic_cure(const Diagnostic *diagnostic, size_t index);
+/* Appends words to a message that is being put together. The last "; " of the format is marked as the place
+ * where the advice begins, so text that is filled in cannot move it. Of several marks, the last one counts.
+ * They go when the diagnostic is recorded. Every call here that takes a format does the same. */
+void message_format(Buffer *message, const char *format, ...) PRINTF_LIKE(2, 3);
+void message_vformat(Buffer *message, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
-/* The size of the block that holds the message and the cures. */
+/* The same for fixed words. */
+void message_add(Buffer *message, const char *words);
+
+/* The message is the caller's to free, and NULL where memory has run out. */
+Diagnostic diagnostic_new(const char *code, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The value is kept as a message would show it. If memory runs out, the message is freed and set to NULL. */
+void diagnostic_add_fact(Diagnostic *diagnostic, const char *name, Text value);
+
+/* The three parts of a recorded diagnostic's message, without what joins them. */
+Text diagnostic_fault(const Diagnostic *diagnostic);
+Text diagnostic_advice(const Diagnostic *diagnostic);
+Text diagnostic_details(const Diagnostic *diagnostic);
+
+const char *diagnostic_cure(const Diagnostic *diagnostic, size_t index);
+podium_fact diagnostic_fact(const Diagnostic *diagnostic, size_t index);
+
+/* The size of the block that holds the message, the cures and the facts. */
 size_t diagnostic_size(const Diagnostic *diagnostic);
 
 typedef struct {
@@ -42,6 +73,7 @@ typedef struct {
   Diagnostic *warnings;
   size_t warning_count, warning_capacity;
   bool out_of_memory;
+  bool (*admits_code)(const char *code); /* Where it is set, other errors are forgotten as they come. */
 } Diagnostics;
 
 /* Records what stops the work. Returns false, for the caller to return. */
@@ -50,6 +82,12 @@ bool diagnostics_fail(Diagnostics *diagnostics, podium_status status, Location a
 
 /* Records a fault in the data. The work goes on, to find the others. */
 void diagnostics_error(Diagnostics *diagnostics, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The same two, with a code. */
+bool diagnostics_fail_as(Diagnostics *diagnostics, const char *code, podium_status status, Location at,
+                         const char *format, ...) PRINTF_LIKE(5, 6);
+void diagnostics_error_as(Diagnostics *diagnostics, const char *code, Location at, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 
 /* Whether an error here would be listed, and so deserves the work of a good message. If not, it has now been
  * counted. */
@@ -79,6 +117,18 @@ void diagnostics_merge(Diagnostics *diagnostics, Diagnostics *other);
 
 /* PODIUM_OK where there are only warnings. */
 podium_status diagnostics_status(const Diagnostics *diagnostics);
+
+/* The errors that are shown, in order, and then any failure. */
+typedef struct {
+  const Diagnostic *items[ERRORS_LISTED + 1];
+  const char *words[ERRORS_LISTED + 1]; /* What is printed for each: its message, unless that is replaced. */
+  size_t count;
+  bool has_failure;
+  uint64_t unlisted;
+} ErrorList;
+
+ErrorList diagnostics_list_errors(const Diagnostics *diagnostics);
+void error_list_print(const ErrorList *list, Buffer *out);
 
 /* The errors, a line each with their cures below, without a last line end. */
 void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out);

@@ -7,7 +7,7 @@
 enum { FORMAT_SNIFFED_BYTES = 4096 };
 
 typedef struct {
-  const char *name;               /* As --from has it. */
+  const char *name;               /* As the option `from` has it. */
   bool (*recognises)(Text start); /* NULL for one that is never told by its content. */
   Records *(*open)(Stream *stream, const SheetRequest *request); /* NULL for delimited text and workbooks. */
   bool is_text;

@@ -33,8 +33,8 @@ static bool refuse(const Setting *setting, const char *expected) {
   if (setting->stated)
     return span_fail(setting->diagnostics, setting->stated->span, "%s takes %s, not %s", setting->option,
                      expected, quoted(setting->value).text);
-  return diagnostics_fail(setting->diagnostics, PODIUM_BAD_REQUEST, (Location){0}, "--%s takes %s, not %s",
-                          setting->option, expected, quoted(setting->value).text);
+  return diagnostics_fail_as(setting->diagnostics, "bad-read-option", PODIUM_BAD_REQUEST, (Location){0},
+                             "%s takes %s, not %s", setting->option, expected, quoted(setting->value).text);
 }
 
 static bool keep(const Setting *setting, const char **value) {

@@ -117,7 +117,7 @@ bool doubt_stop(Diagnostics *diagnostics, DoubtSet allowed, Doubt doubt, Locatio
   Buffer message = {0};
   va_list arguments;
   va_start(arguments, format);
-  buffer_vformat(&message, format, arguments);
+  message_vformat(&message, format, arguments);
   va_end(arguments);
   Diagnostic stop = describe(doubt, at, &facts, &message, true);
   if (status == PODIUM_BAD_DATA)
@@ -132,7 +132,7 @@ Diagnostic *doubt_warn(Diagnostics *diagnostics, Doubt doubt, Location at, Facts
   Buffer message = {0};
   va_list arguments;
   va_start(arguments, format);
-  buffer_vformat(&message, format, arguments);
+  message_vformat(&message, format, arguments);
   va_end(arguments);
   return diagnostics_add_warning(diagnostics, describe(doubt, at, &facts, &message, false));
 }

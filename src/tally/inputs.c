@@ -175,8 +175,8 @@ bool tally_add_row(Tally *tally, const Cell *cells, size_t count) {
   Record record = {.cells = cells, .count = count, .line = ++tally->added.line};
   while (record.count > 0 && cells[record.count - 1].size == 0) record.count--;
   if (record.count <= tally->added.count) return record.count == 0 || batcher_add(tally->batcher, &record);
-  diagnostics_error(
-      &tally->diagnostics,
+  diagnostics_error_as(
+      &tally->diagnostics, "extra-cells",
       input_location(tally->context.inputs[tally->context.input_count - 1], record.line, 0),
       "this row has %zu cells, but the header has %zu; give each column a name in the first row",
       record.count, tally->added.count);

@@ -1,5 +1,4 @@
 /* What to tell someone who has given a sheet and no rules. */
-#include "base/text/display.h"
 #include "tally/column_roles.h"
 #include "tally/tally.h"
 
@@ -47,23 +46,6 @@ static bool is_label(Text folded) {
   return folded.size > 3 && text_is_word(text_slice(folded, folded.size - 3, folded.size), " id");
 }
 
-static void add_shell_word(Buffer *out, Text word) {
-  bool is_plain = word.size > 0;
-  for (size_t i = 0; i < word.size; i++) {
-    char c = ascii_lower(word.bytes[i]);
-    is_plain &= (c >= 'a' && c <= 'z') || ascii_is_digit(c) || c == '.' || c == '_' || c == '/' ||
-                (c == '-' && i > 0);
-  }
-  buffer_add_string(out, is_plain ? " " : " '");
-  for (size_t from = 0, at = 0; at <= word.size; at++) {
-    if (at < word.size && word.bytes[at] != '\'') continue;
-    display_add(out, text_slice(word, from, at));
-    if (at < word.size) buffer_add_string(out, "'\\''");
-    from = at + 1;
-  }
-  if (!is_plain) buffer_add_byte(out, '\'');
-}
-
 static bool is_usable(const Names *names, size_t at) {
   return names->names[at].size > 0 && names_find(names, names, at).verdict == NAME_FOUND;
 }
@@ -96,7 +78,7 @@ static int rate_as_score(const Names *names, size_t at, const Sheet *sheet) {
 }
 
 /* The entry is the first of the likeliest columns, and the score the last. */
-static void add_command(Buffer *out, SheetHeader header, const Sheet *sheet) {
+static bool add_proposal(Diagnostic *failure, SheetHeader header, const Sheet *sheet) {
   const Names *names = header.names;
   bool is_form = begins_with_sender(names);
   size_t entry = 0;
@@ -120,27 +102,25 @@ static void add_command(Buffer *out, SheetHeader header, const Sheet *sheet) {
   buffer_add_string(&criterion, score == names->count ? "count(" : "sum(");
   if (score < names->count) plan_print_whole_name(&criterion, names->names[score]);
   buffer_add_byte(&criterion, ')');
-  buffer_add_string(out, "\nFor example:\n  podium rank");
-  bool names_entry = entry > 0 || column_names_a_sender(names->folded[0]);
-  if (names_entry) buffer_add_string(out, " --entry");
-  if (names_entry) add_shell_word(out, names->names[entry]);
-  buffer_add_string(out, " --by");
-  add_shell_word(out, text_of(buffer_string(&criterion)));
-  if (header.at.file[0] != '<') add_shell_word(out, text_of(header.at.file));
-  if (criterion.failed) buffer_fail(out);
+  if (entry > 0 || column_names_a_sender(names->folded[0]))
+    diagnostic_add_fact(failure, "entry", names->names[entry]);
+  diagnostic_add_fact(failure, "criterion", buffer_text(&criterion));
+  diagnostic_add_fact(failure, "file", text_of(header.at.file));
+  bool ok = !criterion.failed;
   buffer_free(&criterion);
+  return ok;
 }
 
 bool tally_fail_for_criterion(SheetHeader header, const Sheet *sheet, Diagnostics *diagnostics) {
-  Buffer message = {0};
-  buffer_add_string(
-      &message,
-      "nothing says what to rank by; give --by CRITERION, or rules that have `rank by`\nIts columns are ");
-  plan_print_columns(&message, header.names);
-  buffer_add_byte(&message, '.');
-  if (sheet && header.names->count > 0) add_command(&message, header, sheet);
-  const char *text = buffer_string(&message);
-  if (!message.failed) diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST, header.at, "%s", text);
-  buffer_free(&message);
+  Buffer columns = {0};
+  plan_print_columns(&columns, header.names);
+  Diagnostic failure =
+      diagnostic_new("no-criterion", header.at,
+                     "nothing says what to rank by; give rules that have `rank by`\nIts columns are %s.",
+                     buffer_string(&columns));
+  diagnostics->out_of_memory |=
+      columns.failed || (sheet && header.names->count > 0 && !add_proposal(&failure, header, sheet));
+  diagnostics_add_failure(diagnostics, PODIUM_BAD_REQUEST, failure);
+  buffer_free(&columns);
   return false;
 }

@@ -105,11 +105,11 @@ bool tally_prepare_reading(Tally *tally, SheetHeader header, const Sheet *sheet,
 static bool fail_on_empty(Tally *tally) {
   Location at = input_location(tally->context.inputs[tally->context.input_count - 1], 0, 0);
   if (tally->rows_read == 0)
-    return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, at,
-                            "there are no rows of scores, so there is nothing to rank");
-  return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, at, "no row is left to rank; %s",
-                          tally->plan.where ? "none passes `where`"
-                                            : "each has a blank entry, or is a totals row");
+    return diagnostics_fail_as(&tally->diagnostics, "nothing-to-rank", PODIUM_BAD_DATA, at,
+                               "there are no rows of scores, so there is nothing to rank");
+  return diagnostics_fail_as(
+      &tally->diagnostics, "nothing-to-rank", PODIUM_BAD_DATA, at, "no row is left to rank; %s",
+      tally->plan.where ? "none passes `where`" : "each has a blank entry, or is a totals row");
 }
 
 static bool finish_evidence(Tally *tally) {
@@ -121,8 +121,8 @@ static bool finish_evidence(Tally *tally) {
 
 bool tally_finish(Tally *tally) {
   if (!tally->gatherer)
-    return diagnostics_fail(&tally->diagnostics, PODIUM_BAD_DATA, (Location){0},
-                            "no input has rows of scores, so there is nothing to rank");
+    return diagnostics_fail_as(&tally->diagnostics, "nothing-to-rank", PODIUM_BAD_DATA, (Location){0},
+                               "no input has rows of scores, so there is nothing to rank");
   if (!inputs_finish(tally)) return false;
   WarningLog *log = tally_log(tally);
   for (size_t thread = 0; thread < tally->context.threads; thread++)

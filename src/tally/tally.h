@@ -72,7 +72,8 @@ void tally_collect_diagnostics(Tally *tally);
 
 void tally_free(Tally *tally);
 
-/* suggest.c: fails, with the sheet's columns and a command that would work on it. `sheet` may be NULL. */
+/* suggest.c: fails, with the sheet's columns and, as facts, an entry and a criterion that would work on it.
+ * `sheet` may be NULL. */
 bool tally_fail_for_criterion(SheetHeader header, const Sheet *sheet, Diagnostics *diagnostics);
 
 #endif

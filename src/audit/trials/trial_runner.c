@@ -235,13 +235,11 @@ static void forget_reports(const TrialRunner *runner) {
            runner->tables[i].count * plan->sheets[i + 1].column_count * sizeof(atomic_bool));
 }
 
-/* The engine's message goes on to a cure, which is for a sheet that really is so. */
+/* The advice is left out, since it is for a sheet that really is so. */
 static bool record_failure(TrialRunner *runner, const Diagnostics *diagnostics, Trial *trial) {
-  const char *message =
-      diagnostics->listed > 0 ? diagnostics->errors[0].message : diagnostics->failure.message;
-  if (!message) return false;
-  const char *cure = strrchr(message, ';');
-  Text failure = {message, size_min(strcspn(message, "\n"), cure ? (size_t)(cure - message) : SIZE_MAX)};
+  const Diagnostic *first = diagnostics->listed > 0 ? &diagnostics->errors[0] : &diagnostics->failure;
+  if (!first->message) return false;
+  Text failure = diagnostic_fault(first);
   trial->outcome =
       (TrialOutcome){OUTCOME_FAILED, .failure = cell_text(cell_new(&runner->kept, failure, CELL_PLAIN))};
   forget_reports(runner);

@@ -207,9 +207,9 @@ static bool open_archive(Zip *zip) {
   zip->archive = unzOpen2_64("", &functions);
   if (zip->archive) return true;
   if (text_starts_with(buffer_text(&zip->packed), "PK")) return zip_damaged(zip, "it has been cut short");
-  return zip_refuse(
-      zip,
-      "this is not an xlsx or ods workbook; to have its format detected, leave out --from or `read from`");
+  return diagnostics_fail_as(
+      zip->diagnostics, "not-a-workbook", PODIUM_BAD_DATA, zip->at,
+      "this is not an xlsx or ods workbook; to have its format detected, do not name one");
 }
 
 Zip *zip_open(Stream *stream, const Input *input, Diagnostics *diagnostics) {

@@ -234,9 +234,8 @@ static bool check_elapsed(Setting setting, Expr *call) {
 static bool check_judged(Setting setting, Expr *call) {
   const Shape *mark = &call->arguments[0].value->shape;
   if (!setting.rules->judge)
-    return span_fail(setting.diagnostics, call->span,
-                     "%s needs to know who gave each mark; add `judge COLUMN`, or --judge COLUMN",
-                     call->function->name);
+    return span_fail_as(setting.diagnostics, "no-judge", call->span,
+                        "%s needs to know who gave each mark; add `judge COLUMN`", call->function->name);
   if (!mark->names_rows && mark->per_count == 0)
     return misuse(setting, call, call->arguments[0].value, "works on each row's mark");
   if (call->argument_count > 1) {

@@ -79,9 +79,8 @@ static bool add_default_entry(Planner *planner) {
     if (header->names[at].size > 0) break;
   }
   if (chosen == header->count)
-    return diagnostics_fail(
-        planner->diagnostics, PODIUM_BAD_REQUEST, planner->headers[0].at,
-        "no column is left to be the entry; name one with `entry COLUMN`, or --entry COLUMN");
+    return diagnostics_fail_as(planner->diagnostics, "no-entry", PODIUM_BAD_REQUEST, planner->headers[0].at,
+                               "no column is left to be the entry; name one with `entry COLUMN`");
   plan->entry_is_default = true;
   Text label = header->names[chosen].size > 0 ? header->names[chosen] : text_of("entry");
   return add_key(planner,

@@ -85,15 +85,41 @@ static void add_underlined(Buffer *out, Span span) {
   buffer_repeat(out, '^', size_max(width, 1));
 }
 
-bool span_fail(Diagnostics *diagnostics, Span span, const char *format, ...) {
+/* The column of the byte at `at`, in characters from 1. */
+static uint32_t column_at(Text text, size_t at) {
+  uint32_t column = 1;
+  for (; at > 0 && text.bytes[at - 1] != '\n'; at--) column += !is_trailing_byte(text.bytes[at - 1]);
+  return column;
+}
+
+PRINTF_LIKE(4, 0)
+static void record(Diagnostics *diagnostics, const char *code, Span span, const char *format,
+                   va_list arguments) {
   Buffer message = {0};
+  message_vformat(&message, format, arguments);
+  add_underlined(&message, span);
+  (void)buffer_string(&message);
+  Text text = span.part->text;
+  uint32_t end = (uint32_t)size_min(span.end, text.size);
+  Extent extent = {column_at(text, span.start), (uint32_t)span_location((Span){span.part, end, end}).line,
+                   column_at(text, end)};
+  diagnostics_add_failure(
+      diagnostics, PODIUM_BAD_REQUEST,
+      (Diagnostic){.at = span_location(span), .extent = extent, .code = code, .message = message.bytes});
+}
+
+bool span_fail(Diagnostics *diagnostics, Span span, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  buffer_vformat(&message, format, arguments);
+  record(diagnostics, "bad-rules", span, format, arguments);
   va_end(arguments);
-  add_underlined(&message, span);
-  const char *text = buffer_string(&message);
-  if (!message.failed) diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST, span_location(span), "%s", text);
-  buffer_free(&message);
+  return false;
+}
+
+bool span_fail_as(Diagnostics *diagnostics, const char *code, Span span, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  record(diagnostics, code, span, format, arguments);
+  va_end(arguments);
   return false;
 }

@@ -34,4 +34,8 @@ Text span_words(Arena *arena, Span span);
 /* Records an error in the rules, with the line shown and the span underlined. Returns false. */
 bool span_fail(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* The same, with a code more exact than bad-rules. */
+bool span_fail_as(Diagnostics *diagnostics, const char *code, Span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
 #endif

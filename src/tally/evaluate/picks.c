@@ -132,8 +132,8 @@ static void print_difference(Frame *frame, const Node *node, size_t group, const
   buffer_add_string(out, " and ");
   print_value(frame->context, pick->differing, pick->differing->line, out);
   bool is_text = column && !column->is_numeric;
-  buffer_format(out, "; say how they combine, as in %s(%s) or %s(%s)", is_text ? "first" : "sum", name.text,
-                is_text ? "last" : "max", name.text);
+  message_format(out, "; say how they combine, as in %s(%s) or %s(%s)", is_text ? "first" : "sum", name.text,
+                 is_text ? "last" : "max", name.text);
   if (node->scope->kind != SCOPE_ENTRY) return;
   buffer_add_string(out, ", or if each row is an entry of its own, write `entry ");
   for (size_t k = plan->contest_key_count; k < plan->key_count; k++) {

@@ -72,10 +72,11 @@ Diagnostic blank_term_describe(Frame *frame, BlankTerm term, size_t unit) {
   plan_print_column(frame->plan, read->sheet, read->column, &name);
   if (read->sheet > 0) facts.rule = buffer_text(&name);
   Buffer message = {0};
-  buffer_format(&message,
-                "%s is blank, so the rest of %s would be lost with it; the blank could mean 0, or that there "
-                "is no result",
-                excerpt(buffer_text(&name)).text, excerpt(span_words(frame->arena, term.terms->span)).text);
+  message_format(
+      &message,
+      "%s is blank, so the rest of %s would be lost with it; the blank could mean 0, or that there "
+      "is no result",
+      excerpt(buffer_text(&name)).text, excerpt(span_words(frame->arena, term.terms->span)).text);
   if (name.failed) buffer_fail(&message);
   Location at =
       context_cell_location(frame->context, read->sheet, read->column, cell_line(frame, read, unit));

@@ -11,6 +11,7 @@ typedef struct {
   const char *column; /* As rules write it. */
   Facts facts;
   Buffer message;
+  const char *option; /* The tally's option that would settle it too, if any. */
 } BadCell;
 
 /* The first run of digits in the text, with the marks between them. `*rest` gets what follows it. */
@@ -106,15 +107,15 @@ static Doubt describe_date(BadCell *bad) {
   DateVerdict verdict = date_read(bad->frame->arena, cell_text(bad->cell),
                                   reading_date_style((Reading)bad->read->variant), &ignored);
   if (verdict == DATE_NEEDS_ORDER) {
-    buffer_format(&bad->message,
-                  "could have the day or the month first; write date(%s, \"dmy\") or date(%s, \"mdy\")",
-                  bad->column, bad->column);
+    message_format(&bad->message,
+                   "could have the day or the month first; write date(%s, \"dmy\") or date(%s, \"mdy\")",
+                   bad->column, bad->column);
   } else if (verdict == DATE_IMPOSSIBLE) {
-    buffer_format(&bad->message, "is no real day or time%s; correct it",
-                  bad->read->variant > READ_DATE ? " with day and month in the order that the rules give"
-                                                 : "");
+    message_format(&bad->message, "is no real day or time%s; correct it",
+                   bad->read->variant > READ_DATE ? " with day and month in the order that the rules give"
+                                                  : "");
   } else {
-    buffer_add_string(&bad->message, "is not a date such as 2026-03-01; ");
+    message_add(&bad->message, "is not a date such as 2026-03-01; ");
     return offer_treat(bad);
   }
   return DOUBT_NOT_A_NUMBER;
@@ -124,8 +125,8 @@ static Doubt describe_text(BadCell *bad) {
   Number ignored;
   Buffer *out = &bad->message;
   DateVerdict as_date = date_read(bad->frame->arena, cell_text(bad->cell), DATE_ANY_CLEAR, &ignored);
-  buffer_add_string(out, bad->read->variant == READ_ORDERED ? "is neither a number nor an ISO date; "
-                                                            : "is not a number; ");
+  message_add(out, bad->read->variant == READ_ORDERED ? "is neither a number nor an ISO date; "
+                                                      : "is not a number; ");
   if (as_date == DATE_OK)
     buffer_format(out, "if it is meant as a date, write date(%s)", bad->column);
   else if (as_date == DATE_NEEDS_ORDER)
@@ -144,15 +145,15 @@ static Doubt describe_ambiguous(BadCell *bad) {
   number_print(&bad->message, typed_number(arena, cell_text(bad->cell), MARK_POINT).value, 0);
   buffer_add_string(&bad->message, " with a decimal point, or ");
   number_print(&bad->message, typed_number(arena, cell_text(bad->cell), MARK_COMMA).value, 0);
-  buffer_add_string(&bad->message, " with a decimal comma; say which");
-  if (!bad->facts.in_lookup) buffer_add_string(&bad->message, " with --decimal, or in the rules");
+  message_add(&bad->message, " with a decimal comma; say which");
+  bad->option = bad->facts.in_lookup ? NULL : "decimal";
   bad->facts.cell = text_of(".");
   bad->facts.other = text_of(",");
   return DOUBT_DECIMAL_MARK;
 }
 
 static Doubt describe_bracketed(BadCell *bad) {
-  buffer_add_string(&bad->message, "could be a negative number or a discarded result; ");
+  message_add(&bad->message, "could be a negative number or a discarded result; ");
   return offer_treat(bad);
 }
 
@@ -162,9 +163,10 @@ static Doubt describe_number(BadCell *bad, Typed typed) {
   case TYPED_AMBIGUOUS: return describe_ambiguous(bad);
   case TYPED_BRACKETED: return describe_bracketed(bad);
   case TYPED_OTHER_MARK:
-    buffer_format(&bad->message,
-                  "has a decimal %s, but the column is read with a decimal %s; correct it, unless all are so",
-                  uses_comma ? "point" : "comma", uses_comma ? "comma" : "point");
+    message_format(
+        &bad->message,
+        "has a decimal %s, but the column is read with a decimal %s; correct it, unless all are so",
+        uses_comma ? "point" : "comma", uses_comma ? "comma" : "point");
     bad->facts.cell = text_of(uses_comma ? "." : ",");
     return DOUBT_DECIMAL_MARK;
   case TYPED_TOO_LONG:
@@ -191,13 +193,14 @@ Diagnostic cell_describe_problem(Frame *frame, const Node *read, size_t unit, Lo
   buffer_format(&bad.message, "%s in %s ", quoted(cell_text(bad.cell)).text, bad.column);
   Doubt doubt = DOUBT_NOT_A_NUMBER;
   if (bad.cell.kind == CELL_ERROR)
-    buffer_add_string(&bad.message,
-                      "is not a value that can be used; correct the cell, and save the file again");
+    message_add(&bad.message, "is not a value that can be used; correct the cell, and save the file again");
   else if (read->variant >= READ_DATE)
     doubt = describe_date(&bad);
   else
     doubt = describe_number(&bad, cell_typed(frame, read, unit));
   if (name.failed) buffer_fail(&bad.message);
   buffer_free(&name);
-  return problem_with_cures(doubt, at, bad.facts, &bad.message);
+  Diagnostic diagnostic = problem_with_cures(doubt, at, bad.facts, &bad.message);
+  if (bad.option) diagnostic_add_fact(&diagnostic, "option", text_of(bad.option));
+  return diagnostic;
 }

@@ -58,7 +58,8 @@ static void report_failure(Frame *frame, const Check *check, const Shown *shown,
     buffer_add_string(out, i == 0 ? ": " : ", ");
     print_value(frame, shown->nodes[i], unit, out);
   }
-  diagnostics_error(&frame->log->diagnostics, at, "%s; correct the sheet, or the check", buffer_string(out));
+  diagnostics_error_as(&frame->log->diagnostics, check->node->is_local ? "row-fails-check" : "fails-check",
+                       at, "%s; correct the sheet, or the check", buffer_string(out));
 }
 
 /* A check that does not look at the sides fails for both, and that is one error. */

@@ -35,11 +35,11 @@ static Diagnostic describe_short_trim(Frame *frame, const Node *trim, size_t uni
   uint32_t size = list->starts[unit + 1] - list->starts[unit];
   int64_t dropped = 0;
   (void)number_to_whole(numbers_get(frame_numbers(frame, trim->inputs.items[1]), unit), &dropped);
-  buffer_format(message,
-                "has only %" PRIu32
-                " %s, so it would leave none; either %s untrimmed, which may be an advantage, or "
-                "the entry has no result; for the first, choose with `if` and count()",
-                size, size == 1 ? "value" : "values", size == 1 ? "that counts" : "they count");
+  message_format(message,
+                 "has only %" PRIu32
+                 " %s, so it would leave none; either %s untrimmed, which may be an advantage, or "
+                 "the entry has no result; for the first, choose with `if` and count()",
+                 size, size == 1 ? "value" : "values", size == 1 ? "that counts" : "they count");
   Buffer few = {0};
   Buffer entry = {0};
   if (dropped < INT32_MAX) print_too_few(frame, trim, 2 * dropped + 1, &few);
@@ -58,7 +58,7 @@ static Diagnostic describe_other_contest(Frame *frame, const Node *overall, size
   for (size_t i = 1; i < overall->inputs.count; i++)
     buffer_format(message, "%s, ",
                   quoted(cell_text(frame_vector(frame, overall->inputs.items[i])->cells[unit])).text);
-  buffer_add_string(
+  message_add(
       message,
       "who is in another contest and would count for nothing; to look there too, change the statement");
   Span end = {overall->span.part, overall->span.end - 1, overall->span.end - 1};
@@ -100,6 +100,6 @@ Diagnostic problem_describe(Frame *frame, const Node *node, size_t unit, Problem
   buffer_format(&message, "%s ", excerpt(span_words(frame->arena, node->span)).text);
   if (problem == PROBLEM_SHORT_TRIM) return describe_short_trim(frame, node, unit, at, &message);
   if (problem == PROBLEM_OTHER_CONTEST) return describe_other_contest(frame, node, unit, at, &message);
-  buffer_add_string(&message, plain_words(node, problem));
+  message_add(&message, plain_words(node, problem));
   return problem_without_cure(at, &message);
 }

@@ -74,8 +74,8 @@ static void report_repeat(Frame *frame, Keys keys, size_t row, size_t first) {
   }
   buffer_add_string(out, "; the first is on ");
   context_print_line(frame->context, frame->rows.lines[first], line, out);
-  diagnostics_error(&frame->log->diagnostics, context_location(frame->context, line),
-                    "%s; remove one, or add `keep first` or `keep last` to `once`", buffer_string(out));
+  diagnostics_error_as(&frame->log->diagnostics, "second-row", context_location(frame->context, line),
+                       "%s; remove one, or add `keep first` or `keep last` to `once`", buffer_string(out));
 }
 
 static bool apply_once(Frame *frame, uint32_t *entry_of_row) {

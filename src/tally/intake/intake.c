@@ -114,8 +114,8 @@ static void report_nameless(Frame *frame, size_t row) {
   else
     plan_print_name(&log->scratch, key->label);
   const char *name = buffer_string(&log->scratch);
-  diagnostics_error(
-      &log->diagnostics,
+  diagnostics_error_as(
+      &log->diagnostics, "blank-entry",
       context_cell_location(frame->context, 0, key->node->sheet == 0 ? key->node->column : NO_INDEX, line),
       "this row has scores, but %s is blank; fill it in, or leave such rows out with `where %s != blank`",
       name, name);

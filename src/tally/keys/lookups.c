@@ -131,7 +131,8 @@ static void report_unlisted(Frame *frame, const LookupTable *roster, size_t row)
     buffer_add_string(out, " for this contest");
   else if (nearest.best.size > 0)
     buffer_format(out, "; the nearest name there is %s", quoted(nearest.best).text);
-  diagnostics_error(&log->diagnostics, at, "%s; correct it, or add it to the roster", buffer_string(out));
+  diagnostics_error_as(&log->diagnostics, "not-on-roster", at, "%s; correct it, or add it to the roster",
+                       buffer_string(out));
 }
 
 bool roster_check_rows(Frame *frame) {

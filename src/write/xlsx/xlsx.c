@@ -34,10 +34,11 @@ typedef struct {
   Buffer printed, spelled, xml;
 } Book;
 
-static bool refuse_size(const Book *book, const char *what, size_t count, size_t limit, const char *cure) {
-  return diagnostics_fail(book->destination->diagnostics, PODIUM_BAD_DATA, (Location){0},
-                          "a spreadsheet holds at most %zu %s, and these standings need %zu; %s", limit, what,
-                          count, cure);
+static bool refuse_size(const Book *book, const char *what, size_t count, size_t limit, const char *code) {
+  return diagnostics_fail_as(
+      book->destination->diagnostics, code, PODIUM_BAD_DATA, (Location){0},
+      "a spreadsheet holds at most %zu %s, and these standings need %zu; write CSV instead", limit, what,
+      count);
 }
 
 static bool check_length(Book *book, Text text) {
@@ -94,10 +95,9 @@ static bool choose_style(Book *book, size_t c) {
 
 static bool measure(Book *book) {
   size_t rows = book->grid.standings->row_count + 1;
-  if (rows > ROWS_LIMIT)
-    return refuse_size(book, "rows", rows, ROWS_LIMIT, "give --top, or write CSV instead");
+  if (rows > ROWS_LIMIT) return refuse_size(book, "rows", rows, ROWS_LIMIT, "too-many-rows");
   if (book->grid.column_count > COLUMNS_LIMIT)
-    return refuse_size(book, "columns", book->grid.column_count, COLUMNS_LIMIT, "write CSV instead");
+    return refuse_size(book, "columns", book->grid.column_count, COLUMNS_LIMIT, "too-many-columns");
   for (size_t c = 0; c < book->grid.column_count; c++)
     if (!measure_column(book, c) || !choose_style(book, c)) return false;
   return true;
