@@ -1,7 +1,7 @@
 /* Each contest's judges and marks, and how each judge marked. */
 #include "audit/auditor.h"
+#include "functions/offsets.h"
 #include "tally/evaluate/judges.h"
-#include "tally/evaluate/offsets.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Judges' offsets against an exact solve of the whole least-squares problem, the entries' levels included. */
+#include "functions/offsets.h"
 #include "property/chance.h"
-#include "tally/evaluate/offsets.h"
 
 #include <gmp.h>
 

@@ -1,6 +1,6 @@
 /* The quick look for two spellings of one name, against grouping them. */
 #include "property/chance.h"
-#include "tally/keys/keys.h"
+#include "tally/keys/spellings.h"
 
 enum { SEED = 20261226, LONGEST_NAME = 70 };
 

@@ -2,9 +2,9 @@
 #include "tally/evaluate/judges.h"
 
 #include "base/text/display.h"
+#include "functions/offsets.h"
 #include "number/totals.h"
 #include "tally/evaluate/evaluate.h"
-#include "tally/evaluate/offsets.h"
 
 enum { ZSCORE_PLACES = 6, JUDGES_NAMED = 50 };
 

@@ -2,7 +2,7 @@
 #ifndef PODIUM_TALLY_KEYS_ENTRIES_H
 #define PODIUM_TALLY_KEYS_ENTRIES_H
 
-#include "tally/keys/keys.h"
+#include "tally/keys/spellings.h"
 
 /* Entries come in no set order: where one matters, it is that of `rows`. Contests are numbered as they first
  * appear, and may have no entries. */

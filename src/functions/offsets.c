@@ -4,7 +4,7 @@
  *
  * Conjugate gradients solve it in doubles, and the residual, worked out in long doubles, is solved for again
  * until the correction is far below the places that are kept. The order of the marks then has no say. */
-#include "tally/evaluate/offsets.h"
+#include "functions/offsets.h"
 
 #include <math.h>
 

@@ -1,8 +1,9 @@
 /* Grouping and matching by keys of one or more columns of text. */
-#ifndef PODIUM_TALLY_KEYS_KEYS_H
-#define PODIUM_TALLY_KEYS_KEYS_H
+#ifndef PODIUM_COLUMN_KEYS_H
+#define PODIUM_COLUMN_KEYS_H
 
-#include "tally/warning_log.h"
+#include "base/buffer.h"
+#include "base/hash_table.h"
 
 typedef struct {
   size_t count;
@@ -29,15 +30,6 @@ bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *groupin
 /* The same, by the keys as they are spelled, and without `within`. That is much the quicker, above all where
  * there are few spellings. */
 bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping);
-
-/* Notes a key that was taken for another, unless the two are spelled alike once they are tidy. */
-void key_note_spelling(WarningLog *log, Cell key, Spelling spelling);
-
-/* Notes each key that is spelled otherwise than the first of its group. */
-void keys_note_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines);
-
-/* The same, for keys that name entries. */
-void keys_note_entries_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines);
 
 /* A quick look at many keys. It may wrongly say false, but never wrongly say true. */
 typedef struct {

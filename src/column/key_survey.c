@@ -3,7 +3,7 @@
  * to letter case. */
 #include "base/platform/threads.h"
 #include "base/text/case_fold.h"
-#include "tally/keys/keys.h"
+#include "column/keys.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "tally/keys/keys.h"
+#include "column/keys.h"
 
 #include "base/text/case_fold.h"
 
@@ -82,38 +82,6 @@ bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t 
   arena_free(&scratch);
   hash_table_free(&table);
   return ok && find_firsts(arena, keys.count, rows, grouping);
-}
-
-void key_note_spelling(WarningLog *log, Cell key, Spelling spelling) {
-  Buffer *both = &log->scratch;
-  both->size = 0;
-  text_add_tidy(both, cell_text(key));
-  size_t split = both->size;
-  text_add_tidy(both, spelling.first);
-  if (both->failed) return;
-  Text variant = text_slice(buffer_text(both), 0, split);
-  spelling.first = text_slice(buffer_text(both), split, both->size);
-  if (!text_equal(variant, spelling.first)) log_spelling(log, variant, spelling);
-}
-
-static void note_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines,
-                           bool of_entry) {
-  for (size_t p = 0; !keys.exact && p < keys.part_count; p++) {
-    for (size_t i = 0; i < keys.count; i++) {
-      size_t first = grouping->first[grouping->of[i]];
-      if (first != i && !text_equal(cell_text(keys.parts[p][i]), cell_text(keys.parts[p][first])))
-        key_note_spelling(log, keys.parts[p][i],
-                          (Spelling){lines[i], lines[first], cell_text(keys.parts[p][first]), of_entry});
-    }
-  }
-}
-
-void keys_note_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines) {
-  note_spellings(log, keys, grouping, lines, false);
-}
-
-void keys_note_entries_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines) {
-  note_spellings(log, keys, grouping, lines, true);
 }
 
 /* Each part but the last has its size in front: one byte, or LONG_PART and four more. */

@@ -1,7 +1,7 @@
 /* Judges' offsets: the one step that is numerical. The b that minimise Σ(mark − q_entry − b_judge)² + λΣb².
  */
-#ifndef PODIUM_TALLY_EVALUATE_OFFSETS_H
-#define PODIUM_TALLY_EVALUATE_OFFSETS_H
+#ifndef PODIUM_FUNCTIONS_OFFSETS_H
+#define PODIUM_FUNCTIONS_OFFSETS_H
 
 #include "number/numbers.h"
 
