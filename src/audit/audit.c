@@ -51,7 +51,7 @@ static bool read_plan(Auditor *auditor) {
   if (measures->count == 0) return true;
   const Node *correction = measures->items[0].correction;
   auditor->audit->judges_are_columns = measures->judge_column_count > 0;
-  auditor->audit->rules_calibrate = correction && correction->kind == NODE_CALIBRATE;
+  auditor->audit->rules_calibrate = correction && node_calls(correction, FUNCTION_TAKES_OFF_OFFSET);
   auditor->by_mean = variant_by_mean(arena, auditor->bare);
   if (!correction && (auditor->plan->judge || measures->judge_column_count > 0))
     auditor->with_stand_ins = variant_with_stand_ins(arena, auditor->bare, measures, &auditor->stand_ins);

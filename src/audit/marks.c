@@ -1,7 +1,7 @@
 /* Each contest's judges and marks, and how each judge marked. */
 #include "audit/auditor.h"
+#include "functions/judges.h"
 #include "functions/offsets.h"
-#include "tally/evaluate/judges.h"
 
 #include <stdlib.h>
 
@@ -150,7 +150,7 @@ static bool make_panel(Auditor *auditor, const ContestAudit *contest, const Mark
 
 /* Where the rules calibrate, the offsets are read off their result, and so cannot disagree with it. */
 static bool find_offsets(Auditor *auditor, const Measure *measure, const Panel *panel, Marking *marking) {
-  if (measure->correction && measure->correction->kind == NODE_CALIBRATE) {
+  if (measure->correction && node_calls(measure->correction, FUNCTION_TAKES_OFF_OFFSET)) {
     const Numbers *calibrated = frame_numbers(auditor->frame, measure->correction);
     for (const Mark *mark = marking->marks; mark < marking->marks + marking->mark_count; mark++)
       if (is_signed(mark) && number_is_blank(marking->judge_stats[mark->judge].offset))

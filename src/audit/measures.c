@@ -19,13 +19,10 @@ static bool names_judge(Text name, bool is_added_up) {
   return true;
 }
 
-static bool is_correction(const Node *node) {
-  return node->kind == NODE_CALIBRATE || node->kind == NODE_ZSCORE;
-}
+static bool is_correction(const Node *node) { return node_calls(node, FUNCTION_BY_JUDGE); }
 
 static bool pools_marks(const Node *node) {
-  return node->kind == NODE_POOL ||
-         (node->kind == NODE_FOLD && node->variant != FOLD_COUNT && node->variant != FOLD_ONLY);
+  return node_is(node, TRAIT_ACCUMULATES) && node->kind != NODE_ONE_VALUE && node_carries(node, 0);
 }
 
 static bool feeds_marks(const Node *node) {
@@ -36,11 +33,11 @@ static bool feeds_marks(const Node *node) {
 
 /* Whether the input is part of the node's value, as a condition, a key or another entry's value is not. */
 static bool carries_value(const Node *node, size_t i) {
-  if (!node->inputs.items[i] || node->kind == NODE_OVERALL) return false;
-  if (node->kind == NODE_FOLD) return node->variant != FOLD_COUNT;
-  if (node->kind == NODE_IF) return i % 2 == 1 || i + 1 == node->inputs.count;
-  bool first_alone = node->kind == NODE_FEED || node->kind == NODE_CUT || node->kind == NODE_PLACE;
-  return !is_correction(node) && (!first_alone || i == 0);
+  if (!node->inputs.items[i] || node->kind == NODE_OVERALL || is_correction(node)) return false;
+  /* Points may be looked up by a place, as in nth(place(score), 25, 18). */
+  bool is_plain = node->kind == NODE_SCALAR ? node_parameter(node, i)->kind != TAKES_CONDITION
+                                            : !node->function && node->kind != NODE_FEED;
+  return is_plain || node_carries(node, i);
 }
 
 /* Marks the nodes that the first criterion's value is made from. */
@@ -132,9 +129,9 @@ static void add_pooled(Search *search, const Node *aggregate, Nodes feeds, bool 
 static bool is_added_up(const Search *search, const Node *aggregate) {
   for (size_t id = aggregate->id; id < search->plan->node_count; id++) {
     const Node *node = search->plan->nodes[id];
-    if (search->reached[id] && node->kind == NODE_MEAN && node->inputs.items[0] == aggregate) return false;
+    if (search->reached[id] && node_has_parts(node) && node->inputs.items[0] == aggregate) return false;
   }
-  return aggregate->kind == NODE_FOLD;
+  return aggregate->kind == NODE_AGGREGATE;
 }
 
 static void find_judges_columns(Search *search, const Node *node) {

@@ -21,8 +21,7 @@ static bool differs_between_inputs(const Inquiry *inquiry, const Input *input, c
 /* Whether the node adds, compares or chooses between its inputs' numbers. */
 static bool sets_side_by_side(const Node *node) {
   if (node->kind == NODE_ARITHMETIC) return node->operators[0] == '+' || node->operators[0] == '-';
-  return node->kind == NODE_COMPARE || node->kind == NODE_EXTREME || node->kind == NODE_FOLD ||
-         node->kind == NODE_POOL || node->kind == NODE_DEFAULT || node->kind == NODE_SIDE;
+  return node->kind == NODE_COMPARE || node->function || node_is(node, TRAIT_PASSES_ANY);
 }
 
 static bool is_zero(const Node *node) {
@@ -39,13 +38,12 @@ static bool guess_can_change_a_place(Inquiry *inquiry, const Input *input) {
     for (size_t i = 0; i < node->inputs.count; i++) {
       const Node *operand = node->inputs.items[i];
       if (operand) is_guessed[id] |= is_guessed[operand->id];
-      if (operand) has_others |= !is_guessed[operand->id] && !is_zero(operand);
+      if (operand && (!node->function || node_carries(node, i)))
+        has_others |= !is_guessed[operand->id] && !is_zero(operand);
     }
-    if (is_guessed[id] && ((has_others && sets_side_by_side(node)) ||
-                           (node->kind == NODE_ROUND && node->variant != ROUND_HALF_AWAY)))
+    if (is_guessed[id] && ((has_others && sets_side_by_side(node)) || node_calls(node, FUNCTION_MINDS_SCALE)))
       return true;
-    if (node->kind == NODE_COMPARE || node->kind == NODE_PLACE ||
-        (node->kind == NODE_FOLD && node->variant == FOLD_COUNT))
+    if (node->kind == NODE_COMPARE || node_calls(node, FUNCTION_RANKS | FUNCTION_COUNTS))
       is_guessed[id] = false;
     if (node_reads_numbers(node)) is_guessed[id] = is_guessed_in(inquiry, input, node);
     if (node_reads_numbers(node) && is_guessed[id] && differs_between_inputs(inquiry, input, node))

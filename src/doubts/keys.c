@@ -61,7 +61,7 @@ static bool looks_generated(Text key, Text other) {
 
 static bool draws_lots(const Plan *plan) {
   for (size_t id = 0; id < plan->node_count; id++)
-    if (plan->nodes[id]->kind == NODE_LOT && plan->nodes[id]->is_used) return true;
+    if (node_calls(plan->nodes[id], FUNCTION_OF_ENTRY) && plan->nodes[id]->is_used) return true;
   return false;
 }
 
@@ -99,8 +99,8 @@ typedef struct {
 
 typedef void KeyCheck(Inquiry *inquiry, const KeyColumn *column);
 
-static void mark_keys(Nodes keys, size_t from, bool *is_key) {
-  for (size_t i = from; i < keys.count; i++) is_key[keys.items[i]->id] = true;
+static void mark_keys(Nodes keys, bool *is_key) {
+  for (size_t i = 0; i < keys.count; i++) is_key[keys.items[i]->id] = true;
 }
 
 /* The keys of `per`, `once` and the judges, which only the rows have. */
@@ -108,11 +108,11 @@ static void check_rows_keys(Inquiry *inquiry, KeyCheck *check) {
   const Plan *plan = inquiry->plan;
   bool *is_key = arena_zeroed(&inquiry->arena, plan->node_count, sizeof *is_key);
   if (!is_key) return;
-  mark_keys(plan->once_keys, 0, is_key);
+  mark_keys(plan->once_keys, is_key);
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
-    if (node->is_used) mark_keys(node->scope->keys, 0, is_key);
-    if (node->is_used && node_looks_across(node)) mark_keys(node->inputs, 1, is_key);
+    if (node->is_used) mark_keys(node->scope->keys, is_key);
+    if (node->is_used) mark_keys(node_keys(node), is_key);
   }
   Frame *frame = &inquiry->tally->frame;
   for (size_t id = 0; frame->plan && id < plan->node_count; id++) {

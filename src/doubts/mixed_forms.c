@@ -85,7 +85,7 @@ static bool is_ranked_as_written(Inquiry *inquiry, Mix mix, bool as_times) {
   const bool *decides = inquiry_reached_from(inquiry, 0, plan->criterion_count);
   for (size_t id = 0; decides && id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
-    for (size_t i = 0; decides[id] && i <= node->inputs.count && node->kind != NODE_ELAPSED; i++) {
+    for (size_t i = 0; decides[id] && i <= node->inputs.count && !node_takes_column(node); i++) {
       const Node *read = i < node->inputs.count          ? node->inputs.items[i]
                          : node == plan->outputs[0].node ? node
                                                          : NULL;

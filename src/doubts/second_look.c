@@ -20,7 +20,7 @@ static bool need_all(Look *look, const Node *node) {
 /* An aggregate needs all the finer units within its own, and a finer value needs the unit that it lies in. */
 static bool need_other_scope(Look *look, const Node *node, const Node *input) {
   Frame *frame = &look->frame;
-  bool is_aggregate = node->kind == NODE_FOLD || node->kind == NODE_POOL;
+  bool is_aggregate = node_is(node, TRAIT_ACCUMULATES);
   const Scope *fine = is_aggregate ? input->scope : node->scope;
   const uint32_t *map = frame_map(frame, fine, is_aggregate ? node->scope : input->scope);
   uint8_t *flags = flags_of(look, input);

@@ -156,8 +156,8 @@ static void check_group(const Timing *timing, const Time *times, size_t count) {
   if (split > 0) check_camps(timing, (Camp){times, split}, (Camp){times + split, count - split});
 }
 
-static void add_keys(Nodes keys, size_t from, const Scope *scope, Inquiry *inquiry, Nodes *all) {
-  for (size_t i = from; i < keys.count; i++) {
+static void add_keys(Nodes keys, const Scope *scope, Inquiry *inquiry, Nodes *all) {
+  for (size_t i = 0; i < keys.count; i++) {
     const Node *key = keys.items[i];
     bool is_new = key->scope == scope && key->has_text && !plan_names_entry(inquiry->plan, key);
     for (size_t k = 0; k < all->count; k++) is_new &= all->items[k] != key;
@@ -170,11 +170,11 @@ static void add_keys(Nodes keys, size_t from, const Scope *scope, Inquiry *inqui
 static bool group_units(Inquiry *inquiry, Frame *frame, const Scope *scope, Grouping *groups) {
   const Plan *plan = inquiry->plan;
   Nodes keys = {0};
-  add_keys(plan->once_keys, 0, scope, inquiry, &keys);
+  add_keys(plan->once_keys, scope, inquiry, &keys);
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
-    if (node->is_used) add_keys(node->scope->keys, 0, scope, inquiry, &keys);
-    if (node->is_used && node_looks_across(node)) add_keys(node->inputs, 1, scope, inquiry, &keys);
+    if (node->is_used) add_keys(node->scope->keys, scope, inquiry, &keys);
+    if (node->is_used) add_keys(node_keys(node), scope, inquiry, &keys);
   }
   return frame_group_in_contests(frame, scope, keys, groups);
 }

@@ -14,8 +14,8 @@ typedef struct {
 } Times;
 
 static const Node *beneath(const Node *node) {
-  while (node->kind == NODE_BROADCAST || node->kind == NODE_FEED || node->kind == NODE_ELAPSED ||
-         (node->kind == NODE_FOLD && node->variant == FOLD_ONLY))
+  while (node->kind == NODE_BROADCAST || node->kind == NODE_FEED || node->kind == NODE_ONE_VALUE ||
+         node_takes_column(node))
     node = node->inputs.items[0];
   return node;
 }
@@ -37,7 +37,7 @@ static bool is_timed(const Inquiry *inquiry, const Node *node) {
 /* A finish may have been carried past midnight with `if`. */
 static bool is_finish(const Inquiry *inquiry, const Node *node) {
   return is_timed(inquiry, node) ||
-         (node->kind == NODE_IF && inquiry->standings->formats[node->id] == FORMAT_TIME);
+         (node_calls(node, FUNCTION_TESTS_IN_PAIRS) && inquiry->standings->formats[node->id] == FORMAT_TIME);
 }
 
 static bool is_difference(const Inquiry *inquiry, const Node *node) {
@@ -52,24 +52,10 @@ static Number time_at(Inquiry *inquiry, const Frame *frame, const Node *time, si
                      numbers_get(input_numbers(frame, time, 1), unit));
 }
 
-/* The node passes on the times of its inputs from `*first` up to the number that is returned. */
-static size_t inputs_passed_on(const Node *node, size_t *first) {
-  *first = node->kind == NODE_LIST_NTH;
-  switch (node->kind) {
-  case NODE_FOLD: return node->variant == FOLD_COUNT ? 0 : node->inputs.count;
-  case NODE_POOL:
-  case NODE_EXTREME:
-  case NODE_SIDE:
-  case NODE_IF:
-  case NODE_DEFAULT:
-  case NODE_LIST_NTH: return node->inputs.count;
-  case NODE_MEAN:
-  case NODE_MEDIAN:
-  case NODE_CUT:
-  case NODE_ROUND: return 1;
-  case NODE_PLACE: return node->variant & PLACE_LOWEST ? 1 : 0;
-  default: return 0;
-  }
+/* Whether the node is the lower for a low time in that input. */
+static bool follows(const Node *node, size_t input) {
+  if (!node->function) return node_is(node, TRAIT_PASSES_ANY);
+  return node_carries(node, input) && (node_calls(node, FUNCTION_RISES) || node->prefers_lowest);
 }
 
 static void add_time(Times *times, const Node *time) {
@@ -97,10 +83,9 @@ static void gather_times(const Inquiry *inquiry, const Node *node, Times *times)
   times->visits_left--;
   if (is_duration(inquiry, node)) add_time(times, node);
   if (node->kind == NODE_ARITHMETIC) gather_terms(inquiry, node, times);
-  size_t first = 0;
-  size_t end = inputs_passed_on(node, &first);
-  times->are_added |= end > 1 && node->kind == NODE_FOLD && node->variant == FOLD_SUM;
-  for (size_t i = first; i < end; i++) gather_times(inquiry, node->inputs.items[i], times);
+  times->are_added |= node->inputs.count > 1 && node_calls(node, FUNCTION_ADDS);
+  for (size_t i = 0; i < node->inputs.count; i++)
+    if (follows(node, i)) gather_times(inquiry, node->inputs.items[i], times);
 }
 
 static Times times_that_decide(const Inquiry *inquiry) {

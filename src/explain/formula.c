@@ -26,7 +26,7 @@ typedef struct {
 } Printer;
 
 const Node *node_passed_on(const Node *node) {
-  if (node->kind == NODE_FOLD && node->variant == FOLD_ONLY) return node->inputs.items[0]->inputs.items[0];
+  if (node->kind == NODE_ONE_VALUE) return node->inputs.items[0]->inputs.items[0];
   return node->kind == NODE_READ || node->kind == NODE_TO_TEXT || node->kind == NODE_BROADCAST
              ? node->inputs.items[0]
              : NULL;
@@ -38,11 +38,8 @@ const Node *node_beneath(const Node *node) {
 }
 
 bool node_is_condition(const Node *node) {
-  NodeKind kind = node_beneath(node)->kind;
-  return node->kind != NODE_TO_TEXT && kind >= NODE_COMPARE && kind <= NODE_OR;
+  return node->kind != NODE_TO_TEXT && node_is(node_beneath(node), TRAIT_CONDITION);
 }
-
-bool node_is_formula(const Node *node) { return node->kind >= NODE_ARITHMETIC && node->kind <= NODE_NTH; }
 
 static Text name_of(const Node *node) {
   while (node->name.size == 0 && node_passed_on(node)) node = node_passed_on(node);
@@ -181,24 +178,29 @@ static void print_as_written(const Printer *printer, const Node *node) {
   Text words = span_words(printer->replay->arena, node->span);
   const char *bracket = words.bytes ? memchr(words.bytes, '(', words.size) : NULL;
   size_t name_size = bracket ? (size_t)(bracket - words.bytes) : 0;
-  if (node->kind == NODE_FOLD && text_is_word(text_trim(text_slice(words, 0, name_size)), "mean")) {
-    buffer_add_string(printer->out, node->variant == FOLD_SUM ? "sum" : "count");
+  const Function *written = function_find(text_trim(text_slice(words, 0, name_size)));
+  if (written && written->parts[0] && node->function && node->function != written) {
+    buffer_add_string(printer->out, node->function->name);
     words = text_slice(words, name_size, words.size);
   }
   if (words.bytes) buffer_add(printer->out, words);
 }
 
+/* A last operand that only stands for an argument that was left out is left out again. */
+static size_t operands_written(const Node *node) {
+  size_t last = node->inputs.count - 1;
+  if (node->inputs.count <= node->function->fewest || node->function->most > MOST_PARAMETERS)
+    return node->inputs.count;
+  const Node *input = node->inputs.items[last];
+  return input->kind == NODE_CONSTANT && !number_is_blank(input->number) &&
+                 number_compare(input->number, number_whole(node_parameter(node, last)->otherwise)) == 0
+             ? last
+             : node->inputs.count;
+}
+
 static void print_function(const Printer *printer, const Node *node) {
-  static const char *const ROUNDINGS[] = {
-      [ROUND_HALF_AWAY] = "round", [ROUND_DOWN] = "floor", [ROUND_UP] = "ceil"};
-  static const char *const NAMES[NODE_KIND_COUNT] = {
-      [NODE_IF] = "if", [NODE_DEFAULT] = "default", [NODE_ABS] = "abs", [NODE_NTH] = "nth"};
-  if (node->kind == NODE_ROUND)
-    print_call(printer, node, ROUNDINGS[node->variant], is_zero(node->inputs.items[1]) ? 1 : 2);
-  else if (node->kind == NODE_EXTREME)
-    print_call(printer, node, node->variant == IF_LESS ? "least" : "greatest", node->inputs.count);
-  else if (node_is_formula(node))
-    print_call(printer, node, NAMES[node->kind], node->inputs.count);
+  if (node_is_formula(node))
+    print_call(printer, node, node->function->name, operands_written(node));
   else
     print_as_written(printer, node);
 }

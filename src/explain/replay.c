@@ -16,7 +16,7 @@ const Evidence *evidence_for(const Standings *standings, uint32_t entry) {
 
 /* The column, where the node's values are its cells as they stand, not yet read. */
 static const Node *column_unread(const Node *node) {
-  while (node->kind == NODE_FOLD && node_passed_on(node)) node = node_passed_on(node);
+  while (node->kind == NODE_ONE_VALUE) node = node_passed_on(node);
   return node->kind == NODE_COLUMN || node->kind == NODE_TABLE_CELL ? node : NULL;
 }
 
@@ -124,15 +124,32 @@ static bool set_entry(Replay *replay, uint32_t entry) {
 
 /* ---- The values ---- */
 
-/* Which of the source's units each of the replay's is. */
-static const uint32_t *source_units(Replay *replay, const Scope *scope, const Units *units) {
+/* Groups are numbered in the order of their first rows, and the two sides of a match share a row. */
+static uint32_t find_group(const Units *groups, uint64_t first_row, uint32_t entry) {
+  size_t low = 0;
+  for (size_t high = groups->count; low < high;) {
+    size_t middle = (low + high) / 2;
+    if (groups->rows[middle] < first_row)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  while (low < groups->count && groups->entry[low] != entry) low++;
+  return low < groups->count ? (uint32_t)low : NO_INDEX;
+}
+
+const uint32_t *replay_source_units(const Replay *replay, const Scope *scope) {
   if (scope->kind != SCOPE_GROUP)
     return scope->kind == SCOPE_ROW ? replay->source_rows : &replay->source_entry;
-  const uint32_t *first_rows =
-      array_gather(replay->arena, replay->source_rows, sizeof(uint32_t), units->grouping.first, units->count);
-  return first_rows ? array_gather(replay->arena, replay->source->units[scope->id].grouping.of,
-                                   sizeof(uint32_t), first_rows, units->count)
-                    : NULL;
+  const Units *ours = &replay->frame.units[scope->id];
+  uint32_t *theirs = arena_array(replay->arena, ours->count, sizeof *theirs);
+  for (size_t unit = 0; theirs && unit < ours->count; unit++) {
+    bool shares_row = unit > 0 && ours->rows[unit] == ours->rows[unit - 1];
+    theirs[unit] =
+        shares_row ? theirs[unit - 1] + 1
+                   : find_group(&replay->source->units[scope->id], ours->rows[unit], replay->source_entry);
+  }
+  return theirs;
 }
 
 static bool copy_values_across(Replay *replay) {
@@ -141,7 +158,7 @@ static bool copy_values_across(Replay *replay) {
     const Node *node = replay->plan->nodes[id];
     if (!node_looks_across(node) || node->scope->kind == SCOPE_POOL || !source->results[id].is_done) continue;
     const Units *units = frame_units(&replay->frame, node->scope);
-    const uint32_t *theirs = units ? source_units(replay, node->scope, units) : NULL;
+    const uint32_t *theirs = units ? replay_source_units(replay, node->scope) : NULL;
     Result *result = &replay->frame.results[id];
     if (!theirs ||
         !vector_gather(replay->arena, frame_vector(source, node), theirs, units->count, &result->vector))
@@ -161,9 +178,11 @@ static void reach_all(Replay *replay, Nodes nodes, size_t from, bool are_shown) 
   for (size_t i = from; i < nodes.count; i++) reach(replay, nodes.items[i], are_shown);
 }
 
+static bool is_plain(const Node *node) { return node->kind == NODE_CONSTANT || node->kind == NODE_COLUMN; }
+
 static bool is_plain_side(const Node *node) {
-  return node->kind == NODE_SIDE && node_beneath(node->inputs.items[0])->kind <= NODE_COLUMN &&
-         node_beneath(node->inputs.items[1])->kind <= NODE_COLUMN;
+  return node->kind == NODE_SIDE && is_plain(node_beneath(node->inputs.items[0])) &&
+         is_plain(node_beneath(node->inputs.items[1]));
 }
 
 /* What the entry's `if` passed over had no part in its value, and would only mislead. */
@@ -182,20 +201,20 @@ static void reach_inputs(Replay *replay, const Node *node) {
   reach_all(replay, node->scope->keys, 0, true);
   if (passed) {
     /* A group's one value of a column is worth seeing beside the group's others. */
-    bool stays = node->kind == NODE_FOLD && node->scope->kind == SCOPE_GROUP;
+    bool stays = node->kind == NODE_ONE_VALUE && node->scope->kind == SCOPE_GROUP;
     reach(replay, passed, *is_shown || node->name.size > 0);
     *is_shown = stays || (*is_shown && node->kind == NODE_BROADCAST);
     return;
   }
   *is_shown |= node->name.size > 0 || !node_is_formula(node);
-  *is_shown &= node->kind != NODE_CONSTANT && node->kind != NODE_FEED && node->kind != NODE_POOL;
+  *is_shown &= node->kind != NODE_CONSTANT && node->kind != NODE_FEED && node->kind != NODE_LIST;
   if (is_plain_side(node)) return;
-  if (node->kind == NODE_IF && node->scope->kind == SCOPE_ENTRY) {
+  if (node_calls(node, FUNCTION_TESTS_IN_PAIRS) && node->scope->kind == SCOPE_ENTRY) {
     reach_chosen(replay, node);
     return;
   }
   /* A mean's sum and count have the same feeds. The pool of `overall` is other entries' business. */
-  reach_all(replay, node->kind == NODE_MEAN ? node->inputs.items[0]->inputs : node->inputs,
+  reach_all(replay, node_has_parts(node) ? node->inputs.items[0]->inputs : node->inputs,
             node->kind == NODE_OVERALL, !node_is_formula(node));
 }
 

@@ -34,6 +34,14 @@ const Evidence *evidence_for(const Standings *standings, uint32_t entry);
 /* The value of a node that has been worked out. */
 Shown replay_value(const Replay *replay, const Node *node, size_t unit);
 
+/* The feed that offered a value of a list. */
+static inline const Node *replay_feed(const Replay *replay, Origin origin) {
+  return replay->plan->nodes[origin.feed];
+}
+
+/* Which of the source's units each of the replay's is. NULL after a failure. */
+const uint32_t *replay_source_units(const Replay *replay, const Scope *scope);
+
 /* Counts a line, and lists it while there are fewer than `most`. */
 void lines_add(Lines *lines, Arena *arena, Line line, size_t most);
 
@@ -58,7 +66,7 @@ const Node *node_beneath(const Node *node);
 bool node_is_condition(const Node *node);
 
 /* Whether its value is an operator's or a function's of other values of its own unit. */
-bool node_is_formula(const Node *node);
+static inline bool node_is_formula(const Node *node) { return node_is(node, TRAIT_FORMULA); }
 
 /* Its name, or else what formula_print gives. */
 void formula_print_label(Buffer *out, const Replay *replay, const Node *node);

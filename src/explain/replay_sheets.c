@@ -1,9 +1,8 @@
 /* The tables of an entry's rows, and of its groups of rows. */
 #include "explain/replay.h"
-#include "tally/evaluate/judges.h"
 
 /* A summary lists this many of the first rows, and as many again of those with remarks. */
-enum { SUMMARY_ROWS = 10, GROUP_LINES_LISTED = 12, MOST_COLUMNS = 200, JUDGE_PLACES = 6 };
+enum { SUMMARY_ROWS = 10, GROUP_LINES_LISTED = 12, MOST_COLUMNS = 200 };
 
 /* ---- Columns ---- */
 
@@ -12,6 +11,8 @@ typedef Shown Getter(const Replay *replay, const Node *node, size_t unit);
 typedef struct {
   const Node *node;
   Getter *get;
+  const Aside *aside; /* Instead of `get`. */
+  const uint32_t *source_units;
 } Supply;
 
 static Shown get_group_key(const Replay *replay, const Node *key, size_t row) {
@@ -29,37 +30,6 @@ static Shown get_matched_line(const Replay *replay, const Node *match, size_t un
   Line line = replay->frame.context->tables[match->sheet - 1].lines[row];
   return (Shown){.number = number_whole((int64_t)line_number(line))};
 }
-
-static Shown get_offset(const Replay *replay, const Node *calibrated, size_t row) {
-  return (Shown){.number =
-                     number_work(replay->arena, replay_value(replay, calibrated->inputs.items[0], row).number,
-                                 '-', replay_value(replay, calibrated, row).number)};
-}
-
-static Shown get_judges_mean(const Replay *replay, const Node *zscore, size_t row) {
-  const JudgeStats *judge_stats = replay->source->results[zscore->id].judge_stats;
-  return (Shown){
-      .number = numbers_get(&judge_stats->spreads.means, judge_stats->judge_of[replay->source_rows[row]])};
-}
-
-static Shown get_judges_deviation(const Replay *replay, const Node *zscore, size_t row) {
-  const JudgeStats *judge_stats = replay->source->results[zscore->id].judge_stats;
-  Number variance =
-      numbers_get(&judge_stats->spreads.variances, judge_stats->judge_of[replay->source_rows[row]]);
-  return (Shown){.number = number_is_blank(variance) ? variance
-                                                     : number_root(replay->arena, variance, JUDGE_PLACES)};
-}
-
-/* Columns that come before a node's own, to show how it was reached. */
-static const struct {
-  NodeKind kind;
-  const char *label;
-  Getter *get;
-} ASIDES[] = {
-    {NODE_CALIBRATE, "judge's offset", get_offset},
-    {NODE_ZSCORE, "judge's mean", get_judges_mean},
-    {NODE_ZSCORE, "judge's deviation", get_judges_deviation},
-};
 
 typedef struct Mark Mark;
 struct Mark {
@@ -87,7 +57,7 @@ static bool has_label(const Worksheet *sheet, Text label) {
 }
 
 /* The label is in the replay's text. One that is taken gets a number. */
-static void add_column(Sheeting *sheeting, const Node *node, Getter *get) {
+static void add_supplied(Sheeting *sheeting, Supply supply) {
   Buffer *label = &sheeting->replay->text;
   Worksheet *sheet = sheeting->sheet;
   size_t size = label->size;
@@ -97,8 +67,12 @@ static void add_column(Sheeting *sheeting, const Node *node, Getter *get) {
   }
   Text text = text_take(sheeting->replay->arena, label);
   if (sheet->column_count == MOST_COLUMNS) return;
-  sheeting->sources[sheet->column_count] = (Supply){node, get};
+  sheeting->sources[sheet->column_count] = supply;
   sheet->columns[sheet->column_count++] = (WorksheetColumn){.label = text};
+}
+
+static void add_column(Sheeting *sheeting, const Node *node, Getter *get) {
+  add_supplied(sheeting, (Supply){node, .get = get});
 }
 
 /* Whether it would say nothing that the heading or another column does not. */
@@ -121,10 +95,10 @@ static bool is_said_already(const Sheeting *sheeting, const Node *node) {
 static void add_node(Sheeting *sheeting, const Node *node) {
   Replay *replay = sheeting->replay;
   if (sheeting->sheet->column_count == MOST_COLUMNS || is_said_already(sheeting, node)) return;
-  for (size_t i = 0; i < COUNT_OF(ASIDES); i++) {
-    if (ASIDES[i].kind != node->kind) continue;
-    buffer_add_string(&replay->text, ASIDES[i].label);
-    add_column(sheeting, node, ASIDES[i].get);
+  for (size_t i = 0; node->function && i < MOST_ASIDES && node->function->asides[i].label; i++) {
+    buffer_add_string(&replay->text, node->function->asides[i].label);
+    add_supplied(sheeting,
+                 (Supply){node, NULL, &node->function->asides[i], replay_source_units(replay, node->scope)});
   }
   if (node->kind == NODE_MATCH) {
     const Input *input = replay->frame.context->tables[node->sheet - 1].input;
@@ -186,7 +160,11 @@ static void choose_columns(Sheeting *sheeting) {
 
 static Shown value_at(const Sheeting *sheeting, size_t column, size_t unit) {
   Supply source = sheeting->sources[column];
-  return source.get(sheeting->replay, source.node,
+  const Replay *replay = sheeting->replay;
+  if (source.aside)
+    return (Shown){.number = source.aside->value(replay->arena, replay->source->results[source.node->id].call,
+                                                 source.source_units[unit])};
+  return source.get(replay, source.node,
                     column < sheeting->key_count ? sheeting->units->grouping.first[unit] : unit);
 }
 
@@ -226,8 +204,9 @@ void replay_visit_cut(const Replay *replay, const Node *cut, CutVisitor *visit, 
 static void mark_dropped(void *context, Origin origin, Shown value, bool is_kept) {
   (void)value;
   Sheeting *sheeting = context;
-  if (is_kept || origin.feed->scope != sheeting->scope) return;
-  Mark mark = {sheeting->dropped[origin.unit], sheeting->cut, origin.feed};
+  Mark mark = {NULL, sheeting->cut, replay_feed(sheeting->replay, origin)};
+  if (is_kept || mark.feed->scope != sheeting->scope) return;
+  mark.next = sheeting->dropped[origin.unit];
   sheeting->dropped[origin.unit] = arena_copy(sheeting->replay->arena, &mark, 1, sizeof mark);
   sheeting->sheet->remark_totals[REMARK_DROPPED]++;
 }
@@ -237,8 +216,7 @@ static void find_dropped(Sheeting *sheeting) {
   const Replay *replay = sheeting->replay;
   for (size_t id = 0; id < replay->plan->node_count; id++) {
     sheeting->cut = replay->plan->nodes[id];
-    if (!replay->is_reached[id] || sheeting->cut->kind != NODE_CUT || sheeting->cut->variant == CUT_DISTINCT)
-      continue;
+    if (!replay->is_reached[id] || !node_cuts(sheeting->cut)) continue;
     sheeting->cut_count++;
     replay_visit_cut(replay, sheeting->cut, mark_dropped, sheeting);
   }
@@ -349,7 +327,7 @@ static bool add_rows(const Sheeting *sheeting, size_t most_rows) {
 static bool add_sheet(Replay *replay, Working *working, const Scope *scope, size_t most_rows) {
   Arena *arena = replay->arena;
   const Units *units = &replay->frame.units[scope->id];
-  size_t most = size_min(MOST_COLUMNS, (COUNT_OF(ASIDES) + 1) * replay->plan->node_count);
+  size_t most = size_min(MOST_COLUMNS, (MOST_ASIDES + 2) * replay->plan->node_count);
   Sheeting sheeting = {.replay = replay,
                        .scope = scope,
                        .units = units,
@@ -361,7 +339,7 @@ static bool add_sheet(Replay *replay, Working *working, const Scope *scope, size
   *sheeting.sheet = (Worksheet){.columns = columns, .count = units->count};
   choose_columns(&sheeting);
   find_dropped(&sheeting);
-  for (size_t i = 0; units->count > most_rows && i < sheeting.sheet->column_count; i++)
+  for (size_t i = 0; !arena->failed && units->count > most_rows && i < sheeting.sheet->column_count; i++)
     find_extent(&sheeting, i);
   return !arena->failed && add_rows(&sheeting, most_rows);
 }

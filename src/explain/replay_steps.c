@@ -33,7 +33,7 @@ static void offer_feed(const Replay *replay, const Node *feed, Offered *offered)
     else if (shown_is_blank(value) || (inputs[2] && shown_is_blank(replay_value(replay, inputs[2], unit))))
       offered->blanks++;
     else
-      offer(offered, (Origin){feed, unit, units->rows[unit], units->lines[unit]}, value);
+      offer(offered, (Origin){(uint32_t)feed->id, unit, units->rows[unit], units->lines[unit]}, value);
   }
 }
 
@@ -41,8 +41,8 @@ static void offer_all(const Replay *replay, Nodes inputs, Offered *offered) {
   for (size_t k = 0; k < inputs.count; k++) {
     const Node *input = inputs.items[k];
     if (input->kind == NODE_FEED) offer_feed(replay, input, offered);
-    if (input->kind == NODE_POOL) offer_all(replay, input->inputs, offered);
-    if (input->kind != NODE_CUT) continue;
+    if (input->kind == NODE_LIST) offer_all(replay, input->inputs, offered);
+    if (!node_calls(input, FUNCTION_GIVES_LIST)) continue;
     const List *list = replay->frame.results[input->id].list;
     for (size_t i = 0; i < list->starts[replay->frame.units[input->scope->id].count]; i++)
       offer(offered, list->origins[i],
@@ -65,15 +65,16 @@ static void print_list(Buffer *out, const Offered *offered) {
   }
 }
 
-static void print_sum(Buffer *out, const Offered *offered) {
+/* "7 + 8 + (-9)", or "the sum of 40 values". */
+static void print_joined(Buffer *out, const Function *function, const Offered *offered) {
   if (offered->count == 0 || offered->count > VALUES_LISTED) {
-    buffer_add_string(out, "the sum of ");
+    buffer_format(out, "%s of ", function->wording);
     print_list(out, offered);
     return;
   }
   for (size_t i = 0; i < offered->count; i++) {
     bool is_negative = i > 0 && number_sign(offered->values[i].number) < 0;
-    buffer_add_string(out, i == 0 ? "" : is_negative ? " + (" : " + ");
+    if (i > 0) buffer_format(out, " %s %s", function->joiner, is_negative ? "(" : "");
     formula_print_value(out, offered->values[i]);
     if (is_negative) buffer_add_byte(out, ')');
   }
@@ -81,9 +82,10 @@ static void print_sum(Buffer *out, const Offered *offered) {
 
 /* "line 7", "J3", or "dive 2". */
 static void print_origin(Buffer *out, const Replay *replay, Origin origin, bool names_feed) {
-  const Scope *scope = origin.feed->scope;
+  const Node *feed = replay_feed(replay, origin);
+  const Scope *scope = feed->scope;
   size_t start = out->size;
-  if (names_feed) formula_print_label(out, replay, origin.feed->inputs.items[0]);
+  if (names_feed) formula_print_label(out, replay, feed->inputs.items[0]);
   for (size_t k = 0; k < scope->keys.count; k++) {
     if (out->size > start) buffer_add_string(out, ", ");
     formula_print_label(out, replay, scope->keys.items[k]);
@@ -106,8 +108,6 @@ typedef struct {
   bool has_failed; /* An aggregate that is blank although it was given values. */
 } Stepping;
 
-typedef void WorkingPrinter(Stepping *stepping);
-
 static void note_left_out(Stepping *stepping, const Offered *offered) {
   Buffer *aside = &stepping->aside;
   stepping->has_failed = offered->count > 0 && !node_is_list(stepping->node) &&
@@ -126,55 +126,54 @@ static void note_left_out(Stepping *stepping, const Offered *offered) {
                   offered->count + offered->blanks + offered->filtered);
 }
 
-static void work_fold(Stepping *stepping) {
-  static const char *const PICKS[] = {
-      [FOLD_MIN] = "least", [FOLD_MAX] = "greatest", [FOLD_FIRST] = "first", [FOLD_LAST] = "last"};
-  const Node *node = stepping->node;
-  Offered offered = {0};
-  offer_all(stepping->replay, node->inputs, &offered);
-  note_left_out(stepping, &offered);
-  if (node->variant == FOLD_SUM) print_sum(&stepping->working, &offered);
-  if (node->variant == FOLD_SUM || node->variant == FOLD_COUNT || offered.count == 1) return;
-  const Node *feed = offered.count > 0 ? offered.origins[0].feed : NULL;
-  buffer_format(&stepping->working, "the %s", PICKS[node->variant]);
-  if (feed && feed->inputs.items[2]) {
-    buffer_add_string(&stepping->working, " by ");
-    formula_print_label(&stepping->working, stepping->replay, feed->inputs.items[2]);
-  }
-  buffer_add_string(&stepping->working, " of ");
-  print_list(&stepping->working, &offered);
-}
-
-static void work_mean(Stepping *stepping) {
+static void print_mean(Stepping *stepping, const Offered *offered) {
   const Node *sum = stepping->node->inputs.items[0];
   Buffer *out = &stepping->working;
-  Offered offered = {0};
-  offer_all(stepping->replay, sum->inputs, &offered);
-  note_left_out(stepping, &offered);
-  if (offered.count == 0) buffer_add_string(out, "the mean of no values");
-  if (offered.count < 2) return;
-  if (offered.count <= VALUES_LISTED) {
+  if (offered->count <= VALUES_LISTED) {
     buffer_add_byte(out, '(');
-    print_sum(out, &offered);
-    buffer_format(out, ") / %zu = ", offered.count);
+    print_joined(out, sum->function, offered);
+    buffer_format(out, ") / %zu = ", offered->count);
   }
   formula_print_value(out, replay_value(stepping->replay, sum, 0));
-  buffer_format(out, " / %zu", offered.count);
+  buffer_format(out, " / %zu", offered->count);
 }
 
 static int compare_values(const void *a, const void *b) {
   return number_compare(((const Shown *)a)->number, ((const Shown *)b)->number);
 }
 
-static void work_median(Stepping *stepping) {
+/* "the last by day of 7, 8 and 9". */
+static void print_worded(Stepping *stepping, Offered *offered) {
+  const Function *function = stepping->node->function;
+  Buffer *out = &stepping->working;
+  const Node *key =
+      offered->count > 0 ? replay_feed(stepping->replay, offered->origins[0])->inputs.items[2] : NULL;
+  if (function_has(function, FUNCTION_SORTS))
+    qsort(offered->values, size_min(offered->count, VALUES_LISTED), sizeof(Shown), compare_values);
+  bool is_even = offered->count > 0 && offered->count % 2 == 0;
+  buffer_add_string(out, is_even && function->even_wording ? function->even_wording : function->wording);
+  if (key && node_is(stepping->node, TRAIT_ACCUMULATES)) {
+    buffer_add_string(out, " by ");
+    formula_print_label(out, stepping->replay, key);
+  }
+  buffer_add_string(out, " of ");
+  print_list(out, offered);
+}
+
+static void work_aggregate(Stepping *stepping) {
+  const Node *node = stepping->node;
+  const Function *function = node->function;
   Offered offered = {0};
-  offer_all(stepping->replay, stepping->node->inputs, &offered);
+  offer_all(stepping->replay, node_has_parts(node) ? node->inputs.items[0]->inputs : node->inputs, &offered);
   note_left_out(stepping, &offered);
-  qsort(offered.values, size_min(offered.count, VALUES_LISTED), sizeof(Shown), compare_values);
-  buffer_add_string(&stepping->working, offered.count > 0 && offered.count % 2 == 0
-                                            ? "halfway between the middle two of "
-                                            : "the middle of ");
-  print_list(&stepping->working, &offered);
+  if (!function->wording || (offered.count == 1 && !function->joiner && !node_calls(node, FUNCTION_SORTS)))
+    return;
+  if (function->joiner)
+    print_joined(&stepping->working, function, &offered);
+  else if (node_has_parts(node) && node_calls(node, FUNCTION_AVERAGES) && offered.count > 0)
+    print_mean(stepping, &offered);
+  else
+    print_worded(stepping, &offered);
 }
 
 static void work_table_cell(Stepping *stepping) {
@@ -191,9 +190,9 @@ static void work_table_cell(Stepping *stepping) {
 }
 
 static void print_keys(Stepping *stepping, const char *lead) {
-  Nodes inputs = stepping->node->inputs;
-  for (size_t i = 1; i < inputs.count; i++) {
-    buffer_add_string(&stepping->aside, i == 1 ? lead : " and ");
+  Nodes inputs = node_keys(stepping->node);
+  for (size_t i = 0; i < inputs.count; i++) {
+    buffer_add_string(&stepping->aside, i == 0 ? lead : " and ");
     formula_print_label(&stepping->aside, stepping->replay, inputs.items[i]);
     buffer_add_byte(&stepping->aside, ' ');
     formula_print_value(&stepping->aside, replay_value(stepping->replay, inputs.items[i], 0));
@@ -212,37 +211,26 @@ static void work_place(Stepping *stepping) {
     buffer_add_string(&stepping->aside, ", since it takes no place there");
     return;
   }
-  buffer_add_string(&stepping->aside, ", the place of ");
+  buffer_format(&stepping->aside, ", %s of ", node->function->wording);
   formula_print_value(&stepping->aside,
                       replay_value(stepping->replay, node->inputs.items[0]->inputs.items[0], 0));
-  buffer_add_string(&stepping->aside,
-                    node->inputs.count > 1 ? " among the entries" : " among all the entries");
+  buffer_add_string(&stepping->aside, node->key_count > 0 ? " among the entries" : " among all the entries");
   print_keys(stepping, " with ");
 }
 
-/* For a POSIX shell. */
-static void print_draw(Buffer *out, const Frame *frame, const Node *lot) {
-  Buffer drawn = {0};
-  lot_print_drawn(&drawn, frame->plan, lot, &frame->entries, 0);
-  buffer_add_string(out, "printf %s '");
-  for (size_t i = 0; i < drawn.size; i++) {
-    if (drawn.bytes[i] == '\'') buffer_add_string(out, "'\\'");
-    buffer_add_byte(out, drawn.bytes[i]);
-  }
-  buffer_add_string(out, "' | sha256sum");
-  if (drawn.failed) buffer_fail(out);
-  buffer_free(&drawn);
+static void work(Stepping *stepping) {
+  const Node *node = stepping->node;
+  if (node->kind == NODE_TABLE_CELL) work_table_cell(stepping);
+  if (node->kind == NODE_OVERALL) work_overall(stepping);
+  if (node_calls(node, FUNCTION_RANKS)) work_place(stepping);
+  if (node->kind == NODE_AGGREGATE && (node->function->wording || node->function->operations))
+    work_aggregate(stepping);
 }
-
-static WorkingPrinter *const WORKERS[NODE_KIND_COUNT] = {
-    [NODE_TABLE_CELL] = work_table_cell, [NODE_FOLD] = work_fold,       [NODE_MEAN] = work_mean,
-    [NODE_MEDIAN] = work_median,         [NODE_OVERALL] = work_overall, [NODE_PLACE] = work_place,
-};
 
 /* Whether a row or a group may give the cut more than one value. */
 static bool cut_has_several_feeds(const Node *cut) {
   for (const Node *list = cut; node_is_list(list); list = list->inputs.items[0])
-    if (list->kind == NODE_POOL && list->inputs.count > 1) return true;
+    if (list->kind == NODE_LIST && list->inputs.count > 1) return true;
   return false;
 }
 
@@ -266,7 +254,7 @@ static void print_cut(Stepping *stepping, Buffer *out) {
   }
   buffer_add_string(out, " keeps ");
   print_list(out, &sorted[true]);
-  if (cut->variant == CUT_DISTINCT) return;
+  if (!node_cuts(cut)) return;
   buffer_add_string(out, ", and drops ");
   if (dropped->count == 0) buffer_add_string(out, "none");
   if (dropped->count > VALUES_LISTED) print_count(out, dropped->count, "value");
@@ -336,7 +324,7 @@ static void add_formula(Stepping *stepping, size_t *last, Buffer *out) {
   formula_print(&stepping->working, stepping->replay, node);
   add_equal(out, last, &stepping->working);
   if (node_is_formula(node)) formula_print_values(&stepping->working, stepping->replay, node);
-  if (WORKERS[node->kind]) WORKERS[node->kind](stepping);
+  work(stepping);
   if (stepping->has_failed) stepping->working.size = 0;
   add_equal(out, last, &stepping->working);
 }
@@ -348,7 +336,7 @@ static void print_equation(Stepping *stepping, Shown value, Buffer *out) {
   size_t last = 0;
   buffer_add(part, node->name);
   add_equal(out, &last, part);
-  (node->kind == NODE_IF ? add_chosen : add_formula)(stepping, &last, out);
+  (node_calls(node, FUNCTION_TESTS_IN_PAIRS) ? add_chosen : add_formula)(stepping, &last, out);
   formula_print_value(part, value);
   add_equal(out, &last, part);
   if (!number_is_blank(value.number) && !number_decimals_end(value.number)) {
@@ -365,7 +353,7 @@ static void add_step(Replay *replay, Working *working, const Node *node, Text la
   Step step = {.label = label.size > 0 ? label : text_take(replay->arena, out)};
   Stepping stepping = {.replay = replay, .node = node};
   buffer_add(out, step.label);
-  if (node->kind == NODE_CUT) {
+  if (node_calls(node, FUNCTION_GIVES_LIST)) {
     print_cut(&stepping, out);
   } else {
     step.value = replay_value(replay, node, 0);
@@ -380,7 +368,8 @@ static void add_step(Replay *replay, Working *working, const Node *node, Text la
   buffer_free(&stepping.working);
   buffer_free(&stepping.aside);
   step.sentence = text_take(replay->arena, out);
-  if (node->kind == NODE_LOT) print_draw(out, &replay->frame, node);
+  if (node->function && node->function->print_proof)
+    node->function->print_proof(out, replay->frame.results[node->id].call, 0);
   step.command = text_take(replay->arena, out);
   Step *slot = arena_push(replay->arena, &working->steps, &working->step_count, sizeof step);
   if (slot) *slot = step;
@@ -409,24 +398,10 @@ static void add_definition(Replay *replay, Working *working, Text name) {
   }
 }
 
-/* What the columns mean that stand beside these nodes' own. */
-static void add_glosses(Replay *replay, Working *working, const Node *node) {
-  static const struct {
-    NodeKind kind;
-    const char *name, *meaning;
-  } GLOSSES[] = {
-      {NODE_CALIBRATE, "judge's offset",
-       "how much higher this judge marks than the others, going by the entries that they share; calibrate "
-       "takes it off the mark"},
-      {NODE_ELAPSED, "elapsed", "the time; a gap, written with +, is added to the winner's time"},
-      {NODE_ZSCORE, "zscore",
-       "the mark less the judge's mean, divided by the judge's standard deviation, to 6 places"},
-  };
-  for (size_t i = 0; i < COUNT_OF(GLOSSES); i++) {
-    if (GLOSSES[i].kind != node->kind) continue;
-    buffer_add_string(&replay->text, GLOSSES[i].meaning);
-    add_term(replay, working, text_of(GLOSSES[i].name));
-  }
+static void add_gloss(Replay *replay, Working *working, const Function *function) {
+  if (!function || !function->term) return;
+  buffer_add_string(&replay->text, function->meaning);
+  add_term(replay, working, text_of(function->term));
 }
 
 static bool is_entrys_name(const Plan *plan, const Node *node) {
@@ -451,7 +426,7 @@ bool replay_add_steps(Replay *replay, Working *working, const Output *outputs, s
       add_step(replay, working, node, label_of(node, outputs, output_count));
     else if (replay->is_reached[id] && node->name.size > 0 && !is_entrys_name(plan, node))
       add_definition(replay, working, node->name);
-    if (replay->is_shown[id]) add_glosses(replay, working, node);
+    if (replay->is_shown[id]) add_gloss(replay, working, node->function);
   }
   return !replay->arena->failed;
 }

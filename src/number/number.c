@@ -55,6 +55,14 @@ Number number_keep(Arena *arena, Number number) {
   return number_is_big(number) ? big_store(arena, big_view(&view, number)) : number;
 }
 
+void number_add_spelling(Buffer *out, Number number) {
+  int64_t terms[] = {number.denominator > 0 ? number.numerator : 0, number.denominator};
+  buffer_add(out, (Text){(const char *)terms, sizeof terms});
+  if (!number_is_big(number)) return;
+  number_print_exact(out, number);
+  buffer_add_byte(out, ';');
+}
+
 static bool apply_small(char operation, Number a, Number b, Number *result) {
   Wide above = 0;
   Wide below = 0;

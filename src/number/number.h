@@ -42,6 +42,9 @@ Number number_from_bytes(Arena *arena, const uint8_t *bytes, size_t size);
 /* The same number, no longer tied to the arena that it came from. */
 Number number_keep(Arena *arena, Number number);
 
+/* Appends bytes that are the same only for equal numbers, though equal numbers may differ in them. */
+void number_add_spelling(Buffer *out, Number number);
+
 typedef enum {
   NUMBER_OK,
   NUMBER_DIVIDED_BY_ZERO,

@@ -1,7 +1,6 @@
 #include "tally/scores.h"
 
 #include "base/text/display.h"
-#include "tally/evaluate/lists.h"
 #include "tally/faults/faults.h"
 #include "tally/intake/intake.h"
 
@@ -18,8 +17,8 @@ bool score_evaluate(Frame *frame, const Output *output, const Cell *exclusions, 
   const Result *result = &frame->results[output->node->id];
   *score = (Score){result->vector, NULL};
   if (!output->is_countback) return faults_blank_out(frame->arena, faults, &score->vector);
-  score->list =
-      list_for_countback(frame, result->list, frame->entries.count, output->direction == DIRECTION_LOWEST);
+  score->list = list_sort_for_countback(frame->arena, result->list, output->direction == DIRECTION_LOWEST,
+                                        frame->threads);
   return score->list;
 }
 

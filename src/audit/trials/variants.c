@@ -47,9 +47,9 @@ static TotalForm form_of_chain(const Node *node, const uint8_t *forms) {
 static TotalForm form_of(const Node *node, const uint8_t *forms) {
   if (node->kind == NODE_CONSTANT) return TOTAL_FORM_CONSTANT;
   if (node->kind == NODE_READ) return TOTAL_FORM_FACTOR;
-  if (node->kind == NODE_ROUND) return forms[node->inputs.items[0]->id];
+  if (node_calls(node, FUNCTION_ROUNDS)) return forms[node->inputs.items[0]->id];
   if (node->kind == NODE_ARITHMETIC) return form_of_chain(node, forms);
-  return node->kind == NODE_FOLD && node->variant == FOLD_SUM ? TOTAL_FORM_TOTAL : TOTAL_FORM_OTHER;
+  return node_calls(node, FUNCTION_ADDS) ? TOTAL_FORM_TOTAL : TOTAL_FORM_OTHER;
 }
 
 /* A TotalForm for each of the entries' nodes. */
@@ -127,19 +127,17 @@ const Plan *variant_by_mean(Arena *arena, const Plan *plan) {
     if (!is_term[id] || forms[id] != TOTAL_FORM_TOTAL) continue;
     for (size_t i = 0; i < node->inputs.count; i++) {
       const Node *input = node->inputs.items[i];
-      is_term[input->id] |= node->kind != NODE_FOLD;
+      is_term[input->id] |= !node_calls(node, FUNCTION_ADDS);
       has_condition |= input->kind == NODE_FEED && input->inputs.items[1];
     }
-    if (node->kind != NODE_FOLD) continue;
+    if (!node_calls(node, FUNCTION_ADDS)) continue;
     sums++;
     Node count = *node;
-    count.variant = FOLD_COUNT;
+    count.function = function_named("count");
     const Node *inputs[] = {node, add_node(&rewriting, count)};
-    rewriting.instead[id] = add_node(&rewriting, (Node){.kind = NODE_MEAN,
-                                                        .scope = node->scope,
-                                                        .inputs = {inputs, 2},
-                                                        .column = NO_INDEX,
-                                                        .span = node->span});
+    Node mean = node_of_call(function_named("mean"), node->scope, node->span);
+    mean.inputs = (Nodes){inputs, COUNT_OF(inputs)};
+    rewriting.instead[id] = add_node(&rewriting, mean);
   }
   /* Sums over different rows would be divided by different numbers, and lose their weights. */
   return sums > 1 && has_condition ? NULL : rewriting_finish(&rewriting);

@@ -12,7 +12,7 @@ static bool check_no_range(Setting setting, const Expr *expr) {
 static bool check_criterion(Setting setting, const Labelled *criterion) {
   Expr *expr = criterion->expr;
   if (!expr) return true;
-  if (!expr_calls(expr, FAMILY_COUNTBACK)) return shape_value(setting, expr) && check_no_range(setting, expr);
+  if (!expr_is_countback(expr)) return shape_value(setting, expr) && check_no_range(setting, expr);
   return criterion->direction == DIRECTION_ALPHABETICAL
              ? span_fail(setting.diagnostics, expr->span, "a countback is `highest` or `lowest`")
              : shape_countback(setting, expr);

@@ -12,9 +12,14 @@ static bool check_plain(Setting setting, const Expr *call, const Argument *argum
   return !argument->by || misuse(setting, call, argument->by, "takes no `by` here");
 }
 
-static bool is_word(const Expr *expr, const char *word) {
-  expr = expr_meaning(expr);
-  return expr->kind == EXPR_TEXT && text_is_word(expr->text, word);
+static Type result_type(const Function *function, Type of_arguments) {
+  switch (function->result) {
+  case GIVES_QUANTITY: return of_arguments == TYPE_DATE ? TYPE_DATE : TYPE_NUMBER;
+  case GIVES_ARGUMENT: return of_arguments;
+  case GIVES_DATE: return TYPE_DATE;
+  case GIVES_NUMBER: break;
+  }
+  return TYPE_NUMBER;
 }
 
 /* Marks the call as an aggregate, with one value for the entry or for the `per` that it stands in. */
@@ -91,7 +96,7 @@ static bool shape_argument(Setting setting, Expr *call, Argument *argument, Pool
   Setting inside = setting;
   inside.within = pooling ? NULL : call;
   *whole = (Shape){0};
-  if (expr_calls(value, FAMILY_CUT)) {
+  if (expr_calls(value, FUNCTION_GIVES_LIST)) {
     /* A list written here belongs to the same entry, group or contest as the call. */
     inside = setting;
     inside.within = NULL;
@@ -126,22 +131,13 @@ static bool shape_cut_size(Setting setting, Expr *call, const Pooling *pooling) 
   return true;
 }
 
-static Type pooled_type(const Function *function, Type type) {
-  bool is_fold = function->family == FAMILY_FOLD;
-  if (is_fold && (function->variant == FOLD_COUNT || function->variant == FOLD_SUM)) return TYPE_NUMBER;
-  bool picks = is_fold ? function->variant >= FOLD_FIRST
-                       : function->family == FAMILY_CUT && function->variant == CUT_DISTINCT;
-  return picks || type == TYPE_DATE ? type : TYPE_NUMBER;
-}
-
 static bool shape_pool(Setting setting, Expr *call, Pooling *pooling) {
   const Function *function = call->function;
-  bool is_cut = function->family == FAMILY_CUT;
-  bool has_size = is_cut && function->variant != CUT_DISTINCT;
-  bool orders = is_cut || function->family == FAMILY_COUNTBACK ||
-                (function->family == FAMILY_FOLD && function->variant >= FOLD_FIRST);
+  bool gives_list = function_has(function, FUNCTION_GIVES_LIST);
+  bool has_size = function_takes_size(function);
+  bool orders = function_has(function, FUNCTION_TAKES_BY);
   Shape *shape = &call->shape;
-  *shape = (Shape){.is_list = is_cut};
+  *shape = (Shape){.is_list = gives_list};
   if (!become_aggregate(setting, call)) return false;
   for (size_t i = 0; i + has_size < call->argument_count; i++) {
     Argument *argument = &call->arguments[i];
@@ -158,19 +154,43 @@ static bool shape_pool(Setting setting, Expr *call, Pooling *pooling) {
     if (!shape->vs) shape->vs = whole.vs;
     if (whole.height > shape->height) shape->height = whole.height;
   }
-  shape->type = pooled_type(function, shape->type);
-  shape->is_keyed &= is_cut;
+  shape->type = result_type(function, shape->type);
+  shape->is_keyed &= gives_list;
   return !has_size || shape_cut_size(setting, call, pooling);
 }
 
 bool shape_countback(Setting setting, Expr *call) { return shape_pool(setting, call, NULL); }
+
+/* ---- Arguments that must be written out ---- */
+
+static bool find_word(Expr *call, const Parameter *parameter, const Expr *value) {
+  for (size_t i = 0; value->kind == EXPR_TEXT && i < COUNT_OF(parameter->words) && parameter->words[i]; i++)
+    if (text_is_word(value->text, parameter->words[i])) call->word = (int)i + 1;
+  return call->word > 0;
+}
+
+static bool is_setting(const Expr *value) {
+  const Expr *written = expr_meaning(value);
+  return !names_something(&value->shape) && !value->shape.needs_other_rows &&
+         (written->kind != EXPR_NUMBER || number_sign(written->number) > 0);
+}
+
+static bool check_written(Setting setting, Expr *call, size_t i) {
+  const Parameter *parameter = expr_parameter(call, i);
+  const Expr *value = call->arguments[i].value;
+  bool is_fit = parameter->kind == TAKES_WORD      ? find_word(call, parameter, expr_meaning(value))
+                : parameter->kind == TAKES_LITERAL ? expr_meaning(value)->kind == EXPR_TEXT
+                                                   : parameter->kind != TAKES_SETTING || is_setting(value);
+  return is_fit || misuse(setting, call, value, parameter->misuse);
+}
 
 /* ---- Across entries ---- */
 
 static bool shape_overall(Setting setting, Expr *call) {
   Expr *inner = call->arguments[0].value;
   if (!check_plain(setting, call, &call->arguments[0])) return false;
-  if (!expr_calls(inner, FAMILY_FOLD) && !expr_calls(inner, FAMILY_MEAN) && !expr_calls(inner, FAMILY_MEDIAN))
+  if (inner->kind != EXPR_CALL || inner->function->kind != FUNCTION_AGGREGATE ||
+      expr_calls(inner, FUNCTION_GIVES_LIST) || expr_is_countback(inner))
     return misuse(setting, call, inner, "needs an aggregate such as sum, mean or max");
   if (setting.owner && call->per.ours.count == 0)
     return span_fail(setting.diagnostics, call->span,
@@ -198,15 +218,14 @@ static bool shape_overall(Setting setting, Expr *call) {
   return true;
 }
 
-static bool shape_place(Setting setting, Expr *call) {
+static bool shape_ranking(Setting setting, Expr *call) {
   Argument *argument = &call->arguments[0];
   if (call->direction == DIRECTION_ALPHABETICAL || argument->by)
     return misuse(setting, call, call, "takes `highest` or `lowest`, and no `by`");
-  if (call->argument_count > 1 &&
-      (!shape_value(setting, call->arguments[1].value) || !check_plain(setting, call, &call->arguments[1])))
-    return false;
-  if (call->argument_count > 1 && !is_word(call->arguments[1].value, "average"))
-    return misuse(setting, call, call->arguments[1].value, "takes only \"average\" as a second argument");
+  for (size_t i = 1; i < call->argument_count; i++)
+    if (!shape_value(setting, call->arguments[i].value) || !check_plain(setting, call, &call->arguments[i]) ||
+        !check_written(setting, call, i))
+      return false;
   if (!shape_value(setting, argument->value) || !shape_condition(setting, argument->where)) return false;
   Shape others = {0};
   shape_include(&others, argument->where);
@@ -224,13 +243,6 @@ static bool shape_place(Setting setting, Expr *call) {
                     &argument->over);
 }
 
-static bool check_elapsed(Setting setting, Expr *call) {
-  if (!shape_keys(setting, call->per.ours)) return false;
-  call->shape.type = TYPE_NUMBER;
-  call->shape.needs_other_rows = call;
-  return true;
-}
-
 static bool check_judged(Setting setting, Expr *call) {
   const Shape *mark = &call->arguments[0].value->shape;
   if (!setting.rules->judge)
@@ -238,81 +250,55 @@ static bool check_judged(Setting setting, Expr *call) {
                         "%s needs to know who gave each mark; add `judge COLUMN`", call->function->name);
   if (!mark->names_rows && mark->per_count == 0)
     return misuse(setting, call, call->arguments[0].value, "works on each row's mark");
-  if (call->argument_count > 1) {
-    const Shape *penalty = &call->arguments[1].value->shape;
-    const Expr *written = expr_meaning(call->arguments[1].value);
-    if (names_something(penalty) || penalty->needs_other_rows ||
-        (written->kind == EXPR_NUMBER && number_sign(written->number) <= 0))
-      return misuse(setting, call, call->arguments[1].value, "needs a plain number above 0 as its penalty");
-  }
   /* The mark's `per` stays, so that an aggregate takes a group's mark once, and not once for each row. */
-  call->shape.type = TYPE_NUMBER;
   call->shape.names_rows = true;
   call->shape.names_entry = false;
   call->shape.aggregate = NULL;
-  call->shape.needs_other_rows = call;
   return true;
 }
 
-/* ---- Functions of one row's or one entry's values ---- */
+/* ---- Calls whose arguments are plain values ---- */
 
-static bool shape_nth_of_list(Setting setting, Expr *call) {
-  Expr *list = call->arguments[1].value;
-  if (call->argument_count > 2) return misuse(setting, call, list, "takes one list, or else plain values");
+static bool shape_call_of_list(Setting setting, Expr *call, const Expr *list) {
+  if (call->argument_count > call->function->of_list->most)
+    return misuse(setting, call, call->arguments[1].value, "takes one list, or else plain values");
   shape_include(&call->shape, list);
   call->shape.type = list->shape.type;
   return true;
 }
 
-static bool check_particulars(Setting setting, Expr *call) {
-  const Expr *last = call->arguments[call->argument_count - 1].value;
-  switch (call->function->family) {
-  case FAMILY_DATE:
-    call->shape.type = TYPE_DATE;
-    return call->argument_count == 1 || is_word(last, "dmy") || is_word(last, "mdy") ||
-           misuse(setting, call, last, "takes \"dmy\" or \"mdy\" as its second argument");
-  case FAMILY_LOT:
-    call->shape = (Shape){.type = TYPE_NUMBER, .names_entry = true, .needs_other_rows = call};
-    return expr_meaning(last)->kind == EXPR_TEXT ||
-           misuse(setting, call, last, "needs its seed as text in quotes");
-  case FAMILY_EXTREME:
-    if (call->shape.type != TYPE_DATE) call->shape.type = TYPE_NUMBER;
-    return true;
-  case FAMILY_CALIBRATE:
-  case FAMILY_ZSCORE: return check_judged(setting, call);
-  case FAMILY_ELAPSED: return check_elapsed(setting, call);
-  case FAMILY_IF:
-  case FAMILY_DEFAULT:
-  case FAMILY_NTH: return true;
-  default: call->shape.type = TYPE_NUMBER; return true;
-  }
-}
-
-static bool shape_simple_call(Setting setting, Expr *call) {
-  Family family = call->function->family;
-  call->shape = (Shape){0};
+static bool shape_plain_call(Setting setting, Expr *call) {
+  const Function *function = call->function;
+  Shape *shape = &call->shape;
+  *shape = (Shape){0};
   for (size_t i = 0; i < call->argument_count; i++) {
+    const Parameter *parameter = expr_parameter(call, i);
+    bool is_carried = parameter_is_carried(parameter);
     Expr *value = call->arguments[i].value;
-    bool is_condition = family == FAMILY_IF && i % 2 == 0 && i + 1 < call->argument_count;
-    bool is_index = family == FAMILY_NTH && i == 0;
     if (!check_plain(setting, call, &call->arguments[i]) ||
-        !(is_condition                    ? shape_condition
-          : family == FAMILY_NTH && i > 0 ? shape_expr
-                                          : shape_value)(setting, value))
+        !(parameter->kind == TAKES_CONDITION ? shape_condition
+          : is_carried && function->of_list  ? shape_expr
+                                             : shape_value)(setting, value) ||
+        !check_written(setting, call, i))
       return false;
-    if (value->shape.is_list) return shape_nth_of_list(setting, call);
-    const Expr *range = call->shape.range;
-    shape_include(&call->shape, value);
-    if (family == FAMILY_EXTREME || (family == FAMILY_NTH && !is_index)) call->shape.range = range;
-    if (!is_condition && !is_index) call->shape.type = type_merge(call->shape.type, value->shape.type);
+    if (value->shape.is_list) return shape_call_of_list(setting, call, value);
+    const Expr *range = shape->range;
+    shape_include(shape, value);
+    if (is_carried && function_has(function, FUNCTION_SPREADS_RANGES)) shape->range = range;
+    if (is_carried) shape->type = type_merge(shape->type, value->shape.type);
   }
-  return check_particulars(setting, call);
+  shape->type = result_type(function, shape->type);
+  shape->names_entry |= function_has(function, FUNCTION_OF_ENTRY);
+  if (function->kind == FUNCTION_ACROSS || function_has(function, FUNCTION_OF_ENTRY))
+    shape->needs_other_rows = call;
+  return shape_keys(setting, call->per.ours) &&
+         (!function_has(function, FUNCTION_BY_JUDGE) || check_judged(setting, call));
 }
 
 bool shape_call(Setting setting, Expr *call) {
-  Family family = call->function->family;
-  if (family == FAMILY_COUNTBACK) return misuse(setting, call, call, "can only be a whole criterion");
-  if (family == FAMILY_OVERALL) return shape_overall(setting, call);
-  if (family == FAMILY_PLACE) return shape_place(setting, call);
-  return function_pools(call->function) ? shape_pool(setting, call, NULL) : shape_simple_call(setting, call);
+  if (expr_is_countback(call)) return misuse(setting, call, call, "can only be a whole criterion");
+  if (call->function->planning == PLANNED_AS_OVERALL) return shape_overall(setting, call);
+  if (expr_calls(call, FUNCTION_RANKS)) return shape_ranking(setting, call);
+  return call->function->kind == FUNCTION_AGGREGATE ? shape_pool(setting, call, NULL)
+                                                    : shape_plain_call(setting, call);
 }

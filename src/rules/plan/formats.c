@@ -15,46 +15,36 @@ static PrintFormat arithmetic_format(const Node *node, const PrintFormat *format
   return times == 1 && node->operators[0] != '^' ? FORMAT_TIME : FORMAT_PLAIN;
 }
 
-/* That of the first of these inputs that has one. */
-static PrintFormat shared_format(const Node *node, const PrintFormat *formats, size_t from, size_t to) {
-  for (size_t i = from; i < to; i++)
-    if (formats[node->inputs.items[i]->id] != FORMAT_PLAIN) return formats[node->inputs.items[i]->id];
+/* That of the first input that the node is made of, and that has one. */
+static PrintFormat carried_format(const Node *node, const PrintFormat *formats) {
+  for (size_t i = 0; i < node->inputs.count; i++)
+    if (node_carries(node, i) && formats[node->inputs.items[i]->id] != FORMAT_PLAIN)
+      return formats[node->inputs.items[i]->id];
   return FORMAT_PLAIN;
 }
 
-/* Such as an age, which is a time divided by the length of a year. */
-static bool is_whole_quotient(const Node *rounding) {
-  const Node *value = rounding->inputs.items[0];
-  return rounding->variant != ROUND_HALF_AWAY && value->kind == NODE_ARITHMETIC &&
-         memchr(value->operators, '/', value->inputs.count - 1);
+static bool is_quotient(const Node *node) {
+  return node->kind == NODE_ARITHMETIC && memchr(node->operators, '/', node->inputs.count - 1);
+}
+
+static PrintFormat call_format(const Node *node, const PrintFormat *formats) {
+  switch (node->function->printing) {
+  case PRINTS_AS_ARGUMENTS: return carried_format(node, formats);
+  case PRINTS_PLAIN_OF_QUOTIENTS:
+    return is_quotient(node->inputs.items[0]) ? FORMAT_PLAIN : carried_format(node, formats);
+  case PRINTS_TIME: return FORMAT_TIME;
+  case PRINTS_HEX: return FORMAT_HEX;
+  case PRINTS_PLAIN: break;
+  }
+  return FORMAT_PLAIN;
 }
 
 static PrintFormat format_of(const Node *node, const PrintFormat *formats) {
-  size_t count = node->inputs.count;
   switch (node->kind) {
   case NODE_READ: return node->variant >= READ_DATE ? FORMAT_DATE : formats[node->id];
   case NODE_CONSTANT: return (PrintFormat)node->variant;
-  case NODE_LOT: return FORMAT_HEX;
   case NODE_ARITHMETIC: return arithmetic_format(node, formats);
-  case NODE_FOLD: return node->variant == FOLD_COUNT ? FORMAT_PLAIN : shared_format(node, formats, 0, count);
-  case NODE_SIDE:
-  case NODE_IF:
-  case NODE_DEFAULT:
-  case NODE_EXTREME:
-  case NODE_POOL: return shared_format(node, formats, 0, count);
-  case NODE_NTH:
-  case NODE_LIST_NTH: return shared_format(node, formats, 1, count);
-  case NODE_ROUND: return is_whole_quotient(node) ? FORMAT_PLAIN : shared_format(node, formats, 0, 1);
-  case NODE_ELAPSED: return FORMAT_TIME;
-  case NODE_ABS:
-  case NODE_BROADCAST:
-  case NODE_FEED:
-  case NODE_MEAN:
-  case NODE_CUT:
-  case NODE_MEDIAN:
-  case NODE_OVERALL:
-  case NODE_CALIBRATE: return shared_format(node, formats, 0, 1);
-  default: return FORMAT_PLAIN;
+  default: return node->function ? call_format(node, formats) : carried_format(node, formats);
   }
 }
 

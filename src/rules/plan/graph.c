@@ -17,39 +17,18 @@ static void add_word(Buffer *key, uint64_t word) {
 }
 
 static bool may_be_text(const Node *node) {
-  switch (node->kind) {
-  case NODE_CONSTANT: return node->text.size > 0;
-  case NODE_COLUMN:
-  case NODE_KEY:
-  case NODE_TABLE_CELL:
-  case NODE_TO_TEXT: return true;
-  case NODE_READ:
+  if (node->kind == NODE_CONSTANT) return node->text.size > 0;
+  if (node->kind == NODE_READ)
     return node->variant == READ_TEXT || node->variant == READ_ANY || node->variant == READ_SHOWN;
-  case NODE_BROADCAST:
-  case NODE_FEED:
-  case NODE_CUT:
-  case NODE_OVERALL: return node->inputs.items[0]->has_text;
-  case NODE_FOLD:
-    if (node->variant < FOLD_FIRST) return false;
-    break;
-  case NODE_SIDE:
-  case NODE_IF:
-  case NODE_DEFAULT:
-  case NODE_NTH:
-  case NODE_POOL:
-  case NODE_LIST_NTH: break;
-  default: return false;
-  }
-  for (size_t i = 0; i < node->inputs.count; i++)
-    if (node->inputs.items[i]->has_text) return true;
-  return false;
+  for (size_t i = 0; node_is(node, TRAIT_PASSES_FIRST | TRAIT_PASSES_ANY) && i < node->inputs.count; i++)
+    if (node_carries(node, i) && node->inputs.items[i]->has_text) return true;
+  return node_is(node, TRAIT_TEXT);
 }
 
 static unsigned uses_of(const Rules *rules, const Node *node) {
   unsigned uses = 0;
-  if (node->kind == NODE_FOLD && (node->variant == FOLD_SUM || node->variant == FOLD_COUNT))
-    uses = USES_TOTAL;
-  if (node->kind == NODE_FOLD && node->variant == FOLD_ONLY) uses = USES_ONE_VALUE;
+  if (node_calls(node, FUNCTION_ADDS | FUNCTION_COUNTS)) uses = USES_TOTAL;
+  if (node->kind == NODE_ONE_VALUE) uses = USES_ONE_VALUE;
   if (node->kind == NODE_MATCH && rules->lookups[node->sheet - 1].is_roster) uses = USES_THE_ROSTER;
   if (node->scope->spans_contests) uses |= USES_ALL_CONTESTS;
   for (size_t i = 0; i < node->inputs.count; i++)
@@ -66,8 +45,12 @@ const Node *graph_intern(Planner *planner, Node model, const Node *const *inputs
   if (model.kind != NODE_COLUMN && model.kind != NODE_TABLE_CELL && model.kind != NODE_READ)
     model.column = NO_INDEX;
   key->size = 0;
-  uint64_t parts[] = {model.kind,   (uint64_t)model.variant, model.scope->id, model.sheet,
-                      model.column, model.is_quiet,          model.text.size, count};
+  uint64_t parts[] = {model.kind,          (uint64_t)model.variant,
+                      model.scope->id,     model.sheet,
+                      model.column,        model.is_quiet,
+                      model.text.size,     count,
+                      model.key_count,     (uintptr_t)model.function,
+                      model.prefers_lowest};
   for (size_t i = 0; i < COUNT_OF(parts); i++) add_word(key, parts[i]);
   for (size_t i = 0; i < count; i++) add_word(key, inputs[i] ? inputs[i]->id : NO_INDEX);
   buffer_add(key, cell_text(model.text));
@@ -126,10 +109,20 @@ const Node *graph_feed(Planner *planner, const Node *value) {
                       (const Node *[]){value, NULL, NULL}, 3);
 }
 
-const Node *graph_fold(Planner *planner, const Scope *scope, Fold fold, Span span, Nodes inputs) {
+const Node *graph_call(Planner *planner, const Function *function, Span span, const Node *const *inputs,
+                       size_t count) {
+  if (!all_made(inputs, count)) return NULL;
+  return graph_intern(planner, node_of_call(function, inputs[0]->scope, span), inputs, count);
+}
+
+const Node *graph_aggregate(Planner *planner, const Function *function, const Scope *scope, Span span,
+                            Nodes inputs) {
   if (!all_made(inputs.items, inputs.count)) return NULL;
-  return graph_intern(planner, (Node){.kind = NODE_FOLD, .variant = (int)fold, .scope = scope, .span = span},
-                      inputs.items, inputs.count);
+  return graph_intern(planner, node_of_call(function, scope, span), inputs.items, inputs.count);
+}
+
+const Node *graph_count(Planner *planner, const Scope *scope, Span span, Nodes inputs) {
+  return graph_aggregate(planner, function_named("count"), scope, span, inputs);
 }
 
 static bool has_all_keys(Nodes whole, Nodes part) {
@@ -162,7 +155,8 @@ const Node *graph_move(Planner *planner, const Node *node, const Scope *scope, S
     return graph_intern(planner, (Node){.kind = NODE_BROADCAST, .scope = scope, .span = use}, &node, 1);
   if (node->scope->kind == SCOPE_ROW) {
     const Node *feed = graph_feed(planner, node);
-    return graph_fold(planner, scope, FOLD_ONLY, use, (Nodes){&feed, 1});
+    return feed ? graph_intern(planner, (Node){.kind = NODE_ONE_VALUE, .scope = scope, .span = use}, &feed, 1)
+                : NULL;
   }
   (void)graph_fail_on_scope(planner, use);
   return NULL;

@@ -61,7 +61,7 @@ uint32_t lower_key_number(const Planner *planner, const Expr *name) {
              : NO_INDEX;
 }
 
-static const Node *key_cells(Planner *planner, uint32_t key, Span span) {
+const Node *lower_key_cells(Planner *planner, uint32_t key, Span span) {
   return graph_intern(
       planner,
       (Node){.kind = NODE_KEY, .variant = (int)key, .scope = plan_entries(planner->plan), .span = span}, NULL,
@@ -137,7 +137,7 @@ bool lower_is_looked_up_by_entry(const Planner *planner, const Expr *expr) {
 static const Node *lower_cells(Planner *planner, Node model, size_t position, LowerContext context) {
   const Scope *scope = context.scope;
   uint32_t key = scope->kind == SCOPE_ENTRY ? key_of_column(planner, model.sheet, position) : NO_INDEX;
-  if (key != NO_INDEX) return key_cells(planner, key, model.span);
+  if (key != NO_INDEX) return lower_key_cells(planner, key, model.span);
   if (model.sheet == 0 || scope->kind != SCOPE_ENTRY || !matches_on_entry(planner, model.sheet - 1, 0))
     context.scope = plan_rows(planner->plan);
   model.scope = context.scope;
@@ -242,7 +242,7 @@ static const Node *lower_name(Planner *planner, const Expr *name, LowerContext c
                  ((reading == READ_ANY || reading == READ_SHOWN) && name->shape.type < TYPE_NUMBER);
   uint32_t key = context.scope->kind == SCOPE_ENTRY && is_text ? lower_key_number(planner, name) : NO_INDEX;
   if (key != NO_INDEX) {
-    const Node *cells = key_cells(planner, key, name->span);
+    const Node *cells = lower_key_cells(planner, key, name->span);
     Node model = {.kind = NODE_READ,
                   .variant = (int)reading,
                   .scope = context.scope,
@@ -300,6 +300,17 @@ static Reading comparison_reading(Planner *planner, const Expr *a, const Expr *b
   return x == TYPE_TEXT || y == TYPE_TEXT ? READ_NUMBER : READ_ORDERED;
 }
 
+/* After `let time = elapsed(time)`, `time = "DNF"` still asks what is in the cell. */
+static const Expr *as_typed(Planner *planner, const Expr *value, const Expr *other) {
+  const Expr *call = expr_meaning(value);
+  other = expr_meaning(other);
+  return call->kind == EXPR_CALL && call->function->parameters[0].kind == TAKES_COLUMN &&
+                 other->kind == EXPR_TEXT &&
+                 typed_number(&planner->plan->arena, text_trim(other->text), MARK_POINT).verdict == TYPED_TEXT
+             ? call->arguments[0].value
+             : value;
+}
+
 static const Node *lower_comparison(Planner *planner, const Expr *a, int comparison, const Expr *b,
                                     bool mixed, LowerContext context) {
   Span span =
@@ -314,6 +325,8 @@ static const Node *lower_comparison(Planner *planner, const Expr *a, int compari
     if (!value || !check_untreated(planner, value, tested == a ? b : a)) return NULL;
     same = graph_apply(planner, NODE_IS_BLANK, 0, span, &value, 1);
   } else {
+    if (is_equality) a = as_typed(planner, a, b);
+    if (is_equality) b = as_typed(planner, b, a);
     Reading reading = comparison_reading(planner, a, b, is_equality, mixed);
     const Node *x = lower(planner, a, context, reading);
     const Node *y = x ? lower(planner, b, context, reading) : NULL;

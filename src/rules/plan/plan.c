@@ -236,7 +236,7 @@ static bool add_criterion(Planner *planner, const Labelled *criterion, bool is_f
   Output output = {criterion->label,
                    node,
                    criterion->direction,
-                   expr_calls(criterion->expr, FAMILY_COUNTBACK),
+                   expr_is_countback(criterion->expr),
                    cells && cells->kind == NODE_KEY &&
                        (size_t)cells->variant >= planner->plan->contest_key_count,
                    criterion->block,
@@ -267,7 +267,8 @@ static bool plan_shows(Planner *planner) {
 }
 
 static const Node *or_else(Planner *planner, const Node *value, const Node *otherwise) {
-  return value ? graph_apply(planner, NODE_DEFAULT, 0, value->span, (const Node *[]){value, otherwise}, 2)
+  return value ? graph_call(planner, function_named("default"), value->span,
+                            (const Node *[]){value, otherwise}, 2)
                : NULL;
 }
 
@@ -292,7 +293,8 @@ static bool plan_exclusions(Planner *planner) {
     if (!graph_push(planner, &inputs, reason)) return false;
   }
   if (inputs.count > 0)
-    planner->exclusion = graph_apply(planner, NODE_IF, 0, inputs.items[0]->span, inputs.items, inputs.count);
+    planner->exclusion =
+        graph_call(planner, function_named("if"), inputs.items[0]->span, inputs.items, inputs.count);
   return inputs.count == 0 || planner->exclusion;
 }
 
@@ -301,14 +303,12 @@ const Node *plan_has_place(Planner *planner) {
   const Output *first = &planner->plan->outputs[0];
   const Node *value = first->node;
   Span span = value->span;
-  bool is_lowest_sum =
-      first->direction == DIRECTION_LOWEST && value->kind == NODE_FOLD && value->variant == FOLD_SUM;
+  bool is_lowest_sum = first->direction == DIRECTION_LOWEST && node_calls(value, FUNCTION_ADDS);
   const Node *lacks_value =
       first->is_countback || is_lowest_sum
-          ? lower_negation(planner,
-                           graph_fold(planner, entries, FOLD_COUNT, span,
-                                      is_lowest_sum ? value->inputs : (Nodes){&value, 1}),
-                           span)
+          ? lower_negation(
+                planner,
+                graph_count(planner, entries, span, is_lowest_sum ? value->inputs : (Nodes){&value, 1}), span)
           : graph_apply(planner, NODE_IS_BLANK, 0, span, &value, 1);
   const Node *has_value = lower_negation(planner, lacks_value, span);
   if (!planner->exclusion) return has_value;

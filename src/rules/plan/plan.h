@@ -1,131 +1,9 @@
-/* A plan: the rules, tied to the columns of one sheet and its lookups.
- *
- * Its nodes form a graph in which equal work stands once, and every node comes after its inputs. Each node
- * has a value for each unit of its scope: each row, each entry, each group of an entry's rows, or each pool
- * that `overall` looks at. Its inputs are in the same scope, except where the operation says otherwise. */
+/* A plan: the rules as a graph of nodes, tied to the columns of one sheet and its lookups. */
 #ifndef PODIUM_RULES_PLAN_PLAN_H
 #define PODIUM_RULES_PLAN_PLAN_H
 
-#include "base/cell.h"
-#include "number/read/date.h"
+#include "rules/plan/node.h"
 #include "rules/rules.h"
-
-typedef struct Node Node;
-
-typedef struct {
-  const Node **items;
-  size_t count;
-} Nodes;
-
-typedef enum { SCOPE_ROW, SCOPE_ENTRY, SCOPE_GROUP, SCOPE_POOL } ScopeKind;
-
-typedef struct Scope Scope;
-struct Scope {
-  ScopeKind kind;
-  size_t id;
-  const Scope *base; /* Whose units are grouped: within an entry for a group, within a contest for a pool. */
-  Nodes keys;        /* Text, in the base scope. */
-  bool spans_contests; /* A pool of `overall(… in all contests)`. */
-};
-
-typedef enum {
-  NODE_CONSTANT, /* variant: a PrintFormat. */
-  NODE_COLUMN,   /* The main sheet's cells. */
-  NODE_ROW,
-  NODE_KEY,        /* variant: the number of a contest or entry key. */
-  NODE_MATCH,      /* keys → the matching row of a lookup. */
-  NODE_TABLE_CELL, /* match → a lookup's cells. */
-  NODE_READ,       /* cells; variant: a Reading. */
-  NODE_TO_TEXT,    /* number; variant: whether it is a date. */
-  NODE_SIDE,       /* a, b */
-  NODE_ARITHMETIC, /* operands, joined by `operators`. */
-  NODE_COMPARE,    /* a, b as numbers; variant: the comparison. */
-  NODE_SAME,       /* a, b as numbers where both are, and otherwise as text. */
-  NODE_IS_BLANK,
-  NODE_AND, /* variant: whether the order of its inputs has no say. */
-  NODE_OR,
-  NODE_IF,
-  NODE_DEFAULT,
-  NODE_ROUND, /* x, places; variant: a Rounding. */
-  NODE_ABS,
-  NODE_EXTREME,   /* variant: IF_LESS or IF_GREATER. */
-  NODE_NTH,       /* n, values */
-  NODE_LOT,       /* `text` is the seed. */
-  NODE_BROADCAST, /* A value of a coarser scope. */
-  NODE_FEED,      /* One argument of an aggregate: value, condition or NULL, key or NULL. It has no value. */
-  NODE_FOLD,      /* Feeds, or else lists, of this or finer scopes; variant: a Fold. */
-  NODE_MEAN,      /* sum, count */
-  NODE_POOL,      /* A list: all the values of feeds or lists, as for NODE_FOLD. */
-  NODE_CUT,       /* A list: list, n or NULL; variant: a Cut. */
-  NODE_MEDIAN,    /* list */
-  NODE_LIST_NTH,  /* n, a list of this or a coarser scope. */
-  NODE_OVERALL,   /* A value of a pool, then the keys that find the pool. */
-  NODE_PLACE,     /* feed, keys; variant: PLACE_ flags. */
-  NODE_CALIBRATE, /* x, judge, penalty */
-  NODE_ZSCORE,    /* x, judge */
-  NODE_ELAPSED,   /* A NODE_READ, then the keys of its groups. */
-  NODE_KIND_COUNT,
-} NodeKind;
-
-/* How cells are taken. */
-typedef enum {
-  READ_TEXT,
-  READ_NUMBER,
-  READ_LENIENT, /* As number() does: text is blank. */
-  READ_ANY,     /* As text, and as a number too where it is one. */
-  READ_SHOWN,   /* As READ_ANY, but what might be a code, such as 007, stays text. */
-  READ_ORDERED, /* A number or an ISO date. */
-  READ_DATE,
-  READ_DATE_DAY_FIRST,
-  READ_DATE_MONTH_FIRST,
-} Reading;
-
-static inline DateStyle reading_date_style(Reading reading) {
-  return reading == READ_DATE_DAY_FIRST     ? DATE_DAY_FIRST
-         : reading == READ_DATE_MONTH_FIRST ? DATE_MONTH_FIRST
-         : reading == READ_DATE             ? DATE_ANY_CLEAR
-                                            : DATE_ISO_ONLY;
-}
-
-enum { PLACE_LOWEST = 1, PLACE_AVERAGE = 2 };
-
-/* What a node is, or needs through any number of inputs. */
-enum {
-  USES_TOTAL = 1,     /* A sum or a count. */
-  USES_ONE_VALUE = 2, /* The one value that several rows must share. */
-  USES_THE_ROSTER = 4,
-  USES_ALL_CONTESTS = 8,
-  USES_OWN_CELLS = 16, /* A cell of its own unit, and not only values that many units share. */
-};
-
-struct Node {
-  NodeKind kind;
-  int variant;
-  size_t id;
-  const Scope *scope;
-  Nodes inputs;
-  const char *operators;
-  Number number;
-  Cell text;
-  size_t sheet;
-  uint32_t column; /* Among the sheet's PlanColumns, or NO_INDEX. */
-  bool is_quiet;   /* NODE_READ: a row that its lookup has no match for draws no warning. */
-
-  /* These do not tell nodes apart. */
-  Span span;      /* Where it was first written. */
-  Text name;      /* Of the first `let` that it is the value of, if any. */
-  bool has_text;  /* Its values may be text, and not numbers alone. */
-  unsigned uses;  /* USES_ flags. */
-  bool is_summed; /* A `sum` as it was written, or a list that one adds up. A mean's sum is not. */
-
-  /* Set by plan_schedule. */
-  bool is_used;
-  bool is_local;      /* Each row's value needs that row alone. */
-  bool is_streamed;   /* An entry's aggregate that is fed as the rows are read. */
-  bool is_certain;    /* Every unit's value is needed, so a fault in it is an error at once. */
-  double growth;      /* Roughly how many times as long as a cell its numbers may be. */
-  bool may_grow_huge; /* Its growth is great, and each unit's value comes from that unit's inputs alone. */
-};
 
 typedef struct {
   const Expr *from;
@@ -256,20 +134,6 @@ void plan_print_columns(Buffer *out, const Names *header);
 
 static inline const Scope *plan_rows(const Plan *plan) { return plan->scopes[0]; }
 static inline const Scope *plan_entries(const Plan *plan) { return plan->scopes[1]; }
-static inline bool node_is_list(const Node *node) {
-  return node->kind == NODE_POOL || node->kind == NODE_CUT;
-}
-
-/* Whether each unit's value is that of one of its inputs, and the others are not needed. */
-static inline bool node_chooses(const Node *node) {
-  return node->kind == NODE_SIDE || node->kind == NODE_IF || node->kind == NODE_DEFAULT ||
-         node->kind == NODE_NTH;
-}
-
-static inline bool node_looks_across(const Node *node) {
-  return node->kind == NODE_OVERALL || node->kind == NODE_PLACE || node->kind == NODE_CALIBRATE ||
-         node->kind == NODE_ZSCORE || node->kind == NODE_ELAPSED;
-}
 
 static inline const PlanColumn *node_column(const Plan *plan, const Node *node) {
   return node->column == NO_INDEX ? NULL : &plan->sheets[node->sheet].columns[node->column];

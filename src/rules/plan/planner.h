@@ -1,4 +1,4 @@
-/* Making a plan. bind.c ties names to columns, graph.c makes nodes and scopes, lower.c and lower_call.c turn
+/* Making a plan. bind.c ties names to columns, graph.c makes nodes and scopes, the lower files turn
  * expressions into nodes, plan.c does the statements, and schedule.c decides what must be kept. */
 #ifndef PODIUM_RULES_PLAN_PLANNER_H
 #define PODIUM_RULES_PLAN_PLANNER_H
@@ -76,7 +76,15 @@ const Node *graph_apply(Planner *planner, NodeKind kind, int variant, Span span,
 const Node *graph_number(Planner *planner, const Scope *scope, Number number, Span span);
 const Node *graph_text(Planner *planner, const Scope *scope, Text text, Span span);
 const Node *graph_feed(Planner *planner, const Node *value);
-const Node *graph_fold(Planner *planner, const Scope *scope, Fold fold, Span span, Nodes inputs);
+
+/* A call in the scope of its first input. */
+const Node *graph_call(Planner *planner, const Function *function, Span span, const Node *const *inputs,
+                       size_t count);
+
+/* Aggregates of feeds or lists. */
+const Node *graph_aggregate(Planner *planner, const Function *function, const Scope *scope, Span span,
+                            Nodes inputs);
+const Node *graph_count(Planner *planner, const Scope *scope, Span span, Nodes inputs);
 
 /* The node's value where it is needed: repeated for a finer scope, or the one value that rows must share. */
 const Node *graph_move(Planner *planner, const Node *node, const Scope *scope, Span use);
@@ -101,6 +109,9 @@ const Node *lower_match(Planner *planner, size_t lookup, LowerContext context);
 bool lower_each(Planner *planner, const Expr *expr, LowerContext context, Reading reading, Nodes *nodes);
 bool lower_keys(Planner *planner, Exprs keys, LowerContext context, Nodes *nodes);
 
+/* Each entry's cell of one of its keys. */
+const Node *lower_key_cells(Planner *planner, uint32_t key, Span span);
+
 /* The number of the contest or entry key that this is, or NO_INDEX. */
 uint32_t lower_key_number(const Planner *planner, const Expr *name);
 
@@ -118,9 +129,17 @@ static inline LowerContext context_of(const Planner *planner, const Scope *scope
   return (LowerContext){.scope = scope, .owner = plan_entries(planner->plan)};
 }
 
-/* ---- lower_call.c ---- */
+/* ---- lower_call.c, and lower_aggregate.c for the last three ---- */
 
 const Node *lower_call(Planner *planner, const Expr *call, LowerContext context, Reading reading);
+
+/* How the argument for this parameter is read, where the call's result is read as `reading`. */
+Reading lower_reading(const Expr *call, const Parameter *parameter, Reading reading);
+
+const Node *lower_feed(Planner *planner, const Expr *call, const Argument *from, LowerContext context,
+                       Reading reading);
+const Node *lower_aggregate(Planner *planner, const Expr *call, LowerContext context, Reading reading);
+const Node *lower_overall(Planner *planner, const Expr *call, LowerContext context, Reading reading);
 
 /* ---- plan.c, safeguards.c and schedule.c ---- */
 

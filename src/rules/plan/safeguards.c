@@ -5,19 +5,15 @@
 
 enum { DEEPEST_SEARCH = 6 };
 
-static bool is_fold(const Node *node, Fold fold) {
-  return node->kind == NODE_FOLD && node->variant == (int)fold;
-}
-
 /* Gathers a count of the values in each sum, and says whether fewer values make the node lower. Rules that
  * count the values themselves, as a mean does, are taken to make up for those that are missing. */
 static bool gather_counts(Planner *planner, const Node *node, int depth, Nodes *counts) {
-  if (is_fold(node, FOLD_SUM))
+  if (node_calls(node, FUNCTION_ADDS))
     return graph_push(planner, &planner->plan->added_sums, node) &&
-           graph_push(planner, counts,
-                      graph_fold(planner, node->scope, FOLD_COUNT, node->span, node->inputs));
+           graph_push(planner, counts, graph_count(planner, node->scope, node->span, node->inputs));
   if (!(node->uses & USES_TOTAL)) return true;
-  if (depth == DEEPEST_SEARCH || (node->kind != NODE_ROUND && node->kind != NODE_ARITHMETIC)) return false;
+  if (depth == DEEPEST_SEARCH || (!node_calls(node, FUNCTION_ROUNDS) && node->kind != NODE_ARITHMETIC))
+    return false;
   for (size_t i = 0; i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];
     bool grows =
@@ -36,7 +32,7 @@ static bool guard_absence(Planner *planner) {
   if (first.direction != DIRECTION_LOWEST) return true;
   if (!gather_counts(planner, first.node, 0, &counts) || counts.count == 0)
     return diagnostics_status(planner->diagnostics) == PODIUM_OK;
-  plan->absence_loses_place = is_fold(first.node, FOLD_SUM);
+  plan->absence_loses_place = node_calls(first.node, FUNCTION_ADDS);
   const Node *added = counts.items[0];
   char *pluses = arena_bytes(&plan->arena, counts.count);
   if (!pluses) return false;
@@ -51,9 +47,9 @@ static bool guard_absence(Planner *planner) {
 
 /* The column that an entry's min, max or mean runs over, if it is just one column. */
 static uint32_t summarised_column(const Node *node) {
-  bool is_mean = node->kind == NODE_MEAN;
-  if (is_mean) node = node->inputs.items[0];
-  if (node->scope->kind != SCOPE_ENTRY || !(is_mean || is_fold(node, FOLD_MIN) || is_fold(node, FOLD_MAX)) ||
+  bool summarises = node->kind == NODE_AGGREGATE && node->function->result == GIVES_QUANTITY;
+  if (node_has_parts(node)) node = node->inputs.items[0];
+  if (node->scope->kind != SCOPE_ENTRY || !summarises || !node_is(node, TRAIT_ACCUMULATES) ||
       node->inputs.count != 1)
     return NO_INDEX;
   const Node *feed = node->inputs.items[0];
@@ -114,7 +110,6 @@ bool plan_safeguards(Planner *planner) {
   if (!plan->expects_one_row && !plan->self_compared) return true;
   Span span = plan->outputs[0].node->span;
   const Node *feed = graph_feed(planner, graph_number(planner, plan_rows(plan), number_whole(1), span));
-  return plan_add_output(planner,
-                         graph_fold(planner, plan_entries(plan), FOLD_COUNT, span, (Nodes){&feed, 1}),
+  return plan_add_output(planner, graph_count(planner, plan_entries(plan), span, (Nodes){&feed, 1}),
                          &plan->row_count);
 }

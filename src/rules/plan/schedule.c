@@ -37,15 +37,12 @@ static void mark_used(Plan *plan, bool *used) {
 /* How many of its first inputs a node needs for every unit. */
 static size_t certain_inputs(const Node *node) {
   switch (node->kind) {
-  case NODE_IF:
-  case NODE_DEFAULT:
   case NODE_AND:
-  case NODE_OR:
-  case NODE_NTH: return 1;
+  case NODE_OR: return 1;
   case NODE_SIDE:
   case NODE_FEED:
   case NODE_BROADCAST: return 0;
-  default: return node_looks_across(node) ? 0 : node->inputs.count;
+  default: return node_looks_across(node) ? 0 : node_is(node, TRAIT_CHOOSES) ? 1 : node->inputs.count;
   }
 }
 
@@ -79,14 +76,10 @@ static double growth_of(const Node *node) {
     if (!input) continue;
     if (operation == '*' || operation == '/') growth += input->growth;
     if (operation == '^') growth *= fmin(size_of_count(input), COMPUTED_DIGITS_LIMIT);
-    if (node->kind == NODE_ROUND && i > 0) growth += size_of_count(input) / LARGEST_SCALE;
+    if (node_calls(node, FUNCTION_ROUNDS) && i > 0) growth += size_of_count(input) / LARGEST_SCALE;
     growth = fmin(fmax(growth, input->growth), COMPUTED_DIGITS_LIMIT);
   }
   return growth;
-}
-
-static bool works_unit_by_unit(const Node *node) {
-  return (node->kind >= NODE_TO_TEXT && node->kind <= NODE_NTH) || node->kind == NODE_FEED;
 }
 
 static bool is_keyed(const Node *node) {
@@ -96,10 +89,10 @@ static bool is_keyed(const Node *node) {
 
 /* Threads gather a list's values in no set order. Most of what is done with lists does not mind. */
 static bool needs_input_order(const Node *node) {
-  const Node *last = node->inputs.count > 0 ? node->inputs.items[node->inputs.count - 1] : NULL;
-  if (node->kind == NODE_FOLD) return node->variant >= FOLD_FIRST && last && node_is_list(last);
-  if (node->kind == NODE_CUT) return is_keyed(node);
-  return node->kind == NODE_LIST_NTH && last && !(last->kind == NODE_CUT && last->variant <= CUT_SMALLEST);
+  if (node_calls(node, FUNCTION_GIVES_LIST)) return is_keyed(node);
+  if (!node_calls(node, FUNCTION_NEEDS_ORDER)) return false;
+  const Node *last = node->inputs.items[node->inputs.count - 1];
+  return node_is_list(last) && (node_is(node, TRAIT_ACCUMULATES) || !node_calls(last, FUNCTION_SORTS));
 }
 
 static bool has_row_input(const Node *node) {
@@ -114,8 +107,7 @@ static bool folds(const Node *node) {
       (node->scope->kind == SCOPE_POOL && node->scope->base->kind != SCOPE_ENTRY))
     return false;
   /* In a pool of entries, even the order of the entries is not set. */
-  bool picks_in_pool =
-      node->scope->kind == SCOPE_POOL && node->kind == NODE_FOLD && node->variant >= FOLD_FIRST;
+  bool picks_in_pool = node->scope->kind == SCOPE_POOL && node_calls(node, FUNCTION_NEEDS_ORDER);
   return !picks_in_pool && !needs_input_order(node) && (node->is_streamed || !has_row_input(node));
 }
 
@@ -144,17 +136,17 @@ bool plan_schedule(Plan *plan) {
   for (size_t id = 0; id < plan->node_count; id++) {
     Node *node = plan->nodes[id];
     node->growth = growth_of(node);
-    node->may_grow_huge = node->growth > HUGE_GROWTH && works_unit_by_unit(node);
+    node->may_grow_huge = node->growth > HUGE_GROWTH && node_is(node, TRAIT_UNIT_BY_UNIT);
     node->is_local = node->scope->kind == SCOPE_ROW && !node_looks_across(node) && inputs_are_local(node);
     node->is_streamed = node->is_used && node->scope->kind == SCOPE_ENTRY &&
-                        (node->kind == NODE_FOLD || node->kind == NODE_POOL) && inputs_are_local(node);
+                        node_is(node, TRAIT_ACCUMULATES) && inputs_are_local(node);
   }
   plan->mode = choose_mode(plan);
   /* A column's one value is taken last, when the cell shows whether a warning has counted it already. */
   for (int only = 0; only < 2; only++) {
     for (size_t id = 0; id < plan->node_count; id++) {
       const Node *node = plan->nodes[id];
-      if (!node->is_streamed || (node->kind == NODE_FOLD && node->variant == FOLD_ONLY) != only) continue;
+      if (!node->is_streamed || (node->kind == NODE_ONE_VALUE) != only) continue;
       const Node **slot =
           arena_push(&plan->arena, &plan->streamed.items, &plan->streamed.count, sizeof(Node *));
       if (!slot) return false;

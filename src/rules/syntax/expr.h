@@ -3,8 +3,8 @@
 #ifndef PODIUM_RULES_SYNTAX_EXPR_H
 #define PODIUM_RULES_SYNTAX_EXPR_H
 
+#include "functions/function.h"
 #include "number/number.h"
-#include "rules/functions.h"
 #include "rules/syntax/source.h"
 
 typedef struct Expr Expr;
@@ -19,7 +19,7 @@ typedef enum { DIRECTION_HIGHEST, DIRECTION_LOWEST, DIRECTION_ALPHABETICAL } Dir
 
 typedef enum {
   TYPE_BLANK,
-  TYPE_CELL, /* Use decides. */
+  TYPE_CELL, /* It is a number where it is used as one, and text elsewhere. */
   TYPE_TEXT,
   TYPE_NUMBER,
   TYPE_CONDITION,
@@ -102,6 +102,7 @@ struct Expr {
   const Function *function;
   Argument *arguments;
   size_t argument_count;
+  int word; /* Which of its parameter's words a TAKES_WORD argument is, from 1. */
   Direction direction;
   Links per;
   Over over; /* `overall`: what its aggregate runs over. */
@@ -128,8 +129,17 @@ static inline bool definition_is_shorthand(const Definition *definition) {
   return !definition_has_per(definition) && !definition->value->shape.aggregate;
 }
 
-static inline bool expr_calls(const Expr *expr, Family family) {
-  return expr->kind == EXPR_CALL && expr->function->family == family;
+/* Whether it calls a function that has any of these flags. */
+static inline bool expr_calls(const Expr *expr, unsigned flags) {
+  return expr->kind == EXPR_CALL && function_has(expr->function, flags);
+}
+
+static inline bool expr_is_countback(const Expr *expr) {
+  return expr->kind == EXPR_CALL && expr->function->planning == PLANNED_AS_COUNTBACK;
+}
+
+static inline const Parameter *expr_parameter(const Expr *call, size_t argument) {
+  return function_parameter(call->function, argument, call->argument_count);
 }
 
 /* What a name stands for, through any number of shorthands. */

@@ -131,7 +131,7 @@ static bool at_all_contests(const Parser *parser) {
 
 static bool parse_all_contests(Parser *parser, Expr *call) {
   if (!at_all_contests(parser)) return true;
-  if (call->function->family != FAMILY_OVERALL)
+  if (call->function->planning != PLANNED_AS_OVERALL)
     return span_fail(
         parser->lexer.diagnostics, parser->token.span,
         "`in all contests` goes at the end of overall, as in overall(max(score) in all contests)");
@@ -140,17 +140,17 @@ static bool parse_all_contests(Parser *parser, Expr *call) {
 }
 
 static bool parse_argument(Parser *parser, Expr *call) {
-  Family family = call->function->family;
   bool is_first = call->argument_count == 0;
   Argument argument = {0};
-  if (family == FAMILY_PLACE && is_first) call->direction = parse_direction(parser);
+  if (expr_calls(call, FUNCTION_RANKS) && is_first) call->direction = parse_direction(parser);
   argument.value = parse_expr(parser);
   if (!argument.value) return false;
   if (parser_take(parser, "where") && !(argument.where = parse_expr(parser))) return false;
   if (parser_take(parser, "by") && !(argument.by = parse_expr(parser))) return false;
   if (!argument.where && parser_take(parser, "where") && !(argument.where = parse_expr(parser))) return false;
-  bool takes_columns = family == FAMILY_PLACE || family == FAMILY_ELAPSED;
-  if (parser_at(parser, "per") && !(is_first && (takes_columns || family == FAMILY_OVERALL)))
+  bool takes_columns = expr_calls(call, FUNCTION_TAKES_PER);
+  if (parser_at(parser, "per") &&
+      !(is_first && (takes_columns || call->function->planning == PLANNED_AS_OVERALL)))
     return span_fail(parser->lexer.diagnostics, parser->token.span,
                      "%s takes no `per`; name the value first, as in `let x = sum(score) per round`, or use "
                      "overall(… per round)",
@@ -178,9 +178,7 @@ static Expr *fail_on_function(Parser *parser) {
 
 /* sum(x * 0,5) is well formed, and would add 5 for each row. */
 static bool check_no_decimal_comma(Parser *parser, const Function *function) {
-  bool adds_up = function->family == FAMILY_MEAN || function->family == FAMILY_MEDIAN ||
-                 (function->family == FAMILY_FOLD && function->variant == FOLD_SUM);
-  if (!adds_up || !parser_at(parser, ",")) return true;
+  if (!function_has(function, FUNCTION_ADDS | FUNCTION_AVERAGES) || !parser_at(parser, ",")) return true;
   Span comma = parser->token.span;
   Text text = comma.part->text;
   size_t start = comma.start;

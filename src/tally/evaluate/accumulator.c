@@ -7,39 +7,26 @@
 
 enum { LIST_STEP = 2048 };
 
-static bool is_fold(const Node *node, Fold fold) {
-  return node->kind == NODE_FOLD && node->variant == (int)fold;
-}
-static bool keeps_totals(const Node *node) { return node->kind == NODE_FOLD && node->variant < FOLD_COUNT; }
-static bool keeps_picks(const Node *node) { return node->kind == NODE_FOLD && node->variant > FOLD_COUNT; }
-
 /* Where a group's value may never be needed, a second word carries its faults. */
 static bool carries_faults(const Node *node) { return !node->is_certain && node->scope->kind != SCOPE_POOL; }
 
 size_t accumulator_slots(const Node *node) { return 1U + carries_faults(node); }
 
-void accumulator_init(Accumulator *accumulator, const Node *node, WarningLog *log) {
-  TotalKind kind = is_fold(node, FOLD_MIN)   ? TOTAL_LEAST
-                   : is_fold(node, FOLD_MAX) ? TOTAL_GREATEST
-                                             : TOTAL_SUM;
-  *accumulator = (Accumulator){.node = node, .log = log, .totals = {.kind = kind}};
+bool accumulator_init(Accumulator *accumulator, const Node *node, WarningLog *log) {
+  const Function *function = node->function;
+  *accumulator = (Accumulator){.node = node, .log = log};
+  bool ok = function ? aggregate_init(&accumulator->aggregate, function->operations, function->variant)
+                     : aggregate_init(&accumulator->aggregate,
+                                      node->kind == NODE_LIST ? &GATHER_LIST : &ONE_VALUE, node->variant);
+  accumulator->aggregate.context = accumulator;
+  return ok;
 }
 
-void accumulator_free(Accumulator *accumulator) {
-  arena_free(&accumulator->arena);
-  totals_free(&accumulator->totals);
-  pooled_free(&accumulator->pooled);
-}
-
-Origin input_origin(const AggregateInput *offer, size_t i) {
-  if (offer->origins) return offer->origins[i];
-  uint32_t unit = offer->units ? offer->units[i] : (uint32_t)i;
-  return (Origin){offer->feed, unit, offer->rows[unit], offer->lines[unit]};
-}
+void accumulator_free(Accumulator *accumulator) { aggregate_free(&accumulator->aggregate); }
 
 static void carry(Accumulator *accumulator, int64_t *slot, const Faults *more) {
   Faults *faults = slot_pointer(slot + 1);
-  faults_add_all(&accumulator->arena, &faults, more);
+  faults_add_all(&accumulator->aggregate.arena, &faults, more);
   slot_set_pointer(slot + 1, faults);
 }
 
@@ -85,7 +72,7 @@ static bool offer_feed(Frame *frame, const Node *feed, const uint32_t *owners, A
   *offer = (AggregateInput){owners,
                             *frame_vector(frame, inputs[0]),
                             .is_keyed = inputs[2],
-                            .feed = feed,
+                            .feed = (uint32_t)feed->id,
                             .rows = units->rows,
                             .lines = own_lines ? own_lines : units->lines};
   offer->keys = inputs[2] ? *frame_numbers(frame, inputs[2]) : numbers_constant(units->count, number_blank());
@@ -109,25 +96,9 @@ static bool offer_feed(Frame *frame, const Node *feed, const uint32_t *owners, A
          numbers_gather(arena, &offer->keys, picked, count, &offer->keys);
 }
 
-static void count_values(StateSlots slots, const AggregateInput *offer) {
-  const Vector values = offer->values;
-  const uint32_t *owners = offer->owners;
-  if (!values.numbers.has_blank) {
-    for (size_t i = 0; i < values.numbers.count; i++) ++*slot_at(slots, owners[i]);
-  } else {
-    for (size_t i = 0; i < values.numbers.count; i++)
-      *slot_at(slots, owners[i]) += !vector_blank_at(&values, i);
-  }
-}
-
 static bool take_offer(Accumulator *accumulator, StateSlots slots, const AggregateInput *offer) {
-  const Node *node = accumulator->node;
-  if (is_fold(node, FOLD_COUNT)) count_values(slots, offer);
-  bool ok = keeps_totals(node)
-                ? totals_add(&accumulator->totals, slots, offer->owners, &offer->values.numbers)
-            : keeps_picks(node) ? picks_add(accumulator, slots, offer)
-                                : node->kind == NODE_FOLD || pooled_add(accumulator, slots, offer);
-  return ok && !accumulator->arena.failed;
+  Aggregate *aggregate = &accumulator->aggregate;
+  return aggregate->operations->update(aggregate, slots, offer) && !aggregate->arena.failed;
 }
 
 /* A step at a time, since a list may have as many values as the sheet has rows. */
@@ -135,10 +106,13 @@ static bool feed_list(Accumulator *accumulator, StateSlots slots, const Frame *f
                       const uint32_t *owners) {
   const List *list = frame->results[input->id].list;
   const Units *units = &frame->units[input->scope->id];
-  for (size_t unit = 0; unit < units->count; unit++) {
-    if (list->only_blanks[unit] && keeps_totals(accumulator->node)) totals_add_blank(slots, owners[unit]);
-    if (list->only_blanks[unit] && accumulator->node->kind == NODE_POOL) *slot_at(slots, owners[unit]) = true;
-  }
+  Numbers blank = numbers_constant(1, number_blank());
+  for (size_t unit = 0; unit < units->count; unit++)
+    if (list->only_blanks[unit] &&
+        !take_offer(accumulator, slots,
+                    &(AggregateInput){
+                        &owners[unit], {blank, NULL}, blank, .rows = units->rows, .lines = units->lines}))
+      return false;
   uint32_t value_units[LIST_STEP];
   uint32_t value_owners[LIST_STEP];
   bool ok = true;
@@ -154,8 +128,8 @@ static bool feed_list(Accumulator *accumulator, StateSlots slots, const Frame *f
                      list->values.cells ? list->values.cells + from : NULL};
     ok = take_offer(accumulator, slots,
                     &(AggregateInput){value_owners, values, numbers_slice(&list->keys, from, count),
-                                      list->is_keyed, list->origins ? list->origins + from : NULL, input,
-                                      value_units, units->rows, units->lines});
+                                      list->is_keyed, list->origins ? list->origins + from : NULL,
+                                      (uint32_t)input->id, value_units, units->rows, units->lines});
   }
   return ok;
 }
@@ -171,65 +145,62 @@ bool accumulator_feed(Accumulator *accumulator, StateSlots slots, Frame *frame, 
 }
 
 bool accumulator_begin_merge(Accumulator *accumulator, const Accumulator *other) {
-  const Node *node = accumulator->node;
-  return (!keeps_totals(node) || totals_begin_merge(&accumulator->totals, &other->totals)) &&
-         !keeps_picks(node) && !carries_faults(node);
+  Aggregate *aggregate = &accumulator->aggregate;
+  return aggregate->operations->begin_merge &&
+         aggregate->operations->begin_merge(aggregate, &other->aggregate) &&
+         !carries_faults(accumulator->node);
 }
 
-bool accumulator_merge(Accumulator *accumulator, StateSlots slots, const uint32_t *targets,
-                       const Accumulator *other, StateSlots other_slots, const uint32_t *sources,
-                       size_t count) {
-  const Node *node = accumulator->node;
-  if (keeps_totals(node) &&
-      !totals_merge(&accumulator->totals, slots, targets, &other->totals, other_slots, sources, count))
-    return false;
-  for (size_t i = 0; i < count && (!keeps_totals(node) || carries_faults(node)); i++) {
-    int64_t *slot = slot_at(slots, targets[i]);
-    const int64_t *theirs = slot_at(other_slots, sources[i]);
-    if (keeps_picks(node) && !picks_merge(accumulator, slot, *theirs)) return false;
-    if (!keeps_picks(node) && !keeps_totals(node)) *slot += *theirs;
-    if (carries_faults(node) && theirs[1] != 0) carry(accumulator, slot, slot_pointer(theirs + 1));
+bool accumulator_merge(Accumulator *accumulator, StateSlots slots, const Merge *merge) {
+  Aggregate *aggregate = &accumulator->aggregate;
+  for (size_t i = 0; carries_faults(accumulator->node) && i < merge->count; i++) {
+    const int64_t *theirs = slot_at(merge->from_slots, merge->sources[i]);
+    if (theirs[1] != 0) carry(accumulator, slot_at(slots, merge->targets[i]), slot_pointer(theirs + 1));
   }
-  return !accumulator->arena.failed;
+  return aggregate->operations->merge(aggregate, slots, merge) && !aggregate->arena.failed;
 }
 
 bool accumulator_take_values(Accumulator *accumulator, Accumulator *other, const uint32_t *map) {
-  Pooled *ours = &accumulator->pooled;
-  Pooled *theirs = &other->pooled;
-  uint32_t *owners = theirs->owners.items;
-  for (size_t i = 0; i < theirs->owners.count; i++) owners[i] = map[owners[i]];
-  if (other == accumulator) return true;
-  arena_adopt(&accumulator->arena, &other->arena);
-  if (theirs->owners.count == 0) return true;
-  Vector values = vector_store_view(&theirs->values);
-  Numbers keys = number_store_view(&theirs->keys);
-  ours->is_keyed |= theirs->is_keyed;
-  return array_add(&ours->owners, owners, theirs->owners.count, sizeof *owners) &&
-         vector_store_add(&ours->values, NULL, &values) && number_store_add(&ours->keys, NULL, &keys);
+  Aggregate *aggregate = &accumulator->aggregate;
+  return !aggregate->operations->take_values ||
+         aggregate->operations->take_values(aggregate, &other->aggregate, map);
 }
 
-static bool finish_counts(StateSlots slots, Arena *arena, Numbers *result) {
-  int64_t *counts = arena_array(arena, slots.count, sizeof *counts);
-  if (!counts) return false;
-  for (size_t group = 0; group < slots.count; group++) counts[group] = *slot_at(slots, group);
-  *result = numbers_of_scaled(counts, slots.count, 0);
-  return true;
+/* A unit with faults has no values, as if they were all blank. */
+static List *without_faulty(Arena *arena, List *list, Faults *const *faults) {
+  bool *kept = arena_array(arena, list->starts[list->unit_count], sizeof *kept);
+  for (size_t unit = 0; kept && unit < list->unit_count; unit++) {
+    memset(kept + list->starts[unit], !faults[unit], list_size(list, unit));
+    list->only_blanks[unit] |= faults[unit] != NULL;
+  }
+  return kept ? list_keep(arena, list, kept) : NULL;
+}
+
+/* Values come feed by feed, and a list has them as the sheet does. */
+static bool take_list(const Node *node, Frame *frame, List *list, Result *result) {
+  if (result->faults) list = without_faulty(frame->arena, list, result->faults);
+  if (list && list->origins && (node->inputs.count > 1 || node->inputs.items[0]->kind != NODE_FEED))
+    list = list_sort_by_row(frame->arena, list, frame->threads);
+  result->list = list;
+  return list;
 }
 
 bool accumulator_finish(Accumulator *accumulator, StateSlots slots, Frame *frame, Result *result) {
   const Node *node = accumulator->node;
-  result->vector = vector_of_cells(NULL, slots.count);
+  Aggregate *aggregate = &accumulator->aggregate;
   for (size_t group = 0; carries_faults(node) && group < slots.count; group++) {
     Faults *faults = slot_pointer(slot_at(slots, group) + 1);
     if (faults && !result->faults) result->faults = arena_zeroed(frame->arena, slots.count, sizeof(Faults *));
     if (faults && result->faults) result->faults[group] = faults;
   }
-  bool ok = keeps_totals(node)        ? totals_finish(&accumulator->totals, slots, frame->arena,
-                                                      &result->vector.numbers, &result->problems)
-            : keeps_picks(node)       ? picks_finish(accumulator, slots, frame, result)
-            : node->kind == NODE_FOLD ? finish_counts(slots, frame->arena, &result->vector.numbers)
-                                      : pooled_finish(accumulator, slots, frame, result);
-  arena_adopt(frame->arena, &accumulator->arena);
+  Call call = {node->function, frame->arena, &frame->log->scratch,
+               frame->threads, slots.count,  .value = vector_of_cells(NULL, slots.count)};
+  bool ok = aggregate->operations->finish(aggregate, slots, &call);
+  result->vector = (Vector){call.value.numbers, node->has_text ? call.value.cells : NULL};
+  result->problems = call.problems;
+  ok = ok && (!call.list || take_list(node, frame, call.list, result)) &&
+       (node->kind != NODE_ONE_VALUE || one_value_check(node, slots, frame, result));
+  arena_adopt(frame->arena, &aggregate->arena);
   result->has_faults = result->problems || result->faults;
   result->is_done = ok;
   return ok && faults_blank_out(frame->arena, result->faults, &result->vector) && !frame->arena->failed;
@@ -244,15 +215,14 @@ static bool take_rows_value(Frame *frame, const Node *node, Result *result) {
   return node->is_certain ? faults_report(frame, feed, NULL) : faults_gather(frame, feed, &result->faults);
 }
 
-bool evaluate_aggregate(Frame *frame, const Node *node, size_t count, Result *result) {
-  if (is_fold(node, FOLD_ONLY) && node->scope->kind == SCOPE_ENTRY && !frame->entry_of_row)
+bool evaluate_accumulated(Frame *frame, const Node *node, size_t count, Result *result) {
+  if (node->kind == NODE_ONE_VALUE && node->scope->kind == SCOPE_ENTRY && !frame->entry_of_row)
     return take_rows_value(frame, node, result);
   size_t stride = accumulator_slots(node) * sizeof(int64_t);
   StateSlots slots = {memory_zeroed(count, stride), stride, count};
   Accumulator accumulator;
-  accumulator_init(&accumulator, node, frame->log);
-  accumulator.pooled.keeps_origins = true;
-  bool ok = slots.first;
+  bool ok = accumulator_init(&accumulator, node, frame->log) && slots.first;
+  accumulator.aggregate.keeps_origins = true;
   const uint32_t *owners = NULL;
   for (size_t i = 0; ok && i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];

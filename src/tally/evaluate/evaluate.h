@@ -11,21 +11,11 @@ typedef bool Evaluator(Frame *frame, const Node *node, size_t count, Result *res
 Evaluator evaluate_column, evaluate_key, evaluate_match, evaluate_table_cell, evaluate_read;
 
 /* operators.c */
-Evaluator evaluate_constant, evaluate_row, evaluate_to_text, evaluate_arithmetic, evaluate_compare,
-    evaluate_same, evaluate_is_blank, evaluate_logic, evaluate_round, evaluate_abs, evaluate_lot,
-    evaluate_mean, evaluate_broadcast;
+Evaluator evaluate_constant, evaluate_row, evaluate_to_text, evaluate_side, evaluate_arithmetic,
+    evaluate_compare, evaluate_same, evaluate_is_blank, evaluate_logic, evaluate_broadcast;
 
-/* choices.c */
-Evaluator evaluate_choice, evaluate_extreme;
-
-/* accumulator.c */
-Evaluator evaluate_aggregate;
-
-/* lists.c */
-Evaluator evaluate_cut, evaluate_median, evaluate_list_nth;
-
-/* across.c, judges.c and elapsed.c */
-Evaluator evaluate_overall, evaluate_place, evaluate_calibrate, evaluate_zscore, evaluate_elapsed;
+/* accumulator.c, overall.c and calls.c */
+Evaluator evaluate_accumulated, evaluate_overall, evaluate_call;
 
 static inline const Numbers *input_numbers(const Frame *frame, const Node *node, size_t i) {
   return frame_numbers(frame, node->inputs.items[i]);
@@ -34,17 +24,11 @@ static inline const Vector *input_vector(const Frame *frame, const Node *node, s
   return frame_vector(frame, node->inputs.items[i]);
 }
 
-/* The text whose SHA-256 is the entry's lot. */
-void lot_print_drawn(Buffer *out, const Plan *plan, const Node *lot, const Entries *entries, size_t entry);
-
 /* Marks a problem, unless the unit has one already. */
 bool result_mark(Frame *frame, Result *result, size_t unit, Problem problem);
 
-/* Marks an n for `nth` that is neither blank nor a whole number from 1 up. */
-bool mark_bad_position(Frame *frame, Result *result, size_t unit, Number n);
-
-/* Which input gives the unit its value under `vs`, `if`, `default` or `nth`, or NO_INDEX. Sets `tried` to the
- * number of the last condition that `if` looked at. */
+/* needs.c: which input gives the unit its value, where the node chooses, or NO_INDEX. Sets `tried` to the
+ * number of the last condition that was looked at. */
 uint32_t choice_of(const Frame *frame, const Node *node, size_t unit, size_t *tried);
 
 /* Lists the numbers of the inputs that the unit's value was worked out from, and returns how many there are.

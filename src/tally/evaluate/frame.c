@@ -6,42 +6,23 @@ static bool evaluate_feed(Frame *frame, const Node *node, size_t count, Result *
   return true; /* The aggregate reads the feed's inputs. */
 }
 
+static bool evaluate_aggregate(Frame *frame, const Node *node, size_t count, Result *result) {
+  return (node->function->operations ? evaluate_accumulated : evaluate_call)(frame, node, count, result);
+}
+
 static Evaluator *const EVALUATORS[NODE_KIND_COUNT] = {
-    [NODE_CONSTANT] = evaluate_constant,
-    [NODE_COLUMN] = evaluate_column,
-    [NODE_ROW] = evaluate_row,
-    [NODE_KEY] = evaluate_key,
-    [NODE_MATCH] = evaluate_match,
-    [NODE_TABLE_CELL] = evaluate_table_cell,
-    [NODE_READ] = evaluate_read,
-    [NODE_TO_TEXT] = evaluate_to_text,
-    [NODE_SIDE] = evaluate_choice,
-    [NODE_ARITHMETIC] = evaluate_arithmetic,
-    [NODE_COMPARE] = evaluate_compare,
-    [NODE_SAME] = evaluate_same,
-    [NODE_IS_BLANK] = evaluate_is_blank,
-    [NODE_AND] = evaluate_logic,
-    [NODE_OR] = evaluate_logic,
-    [NODE_IF] = evaluate_choice,
-    [NODE_DEFAULT] = evaluate_choice,
-    [NODE_ROUND] = evaluate_round,
-    [NODE_ABS] = evaluate_abs,
-    [NODE_EXTREME] = evaluate_extreme,
-    [NODE_NTH] = evaluate_choice,
-    [NODE_LOT] = evaluate_lot,
-    [NODE_BROADCAST] = evaluate_broadcast,
-    [NODE_FEED] = evaluate_feed,
-    [NODE_FOLD] = evaluate_aggregate,
-    [NODE_MEAN] = evaluate_mean,
-    [NODE_POOL] = evaluate_aggregate,
-    [NODE_CUT] = evaluate_cut,
-    [NODE_MEDIAN] = evaluate_median,
-    [NODE_LIST_NTH] = evaluate_list_nth,
-    [NODE_OVERALL] = evaluate_overall,
-    [NODE_PLACE] = evaluate_place,
-    [NODE_CALIBRATE] = evaluate_calibrate,
-    [NODE_ZSCORE] = evaluate_zscore,
-    [NODE_ELAPSED] = evaluate_elapsed,
+    [NODE_CONSTANT] = evaluate_constant, [NODE_COLUMN] = evaluate_column,
+    [NODE_ROW] = evaluate_row,           [NODE_KEY] = evaluate_key,
+    [NODE_MATCH] = evaluate_match,       [NODE_TABLE_CELL] = evaluate_table_cell,
+    [NODE_READ] = evaluate_read,         [NODE_TO_TEXT] = evaluate_to_text,
+    [NODE_SIDE] = evaluate_side,         [NODE_ARITHMETIC] = evaluate_arithmetic,
+    [NODE_COMPARE] = evaluate_compare,   [NODE_SAME] = evaluate_same,
+    [NODE_IS_BLANK] = evaluate_is_blank, [NODE_AND] = evaluate_logic,
+    [NODE_OR] = evaluate_logic,          [NODE_BROADCAST] = evaluate_broadcast,
+    [NODE_FEED] = evaluate_feed,         [NODE_ONE_VALUE] = evaluate_accumulated,
+    [NODE_LIST] = evaluate_accumulated,  [NODE_OVERALL] = evaluate_overall,
+    [NODE_SCALAR] = evaluate_call,       [NODE_AGGREGATE] = evaluate_aggregate,
+    [NODE_ACROSS] = evaluate_call,
 };
 
 bool frame_init(Frame *frame, WarningLog *log, Arena *arena, Rows rows) {
@@ -90,7 +71,7 @@ bool frame_drop_absent(Frame *frame, uint32_t *owners) {
   return frame_key_rows(frame, &(KeyRows){0});
 }
 
-/* Only the top of a steep expression is sampled, because an `if` in it may pass over a part. */
+/* Only the top of an expression that may grow huge is sampled, because an `if` in it may pass over a part. */
 static const Result *evaluate(Frame *frame, const Node *node, bool is_sampled) {
   Result *result = &frame->results[node->id];
   if (result->is_done) return result;
@@ -115,9 +96,7 @@ static const Result *evaluate(Frame *frame, const Node *node, bool is_sampled) {
 const Result *frame_evaluate(Frame *frame, const Node *node) { return evaluate(frame, node, false); }
 
 bool result_mark(Frame *frame, Result *result, size_t unit, Problem problem) {
-  if (!result->problems)
-    result->problems = arena_zeroed(
-        frame->arena, frame->units[frame->plan->nodes[result - frame->results]->scope->id].count, 1);
-  if (result->problems && result->problems[unit] == PROBLEM_NONE) result->problems[unit] = (uint8_t)problem;
-  return result->problems;
+  return problems_mark(frame->arena, &result->problems,
+                       frame->units[frame->plan->nodes[result - frame->results]->scope->id].count, unit,
+                       problem);
 }

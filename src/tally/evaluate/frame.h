@@ -11,40 +11,7 @@
 #include "tally/gather/rows.h"
 #include "tally/keys/entries.h"
 
-/* Where a value in a list came from. */
-typedef struct {
-  const Node *feed;
-  uint32_t unit; /* Of the feed's scope. */
-  uint64_t row;
-  Line line;
-} Origin;
-
-/* Some values for each unit, none of them blank. */
-typedef struct {
-  uint32_t *starts; /* Each unit's first value, and then the end of the last. */
-  Vector values;
-  Numbers keys; /* Blank unless it is keyed. */
-  bool is_keyed;
-  bool *only_blanks; /* The unit was offered values, and they were all blank. */
-  Origin *origins; /* With these, each unit's values are in input order. NULL for a list that was streamed. */
-} List;
-
-typedef enum {
-  PROBLEM_NONE = NUMBER_OK,
-  PROBLEM_DIVIDED_BY_ZERO = NUMBER_DIVIDED_BY_ZERO,
-  PROBLEM_NOT_WHOLE = NUMBER_NOT_WHOLE,
-  PROBLEM_TOO_LONG = NUMBER_TOO_LONG,
-  PROBLEM_SHORT_TRIM,
-  PROBLEM_OTHER_CONTEST,   /* `overall` seeks an entry that is in another contest. */
-  PROBLEM_NO_WINNING_TIME, /* `elapsed` has no time to add a gap to. */
-  PROBLEM_SEVERAL_WINNING_TIMES,
-  PROBLEM_BLANK,     /* Only a warning. */
-  PROBLEM_BAD_CELL,  /* It cannot be read as it is used. */
-  PROBLEM_LONG_CELL, /* Past a limit, so it stops the reading. */
-} Problem;
-
 typedef struct Faults Faults;
-typedef struct JudgeStats JudgeStats;
 
 typedef struct {
   bool is_done;
@@ -52,10 +19,11 @@ typedef struct {
   Vector vector;
   const Line *lines; /* For cells that are not from the unit's own line. */
   const List *list;
-  const JudgeStats *judge_stats; /* What zscore went by. */
-  uint8_t *problems;             /* A Problem for each unit, or NULL. */
-  Faults **faults;               /* For each unit, those that came from another scope; or NULL. */
-  size_t visit;                  /* faults.c's. */
+  const Call *call;  /* Where a kernel worked it out. */
+  uint8_t *problems; /* A Problem for each unit, or NULL. */
+  Faults **faults;   /* For each unit, those that came from another scope; or NULL. */
+  size_t
+      visit; /* This and the next are for tracing faults: the last trace that came here, and what it needs. */
   uint8_t *needed;
 } Result;
 
@@ -88,7 +56,7 @@ struct Frame {
   Units *units;
   Faults **entry_faults; /* Met while looking across entries: errors unless the entry is excluded. */
   size_t visits;
-  Frame *sample; /* sample.c's. */
+  Frame *sample; /* A few of its units, on which values that may grow huge are tried first. */
 };
 
 /* A frame with these rows, and no entries yet. Its memory all comes from `arena`. */

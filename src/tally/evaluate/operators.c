@@ -2,8 +2,6 @@
 #include "base/text/case_fold.h"
 #include "tally/evaluate/evaluate.h"
 
-#include <sha2.h>
-
 enum { RUN_OF_OPERANDS = 256 };
 
 bool evaluate_constant(Frame *frame, const Node *node, size_t count, Result *result) {
@@ -115,50 +113,11 @@ bool evaluate_logic(Frame *frame, const Node *node, size_t count, Result *result
   return true;
 }
 
-bool evaluate_round(Frame *frame, const Node *node, size_t count, Result *result) {
-  (void)count;
-  return numbers_round(frame->arena, input_numbers(frame, node, 0), input_numbers(frame, node, 1),
-                       (Rounding)node->variant, &result->vector.numbers, &result->problems);
-}
-
-bool evaluate_abs(Frame *frame, const Node *node, size_t count, Result *result) {
-  (void)count;
-  return numbers_abs(frame->arena, input_numbers(frame, node, 0), &result->vector.numbers);
-}
-
-void lot_print_drawn(Buffer *out, const Plan *plan, const Node *lot, const Entries *entries, size_t entry) {
-  text_add_composed(out, cell_text(lot->text));
-  for (size_t k = plan->contest_key_count; k < plan->key_count; k++) {
-    buffer_add_byte(out, ':');
-    text_add_tidy(out, cell_text(entries->keys[k][entry]));
-  }
-}
-
-bool evaluate_lot(Frame *frame, const Node *node, size_t count, Result *result) {
-  Number *draws = arena_array(frame->arena, count, sizeof *draws);
-  Buffer *text = &frame->log->scratch;
-  for (size_t i = 0; draws && i < count && !text->failed; i++) {
-    text->size = 0;
-    lot_print_drawn(text, frame->plan, node, &frame->entries, i);
-    SHA2_CTX hash;
-    uint8_t digest[SHA256_DIGEST_LENGTH];
-    SHA256Init(&hash);
-    SHA256Update(&hash, (const uint8_t *)text->bytes, text->size);
-    SHA256Final(digest, &hash);
-    draws[i] = number_from_bytes(frame->arena, digest, sizeof digest);
-  }
-  return draws && !text->failed && numbers_pack(frame->arena, draws, count, &result->vector.numbers);
-}
-
-/* The mean of no values is blank, and no fault. */
-bool evaluate_mean(Frame *frame, const Node *node, size_t count, Result *result) {
-  uint8_t *faults = NULL;
-  if (!numbers_apply(frame->arena, '/', input_numbers(frame, node, 0), input_numbers(frame, node, 1),
-                     &result->vector.numbers, &faults))
-    return false;
-  for (size_t i = 0; faults && i < count; i++)
-    if (faults[i] == NUMBER_TOO_LONG && !result_mark(frame, result, i, PROBLEM_TOO_LONG)) return false;
-  return true;
+bool evaluate_side(Frame *frame, const Node *node, size_t count, Result *result) {
+  Vector sides[] = {*input_vector(frame, node, 0), *input_vector(frame, node, 1)};
+  uint32_t *choices = arena_array(frame->arena, count, sizeof *choices);
+  for (size_t i = 0; choices && i < count; i++) choices[i] = frame->rows.sides[i];
+  return choices && vector_choose(frame->arena, sides, COUNT_OF(sides), choices, count, &result->vector);
 }
 
 bool evaluate_broadcast(Frame *frame, const Node *node, size_t count, Result *result) {

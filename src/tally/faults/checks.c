@@ -14,7 +14,8 @@ typedef struct {
 static void find_values(const Node *node, const Scope *scope, Shown *shown) {
   if (!node || shown->count == VALUES_SHOWN || shown->visits_left == 0) return;
   shown->visits_left--;
-  if (node->kind != NODE_READ && node->kind != NODE_ROW && node->kind < NODE_BROADCAST) {
+  if (node->kind == NODE_CONSTANT || node->kind == NODE_KEY || node->kind == NODE_SCALAR ||
+      node_is(node, TRAIT_UNIT_BY_UNIT)) {
     for (size_t i = 0; i < node->inputs.count; i++) find_values(node->inputs.items[i], scope, shown);
     return;
   }

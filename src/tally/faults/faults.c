@@ -72,7 +72,7 @@ void faults_raise(WarningLog *log, Faults *faults) {
 typedef struct {
   Frame *frame;
   size_t count;
-  Nodes order;  /* The troubled nodes, each after its inputs. */
+  Nodes order;  /* The nodes with faults, each after its inputs. */
   bool gathers; /* Otherwise it reports. */
   Faults **faults;
   uint32_t *inputs; /* Room for the numbers of one node's inputs. */
@@ -82,9 +82,10 @@ typedef struct {
  * dealt with theirs, and a mean's count has the same ones as its sum. */
 static const Node *traced_input(const Node *node, size_t i) {
   const Node *input = node->inputs.items[i];
-  bool has_dealt = node->kind == NODE_FOLD || node->kind == NODE_POOL || node->kind >= NODE_OVERALL;
-  return input && input->scope == node->scope && !has_dealt && !(node->kind == NODE_MEAN && i > 0) ? input
-                                                                                                   : NULL;
+  bool has_dealt =
+      node_is(node, TRAIT_ACCUMULATES | TRAIT_LOOKS_ACROSS) && !(i == 0 && node_takes_column(node));
+  return input && input->scope == node->scope && !has_dealt && !(node_has_parts(node) && i > 0) ? input
+                                                                                                : NULL;
 }
 
 static bool list_faulty(Trace *trace, const Node *node) {

@@ -2,7 +2,6 @@
 
 #include "base/text/case_fold.h"
 #include "base/text/display.h"
-#include "rules/functions.h"
 
 typedef struct {
   bool is_added;     /* As it is, to an entry's sum. It is cleared at the column's first stop. */
@@ -23,17 +22,16 @@ typedef struct {
 
 /* Marks the inputs that a node adds up as they are. A factor may well be meant for each row. */
 static void mark_terms(const Node *node, bool *is_term) {
-  bool is_sum = node->kind == NODE_FOLD && node->variant == FOLD_SUM;
+  bool is_sum = node_calls(node, FUNCTION_ADDS);
   bool adds = node->kind == NODE_ARITHMETIC && (node->operators[0] == '+' || node->operators[0] == '-');
   bool passes_first = (node->kind == NODE_FEED && !node->inputs.items[1]) || node->kind == NODE_READ ||
-                      node->kind == NODE_DEFAULT || (node->kind == NODE_CUT && node->variant != CUT_DISTINCT);
-  size_t count = is_sum || adds || node->kind == NODE_POOL ? node->inputs.count : passes_first;
+                      node_calls(node, FUNCTION_FILLS_BLANKS) || node_cuts(node);
+  size_t count = is_sum || adds || node->kind == NODE_LIST ? node->inputs.count : passes_first;
   for (size_t i = 0; i < count; i++) is_term[node->inputs.items[i]->id] = true;
 }
 
 static void mark_if_sum(const Plan *plan, const Node *node, bool *is_term) {
-  if (node && node->kind == NODE_FOLD && node->variant == FOLD_SUM && node->scope == plan_entries(plan))
-    is_term[node->id] = true;
+  if (node && node_calls(node, FUNCTION_ADDS) && node->scope == plan_entries(plan)) is_term[node->id] = true;
 }
 
 /* The sum within a mean does not count, as a mean of one number is the same however often it stands. */
@@ -45,7 +43,7 @@ static bool find_added_columns(Watch *watch, Arena *arena) {
   for (size_t i = 0; i < plan->output_count; i++) mark_if_sum(plan, plan->outputs[i].node, is_term);
   for (size_t id = plan->node_count; id-- > 0;) {
     const Node *node = plan->nodes[id];
-    for (size_t i = 0; node->kind != NODE_MEAN && i < node->inputs.count; i++)
+    for (size_t i = 0; !node_has_parts(node) && i < node->inputs.count; i++)
       mark_if_sum(plan, node->inputs.items[i], is_term);
     if (!is_term[id]) continue;
     mark_terms(node, is_term);

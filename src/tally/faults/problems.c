@@ -76,16 +76,10 @@ static const char *plain_words(const Node *node, Problem problem) {
   case PROBLEM_DIVIDED_BY_ZERO:
     return "divides by zero; correct the cell, or say what counts then, as in if(b = 0, 0, a / b)";
   case PROBLEM_TOO_LONG: return "gives a number past the limit of 100,000 digits; round it on the way";
-  case PROBLEM_NO_WINNING_TIME:
-    return "finds no time without a + to add this gap to; write the winner's time in full";
-  case PROBLEM_SEVERAL_WINNING_TIMES:
-    return "finds several times without a +, and this gap could follow any; if they are of different races, "
-           "say so with `per`, as in elapsed(time per race)";
+  case PROBLEM_AMBIGUOUS: return node->function->ambiguous;
   default:
-    return node->kind == NODE_ARITHMETIC ? "needs a whole exponent, or the result would not be exact"
-           : node->kind == NODE_ROUND    ? "needs a whole number of places"
-           : node->kind == NODE_CUT      ? "needs a whole number of values, from 0 up"
-                                         : "needs a whole number from 1 up as its n";
+    return node->function ? node->function->out_of_range
+                          : "needs a whole exponent, or the result would not be exact";
   }
 }
 

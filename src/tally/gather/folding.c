@@ -27,10 +27,10 @@ typedef struct {
 
 static bool start_state(const Folding *folding, ThreadState *state, WarningLog *log) {
   if (state->accumulators) return true;
-  state->accumulators = memory_array(folding->nodes.count, sizeof(Accumulator));
-  for (size_t i = 0; state->accumulators && i < folding->nodes.count; i++)
-    accumulator_init(&state->accumulators[i], folding->nodes.items[i], log);
+  state->accumulators = memory_zeroed(folding->nodes.count, sizeof(Accumulator));
   raw_keys_init(&state->table, folding->first_slots[folding->nodes.count]);
+  for (size_t i = 0; state->accumulators && i < folding->nodes.count; i++)
+    if (!accumulator_init(&state->accumulators[i], folding->nodes.items[i], log)) return false;
   return state->accumulators;
 }
 
@@ -89,9 +89,9 @@ static bool merge_range(void *context, size_t start, size_t end) {
     for (size_t k = from; k < from + count; k++) hash_table_prefetch(&ours->table, merging->targets[k]);
     for (size_t i = 0; i < folding->nodes.count; i++)
       if (!accumulator_merge(&ours->accumulators[i], raw_keys_slots(&ours->table, folding->first_slots[i]),
-                             merging->targets + from, &theirs->accumulators[i],
-                             raw_keys_slots(&theirs->table, folding->first_slots[i]), merging->sources + from,
-                             count))
+                             &(Merge){&theirs->accumulators[i].aggregate,
+                                      raw_keys_slots(&theirs->table, folding->first_slots[i]),
+                                      merging->sources + from, merging->targets + from, count}))
         return false;
   }
   return true;

@@ -1,0 +1,96 @@
+/* The running state of one aggregate, for many groups.
+ *
+ * Each group has one word, which the caller keeps and which starts as 0. What does not fit there is in the
+ * aggregate's own state. Aggregates merge to the same result in any order, so threads share nothing until the
+ * end, and a state that is saved can be loaded into another. */
+#ifndef PODIUM_FUNCTIONS_AGGREGATE_H
+#define PODIUM_FUNCTIONS_AGGREGATE_H
+
+#include "functions/function.h"
+#include "number/totals.h"
+
+/* Values on their way to their groups. Some may be blank. */
+typedef struct {
+  const uint32_t *owners;
+  Vector values;
+  Numbers keys;
+  bool is_keyed;
+  /* Where they came from: either `origins`, or else these units of the feed (all in order, where NULL). */
+  const Origin *origins;
+  uint32_t feed;
+  const uint32_t *units;
+  const uint64_t *rows, *lines;
+} AggregateInput;
+
+Origin input_origin(const AggregateInput *input, size_t i);
+
+typedef struct {
+  const AggregateOperations *operations;
+  int variant;         /* The function's. */
+  bool keeps_origins;  /* A list's values remember where they came from. */
+  const void *context; /* For operations that are the engine's own. */
+  Arena arena;         /* The result may point into it. */
+  void *state;         /* It starts zeroed. */
+} Aggregate;
+
+/* Some groups of one aggregate, each of which is to be added to a group of another, or of the same one. */
+typedef struct {
+  const Aggregate *from;
+  StateSlots from_slots;
+  const uint32_t *sources, *targets;
+  size_t count;
+} Merge;
+
+struct AggregateOperations {
+  size_t state_size;
+  bool (*update)(Aggregate *aggregate, StateSlots slots, const AggregateInput *input);
+  bool (*merge)(Aggregate *aggregate, StateSlots slots, const Merge *merge);
+  bool (*finish)(Aggregate *aggregate, StateSlots slots, Call *call);
+  bool (*save)(const Aggregate *aggregate, StateSlots slots, Buffer *out);
+  /* Adds what `save` wrote, group for group. False also where it is damaged. */
+  bool (*load)(Aggregate *aggregate, StateSlots slots, Text saved);
+
+  /* The rest may be NULL. */
+  /* Comes before merging, and says whether threads may then merge different groups at once. */
+  bool (*begin_merge)(Aggregate *aggregate, const Aggregate *other);
+  /* Comes after it, for values that are not held by group: those of the other's group g go to `map[g]`. */
+  bool (*take_values)(Aggregate *aggregate, Aggregate *other, const uint32_t *map);
+  void (*release)(Aggregate *aggregate);
+};
+
+/* Whether it succeeds or not, call aggregate_free. */
+bool aggregate_init(Aggregate *aggregate, const AggregateOperations *operations, int variant);
+void aggregate_free(Aggregate *aggregate);
+
+/* A word may hold a pointer. */
+static inline void *slot_pointer(const int64_t *slot) {
+  void *pointer = NULL;
+  memcpy(&pointer, slot, sizeof pointer);
+  return pointer;
+}
+
+static inline void slot_set_pointer(int64_t *slot, const void *pointer) {
+  memcpy(slot, &pointer, sizeof pointer);
+}
+
+/* ---- Most states are saved as the few values that would bring them about again. ---- */
+
+typedef struct {
+  uint32_t group;
+  Number number, key;
+  Cell cell;
+  uint64_t row, line;
+} SavedValue;
+
+void saved_value_write(Buffer *out, SavedValue value);
+
+/* Takes the next from `*saved`. False where it is damaged, or is of a group past `group_count`. */
+bool saved_value_read(Arena *arena, Text *saved, size_t group_count, SavedValue *value);
+
+/* A `load` that offers each saved value to `update`. */
+bool aggregate_load_values(Aggregate *aggregate, StateSlots slots, Text saved);
+
+/* gather_list.c: keeps every value, and gives a list. With a variant other than 0, it may drop repeats. */
+extern const AggregateOperations GATHER_LIST;
+
+#endif

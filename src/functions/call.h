@@ -1,0 +1,96 @@
+/* One call of a function, for many units at once: what its kernel is given, and what it gives back.
+ *
+ * A kernel works out every unit, needed or not. Where it cannot, the value is blank and a problem is marked
+ * beside it. The engine makes that an error only if the value turns out to be needed. */
+#ifndef PODIUM_FUNCTIONS_CALL_H
+#define PODIUM_FUNCTIONS_CALL_H
+
+#include "column/keys.h"
+#include "column/list.h"
+
+typedef struct Function Function;
+
+typedef enum {
+  PROBLEM_NONE = NUMBER_OK,
+  PROBLEM_DIVIDED_BY_ZERO = NUMBER_DIVIDED_BY_ZERO,
+  PROBLEM_OUT_OF_RANGE = NUMBER_NOT_WHOLE, /* The function's row has the words for this and the next. */
+  PROBLEM_TOO_LONG = NUMBER_TOO_LONG,
+  PROBLEM_AMBIGUOUS,
+  PROBLEM_SHORT_TRIM,
+  /* The rest are the engine's. */
+  PROBLEM_OTHER_CONTEST, /* `overall` seeks an entry that is in another contest. */
+  PROBLEM_BLANK,         /* Only a warning. */
+  PROBLEM_BAD_CELL,      /* It cannot be read as it is used. */
+  PROBLEM_LONG_CELL,     /* Past a limit, so it stops the reading. */
+} Problem;
+
+typedef struct {
+  const Vector *values;
+  const List *list;        /* Instead, for a list. */
+  const uint32_t *list_of; /* Each unit's list, where units share them; otherwise NULL. */
+  const Cell *cells;       /* TAKES_COLUMN: as they were typed. */
+  const bool *is_treated;  /* TAKES_COLUMN: the rules put the cell there. NULL where they put none. */
+} Operand;
+
+/* What a function across entries sees beyond its operands. */
+typedef struct Field Field;
+struct Field {
+  Grouping groups;       /* Of the units: by contest, and then by `per` or by judge. */
+  const Cell *judges;    /* FUNCTION_BY_JUDGE: each unit's. */
+  const uint32_t *entry; /* Each unit's. */
+  size_t entry_count;
+  /* Appends "line 7" for a message that stands at the unit `beside`. */
+  void (*print_line)(const Field *field, size_t unit, size_t beside, Buffer *out);
+  const void *context;
+  const uint64_t *lines;
+};
+
+typedef struct {
+  const Function *function;
+  Arena *arena;    /* For all that the kernel makes. */
+  Buffer *scratch; /* The kernel may overwrite it. */
+  size_t threads;
+  size_t count; /* Of units. */
+  const Operand *operands;
+  size_t operand_count;
+  int word; /* The number of its TAKES_WORD argument among the parameter's words, from 1; or 0. */
+  bool prefers_lowest;
+  Field field;
+
+  Vector value; /* It starts as `count` blanks. */
+  List *list;
+  uint8_t *problems; /* A Problem for each unit, or NULL. */
+  const void *notes; /* For the function's asides. */
+  /* Why the whole call cannot be worked out, and the unit to point at. It is an error, needed or not. */
+  const char *refusal;
+  size_t refused_unit;
+} Call;
+
+static inline const Numbers *call_numbers(const Call *call, size_t operand) {
+  return &call->operands[operand].values->numbers;
+}
+
+static inline Number call_number(const Call *call, size_t operand, size_t unit) {
+  return numbers_get(call_numbers(call, operand), unit);
+}
+
+/* Marks a problem among `count` units, unless that unit has one already. `*problems` starts as NULL. */
+bool problems_mark(Arena *arena, uint8_t **problems, size_t count, size_t unit, Problem problem);
+
+static inline bool call_mark(Call *call, size_t unit, Problem problem) {
+  return problems_mark(call->arena, &call->problems, call->count, unit, problem);
+}
+
+/* The message is copied. */
+bool call_refuse(Call *call, size_t unit, Text message);
+
+/* Works out one unit from numbers, none of them blank. */
+typedef Problem UnitKernel(Arena *arena, const Number *operands, Number *value);
+
+/* A whole kernel, for a function of up to three numbers that is blank where any of them is. */
+bool call_each_unit(Call *call, UnitKernel *kernel);
+
+/* Gives each unit the value of the operand that `choices` has for it, or a blank for NO_INDEX. */
+bool call_choose(Call *call, const uint32_t *choices);
+
+#endif

@@ -1,0 +1,164 @@
+/* Gathering each group's values into a list. They are kept as they come, each with its group, and are sorted
+ * by group at the end. A group's word says whether it was offered a blank. */
+#include "functions/aggregate.h"
+
+#include <stdlib.h>
+
+typedef struct {
+  Array owners, origins;
+  VectorStore values;
+  NumberStore keys;
+  bool is_keyed;
+  HashTable seen; /* Where repeats are dropped: each group's values, as they are spelled. */
+  bool has_seen;
+} Gathered;
+
+/* Leaves in `filled` those that their groups have not had before. */
+static bool drop_repeats(Gathered *gathered, Arena *scratch, const AggregateInput *input, uint32_t *filled,
+                         size_t *count) {
+  if (!gathered->has_seen) hash_table_init(&gathered->seen, 0);
+  gathered->has_seen = true;
+  Cell *keys = arena_array(scratch, *count, sizeof *keys);
+  uint32_t *ids = arena_array(scratch, *count, sizeof *ids);
+  Buffer key = {0};
+  for (size_t i = 0; keys && i < *count; i++) {
+    Cell cell = vector_cell(&input->values, filled[i]);
+    key.size = 0;
+    buffer_add(&key, (Text){(const char *)&input->owners[filled[i]], sizeof *input->owners});
+    number_add_spelling(&key, numbers_get(&input->values.numbers, filled[i]));
+    buffer_add(&key, cell_text(cell));
+    keys[i] = cell_new(scratch, buffer_text(&key), CELL_PLAIN);
+  }
+  size_t next = gathered->seen.count;
+  bool ok = !key.failed && !scratch->failed && hash_table_add(&gathered->seen, keys, *count, ids);
+  buffer_free(&key);
+  size_t kept = 0;
+  for (size_t i = 0; ok && i < *count; i++) {
+    if (ids[i] != next) continue;
+    filled[kept++] = filled[i];
+    next++;
+  }
+  *count = kept;
+  return ok;
+}
+
+static bool keep_values(Aggregate *aggregate, Arena *scratch, const AggregateInput *input,
+                        const uint32_t *filled, size_t count) {
+  Gathered *gathered = aggregate->state;
+  Vector values = input->values;
+  Numbers keys = input->keys;
+  uint32_t *owners = array_add(&gathered->owners, NULL, count, sizeof *owners);
+  Origin *origins =
+      aggregate->keeps_origins ? array_add(&gathered->origins, NULL, count, sizeof *origins) : NULL;
+  for (size_t i = 0; owners && i < count; i++) owners[i] = input->owners[filled[i]];
+  for (size_t i = 0; origins && i < count; i++) origins[i] = input_origin(input, filled[i]);
+  gathered->is_keyed |= input->is_keyed;
+  return owners && (origins || !aggregate->keeps_origins) &&
+         (count == values.numbers.count || (vector_gather(scratch, &values, filled, count, &values) &&
+                                            numbers_gather(scratch, &keys, filled, count, &keys))) &&
+         vector_store_add(&gathered->values, &aggregate->arena, &values) &&
+         number_store_add(&gathered->keys, &aggregate->arena, &keys);
+}
+
+static bool update(Aggregate *aggregate, StateSlots slots, const AggregateInput *input) {
+  Arena scratch = {0};
+  uint32_t *filled = arena_array(&scratch, input->values.numbers.count, sizeof *filled);
+  size_t count = 0;
+  for (size_t i = 0; filled && i < input->values.numbers.count; i++) {
+    if (vector_blank_at(&input->values, i))
+      *slot_at(slots, input->owners[i]) = true;
+    else
+      filled[count++] = (uint32_t)i;
+  }
+  bool drops_repeats = aggregate->variant && !aggregate->keeps_origins && !input->is_keyed;
+  bool ok = filled && (!drops_repeats || drop_repeats(aggregate->state, &scratch, input, filled, &count)) &&
+            keep_values(aggregate, &scratch, input, filled, count);
+  arena_free(&scratch);
+  return ok;
+}
+
+static bool begin_merge(Aggregate *aggregate, const Aggregate *other) {
+  (void)aggregate, (void)other;
+  return true;
+}
+
+static bool merge(Aggregate *aggregate, StateSlots slots, const Merge *merge) {
+  (void)aggregate;
+  for (size_t i = 0; i < merge->count; i++)
+    *slot_at(slots, merge->targets[i]) |= *slot_at(merge->from_slots, merge->sources[i]);
+  return true;
+}
+
+static void forget_seen(Gathered *gathered) {
+  if (gathered->has_seen) hash_table_free(&gathered->seen);
+  gathered->has_seen = false;
+}
+
+static bool take_values(Aggregate *aggregate, Aggregate *other, const uint32_t *map) {
+  Gathered *ours = aggregate->state;
+  Gathered *theirs = other->state;
+  uint32_t *owners = theirs->owners.items;
+  for (size_t i = 0; i < theirs->owners.count; i++) owners[i] = map[owners[i]];
+  forget_seen(theirs);
+  if (other == aggregate) return true;
+  arena_adopt(&aggregate->arena, &other->arena);
+  if (theirs->owners.count == 0) return true;
+  Vector values = vector_store_view(&theirs->values);
+  Numbers keys = number_store_view(&theirs->keys);
+  ours->is_keyed |= theirs->is_keyed;
+  return array_add(&ours->owners, owners, theirs->owners.count, sizeof *owners) &&
+         vector_store_add(&ours->values, NULL, &values) && number_store_add(&ours->keys, NULL, &keys);
+}
+
+static void release(Aggregate *aggregate) {
+  Gathered *gathered = aggregate->state;
+  array_free(&gathered->owners);
+  array_free(&gathered->origins);
+  vector_store_free(&gathered->values);
+  number_store_free(&gathered->keys);
+  forget_seen(gathered);
+}
+
+/* A counting sort by group. */
+static bool finish(Aggregate *aggregate, StateSlots slots, Call *call) {
+  Gathered *gathered = aggregate->state;
+  const uint32_t *owners = gathered->owners.items;
+  size_t count = gathered->owners.count;
+  uint32_t *starts = arena_zeroed(call->arena, slots.count + 2, sizeof *starts);
+  List all = {slots.count,
+              NULL,
+              vector_store_view(&gathered->values),
+              number_store_view(&gathered->keys),
+              gathered->is_keyed,
+              arena_array(call->arena, slots.count, sizeof(bool)),
+              .origins = gathered->origins.items};
+  uint32_t *order = call->arena->failed ? NULL : memory_array(count, sizeof *order);
+  if (!order) return false;
+  for (size_t i = 0; i < count; i++) starts[owners[i] + 2]++;
+  for (size_t group = 0; group < slots.count; group++) {
+    all.only_blanks[group] = starts[group + 2] == 0 && *slot_at(slots, group) != 0;
+    starts[group + 2] += starts[group + 1];
+  }
+  for (size_t i = 0; i < count; i++) order[starts[owners[i] + 1]++] = (uint32_t)i;
+  array_free(&gathered->owners);
+  call->list = list_pick(call->arena, &all, starts, order);
+  free(order);
+  release(aggregate);
+  return call->list;
+}
+
+static bool save(const Aggregate *aggregate, StateSlots slots, Buffer *out) {
+  const Gathered *gathered = aggregate->state;
+  const uint32_t *owners = gathered->owners.items;
+  Vector values = vector_store_view(&gathered->values);
+  Numbers keys = number_store_view(&gathered->keys);
+  for (uint32_t group = 0; group < slots.count; group++)
+    if (*slot_at(slots, group) != 0) saved_value_write(out, (SavedValue){group, .cell = cell_blank()});
+  for (size_t i = 0; i < gathered->owners.count; i++)
+    saved_value_write(out, (SavedValue){owners[i], numbers_get(&values.numbers, i), numbers_get(&keys, i),
+                                        .cell = vector_cell(&values, i)});
+  return !out->failed;
+}
+
+const AggregateOperations GATHER_LIST = {sizeof(Gathered),      update,      merge,       finish, save,
+                                         aggregate_load_values, begin_merge, take_values, release};

@@ -1,0 +1,146 @@
+/* calibrate and zscore: marks with their judge's habits taken out. */
+#include "functions/judges.h"
+
+#include "base/text/display.h"
+#include "functions/families.h"
+#include "functions/offsets.h"
+#include "number/totals.h"
+
+enum { ZSCORE_PLACES = 6, JUDGES_NAMED = 50 };
+
+static bool sum_by_judge(Arena *arena, const Numbers *values, const Grouping *judges, Numbers *sums) {
+  StateSlots slots = {arena_zeroed(arena, judges->count, sizeof(int64_t)), sizeof(int64_t), judges->count};
+  Totals totals = {.kind = TOTAL_SUM};
+  uint8_t *faults = NULL;
+  bool ok = slots.first && totals_add(&totals, slots, judges->of, values) &&
+            totals_finish(&totals, slots, arena, sums, &faults);
+  totals_free(&totals);
+  return ok;
+}
+
+bool judges_find_spreads(Arena *arena, const Numbers *marks, const Grouping *judges, Spreads *spreads) {
+  int64_t *counts = arena_zeroed(arena, judges->count, sizeof *counts);
+  if (!counts) return false;
+  for (size_t i = 0; i < marks->count; i++) counts[judges->of[i]] += !numbers_blank_at(marks, i);
+  spreads->counts = numbers_of_scaled(counts, judges->count, 0);
+  Numbers one = numbers_constant(judges->count, number_whole(1));
+  Numbers sums;
+  Numbers squares;
+  Numbers freedom;
+  uint8_t *row_faults = NULL; /* What fails is blank, which says enough. */
+  uint8_t *faults = NULL;
+  return sum_by_judge(arena, marks, judges, &sums) &&
+         numbers_apply(arena, '/', &sums, &spreads->counts, &spreads->means, &faults) &&
+         numbers_apply(arena, '*', marks, marks, &squares, &row_faults) &&
+         sum_by_judge(arena, &squares, judges, &squares) &&
+         numbers_apply(arena, '*', &sums, &spreads->means, &sums, &faults) &&
+         numbers_apply(arena, '-', &squares, &sums, &squares, &faults) &&
+         numbers_apply(arena, '-', &spreads->counts, &one, &freedom, &faults) &&
+         numbers_apply(arena, '/', &squares, &freedom, &spreads->variances, &faults);
+}
+
+/* ---- calibrate ---- */
+
+static bool calibrate(Call *call) {
+  const Field *field = &call->field;
+  if (call->count == 0) return true;
+  Panel panel = {*call_numbers(call, 0), field->entry, field->groups.of, field->entry_count,
+                 field->groups.count};
+  Numbers offsets;
+  bool is_found = false;
+  if (!offsets_find(call->arena, &panel, call_number(call, 1, 0), &offsets, &is_found)) return false;
+  if (!is_found)
+    return call_refuse(
+        call, 0,
+        text_of("the judges' offsets cannot be found to 9 places; scale the marks down, or give "
+                "calibrate a larger penalty"));
+  return numbers_gather(call->arena, &offsets, field->groups.of, call->count, &offsets) &&
+         numbers_apply(call->arena, '-', &panel.marks, &offsets, &call->value.numbers, &call->problems);
+}
+
+static Number offset_at(Arena *arena, const Call *call, size_t unit) {
+  return number_work(arena, call_number(call, 0, unit), '-', numbers_get(&call->value.numbers, unit));
+}
+
+/* ---- zscore. Its notes are the judges' Spreads. ---- */
+
+static bool has_spread(const Spreads *spreads, size_t judge) {
+  return !numbers_blank_at(&spreads->variances, judge) &&
+         number_sign(numbers_get(&spreads->variances, judge)) > 0;
+}
+
+static bool refuse_flat_judges(Call *call, const Spreads *spreads) {
+  const Field *field = &call->field;
+  Buffer *message = call->scratch;
+  message->size = 0;
+  buffer_add_string(message, "zscore needs a spread of marks from each judge, but ");
+  size_t found = 0;
+  size_t first = 0;
+  for (size_t judge = 0; judge < field->groups.count; judge++) {
+    int marks = number_compare(numbers_get(&spreads->counts, judge), number_whole(1));
+    if (marks < 0 || has_spread(spreads, judge) || found++ >= JUDGES_NAMED) continue;
+    size_t row = field->groups.first[judge];
+    if (found == 1) first = row;
+    buffer_format(message, "%s%s gave %s (", found > 1 ? ", " : "",
+                  quoted(cell_text(field->judges[row])).text,
+                  marks == 0 ? "only one mark" : "the same mark each time");
+    field->print_line(field, row, first, message);
+    buffer_add_byte(message, ')');
+  }
+  if (found > JUDGES_NAMED) buffer_format(message, ", and likewise %zu more", found - JUDGES_NAMED);
+  buffer_add_string(message, "; use calibrate, which needs none");
+  return found == 0 || call_refuse(call, first, buffer_text(message));
+}
+
+static bool standardise(Call *call) {
+  Arena *arena = call->arena;
+  const Grouping *judges = &call->field.groups;
+  const Numbers *marks = call_numbers(call, 0);
+  Number *scores = arena_zeroed(arena, call->count, sizeof *scores);
+  Spreads *spreads = arena_array(arena, 1, sizeof *spreads);
+  if (!scores || !spreads || !judges_find_spreads(arena, marks, judges, spreads) ||
+      !refuse_flat_judges(call, spreads))
+    return false;
+  call->notes = spreads;
+  for (size_t i = 0; i < call->count; i++) {
+    if (numbers_blank_at(marks, i) || !has_spread(spreads, judges->of[i])) continue;
+    Number gap = number_work(arena, numbers_get(marks, i), '-', numbers_get(&spreads->means, judges->of[i]));
+    Number square = number_work(arena, number_work(arena, gap, '*', gap), '/',
+                                numbers_get(&spreads->variances, judges->of[i]));
+    if (number_is_blank(square) && !call_mark(call, i, PROBLEM_TOO_LONG)) return false;
+    if (!number_is_blank(square))
+      scores[i] =
+          number_work(arena, number_root(arena, square, ZSCORE_PLACES), '*', number_whole(number_sign(gap)));
+  }
+  return numbers_pack(arena, scores, call->count, &call->value.numbers);
+}
+
+static Number mean_at(Arena *arena, const Call *call, size_t unit) {
+  (void)arena;
+  return numbers_get(&((const Spreads *)call->notes)->means, call->field.groups.of[unit]);
+}
+
+static Number deviation_at(Arena *arena, const Call *call, size_t unit) {
+  Number variance = numbers_get(&((const Spreads *)call->notes)->variances, call->field.groups.of[unit]);
+  return number_is_blank(variance) ? variance : number_root(arena, variance, ZSCORE_PLACES);
+}
+
+/* clang-format off */
+const Function JUDGE_FUNCTIONS[] = {
+    {"calibrate", FUNCTION_ACROSS, 1, 2,
+     {{TAKES_NUMBER, .name = "x"},
+      {TAKES_SETTING, "penalty", 1, .misuse = "needs a plain number above 0 as its penalty"}},
+     GIVES_NUMBER, PRINTS_AS_ARGUMENTS, "The mark less its judge's offset.", "mean(calibrate(score))",
+     FUNCTION_OF_ROWS | FUNCTION_BY_JUDGE | FUNCTION_TAKES_OFF_OFFSET, .kernel = calibrate,
+     .term = "judge's offset",
+     .meaning = "how much higher this judge marks than the others, going by the entries that they share; "
+                "calibrate takes it off the mark",
+     .asides = {{"judge's offset", offset_at}}},
+    {"zscore", FUNCTION_ACROSS, 1, 1, {{TAKES_NUMBER, .name = "x"}},
+     GIVES_NUMBER, PRINTS_PLAIN, "How many of its judge's standard deviations the mark is above their mean.",
+     "mean(zscore(score))", FUNCTION_OF_ROWS | FUNCTION_BY_JUDGE, .kernel = standardise,
+     .term = "zscore",
+     .meaning = "the mark less the judge's mean, divided by the judge's standard deviation, to 6 places",
+     .asides = {{"judge's mean", mean_at}, {"judge's deviation", deviation_at}}},
+    {0},
+};

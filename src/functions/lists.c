@@ -1,0 +1,121 @@
+/* Aggregates that need all their values at once: those that pick some, and the median. */
+#include "functions/families.h"
+
+/* What a cut does with the n highest or lowest values. */
+enum { CUT_HIGHEST = 1, CUT_LOWEST = 2, CUT_KEEPS = 4 };
+
+/* Marks the values that one unit keeps. Of equal values, the earliest is the first to be taken or dropped. */
+static bool cut_unit(Call *call, size_t unit, const uint32_t *order, bool *kept, bool *only_blanks) {
+  int cut = call->function->variant;
+  bool trims = cut == (CUT_HIGHEST | CUT_LOWEST);
+  size_t size = list_size(call->operands[0].list, unit);
+  Number asked = call_number(call, 1, unit);
+  int64_t n = 0;
+  if (!number_to_whole(asked, &n) || n < 0) {
+    only_blanks[unit] = true;
+    return number_is_blank(asked) || call_mark(call, unit, PROBLEM_OUT_OF_RANGE);
+  }
+  size_t taken = (uint64_t)n < size ? (size_t)n : size;
+  if (trims && size > 0 && 2 * taken >= size) {
+    if (!call_mark(call, unit, PROBLEM_SHORT_TRIM)) return false;
+    taken = 0;
+  }
+  size_t to = cut & CUT_KEEPS ? taken : trims ? size - taken : size;
+  for (size_t i = cut & CUT_KEEPS ? 0 : taken; i < to; i++) kept[order[i]] = true;
+  return true;
+}
+
+static bool cut_by_size(Call *call) {
+  int cut = call->function->variant;
+  List list = *call->operands[0].list;
+  bool *kept = arena_zeroed(call->arena, list.starts[call->count], sizeof *kept);
+  list.only_blanks = arena_copy(call->arena, list.only_blanks, call->count, sizeof(bool));
+  list.counting = !(cut & CUT_KEEPS)  ? COUNTED_AS_HELD
+                  : cut & CUT_HIGHEST ? COUNTED_FROM_HIGHEST
+                                      : COUNTED_FROM_LOWEST;
+  Ordering ordering;
+  if (call->arena->failed || !list_order_by_value(&list, !(cut & CUT_LOWEST), call->threads, &ordering))
+    return false;
+  bool ok = true;
+  for (size_t unit = 0; ok && unit < call->count; unit++)
+    ok = cut_unit(call, unit, ordering.order + list.starts[unit], kept, list.only_blanks);
+  ordering_free(&ordering);
+  call->list = ok ? list_keep(call->arena, &list, kept) : NULL;
+  return call->list;
+}
+
+static bool keep_distinct(Call *call) {
+  Arena *arena = call->arena;
+  List list = *call->operands[0].list;
+  size_t count = list.starts[call->count];
+  Cell *texts = arena_array(arena, count, sizeof *texts);
+  uint32_t *owners = arena_array(arena, count, sizeof *owners);
+  bool *kept = arena_zeroed(arena, count, sizeof *kept);
+  Buffer *exact = call->scratch;
+  for (size_t unit = 0; !arena->failed && unit < call->count; unit++) {
+    for (size_t i = list.starts[unit]; i < list.starts[unit + 1]; i++) {
+      exact->size = 0;
+      number_print_exact(exact, numbers_get(&list.values.numbers, i));
+      if (exact->size > 0) buffer_add_byte(exact, '\0'); /* A half is not the text "1/2". */
+      texts[i] =
+          exact->size > 0 ? cell_new(arena, buffer_text(exact), CELL_PLAIN) : vector_cell(&list.values, i);
+      owners[i] = (uint32_t)unit;
+    }
+  }
+  Grouping grouping;
+  if (arena->failed || !keys_group(arena, (Keys){count, &texts, 1, .within = owners}, NULL, &grouping))
+    return false;
+  for (size_t group = 0; group < grouping.count; group++) kept[grouping.first[group]] = true;
+  list.counting = COUNTED_AS_HELD;
+  call->list = list_keep(arena, &list, kept);
+  return call->list;
+}
+
+static bool find_median(Call *call) {
+  Arena *arena = call->arena;
+  const List *list = call->operands[0].list;
+  size_t count = call->count;
+  uint32_t *middles = arena_array(arena, 2 * count, sizeof *middles);
+  Ordering ordering;
+  if (!middles || !list_order_by_value(list, false, call->threads, &ordering)) return false;
+  for (size_t unit = 0; unit < count; unit++) {
+    size_t both_ends = (size_t)list->starts[unit] + list->starts[unit + 1];
+    bool is_empty = list_size(list, unit) == 0;
+    middles[unit] = is_empty ? NO_INDEX : ordering.order[(both_ends - 1) / 2];
+    middles[count + unit] = is_empty ? NO_INDEX : ordering.order[both_ends / 2];
+  }
+  ordering_free(&ordering);
+  Numbers *median = &call->value.numbers;
+  Numbers upper;
+  Numbers two = numbers_constant(count, number_whole(2));
+  return numbers_gather(arena, &list->values.numbers, middles, count, median) &&
+         numbers_gather(arena, &list->values.numbers, middles + count, count, &upper) &&
+         numbers_apply(arena, '+', median, &upper, median, &call->problems) &&
+         numbers_apply(arena, '/', median, &two, median, &call->problems);
+}
+
+/* clang-format off */
+#define CUT(word, cut, more_flags, what, use)                                                                  \
+    {word, FUNCTION_AGGREGATE, 2, ANY_NUMBER, {{TAKES_QUANTITY, .name = "x"}, {TAKES_COUNT, .name = "n"}},     \
+     GIVES_QUANTITY, PRINTS_AS_ARGUMENTS, what, use,                                                           \
+     FUNCTION_GIVES_LIST | FUNCTION_TAKES_BY | FUNCTION_RISES | (more_flags), cut, .kernel = cut_by_size,      \
+     .out_of_range = "needs a whole number of values, from 0 up"}
+
+const Function LIST_FUNCTIONS[] = {
+    {"median", FUNCTION_AGGREGATE, 1, ANY_NUMBER, {{TAKES_QUANTITY, .name = "x"}},
+     GIVES_QUANTITY, PRINTS_AS_ARGUMENTS, "The middle value, or halfway between the middle two.", "median(score)",
+     FUNCTION_AVERAGES | FUNCTION_SORTS | FUNCTION_RISES, .kernel = find_median,
+     .wording = "the middle", .even_wording = "halfway between the middle two"},
+    CUT("largest", CUT_HIGHEST | CUT_KEEPS, FUNCTION_SORTS, "The n highest values.", "sum(largest(score, 3))"),
+    CUT("smallest", CUT_LOWEST | CUT_KEEPS, FUNCTION_SORTS, "The n lowest values.", "sum(smallest(time, 3))"),
+    CUT("drop_largest", CUT_HIGHEST, 0, "All but the n highest values.", "sum(drop_largest(points, 1))"),
+    CUT("drop_smallest", CUT_LOWEST, 0, "All but the n lowest values.", "sum(drop_smallest(score, 1))"),
+    CUT("trim", CUT_HIGHEST | CUT_LOWEST, 0, "All but the n highest and the n lowest.", "mean(trim(score, 1))"),
+    {"distinct", FUNCTION_AGGREGATE, 1, ANY_NUMBER, {{TAKES_VALUE, .name = "x"}},
+     GIVES_ARGUMENT, PRINTS_AS_ARGUMENTS, "One of each value.", "count(distinct(judge))",
+     FUNCTION_GIVES_LIST | FUNCTION_TAKES_BY | FUNCTION_DROPS_REPEATS | FUNCTION_RISES, .kernel = keep_distinct},
+    {"countback", FUNCTION_AGGREGATE, 1, ANY_NUMBER, {{TAKES_QUANTITY, .name = "x"}},
+     GIVES_QUANTITY, PRINTS_AS_ARGUMENTS, "A whole criterion: the values from best to worst.",
+     "then lowest countback(finish)", FUNCTION_TAKES_BY, .planning = PLANNED_AS_COUNTBACK},
+    {0},
+};

@@ -1,0 +1,30 @@
+/* Functions of numbers. */
+#include "functions/families.h"
+
+static bool round_to_places(Call *call) {
+  Numbers none = numbers_constant(call->count, number_whole(0));
+  return numbers_round(call->arena, call_numbers(call, 0),
+                       call->operand_count > 1 ? call_numbers(call, 1) : &none,
+                       (Rounding)call->function->variant, &call->value.numbers, &call->problems);
+}
+
+static bool drop_sign(Call *call) {
+  return numbers_abs(call->arena, call_numbers(call, 0), &call->value.numbers);
+}
+
+/* clang-format off */
+const Function MATH_FUNCTIONS[] = {
+    {"round", FUNCTION_SCALAR, 1, 2, {{TAKES_NUMBER, .name = "x"}, {TAKES_COUNT, .name = "places"}},
+     GIVES_NUMBER, PRINTS_AS_ARGUMENTS, "The nearest, with halves away from zero.", "round(score, 2)",
+     FUNCTION_ROUNDS | FUNCTION_RISES, ROUND_HALF_AWAY, .kernel = round_to_places,
+     .out_of_range = "needs a whole number of places"},
+    {"floor", FUNCTION_SCALAR, 1, 1, {{TAKES_NUMBER, .name = "x"}},
+     GIVES_NUMBER, PRINTS_PLAIN_OF_QUOTIENTS, "The whole number at or below x.", "floor(score)",
+     FUNCTION_ROUNDS | FUNCTION_RISES | FUNCTION_MINDS_SCALE, ROUND_DOWN, .kernel = round_to_places},
+    {"ceil", FUNCTION_SCALAR, 1, 1, {{TAKES_NUMBER, .name = "x"}},
+     GIVES_NUMBER, PRINTS_PLAIN_OF_QUOTIENTS, "The whole number at or above x.", "ceil(score)",
+     FUNCTION_ROUNDS | FUNCTION_RISES | FUNCTION_MINDS_SCALE, ROUND_UP, .kernel = round_to_places},
+    {"abs", FUNCTION_SCALAR, 1, 1, {{TAKES_NUMBER, .name = "x"}},
+     GIVES_NUMBER, PRINTS_AS_ARGUMENTS, "x without its sign.", "abs(guess - 100)", .kernel = drop_sign},
+    {0},
+};

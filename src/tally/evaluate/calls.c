@@ -1,0 +1,115 @@
+/* Handing a call's operands to its function's kernel, and taking what that gives. */
+#include "tally/evaluate/evaluate.h"
+
+/* ---- Operands ---- */
+
+/* A feed's values, with a blank wherever its condition is not true. */
+static const Vector *values_fed(Frame *frame, const Node *feed, size_t count) {
+  const Vector *values = input_vector(frame, feed, 0);
+  if (!feed->inputs.items[1]) return values;
+  uint32_t *competing = array_of_indexes(frame->arena, count);
+  Vector *left = arena_array(frame->arena, 1, sizeof *left);
+  for (size_t i = 0; competing && i < count; i++)
+    if (!numbers_true_at(input_numbers(frame, feed, 1), i)) competing[i] = NO_INDEX;
+  return competing && left && vector_gather(frame->arena, values, competing, count, left) ? left : NULL;
+}
+
+static bool take_cells(Frame *frame, const Node *read, size_t count, Operand *operand) {
+  const PlanColumn *column = node_column(frame->plan, read);
+  bool *is_treated = column->treatment_count > 0 ? arena_array(frame->arena, count, sizeof(bool)) : NULL;
+  operand->cells = input_vector(frame, read, 0)->cells;
+  operand->is_treated = is_treated;
+  for (size_t i = 0; is_treated && i < count; i++)
+    is_treated[i] = column_is_treated_to(column, operand->cells[i]);
+  return !frame->arena->failed;
+}
+
+static bool check_setting(Frame *frame, const Node *node, const Parameter *parameter, const Numbers *values) {
+  Number value = values->count > 0 ? numbers_get(values, 0) : number_whole(1);
+  return (!number_is_blank(value) && number_sign(value) > 0) ||
+         span_fail(&frame->log->diagnostics, node->span, "%s needs a number above 0 as its %s",
+                   node->function->name, parameter->name);
+}
+
+static bool take_operand(Frame *frame, const Node *node, size_t i, size_t count, Result *result,
+                         Operand *operand) {
+  const Node *input = node->inputs.items[i];
+  const Parameter *parameter = node_parameter(node, i);
+  *operand =
+      (Operand){input->kind == NODE_FEED ? values_fed(frame, input, count) : frame_vector(frame, input),
+                .list = frame->results[input->id].list};
+  if (!operand->values) return false;
+  if (input->scope != node->scope) {
+    operand->list_of = frame_map(frame, node->scope, input->scope);
+    return operand->list_of && faults_hand_down(frame, input, operand->list_of, count, result);
+  }
+  if (parameter->kind == TAKES_COLUMN) return take_cells(frame, input, count, operand);
+  if (parameter->kind == TAKES_SETTING)
+    return check_setting(frame, node, parameter, &operand->values->numbers);
+  return node->kind != NODE_ACROSS || faults_report_across(frame, input);
+}
+
+/* ---- The field ---- */
+
+static void print_line(const Field *field, size_t unit, size_t beside, Buffer *out) {
+  context_print_line(field->context, field->lines[unit], field->lines[beside], out);
+}
+
+static bool find_judges(Frame *frame, const Node *node, Call *call) {
+  Field *field = &call->field;
+  if (frame->judges)
+    field->groups = *frame->judges;
+  else if (!frame_group_in_contests(frame, node->scope, node_keys(node), &field->groups))
+    return false;
+  field->judges = frame_vector(frame, node_keys(node).items[0])->cells;
+  for (size_t i = 0; i < call->count; i++)
+    if (cell_is_blank(field->judges[i]) && !numbers_blank_at(call_numbers(call, 0), i))
+      diagnostics_error(&frame->log->diagnostics, context_location(frame->context, field->lines[i]),
+                        "this mark has no judge, and %s needs one; fill it in", node->function->name);
+  return true;
+}
+
+static bool find_field(Frame *frame, const Node *node, Call *call) {
+  call->field = (Field){.entry = frame_map(frame, node->scope, plan_entries(frame->plan)),
+                        .entry_count = frame->entries.count,
+                        .print_line = print_line,
+                        .context = frame->context,
+                        .lines = frame->units[node->scope->id].lines};
+  if (!call->field.entry) return false;
+  if (node_calls(node, FUNCTION_BY_JUDGE)) return find_judges(frame, node, call);
+  if (!frame_group_in_contests(frame, node->scope, node_keys(node), &call->field.groups)) return false;
+  frame_note_blank_keys(frame, node_keys(node));
+  return true;
+}
+
+/* ---- The call ---- */
+
+static void forgive_allowed(const Frame *frame, const Call *call) {
+  for (size_t i = 0;
+       call->problems && rules_allow(frame->plan->rules, DOUBT_TOO_FEW_TO_TRIM) && i < call->count; i++)
+    if (call->problems[i] == PROBLEM_SHORT_TRIM) call->problems[i] = PROBLEM_NONE;
+}
+
+bool evaluate_call(Frame *frame, const Node *node, size_t count, Result *result) {
+  size_t operand_count = node_operand_count(node);
+  Operand *operands = arena_array(frame->arena, operand_count, sizeof *operands);
+  Call *call = arena_array(frame->arena, 1, sizeof *call);
+  if (!operands || !call) return false;
+  *call = (Call){node->function, frame->arena,  &frame->log->scratch, frame->threads,         count, operands,
+                 operand_count,  node->variant, node->prefers_lowest, .value = result->vector};
+  for (size_t i = 0; i < operand_count; i++)
+    if (!take_operand(frame, node, i, count, result, &operands[i])) return false;
+  if ((node->kind == NODE_ACROSS && !find_field(frame, node, call)) || !node->function->kernel(call))
+    return false;
+  forgive_allowed(frame, call);
+  if (call->refusal)
+    diagnostics_error(
+        &frame->log->diagnostics,
+        context_location(frame->context, frame->units[node->scope->id].lines[call->refused_unit]), "%s",
+        call->refusal);
+  result->vector = call->value;
+  result->list = call->list;
+  result->problems = call->problems;
+  result->call = call;
+  return true;
+}
