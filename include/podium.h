@@ -8,14 +8,15 @@
  *
  * Errors. A call that can fail returns false or NULL and describes the failure in the podium_error that it
  * was given; pass NULL where the description is not wanted. After a failure, the only thing to do with the
- * rules or the tally concerned is to free it.
+ * rules or the tally concerned is to free it, unless the call says otherwise.
  *
  * Ownership. What a `_new` call or podium_tally_finish returns is yours, to hand to the matching `_free`,
  * which accepts NULL. Unless a call says otherwise, text is UTF-8 and never NULL, text that you pass in is
  * copied, and text that you get back belongs to the object that it came from.
  *
  * Threads. The library has no global state. Compiled rules and standings do not change, so any number of
- * threads may use them at once; every other object serves one thread at a time.
+ * threads may use them at once; every other object serves one thread at a time, but any thread may cancel a
+ * tally.
  *
  * Files. The library reads no sheet or rules file that you did not hand it, and makes no temporary file.
  *
@@ -197,7 +198,9 @@ PODIUM_API void podium_tally_free(podium_tally *tally);
  *   report    A switch: the html format also explains each entry, and shows the rules and the warnings. The
  *             page then holds judges' names and single marks. Without it, it is fit to publish.
  *   audit     A switch: keeps what podium_write_audit needs, which is every row. A tie that the rules
- *             refuse then draws the warning tie-refused, and no error. */
+ *             refuse then draws the warning tie-refused, and no error.
+ *   time-limit, memory-limit
+ *             In milliseconds and in MiB. Default: none. See podium_tally_cancel for how they are kept. */
 PODIUM_API bool podium_tally_set(podium_tally *tally, const char *option, const char *value,
                                  podium_error *error);
 
@@ -214,6 +217,23 @@ PODIUM_API void podium_tally_on_table(podium_tally *tally, podium_table_fn *open
 typedef void podium_progress_fn(void *context, uint64_t done, uint64_t total);
 PODIUM_API void podium_tally_on_progress(podium_tally *tally, podium_progress_fn *progress, void *context);
 
+/* Makes the tally's call that is under way fail, or else its next one. Any thread may call it, and so may a
+ * signal handler or a callback, until the tally is freed. The status is PODIUM_SYSTEM_ERROR, and the code is
+ * cancelled. A limit ends a tally in the same way, with the code time-limit or memory-limit.
+ *
+ * Time runs by the clock from the first row or sheet, between calls too. A tally looks for a reason to stop
+ * at each batch of rows and each piece of input, and whenever it needs memory. So it stops within
+ * milliseconds while it reads, and within one pass over the rows or the entries afterwards. It cannot stop
+ * while it waits for a pipe or for one of your callbacks.
+ *
+ * Memory is what the tally has allocated and not yet freed, whether it has touched it or not. An allocation
+ * that would pass the limit is not made, but threads that ask at the same moment may each get one. Not
+ * counted are the rules, a buffer that you hand in, threads' stacks, and the working memory of the libraries
+ * that unpack, parse, collate and multiply. That is a few MiB as a rule; zstd may take 128.
+ *
+ * None of this reaches the standings: writing them, an explanation or an audit has no limit. */
+PODIUM_API void podium_tally_cancel(podium_tally *tally);
+
 /* Reads a sheet. Several are read as one, their columns matched by name. Faults in single cells do not stop
  * the reading: podium_tally_finish lists them together. */
 PODIUM_API bool podium_tally_read(podium_tally *tally, podium_input *input, podium_error *error);
@@ -228,6 +248,58 @@ PODIUM_API bool podium_tally_add_row(podium_tally *tally, const char *const *cel
  * it. */
 PODIUM_API podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error);
 
+/* ---- Before a tally reads ---- */
+
+/* These calls use a tally's rules and options, and may be made any number of times before its first row is
+ * read. They leave it as it was, even when they fail. Each has the whole of its time and memory limits. */
+
+typedef struct podium_tab {
+  const char *name;
+  bool is_hidden;
+} podium_tab;
+
+typedef struct podium_heading {
+  const char *name; /* "" for a column that has none. */
+  bool is_numeric;  /* Its cells near the top are numbers: one at least, and the rest blank. */
+} podium_heading;
+
+typedef struct podium_row {
+  uint64_t line;            /* Where it begins, from 1. In a workbook it is the row's number. */
+  const char *const *cells; /* One for each column. A blank one is "". */
+} podium_row;
+
+/* The top of a sheet as podium reads it. A later release may add fields at the end. */
+typedef struct podium_preview {
+  const char *file, *tab; /* What is shown. `tab` is "" unless the file is a workbook. */
+  const podium_tab *tabs; /* All that the workbook has. The option `sheet` chooses another. */
+  size_t tab_count;
+  uint64_t header_line; /* Without a header, the first row's. */
+  const podium_heading *columns;
+  size_t column_count;
+  const podium_row *rows; /* Below the header, without empty rows. No rule has left one out or changed it. */
+  size_t row_count;
+  bool has_more_rows;
+} podium_preview;
+
+/* Reads up to `most_rows` rows of the first sheet that podium_tally_read would read; of several tabs that fit
+ * the rules, the first. The rules may be empty, and a column that they name may be missing. It fails only
+ * where the sheet cannot be read that far. The preview is yours, and does not need the tally. */
+PODIUM_API podium_preview *podium_tally_preview(podium_tally *tally, podium_input *input, size_t most_rows,
+                                                podium_error *error);
+PODIUM_API void podium_preview_free(podium_preview *preview);
+
+/* Each error and then each warning that the reading met, from 0; NULL after the last. */
+PODIUM_API const podium_diagnostic *podium_preview_diagnostic(const podium_preview *preview, size_t index);
+
+/* Checks a row as podium_tally_add_row would take it under these headings, without adding it. It fails with
+ * PODIUM_BAD_DATA where the row breaks a `check` that needs no other row, names no entry or one that is not
+ * on the roster, or has a cell that cannot be read as the rules use it. The errors are on line 2, in the
+ * column of the cell. What depends on other rows passes: a `check` of an entry's count, `once`, and a cell
+ * that the rules would not use if this row were the only one. Each call asks for the rules' lookups afresh.
+ */
+PODIUM_API bool podium_tally_check_row(podium_tally *tally, const char *const *headings,
+                                       const char *const *cells, size_t count, podium_error *error);
+
 /* ---- Standings ---- */
 
 PODIUM_API void podium_standings_free(podium_standings *standings);
@@ -240,6 +312,41 @@ PODIUM_API size_t podium_standings_column_count(const podium_standings *standing
 /* The column's heading; NULL past the last column. No two are the same. */
 PODIUM_API const char *podium_standings_label(const podium_standings *standings, size_t column);
 
+typedef enum podium_role {
+  PODIUM_ROLE_NONE = 0, /* Past the last column. */
+  PODIUM_ROLE_CONTEST = 1,
+  PODIUM_ROLE_PLACE = 2,
+  PODIUM_ROLE_ENTRY = 3,
+  PODIUM_ROLE_CRITERION = 4, /* Of `rank by` or `then`. */
+  PODIUM_ROLE_SHOWN = 5,     /* Of `show`. */
+  PODIUM_ROLE_DECIDED_BY = 6,
+  PODIUM_ROLE_WHY = 7,
+} podium_role;
+
+PODIUM_API podium_role podium_standings_role(const podium_standings *standings, size_t column);
+
+/* In a column of any type but text, each cell is a number or blank. */
+typedef enum podium_type {
+  PODIUM_TYPE_TEXT = 0, /* Also a countback, a lot, and a column that mixes words and numbers. */
+  PODIUM_TYPE_NUMBER = 1,
+  PODIUM_TYPE_TIME = 2, /* In seconds. */
+  PODIUM_TYPE_DATE = 3, /* In seconds since 1970-01-01 00:00 UTC. */
+} podium_type;
+
+/* It may look at every row, so ask once for each column. */
+PODIUM_API podium_type podium_standings_type(const podium_standings *standings, size_t column);
+
+typedef struct podium_number {
+  /* The exact value in lowest terms. Both are 0 where either needs more than 64 bits; PODIUM_EXACT has it. */
+  int64_t numerator, denominator;
+  double approximate; /* For drawing. Two that differ may have the same one. */
+} podium_number;
+
+/* Gives a cell's number, and allocates nothing. False for a blank, for text, and where there is no such cell.
+ */
+PODIUM_API bool podium_standings_number(const podium_standings *standings, size_t row, size_t column,
+                                        podium_number *number);
+
 typedef enum podium_form {
   PODIUM_PRINTED = 0, /* As CSV has it, without quotes or guard: "89.666667", "1:02.35". */
   PODIUM_EXACT = 1,   /* A number is whole or a fraction in lowest terms: "269/3". */
@@ -248,6 +355,19 @@ typedef enum podium_form {
 /* Returns a cell's text, which you release with free(). A blank cell is "". */
 PODIUM_API char *podium_standings_cell(const podium_standings *standings, size_t row, size_t column,
                                        podium_form form, podium_error *error);
+
+/* Room for a text, which grows as it must. Start it zeroed, use it for any number of cells, and free it once.
+ */
+typedef struct podium_text {
+  char *bytes; /* `size` of them, and then a NUL. */
+  size_t size, capacity;
+} podium_text;
+
+PODIUM_API void podium_text_free(podium_text *text);
+
+/* Puts a cell's text in `text`, in place of what it held. */
+PODIUM_API bool podium_standings_text(const podium_standings *standings, size_t row, size_t column,
+                                      podium_form form, podium_text *text, podium_error *error);
 
 /* Each warning in turn, from 0, as a line for a person to read; NULL after the last. */
 PODIUM_API const char *podium_standings_warning(const podium_standings *standings, size_t index);

@@ -2,8 +2,6 @@
 #include "api/objects.h"
 #include "base/text/display.h"
 
-#include <stdlib.h>
-
 const char *podium_version(void) { return PODIUM_VERSION; }
 
 podium_error *podium_error_new(void) { return memory_zeroed(1, sizeof(podium_error)); }
@@ -17,7 +15,7 @@ static void clear(podium_error *error) {
 
 void podium_error_free(podium_error *error) {
   if (error) clear(error);
-  free(error);
+  memory_free(error);
 }
 
 podium_status podium_error_status(const podium_error *error) { return error->status; }

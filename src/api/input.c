@@ -1,7 +1,6 @@
 #include "api/objects.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 static podium_input *input_new(const char *name, Source source) {
   size_t size = strlen(name) + 1;
@@ -27,4 +26,4 @@ podium_input *podium_input_new_buffer(const char *name, const void *bytes, size_
   return input_new(name, (Source){.fd = -1, .bytes = {bytes, size}});
 }
 
-void podium_input_free(podium_input *input) { free(input); }
+void podium_input_free(podium_input *input) { memory_free(input); }

@@ -3,6 +3,7 @@
 #define PODIUM_API_OBJECTS_H
 
 #include "audit/audit.h"
+#include "base/budget.h"
 #include "write/writer.h"
 
 #include <pthread.h>
@@ -51,6 +52,34 @@ struct podium_standings {
   pthread_mutex_t grid_lock;
   bool grid_has_places;
 };
+
+struct podium_tally {
+  podium_standings *result; /* NULL once it has failed or finished. */
+  podium_table_fn *open_table;
+  void *table_context;
+  bool is_strict, has_begun;
+  bool lists_all;
+  Arena row; /* For the cells of podium_tally_add_row. */
+  Budget budget;
+  Budget *outer_budget; /* What the calling thread was under. */
+};
+
+/* Puts the thread under the tally's budget, which is whole again until the first row is read. */
+void tally_enter(podium_tally *tally);
+
+/* Undoes that, and gives the outcome of the work in `inner`: its errors, unless it is `ok`. */
+bool tally_leave(podium_tally *tally, Tally *inner, bool ok, podium_error *error);
+
+/* Passes a tally that has neither read a row nor failed. `what` must be done before then. */
+bool check_not_begun(const podium_tally *tally, const char *what, podium_error *error);
+
+/* A tally for one call's work, with the same rules and the same way of reading. Free it with tally_free. */
+Tally tally_for_a_look(const podium_tally *tally);
+
+/* tally_add_row for a caller's cells, which it checks, and copies to `scratch`. */
+bool tally_add_texts(Tally *inner, Arena *scratch, const char *const *cells, size_t count);
+
+void drop_allowed_warnings(const Rules *rules, Diagnostics *diagnostics);
 
 /* A row of the one list of output formats, which is in output.c. */
 typedef struct {

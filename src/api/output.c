@@ -4,8 +4,6 @@
 #include "pages/audit_page.h"
 #include "pages/results_page.h"
 
-#include <stdlib.h>
-
 enum { WIDEST_TABLE = 100000 };
 
 static const OutputFormat FORMATS[] = {
@@ -78,7 +76,7 @@ podium_output *podium_output_new(const char *format, podium_write_fn *write, voi
   return output;
 }
 
-void podium_output_free(podium_output *output) { free(output); }
+void podium_output_free(podium_output *output) { memory_free(output); }
 
 bool podium_output_set(podium_output *output, const char *option, const char *value, podium_error *error) {
   Destination *destination = &output->destination;

@@ -2,8 +2,6 @@
 #include "read/options_in_rules.h"
 #include "rules/builtin.h"
 
-#include <stdlib.h>
-
 podium_rules *podium_rules_new(podium_error *error) {
   podium_rules *rules = memory_zeroed(1, sizeof *rules);
   if (rules && rules_init(&rules->rules)) return rules;
@@ -14,7 +12,7 @@ podium_rules *podium_rules_new(podium_error *error) {
 
 void podium_rules_free(podium_rules *rules) {
   if (rules) rules_free(&rules->rules);
-  free(rules);
+  memory_free(rules);
 }
 
 static bool check_open(const podium_rules *rules, podium_error *error) {

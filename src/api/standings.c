@@ -1,5 +1,6 @@
 #include "api/objects.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 void podium_standings_free(podium_standings *standings) {
@@ -7,7 +8,7 @@ void podium_standings_free(podium_standings *standings) {
   standings_free(&standings->standings);
   tally_free(&standings->tally);
   pthread_mutex_destroy(&standings->grid_lock);
-  free(standings);
+  memory_free(standings);
 }
 
 size_t podium_standings_row_count(const podium_standings *standings) {
@@ -33,16 +34,71 @@ static bool find_places(const podium_standings *standings) {
   return ok;
 }
 
-char *podium_standings_cell(const podium_standings *standings, size_t row, size_t column, podium_form form,
-                            podium_error *error) {
-  const Grid *grid = &standings->grid;
-  if (row >= standings->standings.row_count || column >= grid->column_count) {
-    (void)error_refuse(error, "the standings have no cell in row %zu, column %zu; both count from 0", row,
-                       column);
-    return NULL;
+podium_role podium_standings_role(const podium_standings *standings, size_t column) {
+  static const podium_role ROLES[] = {
+      [ROLE_CONTEST] = PODIUM_ROLE_CONTEST, [ROLE_PLACE] = PODIUM_ROLE_PLACE,
+      [ROLE_ENTRY] = PODIUM_ROLE_ENTRY,     [ROLE_CRITERION] = PODIUM_ROLE_CRITERION,
+      [ROLE_SHOWN] = PODIUM_ROLE_SHOWN,     [ROLE_DECIDED_BY] = PODIUM_ROLE_DECIDED_BY,
+      [ROLE_WHY] = PODIUM_ROLE_WHY};
+  return column < standings->grid.column_count ? ROLES[standings->grid.columns[column].role]
+                                               : PODIUM_ROLE_NONE;
+}
+
+/* Whether each of its cells is a number or blank. */
+static bool holds_numbers(const Grid *grid, const GridColumn *column) {
+  const Standings *standings = grid->standings;
+  if (column->role != ROLE_CRITERION && column->role != ROLE_SHOWN) return column->role == ROLE_PLACE;
+  const Score *score = &standings->scores->outputs[column->index];
+  if (score->list) return false;
+  for (size_t row = 0; score->vector.cells && row < standings->row_count; row++) {
+    size_t position = standings_position(standings, row);
+    if (!grid_is_figure(grid, column, position) &&
+        !score_blank_at(score, standings_entry(standings, position)))
+      return false;
   }
+  return true;
+}
+
+podium_type podium_standings_type(const podium_standings *standings, size_t column) {
+  static const podium_type TYPES[] = {[FORMAT_PLAIN] = PODIUM_TYPE_NUMBER,
+                                      [FORMAT_TIME] = PODIUM_TYPE_TIME,
+                                      [FORMAT_DATE] = PODIUM_TYPE_DATE,
+                                      [FORMAT_HEX] = PODIUM_TYPE_TEXT};
+  const Grid *grid = &standings->grid;
+  return column < grid->column_count && holds_numbers(grid, &grid->columns[column])
+             ? TYPES[grid->columns[column].format]
+             : PODIUM_TYPE_TEXT;
+}
+
+static bool has_cell(const podium_standings *standings, size_t row, size_t column) {
+  return row < standings->standings.row_count && column < standings->grid.column_count;
+}
+
+bool podium_standings_number(const podium_standings *standings, size_t row, size_t column,
+                             podium_number *number) {
+  const Grid *grid = &standings->grid;
+  *number = (podium_number){0};
+  if (!has_cell(standings, row, column) || grid->columns[column].format == FORMAT_HEX) return false;
+  Number exact = grid_number(grid, &grid->columns[column], standings_position(grid->standings, row));
+  if (number_is_blank(exact)) return false;
+  number_to_fraction(exact, &number->numerator, &number->denominator);
+  /* Terms that a double holds exactly give the nearest double, so 1/10 is 0.1. */
+  const int64_t largest_exact = (int64_t)1 << DBL_MANT_DIG;
+  bool divides = number->denominator > 0 && number->denominator <= largest_exact &&
+                 llabs(number->numerator) <= largest_exact;
+  number->approximate =
+      divides ? (double)number->numerator / (double)number->denominator : number_approximate(exact);
+  return true;
+}
+
+bool podium_standings_text(const podium_standings *standings, size_t row, size_t column, podium_form form,
+                           podium_text *text, podium_error *error) {
+  const Grid *grid = &standings->grid;
+  if (!has_cell(standings, row, column))
+    return error_refuse(error, "the standings have no cell in row %zu, column %zu; both count from 0", row,
+                        column);
   size_t position = standings_position(grid->standings, row);
-  Buffer cell = {0};
+  Buffer cell = {.bytes = text->bytes, .capacity = text->capacity};
   if (!find_places(standings))
     buffer_fail(&cell);
   else if (form == PODIUM_EXACT && grid_is_figure(grid, &grid->columns[column], position))
@@ -50,8 +106,20 @@ char *podium_standings_cell(const podium_standings *standings, size_t row, size_
   else
     grid_print(&cell, grid, &grid->columns[column], position);
   (void)buffer_string(&cell);
-  if (cell.failed) (void)error_no_memory(error);
-  return cell.bytes;
+  *text = (podium_text){cell.bytes, cell.size, cell.capacity};
+  return !cell.failed || error_no_memory(error);
+}
+
+void podium_text_free(podium_text *text) {
+  memory_free(text->bytes);
+  *text = (podium_text){0};
+}
+
+char *podium_standings_cell(const podium_standings *standings, size_t row, size_t column, podium_form form,
+                            podium_error *error) {
+  podium_text text = {0};
+  (void)podium_standings_text(standings, row, column, form, &text, error);
+  return text.bytes;
 }
 
 const char *podium_standings_warning(const podium_standings *standings, size_t index) {

@@ -3,20 +3,10 @@
 #include "base/text/display.h"
 #include "doubts/doubts.h"
 
-#include <stdlib.h>
+enum { LARGEST_LIMIT = 100000000 };
 
-struct podium_tally {
-  podium_standings *result; /* NULL once it has failed or finished. */
-  podium_table_fn *open_table;
-  void *table_context;
-  bool is_strict, has_begun;
-  bool lists_all;
-  Arena row; /* For the cells of podium_tally_add_row. */
-};
-
-static bool open_table(void *context, const Lookup *lookup, Source *source, const char **name) {
-  podium_tally *tally = context;
-  Tally *inner = &tally->result->tally;
+static bool open_table(Tally *inner, const Lookup *lookup, Source *source, const char **name) {
+  const podium_tally *tally = inner->options.table_context;
   if (!tally->open_table)
     return span_fail(&inner->diagnostics, lookup->span,
                      "this needs a file, and the program offers no way to open one");
@@ -42,7 +32,7 @@ podium_tally *podium_tally_new(const podium_rules *rules, podium_error *error) {
   podium_tally *tally = memory_zeroed(1, sizeof *tally);
   podium_standings *result = tally ? memory_array(1, sizeof *result) : NULL;
   if (!result) {
-    free(tally);
+    memory_free(tally);
     (void)error_no_memory(error);
     return NULL;
   }
@@ -60,19 +50,65 @@ void podium_tally_free(podium_tally *tally) {
   if (!tally) return;
   podium_standings_free(tally->result);
   arena_free(&tally->row);
-  free(tally);
+  memory_free(tally);
 }
 
 static bool check_alive(const podium_tally *tally, podium_error *error) {
   return tally->result || error_refuse(error, "this tally has failed or finished; make a new one");
 }
 
-static bool fail(podium_tally *tally, podium_error *error) {
-  tally_collect_diagnostics(&tally->result->tally);
-  (void)error_from(error, &tally->result->tally.diagnostics);
+bool check_not_begun(const podium_tally *tally, const char *what, podium_error *error) {
+  return check_alive(tally, error) &&
+         (!tally->has_begun || error_refuse(error, "%s before the first row is read", what));
+}
+
+static bool give_up(podium_tally *tally) {
   podium_standings_free(tally->result);
   tally->result = NULL;
   return false;
+}
+
+static bool fail(podium_tally *tally, podium_error *error) {
+  tally_collect_diagnostics(&tally->result->tally);
+  (void)error_from(error, &tally->result->tally.diagnostics);
+  return give_up(tally);
+}
+
+void podium_tally_cancel(podium_tally *tally) { tally->budget.is_cancelled = true; }
+
+void tally_enter(podium_tally *tally) {
+  if (!tally->has_begun) budget_restart(&tally->budget);
+  tally->outer_budget = budget_switch(&tally->budget);
+}
+
+static Diagnostic describe_stop(const Budget *budget) {
+  if (budget->is_cancelled) return diagnostic_new("cancelled", (Location){0}, "the tally was cancelled");
+  if (budget->is_out_of_time)
+    return diagnostic_new("time-limit", (Location){0},
+                          "the tally is past its limit of %zu ms; use a smaller sheet, or simpler rules",
+                          budget->most_milliseconds);
+  return diagnostic_new("memory-limit", (Location){0},
+                        "the tally is past its limit of %zu MiB; use a smaller sheet, or simpler rules",
+                        budget->most_mebibytes);
+}
+
+/* Whatever came of work that was stopped is not to be trusted, its errors included. */
+bool tally_leave(podium_tally *tally, Tally *inner, bool ok, podium_error *error) {
+  (void)budget_switch(tally->outer_budget);
+  if (budget_has_stopped(&tally->budget))
+    return error_with(error, PODIUM_SYSTEM_ERROR, describe_stop(&tally->budget));
+  if (ok) return true;
+  tally_collect_diagnostics(inner);
+  return error_from(error, &inner->diagnostics);
+}
+
+Tally tally_for_a_look(const podium_tally *tally) {
+  const Tally *inner = &tally->result->tally;
+  return (Tally){.rules = inner->rules,
+                 .options = {.sheet = inner->options.sheet,
+                             .threads = 1,
+                             .open_table = inner->options.open_table,
+                             .table_context = inner->options.table_context}};
 }
 
 /* `top` must hide neither the entry nor its neighbours. */
@@ -94,8 +130,7 @@ static bool set_threads(TallyOptions *options, const char *value, podium_error *
 }
 
 bool podium_tally_set(podium_tally *tally, const char *option, const char *value, podium_error *error) {
-  if (!check_alive(tally, error)) return false;
-  if (tally->has_begun) return error_refuse(error, "options must be set before the first row is read");
+  if (!check_not_begun(tally, "options must be set", error)) return false;
   Tally *inner = &tally->result->tally;
   TallyOptions *options = &inner->options;
   bool is_known = false;
@@ -103,6 +138,10 @@ bool podium_tally_set(podium_tally *tally, const char *option, const char *value
     return fail(tally, error);
   if (is_known) return true;
   if (strcmp(option, "threads") == 0) return set_threads(options, value, error);
+  if (strcmp(option, "time-limit") == 0)
+    return option_count(option, value, LARGEST_LIMIT, &tally->budget.most_milliseconds, error);
+  if (strcmp(option, "memory-limit") == 0)
+    return option_count(option, value, LARGEST_LIMIT, &tally->budget.most_mebibytes, error);
   if (strcmp(option, "strict") == 0) return option_switch(option, value, &tally->is_strict, error);
   if (strcmp(option, "audit") == 0)
     return option_switch(option, value, &options->audits, error) &&
@@ -126,34 +165,44 @@ void podium_tally_on_progress(podium_tally *tally, podium_progress_fn *progress,
 }
 
 bool podium_tally_read(podium_tally *tally, podium_input *input, podium_error *error) {
-  tally->has_begun = true;
-  bool ok = check_alive(tally, error) &&
-            ((input && tally_read(&tally->result->tally, input->source, input->name)) || fail(tally, error));
+  bool ok = check_alive(tally, error);
+  if (ok) {
+    Tally *inner = &tally->result->tally;
+    tally_enter(tally);
+    tally->has_begun = true;
+    ok = tally_leave(tally, inner, input && tally_read(inner, input->source, input->name), error) ||
+         give_up(tally);
+  }
   podium_input_free(input);
   return ok;
 }
 
-bool podium_tally_add_row(podium_tally *tally, const char *const *cells, size_t count, podium_error *error) {
-  if (!check_alive(tally, error)) return false;
-  tally->has_begun = true;
-  Tally *inner = &tally->result->tally;
-  arena_reset(&tally->row);
-  Cell *copies = arena_array(&tally->row, count, sizeof *copies);
+bool tally_add_texts(Tally *inner, Arena *scratch, const char *const *cells, size_t count) {
+  arena_reset(scratch);
+  Cell *copies = arena_array(scratch, count, sizeof *copies);
   size_t total = 0;
   for (size_t i = 0; copies && i < count; i++) {
     Text text = text_of(cells[i] ? cells[i] : "");
     total += text.size;
     bool is_valid = text_valid_prefix(text) == text.size;
-    if (!is_valid || total > ROW_BYTES_LIMIT || count > COLUMNS_LIMIT) {
-      diagnostics_fail(&inner->diagnostics, PODIUM_BAD_DATA,
-                       (Location){"<rows>", .line = inner->batcher ? inner->added.line + 1 : 1}, "%s",
-                       is_valid ? "this row is past the limit of 16 MiB and 16,384 columns"
-                                : "this row is not UTF-8; convert it first");
-      return fail(tally, error);
-    }
-    copies[i] = cell_new(&tally->row, text_trim(text), CELL_TYPED);
+    if (!is_valid || total > ROW_BYTES_LIMIT || count > COLUMNS_LIMIT)
+      return diagnostics_fail_as(&inner->diagnostics, is_valid ? "row-too-large" : "wrong-encoding",
+                                 PODIUM_BAD_DATA,
+                                 (Location){"<rows>", .line = inner->batcher ? inner->added.line + 1 : 1},
+                                 is_valid ? "this row is past the limit of 16 MiB and 16,384 columns"
+                                          : "this row is not UTF-8; convert it first");
+    copies[i] = cell_new(scratch, text_trim(text), CELL_TYPED);
   }
-  return (!tally->row.failed && tally_add_row(inner, copies, count)) || fail(tally, error);
+  return !scratch->failed && tally_add_row(inner, copies, count);
+}
+
+bool podium_tally_add_row(podium_tally *tally, const char *const *cells, size_t count, podium_error *error) {
+  if (!check_alive(tally, error)) return false;
+  Tally *inner = &tally->result->tally;
+  tally_enter(tally);
+  tally->has_begun = true;
+  return tally_leave(tally, inner, tally_add_texts(inner, &tally->row, cells, count), error) ||
+         give_up(tally);
 }
 
 /* A reader warns of each kind once for each input. */
@@ -162,7 +211,7 @@ static void say_each_once(Diagnostics *diagnostics) {
     diagnostics_say_once(diagnostics, diagnostics->warnings[i].code);
 }
 
-static void drop_allowed_warnings(const Rules *rules, Diagnostics *diagnostics) {
+void drop_allowed_warnings(const Rules *rules, Diagnostics *diagnostics) {
   for (Doubt doubt = 0; doubt < DOUBT_COUNT; doubt++)
     if (rules_allow(rules, doubt)) diagnostics_drop_warnings(diagnostics, doubt_code(doubt));
 }
@@ -183,21 +232,27 @@ static bool list_warnings(podium_standings *result) {
   return ok;
 }
 
-podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) {
-  if (!check_alive(tally, error)) return NULL;
-  podium_standings *result = tally->result;
+static bool make_standings(podium_standings *result, bool lists_all) {
   Tally *inner = &result->tally;
   say_each_once(&inner->diagnostics);
   bool ok = tally_finish(inner) &&
             standings_make(&result->standings, inner,
-                           tally->lists_all || inner->options.keeps_rows || inner->all.has_rows) &&
+                           lists_all || inner->options.keeps_rows || inner->all.has_rows) &&
             doubts_check(inner, &result->standings) &&
             standings_refuse_ties(&result->standings, tally_log(inner));
   tally_collect_diagnostics(inner);
   drop_allowed_warnings(inner->rules, &inner->diagnostics);
-  if (!ok || diagnostics_status(&inner->diagnostics) != PODIUM_OK || !list_warnings(result) ||
-      !grid_lay_out(&result->grid, &inner->arena, &result->standings, true, PLACES_IN_FILES)) {
-    (void)fail(tally, error);
+  return ok && diagnostics_status(&inner->diagnostics) == PODIUM_OK && list_warnings(result) &&
+         grid_lay_out(&result->grid, &inner->arena, &result->standings, true, PLACES_IN_FILES);
+}
+
+podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) {
+  if (!check_alive(tally, error)) return NULL;
+  podium_standings *result = tally->result;
+  Tally *inner = &result->tally;
+  tally_enter(tally);
+  if (!tally_leave(tally, inner, make_standings(result, tally->lists_all), error)) {
+    (void)give_up(tally);
     return NULL;
   }
   tally->result = NULL;

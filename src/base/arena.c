@@ -1,8 +1,9 @@
 #include "base/arena.h"
 
+#include "base/budget.h"
+
 #include <stdalign.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_BLOCK = 8 << 10, LARGEST_SHARED_BLOCK = 4 << 20, ALIGNMENT = alignof(max_align_t) };
@@ -14,7 +15,9 @@ struct ArenaBlock {
   alignas(max_align_t) char bytes[];
 };
 
+/* Work that goes round in a reset arena allocates nothing, so this is where it notices that it must stop. */
 static ArenaBlock *take_spare(Arena *arena, size_t size) {
+  if (!budget_holds()) return NULL;
   for (ArenaBlock **link = &arena->spare; *link; link = &(*link)->next) {
     ArenaBlock *block = *link;
     if (block->size < size) continue;
@@ -100,7 +103,7 @@ bool arena_own(Arena *arena, void *block) {
   if (!block) return true;
   ArenaBlock *holder = new_block(0);
   if (!holder) {
-    free(block);
+    memory_free(block);
     arena->failed = true;
     return false;
   }
@@ -113,8 +116,8 @@ bool arena_own(Arena *arena, void *block) {
 static void free_blocks(ArenaBlock *block) {
   while (block) {
     ArenaBlock *next = block->next;
-    free(block->owned);
-    free(block);
+    memory_free(block->owned);
+    memory_free(block);
     block = next;
   }
 }

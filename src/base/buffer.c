@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <unicode/utf8.h>
 
 char *buffer_grow(Buffer *buffer, size_t more) {
@@ -76,6 +75,6 @@ const char *buffer_string(Buffer *buffer) {
 }
 
 void buffer_free(Buffer *buffer) {
-  free(buffer->bytes);
+  memory_free(buffer->bytes);
   *buffer = (Buffer){0};
 }

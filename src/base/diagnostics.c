@@ -4,7 +4,6 @@
 #include "base/text/display.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* What concerns a whole input comes after what concerns its lines. */
 static int compare_locations(Location a, Location b) {
@@ -99,7 +98,7 @@ void diagnostic_add_fact(Diagnostic *diagnostic, const char *name, Text value) {
   buffer_add(&block, (Text){name, strlen(name) + 1});
   display_add(&block, value);
   buffer_add_byte(&block, '\0');
-  free(diagnostic->message);
+  memory_free(diagnostic->message);
   diagnostic->message = block.bytes;
   diagnostic->fact_count++;
 }
@@ -140,11 +139,11 @@ static const char *general_code(podium_status status) {
 
 static void keep_failure(Diagnostics *diagnostics, podium_status status, Diagnostic failure) {
   if (failure.message && (!diagnostics->failure.message || compare(&failure, &diagnostics->failure) < 0)) {
-    free(diagnostics->failure.message);
+    memory_free(diagnostics->failure.message);
     diagnostics->failure = failure;
     diagnostics->failure_status = status;
   } else {
-    free(failure.message);
+    memory_free(failure.message);
   }
 }
 
@@ -179,10 +178,10 @@ static void keep_error(Diagnostics *diagnostics, Diagnostic error) {
   while (error.message && at > 0 && compare(&error, &diagnostics->errors[at - 1]) < 0) at--;
   bool repeats = error.message && at > 0 && compare(&error, &diagnostics->errors[at - 1]) == 0;
   if (!error.message || at == ERRORS_LISTED || repeats) {
-    free(error.message);
+    memory_free(error.message);
     return;
   }
-  if (diagnostics->listed == ERRORS_LISTED) free(diagnostics->errors[--diagnostics->listed].message);
+  if (diagnostics->listed == ERRORS_LISTED) memory_free(diagnostics->errors[--diagnostics->listed].message);
   memmove(&diagnostics->errors[at + 1], &diagnostics->errors[at],
           (diagnostics->listed++ - at) * sizeof error);
   diagnostics->errors[at] = error;
@@ -200,7 +199,7 @@ void diagnostics_add_error(Diagnostics *diagnostics, Diagnostic error) {
   diagnostics->out_of_memory |= !error.message;
   if (!error.code) error.code = general_code(PODIUM_BAD_DATA);
   if (diagnostics->admits_code && !diagnostics->admits_code(error.code)) {
-    free(error.message);
+    memory_free(error.message);
     return;
   }
   diagnostics->error_count++;
@@ -229,7 +228,7 @@ Diagnostic *diagnostics_add_warning(Diagnostics *diagnostics, Diagnostic warning
   if (!warning.message ||
       !memory_grow(&diagnostics->warnings, &diagnostics->warning_capacity, at + 1, sizeof warning)) {
     diagnostics->out_of_memory = true;
-    free(warning.message);
+    memory_free(warning.message);
     return NULL;
   }
   take_marks(&warning);
@@ -249,11 +248,16 @@ Diagnostic *diagnostics_warn(Diagnostics *diagnostics, const char *code, Locatio
   return diagnostics_add_warning(diagnostics, warning);
 }
 
+void diagnostics_drop_failure(Diagnostics *diagnostics) {
+  memory_free(diagnostics->failure.message);
+  diagnostics->failure = (Diagnostic){0};
+}
+
 void diagnostics_drop_warnings(Diagnostics *diagnostics, const char *code) {
   size_t kept = 0;
   for (size_t i = 0; i < diagnostics->warning_count; i++) {
     if (strcmp(diagnostics->warnings[i].code, code) == 0)
-      free(diagnostics->warnings[i].message);
+      memory_free(diagnostics->warnings[i].message);
     else
       diagnostics->warnings[kept++] = diagnostics->warnings[i];
   }
@@ -266,7 +270,7 @@ void diagnostics_say_once(Diagnostics *diagnostics, const char *code) {
   for (size_t i = 0; i < diagnostics->warning_count; i++) {
     bool matches = strcmp(diagnostics->warnings[i].code, code) == 0;
     if (matches && first) {
-      free(diagnostics->warnings[i].message);
+      memory_free(diagnostics->warnings[i].message);
       continue;
     }
     if (matches) first = &diagnostics->warnings[kept];
@@ -281,7 +285,7 @@ void diagnostics_say_once(Diagnostics *diagnostics, const char *code) {
   buffer_add(&message, text_slice(text_of(first->message), strlen(first->message), diagnostic_size(first)));
   diagnostics->out_of_memory |= message.failed;
   if (message.failed) return;
-  free(first->message);
+  memory_free(first->message);
   first->message = message.bytes;
 }
 
@@ -292,7 +296,7 @@ void diagnostics_merge(Diagnostics *diagnostics, Diagnostics *other) {
     (void)diagnostics_add_warning(diagnostics, other->warnings[i]);
   keep_failure(diagnostics, other->failure_status, other->failure);
   diagnostics->out_of_memory |= other->out_of_memory;
-  free(other->warnings);
+  memory_free(other->warnings);
   *other = (Diagnostics){0};
 }
 
@@ -373,9 +377,9 @@ void diagnostics_print_errors(const Diagnostics *diagnostics, Buffer *out) {
 }
 
 void diagnostics_free(Diagnostics *diagnostics) {
-  for (size_t i = 0; i < diagnostics->listed; i++) free(diagnostics->errors[i].message);
-  for (size_t i = 0; i < diagnostics->warning_count; i++) free(diagnostics->warnings[i].message);
-  free(diagnostics->failure.message);
-  free(diagnostics->warnings);
+  for (size_t i = 0; i < diagnostics->listed; i++) memory_free(diagnostics->errors[i].message);
+  for (size_t i = 0; i < diagnostics->warning_count; i++) memory_free(diagnostics->warnings[i].message);
+  memory_free(diagnostics->failure.message);
+  memory_free(diagnostics->warnings);
   *diagnostics = (Diagnostics){0};
 }

@@ -106,6 +106,8 @@ Diagnostic *diagnostics_add_warning(Diagnostics *diagnostics, Diagnostic warning
 /* A copy whose message is the caller's to free, or NULL where memory has run out. */
 Diagnostic diagnostic_copy(const Diagnostic *diagnostic);
 
+void diagnostics_drop_failure(Diagnostics *diagnostics);
+
 /* Forgets the warnings that have this code. */
 void diagnostics_drop_warnings(Diagnostics *diagnostics, const char *code);
 

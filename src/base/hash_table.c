@@ -2,7 +2,6 @@
 
 #include "base/platform/threads.h"
 
-#include <stdlib.h>
 #include <time.h>
 
 #define XXH_INLINE_ALL
@@ -38,14 +37,14 @@ void hash_table_init(HashTable *table, size_t payload) {
 }
 
 void hash_table_free(HashTable *table) {
-  free(table->bucket_block);
-  free(table->record_block);
+  memory_free(table->bucket_block);
+  memory_free(table->record_block);
   arena_free(&table->long_keys);
   *table = (HashTable){0};
 }
 
 void hash_table_close(HashTable *table) {
-  free(table->bucket_block);
+  memory_free(table->bucket_block);
   table->buckets = table->bucket_block = NULL;
 }
 
@@ -174,7 +173,7 @@ static bool reserve_buckets(HashTable *table, size_t count) {
   for (size_t i = 0; old.buckets && i < (size_t)1 << old.bucket_bits; i++)
     for (size_t slot = 0; slot < BUCKET_SLOTS && old.buckets[i].ids[slot] != 0; slot++)
       fill_slot(table, old.buckets[i].tags[slot], old.buckets[i].ids[slot]);
-  free(old.bucket_block);
+  memory_free(old.bucket_block);
   return true;
 }
 

@@ -1,34 +1,50 @@
 #include "base/memory.h"
 
+#include "base/budget.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { SMALLEST_PAGE = 4 << 10 };
 
-static bool total_bytes(size_t count, size_t size, size_t *bytes) {
+/* Finds the bytes to ask for in place of `block`. False where they may not be had. */
+static bool total_bytes(size_t count, size_t size, void *block, size_t *bytes) {
   return !__builtin_mul_overflow(count, size, bytes) &&
-         !__builtin_add_overflow(*bytes, MEMORY_PADDING, bytes) && *bytes <= PTRDIFF_MAX;
+         !__builtin_add_overflow(*bytes, MEMORY_PADDING, bytes) && *bytes <= PTRDIFF_MAX &&
+         budget_affords(*bytes, block);
 }
 
 /* Huge pages are not asked for. On a virtual machine that hands its free memory back to the host, they cost a
  * large job more than they save. */
 void *memory_array(size_t count, size_t size) {
   size_t bytes = 0;
-  return total_bytes(count, size, &bytes) ? malloc(bytes) : NULL;
+  void *block = total_bytes(count, size, NULL, &bytes) ? malloc(bytes) : NULL;
+  budget_charge(block);
+  return block;
 }
 
 /* A fresh page that is read before it is written is mapped twice, and the second time stops every thread. */
 void *memory_zeroed(size_t count, size_t size) {
   size_t bytes = 0;
-  volatile char *block = total_bytes(count, size, &bytes) ? calloc(1, bytes) : NULL;
+  volatile char *block = total_bytes(count, size, NULL, &bytes) ? calloc(1, bytes) : NULL;
+  budget_charge((void *)block);
   for (size_t at = 0; block && at < bytes; at += SMALLEST_PAGE) block[at] = 0;
   return (void *)block;
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
   size_t bytes = 0;
-  return total_bytes(count, size, &bytes) ? realloc(block, bytes) : NULL;
+  if (!total_bytes(count, size, block, &bytes)) return NULL;
+  budget_refund(block);
+  void *moved = realloc(block, bytes);
+  budget_charge(moved ? moved : block);
+  return moved;
+}
+
+void memory_free(void *block) {
+  budget_refund(block);
+  free(block);
 }
 
 bool memory_grow(void *array, size_t *capacity, size_t needed, size_t size) {

@@ -1,4 +1,5 @@
-/* Heap arrays. Release them with free().
+/* Heap arrays. They count against the thread's budget (budget.h) until memory_free releases them. One that
+ * is handed to the library's caller may be released with free().
  *
  * Throughout the library, a function that runs out of memory returns false or NULL and records nothing: a
  * failure with no diagnostic is reported as that at the public boundary. */
@@ -24,6 +25,9 @@ void *memory_zeroed(size_t count, size_t size);
 
 /* On failure the block stays as it was. */
 void *memory_resize(void *block, size_t count, size_t size);
+
+/* Accepts NULL. */
+void memory_free(void *block);
 
 /* Makes room for `needed` items in a growing array. `array` is the address of its pointer. */
 bool memory_grow(void *array, size_t *capacity, size_t needed, size_t size);

@@ -3,8 +3,6 @@
 #include "base/platform/threads.h"
 #include "base/radix.h"
 
-#include <stdlib.h>
-
 enum {
   STEP = 1024,         /* Items encoded at a time, so that their cache misses overlap. */
   LONG_RUN = 1 << 15,  /* A longer run is sorted by all the threads together. */
@@ -33,8 +31,8 @@ bool ordering_init(Ordering *ordering, size_t count, size_t threads) {
 }
 
 void ordering_free(Ordering *ordering) {
-  free(ordering->order);
-  free(ordering->parted);
+  memory_free(ordering->order);
+  memory_free(ordering->parted);
   *ordering = (Ordering){0};
 }
 
@@ -163,7 +161,7 @@ static bool sort_long_run(const Stage *stage, size_t position, size_t count) {
   LongRun run = {stage, position, memory_array(count, sizeof(Coded)), first.code, 0};
   bool ok = run.coded && threads_share(threads, count, encode_range, &run) &&
             radix_sort_shared(run.coded, count, run.differing, threads, write_piece, &run);
-  free(run.coded);
+  memory_free(run.coded);
   return ok;
 }
 
@@ -204,7 +202,7 @@ static bool sort_span(void *context, size_t job, size_t thread) {
     write_back(runs->stage, at, coded + used, end - at, scratch);
     used += end - at;
   }
-  free(coded);
+  memory_free(coded);
   return true;
 }
 
@@ -230,7 +228,7 @@ static bool run_stage(const Stage *stage) {
       ok = add_span(&runs, from, to);
   }
   ok = ok && threads_run(ordering->threads, runs.span_count, sort_span, &runs);
-  free(runs.spans);
+  memory_free(runs.spans);
   return ok;
 }
 

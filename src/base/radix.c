@@ -4,8 +4,6 @@
 
 #include "base/platform/threads.h"
 
-#include <stdlib.h>
-
 enum { FEW = 24, WIDEST_DIGIT = 12, SHARED_DIGIT = 10, BUCKETS = 1 << SHARED_DIGIT, RANGES_AHEAD = 8 };
 
 static void insertion_sort(Coded *into, const Coded *items, size_t count) {
@@ -83,7 +81,7 @@ static bool split_range(void *context, size_t from, size_t to) {
   for (size_t bucket = 0; bucket < BUCKETS; bucket++) starts[bucket + 1] = starts[bucket] + next[bucket];
   memcpy(next, starts, sizeof next);
   for (size_t i = 0; i < to - from; i++) items[next[(copy[i].code >> shift) % BUCKETS]++] = copy[i];
-  free(copy);
+  memory_free(copy);
   return true;
 }
 
@@ -122,7 +120,7 @@ static bool sort_bucket(void *context, size_t bucket, size_t thread) {
   piece.scratch = items + piece.count;
   radix_sort(items, piece.scratch, piece.count);
   sort->done(sort->context, &piece);
-  free(items);
+  memory_free(items);
   return true;
 }
 
@@ -154,11 +152,11 @@ bool radix_sort_shared(Coded *items, size_t count, uint64_t differing, size_t th
   bool ok = sort.starts;
   for (; ok && differing != 0; differing = radix_differing_bits(items, sort.count, items[0].code))
     ok = sort_by_digit(&sort, differing, threads);
-  free(sort.starts);
+  memory_free(sort.starts);
   if (!ok || sort.count == 0) return ok;
   Coded *scratch = memory_array(sort.count, sizeof *scratch);
   if (!scratch) return false;
   done(context, &(SortedPiece){sort.position, sort.count, items, scratch, sort.parting_bit});
-  free(scratch);
+  memory_free(scratch);
   return true;
 }

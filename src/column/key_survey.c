@@ -5,8 +5,6 @@
 #include "base/text/case_fold.h"
 #include "column/keys.h"
 
-#include <stdlib.h>
-
 enum { STEP = 256 };
 
 typedef struct {
@@ -144,7 +142,7 @@ bool keys_survey(Keys keys, bool spellings_differ, size_t threads, KeySurvey *re
   if (spellings_differ && threads_share(threads, keys.count, find_traits, &survey)) return true;
   survey.seen = memory_zeroed((size_t)1 << survey.bits, sizeof *survey.seen);
   bool ok = survey.seen && threads_share(threads, keys.count, hash_some, &survey);
-  free(survey.seen);
+  memory_free(survey.seen);
   *result = (KeySurvey){!survey.repeats, !survey.repeats && !survey.untidy};
   return ok;
 }

@@ -2,8 +2,6 @@
 
 #include "base/text/case_fold.h"
 
-#include <stdlib.h>
-
 enum { STEP = 256, LONG_PART = 0xFF };
 
 /* Folds a step of keys into the buffer. No UTF-8 holds the byte that stands between the parts. */
@@ -56,7 +54,7 @@ static bool find_firsts(Arena *arena, size_t count, const uint64_t *rows, Groupi
     if (rows) first_rows[of[i]] = rows[i];
   }
   bool ok = first && first_rows;
-  free(first_rows);
+  memory_free(first_rows);
   return ok;
 }
 

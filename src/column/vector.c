@@ -1,7 +1,5 @@
 #include "column/vector.h"
 
-#include <stdlib.h>
-
 bool vector_gather(Arena *arena, const Vector *vector, const uint32_t *indexes, size_t count,
                    Vector *result) {
   const Cell *from = vector->cells;
@@ -68,7 +66,7 @@ void *array_hand_over(Array *array, Arena *arena) {
 }
 
 void array_free(Array *array) {
-  free(array->items);
+  memory_free(array->items);
   *array = (Array){0};
 }
 

@@ -34,6 +34,15 @@ uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
   return mpn_gcd_1(&limb, 1, b);
 }
 
+void number_to_fraction(Number number, int64_t *numerator, int64_t *denominator) {
+  *numerator = *denominator = 0;
+  if (number_is_blank(number) || number_is_big(number)) return;
+  int64_t common =
+      (int64_t)greatest_common_divisor(magnitude(number.numerator), (uint64_t)number.denominator);
+  *numerator = number.numerator / common;
+  *denominator = number.denominator / common;
+}
+
 mpq_srcptr big_view(BigView *view, Number number) {
   if (number_is_big(number)) {
     const BigNumber *big = number.big;

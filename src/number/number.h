@@ -84,6 +84,9 @@ static inline bool number_divide_out(Number number, long double *quotient) {
   return number.denominator > 0;
 }
 
+/* Its lowest terms. Both are 0 for a blank, and for one that has outgrown 64 bits. */
+void number_to_fraction(Number number, int64_t *numerator, int64_t *denominator);
+
 /* A code of NUMBER_CODE_BITS bits that never falls as the number rises, and is the same for equal numbers. */
 enum { NUMBER_CODE_BITS = 46 };
 uint64_t number_code(Number number);

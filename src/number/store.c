@@ -2,8 +2,6 @@
 
 #include "number/forms.h"
 
-#include <stdlib.h>
-
 static bool is_all_blank(const Numbers *numbers) {
   return numbers_is_constant(numbers) && numbers->has_blank;
 }
@@ -49,7 +47,7 @@ static bool loosen(NumberStore *store) {
   Number *values = memory_array(count, sizeof *values);
   if (!values) return false;
   for (size_t i = 0; i < count; i++) values[i] = numbers_get(&store->numbers, i);
-  free(store->array);
+  memory_free(store->array);
   *store = (NumberStore){numbers_of_loose(values, count), values, count};
   return true;
 }
@@ -92,6 +90,6 @@ bool number_store_hand_over(NumberStore *store, Arena *arena, Numbers *result) {
 }
 
 void number_store_free(NumberStore *store) {
-  free(store->array);
+  memory_free(store->array);
   *store = (NumberStore){0};
 }

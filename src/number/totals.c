@@ -2,8 +2,6 @@
 
 #include "number/forms.h"
 
-#include <stdlib.h>
-
 /* A word is its value, or the number of its spill, above these flags. */
 enum { HAS_VALUE = 1, SAW_BLANK = 2, SPILLED = 4, FLAG_BITS = 3, UNIT = 1 << FLAG_BITS };
 
@@ -262,6 +260,6 @@ bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers
 
 void totals_free(Totals *totals) {
   for (size_t i = 0; i < totals->spill_count; i++) mpq_clear(totals->spills[i].rest);
-  free(totals->spills);
+  memory_free(totals->spills);
   *totals = (Totals){.kind = totals->kind};
 }

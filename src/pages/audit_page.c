@@ -3,8 +3,6 @@
 #include "pages/charts.h"
 #include "write/html/html.h"
 
-#include <stdlib.h>
-
 /* The page's title stands for the report's heading. */
 static void print_and_free(Buffer *out, Document *document) {
   Document body = *document;
@@ -57,6 +55,6 @@ bool audit_write_html(const Audit *audit, const Destination *destination) {
   page_close(&out, standings, FOOT_WITHOUT_FINGERPRINTS);
   ok = ok && destination_send(destination, &out);
   buffer_free(&out);
-  free(positions);
+  memory_free(positions);
   return ok;
 }

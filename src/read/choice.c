@@ -45,8 +45,8 @@ static bool refuse(const Chooser *chooser, podium_status status, Buffer *message
   print_names(message, chooser, NULL);
   const char *text = buffer_string(message);
   if (!message->failed)
-    diagnostics_fail(chooser->request->diagnostics, status, input_location(chooser->request->input, 0, 0),
-                     "%s", text);
+    diagnostics_fail_as(chooser->request->diagnostics, "no-such-sheet", status,
+                        input_location(chooser->request->input, 0, 0), "%s", text);
   buffer_free(message);
   return false;
 }

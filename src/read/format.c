@@ -70,9 +70,9 @@ bool format_check_signature(Text start, const Input *input, Diagnostics *diagnos
   for (size_t i = 0; i < COUNT_OF(UNREADABLE); i++) {
     const char *signature = UNREADABLE[i].signature;
     if (text_is_word(text_slice(start, 0, size_min(start.size, strlen(signature))), signature))
-      return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, input_location(input, 0, 0),
-                              "this file is %s, which cannot be read; %s", UNREADABLE[i].what,
-                              UNREADABLE[i].cure);
+      return diagnostics_fail_as(diagnostics, "unreadable-format", PODIUM_BAD_DATA,
+                                 input_location(input, 0, 0), "this file is %s, which cannot be read; %s",
+                                 UNREADABLE[i].what, UNREADABLE[i].cure);
   }
   return true;
 }
@@ -90,8 +90,8 @@ bool format_check_text(Text start, const Input *input, Diagnostics *diagnostics)
     controls += (unsigned char)c < ' ' && !ascii_is_space(c) && c != ESCAPE;
   }
   if (!header_has_nul && (controls < FEWEST_CONTROLS || controls * BYTES_FOR_EACH < start.size)) return true;
-  return diagnostics_fail(
-      diagnostics, PODIUM_BAD_DATA, input_location(input, 0, 0),
+  return diagnostics_fail_as(
+      diagnostics, "unreadable-format", PODIUM_BAD_DATA, input_location(input, 0, 0),
       "this is a binary file, not a score sheet; %s, or if it is text, name its encoding with %s", SAVE_AS,
       input_read_statement(input, "encoding NAME").text);
 }

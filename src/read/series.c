@@ -6,7 +6,6 @@
 #include "read/stream/unpack.h"
 #include "read/workbook/tabs.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 
 /* Once it is open it has tabs, or members, or neither. */
@@ -122,11 +121,17 @@ bool series_has_more(const Series *series) {
          (series->member && series_has_more(series->member));
 }
 
+const SheetTab *series_tabs(const Series *series, size_t *count) {
+  if (series->member) return series_tabs(series->member, count);
+  *count = 0;
+  return series->workbook ? workbook_tabs(series->workbook, count) : NULL;
+}
+
 void series_free(Series *series) {
   if (!series) return;
   series_free(series->member);
   workbook_free(series->workbook);
   zip_close(series->zip);
   arena_free(&series->arena);
-  free(series);
+  memory_free(series);
 }

@@ -4,6 +4,7 @@
 #define PODIUM_READ_SERIES_H
 
 #include "read/sheet.h"
+#include "read/workbook/workbook.h"
 
 typedef struct Series Series;
 
@@ -16,6 +17,9 @@ bool series_next(Series *series, const SheetRequest *request, Sheet **sheet);
 
 /* Whether further files or tabs come after the latest sheet. */
 bool series_has_more(const Series *series);
+
+/* All the tabs of the workbook that the latest sheet is from. There are none where it is from no workbook. */
+const SheetTab *series_tabs(const Series *series, size_t *count);
 
 /* Accepts NULL. */
 void series_free(Series *series);

@@ -7,8 +7,6 @@
 #include "read/table/preview.h"
 #include "read/table/record_table.h"
 
-#include <stdlib.h>
-
 struct Sheet {
   SheetRequest request;
   Stream *stream;
@@ -181,5 +179,5 @@ void sheet_close(Sheet *sheet) {
   if (!sheet) return;
   record_table_close(&sheet->table);
   stream_close(sheet->stream);
-  free(sheet);
+  memory_free(sheet);
 }

@@ -47,7 +47,7 @@ static bool open_lookup(Tally *tally, size_t index, LookupFile *file) {
                           .fingerprint = takes_fingerprints(tally)};
   Source source;
   if (!sheet_options_take_rules(&file->options, &tally->arena, &tally->diagnostics, rules, index + 1) ||
-      !tally->options.open_table(tally->options.table_context, &rules->lookups[index], &source, &model.name))
+      !tally->options.open_table(tally, &rules->lookups[index], &source, &model.name))
     return false;
   file->series = series_new(source, model.name);
   if (!file->series || !series_next(file->series, &request, &file->sheet)) return false;
@@ -96,7 +96,7 @@ static bool finish_added_rows(Tally *tally) {
   return ok;
 }
 
-static bool open_next_sheet(Tally *tally, Series *series, Sheet **sheet) {
+static bool open_next_sheet(Tally *tally, Series *series, bool takes_any, Sheet **sheet) {
   const Rules *rules = tally->rules;
   const TallyOptions *options = &tally->options;
   bool has_criterion = rules->criteria[0].expr;
@@ -109,7 +109,7 @@ static bool open_next_sheet(Tally *tally, Series *series, Sheet **sheet) {
                           .options = &options->sheet,
                           .wanted = &rules->wanted[0].names,
                           .expected = has_criterion ? &expected : NULL,
-                          .wants_any_sheet = !has_criterion,
+                          .wants_any_sheet = takes_any || !has_criterion,
                           .layout = rules->layout.count == 0   ? LAYOUT_NONE
                                     : rules->layout_has_blocks ? LAYOUT_BLOCKS
                                                                : LAYOUT_LIST,
@@ -123,6 +123,10 @@ static bool open_next_sheet(Tally *tally, Series *series, Sheet **sheet) {
             series_next(series, &request, sheet);
   arena_free(&arena);
   return ok;
+}
+
+bool tally_open_sheet(Tally *tally, Series *series, Sheet **sheet) {
+  return settle_options(tally) && open_next_sheet(tally, series, true, sheet);
 }
 
 static bool read_sheet(Tally *tally, Sheet *sheet) {
@@ -143,7 +147,7 @@ bool tally_read(Tally *tally, Source source, const char *name) {
   bool ok = true;
   do {
     Sheet *sheet = NULL;
-    ok = open_next_sheet(tally, series, &sheet) && (!sheet || read_sheet(tally, sheet));
+    ok = open_next_sheet(tally, series, false, &sheet) && (!sheet || read_sheet(tally, sheet));
     sheet_close(sheet);
   } while (ok && series_has_more(series));
   series_free(series);

@@ -3,8 +3,6 @@
 #include "tally/inputs.h"
 #include "tally/intake/intake.h"
 
-#include <stdlib.h>
-
 /* A batch's columns should stay in the cache, however many the plan makes. */
 enum { BATCH_ROWS = 2048, FEWEST_BATCH_ROWS = 8, BATCH_VALUES = 1 << 17 };
 
@@ -158,7 +156,7 @@ void tally_free(Tally *tally) {
     log_free(&tally->workers[thread].log);
     arena_free(&tally->workers[thread].scratch);
   }
-  free(tally->workers);
+  memory_free(tally->workers);
   row_shares_free(&tally->small_sheet);
   summary_rows_free(&tally->summary_rows);
   evidence_free(&tally->named);

@@ -2,13 +2,16 @@
 #ifndef PODIUM_TALLY_TALLY_H
 #define PODIUM_TALLY_TALLY_H
 
+#include "read/series.h"
 #include "read/table/batcher.h"
 #include "tally/gather/evidence.h"
 #include "tally/gather/gatherer.h"
 #include "tally/intake/summary_rows.h"
 
+typedef struct Tally Tally;
+
 /* Gives a lookup's bytes and what messages call them, which must last until the tally's call returns. */
-typedef bool TableOpener(void *context, const Lookup *lookup, Source *source, const char **name);
+typedef bool TableOpener(Tally *tally, const Lookup *lookup, Source *source, const char **name);
 
 typedef struct {
   SheetOptions sheet;
@@ -30,7 +33,7 @@ typedef struct {
 } Worker;
 
 /* Start it zeroed, with `rules` and `options` set. It must not move. */
-typedef struct {
+struct Tally {
   const Rules *rules;
   TallyOptions options;
   Arena arena;
@@ -52,9 +55,12 @@ typedef struct {
   /* Set by tally_finish. */
   Frame frame; /* Has no plan where each row was an entry and none was kept. */
   Scores scores;
-} Tally;
+};
 
 bool tally_read(Tally *tally, Source source, const char *name);
+
+/* Opens the first sheet that tally_read would, for a look at it. Where several fit, it takes the first. */
+bool tally_open_sheet(Tally *tally, Series *series, Sheet **sheet);
 
 /* The first row, and the first after each tally_read, is a header. */
 bool tally_add_row(Tally *tally, const Cell *cells, size_t count);

@@ -1,7 +1,5 @@
 #include "write/grid.h"
 
-#include <stdlib.h>
-
 static bool claim_label(HashTable *labels, Buffer *label, bool *taken) {
   size_t known = labels->count;
   uint32_t id = 0;
@@ -49,7 +47,7 @@ static bool find_column_places(const Grid *grid, GridColumn *column) {
       entries[count++] = standings_entry(standings, standings_position(standings, row));
   bool ok = entries && places_for_column(numbers, entries, count, standings->tally->context.threads,
                                          grid->least_places, &column->places);
-  free(entries);
+  memory_free(entries);
   return ok;
 }
 

@@ -2,8 +2,6 @@
 
 #include "base/platform/threads.h"
 
-#include <stdlib.h>
-
 enum { WORTH_SENDING = 1 << 16, BLOCK_ROWS = 1 << 13 };
 
 bool destination_send(const Destination *destination, Buffer *buffer) {
@@ -56,7 +54,7 @@ bool destination_send_rows(const Destination *destination, const Standings *stan
             threads_run(threads, (standings->row_count + BLOCK_ROWS - 1) / BLOCK_ROWS, send_block, &sending);
   for (size_t thread = 0; sending.buffers && thread < threads; thread++)
     buffer_free(&sending.buffers[thread]);
-  free(sending.buffers);
+  memory_free(sending.buffers);
   sequencer_free(&sending.turns);
   return ok;
 }

@@ -1,82 +1,13 @@
 /* The library as its users meet it: through podium.h alone. */
-#include <podium.h>
+#include "run.h"
 
 #include <pthread.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-#include <cmocka.h>
 
 static const char by_mean[] = "entry name\nrank by mean(score) as \"mean\"\n";
 static const char sheet[] = "name,score\nAda,1\nBen,2\nAda,1\nAda,2\n";
 static const char sheet_standings[] = "place,name,mean\n1,Ben,2\n2,Ada,1.333333\n";
-
-typedef struct {
-  podium_error *error;
-  podium_rules *rules;
-  podium_tally *tally;
-  podium_standings *standings;
-} Run;
-
-static int run_new(void **state) {
-  Run *run = calloc(1, sizeof *run);
-  *state = run;
-  return run && (run->error = podium_error_new()) && (run->rules = podium_rules_new(run->error)) ? 0 : -1;
-}
-
-static int run_free(void **state) {
-  Run *run = *state;
-  podium_standings_free(run->standings);
-  podium_tally_free(run->tally);
-  podium_rules_free(run->rules);
-  podium_error_free(run->error);
-  free(run);
-  return 0;
-}
-
-static void assert_worked(const Run *run, bool worked) {
-  if (!worked) fail_msg("%s", podium_error_message(run->error));
-}
-
-static void assert_failed(const Run *run, bool worked, podium_status status, const char *words) {
-  assert_false(worked);
-  assert_int_equal(podium_error_status(run->error), status);
-  if (!strstr(podium_error_message(run->error), words))
-    fail_msg("no \"%s\" in: %s", words, podium_error_message(run->error));
-}
-
-static Run *start(void **state, const char *rules) {
-  Run *run = *state;
-  assert_worked(run, podium_rules_add(run->rules, "rules", rules, strlen(rules), run->error));
-  assert_worked(run, podium_rules_compile(run->rules, run->error));
-  run->tally = podium_tally_new(run->rules, run->error);
-  assert_worked(run, run->tally != NULL);
-  return run;
-}
-
-static podium_input *input_of(const char *text) {
-  return podium_input_new_buffer("sheet", text, strlen(text));
-}
-
-static void read_text(Run *run, const char *text) {
-  assert_worked(run, podium_tally_read(run->tally, input_of(text), run->error));
-}
-
-static void add_row(Run *run, const char *first, const char *second) {
-  assert_worked(run, podium_tally_add_row(run->tally, (const char *[]){first, second}, 2, run->error));
-}
-
-/* The tally goes at once, as standings must not need it. */
-static bool try_finish(Run *run) {
-  run->standings = podium_tally_finish(run->tally, run->error);
-  podium_tally_free(run->tally);
-  run->tally = NULL;
-  return run->standings != NULL;
-}
 
 typedef struct {
   char text[256];
@@ -167,7 +98,7 @@ static void a_descriptor_is_read_to_its_end_and_left_open(void **state) {
 static void a_failed_open_is_not_an_empty_sheet(void **state) {
   Run *run = start(state, by_mean);
   assert_failed(run, podium_tally_read(run->tally, podium_input_new_fd("sheet", -1), run->error),
-                PODIUM_SYSTEM_ERROR, "cannot read");
+                PODIUM_SYSTEM_ERROR, "system-error");
 }
 
 static void standings_can_be_walked(void **state) {
@@ -226,7 +157,7 @@ static void a_lookup_comes_once_through_the_callback(void **state) {
 static void a_lookup_fails_without_a_callback(void **state) {
   Run *run = start(state, with_lookup);
   bool worked = podium_tally_read(run->tally, input_of(sheet), run->error) && try_finish(run);
-  assert_failed(run, worked, PODIUM_BAD_REQUEST, "no way to open");
+  assert_failed(run, worked, PODIUM_BAD_REQUEST, "bad-rules");
 }
 
 static bool refuse_table(void *context, const char *name, const char *file, podium_input **input) {
@@ -237,8 +168,8 @@ static bool refuse_table(void *context, const char *name, const char *file, podi
 static void the_callback_may_refuse_a_file(void **state) {
   Run *run = start(state, with_lookup);
   podium_tally_on_table(run->tally, refuse_table, NULL);
-  assert_failed(run, podium_tally_read(run->tally, input_of(sheet), run->error), PODIUM_BAD_REQUEST,
-                "rules:2: the program does not offer the file \"bonus.csv\"");
+  bool worked = podium_tally_read(run->tally, input_of(sheet), run->error);
+  assert_int_equal(assert_failed(run, worked, PODIUM_BAD_REQUEST, "bad-rules")->line, 2);
 }
 
 static void bad_rules_are_a_bad_request(void **state) {
@@ -246,7 +177,7 @@ static void bad_rules_are_a_bad_request(void **state) {
   assert_int_equal(podium_error_status(run->error), PODIUM_OK);
   bool worked = podium_rules_add_criterion(run->rules, "mine", "summ(score)", run->error) &&
                 podium_rules_compile(run->rules, run->error);
-  assert_failed(run, worked, PODIUM_BAD_REQUEST, "summ");
+  assert_failed(run, worked, PODIUM_BAD_REQUEST, "bad-rules");
 }
 
 static void calls_out_of_order_are_refused(void **state) {
@@ -254,26 +185,30 @@ static void calls_out_of_order_are_refused(void **state) {
   assert_null(podium_tally_new(run->rules, NULL));
   start(state, by_mean);
   read_text(run, sheet);
-  assert_failed(run, podium_tally_set(run->tally, "decimal", ",", run->error), PODIUM_BAD_REQUEST, "before");
+  assert_failed(run, podium_tally_set(run->tally, "decimal", ",", run->error), PODIUM_BAD_REQUEST,
+                "bad-request");
 }
 
 static void an_unknown_option_is_refused(void **state) {
   Run *run = start(state, by_mean);
-  assert_failed(run, podium_tally_set(run->tally, "speed", "yes", run->error), PODIUM_BAD_REQUEST, "speed");
-  assert_failed(run, podium_output_new("yaml", write_to_page, NULL, run->error), PODIUM_BAD_REQUEST, "yaml");
+  assert_failed(run, podium_tally_set(run->tally, "speed", "yes", run->error), PODIUM_BAD_REQUEST,
+                "bad-request");
+  assert_failed(run, podium_output_new("yaml", write_to_page, NULL, run->error), PODIUM_BAD_REQUEST,
+                "bad-request");
 }
 
 static void faults_in_cells_are_listed_at_the_finish(void **state) {
   Run *run = start(state, by_mean);
   read_text(run, "name,score\nAda,one\nBen,2\nCy,three\n");
   bool worked = try_finish(run);
-  assert_failed(run, worked, PODIUM_BAD_DATA, "sheet:2:");
-  assert_failed(run, worked, PODIUM_BAD_DATA, "sheet:4:");
+  assert_place(assert_failed(run, worked, PODIUM_BAD_DATA, "not-a-number"), "sheet", 2, 2);
+  assert_place(podium_error_diagnostic(run->error, 1), "sheet", 4, 2);
+  assert_null(podium_error_diagnostic(run->error, 2));
 }
 
 static void a_null_input_is_a_lack_of_memory(void **state) {
   Run *run = start(state, by_mean);
-  assert_failed(run, podium_tally_read(run->tally, NULL, run->error), PODIUM_SYSTEM_ERROR, "memory");
+  assert_failed(run, podium_tally_read(run->tally, NULL, run->error), PODIUM_SYSTEM_ERROR, "no-memory");
 }
 
 static void a_write_that_fails_is_reported(void **state) {
@@ -344,8 +279,6 @@ static void two_threads_share_rules_and_standings(void **state) {
   for (size_t i = 0; i < 2; i++) assert_int_equal(pthread_join(threads[i], NULL), 0);
   for (size_t i = 0; i < 2; i++) assert_int_equal(workers[i].right, ROUNDS);
 }
-
-#define TEST(name) cmocka_unit_test_setup_teardown(name, run_new, run_free)
 
 int main(void) {
   const struct CMUnitTest tests[] = {

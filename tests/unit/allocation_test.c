@@ -315,6 +315,41 @@ static void test_refusals(void **state) {
   fail_each_in_jobs(JOBS, COUNT_OF(JOBS));
 }
 
+static bool look_before_reading(Run *run) {
+  static const char *const HEADINGS[] = {"name", "a"};
+  static const char *const CELLS[] = {"Ada", "9"};
+  podium_error *error = run->error;
+  podium_rules *rules = run->rules = podium_rules_new(error);
+  bool ok = rules && podium_rules_add(rules, "rules", run->job.rules, strlen(run->job.rules), error) &&
+            podium_rules_compile(rules, error);
+  podium_tally *tally = ok ? podium_tally_new(rules, error) : NULL;
+  if (tally) podium_tally_on_table(tally, open_table, NULL);
+  podium_preview *preview = tally ? podium_tally_preview(tally, open_input(run->job.sheet), 2, error) : NULL;
+  for (size_t i = 0; preview && i < preview->row_count; i++) hear_string(run, preview->rows[i].cells[0]);
+  ok = preview && podium_tally_check_row(tally, HEADINGS, CELLS, 2, error);
+  podium_preview_free(preview);
+  podium_tally_free(tally);
+  release(run);
+  return ok;
+}
+
+static void test_previews_and_checks(void **state) {
+  (void)state;
+  static const Job JOBS[] = {
+      {"entry name\nroster r = 'f' on name\ncheck count() > 1\nrank by sum(a)", SHEET, .status = PODIUM_OK},
+      {"entry name\ncheck a < 5\nrank by a", "tests/data/regatta-libreoffice.xlsx",
+       .status = PODIUM_BAD_DATA},
+      {"entry name\nwhere a < 5\nrank by a", "name,a\nAda,1,2\n", .status = PODIUM_OK},
+  };
+  arenas_fail = true;
+  Run run = {.error = podium_error_new(), .what = "preview", .format = "data"};
+  for (size_t i = 0; i < COUNT_OF(JOBS); i++) {
+    run.job = JOBS[i];
+    fail_each(look_before_reading, &run);
+  }
+  podium_error_free(run.error);
+}
+
 static void test_the_writers(void **state) {
   (void)state;
   static const char *const OUTPUTS[][2] = {
@@ -357,9 +392,10 @@ static void test_several_threads(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(test_the_engine),  cmocka_unit_test(test_the_doubts),
-      cmocka_unit_test(test_the_readers), cmocka_unit_test(test_refusals),
-      cmocka_unit_test(test_the_writers), cmocka_unit_test(test_several_threads),
+      cmocka_unit_test(test_the_engine),          cmocka_unit_test(test_the_doubts),
+      cmocka_unit_test(test_the_readers),         cmocka_unit_test(test_refusals),
+      cmocka_unit_test(test_the_writers),         cmocka_unit_test(test_several_threads),
+      cmocka_unit_test(test_previews_and_checks),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

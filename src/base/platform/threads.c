@@ -1,5 +1,6 @@
 #include "base/platform/threads.h"
 
+#include "base/budget.h"
 #include "base/memory.h"
 
 #include <sched.h>
@@ -21,12 +22,14 @@ typedef struct {
   ThreadJob *run;
   void *context;
   size_t jobs;
+  Budget *budget;
   atomic_size_t next_job, next_thread;
   atomic_bool failed;
 } Crew;
 
 static void *work(void *argument) {
   Crew *crew = argument;
+  (void)budget_switch(crew->budget);
   size_t thread = crew->next_thread++;
   while (!crew->failed) {
     size_t job = crew->next_job++;
@@ -37,7 +40,7 @@ static void *work(void *argument) {
 }
 
 bool threads_run(size_t threads, size_t jobs, ThreadJob *run, void *context) {
-  Crew crew = {.run = run, .context = context, .jobs = jobs};
+  Crew crew = {.run = run, .context = context, .jobs = jobs, .budget = budget_current()};
   pthread_t helpers[MOST_THREADS];
   size_t wanted = size_min(size_min(threads, jobs), MOST_THREADS);
   size_t started = 0;

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
@@ -41,7 +40,7 @@ static void compose(Buffer *out, Text text, bool fold_case) {
     compose_in(out, text, fold_case, units, units + room, (int32_t)room);
   else
     buffer_fail(out);
-  free(far);
+  memory_free(far);
 }
 
 void text_add_composed(Buffer *out, Text text) {

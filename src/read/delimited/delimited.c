@@ -7,8 +7,6 @@
 #include "read/delimited/row_filter.h"
 #include "read/delimited/row_warnings.h"
 
-#include <stdlib.h>
-
 enum { CHUNK_BYTES = 256 << 10 };
 
 typedef struct {
@@ -170,9 +168,9 @@ static void worker_finish(Worker *worker, Diagnostics *diagnostics) {
   split_free(&worker->split);
   row_filter_free(&worker->filter);
   buffer_free(&worker->label);
-  free(worker->columns);
-  free(worker->cells);
-  free(worker->lines);
+  memory_free(worker->columns);
+  memory_free(worker->cells);
+  memory_free(worker->lines);
 }
 
 static bool run(Job *job, size_t threads) {
@@ -202,8 +200,8 @@ bool delimited_read(const Delimited *delimited, Stream *stream, const SheetReque
              .turns = SEQUENCER_INITIALIZER,
              .next_line = delimited->first_line};
   bool ok = job.first_uses && job.workers && run(&job, threads);
-  free(job.first_uses);
-  free(job.workers);
+  memory_free(job.first_uses);
+  memory_free(job.workers);
   buffer_free(&job.cutter.rest);
   pthread_mutex_destroy(&job.lock);
   sequencer_free(&job.turns);

@@ -4,7 +4,6 @@
 #include "read/delimited/split.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { FIRST_LOOK_BYTES = 64 << 10, SEP_LINE_BYTES = 64 };
 
@@ -250,8 +249,8 @@ static bool check_top(const Search *search) {
     if (*stray < start) continue;
     size_t at = 0;
     while (at + 1 < split->row_count && split_row_start(split, split->rows[at + 1]) <= *stray) at++;
-    return diagnostics_fail(
-        diagnostics, PODIUM_BAD_DATA, place(search, search->line + split->rows[at].line),
+    return diagnostics_fail_as(
+        diagnostics, "open-quote", PODIUM_BAD_DATA, place(search, search->line + split->rows[at].line),
         "a quote in this row is not closed at the end of its cell; close it, or remove it");
   }
   return check_no_rival(search);
@@ -344,7 +343,7 @@ static void search_free(Search *search) {
     split_free(&search->trials[i].split);
     arena_free(&search->trials[i].arena);
   }
-  free(search);
+  memory_free(search);
 }
 
 bool dialect_detect(Delimited *delimited, Survey *survey, Stream *stream, char separator,

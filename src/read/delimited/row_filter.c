@@ -4,7 +4,6 @@
 #include "read/stream/utf8.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { MAY_BEGIN = 1, MAY_END = 2 };
 
@@ -167,26 +166,26 @@ static void report(const Delimited *delimited, RowFault fault, const Input *inpu
   size_t width = delimited->header.names.count;
   switch (fault.kind) {
   case ROW_FAULT_EXTRA_CELLS:
-    diagnostics_error(diagnostics, at,
-                      "this row has %" PRIu32 " cells, but %s %zu; put quotes around a cell that holds %s%s",
-                      fault.detail, delimited->header.row_count > 0 ? "the header has" : "other rows have",
-                      width, separator,
-                      width == 1 ? ", or name another separator with `read separator`" : "");
+    diagnostics_error_as(
+        diagnostics, "extra-cells", at,
+        "this row has %" PRIu32 " cells, but %s %zu; put quotes around a cell that holds %s%s", fault.detail,
+        delimited->header.row_count > 0 ? "the header has" : "other rows have", width, separator,
+        width == 1 ? ", or name another separator with `read separator`" : "");
     break;
   case ROW_FAULT_NO_HEADING:
-    diagnostics_error(diagnostics, at,
-                      "this row has a number in cell %" PRIu32 ", but the header has only %zu; put quotes "
-                      "around a cell that holds %s, or give the column a heading",
-                      fault.detail, width, separator);
+    diagnostics_error_as(diagnostics, "extra-cells", at,
+                         "this row has a number in cell %" PRIu32 ", but the header has only %zu; put quotes "
+                         "around a cell that holds %s, or give the column a heading",
+                         fault.detail, width, separator);
     break;
   case ROW_FAULT_STRAY_QUOTE:
-    diagnostics_error(diagnostics, at,
-                      "a quote opens a cell here, but text follows the quote that closes it; close this "
-                      "quote at the end of its cell, and double any quote inside");
+    diagnostics_error_as(diagnostics, "text-after-quote", at,
+                         "a quote opens a cell here, but text follows the quote that closes it; close this "
+                         "quote at the end of its cell, and double any quote inside");
     break;
   case ROW_FAULT_OPEN_QUOTE:
-    diagnostics_error(diagnostics, at,
-                      "a quote opens a cell here and is never closed; close it, or remove it");
+    diagnostics_error_as(diagnostics, "open-quote", at,
+                         "a quote opens a cell here and is never closed; close it, or remove it");
     break;
   case ROW_FAULT_NOT_UTF8: decode_fail_not_utf8(diagnostics, input, line); break;
   case ROW_FAULT_TOO_LONG: fail_row_too_long(diagnostics, at); break;
@@ -203,5 +202,5 @@ void row_filter_report(const RowFilter *filter, const Input *input, uint64_t fir
 
 void row_filter_free(RowFilter *filter) {
   buffer_free(&filter->scratch);
-  free(filter->faults);
+  memory_free(filter->faults);
 }

@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "read/delimited/classify.h"
 
-#include <stdlib.h>
-
 /* What passes from one block to the next. */
 typedef struct {
   Text text;
@@ -259,9 +257,9 @@ size_t scan_whole_rows(Text text, Dialect dialect) {
 }
 
 void scan_free(Scan *scan) {
-  free(scan->ends.at);
-  free(scan->breaks.at);
-  free(scan->broken.at);
-  free(scan->strays.at);
+  memory_free(scan->ends.at);
+  memory_free(scan->breaks.at);
+  memory_free(scan->broken.at);
+  memory_free(scan->strays.at);
   *scan = (Scan){0};
 }

@@ -2,8 +2,6 @@
 
 #include "read/delimited/classify.h"
 
-#include <stdlib.h>
-
 /* The usual case needs no look at the fields within a row. */
 static bool find_even_rows(Split *split) {
   const Scan *scan = &split->scan;
@@ -195,7 +193,7 @@ Text split_peek(const Split *split, SplitRow row, size_t position, Buffer *scrat
 void split_free(Split *split) {
   buffer_free(&split->text);
   scan_free(&split->scan);
-  free(split->rows);
+  memory_free(split->rows);
   *split = (Split){.dialect = split->dialect};
 }
 
@@ -213,13 +211,14 @@ size_t delimited_count_line_ends(Text text) {
 }
 
 bool fail_row_too_long(Diagnostics *diagnostics, Location at) {
-  return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, at,
-                          "this row is longer than the limit of %d MiB; look for a quote that is never "
-                          "closed, or for missing line ends",
-                          ROW_BYTES_LIMIT >> 20);
+  return diagnostics_fail_as(diagnostics, "row-too-large", PODIUM_BAD_DATA, at,
+                             "this row is longer than the limit of %d MiB; look for a quote that is never "
+                             "closed, or for missing line ends",
+                             ROW_BYTES_LIMIT >> 20);
 }
 
 bool fail_row_too_wide(Diagnostics *diagnostics, Location at) {
-  return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, at,
-                          "this row has more than the limit of 16,384 columns; look for missing line ends");
+  return diagnostics_fail_as(
+      diagnostics, "row-too-large", PODIUM_BAD_DATA, at,
+      "this row has more than the limit of 16,384 columns; look for missing line ends");
 }

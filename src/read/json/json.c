@@ -7,8 +7,6 @@
 #include "read/json/json_lists.h"
 #include "read/json/json_parser.h"
 
-#include <stdlib.h>
-
 enum {
   HEADER_BYTES = 1 << 20, /* Objects that begin within these give the columns. */
   CHUNK_BYTES = 64 << 10,
@@ -87,8 +85,8 @@ static uint64_t current_line(JsonReader *json) {
 
 static bool refuse(JsonReader *json, uint64_t line, const char *message) {
   json->failed = true;
-  return diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
-                          input_location(json->request->input, line, 0), "%s", message);
+  return diagnostics_fail_as(json->request->diagnostics, "bad-json", PODIUM_BAD_DATA,
+                             input_location(json->request->input, line, 0), "%s", message);
 }
 
 static bool check_row_size(JsonReader *json, uint64_t offset) {
@@ -100,9 +98,9 @@ static bool check_row_size(JsonReader *json, uint64_t offset) {
 
 static bool refuse_with_cure(JsonReader *json, const char *message, const char *option) {
   json->failed = true;
-  return diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
-                          input_location(json->request->input, current_line(json), 0), "%s %s", message,
-                          input_read_statement(json->request->input, option).text);
+  return diagnostics_fail_as(json->request->diagnostics, "bad-json", PODIUM_BAD_DATA,
+                             input_location(json->request->input, current_line(json), 0), "%s %s", message,
+                             input_read_statement(json->request->input, option).text);
 }
 
 static bool check_encoding(JsonReader *json, Text text) {
@@ -343,9 +341,10 @@ static const yajl_callbacks CALLBACKS = {
 static bool refuse_syntax(JsonReader *json) {
   uint64_t line = current_line(json);
   Text reason = json_parser_reason(&json->parser);
-  return reason.size > 0 && diagnostics_fail(json->request->diagnostics, PODIUM_BAD_DATA,
-                                             input_location(json->request->input, line, 0),
-                                             "this is not valid JSON: %.*s", (int)reason.size, reason.bytes);
+  return reason.size > 0 &&
+         diagnostics_fail_as(json->request->diagnostics, "bad-json", PODIUM_BAD_DATA,
+                             input_location(json->request->input, line, 0), "this is not valid JSON: %.*s",
+                             (int)reason.size, reason.bytes);
 }
 
 static bool finish(JsonReader *json) {
@@ -483,9 +482,9 @@ static void json_close(Records *records) {
   arena_free(&json->arena);
   buffer_free(&json->path);
   buffer_free(&json->texts);
-  free(json->fields);
-  free(json->cells);
-  free(json);
+  memory_free(json->fields);
+  memory_free(json->cells);
+  memory_free(json);
 }
 
 Records *json_open(Stream *stream, const SheetRequest *request) {

@@ -6,7 +6,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 /* In `layout blocks` the marks come after these two columns. */
 enum { CONTEST_COLUMN, ENTRY_COLUMN, FIRST_MARK_COLUMN };
@@ -47,31 +46,34 @@ static bool start_count(Layout *layout, Text text, uint64_t line) {
   layout->count_line = line;
   for (size_t i = 0; i < text.size; i++) {
     if (!ascii_is_digit(text.bytes[i]))
-      return diagnostics_fail(layout->words.diagnostics, PODIUM_BAD_DATA, place(layout, line),
-                              "a contest begins with its number of entries, but this line is %s; check the "
-                              "count of the contest before it",
-                              quoted(text).text);
+      return diagnostics_fail_as(
+          layout->words.diagnostics, "bad-count", PODIUM_BAD_DATA, place(layout, line),
+          "a contest begins with its number of entries, but this line is %s; check the "
+          "count of the contest before it",
+          quoted(text).text);
     if (layout->promised >= UINT64_MAX / 10)
-      return diagnostics_fail(layout->words.diagnostics, PODIUM_BAD_DATA, place(layout, line),
-                              "the count %s is more than any input could hold", excerpt(text).text);
+      return diagnostics_fail_as(layout->words.diagnostics, "bad-count", PODIUM_BAD_DATA, place(layout, line),
+                                 "the count %s is more than any input could hold", excerpt(text).text);
     layout->promised = layout->promised * 10 + (uint64_t)(text.bytes[i] - '0');
   }
   return true;
 }
 
 static bool fail_too_few(const Layout *layout) {
-  return diagnostics_fail(layout->words.diagnostics, PODIUM_BAD_DATA, place(layout, layout->count_line),
-                          "this count promises %" PRIu64 " %s, but the input ends after %" PRIu64
-                          "; it is cut short, or the count is wrong",
-                          layout->promised, entries(layout->promised), layout->seen);
+  return diagnostics_fail_as(layout->words.diagnostics, "count-not-met", PODIUM_BAD_DATA,
+                             place(layout, layout->count_line),
+                             "this count promises %" PRIu64 " %s, but the input ends after %" PRIu64
+                             "; it is cut short, or the count is wrong",
+                             layout->promised, entries(layout->promised), layout->seen);
 }
 
 static bool fail_too_many(const Layout *layout, uint64_t line, const char *expected) {
-  return diagnostics_fail(layout->words.diagnostics, PODIUM_BAD_DATA, place(layout, line),
-                          "the count on line %" PRIu64 " promises %" PRIu64 " %s, so %s should come here, "
-                          "not %s; correct the count or the entries",
-                          layout->count_line, layout->promised, entries(layout->promised), expected,
-                          quoted(buffer_text(&layout->row)).text);
+  return diagnostics_fail_as(layout->words.diagnostics, "count-exceeded", PODIUM_BAD_DATA,
+                             place(layout, line),
+                             "the count on line %" PRIu64 " promises %" PRIu64 " %s, so %s should come here, "
+                             "not %s; correct the count or the entries",
+                             layout->count_line, layout->promised, entries(layout->promised), expected,
+                             quoted(buffer_text(&layout->row)).text);
 }
 
 /* ---- layout list ---- */
@@ -139,8 +141,8 @@ static bool read_marks(Layout *layout, Text marks, Record *record) {
   Diagnostics *diagnostics = layout->words.diagnostics;
   Location at = place(layout, layout->line);
   if (layout->seen == 0)
-    return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, at,
-                            "these marks belong to no entry; put a line with its name above them");
+    return diagnostics_fail_as(diagnostics, "marks-without-entry", PODIUM_BAD_DATA, at,
+                               "these marks belong to no entry; put a line with its name above them");
   size_t wanted = layout->columns->count - FIRST_MARK_COLUMN;
   size_t count = 0;
   for (; marks.size > 0; count++) {
@@ -148,9 +150,9 @@ static bool read_marks(Layout *layout, Text marks, Record *record) {
     if (count < wanted) layout->cells[FIRST_MARK_COLUMN + count] = plain_cell(mark);
   }
   if (count != wanted)
-    return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, at,
-                            "this line has %zu %s after its J, but each judge gives %zu", count,
-                            count == 1 ? "mark" : "marks", wanted);
+    return diagnostics_fail_as(diagnostics, "wrong-mark-count", PODIUM_BAD_DATA, at,
+                               "this line has %zu %s after its J, but each judge gives %zu", count,
+                               count == 1 ? "mark" : "marks", wanted);
   *record = block_row(layout, ROW_PRESENT, layout->line);
   return true;
 }
@@ -194,9 +196,10 @@ static bool read_name_or_end(Layout *layout, Text word) {
 static bool end_blocks(const Layout *layout) {
   if (layout->count_line == 0) return true;
   if (layout->seen < layout->promised) return fail_too_few(layout);
-  return diagnostics_fail(layout->words.diagnostics, PODIUM_BAD_DATA, place(layout, layout->count_line),
-                          "the input ends before the line * that closes this contest; it is cut short, or "
-                          "this count is too high");
+  return diagnostics_fail_as(layout->words.diagnostics, "contest-not-closed", PODIUM_BAD_DATA,
+                             place(layout, layout->count_line),
+                             "the input ends before the line * that closes this contest; it is cut short, or "
+                             "this count is too high");
 }
 
 static bool next_in_blocks(Records *records, Record *record, bool *ended) {
@@ -215,8 +218,9 @@ static bool next_in_blocks(Records *records, Record *record, bool *ended) {
     } else if (rest.size > 0 && text_equal(word, text_of("J"))) {
       return read_marks(layout, rest, record);
     } else if (rest.size > 0) {
-      return diagnostics_fail(layout->words.diagnostics, PODIUM_BAD_DATA, place(layout, layout->line),
-                              "%s is neither a name of one word nor a J with its marks", quoted(line).text);
+      return diagnostics_fail_as(
+          layout->words.diagnostics, "bad-layout-line", PODIUM_BAD_DATA, place(layout, layout->line),
+          "%s is neither a name of one word nor a J with its marks", quoted(line).text);
     } else if (layout->owes_row) {
       layout->line_waits = true;
       *record = block_row(layout, layout->seen > 0 ? ROW_NAMES_ENTRY : ROW_NAMES_CONTEST, layout->name_line);
@@ -231,8 +235,8 @@ static void close_layout(Records *records) {
   Layout *layout = (Layout *)records;
   buffer_free(&layout->row);
   buffer_free(&layout->name);
-  free(layout->cells);
-  free(layout);
+  memory_free(layout->cells);
+  memory_free(layout);
 }
 
 Records *layout_open(Stream *stream, const SheetRequest *request) {

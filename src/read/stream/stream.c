@@ -1,12 +1,13 @@
 #include "read/stream/stream.h"
 
+#include "base/budget.h"
 #include "base/memory.h"
 
 enum { LEAST_REFILL = 16 << 10 };
 
 static bool refill(Stream *stream, char *into, size_t room, size_t *got) {
   *got = 0;
-  if (!stream->refill(stream, into, room, got)) return false;
+  if (!budget_holds() || !stream->refill(stream, into, room, got)) return false;
   stream->ended = *got == 0;
   return true;
 }

@@ -1,5 +1,6 @@
 #include "read/stream/zip.h"
 
+#include "base/budget.h"
 #include "base/text/display.h"
 
 #include <minizip/unzip.h>
@@ -259,6 +260,7 @@ bool zip_start_part(Zip *zip, size_t part) {
 bool zip_read(Zip *zip, char *into, size_t room, size_t *got) {
   *got = 0;
   if (zip->left == 0) return true;
+  if (!budget_holds()) return false;
   int status = unzReadCurrentFile(zip->archive, into, (unsigned)size_min(room, INT32_MAX));
   if (status <= 0) return refuse_part(zip, status);
   *got = (size_t)status;

@@ -1,7 +1,5 @@
 #include "read/table/batcher.h"
 
-#include <stdlib.h>
-
 /* A batch of very long rows is delivered early, to keep memory flat. */
 enum { BATCH_BYTES = 4 << 20 };
 
@@ -90,5 +88,5 @@ void batcher_free(Batcher *batcher) {
   arena_free(&batcher->arrays);
   arena_free(&batcher->texts);
   buffer_free(&batcher->label);
-  free(batcher);
+  memory_free(batcher);
 }

@@ -5,8 +5,6 @@
 #include "read/table/further_header.h"
 #include "read/table/header_doubts.h"
 
-#include <stdlib.h>
-
 size_t record_filled_cells(const Record *record) {
   size_t filled = 0;
   for (size_t i = 0; i < record->count; i++) filled += record->cells[i].size > 0;
@@ -67,7 +65,7 @@ static bool count_held(const TopRows *top, const Names *wanted, size_t *held) {
   ok = ok && !folded.failed;
   buffer_free(&folded);
   arena_free(&arena);
-  free(seen);
+  memory_free(seen);
   return ok;
 }
 
@@ -189,8 +187,8 @@ bool header_make_up(Header *header, size_t width, uint64_t line, Arena *arena) {
 
 bool header_fail_no_rows(const SheetRequest *request) {
   uint64_t line = request->options->header_row;
-  return diagnostics_fail(request->diagnostics, PODIUM_BAD_DATA, input_location(request->input, line, 0),
-                          "%s",
-                          line > 0 ? "header-row names this line, but there is nothing on it"
-                                   : "this input is empty; it needs a header and a row for each score");
+  return diagnostics_fail_as(request->diagnostics, "no-header", PODIUM_BAD_DATA,
+                             input_location(request->input, line, 0),
+                             line > 0 ? "header-row names this line, but there is nothing on it"
+                                      : "this input is empty; it needs a header and a row for each score");
 }

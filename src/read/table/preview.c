@@ -2,8 +2,6 @@
 
 #include "read/delimited/row_filter.h"
 
-#include <stdlib.h>
-
 /* Looks further and further, until the stream ends or has shown that it is large. */
 static bool peek_whole(Stream *stream, Text *text, bool *is_large) {
   size_t lines = 0;
@@ -65,5 +63,5 @@ uint64_t preview_line(const Preview *preview, size_t row) {
 void preview_free(Preview *preview) {
   split_free(&preview->split);
   buffer_free(&preview->scratch);
-  free(preview->records);
+  memory_free(preview->records);
 }

@@ -4,8 +4,6 @@
 #include "read/workbook/workbook_value.h"
 #include "read/workbook/xml.h"
 
-#include <stdlib.h>
-
 static const char CONTENT[] = "content.xml";
 
 /* document-content, body, spreadsheet, table. */
@@ -220,7 +218,7 @@ static void ods_close(void *reader) {
   buffer_free(&ods->hiding);
   buffer_free(&ods->value);
   buffer_free(&ods->text);
-  free(ods);
+  memory_free(ods);
 }
 
 static void *ods_open(Book *book) {

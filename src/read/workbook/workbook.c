@@ -2,8 +2,6 @@
 
 #include "read/workbook/workbook_format.h"
 
-#include <stdlib.h>
-
 /* Where an OpenDocument file says that it is encrypted. It may then have no other part of the usual ones. */
 static const char MANIFEST[] = "META-INF/manifest.xml";
 
@@ -97,5 +95,5 @@ void workbook_free(Workbook *workbook) {
   if (workbook->reader) workbook->format->close(workbook->reader);
   grid_free(&workbook->book.grid);
   arena_free(&workbook->book.arena);
-  free(workbook);
+  memory_free(workbook);
 }

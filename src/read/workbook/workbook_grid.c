@@ -1,7 +1,5 @@
 #include "read/workbook/workbook_grid.h"
 
-#include <stdlib.h>
-
 /* The merge that last reached a column. */
 struct Cover {
   size_t first_row, last_row;
@@ -13,7 +11,7 @@ struct Cover {
 
 static bool refuse(const WorkbookGrid *grid, size_t column, const char *message) {
   Location at = input_location(grid->input, grid->row, (uint32_t)column);
-  return diagnostics_fail(grid->diagnostics, PODIUM_BAD_DATA, at, "%s", message);
+  return diagnostics_fail_as(grid->diagnostics, "bad-workbook", PODIUM_BAD_DATA, at, "%s", message);
 }
 
 /* Fails if `repeats` times so many bytes would pass the limit, but counts them once. */
@@ -163,9 +161,9 @@ bool grid_give(WorkbookGrid *grid, Record *record, bool *given) {
 
 void grid_free(WorkbookGrid *grid) {
   for (size_t i = 0; i < grid->cover_count; i++) buffer_free(&grid->covers[i].text);
-  free(grid->covers);
-  free(grid->merges);
-  free(grid->cells);
-  free(grid->shown);
+  memory_free(grid->covers);
+  memory_free(grid->merges);
+  memory_free(grid->cells);
+  memory_free(grid->shown);
   arena_free(&grid->texts);
 }

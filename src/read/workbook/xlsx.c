@@ -160,12 +160,12 @@ static void xlsx_close(void *reader) {
   Xlsx *xlsx = reader;
   xml_close(&xlsx->xml);
   buffer_free(&xlsx->strings.text);
-  free(xlsx->strings.ends);
-  free(xlsx->columns);
+  memory_free(xlsx->strings.ends);
+  memory_free(xlsx->columns);
   buffer_free(&xlsx->styles);
   buffer_free(&xlsx->saved);
   buffer_free(&xlsx->spelled);
-  free(xlsx);
+  memory_free(xlsx);
 }
 
 static void *xlsx_open(Book *book) {

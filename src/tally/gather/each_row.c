@@ -5,8 +5,6 @@
 #include "tally/intake/intake.h"
 #include "tally/keys/raw_keys.h"
 
-#include <stdlib.h>
-
 enum { FEWEST_BEFORE_PRUNING = 1 << 13 };
 
 typedef struct {
@@ -178,8 +176,8 @@ static void destroy(Gatherer *gatherer) {
     entry_store_free(state->contenders);
   }
   entry_store_free(each->finalists);
-  free(each->states);
-  free(each);
+  memory_free(each->states);
+  memory_free(each);
 }
 
 /* Entries that only their rows tell apart are printed alike, in either order, unless some text is printed for

@@ -1,7 +1,5 @@
 #include "tally/gather/entry_store.h"
 
-#include <stdlib.h>
-
 static size_t name_count(const Plan *plan) { return plan->key_count - plan->contest_key_count; }
 
 /* The names, the outputs, and one for all the rest. */
@@ -25,13 +23,13 @@ void entry_store_free(EntryStore *kept) {
   for (size_t k = 0; kept->names && k < name_count(kept->plan); k++) array_free(&kept->names[k]);
   for (size_t i = 0; kept->outputs && i < kept->plan->output_count; i++) vector_store_free(&kept->outputs[i]);
   for (size_t c = 0; kept->turns && c < column_count(kept->plan); c++) sequencer_free(&kept->turns[c]);
-  free(kept->names);
-  free(kept->outputs);
-  free(kept->turns);
+  memory_free(kept->names);
+  memory_free(kept->outputs);
+  memory_free(kept->turns);
   array_free(&kept->contest);
   array_free(&kept->rows);
   array_free(&kept->lines);
-  free(kept);
+  memory_free(kept);
 }
 
 /* Such an output is not kept, since the name is. */

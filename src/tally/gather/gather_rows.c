@@ -4,8 +4,6 @@
 #include "tally/intake/intake.h"
 #include "tally/keys/lookups.h"
 
-#include <stdlib.h>
-
 typedef struct {
   Gatherer gatherer;
   const TallyContext *context;
@@ -153,7 +151,7 @@ static void destroy(Gatherer *gatherer) {
   RowGatherer *keeping = (RowGatherer *)gatherer;
   row_store_free(&keeping->rows);
   arena_free(&keeping->text);
-  free(keeping);
+  memory_free(keeping);
 }
 
 Gatherer *row_gatherer_new(const TallyContext *context) {

@@ -1,7 +1,5 @@
 #include "tally/gather/row_shares.h"
 
-#include <stdlib.h>
-
 struct RowShare {
   RowStore rows;
   Arena text;
@@ -25,7 +23,7 @@ void row_shares_forget(RowShares *shares, size_t thread) {
 
 void row_shares_free(RowShares *shares) {
   for (size_t thread = 0; thread < shares->count; thread++) row_shares_forget(shares, thread);
-  free(shares->shares);
+  memory_free(shares->shares);
   *shares = (RowShares){0};
 }
 

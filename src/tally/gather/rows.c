@@ -1,7 +1,5 @@
 #include "tally/gather/rows.h"
 
-#include <stdlib.h>
-
 bool rows_gather(Arena *arena, const Rows *rows, const uint32_t *indexes, size_t count, Rows *result) {
   const Rows from = *rows;
   *result = from;
@@ -75,7 +73,7 @@ bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Row
 
 void row_store_free(RowStore *store) {
   for (size_t c = 0; c < store->column_count; c++) array_free(&store->columns[c]);
-  free(store->columns);
+  memory_free(store->columns);
   Array *others[] = {&store->lines, &store->numbers, &store->sides, &store->presence, &store->blocks};
   for (size_t i = 0; i < COUNT_OF(others); i++) array_free(others[i]);
   *store = (RowStore){0};

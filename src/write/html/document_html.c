@@ -1,8 +1,6 @@
 /* A document as part of a web page. */
 #include "write/html/html.h"
 
-#include <stdlib.h>
-
 enum { DEEPEST_HEADING = 6 };
 
 typedef struct {
@@ -44,7 +42,7 @@ static void print_table(Buffer *out, const Block *table) {
     if (at == 0) buffer_add_string(out, "</thead><tbody>");
   }
   buffer_add_string(out, "</tbody></table></div>\n");
-  free(columns);
+  memory_free(columns);
 }
 
 void document_print_html(Buffer *out, const Document *document, int level) {

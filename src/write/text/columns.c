@@ -2,8 +2,6 @@
 
 #include "base/text/display.h"
 
-#include <stdlib.h>
-
 enum {
   GAP = 2,
   WIDEST_TEXT = 80, /* One long name must not push every row wide. */
@@ -37,7 +35,7 @@ bool columns_init(Columns *columns, const Destination *destination, const Docume
 
 void columns_free(Columns *columns) {
   for (size_t c = 0; c < columns->count; c++) buffer_free(&columns->columns[c].shown);
-  free(columns->columns);
+  memory_free(columns->columns);
   buffer_free(&columns->beneath);
 }
 
