@@ -77,8 +77,8 @@ static int descriptor_named(const char *path, const struct stat *file) {
   for (size_t i = 0; i < COUNT_OF(folders); i++)
     if (strncmp(path, folders[i], strlen(folders[i])) == 0) {
       char *end = NULL;
-      long fd = strtol(path + strlen(folders[i]), &end, 10);
-      if (*end == '\0') return (int)fd;
+      int fd = (int)strtol(path + strlen(folders[i]), &end, 10);
+      if (*end == '\0') return fd;
     }
   for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++) {
     struct stat open_file;
@@ -155,7 +155,7 @@ static void set_permissions(const Destination *destination) {
   const struct stat *old = &destination->existing;
   if (destination->exists && fchown(destination->fd, old->st_uid, old->st_gid) != 0)
     (void)!fchown(destination->fd, (uid_t)-1, old->st_gid);
-  (void)fchmod(destination->fd, destination->exists ? old->st_mode & ACCESSPERMS : DEFFILEMODE & ~mask);
+  (void)fchmod(destination->fd, destination->exists ? old->st_mode & 0777 : 0666 & ~mask);
 }
 
 podium_status destination_open(Destination *destination) {
@@ -167,7 +167,7 @@ podium_status destination_open(Destination *destination) {
   sigset_t caught = catch_ending_signals();
   sigset_t before;
   pthread_sigmask(SIG_BLOCK, &caught, &before);
-  destination->fd = mkostemp(temporary_path, O_CLOEXEC);
+  destination->fd = mkstemp(temporary_path);
   int cause = errno;
   temporary_exists = destination->fd >= 0;
   pthread_sigmask(SIG_SETMASK, &before, NULL);

@@ -31,7 +31,7 @@ typedef uint32_t FourSlots __attribute__((vector_size(16)));
 void hash_table_init(HashTable *table, size_t payload) {
   *table = (HashTable){.stride = sizeof(HashKey) + payload};
   struct timespec now = {0};
-  (void)clock_gettime(CLOCK_MONOTONIC, &now);
+  (void)timespec_get(&now, TIME_UTC);
   for (size_t i = 0; i < COUNT_OF(table->seeds); i++)
     table->seeds[i] = XXH3_64bits_withSeed(&now, sizeof now, (uintptr_t)table + i);
 }

@@ -55,4 +55,8 @@ static inline int bits_for(uint64_t largest) { return largest == 0 ? 0 : 64 - __
 static inline size_t size_min(size_t a, size_t b) { return a < b ? a : b; }
 static inline size_t size_max(size_t a, size_t b) { return a > b ? a : b; }
 
+/* A size_t may have only 32 bits. */
+static inline uint64_t uint64_min(uint64_t a, uint64_t b) { return a < b ? a : b; }
+static inline uint64_t uint64_max(uint64_t a, uint64_t b) { return a > b ? a : b; }
+
 #endif

@@ -63,7 +63,8 @@ static uint64_t hash_key(const Keys *keys, size_t i, Buffer *folded, bool *untid
 }
 
 static bool is_new(Survey *survey, uint64_t hash) {
-  for (size_t at = hash >> (64 - survey->bits);; at = (at + 1) & (((size_t)1 << survey->bits) - 1)) {
+  for (size_t at = (size_t)(hash >> (64 - survey->bits));;
+       at = (at + 1) & (((size_t)1 << survey->bits) - 1)) {
     uint_least64_t found = 0;
     if (atomic_compare_exchange_strong_explicit(&survey->seen[at], &found, hash, memory_order_relaxed,
                                                 memory_order_relaxed))

@@ -1,7 +1,5 @@
 #include "functions/aggregate.h"
 
-#include <stdlib.h>
-
 Origin input_origin(const AggregateInput *input, size_t i) {
   if (input->origins) return input->origins[i];
   uint32_t unit = input->units ? input->units[i] : (uint32_t)i;
@@ -15,7 +13,7 @@ bool aggregate_init(Aggregate *aggregate, const AggregateOperations *operations,
 
 void aggregate_free(Aggregate *aggregate) {
   if (aggregate->state && aggregate->operations->release) aggregate->operations->release(aggregate);
-  free(aggregate->state);
+  memory_free(aggregate->state);
   arena_free(&aggregate->arena);
   *aggregate = (Aggregate){0};
 }

@@ -2,8 +2,6 @@
  * by group at the end. A group's word says whether it was offered a blank. */
 #include "functions/aggregate.h"
 
-#include <stdlib.h>
-
 typedef struct {
   Array owners, origins;
   VectorStore values;
@@ -142,7 +140,7 @@ static bool finish(Aggregate *aggregate, StateSlots slots, Call *call) {
   for (size_t i = 0; i < count; i++) order[starts[owners[i] + 1]++] = (uint32_t)i;
   array_free(&gathered->owners);
   call->list = list_pick(call->arena, &all, starts, order);
-  free(order);
+  memory_free(order);
   release(aggregate);
   return call->list;
 }

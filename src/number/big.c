@@ -1,6 +1,8 @@
 #include "number/big.h"
 
-_Static_assert(GMP_NUMB_BITS == 64 && sizeof(long) == sizeof(int64_t), "podium needs a 64-bit platform");
+#include <assert.h>
+
+static_assert(GMP_NAIL_BITS == 0, "every bit of a limb holds a part of the number");
 
 struct BigNumber {
   mp_size_t numerator_size; /* Negative for a negative number, as GMP has it. */
@@ -29,9 +31,27 @@ const int64_t POWERS_OF_TEN[LARGEST_SCALE + 1] = {1,
                                                   1000000000000000000};
 
 uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
+  /* Where a limb has 32 bits, Euclid's steps first bring both down to one limb. */
+  while (b != 0 && (mp_limb_t)(a | b) != (a | b)) {
+    uint64_t rest = a % b;
+    a = b;
+    b = rest;
+  }
   if (a == 0 || b == 0) return a | b;
-  mp_limb_t limb = a;
-  return mpn_gcd_1(&limb, 1, b);
+  mp_limb_t limb = (mp_limb_t)a;
+  return mpn_gcd_1(&limb, 1, (mp_limb_t)b);
+}
+
+uint64_t big_low_bits(mpz_srcptr whole) {
+  uint64_t bits = 0;
+  for (int i = 0; i < LIMBS_IN_64_BITS; i++) bits |= (uint64_t)mpz_getlimbn(whole, i) << i * LIMB_BITS;
+  return bits;
+}
+
+/* mpz_roinit_n passes over leading limbs that are zero. */
+static void view_whole(mpz_ptr whole, mp_limb_t limbs[LIMBS_IN_64_BITS], uint64_t size, bool negative) {
+  for (int i = 0; i < LIMBS_IN_64_BITS; i++) limbs[i] = (mp_limb_t)(size >> i * LIMB_BITS);
+  mpz_roinit_n(whole, limbs, negative ? -LIMBS_IN_64_BITS : LIMBS_IN_64_BITS);
 }
 
 void number_to_fraction(Number number, int64_t *numerator, int64_t *denominator) {
@@ -44,6 +64,7 @@ void number_to_fraction(Number number, int64_t *numerator, int64_t *denominator)
 }
 
 mpq_srcptr big_view(BigView *view, Number number) {
+  assert(!number_is_blank(number));
   if (number_is_big(number)) {
     const BigNumber *big = number.big;
     const mp_limb_t *below = big->limbs + magnitude(big->numerator_size);
@@ -52,10 +73,9 @@ mpq_srcptr big_view(BigView *view, Number number) {
     return view->rational;
   }
   uint64_t common = greatest_common_divisor(magnitude(number.numerator), (uint64_t)number.denominator);
-  view->limbs[0] = magnitude(number.numerator) / common;
-  view->limbs[1] = (uint64_t)number.denominator / common;
-  mpz_roinit_n(mpq_numref(view->rational), &view->limbs[0], number.numerator < 0 ? -1 : 1);
-  mpz_roinit_n(mpq_denref(view->rational), &view->limbs[1], 1);
+  view_whole(mpq_numref(view->rational), view->limbs[0], magnitude(number.numerator) / common,
+             number.numerator < 0);
+  view_whole(mpq_denref(view->rational), view->limbs[1], (uint64_t)number.denominator / common, false);
   return view->rational;
 }
 
@@ -63,7 +83,8 @@ Number big_store(Arena *arena, mpq_srcptr rational) {
   mpz_srcptr above = mpq_numref(rational);
   mpz_srcptr below = mpq_denref(rational);
   if (mpz_sizeinbase(above, 2) < 64 && mpz_sizeinbase(below, 2) < 64)
-    return (Number){.numerator = mpz_get_si(above), .denominator = mpz_get_si(below)};
+    return (Number){.numerator = mpz_sgn(above) * (int64_t)big_low_bits(above),
+                    .denominator = (int64_t)big_low_bits(below)};
   size_t above_size = mpz_size(above);
   size_t below_size = mpz_size(below);
   BigNumber *big = arena_array(arena, 1, sizeof *big + (above_size + below_size) * sizeof(mp_limb_t));
@@ -75,12 +96,17 @@ Number big_store(Arena *arena, mpq_srcptr rational) {
   return (Number){.big = big, .denominator = -1};
 }
 
+void big_power_of_ten(mpz_ptr power, uint64_t exponent) {
+  assert(exponent <= UINT32_MAX);
+  mpz_ui_pow_ui(power, 10, (uint32_t)exponent);
+}
+
 static bool has_too_many_digits(mpz_srcptr whole) {
   size_t digits = mpz_sizeinbase(whole, 10); /* Exact, or one too many. */
   if (digits != COMPUTED_DIGITS_LIMIT + 1) return digits > COMPUTED_DIGITS_LIMIT;
   mpz_t first_too_long;
   mpz_init(first_too_long);
-  mpz_ui_pow_ui(first_too_long, 10, COMPUTED_DIGITS_LIMIT);
+  big_power_of_ten(first_too_long, COMPUTED_DIGITS_LIMIT);
   bool too_many = mpz_cmpabs(whole, first_too_long) >= 0;
   mpz_clear(first_too_long);
   return too_many;
@@ -93,7 +119,7 @@ bool big_is_too_long(mpq_srcptr rational) {
 void big_round(mpz_ptr whole, mpq_srcptr rational, int64_t places, Rounding rounding) {
   mpz_t below;
   mpz_init(below);
-  mpz_ui_pow_ui(below, 10, magnitude(places));
+  big_power_of_ten(below, magnitude(places));
   if (places >= 0) {
     mpz_mul(whole, mpq_numref(rational), below);
     mpz_set(below, mpq_denref(rational));

@@ -13,10 +13,13 @@ static inline bool number_is_big(Number number) { return number.denominator < 0;
 static inline bool wide_fits(Wide value) { return value >= -INT64_MAX && value <= INT64_MAX; }
 static inline uint64_t magnitude(int64_t value) { return value < 0 ? -(uint64_t)value : (uint64_t)value; }
 
+/* A limb has 32 or 64 bits. So has the `long` of GMP's _si and _ui calls, which serve only small values. */
+enum { LIMB_BITS = 8 * sizeof(mp_limb_t), LIMBS_IN_64_BITS = 64 / LIMB_BITS };
+
 /* A number as GMP can read it, with nothing allocated. It must stay where it is while it is in use. */
 typedef struct {
   mpq_t rational;
-  mp_limb_t limbs[2];
+  mp_limb_t limbs[2][LIMBS_IN_64_BITS];
 } BigView;
 
 /* In lowest terms. The number must not be blank. */
@@ -30,6 +33,11 @@ bool big_is_too_long(mpq_srcptr rational);
 
 /* The rational × 10^places, rounded to a whole number. */
 void big_round(mpz_ptr whole, mpq_srcptr rational, int64_t places, Rounding rounding);
+
+void big_power_of_ten(mpz_ptr power, uint64_t exponent);
+
+/* The lowest 64 bits of its magnitude. */
+uint64_t big_low_bits(mpz_srcptr whole);
 
 uint64_t greatest_common_divisor(uint64_t a, uint64_t b);
 

@@ -14,7 +14,7 @@ static NumberFault finish(Arena *arena, mpq_ptr rational, Number *result) {
 
 /* Divides the rational, which is whole, by 10^places. */
 static void shift_point(mpq_ptr rational, int64_t places) {
-  mpz_ui_pow_ui(mpq_denref(rational), 10, magnitude(places));
+  big_power_of_ten(mpq_denref(rational), magnitude(places));
   if (places < 0) {
     mpz_mul(mpq_numref(rational), mpq_numref(rational), mpq_denref(rational));
     mpz_set_ui(mpq_denref(rational), 1);
@@ -104,8 +104,8 @@ static NumberFault raise_to(Arena *arena, Number base, Number exponent, Number *
   if ((UnsignedWide)(bits - 1) * magnitude(times) > SURELY_TOO_MANY_BITS) return NUMBER_TOO_LONG;
   mpq_t power;
   mpq_init(power);
-  mpz_pow_ui(mpq_numref(power), mpq_numref(x), magnitude(times));
-  mpz_pow_ui(mpq_denref(power), mpq_denref(x), magnitude(times));
+  mpz_pow_ui(mpq_numref(power), mpq_numref(x), (uint32_t)magnitude(times));
+  mpz_pow_ui(mpq_denref(power), mpq_denref(x), (uint32_t)magnitude(times));
   if (times < 0) mpq_inv(power, power);
   return finish(arena, power, result);
 }
@@ -246,9 +246,9 @@ static uint64_t leading_bits(Number number, int64_t *exponent) {
   int64_t shift = CODE_FRACTION_BITS + 1 - *exponent;
   mpz_t bits;
   mpz_init(bits);
-  (shift >= 0 ? mpz_mul_2exp : mpz_tdiv_q_2exp)(bits, mpq_numref(x), magnitude(shift));
+  (shift >= 0 ? mpz_mul_2exp : mpz_tdiv_q_2exp)(bits, mpq_numref(x), (mp_bitcnt_t)magnitude(shift));
   mpz_tdiv_q(bits, bits, mpq_denref(x));
-  uint64_t result = mpz_get_ui(bits);
+  uint64_t result = big_low_bits(bits);
   mpz_clear(bits);
   return result;
 }
@@ -262,8 +262,8 @@ uint64_t number_code(Number number) {
   uint64_t carry = bits >> (CODE_FRACTION_BITS + 1);
   exponent += CODE_EXPONENT_BIAS + (int64_t)carry;
   uint64_t fraction = (bits >> carry) & (((uint64_t)1 << CODE_FRACTION_BITS) - 1);
-  uint64_t size = exponent < 0                          ? 0
-                  : exponent >= 2L * CODE_EXPONENT_BIAS ? zero - 1
-                                                        : (uint64_t)exponent << CODE_FRACTION_BITS | fraction;
+  uint64_t size = exponent < 0                         ? 0
+                  : exponent >= 2 * CODE_EXPONENT_BIAS ? zero - 1
+                                                       : (uint64_t)exponent << CODE_FRACTION_BITS | fraction;
   return sign > 0 ? zero + size : zero - size;
 }

@@ -9,6 +9,8 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 
+#include <float.h>
+
 enum { COMPUTED_DIGITS_LIMIT = 100000, LARGEST_SCALE = 18 };
 
 typedef struct BigNumber BigNumber;
@@ -77,6 +79,8 @@ bool number_to_whole(Number number, int64_t *whole);
 
 /* For drawing, for spreadsheets and for judges' offsets: nothing may be compared through it. */
 double number_approximate(Number number);
+
+_Static_assert(LDBL_MANT_DIG >= 64, "a long double holds any 64-bit integer, as on x86, arm64 and wasm32");
 
 /* The same, more closely and quickly. False for a blank, and for one that has outgrown 64 bits. */
 static inline bool number_divide_out(Number number, long double *quotient) {

@@ -77,7 +77,7 @@ static int first_significant_place(Number number) {
   if (place < 0) place = 0;
   mpz_t size;
   mpz_init(size);
-  mpz_ui_pow_ui(size, 10, (unsigned long)place);
+  big_power_of_ten(size, (uint64_t)place);
   mpz_mul(size, size, mpq_numref(rational));
   for (; mpz_cmpabs(size, mpq_denref(rational)) < 0; mpz_mul_ui(size, size, 10)) place++;
   mpz_clear(size);

@@ -25,7 +25,8 @@ static void add_decimals(mpq_ptr total, Wide decimals) {
   mpq_t part;
   mpq_init(part);
   mpz_import(mpq_numref(part), 1, 1, sizeof size, 0, 0, &size);
-  mpz_set_si(mpq_denref(part), decimals < 0 ? -POWERS_OF_TEN[LARGEST_SCALE] : POWERS_OF_TEN[LARGEST_SCALE]);
+  mpz_import(mpq_denref(part), 1, 1, sizeof(int64_t), 0, 0, &POWERS_OF_TEN[LARGEST_SCALE]);
+  if (decimals < 0) mpq_neg(part, part);
   mpq_canonicalize(part);
   mpq_add(total, total, part);
   mpq_clear(part);
@@ -167,7 +168,7 @@ bool totals_add(Totals *totals, StateSlots slots, const uint32_t *owners, const 
       values->scaled && values->scale <= totals->scale ? POWERS_OF_TEN[totals->scale - values->scale] : 0;
   bool fast = factor > 0 && fits_word((Wide)values->low * factor) && fits_word((Wide)values->high * factor);
   uint64_t furthest =
-      fast ? size_max(magnitude(values->low), magnitude(values->high)) * (uint64_t)factor : UINT64_MAX;
+      fast ? uint64_max(magnitude(values->low), magnitude(values->high)) * (uint64_t)factor : UINT64_MAX;
   extend_reach(totals, (UnsignedWide)furthest * values->count);
   if (fast && totals->kind == TOTAL_SUM && !values->has_blank && totals->spill_count == 0 &&
       fits_word(totals->reach)) {

@@ -142,9 +142,9 @@ static void print_square(Buffer *out, HeatMap *map, const Square *square, size_t
     return;
   }
   double share = fabs(square->lean) / (double)square->count / map->greatest_lean;
-  buffer_format(out, "class=\"%s%s\" fill-opacity=\"%ld%%\"/><text class=\"mark\" x=\"%zu\" y=\"%zu\">",
+  buffer_format(out, "class=\"%s%s\" fill-opacity=\"%d%%\"/><text class=\"mark\" x=\"%zu\" y=\"%zu\">",
                 square->lean < 0 ? "below" : "above", square->is_outlying ? " outlying" : "",
-                isfinite(share) ? lround(share * DEEPEST_SHADE) : 0, x + map->square_width / 2,
+                isfinite(share) ? (int)lround(share * DEEPEST_SHADE) : 0, x + map->square_width / 2,
                 y + CHART_LINE / 2);
   buffer_add(out, square_label(map, square));
   buffer_add_string(out, "</text>");

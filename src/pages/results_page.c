@@ -100,9 +100,9 @@ static void measure(Page *page, ContestSpan span) {
 /* Bars begin at zero, so that their lengths compare as the values do. */
 static void print_bar(Page *page, double value) {
   if (isnan(value) || page->high <= page->low) return;
-  long start = lround((fmin(value, 0) - page->low) / (page->high - page->low) * 1000);
-  long length = lround(fabs(value) / (page->high - page->low) * 1000);
-  buffer_format(&page->out, "<span class=\"bar\"><i style=\"--from:%ld;--length:%ld\"></i></span>", start,
+  int start = (int)lround((fmin(value, 0) - page->low) / (page->high - page->low) * 1000);
+  int length = (int)lround(fabs(value) / (page->high - page->low) * 1000);
+  buffer_format(&page->out, "<span class=\"bar\"><i style=\"--from:%d;--length:%d\"></i></span>", start,
                 length);
 }
 

@@ -85,9 +85,10 @@ static void find_spans(Ranking *ranking) {
       while (ordering->parted[at] != PARTED_BY_CONTEST) at++;
       span.end = ++at;
     }
-    span.top_end = top == 0                              ? span.end
-                   : top >= span.placed_end - span.start ? span.placed_end
-                                                         : ranking_tie_end(ranking, span.start + top - 1);
+    span.top_end = top == 0 ? span.end
+                   : top >= span.placed_end - span.start
+                       ? span.placed_end
+                       : ranking_tie_end(ranking, span.start + (size_t)top - 1);
     ranking->contests[contest] = span;
   }
 }

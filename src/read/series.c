@@ -1,12 +1,11 @@
 #include "read/series.h"
 
+#include "base/platform/files.h"
 #include "read/format.h"
 #include "read/stream/members.h"
 #include "read/stream/source.h"
 #include "read/stream/unpack.h"
 #include "read/workbook/tabs.h"
-
-#include <sys/stat.h>
 
 /* Once it is open it has tabs, or members, or neither. */
 struct Series {
@@ -29,17 +28,18 @@ Series *series_new(Source source, const char *name) {
   return series;
 }
 
-static bool is_named_like(const Series *series, const char *ending) {
+static bool is_named_like(const Series *series, const char *pattern) {
   const char *slash = strrchr(series->name, '/');
-  return strcasestr(slash ? slash + 1 : series->name, ending) != NULL;
+  return file_name_matches(slash ? slash + 1 : series->name, pattern);
 }
 
 /* An empty file has only its name to tell its format. A log may well be empty, and so may a marker that a
  * program leaves in a folder. An empty table is more likely one that was not saved. */
 static bool may_be_empty(const Series *series) {
-  if (is_named_like(series, ".json") || is_named_like(series, ".ndjson") || is_named_like(series, ".log"))
+  if (is_named_like(series, "*.json*") || is_named_like(series, "*.ndjson*") ||
+      is_named_like(series, "*.log*"))
     return true;
-  return series->is_member && !is_named_like(series, ".");
+  return series->is_member && !is_named_like(series, "*.*");
 }
 
 static bool open_zip(Series *series, Stream *stream, const SheetRequest *request) {
@@ -76,8 +76,7 @@ static bool open_source(Series *series, SheetRequest request, Sheet **sheet) {
   if (!series->file->name) return false;
   if (series->source.zip) request.progress = NULL;
   const char *path = series->source.path;
-  struct stat status;
-  if (path && !series->is_member && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+  if (path && !series->is_member && path_is_folder(path))
     return members_of_folder(&series->members, path, &request);
   return open_file(series, &request, sheet);
 }

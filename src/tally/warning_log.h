@@ -12,7 +12,7 @@ typedef struct {
 } Occurrences;
 
 static inline size_t occurrences_listed(const Occurrences *occurrences) {
-  return size_min(occurrences->count, LINES_LISTED);
+  return (size_t)uint64_min(occurrences->count, LINES_LISTED);
 }
 
 /* The first cell of some kind. Its line is 0 until there is one. */

@@ -25,29 +25,29 @@ typedef struct {
   Budget *budget;
   atomic_size_t next_job, next_thread;
   atomic_bool failed;
-} Crew;
+} Workers;
 
 static void *work(void *argument) {
-  Crew *crew = argument;
-  (void)budget_switch(crew->budget);
-  size_t thread = crew->next_thread++;
-  while (!crew->failed) {
-    size_t job = crew->next_job++;
-    if (job >= crew->jobs) break;
-    if (!crew->run(crew->context, job, thread)) crew->failed = true;
+  Workers *workers = argument;
+  (void)budget_switch(workers->budget);
+  size_t thread = workers->next_thread++;
+  while (!workers->failed) {
+    size_t job = workers->next_job++;
+    if (job >= workers->jobs) break;
+    if (!workers->run(workers->context, job, thread)) workers->failed = true;
   }
   return NULL;
 }
 
 bool threads_run(size_t threads, size_t jobs, ThreadJob *run, void *context) {
-  Crew crew = {.run = run, .context = context, .jobs = jobs, .budget = budget_current()};
+  Workers workers = {.run = run, .context = context, .jobs = jobs, .budget = budget_current()};
   pthread_t helpers[MOST_THREADS];
   size_t wanted = size_min(size_min(threads, jobs), MOST_THREADS);
   size_t started = 0;
-  while (started + 1 < wanted && pthread_create(&helpers[started], NULL, work, &crew) == 0) started++;
-  work(&crew);
+  while (started + 1 < wanted && pthread_create(&helpers[started], NULL, work, &workers) == 0) started++;
+  work(&workers);
   for (size_t i = 0; i < started; i++) pthread_join(helpers[i], NULL);
-  return !crew.failed;
+  return !workers.failed;
 }
 
 typedef struct {
@@ -66,22 +66,22 @@ bool threads_share(size_t threads, size_t count, RangeJob *run, void *context) {
   return threads_run(threads, threads_range_count(count), run_range, &(Ranges){run, context, count});
 }
 
-void sequencer_wait(Sequencer *turns, size_t job) {
+void sequencer_wait(Sequencer *sequencer, size_t job) {
   for (int spin = 0; spin < SPINS_BEFORE_SLEEP; spin++)
-    if (atomic_load_explicit(&turns->next, memory_order_acquire) == job) return;
-  pthread_mutex_lock(&turns->lock);
-  while (turns->next != job) pthread_cond_wait(&turns->moved, &turns->lock);
-  pthread_mutex_unlock(&turns->lock);
+    if (atomic_load_explicit(&sequencer->next, memory_order_acquire) == job) return;
+  pthread_mutex_lock(&sequencer->lock);
+  while (sequencer->next != job) pthread_cond_wait(&sequencer->moved, &sequencer->lock);
+  pthread_mutex_unlock(&sequencer->lock);
 }
 
-void sequencer_pass(Sequencer *turns) {
-  pthread_mutex_lock(&turns->lock);
-  turns->next++;
-  pthread_cond_broadcast(&turns->moved);
-  pthread_mutex_unlock(&turns->lock);
+void sequencer_pass(Sequencer *sequencer) {
+  pthread_mutex_lock(&sequencer->lock);
+  sequencer->next++;
+  pthread_cond_broadcast(&sequencer->moved);
+  pthread_mutex_unlock(&sequencer->lock);
 }
 
-void sequencer_free(Sequencer *turns) {
-  pthread_mutex_destroy(&turns->lock);
-  pthread_cond_destroy(&turns->moved);
+void sequencer_free(Sequencer *sequencer) {
+  pthread_mutex_destroy(&sequencer->lock);
+  pthread_cond_destroy(&sequencer->moved);
 }

@@ -37,8 +37,8 @@ typedef struct {
 #define SEQUENCER_INITIALIZER                                                                                \
   { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0 }
 
-void sequencer_wait(Sequencer *turns, size_t job);
-void sequencer_pass(Sequencer *turns);
-void sequencer_free(Sequencer *turns);
+void sequencer_wait(Sequencer *sequencer, size_t job);
+void sequencer_pass(Sequencer *sequencer);
+void sequencer_free(Sequencer *sequencer);
 
 #endif

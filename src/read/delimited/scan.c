@@ -1,6 +1,7 @@
 #include "read/delimited/scan.h"
 
 #include "base/memory.h"
+#include "base/platform/search.h"
 #include "read/delimited/classify.h"
 
 /* What passes from one block to the next. */
@@ -236,9 +237,10 @@ bool scan_fields(Scan *scan, Text text, Dialect dialect) {
 /* An offset up to `before` that is surely outside quotes. A lone quote in the middle of text leaves that
  * state behind it, whether it closed a field or was ordinary. */
 static size_t find_unquoted(Text text, char separator, size_t before) {
-  const char *quote = memrchr(text.bytes, '"', before);
+  const char *quote = search_last((Text){text.bytes, before}, '"');
   if (!quote) return before;
-  for (; quote && quote > text.bytes; quote = memrchr(text.bytes, '"', (size_t)(quote - text.bytes)))
+  for (; quote && quote > text.bytes;
+       quote = search_last((Text){text.bytes, (size_t)(quote - text.bytes)}, '"'))
     if (quote[1] != '"' && quote[-1] != '"' && quote[-1] != separator && !ascii_is_space(quote[-1]))
       return (size_t)(quote - text.bytes) + 1;
   return 0;

@@ -16,7 +16,8 @@ enum {
 typedef struct {
   int key; /* Or ROW_END. */
   CellKind kind;
-  size_t at, size; /* In `texts`. For ROW_END, `at` is the row's line. */
+  uint64_t at; /* In `texts`. For ROW_END, it is the row's line. */
+  size_t size;
 } Field;
 
 typedef struct {

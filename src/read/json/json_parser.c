@@ -1,5 +1,7 @@
 #include "read/json/json_parser.h"
 
+#include "base/platform/search.h"
+
 #include <stdlib.h>
 #include <unicode/utf16.h>
 
@@ -47,11 +49,11 @@ void json_parser_free(JsonParser *parser) {
 /* ---- Escapes ---- */
 
 /* The UTF-16 unit of a \u escape at `at`, or 0. */
-static unsigned long escaped_unit(Text text, size_t at) {
+static uint32_t escaped_unit(Text text, size_t at) {
   if (at + ESCAPE_BYTES > text.size || text.bytes[at] != '\\' || text.bytes[at + 1] != 'u') return 0;
   char digits[ESCAPE_BYTES] = {0};
   memcpy(digits, text.bytes + at + 2, ESCAPE_BYTES - 2);
-  return strtoul(digits, NULL, 16);
+  return (uint32_t)strtoul(digits, NULL, 16);
 }
 
 /* yajl turns half a surrogate pair into some other character, so escapes are looked at first. Moves `size`
@@ -61,7 +63,7 @@ static bool check_escapes(Text ahead, size_t *size, size_t *escaped_quotes) {
     const char *slash = memchr(ahead.bytes + at, '\\', *size - at);
     if (!slash) break;
     at = (size_t)(slash - ahead.bytes);
-    unsigned long unit = escaped_unit(ahead, at);
+    uint32_t unit = escaped_unit(ahead, at);
     if (U16_IS_SURROGATE(unit) &&
         !(U16_IS_LEAD(unit) && U16_IS_TRAIL(escaped_unit(ahead, at + ESCAPE_BYTES)))) {
       *size = at;
@@ -84,9 +86,10 @@ static size_t non_number_length(Text text) {
   return text_starts_with(text, "Infinity") ? sign + strlen("Infinity") : 0;
 }
 
-/* For a line of a log, memchr is several times as quick as memmem, and mostly finds nothing. */
+/* For a line of a log, memchr is several times as quick as a search for the word, and mostly finds nothing.
+ */
 static bool holds_word(Text text, const char *word) {
-  return memchr(text.bytes, word[0], text.size) && memmem(text.bytes, text.size, word, strlen(word));
+  return memchr(text.bytes, word[0], text.size) && search_holds(text, text_of(word));
 }
 
 /* Copies the text with "" and spaces for each such word, so that nothing moves. `size` is moved on to the end

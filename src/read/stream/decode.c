@@ -2,7 +2,6 @@
 
 #include "base/text/encoding.h"
 
-#include <stdlib.h>
 #include <unicode/ucnv.h>
 
 enum { RAW_BYTES = 64 << 10, PIVOT_UNITS = 1024, LONGEST_CHARACTER = 4 };
@@ -158,7 +157,7 @@ static void destroy(Stream *stream) {
   ucnv_close(decoder->from);
   ucnv_close(decoder->to);
   stream_close(decoder->raw);
-  free(decoder);
+  memory_free(decoder);
 }
 
 static bool begin(Decoder *decoder, const char *asked) {

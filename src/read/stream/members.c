@@ -1,17 +1,15 @@
 #include "read/stream/members.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fnmatch.h>
+#include "base/platform/files.h"
+
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static const char *const PASSED_OVER[] = {".*",  "__MACOSX", "Icon\r", "Thumbs.db", "desktop.ini",
                                           "~$*", "*~",       "#*#",    "*.podium"};
 
 static bool is_passed_over(const char *name) {
   for (size_t i = 0; i < COUNT_OF(PASSED_OVER); i++)
-    if (fnmatch(PASSED_OVER[i], name, FNM_CASEFOLD) == 0) return true;
+    if (file_name_matches(name, PASSED_OVER[i])) return true;
   return false;
 }
 
@@ -39,32 +37,25 @@ static bool conclude(Members *members, const char *what, const SheetRequest *req
   return true;
 }
 
-static bool fail_to_list(const SheetRequest *request, int number) {
-  char room[128];
-  return diagnostics_fail(request->diagnostics, PODIUM_SYSTEM_ERROR, input_location(request->input, 0, 0),
-                          "cannot read this folder: %s", strerror_r(number, room, sizeof room));
-}
+typedef struct {
+  Members *members;
+  Arena *arena;
+  const char *path;
+  bool ok;
+} FolderListing;
 
-/* A file that cannot be examined is listed, so that reading it says why. */
-static bool list_folder(Members *members, DIR *folder, const char *path, const SheetRequest *request) {
-  for (;;) {
-    errno = 0;
-    const struct dirent *entry = readdir(folder);
-    if (!entry) return errno == 0 || fail_to_list(request, errno);
-    struct stat status;
-    if (is_passed_over(entry->d_name) ||
-        (fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && !S_ISREG(status.st_mode)))
-      continue;
-    if (!add(members, request->arena, path, entry->d_name)) return false;
-  }
+static bool list_file(void *context, const char *name) {
+  FolderListing *listing = context;
+  listing->ok = is_passed_over(name) || add(listing->members, listing->arena, listing->path, name);
+  return listing->ok;
 }
 
 bool members_of_folder(Members *members, const char *path, const SheetRequest *request) {
-  DIR *folder = opendir(path);
-  if (!folder) return fail_to_list(request, errno);
-  bool ok = list_folder(members, folder, path, request);
-  closedir(folder);
-  return ok && conclude(members, "folder", request);
+  FolderListing listing = {members, request->arena, path, true};
+  int error = folder_visit(path, list_file, &listing);
+  if (error == 0) return listing.ok && conclude(members, "folder", request);
+  return diagnostics_fail(request->diagnostics, PODIUM_SYSTEM_ERROR, input_location(request->input, 0, 0),
+                          "cannot read this folder: %s", system_message(error).text);
 }
 
 /* A name that ends in a slash is a folder's. */

@@ -1,59 +1,43 @@
 #include "read/stream/source.h"
 
+#include "base/platform/files.h"
 #include "read/stream/zip.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <sha2.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct {
   Stream stream;
   SheetRequest request;
-  Source from;          /* With the `fd` of its path, once that is open. */
-  struct stat at_start; /* Zeroed where there is no `fd`. */
+  Source from; /* With the `fd` of its path, once that is open. */
+  FileVersion at_start;
   uint64_t done, total;
   SHA2_CTX hash;
 } SourceStream;
 
 static bool fail(const SourceStream *source, const char *action, int number) {
-  char room[128];
   return diagnostics_fail(source->request.diagnostics, PODIUM_SYSTEM_ERROR,
                           input_location(source->request.input, 0, 0), "cannot %s this file: %s", action,
-                          strerror_r(number, room, sizeof room));
+                          system_message(number).text);
 }
 
 static bool read_some(const SourceStream *source, char *into, size_t room, size_t *got) {
   if (source->from.zip) return zip_read(source->from.zip, into, room, got);
   if (source->from.fd < 0) {
-    *got = size_min(room, source->total - source->done);
+    *got = size_min(room, source->from.bytes.size - (size_t)source->done);
     if (*got > 0) memcpy(into, source->from.bytes.bytes + source->done, *got);
     return true;
   }
-  for (;;) {
-    ssize_t size = read(source->from.fd, into, room);
-    if (size >= 0) {
-      *got = (size_t)size;
-      return true;
-    }
-    /* The program at the other end of a pipe may have left it non-blocking. */
-    if (errno == EAGAIN && poll(&(struct pollfd){.fd = source->from.fd, .events = POLLIN}, 1, -1) >= 0)
-      continue;
-    if (errno != EINTR) return fail(source, "read", errno);
-  }
+  int error = file_read(source->from.fd, into, room, got);
+  return error == 0 || fail(source, "read", error);
 }
 
 /* Rows from before a change beside rows from after it would be a sheet that never was. */
 static bool check_unchanged(const SourceStream *source) {
-  const struct stat *before = &source->at_start;
-  struct stat now;
-  if (!S_ISREG(before->st_mode)) return true;
-  if (fstat(source->from.fd, &now) != 0) return fail(source, "read", errno);
-  return (now.st_size == before->st_size && now.st_mtim.tv_sec == before->st_mtim.tv_sec &&
-          now.st_mtim.tv_nsec == before->st_mtim.tv_nsec) ||
+  if (source->from.fd < 0) return true;
+  FileVersion now;
+  int error = file_version(source->from.fd, &now);
+  if (error != 0) return fail(source, "read", error);
+  return memcmp(&now, &source->at_start, sizeof now) == 0 ||
          diagnostics_fail(
              source->request.diagnostics, PODIUM_SYSTEM_ERROR, input_location(source->request.input, 0, 0),
              "this file changed while it was being read; run again once it is saved, or use a copy");
@@ -72,20 +56,16 @@ static bool refill(Stream *stream, char *into, size_t room, size_t *got) {
 
 static void destroy(Stream *stream) {
   SourceStream *source = (SourceStream *)stream;
-  if (source->from.path && source->from.fd >= 0) close(source->from.fd);
-  free(source);
+  if (source->from.path && source->from.fd >= 0) file_close(source->from.fd);
+  memory_free(source);
 }
 
 static bool open_file(SourceStream *source) {
-  const char *path = source->from.path;
-  while (path && (source->from.fd = open(path, O_RDONLY | O_CLOEXEC)) < 0)
-    if (errno != EINTR) return fail(source, "open", errno);
-  struct stat status;
-  if (fstat(source->from.fd, &status) != 0) return fail(source, "read", errno);
-  if (S_ISDIR(status.st_mode)) return fail(source, "read", EISDIR);
-  source->at_start = status;
-  off_t start = S_ISREG(status.st_mode) ? lseek(source->from.fd, 0, SEEK_CUR) : -1;
-  source->total = start >= 0 && start < status.st_size ? (uint64_t)(status.st_size - start) : 0;
+  int error = source->from.path ? file_open(source->from.path, &source->from.fd) : 0;
+  if (error != 0) return fail(source, "open", error);
+  error = file_version(source->from.fd, &source->at_start);
+  if (error != 0) return fail(source, "read", error);
+  source->total = file_bytes_left(source->from.fd, source->at_start);
   return true;
 }
 

@@ -2,7 +2,6 @@
 
 #define ZLIB_CONST
 #include <limits.h>
-#include <stdlib.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -127,7 +126,7 @@ static void destroy(Stream *stream) {
   inflateEnd(&unpacker->gzip);
   ZSTD_freeDStream(unpacker->zstd);
   stream_close(unpacker->packed);
-  free(unpacker);
+  memory_free(unpacker);
 }
 
 Stream *unpack_open(Stream *packed, const Input *input, Diagnostics *diagnostics) {

@@ -1,6 +1,7 @@
 #include "read/stream/zip.h"
 
 #include "base/budget.h"
+#include "base/platform/search.h"
 #include "base/text/display.h"
 
 #include <minizip/unzip.h>
@@ -27,7 +28,7 @@ struct Zip {
   Diagnostics *diagnostics;
   Location at;
   Buffer packed;
-  uint64_t cursor; /* minizip's place in `packed`. */
+  size_t cursor; /* minizip's place in `packed`. */
   unzFile archive;
   Arena arena;
   Part *parts; /* Sorted by name. */
@@ -90,7 +91,7 @@ static long bytes_seek(voidpf context, voidpf file, ZPOS64_T offset, int origin)
   if (origin != ZLIB_FILEFUNC_SEEK_SET)
     offset += origin == ZLIB_FILEFUNC_SEEK_CUR ? zip->cursor : zip->packed.size;
   if (offset > zip->packed.size) return -1;
-  zip->cursor = offset;
+  zip->cursor = (size_t)offset;
   return 0;
 }
 
@@ -279,7 +280,7 @@ bool zip_search(Zip *zip, const char *name, const char *const *words, bool *foun
     size_t size = kept + got;
     *found = memchr(window, '\0', size) != NULL;
     for (const char *const *word = words; *word; word++)
-      *found |= memmem(window, size, *word, strlen(*word)) != NULL;
+      *found |= search_holds((Text){window, size}, text_of(*word));
     kept = size_min(size, LONGEST_WORD);
     memmove(window, window + size - kept, kept);
   }
@@ -291,5 +292,5 @@ void zip_close(Zip *zip) {
   if (zip->archive) (void)unzClose(zip->archive);
   arena_free(&zip->arena);
   buffer_free(&zip->packed);
-  free(zip);
+  memory_free(zip);
 }

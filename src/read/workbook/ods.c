@@ -1,5 +1,6 @@
 /* OpenDocument keeps all its sheets in one part. It is read for the sheets' names, then for the rows, and
  * again to go back to an earlier sheet. */
+#include "base/platform/search.h"
 #include "read/workbook/workbook_format.h"
 #include "read/workbook/workbook_value.h"
 #include "read/workbook/xml.h"
@@ -57,8 +58,8 @@ static bool list_start(Xml *xml, XmlElement element) {
   Ods *ods = xml->context;
   if (xml->depth == TABLE_DEPTH && xml_is(element.name, "table")) {
     if (!note_style(ods, xml_attribute(element, "style-name"))) return false;
-    bool is_hidden = ods->hiding.size > 0 &&
-                     memmem(ods->hiding.bytes, ods->hiding.size, ods->style.bytes, ods->style.size);
+    bool is_hidden =
+        ods->hiding.size > 0 && search_holds(buffer_text(&ods->hiding), buffer_text(&ods->style));
     return book_add_tab(ods->book, xml_attribute(element, "name"), is_hidden) && xml_skip(xml);
   }
   if (xml_is(element.name, "table-properties") && xml_is(xml_attribute(element, "display"), "false"))

@@ -3,8 +3,6 @@
 #include "rules/check/shape.h"
 #include "rules/plan/planner.h"
 
-#include <stdlib.h>
-
 static LowerContext row_context(const Planner *planner) {
   return context_of(planner, plan_rows(planner->plan));
 }
@@ -48,7 +46,7 @@ static bool mark_key_columns(Plan *plan, size_t first_key, const Node *also, boo
     plan->sheets[0].columns[plan->nodes[id]->column].is_key = true;
     plan->sheets[0].columns[plan->nodes[id]->column].names_entry |= names_entry;
   }
-  free(reached);
+  memory_free(reached);
   return true;
 }
 
@@ -117,7 +115,7 @@ static bool mark_followers(Plan *plan) {
   }
   for (PlanKey *key = plan->keys; key < plan->keys + plan->key_count; key++)
     key->follows_roster = states[key->node->id] == FOLLOWS;
-  free(states);
+  memory_free(states);
   return true;
 }
 

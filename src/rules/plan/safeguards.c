@@ -1,8 +1,6 @@
 /* Rules that are valid, and yet give a wrong place on some sheets. The plan gains what it takes to tell. */
 #include "rules/plan/planner.h"
 
-#include <stdlib.h>
-
 enum { DEEPEST_SEARCH = 6 };
 
 /* Gathers a count of the values in each sum, and says whether fewer values make the node lower. Rules that
@@ -95,7 +93,7 @@ static bool guard_self_comparison(Plan *plan) {
     plan->self_compared =
         find_self_compared(plan, plan->outputs[i].node, reached, reached + plan->node_count);
   bool ok = reached != NULL;
-  free(reached);
+  memory_free(reached);
   return ok;
 }
 

@@ -2,7 +2,6 @@
 #include "rules/plan/planner.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { HUGE_GROWTH = 100 };
 
@@ -131,7 +130,7 @@ bool plan_schedule(Plan *plan) {
   bool *used = memory_zeroed(plan->node_count, sizeof *used);
   if (!used) return false;
   mark_used(plan, used);
-  free(used);
+  memory_free(used);
   mark_certain(plan);
   for (size_t id = 0; id < plan->node_count; id++) {
     Node *node = plan->nodes[id];

@@ -3,8 +3,6 @@
 #include "tally/evaluate/evaluate.h"
 #include "tally/faults/blank_terms.h"
 
-#include <stdlib.h>
-
 enum { LIST_STEP = 2048 };
 
 /* Where a group's value may never be needed, a second word carries its faults. */
@@ -59,7 +57,7 @@ static bool take_blank_terms(Accumulator *accumulator, StateSlots slots, Frame *
       fault_raise_across(frame, feed->scope, unit, &fault);
     else
       fault_raise(frame->log, &fault);
-    free(fault.error.message);
+    memory_free(fault.error.message);
   }
   return true;
 }
@@ -232,6 +230,6 @@ bool evaluate_accumulated(Frame *frame, const Node *node, size_t count, Result *
   }
   ok = ok && accumulator_finish(&accumulator, slots, frame, result);
   accumulator_free(&accumulator);
-  free(slots.first);
+  memory_free(slots.first);
   return ok;
 }

@@ -3,7 +3,6 @@
 #include "tally/faults/problems.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 static int compare_faults(const Fault *first, const Fault *second) {
   const Diagnostic *a = &first->error;
@@ -154,7 +153,7 @@ static void handle_problem(Trace *trace, const Node *node, size_t unit) {
   Faults **faults = trace->gathers && fault.error.message ? faults_of(trace, unit) : NULL;
   if (faults) faults_add(frame->arena, faults, fault);
   if (!trace->gathers && fault.error.message) raise_one(frame->log, &fault);
-  free(fault.error.message);
+  memory_free(fault.error.message);
 }
 
 static void visit(Trace *trace, const Node *node) {

@@ -7,8 +7,6 @@
 #include "tally/keys/lookups.h"
 #include "tally/keys/raw_keys.h"
 
-#include <stdlib.h>
-
 enum { MERGE_STEP = 256 };
 
 /* One thread's. Each record of its table has the words of every accumulator. */
@@ -37,7 +35,7 @@ static bool start_state(const Folding *folding, ThreadState *state, WarningLog *
 static void free_state(const Folding *folding, ThreadState *state) {
   for (size_t i = 0; state->accumulators && i < folding->nodes.count; i++)
     accumulator_free(&state->accumulators[i]);
-  free(state->accumulators);
+  memory_free(state->accumulators);
   hash_table_free(&state->table);
   *state = (ThreadState){0};
 }
@@ -196,9 +194,9 @@ static void destroy(Gatherer *gatherer) {
   Folding *folding = (Folding *)gatherer;
   for (size_t thread = 0; folding->states && thread < folding->context->threads; thread++)
     free_state(folding, &folding->states[thread]);
-  free(folding->states);
-  free(folding->first_slots);
-  free(folding);
+  memory_free(folding->states);
+  memory_free(folding->first_slots);
+  memory_free(folding);
 }
 
 Gatherer *folding_new(const TallyContext *context) {

@@ -100,7 +100,7 @@ static ZPOS64_T bytes_tell(voidpf package, voidpf file) {
   return ((XlsxPackage *)package)->cursor;
 }
 
-static long bytes_seek(voidpf context, voidpf file, ZPOS64_T offset, int origin) { /* minizip's long */
+static long bytes_seek(voidpf context, voidpf file, ZPOS64_T offset, int origin) {
   (void)file;
   XlsxPackage *package = context;
   assert(origin == ZLIB_FILEFUNC_SEEK_SET);
