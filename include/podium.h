@@ -157,6 +157,23 @@ PODIUM_API const char *podium_builtin_name(size_t index);
 /* The rules file of that name, ready for podium_rules_add; NULL if there is none. */
 PODIUM_API const char *podium_builtin_text(const char *name);
 
+typedef enum podium_function_kind {
+  PODIUM_FUNCTION_SCALAR = 1,    /* It works on the values of one row, group or entry. */
+  PODIUM_FUNCTION_AGGREGATE = 2, /* It makes one value, or one list, of many. */
+  PODIUM_FUNCTION_ACROSS = 3,    /* It looks at other entries. */
+} podium_function_kind;
+
+typedef struct podium_function {
+  const char *name;
+  podium_function_kind kind;
+  size_t fewest, most;       /* Arguments. `most` is SIZE_MAX for any number. */
+  const char *parameters[8]; /* Their names, up to a NULL. The last stands for any further ones. */
+  const char *summary, *example;
+} podium_function;
+
+/* Describes each function of the language in turn, from 0, with text that lasts. False after the last. */
+PODIUM_API bool podium_function_at(size_t index, podium_function *function);
+
 /* ---- Inputs ---- */
 
 /* The bytes of one score sheet, in any format that podium reads. An input is read once: the call that takes

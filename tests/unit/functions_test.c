@@ -1,0 +1,182 @@
+/* What holds for every row of the function table. A function that is half added fails here. */
+#include "functions/aggregate.h"
+#include "property/running.h"
+
+enum { ROWS = 5000, ENTRIES = 7, GROUPS = 3, SAVED_VALUES = 12 };
+
+static void each_row_has_what_its_kind_needs(void **state) {
+  (void)state;
+  for (size_t i = 0; function_at(i); i++) {
+    const Function *function = function_at(i);
+    assert_ptr_equal(function_find(text_of(function->name)), function);
+    assert_true(function->kind && function->result && function->printing);
+    assert_true(function->fewest <= function->most);
+    assert_true(function->most == 0 || (function->parameters[0].kind && function->parameters[0].name));
+    assert_true(function->summary && function->example && strstr(function->example, function->name));
+    int ways = !!function->kernel + !!function->operations + (function->planning != PLANNED_AS_CALL);
+    if (ways != 1) fail_msg("%s must be worked out in just one way", function->name);
+    const AggregateOperations *operations = function->operations;
+    assert_true(!operations ||
+                (function->kind == FUNCTION_AGGREGATE && operations->update && operations->merge &&
+                 operations->finish && operations->save && operations->load));
+  }
+}
+
+static void expect_named_in(const char *path, const char *before) {
+  static char text[1 << 17];
+  FILE *file = fopen(path, "r");
+  assert_non_null(file);
+  text[fread(text, 1, sizeof text - 1, file)] = '\0';
+  (void)fclose(file);
+  for (size_t i = 0; function_at(i); i++) {
+    char sought[64];
+    (void)snprintf(sought, sizeof sought, "%s%s(", before, function_at(i)->name);
+    if (!strstr(text, sought)) fail_msg("%s lacks %s", path, sought);
+  }
+}
+
+static void the_reference_names_each(void **state) {
+  (void)state;
+  expect_named_in("docs/rules.md", "`");
+}
+
+static bool collect(void *out, const char *bytes, size_t size) {
+  buffer_add(out, (Text){bytes, size});
+  return true;
+}
+
+static void print_standings(Job job, Buffer *out) {
+  Run run = run_job(job);
+  if (!run.standings) fail_msg("%s\n%s", job.rules, podium_error_message(run.error));
+  podium_output *output = podium_output_new("csv", collect, out, NULL);
+  assert_true(podium_write_standings(run.standings, output, NULL));
+  podium_output_free(output);
+  run_free(run);
+}
+
+static void print_sheet(Buffer *out) {
+  Chance chance = {1};
+  buffer_add_string(out, "name,judge,race,day,score,time,points,guess,position,bonus,total,finish\n");
+  for (size_t row = 0; row < ROWS; row++) {
+    buffer_format(out, "n%zu,j%zu,r%zu,2026-03-%02zu", row % ENTRIES, row % 5, row % 3,
+                  1 + below(&chance, 28));
+    for (int column = 0; column < 8; column++) buffer_format(out, ",%zu", 1 + below(&chance, 9));
+    buffer_add_byte(out, '\n');
+  }
+}
+
+/* Whether the example has a value for each row, so that an aggregate must stand round it. */
+static bool is_of_rows(const Function *function) {
+  return function->kind != FUNCTION_AGGREGATE && !function_has(function, FUNCTION_OF_ENTRY) &&
+         !text_starts_with(text_of(function->example), "sum(") &&
+         !text_starts_with(text_of(function->example), "mean(");
+}
+
+/* The sheet fills several batches, so a function that forgets anything between them gives itself away. */
+static void each_example_gives_the_same_streamed_or_kept(void **state) {
+  (void)state;
+  Buffer sheet = {0};
+  print_sheet(&sheet);
+  for (size_t i = 0; function_at(i); i++) {
+    const Function *function = function_at(i);
+    Buffer rules = {0};
+    Buffer outputs[2] = {{0}};
+    buffer_format(&rules,
+                  text_starts_with(text_of(function->example), "then ") ? "rank by count()\n%s"
+                  : is_of_rows(function)                                ? "rank by count()\nshow last(%s)"
+                                                                        : "rank by %s",
+                  function->example);
+    buffer_add_string(&rules, "\nentry name\njudge judge");
+    Job job = {buffer_string(&rules), buffer_string(&sheet), .workers = "3"};
+    print_standings(job, &outputs[0]);
+    job.keeps_rows = true;
+    print_standings(job, &outputs[1]);
+    expect_same(job, buffer_string(&outputs[0]), buffer_string(&outputs[1]));
+    buffer_free(&rules);
+    buffer_free(&outputs[0]);
+    buffer_free(&outputs[1]);
+  }
+  buffer_free(&sheet);
+}
+
+static void offer(Aggregate *aggregate, StateSlots slots, size_t from, size_t to) {
+  for (uint64_t row = from; row < to; row++) {
+    uint32_t group = (uint32_t)(row % (GROUPS - 1));
+    Number value = row == 4 ? number_blank() : number_decimal((int64_t)(row * 37 % 11), (int)(row % 3));
+    assert_true(aggregate->operations->update(aggregate, slots,
+                                              &(AggregateInput){&group,
+                                                                {numbers_constant(1, value), NULL},
+                                                                numbers_constant(1, number_blank()),
+                                                                .rows = &row,
+                                                                .lines = &row}));
+  }
+}
+
+static void print_finished(Aggregate *aggregate, StateSlots slots, Buffer *out) {
+  Arena arena = {0};
+  Call call = {.arena = &arena, .threads = 1, .count = GROUPS, .value = vector_of_cells(NULL, GROUPS)};
+  assert_true(aggregate->operations->finish(aggregate, slots, &call));
+  const Numbers *values = call.list ? &call.list->values.numbers : &call.value.numbers;
+  for (size_t i = 0; i < values->count; i++) {
+    number_print_exact(out, numbers_get(values, i));
+    buffer_add_byte(out, ' ');
+  }
+  arena_free(&arena);
+}
+
+static void expect_round_trip(const AggregateOperations *operations, int variant) {
+  enum { WHOLE, SAVED, LOADED, STATES };
+  int64_t words[STATES][GROUPS] = {{0}};
+  StateSlots slots[STATES];
+  Aggregate aggregates[STATES];
+  Buffer texts[STATES] = {{0}};
+  for (size_t i = 0; i < STATES; i++) {
+    slots[i] = (StateSlots){(char *)words[i], sizeof(int64_t), GROUPS};
+    assert_true(aggregate_init(&aggregates[i], operations, variant));
+  }
+  offer(&aggregates[WHOLE], slots[WHOLE], 0, SAVED_VALUES);
+  offer(&aggregates[LOADED], slots[LOADED], 0, SAVED_VALUES / 2);
+  offer(&aggregates[SAVED], slots[SAVED], SAVED_VALUES / 2, SAVED_VALUES);
+  assert_true(operations->save(&aggregates[SAVED], slots[SAVED], &texts[SAVED]));
+  Text saved = buffer_text(&texts[SAVED]);
+  assert_true(operations->load(&aggregates[LOADED], slots[LOADED], saved));
+  assert_false(operations->load(&aggregates[SAVED], slots[SAVED], text_slice(saved, 0, saved.size - 1)));
+  print_finished(&aggregates[WHOLE], slots[WHOLE], &texts[WHOLE]);
+  print_finished(&aggregates[LOADED], slots[LOADED], &texts[LOADED]);
+  assert_string_equal(buffer_string(&texts[LOADED]), buffer_string(&texts[WHOLE]));
+  for (size_t i = 0; i < STATES; i++) {
+    aggregate_free(&aggregates[i]);
+    buffer_free(&texts[i]);
+  }
+}
+
+static void each_aggregate_is_saved_and_loaded(void **state) {
+  (void)state;
+  expect_round_trip(&GATHER_LIST, 0);
+  for (size_t i = 0; function_at(i); i++)
+    if (function_at(i)->operations) expect_round_trip(function_at(i)->operations, function_at(i)->variant);
+}
+
+static void programs_can_list_them(void **state) {
+  (void)state;
+  podium_function listed;
+  size_t count = 0;
+  for (; podium_function_at(count, &listed); count++)
+    assert_string_equal(listed.name, function_at(count)->name);
+  assert_null(function_at(count));
+  assert_true(podium_function_at(0, &listed));
+  assert_string_equal(listed.parameters[0], "condition");
+  assert_null(listed.parameters[2]);
+  assert_int_equal(listed.most, SIZE_MAX);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_row_has_what_its_kind_needs),
+      cmocka_unit_test(the_reference_names_each),
+      cmocka_unit_test(each_example_gives_the_same_streamed_or_kept),
+      cmocka_unit_test(each_aggregate_is_saved_and_loaded),
+      cmocka_unit_test(programs_can_list_them),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
