@@ -12,6 +12,16 @@ static bool drop_sign(Call *call) {
   return numbers_abs(call->arena, call_numbers(call, 0), &call->value.numbers);
 }
 
+static Problem remainder_of(Arena *arena, const Number *operands, Number *value) {
+  Number times;
+  NumberFault fault = number_apply(arena, '/', operands[0], operands[1], &times);
+  if (fault == NUMBER_OK) fault = number_round(arena, times, 0, ROUND_DOWN, &times);
+  if (fault == NUMBER_OK) fault = number_apply(arena, '*', times, operands[1], &times);
+  return (Problem)(fault == NUMBER_OK ? number_apply(arena, '-', operands[0], times, value) : fault);
+}
+
+static bool find_remainders(Call *call) { return call_each_unit(call, remainder_of); }
+
 /* clang-format off */
 const Function MATH_FUNCTIONS[] = {
     {"round", FUNCTION_SCALAR, 1, 2, {{TAKES_NUMBER, .name = "x"}, {TAKES_COUNT, .name = "places"}},
@@ -26,5 +36,8 @@ const Function MATH_FUNCTIONS[] = {
      FUNCTION_ROUNDS | FUNCTION_RISES | FUNCTION_MINDS_SCALE, ROUND_UP, .kernel = round_to_places},
     {"abs", FUNCTION_SCALAR, 1, 1, {{TAKES_NUMBER, .name = "x"}},
      GIVES_NUMBER, PRINTS_AS_ARGUMENTS, "x without its sign.", "abs(guess - 100)", .kernel = drop_sign},
+    {"mod", FUNCTION_SCALAR, 2, 2, {{TAKES_NUMBER, .name = "x"}, {TAKES_NUMBER, .name = "y"}},
+     GIVES_NUMBER, PRINTS_AS_ARGUMENTS, "What is left of x over a multiple of y. It has the sign of y.",
+     "mod(total, 10)", FUNCTION_MINDS_SCALE, .kernel = find_remainders},
     {0},
 };
