@@ -1,4 +1,4 @@
-/* Aggregates that need all their values at once: those that pick some, and the median. */
+/* Aggregates that need all their values at once: those that pick some, the median and the product. */
 #include "functions/families.h"
 
 /* What a cut does with the n highest or lowest values. */
@@ -94,6 +94,35 @@ static bool find_median(Call *call) {
          numbers_apply(arena, '/', median, &two, median, &call->problems);
 }
 
+/* Half by half, so that long numbers are made only a few times. */
+static NumberFault multiply(Arena *arena, const Numbers *values, size_t from, size_t to, Number *product) {
+  *product = numbers_get(values, from);
+  if (to - from == 1) return NUMBER_OK;
+  Number halves[2];
+  size_t middle = from + (to - from) / 2;
+  NumberFault fault = multiply(arena, values, from, middle, &halves[0]);
+  if (fault == NUMBER_OK) fault = multiply(arena, values, middle, to, &halves[1]);
+  *product = number_blank();
+  return fault == NUMBER_OK ? number_apply(arena, '*', halves[0], halves[1], product) : fault;
+}
+
+/* The values are sorted first, so that the order of the rows has no say in whether a product is too long. */
+static bool find_products(Call *call) {
+  const List *list = list_sort_by_value(call->arena, call->operands[0].list, false, call->threads);
+  Number *products = arena_zeroed(call->arena, call->count, sizeof *products);
+  for (size_t unit = 0; list && products && unit < call->count; unit++) {
+    size_t from = list->starts[unit];
+    size_t to = list->starts[unit + 1];
+    for (size_t i = from; i < to; i++)
+      if (number_sign(numbers_get(&list->values.numbers, i)) == 0) products[unit] = number_whole(0);
+    if (from < to && number_is_blank(products[unit]) &&
+        multiply(call->arena, &list->values.numbers, from, to, &products[unit]) != NUMBER_OK &&
+        !call_mark(call, unit, PROBLEM_TOO_LONG))
+      return false;
+  }
+  return list && products && numbers_pack(call->arena, products, call->count, &call->value.numbers);
+}
+
 /* clang-format off */
 #define CUT(word, cut, more_flags, what, use)                                                                  \
     {word, FUNCTION_AGGREGATE, 2, ANY_NUMBER, {{TAKES_QUANTITY, .name = "x"}, {TAKES_COUNT, .name = "n"}},     \
@@ -106,6 +135,9 @@ const Function LIST_FUNCTIONS[] = {
      GIVES_QUANTITY, PRINTS_AS_ARGUMENTS, "The middle value, or halfway between the middle two.", "median(score)",
      FUNCTION_AVERAGES | FUNCTION_SORTS | FUNCTION_RISES, .kernel = find_median,
      .wording = "the middle", .even_wording = "halfway between the middle two"},
+    {"product", FUNCTION_AGGREGATE, 1, ANY_NUMBER, {{TAKES_NUMBER, .name = "x"}},
+     GIVES_NUMBER, PRINTS_PLAIN, "The values, multiplied together.", "product(finish)",
+     .kernel = find_products, .joiner = "×", .wording = "the product"},
     CUT("largest", CUT_HIGHEST | CUT_KEEPS, FUNCTION_SORTS, "The n highest values.", "sum(largest(score, 3))"),
     CUT("smallest", CUT_LOWEST | CUT_KEEPS, FUNCTION_SORTS, "The n lowest values.", "sum(smallest(time, 3))"),
     CUT("drop_largest", CUT_HIGHEST, 0, "All but the n highest values.", "sum(drop_largest(points, 1))"),
