@@ -127,7 +127,8 @@ static bool divide_by_count(Call *call) {
 const Function AGGREGATE_FUNCTIONS[] = {
     {"sum", FUNCTION_AGGREGATE, 1, ANY_NUMBER, {{TAKES_NUMBER, .name = "x"}},
      GIVES_NUMBER, PRINTS_AS_ARGUMENTS, "The total.", "sum(score)",
-     FUNCTION_ADDS | FUNCTION_RISES, TOTAL_SUM, .operations = &TOTALS, .joiner = "+", .wording = "the sum"},
+     FUNCTION_ADDS | FUNCTION_MOUNTS_UP | FUNCTION_RISES, TOTAL_SUM, .operations = &TOTALS,
+     .joiner = "+", .wording = "the sum"},
     {"min", FUNCTION_AGGREGATE, 1, ANY_NUMBER, {{TAKES_QUANTITY, .name = "x"}},
      GIVES_QUANTITY, PRINTS_AS_ARGUMENTS, "The lowest value.", "min(time)",
      FUNCTION_RISES, TOTAL_LEAST, .operations = &TOTALS, .wording = "the least"},

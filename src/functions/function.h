@@ -84,6 +84,7 @@ enum {
   FUNCTION_ROUNDS = 1 << 17,
   FUNCTION_MINDS_SCALE = 1 << 18,      /* Values a thousand times as large could come out in another order. */
   FUNCTION_TAKES_OFF_OFFSET = 1 << 19, /* It is the mark less one number for each judge. */
+  FUNCTION_MOUNTS_UP = 1 << 20,        /* It goes by how many values there are too, as a sum does. */
 };
 
 /* Works out `call->value` or `call->list`. It returns false only when memory runs out. */

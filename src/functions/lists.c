@@ -137,7 +137,7 @@ const Function LIST_FUNCTIONS[] = {
      .wording = "the middle", .even_wording = "halfway between the middle two"},
     {"product", FUNCTION_AGGREGATE, 1, ANY_NUMBER, {{TAKES_NUMBER, .name = "x"}},
      GIVES_NUMBER, PRINTS_PLAIN, "The values, multiplied together.", "product(finish)",
-     .kernel = find_products, .joiner = "×", .wording = "the product"},
+     FUNCTION_MOUNTS_UP, .kernel = find_products, .joiner = "×", .wording = "the product"},
     CUT("largest", CUT_HIGHEST | CUT_KEEPS, FUNCTION_SORTS, "The n highest values.", "sum(largest(score, 3))"),
     CUT("smallest", CUT_LOWEST | CUT_KEEPS, FUNCTION_SORTS, "The n lowest values.", "sum(smallest(time, 3))"),
     CUT("drop_largest", CUT_HIGHEST, 0, "All but the n highest values.", "sum(drop_largest(points, 1))"),

@@ -27,7 +27,7 @@ static bool may_be_text(const Node *node) {
 
 static unsigned uses_of(const Rules *rules, const Node *node) {
   unsigned uses = 0;
-  if (node_calls(node, FUNCTION_ADDS | FUNCTION_COUNTS)) uses = USES_TOTAL;
+  if (node_calls(node, FUNCTION_MOUNTS_UP | FUNCTION_COUNTS)) uses = USES_TOTAL;
   if (node->kind == NODE_ONE_VALUE) uses = USES_ONE_VALUE;
   if (node->kind == NODE_MATCH && rules->lookups[node->sheet - 1].is_roster) uses = USES_THE_ROSTER;
   if (node->scope->spans_contests) uses |= USES_ALL_CONTESTS;

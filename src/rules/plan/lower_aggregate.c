@@ -105,7 +105,7 @@ static const Node *lower_pooled(Planner *planner, const Expr *call, LowerContext
   if (function->parts[0]) return lower_parts(planner, call, target, inputs);
   if (function->operations) {
     const Node *node = graph_aggregate(planner, function, target, call->span, inputs);
-    if (node && node_calls(node, FUNCTION_ADDS)) mark_summed(planner->plan, node);
+    if (node && node_calls(node, FUNCTION_MOUNTS_UP)) mark_summed(planner->plan, node);
     return node;
   }
   bool is_ready = inputs.count == 1 && node_is_list(inputs.items[0]) && inputs.items[0]->scope == target;
@@ -116,6 +116,7 @@ static const Node *lower_pooled(Planner *planner, const Expr *call, LowerContext
   if (!operands[0] || expr_is_countback(call)) return operands[0];
   context.scope = target;
   if (has_size) operands[1] = lower(planner, argument(call, call->argument_count - 1), context, READ_NUMBER);
+  if (function_has(function, FUNCTION_MOUNTS_UP)) mark_summed(planner->plan, operands[0]);
   return graph_call(planner, function, call->span, operands, 1 + has_size);
 }
 

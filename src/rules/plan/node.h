@@ -78,7 +78,7 @@ static inline DateStyle reading_date_style(Reading reading) {
 
 /* What a node is, or needs through any number of inputs. */
 enum {
-  USES_TOTAL = 1,     /* A sum or a count. */
+  USES_TOTAL = 1,     /* A sum, a product or a count. */
   USES_ONE_VALUE = 2, /* The one value that several rows must share. */
   USES_THE_ROSTER = 4,
   USES_ALL_CONTESTS = 8,

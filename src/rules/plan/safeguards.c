@@ -6,7 +6,7 @@ enum { DEEPEST_SEARCH = 6 };
 /* Gathers a count of the values in each sum, and says whether fewer values make the node lower. Rules that
  * count the values themselves, as a mean does, are taken to make up for those that are missing. */
 static bool gather_counts(Planner *planner, const Node *node, int depth, Nodes *counts) {
-  if (node_calls(node, FUNCTION_ADDS))
+  if (node_calls(node, FUNCTION_MOUNTS_UP))
     return graph_push(planner, &planner->plan->added_sums, node) &&
            graph_push(planner, counts, graph_count(planner, node->scope, node->span, node->inputs));
   if (!(node->uses & USES_TOTAL)) return true;
@@ -30,7 +30,7 @@ static bool guard_absence(Planner *planner) {
   if (first.direction != DIRECTION_LOWEST) return true;
   if (!gather_counts(planner, first.node, 0, &counts) || counts.count == 0)
     return diagnostics_status(planner->diagnostics) == PODIUM_OK;
-  plan->absence_loses_place = node_calls(first.node, FUNCTION_ADDS);
+  plan->absence_loses_place = node_calls(first.node, FUNCTION_MOUNTS_UP);
   const Node *added = counts.items[0];
   char *pluses = arena_bytes(&plan->arena, counts.count);
   if (!pluses) return false;
