@@ -71,7 +71,7 @@ static void gather_terms(const Inquiry *inquiry, const Node *node, Times *times)
   bool has_difference = is_difference(inquiry, node);
   if (has_difference) add_time(times, node);
   for (size_t i = has_difference ? 2 : 0; i < node->inputs.count; i++) {
-    char operation = i == 0 ? '*' : node->operators[i - 1];
+    int operation = i == 0 ? '*' : node->operators[i - 1];
     times->are_added |= operation == '+';
     if (operation == '+' || operation == '*') gather_times(inquiry, node->inputs.items[i], times);
   }

@@ -102,12 +102,12 @@ typedef struct {
   Number (*value)(Arena *arena, const Call *call, size_t unit);
 } Aside;
 
-enum { MOST_PARAMETERS = 3, MOST_ASIDES = 2, ANY_NUMBER = 1 << 30 };
+enum { MOST_PARAMETERS = 3, MOST_ASIDES = 2, ANY_NUMBER = UINT16_MAX };
 
 struct Function {
   const char *name; /* NULL ends a family. */
   FunctionKind kind;
-  size_t fewest, most;                   /* Arguments. */
+  uint16_t fewest, most;                 /* Arguments. */
   Parameter parameters[MOST_PARAMETERS]; /* The last stands for all further arguments. */
   ResultKind result;
   Printing printing;

@@ -73,6 +73,7 @@ mpq_srcptr big_view(BigView *view, Number number) {
     return view->rational;
   }
   uint64_t common = greatest_common_divisor(magnitude(number.numerator), (uint64_t)number.denominator);
+  assert(common > 0);
   view_whole(mpq_numref(view->rational), view->limbs[0], magnitude(number.numerator) / common,
              number.numerator < 0);
   view_whole(mpq_denref(view->rational), view->limbs[1], (uint64_t)number.denominator / common, false);

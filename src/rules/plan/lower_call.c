@@ -1,6 +1,8 @@
 /* Turning calls into nodes, by what their functions' rows say. */
 #include "rules/plan/planner.h"
 
+#include <assert.h>
+
 static const Expr *argument(const Expr *call, size_t index) { return call->arguments[index].value; }
 
 static Node node_of(const Expr *call, const Function *function, const Scope *scope) {
@@ -152,6 +154,7 @@ static const Node *lower_across(Planner *planner, const Expr *call, LowerContext
       !lower_operands(planner, call, ranks, context, reading, &inputs))
     return NULL;
   if (function->parameters[0].kind == TAKES_COLUMN) {
+    assert(inputs.items);
     /* A cure may have put the call in a `let` with the column's name. */
     if (inputs.items[0]->function == function)
       return graph_move(planner, inputs.items[0], needed, call->span);

@@ -53,6 +53,7 @@ static bool add_read_option(Parser *parser, Span option) {
   Rules *rules = parser->rules;
   Text value = text_of("yes");
   Span span = option;
+  assert(option.part);
   if (at_quoted_value(parser)) {
     value = parser->token.text;
     span = parser->token.span;

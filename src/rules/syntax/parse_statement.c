@@ -258,7 +258,7 @@ static bool parse_top(Parser *parser) {
   return parser_advance(parser);
 }
 
-#define ANY_NUMBER ONCE_COUNT
+#define REPEATABLE ONCE_COUNT
 
 static const struct Statement {
   const char *keyword;
@@ -270,23 +270,23 @@ static const struct Statement {
     {"contest", parse_contest, ONCE_CONTEST},
     {"entry", parse_entry, ONCE_ENTRY},
     {"judge", parse_judge, ONCE_JUDGE},
-    {"treat", parse_treat, ANY_NUMBER},
-    {"allow", parse_allow, ANY_NUMBER},
-    {"read", parse_read, ANY_NUMBER},
-    {"where", parse_where, ANY_NUMBER},
-    {"check", parse_check, ANY_NUMBER},
+    {"treat", parse_treat, REPEATABLE},
+    {"allow", parse_allow, REPEATABLE},
+    {"read", parse_read, REPEATABLE},
+    {"where", parse_where, REPEATABLE},
+    {"check", parse_check, REPEATABLE},
     {"once", parse_once, ONCE_ONCE},
-    {"lookup", parse_lookup, ANY_NUMBER},
-    {"roster", parse_roster, ANY_NUMBER},
-    {"let", parse_let, ANY_NUMBER},
-    {"exclude", parse_exclude, ANY_NUMBER},
+    {"lookup", parse_lookup, REPEATABLE},
+    {"roster", parse_roster, REPEATABLE},
+    {"let", parse_let, REPEATABLE},
+    {"exclude", parse_exclude, REPEATABLE},
     {"rank", parse_rank, ONCE_RANK},
-    {"then", parse_then, ANY_NUMBER},
+    {"then", parse_then, REPEATABLE},
     {"ties", parse_ties, ONCE_TIES},
     {"list", parse_list, ONCE_LIST},
     {"alphabet", parse_alphabet, ONCE_ALPHABET},
     {"names", parse_names, ONCE_NAMES},
-    {"show", parse_show, ANY_NUMBER},
+    {"show", parse_show, REPEATABLE},
     {"top", parse_top, ONCE_TOP},
 };
 
@@ -346,7 +346,7 @@ static bool parse_statement(Parser *parser) {
   const struct Statement *statement = statement_at(parser);
   if (!statement) return fail_on_keyword(parser);
   Span start = parser->token.span;
-  Span *stated = statement->once == ANY_NUMBER ? NULL : &parser->rules->stated[statement->once];
+  Span *stated = statement->once == REPEATABLE ? NULL : &parser->rules->stated[statement->once];
   if (stated && stated->part == start.part)
     return span_fail(parser->lexer.diagnostics, start,
                      "`%s` may stand only once, and is on line %d already; %s", statement->keyword,

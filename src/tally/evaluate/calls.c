@@ -57,6 +57,7 @@ static void print_line(const Field *field, size_t unit, size_t beside, Buffer *o
 
 static bool find_judges(Frame *frame, const Node *node, Call *call) {
   Field *field = &call->field;
+  const uint64_t *lines = field->lines;
   if (frame->judges)
     field->groups = *frame->judges;
   else if (!frame_group_in_contests(frame, node->scope, node_keys(node), &field->groups))
@@ -64,7 +65,7 @@ static bool find_judges(Frame *frame, const Node *node, Call *call) {
   field->judges = frame_vector(frame, node_keys(node).items[0])->cells;
   for (size_t i = 0; i < call->count; i++)
     if (cell_is_blank(field->judges[i]) && !numbers_blank_at(call_numbers(call, 0), i))
-      diagnostics_error(&frame->log->diagnostics, context_location(frame->context, field->lines[i]),
+      diagnostics_error(&frame->log->diagnostics, context_location(frame->context, lines[i]),
                         "this mark has no judge, and %s needs one; fill it in", node->function->name);
   return true;
 }

@@ -1,6 +1,8 @@
 /* Which of a node's inputs a unit's value was worked out from. */
 #include "tally/evaluate/evaluate.h"
 
+#include <assert.h>
+
 uint32_t choice_of(const Frame *frame, const Node *node, size_t unit, size_t *tried) {
   *tried = 0;
   return node->function ? node->function->choose(frame->results[node->id].call, unit, tried)
@@ -35,6 +37,7 @@ size_t inputs_needed(const Frame *frame, const Node *node, size_t unit, uint32_t
   }
   size_t count = 0;
   for (uint32_t i = 0; i < node->inputs.count; i++) {
+    assert(node->kind != NODE_FEED || node->inputs.items[0]);
     if (node->kind == NODE_FEED && i == 2 && vector_blank_at(input_vector(frame, node, 0), unit)) break;
     if (!node->inputs.items[i]) continue;
     inputs[count++] = i;
