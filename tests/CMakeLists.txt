@@ -43,6 +43,8 @@ foreach(script IN LISTS test_scripts)
   add_test(NAME ${name} COMMAND bash ${script} $<TARGET_FILE:podium> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   podium_label_test(${name} ${script})
 endforeach()
+# It names a number of threads only so that its caps on memory hold on any machine.
+set_property(TEST limits_test PROPERTY LABELS)
 
 # So is each Markdown file that holds a transcript.
 file(GLOB_RECURSE transcripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cases/*.md

@@ -10,7 +10,7 @@ failures=$scratch/failures
 
 # A sanitizer reserves terabytes of addresses, and is slower.
 kilobytes=$((512 << 10)) seconds=10
-if grep -qaE '__(a|t)san_init' "$podium"; then kilobytes=unlimited seconds=60; fi
+if grep -qa __asan_init "$podium"; then kilobytes=unlimited seconds=60; fi
 
 # expect STATUS WORDS ARGUMENT...: `podium winner` exits with that status, and says those words.
 expect() {
