@@ -8,12 +8,8 @@ bool podium_function_at(size_t index, podium_function *function) {
                                                [FUNCTION_ACROSS] = PODIUM_FUNCTION_ACROSS};
   const Function *row = function_at(index);
   if (!row) return false;
-  *function = (podium_function){row->name,
-                                KINDS[row->kind],
-                                row->fewest,
-                                row->most == ANY_NUMBER ? SIZE_MAX : row->most,
-                                .summary = row->summary,
-                                .example = row->example};
+  *function = (podium_function){row->name, KINDS[row->kind],        row->fewest,
+                                row->most, .summary = row->summary, .example = row->example};
   for (size_t i = 0; i < MOST_PARAMETERS; i++) function->parameters[i] = row->parameters[i].name;
   return true;
 }

@@ -102,12 +102,14 @@ typedef struct {
   Number (*value)(Arena *arena, const Call *call, size_t unit);
 } Aside;
 
-enum { MOST_PARAMETERS = 3, MOST_ASIDES = 2, ANY_NUMBER = UINT16_MAX };
+enum { MOST_PARAMETERS = 3, MOST_ASIDES = 2 };
+#define ANY_NUMBER SIZE_MAX
 
 struct Function {
   const char *name; /* NULL ends a family. */
   FunctionKind kind;
-  uint16_t fewest, most;                 /* Arguments. */
+  unsigned fewest; /* Arguments. */
+  size_t most;
   Parameter parameters[MOST_PARAMETERS]; /* The last stands for all further arguments. */
   ResultKind result;
   Printing printing;

@@ -209,8 +209,7 @@ static Expr *parse_call(Parser *parser) {
   if (!parser_take(parser, ")")) return no_expr(parser_expected(parser, "`,` or `)`"));
   parser->depth--;
   if (!finish(parser, call)) return NULL;
-  bool has_room = function->most == ANY_NUMBER || call->argument_count <= function->most;
-  if (call->argument_count >= function->fewest && has_room) return call;
+  if (call->argument_count >= function->fewest && call->argument_count <= function->most) return call;
   return no_expr(span_fail(parser->lexer.diagnostics, call->span,
                            "%s has too %s arguments; it is used as in %s", function->name,
                            call->argument_count < function->fewest ? "few" : "many", function->example));

@@ -35,9 +35,9 @@ size_t inputs_needed(const Frame *frame, const Node *node, size_t unit, uint32_t
     inputs[0] = deciding;
     return 1;
   }
+  assert(node->kind != NODE_FEED || node->inputs.items[0]);
   size_t count = 0;
   for (uint32_t i = 0; i < node->inputs.count; i++) {
-    assert(node->kind != NODE_FEED || node->inputs.items[0]);
     if (node->kind == NODE_FEED && i == 2 && vector_blank_at(input_vector(frame, node, 0), unit)) break;
     if (!node->inputs.items[i]) continue;
     inputs[count++] = i;

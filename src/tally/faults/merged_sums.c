@@ -3,6 +3,8 @@
 #include "base/text/case_fold.h"
 #include "base/text/display.h"
 
+#include <assert.h>
+
 typedef struct {
   bool is_added;     /* As it is, to an entry's sum. It is cleared at the column's first stop. */
   size_t next_merge; /* Among the input's. */
@@ -27,8 +29,10 @@ static void mark_terms(const Node *node, bool *is_term) {
   bool passes_first = (node->kind == NODE_FEED && !node->inputs.items[1]) || node->kind == NODE_READ ||
                       node_calls(node, FUNCTION_FILLS_BLANKS) || node_cuts(node);
   size_t count = is_sum || adds || node->kind == NODE_LIST ? node->inputs.count : passes_first;
-  for (size_t i = 0; i < count; i++)
-    if (node->inputs.items[i]) is_term[node->inputs.items[i]->id] = true;
+  for (size_t i = 0; i < count; i++) {
+    assert(node->inputs.items[i]);
+    is_term[node->inputs.items[i]->id] = true;
+  }
 }
 
 static void mark_if_sum(const Plan *plan, const Node *node, bool *is_term) {
