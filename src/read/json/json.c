@@ -1,24 +1,16 @@
-/* yajl pushes and Records are pulled, so each chunk's objects wait in a queue: a list of fields, in which a
- * mark ends each row. The fields after the last mark belong to an object that the next chunk goes on with. */
+/* Finds the rows in JSON, and the key of each value in them. */
 #include "read/json/json.h"
 
 #include "read/json/json_flat.h"
 #include "read/json/json_keys.h"
 #include "read/json/json_lists.h"
 #include "read/json/json_parser.h"
+#include "read/json/json_queue.h"
 
 enum {
   HEADER_BYTES = 1 << 20, /* Objects that begin within these give the columns. */
   CHUNK_BYTES = 64 << 10,
-  ROW_END = -2,
 };
-
-typedef struct {
-  int key; /* Or ROW_END. */
-  CellKind kind;
-  uint64_t at; /* In `texts`. For ROW_END, it is the row's line. */
-  size_t size;
-} Field;
 
 typedef struct {
   Records records;
@@ -52,18 +44,8 @@ typedef struct {
   Text *headings;  /* Of the list's array rows. */
   size_t heading_count;
 
-  Field *fields;
-  size_t field_count, field_capacity;
-  size_t given, complete; /* Fields that have been given out, and those up to the last ROW_END. */
-  Buffer texts;
-  size_t complete_text; /* The size of `texts` at the last ROW_END. */
-  Cell *cells;
-  size_t cell_count;
+  JsonQueue queue;
 } JsonReader;
-
-/* A blank that a key has been seen for is told from the others by its address. */
-static const char GIVEN_BLANK[MEMORY_PADDING] = {0};
-static const char REPEATED_KEY[2 * MEMORY_PADDING] = "a key that is repeated in its object";
 
 static void count_lines(JsonReader *json, size_t end) {
   for (size_t at = json->counted; at < end; at++) {
@@ -110,19 +92,6 @@ static bool check_encoding(JsonReader *json, Text text) {
                           "encoding NAME");
 }
 
-static inline bool push_field(JsonReader *json, Field field) {
-  if (json->field_count == json->field_capacity &&
-      !memory_grow(&json->fields, &json->field_capacity, json->field_count + 1, sizeof field))
-    return false;
-  Field *into = &json->fields[json->field_count++];
-  /* One member at a time: a copy of the whole would wait for the stores that have just made it. */
-  into->key = field.key;
-  into->kind = field.kind;
-  into->at = field.at;
-  into->size = field.size;
-  return true;
-}
-
 /* A late key matters only if a column is lacking. It may be that one, or the nearest to it, for a message. */
 static bool matters(JsonReader *json, Text path) {
   JsonKeys *keys = &json->keys;
@@ -141,7 +110,7 @@ static int add_key(JsonReader *json, Text path) {
 }
 
 /* Its `key` is filled in here. */
-static inline bool queue_field(JsonReader *json, Text path, Field field, bool makes_column) {
+static inline bool queue_field(JsonReader *json, Text path, JsonField field, bool makes_column) {
   field.key = json_keys_find(&json->keys, path);
   if (field.key == JSON_NONE) {
     if (!matters(json, path)) return !json->keys.folded.failed;
@@ -151,7 +120,7 @@ static inline bool queue_field(JsonReader *json, Text path, Field field, bool ma
   if (!json->keys.keys[field.key].has_values && makes_column &&
       !json_keys_give_column(&json->keys, field.key))
     return false;
-  return push_field(json, field);
+  return json_queue_push(&json->queue, field);
 }
 
 /* Whether this is in an object that holds the rows under a key, and not among those rows. */
@@ -198,9 +167,9 @@ static bool add_field(JsonReader *json, size_t depth, Text text, CellKind kind, 
                   "this is not an object; give an array of objects, or one object a line, such as "
                   "{\"entry\": \"Ash\", \"score\": 8.5}");
   if (json->is_array_row && depth == json->row_depth && !name_next_value(json, &text, kind)) return false;
-  Field field = {.kind = kind, .at = json->texts.size, .size = text.size};
-  buffer_add(&json->texts, text);
-  return !json->texts.failed && queue_field(json, buffer_text(&json->path), field, makes_column);
+  JsonField field = {.kind = kind, .at = json->queue.texts.size, .size = text.size};
+  buffer_add(&json->queue.texts, text);
+  return !json->queue.texts.failed && queue_field(json, buffer_text(&json->path), field, makes_column);
 }
 
 static bool add_value(JsonReader *json, Text text, CellKind kind) {
@@ -216,10 +185,7 @@ static bool begin_row(JsonReader *json, uint64_t offset) {
 }
 
 static bool end_row(JsonReader *json, uint64_t offset) {
-  if (!check_row_size(json, offset) || !push_field(json, (Field){.key = ROW_END, .at = json->row_line}))
-    return false;
-  json->complete = json->field_count;
-  json->complete_text = json->texts.size;
+  if (!check_row_size(json, offset) || !json_queue_end_row(&json->queue, json->row_line)) return false;
   json->row_depth = json->path_bytes = 0;
   json->row_offset = offset;
   return true;
@@ -364,14 +330,15 @@ static bool finish(JsonReader *json) {
 static bool take_flat_line(JsonReader *json, Text ahead, const FlatLine *line) {
   json->chunk = (Text){0};
   if (!begin_row(json, json->offset + line->start)) return false;
-  size_t copy = json->texts.size;
-  buffer_add(&json->texts, text_slice(ahead, 0, line->end));
+  size_t copy = json->queue.texts.size;
+  buffer_add(&json->queue.texts, text_slice(ahead, 0, line->end));
   for (const FlatMember *member = line->members; member < line->members + line->count; member++) {
-    Field field = {0, member->kind, copy + (size_t)(member->value.bytes - ahead.bytes), member->value.size};
+    JsonField field = {0, member->kind, copy + (size_t)(member->value.bytes - ahead.bytes),
+                       member->value.size};
     if (!queue_field(json, member->key, field, true)) return false;
   }
   json->line++;
-  return !json->texts.failed && end_row(json, json->offset + line->end);
+  return !json->queue.texts.failed && end_row(json, json->offset + line->end);
 }
 
 /* Gives yajl about `size` bytes, but stops after a line where the next may be flat. Sets how many it gave. */
@@ -412,50 +379,16 @@ static bool parse_chunk(JsonReader *json) {
   return check_row_size(json, json->offset);
 }
 
-/* Drops the rows that have been given out. */
-static void compact(JsonReader *json) {
-  if (json->complete == 0) return;
-  json->field_count -= json->complete;
-  memmove(json->fields, json->fields + json->complete, json->field_count * sizeof(Field));
-  for (size_t i = 0; i < json->field_count; i++) json->fields[i].at -= json->complete_text;
-  json->texts.size -= json->complete_text;
-  if (json->texts.size > 0)
-    memmove(json->texts.bytes, json->texts.bytes + json->complete_text, json->texts.size);
-  json->given = json->complete = json->complete_text = 0;
-}
-
 static bool read_header(JsonReader *json) {
   const JsonKeys *keys = &json->keys;
   while (!keys->is_settled) {
     /* Until there is a column, there have been only empty rows. */
-    if (keys->column_count == 0) compact(json);
+    if (keys->column_count == 0) json_queue_compact(&json->queue);
     if (!parse_chunk(json)) return false;
   }
   json->records.is_empty = keys->column_count == 0;
   json->records.lacking_count = keys->lacking.count;
-  json->cell_count = keys->column_count + keys->lacking.count;
-  json->cells = memory_array(json->cell_count, sizeof(Cell));
-  if (json->cells) json_keys_name_columns(keys, json->cells);
-  return json->cells;
-}
-
-static void give_row(JsonReader *json, Record *record) {
-  while (json->cell_count > 0) json->cells[--json->cell_count] = cell_blank();
-  const Field *field = &json->fields[json->given];
-  for (; field->key != ROW_END; field++) {
-    int column = json->keys.keys[field->key].column;
-    if (column == JSON_NONE) continue;
-    Cell *cell = &json->cells[column];
-    if (cell->bytes != CELL_NOTHING)
-      *cell = (Cell){REPEATED_KEY, (uint32_t)strlen(REPEATED_KEY), CELL_ERROR, 0};
-    else if (field->size == 0)
-      cell->bytes = GIVEN_BLANK;
-    else
-      *cell = (Cell){json->texts.bytes + field->at, (uint32_t)field->size, (uint16_t)field->kind, 0};
-    json->cell_count = size_max(json->cell_count, (size_t)column + 1);
-  }
-  json->given = (size_t)(field - json->fields) + 1;
-  *record = (Record){.cells = json->cells, .count = json->cell_count, .line = field->at};
+  return json_queue_make_header(&json->queue, keys);
 }
 
 static bool json_next(Records *records, Record *record, bool *ended) {
@@ -463,16 +396,16 @@ static bool json_next(Records *records, Record *record, bool *ended) {
   *ended = records->is_empty;
   if (!json->header_given) {
     json->header_given = true;
-    *record = (Record){.cells = json->cells, .count = json->cell_count, .line = json->first_line};
+    *record = (Record){.cells = json->queue.cells, .count = json->queue.cell_count, .line = json->first_line};
     return true;
   }
-  while (json->given == json->complete && !json->finished) {
-    compact(json);
+  while (!json_queue_has_row(&json->queue) && !json->finished) {
+    json_queue_compact(&json->queue);
     if (!parse_chunk(json)) return false;
   }
-  *ended = json->given == json->complete;
+  *ended = !json_queue_has_row(&json->queue);
   if (*ended) return json_keys_list(&json->keys, json->request->arena, &json->request->input->keys);
-  give_row(json, record);
+  json_queue_give_row(&json->queue, &json->keys, record);
   return true;
 }
 
@@ -482,9 +415,7 @@ static void json_close(Records *records) {
   json_keys_free(&json->keys);
   arena_free(&json->arena);
   buffer_free(&json->path);
-  buffer_free(&json->texts);
-  memory_free(json->fields);
-  memory_free(json->cells);
+  json_queue_free(&json->queue);
   memory_free(json);
 }
 
