@@ -92,12 +92,13 @@ static bool check_encoding(JsonReader *json, Text text) {
                           "encoding NAME");
 }
 
-/* A late key matters only if a column is lacking. It may be that one, or the nearest to it, for a message. */
+/* A late key matters if it is an expected one or, for a message, may be the nearest to one that is lacking.
+ */
 static bool matters(JsonReader *json, Text path) {
   JsonKeys *keys = &json->keys;
   if (!keys->is_settled) return true;
   bool has_room = keys->count < COLUMNS_LIMIT / 2 && keys->bytes + path.size < ROW_BYTES_LIMIT / 2;
-  return keys->lacking.count > 0 && (has_room || json_keys_match(keys, &keys->lacking, path) != JSON_NONE);
+  return (keys->lacking.count > 0 && has_room) || json_keys_match(keys, &keys->expected, path) != JSON_NONE;
 }
 
 /* JSON_NONE after a failure. */
@@ -109,6 +110,13 @@ static int add_key(JsonReader *json, Text path) {
   return json->failed ? JSON_NONE : json_keys_add(&json->keys, path);
 }
 
+/* "score" in some objects and "Score" in others are one column. Side by side in one object, they are two. */
+static bool give_column(JsonReader *json, int key) {
+  int alike = json_keys_alike_column(&json->keys, json->keys.keys[key].path);
+  bool is_taken = alike != JSON_NONE && json_queue_open_row_has(&json->queue, &json->keys, alike);
+  return json_keys_give_column(&json->keys, key, is_taken ? JSON_NONE : alike);
+}
+
 /* Its `key` is filled in here. */
 static inline bool queue_field(JsonReader *json, Text path, JsonField field, bool makes_column) {
   field.key = json_keys_find(&json->keys, path);
@@ -117,9 +125,7 @@ static inline bool queue_field(JsonReader *json, Text path, JsonField field, boo
     field.key = add_key(json, path);
     if (field.key == JSON_NONE) return false;
   }
-  if (!json->keys.keys[field.key].has_values && makes_column &&
-      !json_keys_give_column(&json->keys, field.key))
-    return false;
+  if (!json->keys.keys[field.key].has_values && makes_column && !give_column(json, field.key)) return false;
   return json_queue_push(&json->queue, field);
 }
 
@@ -181,7 +187,7 @@ static bool begin_row(JsonReader *json, uint64_t offset) {
   json->row_offset = offset;
   if (json->first_line == 0) json->first_line = json->row_line;
   return json->keys.is_settled || offset < HEADER_BYTES || json->keys.column_count == 0 ||
-         json_keys_settle(&json->keys, json->request->expected);
+         json_keys_settle(&json->keys);
 }
 
 static bool end_row(JsonReader *json, uint64_t offset) {
@@ -320,8 +326,7 @@ static bool finish(JsonReader *json) {
   /* A line end brings out a string that is still open. */
   JsonVerdict verdict =
       json->depth == 0 ? json_parser_feed(&json->parser, text_of("\n"), &(size_t){1}) : JSON_INVALID;
-  if (verdict == JSON_TAKEN)
-    return json->keys.is_settled || json_keys_settle(&json->keys, json->request->expected);
+  if (verdict == JSON_TAKEN) return json->keys.is_settled || json_keys_settle(&json->keys);
   return verdict != JSON_STOPPED &&
          refuse(json, json->row_depth > 0 ? json->row_line : json->line,
                 "the JSON ends before it is complete; the file may have been cut short");
@@ -429,7 +434,8 @@ Records *json_open(Stream *stream, const SheetRequest *request) {
       .is_at_rest = true,
       .line = 1};
   request->input->is_json = true;
-  if (json_lists_choose(&json->lists, &json->arena, stream, request) &&
+  if (json_keys_expect(&json->keys, request->expected) &&
+      json_lists_choose(&json->lists, &json->arena, stream, request) &&
       json_parser_init(&json->parser, &CALLBACKS, json) && read_header(json))
     return &json->records;
   json_close(&json->records);

@@ -2,6 +2,15 @@
 
 #include "base/text/case_fold.h"
 
+bool json_keys_expect(JsonKeys *keys, const Names *expected) {
+  if (!expected) return true;
+  keys->expected_columns = arena_array(&keys->arena, expected->count, sizeof(int));
+  for (size_t i = 0; keys->expected_columns && i < expected->count; i++)
+    keys->expected_columns[i] = JSON_NONE;
+  return keys->expected_columns &&
+         names_init(&keys->expected, &keys->arena, expected->names, expected->count);
+}
+
 /* Where the path stands, or would stand, in `sorted`. */
 static size_t rank_of(const JsonKeys *keys, Text path) {
   size_t low = 0;
@@ -50,12 +59,32 @@ int json_keys_match(JsonKeys *keys, const Names *names, Text path) {
   return names_next_alike(names, buffer_text(&keys->folded), &cursor, &at) ? (int)at : JSON_NONE;
 }
 
-bool json_keys_give_column(JsonKeys *keys, int key) {
+/* JSON_NONE also where the name is expected in two spellings, which are then two columns. */
+static int find_expected(JsonKeys *keys, Text path) {
+  const Names *expected = &keys->expected;
+  int name = json_keys_match(keys, expected, path);
+  for (size_t cursor = 0, i = 0;
+       name != JSON_NONE && names_next_alike(expected, expected->folded[name], &cursor, &i);)
+    if (!text_equal(expected->names[i], expected->names[name])) return JSON_NONE;
+  return name;
+}
+
+int json_keys_alike_column(JsonKeys *keys, Text path) {
+  int name = find_expected(keys, path);
+  return name == JSON_NONE ? JSON_NONE : keys->expected_columns[name];
+}
+
+bool json_keys_give_column(JsonKeys *keys, int key, int shared) {
   JsonKey *given = &keys->keys[key];
   given->has_values = true;
+  given->column = shared;
+  if (shared != JSON_NONE) return true;
   if (!keys->is_settled) {
     given->column = (int)keys->column_count++;
-    return true;
+    int name = find_expected(keys, given->path);
+    if (name != JSON_NONE && keys->expected_columns[name] == JSON_NONE)
+      keys->expected_columns[name] = given->column;
+    return !keys->folded.failed;
   }
   int lacking = json_keys_match(keys, &keys->lacking, given->path);
   if (lacking != JSON_NONE) given->column = (int)keys->column_count + lacking;
@@ -70,9 +99,10 @@ bool json_keys_list(const JsonKeys *keys, Arena *arena, Names *names) {
   return texts && names_init(names, arena, texts, count);
 }
 
-bool json_keys_settle(JsonKeys *keys, const Names *expected) {
+bool json_keys_settle(JsonKeys *keys) {
+  const Names *expected = &keys->expected;
   keys->is_settled = true;
-  if (!expected) return true;
+  if (expected->count == 0) return true;
   Names present;
   Text *texts = arena_array(&keys->arena, expected->count, sizeof *texts);
   if (!texts || !json_keys_list(keys, &keys->arena, &present)) return false;
@@ -90,7 +120,8 @@ bool json_keys_settle(JsonKeys *keys, const Names *expected) {
 static Cell heading(Text name) { return (Cell){name.bytes, (uint32_t)name.size, CELL_TYPED, 0}; }
 
 void json_keys_name_columns(const JsonKeys *keys, Cell *headings) {
-  for (size_t i = 0; i < keys->count; i++)
+  /* Of the keys that share a column, the first names it. */
+  for (size_t i = keys->count; i-- > 0;)
     if (keys->keys[i].column != JSON_NONE)
       headings[keys->keys[i].column] = heading(text_trim(keys->keys[i].path));
   for (size_t i = 0; i < keys->lacking.count; i++)

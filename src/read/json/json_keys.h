@@ -26,9 +26,14 @@ typedef struct {
   int latest;
   size_t column_count; /* Without the lacking ones, which come after. */
   bool is_settled;
+  Names expected;
+  int *expected_columns; /* For each expected name, the column of the first key that matched it. */
   Names lacking;
   Buffer folded;
 } JsonKeys;
+
+/* Comes before the first key. `expected` may be NULL. */
+bool json_keys_expect(JsonKeys *keys, const Names *expected);
 
 /* The key's index, or JSON_NONE. */
 int json_keys_find(JsonKeys *keys, Text path);
@@ -36,14 +41,17 @@ int json_keys_find(JsonKeys *keys, Text path);
 /* The index of a path that is new, or JSON_NONE when memory has run out. */
 int json_keys_add(JsonKeys *keys, Text path);
 
-/* Says that the key holds a value, and so gives it its column, if there is one for it. */
-bool json_keys_give_column(JsonKeys *keys, int key);
+/* The column of an earlier key that spells the same expected name another way, or JSON_NONE. */
+int json_keys_alike_column(JsonKeys *keys, Text path);
+
+/* Says that the key holds a value, and so gives it the shared column or, for JSON_NONE, its own if there is
+ * one for it. */
+bool json_keys_give_column(JsonKeys *keys, int key, int shared);
 
 /* The first of the names that the path matches, or JSON_NONE. A lack of memory shows in `folded`. */
 int json_keys_match(JsonKeys *keys, const Names *names, Text path);
 
-/* `expected` may be NULL. */
-bool json_keys_settle(JsonKeys *keys, const Names *expected);
+bool json_keys_settle(JsonKeys *keys);
 
 /* Fills in a heading for each column, the lacking ones too. */
 void json_keys_name_columns(const JsonKeys *keys, Cell *headings);

@@ -6,6 +6,12 @@ enum { ROW_END = -2 };
 static const char GIVEN_BLANK[MEMORY_PADDING] = {0};
 static const char REPEATED_KEY[2 * MEMORY_PADDING] = "a key that is repeated in its object";
 
+bool json_queue_open_row_has(const JsonQueue *queue, const JsonKeys *keys, int column) {
+  for (size_t i = queue->complete; i < queue->count; i++)
+    if (keys->keys[queue->fields[i].key].column == column) return true;
+  return false;
+}
+
 bool json_queue_end_row(JsonQueue *queue, uint64_t line) {
   if (!json_queue_push(queue, (JsonField){.key = ROW_END, .at = line})) return false;
   queue->complete = queue->count;

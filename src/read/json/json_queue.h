@@ -37,6 +37,9 @@ static inline bool json_queue_push(JsonQueue *queue, JsonField field) {
   return true;
 }
 
+/* Whether the row that has not ended yet has a value for the column. */
+bool json_queue_open_row_has(const JsonQueue *queue, const JsonKeys *keys, int column);
+
 bool json_queue_end_row(JsonQueue *queue, uint64_t line);
 
 /* Puts a heading for each column in `cells`, once the keys are settled. */
