@@ -1,5 +1,5 @@
 /* 3:05 is three minutes, or among marathons three hours. A spreadsheet takes 24:01 for hours, and saves
- * 24:01:00. */
+ * 24:01:00. A cell that has lost its format shows its time as a part of a day. */
 #include "doubts/checks.h"
 #include "tally/evaluate/evaluate.h"
 
@@ -7,7 +7,7 @@
 
 /* Times are in two camps where one is this many times the one before it. One fits a camp within FIT times its
  * ends, and in the race itself a straggler may be further off. */
-enum { GULF = 8, FIT = 2, FIT_OF_RACE = 4, SIXTY = 60, HOUR = 3600 };
+enum { GULF = 8, FIT = 2, FIT_OF_RACE = 4, SIXTY = 60, HOUR = 3600, DAY = 24 * HOUR };
 
 typedef struct {
   uint32_t group, unit;
@@ -51,6 +51,8 @@ static bool has_two_decimals(Cell cell) {
 /* What a short time must be multiplied by to fit the long ones, or 0. */
 static int64_t factor_up(const Timing *timing, Time time, Camp others) {
   Typed typed = cell_typed(timing->frame, timing->read, time.unit);
+  if (!typed.is_time && timing->is_the_race && time.seconds < 1 && fits(timing, others, time.seconds * DAY))
+    return DAY;
   bool has_other_reading =
       !typed.is_word_form && (number_to_whole(typed.value, &(int64_t){0}) ||
                               (!typed.is_time && has_two_decimals(cell_of(timing, time))));
@@ -78,6 +80,12 @@ static Number read_other_way(const Timing *timing, Time time, char operation, in
   Arena *arena = &timing->inquiry->arena;
   Cell cell = cell_keep(arena, cell_of(timing, time));
   Typed typed = cell_typed(timing->frame, timing->read, time.unit);
+  if (factor == DAY) {
+    /* A part of a day is saved rounded, and the time must still tie with its equals. */
+    Number seconds = number_work(arena, typed.value, '*', number_whole(DAY));
+    (void)number_round(arena, seconds, 3, ROUND_HALF_AWAY, &seconds);
+    return seconds;
+  }
   if (!typed.is_time && has_two_decimals(cell)) {
     ((char *)cell.bytes)[cell.size - 3] = ':';
     Number with_colon = typed_number(arena, cell_text(cell), MARK_POINT).value;
