@@ -16,7 +16,7 @@ DoubtCheck check_mixed_percent, check_mixed_currencies, check_no_places, check_t
 
 /* Each of these has a file of its own. */
 DoubtCheck check_guessed_marks, check_never_equal, check_time_units, check_zero_times, check_unequal_counts,
-    check_near_matches;
+    check_near_matches, check_split_entries, check_totals_columns;
 
 /* blanks.c */
 DoubtCheck check_blank_cells, check_unmatched_rows, check_blank_adjustments, check_blank_contests,

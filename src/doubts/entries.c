@@ -241,7 +241,9 @@ void check_own_summary(Inquiry *inquiry) {
   if (!summary || inquiry->entries->count < 2) return;
   for (size_t entry = 0; entry < inquiry->entries->count; entry++)
     if (has_several_rows(inquiry, entry)) return;
-  rules_print_changed(inquiry->plan->rules, summary->span, "overall(", ")", &inquiry->arena, &inquiry->text);
+  Text call = span_words(&inquiry->arena, summary->span);
+  Text changed = words_format(inquiry, "overall(%.*s)", (int)call.size, call.bytes);
+  rules_print_changed(inquiry->plan->rules, summary->span, changed, &inquiry->arena, &inquiry->text);
   Facts facts = {.rule = inquiry_take(inquiry)};
   inquiry_stop(
       inquiry, span_location(summary->span), facts,

@@ -1,5 +1,7 @@
 #include "doubts/inquiry.h"
 
+#include "base/text/case_fold.h"
+#include "base/text/near_keys.h"
 #include "rules/syntax/quoting.h"
 
 #include <inttypes.h>
@@ -52,6 +54,18 @@ Text inquiry_take(Inquiry *inquiry) {
   Text text = {arena_string(&inquiry->arena, inquiry->text.bytes, inquiry->text.size), inquiry->text.size};
   inquiry->text.size = 0;
   return text.bytes ? text : text_of("");
+}
+
+Cell inquiry_take_cell(Inquiry *inquiry) {
+  Text text = inquiry_take(inquiry);
+  return (Cell){.bytes = text.bytes, .size = (uint32_t)text.size};
+}
+
+void inquiry_add_stripped_key(Inquiry *inquiry, Cell part) {
+  inquiry->scratch.size = 0;
+  case_fold_key(&inquiry->scratch, cell_text(part));
+  key_strip_all(&inquiry->text, buffer_text(&inquiry->scratch));
+  buffer_add_byte(&inquiry->text, '\n');
 }
 
 Text words_format(Inquiry *inquiry, const char *format, ...) {

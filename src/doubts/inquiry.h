@@ -85,6 +85,10 @@ static inline Text inquiry_heading(const Inquiry *inquiry, size_t sheet, uint32_
 
 /* What is in `inquiry->text`, which is then empty. */
 Text inquiry_take(Inquiry *inquiry);
+Cell inquiry_take_cell(Inquiry *inquiry);
+
+/* Adds one part of a key to `inquiry->text`, as key_strip_all leaves it. */
+void inquiry_add_stripped_key(Inquiry *inquiry, Cell part);
 
 Text words_format(Inquiry *inquiry, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -171,8 +171,7 @@ static Cell *strip_padding(Inquiry *inquiry, const Cell *keys, size_t count) {
   for (size_t i = 0; stripped && i < count; i++) {
     if (!may_be_padded(keys[i])) continue;
     key_strip_padding(&inquiry->text, cell_text(keys[i]));
-    Text text = inquiry_take(inquiry);
-    stripped[i] = (Cell){.bytes = text.bytes, .size = (uint32_t)text.size};
+    stripped[i] = inquiry_take_cell(inquiry);
   }
   return stripped;
 }
@@ -222,8 +221,10 @@ void check_similar_keys(Inquiry *inquiry) {
   const Plan *plan = inquiry->plan;
   if (plan->rules->names_exact) return;
   check_merged_keys(inquiry);
-  check_each_key(inquiry, check_padding,
-                 !plan->roster_match && !plan->rules->entry_per_row && !plan->entry_is_block);
+  bool takes_entries = !plan->roster_match && !plan->rules->entry_per_row && !plan->entry_is_block;
+  check_each_key(inquiry, check_padding, takes_entries);
+  /* A pair that differs in padding is not asked about twice. */
+  if (takes_entries && diagnostics_status(inquiry->diagnostics) == PODIUM_OK) check_split_entries(inquiry);
 }
 
 /* ---- 1.23457E+11 ---- */

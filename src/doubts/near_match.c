@@ -17,11 +17,6 @@ typedef struct {
   Cell *folded, *stripped; /* The parts joined, by case_fold_key and then by key_strip_all. */
 } Unmatched;
 
-static Cell take_cell(Inquiry *inquiry) {
-  Text text = inquiry_take(inquiry);
-  return (Cell){.bytes = text.bytes, .size = (uint32_t)text.size};
-}
-
 static void fold_keys(Inquiry *inquiry, Unmatched *side, size_t part_count) {
   side->folded = arena_array(&inquiry->arena, side->count, sizeof(Cell));
   side->stripped = arena_array(&inquiry->arena, side->count, sizeof(Cell));
@@ -30,14 +25,10 @@ static void fold_keys(Inquiry *inquiry, Unmatched *side, size_t part_count) {
       case_fold_key(&inquiry->text, cell_text(side->parts[p][side->indexes[i]]));
       if (p + 1 < part_count) buffer_add_byte(&inquiry->text, '\n');
     }
-    side->folded[i] = take_cell(inquiry);
-    for (size_t p = 0; p < part_count; p++) {
-      inquiry->scratch.size = 0;
-      case_fold_key(&inquiry->scratch, cell_text(side->parts[p][side->indexes[i]]));
-      key_strip_all(&inquiry->text, buffer_text(&inquiry->scratch));
-      buffer_add_byte(&inquiry->text, '\n');
-    }
-    side->stripped[i] = take_cell(inquiry);
+    side->folded[i] = inquiry_take_cell(inquiry);
+    for (size_t p = 0; p < part_count; p++)
+      inquiry_add_stripped_key(inquiry, side->parts[p][side->indexes[i]]);
+    side->stripped[i] = inquiry_take_cell(inquiry);
   }
 }
 

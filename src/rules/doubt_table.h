@@ -101,5 +101,6 @@ DOUBT(UNPLAYED, "unplayed", PODIUM_BAD_DATA, CAN_ALLOW, check_unplayed_matches, 
 /* ---- Rules. Where a cure is a whole {rule}, it takes the place of the statement that it mends. ---- */
 
 DOUBT(OWN_SUMMARY, "own-summary", PODIUM_BAD_REQUEST, CAN_ALLOW, check_own_summary, "{rule}")
+DOUBT(TOTALS_COLUMN, "totals-column", PODIUM_BAD_REQUEST, CAN_ALLOW, check_totals_columns, "{rule}")
 DOUBT(OTHER_CONTEST, "other-contest", PODIUM_BAD_DATA, CAN_ALLOW, NULL, "{rule}")
 DOUBT(TIE_REFUSED, "tie-refused", PODIUM_TIE_REFUSED, NO_READING, NULL, "then lowest lot(\"SEED\")")

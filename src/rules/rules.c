@@ -67,16 +67,13 @@ bool rules_mention(const Rules *rules, Text text, Buffer *scratch) {
   return false;
 }
 
-void rules_print_changed(const Rules *rules, Span span, const char *before, const char *after, Arena *arena,
-                         Buffer *out) {
+void rules_print_changed(const Rules *rules, Span span, Text words, Arena *arena, Buffer *out) {
   for (size_t i = 0; i < rules->statement_count; i++) {
     Span whole = rules->statements[i].span;
     if (whole.part != span.part || whole.start > span.start || whole.end < span.end) continue;
     buffer_add_string(out, rules->statements[i].lead);
     buffer_add(out, span_words(arena, (Span){span.part, whole.start, span.start}));
-    buffer_add_string(out, before);
-    buffer_add(out, span_words(arena, span));
-    buffer_add_string(out, after);
+    buffer_add(out, words);
     buffer_add(out, span_words(arena, (Span){span.part, span.end, whole.end}));
   }
 }

@@ -141,9 +141,8 @@ static inline bool rules_allow(const Rules *rules, Doubt doubt) { return doubt_i
 /* Whether the rules have this text in quotes as a value, in any spelling. `scratch` is overwritten. */
 bool rules_mention(const Rules *rules, Text text, Buffer *scratch);
 
-/* Appends, on one line, the statement in which the span stands, with these words around the span. */
-void rules_print_changed(const Rules *rules, Span span, const char *before, const char *after, Arena *arena,
-                         Buffer *out);
+/* Appends, on one line, the statement in which the span stands, with these words in the span's place. */
+void rules_print_changed(const Rules *rules, Span span, Text words, Arena *arena, Buffer *out);
 
 /* The steps of rules_compile. */
 bool rules_link(Rules *rules, Diagnostics *diagnostics);

@@ -63,7 +63,7 @@ static Diagnostic describe_other_contest(Frame *frame, const Node *overall, size
       "who is in another contest and would count for nothing; to look there too, change the statement");
   Span end = {overall->span.part, overall->span.end - 1, overall->span.end - 1};
   Buffer rule = {0};
-  rules_print_changed(frame->plan->rules, end, " in all contests", "", frame->arena, &rule);
+  rules_print_changed(frame->plan->rules, end, text_of(" in all contests"), frame->arena, &rule);
   if (rule.failed) buffer_fail(message);
   Diagnostic diagnostic =
       problem_with_cures(DOUBT_OTHER_CONTEST, at, (Facts){.rule = buffer_text(&rule)}, message);

@@ -1,0 +1,96 @@
+/* Müller and Muller may well be two people. They are in doubt where each lacks just the rows that the other
+ * has. */
+#include "base/text/case_fold.h"
+#include "base/text/near_keys.h"
+#include "doubts/checks.h"
+
+#include <inttypes.h>
+
+/* Groups the entries whose names are the same by key_strip_all. Says whether any are. */
+static bool group_alike(Inquiry *inquiry, const Entries *entries, Grouping *alike) {
+  const Plan *plan = inquiry->plan;
+  Cell *stripped = arena_array(&inquiry->arena, entries->count, sizeof *stripped);
+  for (size_t entry = 0; stripped && entry < entries->count; entry++) {
+    for (size_t k = plan->contest_key_count; k < plan->key_count; k++)
+      inquiry_add_stripped_key(inquiry, entries->keys[k][entry]);
+    stripped[entry] = inquiry_take_cell(inquiry);
+  }
+  inquiry->failed |= !inquiry_ok(inquiry) || !keys_group(&inquiry->arena,
+                                                         (Keys){entries->count, &stripped, 1,
+                                                                .within = entries->contest, .exact = true},
+                                                         entries->rows, alike);
+  return !inquiry->failed && alike->count < entries->count;
+}
+
+static void stop_for_split(Inquiry *inquiry, const Entries *entries, size_t entry, size_t first,
+                           uint64_t rows) {
+  const Plan *plan = inquiry->plan;
+  size_t k = plan->contest_key_count;
+  while (k + 1 < plan->key_count && case_fold_same(&inquiry->scratch, cell_text(entries->keys[k][entry]),
+                                                   cell_text(entries->keys[k][first])))
+    k++;
+  const Node *key = plan->keys[k].node;
+  Facts facts = plan_column_facts(plan, key->sheet, key->kind == NODE_READ ? key->column : NO_INDEX);
+  facts.cell = cell_text(entries->keys[k][entry]);
+  facts.other = cell_text(entries->keys[k][first]);
+  inquiry_stop(inquiry, context_location(inquiry->context, entries->lines[entry]), facts,
+               "%s and %s on %s could be one entry or two; together they have %" PRIu64
+               " rows, as most others have alone",
+               quoted(facts.cell).text, quoted(facts.other).text,
+               words_of_line(inquiry, entries->lines[first], entries->lines[entry]), rows);
+}
+
+/* The number of rows that more than half of a contest's entries have, if there is one. */
+typedef struct {
+  uint64_t rows;
+  size_t lead; /* Of that number over all others, as the majority is sought. */
+  size_t holders, entries;
+} Usual;
+
+/* Entries with a near namesake have no say. */
+static Usual *find_usual(Inquiry *inquiry, const Entries *entries, const uint64_t *rows,
+                         const uint64_t *rows_together) {
+  Usual *usuals = arena_zeroed(&inquiry->arena, entries->contest_count, sizeof *usuals);
+  for (size_t entry = 0; usuals && entry < entries->count; entry++) {
+    Usual *usual = &usuals[entries_contest(entries, entry)];
+    if (rows[entry] != rows_together[entry]) continue;
+    if (usual->lead == 0) usual->rows = rows[entry];
+    usual->lead = usual->rows == rows[entry] ? usual->lead + 1 : usual->lead - 1;
+    usual->entries++;
+  }
+  for (size_t entry = 0; usuals && entry < entries->count; entry++) {
+    Usual *usual = &usuals[entries_contest(entries, entry)];
+    usual->holders += rows[entry] == rows_together[entry] && rows[entry] == usual->rows;
+  }
+  return usuals;
+}
+
+static void check_rows(Inquiry *inquiry, const Frame *frame, const Grouping *alike) {
+  const Entries *entries = &frame->entries;
+  uint64_t *rows = arena_zeroed(&inquiry->arena, entries->count, sizeof *rows);
+  uint64_t *together = arena_zeroed(&inquiry->arena, entries->count, sizeof *together);
+  if (!rows || !together) return;
+  for (size_t row = 0; row < frame->rows.count; row++) {
+    rows[frame->entry_of_row[row]]++;
+    together[alike->first[alike->of[frame->entry_of_row[row]]]]++;
+  }
+  for (size_t entry = 0; entry < entries->count; entry++)
+    together[entry] = together[alike->first[alike->of[entry]]];
+  const Usual *usuals = find_usual(inquiry, entries, rows, together);
+  const Scope *scope = plan_entries(inquiry->plan);
+  for (size_t entry = 0; usuals && entry < entries->count; entry++) {
+    size_t first = alike->first[alike->of[entry]];
+    Usual usual = usuals[entries_contest(entries, entry)];
+    if (first != entry && together[entry] == usual.rows && 2 * usual.holders > usual.entries &&
+        !(inquiry_is_excluded(inquiry, scope, entry) && inquiry_is_excluded(inquiry, scope, first)))
+      stop_for_split(inquiry, entries, entry, first, usual.rows);
+  }
+}
+
+void check_split_entries(Inquiry *inquiry) {
+  Grouping alike;
+  if (!tally_is_small(inquiry->tally) || !group_alike(inquiry, inquiry->entries, &alike)) return;
+  const Look *look = inquiry_counted(inquiry);
+  if (look && look->frame.entry_of_row && group_alike(inquiry, &look->frame.entries, &alike))
+    check_rows(inquiry, &look->frame, &alike);
+}
