@@ -108,7 +108,16 @@ void check_blank_contests(Inquiry *inquiry) {
   }
 }
 
-static void stop_for_blank_key(Inquiry *inquiry, const Frame *frame, uint32_t column) {
+static void stop_for_blank_key(Inquiry *inquiry, uint32_t column, const Occurrences *blanks, Text above) {
+  Facts facts = plan_column_facts(inquiry->plan, 0, column);
+  facts.cell = above;
+  inquiry_stop(inquiry, context_cell_location(inquiry->context, 0, column, blanks->lines[0]), facts,
+               "rows are grouped by %s, which is blank on %s; such rows could belong to the group above, or "
+               "make one of their own; fill it in on every row, or say what a blank means",
+               excerpt(words_of_column(inquiry, 0, column)).text, words_of_occurrences(inquiry, blanks));
+}
+
+static void check_key_in_rows(Inquiry *inquiry, const Frame *frame, const Scores *scores, uint32_t column) {
   const Cell *cells = frame->rows.columns[column];
   Occurrences blanks = {0};
   Text above = {0};
@@ -116,24 +125,28 @@ static void stop_for_blank_key(Inquiry *inquiry, const Frame *frame, uint32_t co
   for (size_t row = 0; row < frame->rows.count; row++) {
     if (!cell_is_blank(cells[row])) {
       filled = cell_text(cells[row]);
-    } else if (ranking_standing(&inquiry->standings->ranking, frame->entry_of_row[row]) == PLACED &&
+    } else if (scores_standing(inquiry->plan, scores, frame->entry_of_row[row]) == PLACED &&
                (row == 0 || frame->rows.lines[row] != frame->rows.lines[row - 1])) {
       /* One `treat` can fill them all in only if they all stand below one key. */
       above = blanks.count == 0 || text_equal(above, filled) ? filled : (Text){0};
       log_occurrence(inquiry->log, &blanks, frame->rows.lines[row], (Text){0});
     }
   }
-  if (blanks.count == 0 || filled.size == 0) return;
-  Facts facts = plan_column_facts(inquiry->plan, 0, column);
-  facts.cell = above;
-  inquiry_stop(inquiry, context_cell_location(inquiry->context, 0, column, blanks.lines[0]), facts,
-               "rows are grouped by %s, which is blank on %s; such rows could belong to the group above, or "
-               "make one of their own; fill it in on every row, or say what a blank means",
-               excerpt(words_of_column(inquiry, 0, column)).text, words_of_occurrences(inquiry, &blanks));
+  if (blanks.count > 0 && filled.size > 0) stop_for_blank_key(inquiry, column, &blanks, above);
 }
 
+/* Of a large sheet whose rows were not kept, only the first blank is known, and not whose it is. */
 void check_blank_keys(Inquiry *inquiry) {
-  const Frame *frame = &inquiry->tally->frame;
-  for (uint32_t c = 0; frame->plan && c < inquiry->plan->sheets[0].column_count; c++)
-    if (inquiry->log->columns[0][c].has_blank_keys) stop_for_blank_key(inquiry, frame, c);
+  const Tally *tally = inquiry->tally;
+  for (uint32_t c = 0; c < inquiry->plan->sheets[0].column_count; c++) {
+    const ColumnLog *log = &inquiry->log->columns[0][c];
+    if (log->blank_key == 0 || !log->has_key || !tally->frame.plan) continue;
+    const Look *look = tally->frame.rows.columns ? NULL : inquiry_counted(inquiry);
+    if (tally->frame.rows.columns)
+      check_key_in_rows(inquiry, &tally->frame, &tally->scores, c);
+    else if (look)
+      check_key_in_rows(inquiry, &look->frame, &inquiry->counted_scores, c);
+    else
+      stop_for_blank_key(inquiry, c, &(Occurrences){1, .lines = {log->blank_key}}, (Text){0});
+  }
 }

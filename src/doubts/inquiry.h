@@ -32,7 +32,7 @@ typedef struct {
 
   WarningLog second_log; /* What the second look notes has been noted already, and is forgotten. */
   Look *all_rows, *counted, *ranked_values;
-  const Score *exclusions; /* Of the entries of `counted`; NULL where the rules exclude none. */
+  Scores counted_scores; /* Of the entries of `counted`. */
   ColumnLog **needed_forms;
 } Inquiry;
 

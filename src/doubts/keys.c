@@ -108,13 +108,21 @@ static void check_rows_keys(Inquiry *inquiry, KeyCheck *check) {
   const Plan *plan = inquiry->plan;
   bool *is_key = arena_zeroed(&inquiry->arena, plan->node_count, sizeof *is_key);
   if (!is_key) return;
-  mark_keys(plan->once_keys, is_key);
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
     if (node->is_used) mark_keys(node->scope->keys, is_key);
     if (node->is_used) mark_keys(node_keys(node), is_key);
   }
-  Frame *frame = &inquiry->tally->frame;
+  const Frame *frame = &inquiry->tally->frame;
+  const KeyRows *once = &frame->once_keys;
+  for (size_t k = 0; once->parts && once->count <= SMALL_SHEET_ROWS && k < plan->once_keys.count; k++) {
+    const Node *key = plan->once_keys.items[k];
+    is_key[key->id] = false;
+    if (key->has_text && !plan_names_entry(plan, key))
+      check(inquiry,
+            &(KeyColumn){
+                {once->count, &once->parts[k], .part_count = 1}, once->rows, once->lines, .first_part = key});
+  }
   for (size_t id = 0; frame->plan && id < plan->node_count; id++) {
     const Node *key = plan->nodes[id];
     const Units *units = &frame->units[key->scope->id];

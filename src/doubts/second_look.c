@@ -89,9 +89,9 @@ bool inquiry_row_passes(const Inquiry *inquiry, size_t row) {
 }
 
 bool inquiry_is_excluded(const Inquiry *inquiry, const Scope *scope, size_t unit) {
-  if (!inquiry->exclusions || scope->kind == SCOPE_POOL) return false;
+  if (inquiry->plan->exclusion == NO_INDEX || scope->kind == SCOPE_POOL) return false;
   const uint32_t *entry = inquiry->counted->frame.units[scope->id].entry;
-  return vector_cell(&inquiry->exclusions->vector, entry ? entry[unit] : unit).size > 0;
+  return scores_exclusion(inquiry->plan, &inquiry->counted_scores, entry ? entry[unit] : unit).size > 0;
 }
 
 static bool need_outputs(Inquiry *inquiry, Look *look, size_t output_count) {
@@ -111,12 +111,10 @@ Look *inquiry_counted(Inquiry *inquiry) {
   Look *look = all && !inquiry->failed ? look_new(inquiry) : NULL;
   if (!look) return inquiry->counted;
   Frame sifted = all->frame;
-  Scores scores;
   inquiry->counted = look;
   bool ok = intake_sift(&sifted, false) &&
-            gathered_rows_work_out(&inquiry->second_log, &inquiry->arena, sifted.rows, &look->frame, &scores);
-  if (ok && inquiry->plan->exclusion != NO_INDEX)
-    inquiry->exclusions = &scores.outputs[inquiry->plan->exclusion];
+            gathered_rows_work_out(&inquiry->second_log, &inquiry->arena, sifted.rows, &look->frame,
+                                   &inquiry->counted_scores);
   inquiry->failed = !ok || !need_outputs(inquiry, look, inquiry->plan->output_count);
   if (inquiry->failed) inquiry->counted = NULL;
   return inquiry->counted;

@@ -5,7 +5,7 @@ typedef struct {
   size_t count;
 } SortKeys;
 
-static Standing standing_of(const Plan *plan, const Scores *scores, size_t entry) {
+Standing scores_standing(const Plan *plan, const Scores *scores, size_t entry) {
   if (scores_exclusion(plan, scores, entry).size > 0) return UNPLACED_EXCLUDED;
   if (plan->absence_loses_place && !numbers_true_at(&scores->outputs[plan->added].vector.numbers, entry))
     return UNPLACED_ABSENT;
@@ -22,7 +22,7 @@ static bool find_standings(Ranking *ranking, Arena *arena, uint32_t **unplaced) 
   ranking->standings = arena_array(arena, count, sizeof(uint32_t));
   *unplaced = arena_array(arena, count, sizeof(uint32_t));
   for (size_t entry = 0; !arena->failed && entry < count; entry++) {
-    ranking->standings[entry] = standing_of(plan, ranking->scores, entry);
+    ranking->standings[entry] = scores_standing(plan, ranking->scores, entry);
     (*unplaced)[entry] = ranking->standings[entry] != PLACED;
   }
   return !arena->failed;

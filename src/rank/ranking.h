@@ -11,6 +11,8 @@ enum { PARTED_BY_CONTEST, PARTED_BY_STANDING, PARTED_BY_CRITERION, PARTED_BY_LIS
 
 typedef enum { PLACED, UNPLACED_EXCLUDED, UNPLACED_BLANK, UNPLACED_ABSENT } Standing;
 
+Standing scores_standing(const Plan *plan, const Scores *scores, size_t entry);
+
 /* One application of a block of criteria `among tied`, to every group that was level at the time. */
 typedef struct {
   size_t first_criterion, criterion_count;

@@ -25,7 +25,7 @@ bool score_evaluate(Frame *frame, const Output *output, const Cell *exclusions, 
 bool scores_evaluate(Frame *frame, Scores *scores) {
   const Plan *plan = frame->plan;
   *scores = (Scores){frame->entries, arena_array(frame->arena, plan->output_count, sizeof(Score))};
-  if (!scores->outputs || !checks_run(frame, true)) return false;
+  if (!scores->outputs || !checks_run(frame, false)) return false;
   const Cell *exclusions = NULL;
   if (plan->exclusion != NO_INDEX) {
     if (!score_evaluate(frame, &plan->outputs[plan->exclusion], NULL, &scores->outputs[plan->exclusion]))

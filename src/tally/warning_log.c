@@ -74,7 +74,8 @@ static void merge_occurrences(WarningLog *log, Occurrences *occurrences, const O
 static void merge_column(WarningLog *log, ColumnLog *column, const ColumnLog *other) {
   merge_occurrences(log, &column->blanks, &other->blanks);
   merge_occurrences(log, &column->unmatched, &other->unmatched);
-  column->has_blank_keys |= other->has_blank_keys;
+  if (other->blank_key != 0) column_log_blank_key(column, other->blank_key);
+  column->has_key |= other->has_key;
   forms_merge(log, &column->forms, &other->forms);
 }
 

@@ -47,9 +47,14 @@ typedef struct {
 typedef struct {
   Occurrences blanks;
   Occurrences unmatched; /* A lookup's column: the rows that it had no match for. */
-  bool has_blank_keys;   /* Rows were grouped by it, and some have none. */
+  Line blank_key;        /* Where rows are grouped by it: the first that has none, or 0. */
+  bool has_key;          /* Likewise, some row has one. */
   Forms forms;
 } ColumnLog;
+
+static inline void column_log_blank_key(ColumnLog *column, Line line) {
+  if (column->blank_key == 0 || line < column->blank_key) column->blank_key = line;
+}
 
 typedef enum {
   OCCURRENCE_NAMELESS,

@@ -50,7 +50,24 @@ static const char *const ENTRY_VALUES[] = {"sum(@l)",
                                            "place(@e)",
                                            "overall(max(sum(@l)))",
                                            "place(@e per last_club)",
-                                           "lot(\"seed\")"};
+                                           "lot(\"seed\")",
+                                           "sum(by_round)",
+                                           "mean(largest(by_club, 2))",
+                                           "max(by_round - in_both)",
+                                           "median(by_club)",
+                                           "last(by_round)",
+                                           "sum(place(by_round per round))",
+                                           "overall(@g)",
+                                           "sum(by_club / overall(@g per club))",
+                                           "count(distinct(by_club))"};
+static const char *const GROUP_VALUES[] = {"sum(@l)",
+                                           "max(@l)",
+                                           "count()",
+                                           "mean(@l)",
+                                           "median(@l)",
+                                           "last(@a)",
+                                           "count(distinct(@l))",
+                                           "(sum(@l) / count(@c))"};
 static const char *const CRITERIA[] = {"@e",
                                        "lowest @e",
                                        "@e",
@@ -82,7 +99,11 @@ static const char *const EXTRAS[] = {"",
                                      "list by @k",
                                      "then @k",
                                      "then @k",
-                                     "names exact"};
+                                     "names exact",
+                                     "once per round, club",
+                                     "once per round keep last",
+                                     "once keep first",
+                                     "check by_round != 2"};
 
 static const struct {
   char letter;
@@ -91,7 +112,8 @@ static const struct {
 } GRAMMAR[] = {{'r', ROW_VALUES, COUNT_OF(ROW_VALUES)},     {'c', CONDITIONS, COUNT_OF(CONDITIONS)},
                {'a', ARGUMENTS, COUNT_OF(ARGUMENTS)},       {'l', LISTS, COUNT_OF(LISTS)},
                {'e', ENTRY_VALUES, COUNT_OF(ENTRY_VALUES)}, {'k', CRITERIA, COUNT_OF(CRITERIA)},
-               {'o', OPENINGS, COUNT_OF(OPENINGS)},         {'x', EXTRAS, COUNT_OF(EXTRAS)}};
+               {'o', OPENINGS, COUNT_OF(OPENINGS)},         {'x', EXTRAS, COUNT_OF(EXTRAS)},
+               {'g', GROUP_VALUES, COUNT_OF(GROUP_VALUES)}};
 
 static const char TABLE[] = "name,bonus\nn0,1\nn1,\nN2,2\nn3,0\nn4,5\nn9,1\n";
 
@@ -121,6 +143,7 @@ static Job draw_job(Trial *trial, const char *rules, size_t rows, size_t names) 
   trial->rules.size = trial->sheet.size = 0;
   expand(trial, rules, 0);
   expand(trial, "\nlet in_row = sum(a..b) per row\nlet last_club = last(club)", 0);
+  expand(trial, "\nlet by_round = @g per round\nlet by_club = @g per club\nlet in_both = @g per round", 2);
   size_t marks = 4 + below(chance, COUNT_OF(MARKS) - 3);
   size_t clubs = 1 + below(chance, COUNT_OF(CLUBS));
   buffer_add_string(&trial->sheet, "heat,name,club,round,a,b\n");

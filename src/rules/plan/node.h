@@ -111,7 +111,7 @@ struct Node {
   /* Set by plan_schedule. */
   bool is_used;
   bool is_local;      /* Each row's value needs that row alone. */
-  bool is_streamed;   /* An entry's aggregate that is fed as the rows are read. */
+  bool is_streamed;   /* An aggregate that can be fed as the rows are read. */
   bool is_certain;    /* Every unit's value is needed, so a fault in it is an error at once. */
   double growth;      /* Roughly how many times as long as a cell its numbers may be. */
   bool may_grow_huge; /* Its growth is great, and each unit's value comes from that unit's inputs alone. */

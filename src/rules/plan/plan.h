@@ -20,7 +20,8 @@ typedef struct {
   bool is_key; /* It helps to name the contest, the entry or the judge. */
   bool names_entry;
   bool beside_vs;
-  bool has_gaps; /* `elapsed` reads it. */
+  bool has_gaps;         /* `elapsed` reads it. */
+  const Node *parsed_by; /* One of its NODE_READs, where nothing needs the text of its plain numbers. */
 } PlanColumn;
 
 typedef struct {
@@ -62,11 +63,18 @@ typedef struct {
   Span span;
 } PlanRange;
 
+/* What becomes of a batch once it has been through intake. */
 typedef enum {
-  MODE_FOLD,      /* Rows feed their entries' accumulators, and are forgotten. */
+  MODE_FOLD,      /* Its rows feed the accumulators of the FoldStages, and are forgotten. */
   MODE_EACH_ROW,  /* Each row is an entry, and is finished with its batch. */
-  MODE_KEEP_ROWS, /* Rows are kept until all have been read. */
+  MODE_KEEP_ROWS, /* Its rows are kept until all have been read. */
 } Mode;
+
+/* Aggregates that are fed as the rows go by, and the keys that tell their records apart. */
+typedef struct {
+  Nodes keys; /* Of the rows. The first are those of the PlanKeys. */
+  Nodes aggregates;
+} FoldStage;
 
 typedef struct {
   Arena arena;
@@ -95,7 +103,9 @@ typedef struct {
   size_t check_count;
   const Node *roster_match;
   uint32_t *roster_keys; /* The number of the contest or entry key that each of the roster's keys is. */
-  Nodes streamed;
+  bool thins_rows;       /* Some of the rows that `once … keep` leaves out can be told before the end. */
+  FoldStage by_entry;
+  FoldStage by_group; /* For every `per` and `overall` over rows at once: it has the keys of them all. */
 
   /* The criteria come first, then the shown values, then those below. */
   Output *outputs;

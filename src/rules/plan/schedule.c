@@ -56,12 +56,6 @@ static void mark_certain(Plan *plan) {
   }
 }
 
-static bool inputs_are_local(const Node *node) {
-  for (size_t i = 0; i < node->inputs.count; i++)
-    if (node->inputs.items[i] && !node->inputs.items[i]->is_local) return false;
-  return true;
-}
-
 /* For an exponent or a number of places. One that is worked out could be anything. */
 static double size_of_count(const Node *node) {
   return node->kind == NODE_CONSTANT ? fabs(number_approximate(node->number)) : COMPUTED_DIGITS_LIMIT;
@@ -100,14 +94,45 @@ static bool has_row_input(const Node *node) {
   return false;
 }
 
-static bool folds(const Node *node) {
-  if (node->scope->kind == SCOPE_ROW) return node->is_local;
-  if (node->scope->kind == SCOPE_GROUP ||
-      (node->scope->kind == SCOPE_POOL && node->scope->base->kind != SCOPE_ENTRY))
+/* Whether the scope's units can be found from each row by itself. A fault in a key, or in what a pool is fed,
+ * is no error if its entry turns out to be excluded, and only rows that are kept can wait to learn that. */
+static bool is_found_as_rows_go_by(const Plan *plan, const Scope *scope) {
+  bool may_exclude = plan->exclusion != NO_INDEX;
+  if (scope->kind == SCOPE_ENTRY) return true;
+  if (scope->kind == SCOPE_ROW || scope->base->kind != SCOPE_ROW || plan->entry_is_block ||
+      (may_exclude && scope->kind == SCOPE_POOL))
     return false;
+  for (size_t i = 0; i < scope->keys.count; i++) {
+    const Node *key = scope->keys.items[i];
+    bool is_column = key->kind == NODE_READ && key->inputs.items[0]->kind == NODE_COLUMN;
+    if (!key->is_local || (may_exclude && !is_column)) return false;
+  }
+  return true;
+}
+
+static bool divides_rows(const Scope *scope) {
+  return scope->kind != SCOPE_ENTRY && scope->base && scope->base->kind == SCOPE_ROW;
+}
+
+static bool folds(const Plan *plan, const Node *node) {
+  const Scope *scope = node->scope;
+  if (scope->kind == SCOPE_ROW) return node->is_local;
+  if (divides_rows(scope) && !is_found_as_rows_go_by(plan, scope)) return false;
   /* In a pool of entries, even the order of the entries is not set. */
-  bool picks_in_pool = node->scope->kind == SCOPE_POOL && node_calls(node, FUNCTION_NEEDS_ORDER);
+  bool picks_in_pool = scope->kind == SCOPE_POOL && node_calls(node, FUNCTION_NEEDS_ORDER);
   return !picks_in_pool && !needs_input_order(node) && (node->is_streamed || !has_row_input(node));
+}
+
+static bool are_local(Nodes nodes) {
+  for (size_t i = 0; i < nodes.count; i++)
+    if (nodes.items[i] && !nodes.items[i]->is_local) return false;
+  return true;
+}
+
+/* Which row `keep` takes is known only at the end. */
+static bool once_folds(const Plan *plan) {
+  return !rules_state(plan->rules, ONCE_ONCE) ||
+         (plan->rules->once_keep == KEEP_NEITHER && are_local(plan->once_keys));
 }
 
 static Mode choose_mode(const Plan *plan) {
@@ -119,11 +144,67 @@ static Mode choose_mode(const Plan *plan) {
     const Node *node = plan->nodes[id];
     if (!node->is_used) continue;
     each_row &= !node_looks_across(node);
-    fold &= folds(node);
+    fold &= folds(plan, node);
   }
   for (size_t i = 0; i < plan->output_count; i++) each_row &= !plan->outputs[i].is_countback;
   if (rules->entry_per_row) return each_row ? MODE_EACH_ROW : MODE_KEEP_ROWS;
-  return fold && !rules_state(rules, ONCE_ONCE) && plan->opponent.count == 0 ? MODE_FOLD : MODE_KEEP_ROWS;
+  return fold && once_folds(plan) && plan->opponent.count == 0 ? MODE_FOLD : MODE_KEEP_ROWS;
+}
+
+/* ---- What is folded, and what is kept ---- */
+
+static bool push(Plan *plan, Nodes *nodes, const Node *node) {
+  const Node **slot = arena_push(&plan->arena, &nodes->items, &nodes->count, sizeof(Node *));
+  if (slot) *slot = node;
+  return slot;
+}
+
+static bool push_new(Plan *plan, Nodes *nodes, Nodes more) {
+  for (size_t i = 0; i < more.count; i++) {
+    size_t at = 0;
+    while (at < nodes->count && nodes->items[at] != more.items[i]) at++;
+    if (at == nodes->count && !push(plan, nodes, more.items[i])) return false;
+  }
+  return true;
+}
+
+static bool list_fold_stages(Plan *plan) {
+  for (size_t k = 0; k < plan->key_count; k++)
+    if (!push(plan, &plan->by_entry.keys, plan->keys[k].node)) return false;
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    FoldStage *stage = node->scope->kind == SCOPE_ENTRY ? &plan->by_entry : &plan->by_group;
+    if (node->is_streamed && !push(plan, &stage->aggregates, node)) return false;
+    if (!node->is_used || !divides_rows(node->scope)) continue;
+    for (size_t k = stage->keys.count; k < plan->key_count; k++)
+      if (!push(plan, &stage->keys, plan->keys[k].node)) return false;
+    if (!push_new(plan, &stage->keys, node->scope->keys)) return false;
+  }
+  return true;
+}
+
+static bool is_read_as_number(const Node *node) {
+  return node->kind == NODE_READ && (node->variant == READ_NUMBER || node->variant == READ_LENIENT);
+}
+
+/* A `check` that fails quotes its cells as they were typed. */
+static bool find_parsed_columns(Plan *plan) {
+  bool *is_quoted = arena_zeroed(&plan->arena, plan->node_count, sizeof *is_quoted);
+  if (!is_quoted) return false;
+  for (size_t i = 0; i < plan->check_count; i++)
+    if (plan->checks[i].node->scope->kind == SCOPE_ROW) mark(is_quoted, plan->checks[i].node);
+  plan_mark_inputs(plan, is_quoted);
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    for (size_t i = 0; node->is_used && i < node->inputs.count; i++) {
+      const Node *input = node->inputs.items[i];
+      if (!input || input->kind != NODE_COLUMN) continue;
+      PlanColumn *column = &plan->sheets[0].columns[input->column];
+      is_quoted[input->id] |= !is_read_as_number(node) || column->has_gaps;
+      column->parsed_by = is_quoted[input->id] ? NULL : node;
+    }
+  }
+  return true;
 }
 
 bool plan_schedule(Plan *plan) {
@@ -136,21 +217,11 @@ bool plan_schedule(Plan *plan) {
     Node *node = plan->nodes[id];
     node->growth = growth_of(node);
     node->may_grow_huge = node->growth > HUGE_GROWTH && node_is(node, TRAIT_UNIT_BY_UNIT);
-    node->is_local = node->scope->kind == SCOPE_ROW && !node_looks_across(node) && inputs_are_local(node);
-    node->is_streamed = node->is_used && node->scope->kind == SCOPE_ENTRY &&
-                        node_is(node, TRAIT_ACCUMULATES) && inputs_are_local(node);
+    node->is_local = node->scope->kind == SCOPE_ROW && !node_looks_across(node) && are_local(node->inputs);
+    node->is_streamed = node->is_used && node_is(node, TRAIT_ACCUMULATES) && are_local(node->inputs) &&
+                        is_found_as_rows_go_by(plan, node->scope);
   }
   plan->mode = choose_mode(plan);
-  /* A column's one value is taken last, when the cell shows whether a warning has counted it already. */
-  for (int only = 0; only < 2; only++) {
-    for (size_t id = 0; id < plan->node_count; id++) {
-      const Node *node = plan->nodes[id];
-      if (!node->is_streamed || (node->kind == NODE_ONE_VALUE) != only) continue;
-      const Node **slot =
-          arena_push(&plan->arena, &plan->streamed.items, &plan->streamed.count, sizeof(Node *));
-      if (!slot) return false;
-      *slot = node;
-    }
-  }
-  return true;
+  plan->thins_rows = plan->rules->once_keep != KEEP_NEITHER && are_local(plan->once_keys);
+  return list_fold_stages(plan) && find_parsed_columns(plan);
 }

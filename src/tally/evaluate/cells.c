@@ -175,18 +175,58 @@ static void note_bare(Frame *frame, const Node *node, const Cell *cells, const N
   }
 }
 
+/* Reads the plain numbers, and lists the cells that are left in `odd`. */
+static bool parse_plain(Frame *frame, const Node *node, const Cell *cells, size_t count, Numbers *numbers,
+                        uint32_t *odd, size_t *odd_count) {
+  if (!(frame->context->is_portable ? numbers_parse_portably : numbers_parse)(
+          frame->arena, cells, count, shared_mark(frame, node), numbers, odd, odd_count))
+    return false;
+  if (*odd_count < count && node->column != NO_INDEX && !node->has_text)
+    note_bare(frame, node, cells, numbers);
+  return true;
+}
+
+bool frame_parse_rows(Frame *frame, Rows *rows) {
+  const PlanSheet *sheet = &frame->plan->sheets[0];
+  *rows = frame->rows;
+  rows->columns = arena_copy(frame->arena, rows->columns, rows->column_count, sizeof(Cell *));
+  rows->parsed = arena_zeroed(frame->arena, rows->column_count, sizeof(Numbers));
+  uint32_t *odd = arena_array(frame->arena, rows->count, sizeof *odd);
+  for (size_t c = 0; !frame->arena->failed && c < sheet->column_count; c++) {
+    size_t odd_count = 0;
+    if (!sheet->columns[c].parsed_by) continue;
+    if (!parse_plain(frame, sheet->columns[c].parsed_by, rows->columns[c], rows->count, &rows->parsed[c], odd,
+                     &odd_count))
+      return false;
+    Cell *left = odd_count > 0 ? arena_array(frame->arena, rows->count, sizeof *left) : NULL;
+    for (size_t i = 0; left && i < rows->count; i++) left[i] = cell_blank();
+    for (size_t i = 0; left && i < odd_count; i++) left[odd[i]] = rows->columns[c][odd[i]];
+    rows->columns[c] = left;
+  }
+  return !frame->arena->failed;
+}
+
+/* The same as parse_plain, for a column that was parsed as its rows went by. */
+static void take_parsed(const Numbers *parsed, Numbers *numbers, uint32_t *odd, size_t *odd_count) {
+  *numbers = *parsed;
+  *odd_count = 0;
+  for (uint32_t i = 0; parsed->has_blank && i < parsed->count; i++)
+    if (numbers_blank_at(parsed, i)) odd[(*odd_count)++] = i;
+}
+
 static bool read_numbers(Frame *frame, const Node *node, const Cell *cells, size_t count, Result *result) {
   Arena *arena = frame->arena;
   Numbers *numbers = &result->vector.numbers;
+  const Numbers *parsed =
+      node->inputs.items[0]->kind == NODE_COLUMN ? rows_parsed(&frame->rows, node->column) : NULL;
   size_t odd_count = count;
   uint32_t *odd =
       node->variant >= READ_DATE ? array_of_indexes(arena, count) : arena_array(arena, count, sizeof *odd);
-  if (!odd || (node->variant < READ_DATE &&
-               !(frame->context->is_portable ? numbers_parse_portably : numbers_parse)(
-                   arena, cells, count, shared_mark(frame, node), numbers, odd, &odd_count)))
+  if (!odd) return false;
+  if (parsed)
+    take_parsed(parsed, numbers, odd, &odd_count);
+  else if (node->variant < READ_DATE && !parse_plain(frame, node, cells, count, numbers, odd, &odd_count))
     return false;
-  if (odd_count < count && node->column != NO_INDEX && !node->has_text)
-    note_bare(frame, node, cells, numbers);
   Number *values = arena_array(arena, odd_count, sizeof *values);
   const Line *lines = cell_lines(frame, node);
   for (size_t i = 0; values && i < odd_count; i++) {

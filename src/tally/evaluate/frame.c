@@ -27,13 +27,18 @@ static Evaluator *const EVALUATORS[NODE_KIND_COUNT] = {
 
 bool frame_init(Frame *frame, WarningLog *log, Arena *arena, Rows rows) {
   const Plan *plan = log->context->plan;
-  *frame =
-      (Frame){.context = log->context, .plan = plan, .log = log, .arena = arena, .threads = 1, .rows = rows};
+  *frame = (Frame){.context = log->context, .plan = plan, .log = log, .arena = arena, .threads = 1};
   frame->results = arena_zeroed(arena, plan->node_count, sizeof(Result));
   frame->units = arena_zeroed(arena, plan->scope_count, sizeof(Units));
   if (!frame->results || !frame->units) return false;
-  frame->units[plan_rows(plan)->id] = (Units){true, rows.count, rows.numbers, rows.lines, .entry = NULL};
+  frame_set_rows(frame, rows);
   return true;
+}
+
+void frame_set_rows(Frame *frame, Rows rows) {
+  frame->rows = rows;
+  frame->units[plan_rows(frame->plan)->id] =
+      (Units){true, rows.count, rows.numbers, rows.lines, .entry = NULL};
 }
 
 void frame_set_entries(Frame *frame, Entries entries, uint32_t *entry_of_row) {

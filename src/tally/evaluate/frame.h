@@ -52,6 +52,7 @@ struct Frame {
   uint32_t *entry_of_row;    /* NULL where row i is entry i. */
   uint32_t *opponent_of_row; /* NO_INDEX for one who is no entry. Only for `among tied`. */
   const Grouping *judges;    /* Of the rows, where the frame's maker knows them already; otherwise NULL. */
+  KeyRows once_keys;         /* Each spelling of the keys of `once`. */
   Result *results;
   Units *units;
   Faults **entry_faults; /* Met while looking across entries: errors unless the entry is excluded. */
@@ -61,6 +62,9 @@ struct Frame {
 
 /* A frame with these rows, and no entries yet. Its memory all comes from `arena`. */
 bool frame_init(Frame *frame, WarningLog *log, Arena *arena, Rows rows);
+
+/* For a frame that has had no rows so far. */
+void frame_set_rows(Frame *frame, Rows rows);
 
 void frame_set_entries(Frame *frame, Entries entries, uint32_t *entry_of_row);
 
@@ -81,6 +85,9 @@ static inline const Vector *frame_vector(const Frame *frame, const Node *node) {
 static inline const Numbers *frame_numbers(const Frame *frame, const Node *node) {
   return &frame_vector(frame, node)->numbers;
 }
+
+/* Gives the frame's rows with each column parsed that has a `parsed_by`, ready to be kept. */
+bool frame_parse_rows(Frame *frame, Rows *rows);
 
 /* The unit of `to` that each unit of `from` lies in. */
 const uint32_t *frame_map(Frame *frame, const Scope *from, const Scope *to);

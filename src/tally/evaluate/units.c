@@ -20,8 +20,13 @@ void frame_note_blank_keys(Frame *frame, Nodes keys) {
     const PlanColumn *column = node_column(frame->plan, key);
     if (key->scope->kind != SCOPE_ROW || key->sheet > 0 || !column || column->allows_blank) continue;
     const Cell *cells = frame_vector(frame, key)->cells;
-    for (size_t row = 0; row < frame->rows.count; row++)
-      frame->log->columns[0][key->column].has_blank_keys |= cell_is_blank(cells[row]);
+    ColumnLog *log = &frame->log->columns[0][key->column];
+    for (size_t row = 0; row < frame->rows.count; row++) {
+      if (cell_is_blank(cells[row]))
+        column_log_blank_key(log, frame->rows.lines[row]);
+      else
+        log->has_key = true;
+    }
   }
 }
 
@@ -74,7 +79,9 @@ const Units *frame_units(Frame *frame, const Scope *scope) {
       : scope->spans_contests    ? !group(frame, scope->base, scope->keys, NULL, &grouping)
                                  : !frame_group_in_contests(frame, scope->base, scope->keys, &grouping))
     return NULL;
-  frame_note_blank_keys(frame, scope->keys);
+  /* Where each row is an entry, it is a group too, whatever its key. */
+  if (scope->kind == SCOPE_POOL || !frame->plan->rules->entry_per_row)
+    frame_note_blank_keys(frame, scope->keys);
   const Units *base = &frame->units[scope->base->id];
   *units = (Units){true,
                    grouping.count,

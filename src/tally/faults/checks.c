@@ -70,11 +70,11 @@ static bool is_second_side(const Frame *frame, const Check *check, size_t unit) 
          frame->rows.numbers[unit] == frame->rows.numbers[unit - 1];
 }
 
-bool checks_run(Frame *frame, bool of_entries) {
+bool checks_run(Frame *frame, bool of_rows) {
   const Plan *plan = frame->plan;
   for (size_t i = 0; i < plan->check_count; i++) {
     const Check *check = &plan->checks[i];
-    if ((check->node->scope->kind == SCOPE_ENTRY) != of_entries) continue;
+    if ((check->node->scope->kind == SCOPE_ROW) != of_rows) continue;
     if (!faults_report(frame, check->node, NULL)) return false;
     const Numbers *holds = frame_numbers(frame, check->node);
     if (numbers_never_false(holds)) continue;

@@ -107,7 +107,7 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   frame_set_entries(frame, (Entries){key_rows.count, 1, key_rows.parts, NULL, key_rows.rows, key_rows.lines},
                     NULL);
 
-  if (!checks_run(frame, false) || !scores_evaluate(frame, &scores)) return false;
+  if (!checks_run(frame, true) || !scores_evaluate(frame, &scores)) return false;
   if (plan->contest_key_count > 0 &&
       !(scores.entries.contest =
             raw_keys_add(&state->contests, frame->arena, &key_rows, plan->contest_key_count)))

@@ -1,14 +1,19 @@
-/* MODE_KEEP_ROWS: the rows are kept, and everything is worked out in one frame at the end. */
-#include "base/text/display.h"
+/* MODE_KEEP_ROWS: each thread keeps the rows that it reads, and everything is worked out in one frame at the
+ * end. */
 #include "tally/gather/gatherer.h"
+#include "tally/gather/once.h"
+#include "tally/gather/row_shares.h"
 #include "tally/intake/intake.h"
 #include "tally/keys/lookups.h"
+
+/* Under `once … keep`, a thread's rows are thinned each time that they have grown so many times over. */
+enum { FEWEST_BEFORE_THINNING = 1 << 16, GROWTH_BETWEEN_THINNINGS = 4 };
 
 typedef struct {
   Gatherer gatherer;
   const TallyContext *context;
-  RowStore rows;
-  Arena text;
+  RowShares rows;
+  size_t *left_by_thinning; /* For each thread. */
 } RowGatherer;
 
 static void *concatenate(Arena *arena, const void *first, size_t first_count, const void *second,
@@ -54,50 +59,6 @@ static bool find_entries(Frame *frame, Entries *entries, uint32_t **entry_of_row
   return true;
 }
 
-static void report_repeat(Frame *frame, Keys keys, size_t row, size_t first) {
-  const Plan *plan = frame->plan;
-  Line line = frame->rows.lines[row];
-  if (!diagnostics_admits(&frame->log->diagnostics, context_location(frame->context, line))) return;
-  Buffer *out = &frame->log->scratch;
-  out->size = 0;
-  frame_print_entry(frame, plan_rows(plan), row, out);
-  Excerpt entry = quoted(buffer_text(out));
-  out->size = 0;
-  buffer_format(out, "%s has a second row", entry.text);
-  for (size_t k = 0; k < keys.part_count; k++) {
-    const Node *key = plan->once_keys.items[k];
-    buffer_format(out, "%s %s %s", k == 0 ? " for" : ",",
-                  excerpt(key->name.size > 0 ? key->name : span_text(key->span)).text,
-                  quoted(cell_text(keys.parts[k][row])).text);
-  }
-  buffer_add_string(out, "; the first is on ");
-  context_print_line(frame->context, frame->rows.lines[first], line, out);
-  diagnostics_error_as(&frame->log->diagnostics, "second-row", context_location(frame->context, line),
-                       "%s; remove one, or add `keep first` or `keep last` to `once`", buffer_string(out));
-}
-
-static bool apply_once(Frame *frame, uint32_t *entry_of_row) {
-  Keep keep = frame->plan->rules->once_keep;
-  Keys keys;
-  Grouping groups;
-  if (!frame_keys(frame, plan_rows(frame->plan), frame->plan->once_keys, &keys)) return false;
-  keys.within = entry_of_row;
-  uint32_t *kept = arena_array(frame->arena, keys.count, sizeof *kept);
-  if (!kept || !keys_group(frame->arena, keys, NULL, &groups)) return false;
-  keys_note_spellings(frame->log, keys, &groups, frame->rows.lines);
-  frame_note_blank_keys(frame, frame->plan->once_keys);
-  for (uint32_t row = 0; keep == KEEP_LAST && row < keys.count; row++) groups.first[groups.of[row]] = row;
-  size_t count = 0;
-  for (uint32_t row = 0; row < keys.count; row++) {
-    uint32_t chosen = groups.first[groups.of[row]];
-    if (chosen != row && keep == KEEP_NEITHER) report_repeat(frame, keys, row, chosen);
-    if (chosen != row) continue;
-    entry_of_row[count] = entry_of_row[row];
-    kept[count++] = row;
-  }
-  return count == keys.count || frame_pick_rows(frame, kept, count, frame);
-}
-
 static bool find_opponents(Frame *frame) {
   const Plan *plan = frame->plan;
   const Entries *entries = &frame->entries;
@@ -125,37 +86,62 @@ bool gathered_rows_work_out(WarningLog *log, Arena *arena, Rows rows, Frame *fra
   if (!frame_init(frame, log, arena, rows)) return false;
   frame->threads = log->context->threads;
   if (!find_entries(frame, &entries, &entry_of_row) || !frame_drop_absent(frame, entry_of_row) ||
-      (rules_state(plan->rules, ONCE_ONCE) && !apply_once(frame, entry_of_row)))
+      (rules_state(plan->rules, ONCE_ONCE) && !once_apply(frame, entry_of_row)))
     return false;
   frame_set_entries(frame, entries, entry_of_row);
-  return checks_run(frame, false) && (plan->opponent.count == 0 || find_opponents(frame)) &&
+  return checks_run(frame, true) && (plan->opponent.count == 0 || find_opponents(frame)) &&
          scores_evaluate(frame, scores);
 }
 
+static bool thin(RowGatherer *keeping, size_t thread, WarningLog *log) {
+  Arena arena = {0};
+  Rows rows;
+  Frame frame;
+  size_t *count = &keeping->left_by_thinning[thread];
+  uint32_t *kept = arena_array(&arena, row_shares_count(&keeping->rows, thread), sizeof *kept);
+  bool ok = kept &&
+            row_shares_take(&keeping->rows, thread, &arena, context_row_width(keeping->context), &rows) &&
+            frame_init(&frame, log, &arena, rows) && once_thin(&frame, kept, count) &&
+            rows_gather(&arena, &rows, kept, *count, &rows) && row_shares_add(&keeping->rows, thread, &rows);
+  arena_free(&arena);
+  return ok;
+}
+
+static bool is_due_for_thinning(const RowGatherer *keeping, size_t thread) {
+  size_t count = row_shares_count(&keeping->rows, thread);
+  return keeping->context->plan->thins_rows && count >= FEWEST_BEFORE_THINNING &&
+         count / GROWTH_BETWEEN_THINNINGS >= keeping->left_by_thinning[thread];
+}
+
 static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
-  (void)thread;
   RowGatherer *keeping = (RowGatherer *)gatherer;
-  return row_store_add(&keeping->rows, &keeping->text, &frame->rows);
+  Rows rows = frame->rows;
+  return (keeping->context->keeps_originals || frame_parse_rows(frame, &rows)) &&
+         row_shares_add(&keeping->rows, thread, &rows) &&
+         (!is_due_for_thinning(keeping, thread) || thin(keeping, thread, frame->log));
 }
 
 static bool finish(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *frame, Scores *scores) {
   RowGatherer *keeping = (RowGatherer *)gatherer;
-  const TallyContext *context = keeping->context;
   Rows rows;
-  arena_adopt(arena, &keeping->text);
-  return row_store_hand_over(&keeping->rows, arena, context_row_width(context), &rows) &&
+  return row_shares_join(&keeping->rows, arena, context_row_width(keeping->context), &rows) &&
          gathered_rows_work_out(log, arena, rows, frame, scores);
 }
 
 static void destroy(Gatherer *gatherer) {
   RowGatherer *keeping = (RowGatherer *)gatherer;
-  row_store_free(&keeping->rows);
-  arena_free(&keeping->text);
+  row_shares_free(&keeping->rows);
+  memory_free(keeping->left_by_thinning);
   memory_free(keeping);
 }
 
 Gatherer *row_gatherer_new(const TallyContext *context) {
   RowGatherer *keeping = memory_array(1, sizeof *keeping);
-  if (keeping) *keeping = (RowGatherer){.gatherer = {take, finish, destroy}, .context = context};
-  return keeping ? &keeping->gatherer : NULL;
+  if (!keeping) return NULL;
+  *keeping = (RowGatherer){
+      {take, finish, destroy}, context, .left_by_thinning = memory_zeroed(context->threads, sizeof(size_t))};
+  if (keeping->left_by_thinning && row_shares_start(&keeping->rows, context->threads))
+    return &keeping->gatherer;
+  destroy(&keeping->gatherer);
+  return NULL;
 }

@@ -26,7 +26,6 @@ Gatherer *folding_new(const TallyContext *context);
  */
 Gatherer *each_row_new(const TallyContext *context, Pruner *prune, bool is_reviewed);
 
-/* It takes rows on thread 0 alone. */
 Gatherer *row_gatherer_new(const TallyContext *context);
 
 /* What that gatherer does at the end, for any rows that have been through intake. */

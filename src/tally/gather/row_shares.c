@@ -27,36 +27,56 @@ void row_shares_free(RowShares *shares) {
   *shares = (RowShares){0};
 }
 
-uint64_t rows_bytes(const Rows *rows) {
-  uint64_t bytes = rows->count * (rows->column_count * sizeof(Cell) + sizeof(Line) + sizeof(uint64_t));
-  for (size_t c = 0; c < rows->column_count; c++)
-    for (size_t i = 0; i < rows->count; i++) bytes += rows->columns[c][i].size;
-  return bytes;
+size_t row_shares_count(const RowShares *shares, size_t thread) {
+  return shares->shares[thread].rows.lines.count;
 }
 
-uint32_t *rows_order(Arena *arena, const Rows *rows, const uint32_t *owners) {
-  Ordering ordering;
-  if (!ordering_init(&ordering, rows->count, 1)) return NULL;
-  SortKey keys[] = {sort_key_of_ids(owners, NO_INDEX, 0), sort_key_of_words(rows->numbers, UINT64_MAX, 0)};
-  uint32_t *order = ordering_refine(&ordering, owners ? keys : keys + 1, owners ? 2 : 1)
-                        ? arena_copy(arena, ordering.order, rows->count, sizeof *order)
-                        : NULL;
-  ordering_free(&ordering);
-  return order;
+bool row_shares_take(RowShares *shares, size_t thread, Arena *arena, size_t column_count, Rows *rows) {
+  arena_adopt(arena, &shares->shares[thread].text);
+  return row_store_hand_over(&shares->shares[thread].rows, arena, column_count, rows);
 }
 
-static bool join(RowShares *shares, Arena *arena, Arena *scratch, size_t column_count, Rows *joined) {
-  RowShare *ours = &shares->shares[0];
-  Rows rows;
-  for (size_t thread = 1; thread < shares->count; thread++) {
-    if (!row_store_hand_over(&shares->shares[thread].rows, scratch, column_count, &rows) ||
-        (rows.count > 0 && !row_store_add(&ours->rows, &ours->text, &rows)))
+/* Each part is in the order of the input. Takes, again and again, the run that comes before all the others.
+ */
+static bool interleave(Rows *parts, size_t part_count, Arena *scratch, RowStore *joined) {
+  for (;;) {
+    Rows *first = NULL;
+    for (Rows *part = parts; part < parts + part_count; part++)
+      if (part->count > 0 && (!first || part->numbers[0] < first->numbers[0])) first = part;
+    if (!first) return true;
+    uint64_t next = UINT64_MAX;
+    for (const Rows *part = parts; part < parts + part_count; part++)
+      if (part != first && part->count > 0) next = uint64_min(next, part->numbers[0]);
+    size_t count = 1;
+    while (count < first->count && first->numbers[count] < next) count++;
+    Rows run;
+    Rows rest;
+    if (!rows_slice(scratch, first, 0, count, &run) || !row_store_add(joined, NULL, &run) ||
+        !rows_slice(scratch, first, count, first->count - count, &rest))
+      return false;
+    *first = rest;
+  }
+}
+
+static bool join(RowShares *shares, Arena *arena, Arena *scratch, size_t column_count, Rows *rows) {
+  size_t filled = 0;
+  size_t last_filled = 0;
+  for (size_t thread = 0; thread < shares->count; thread++) {
+    filled += row_shares_count(shares, thread) > 0;
+    if (row_shares_count(shares, thread) > 0) last_filled = thread;
+  }
+  if (filled <= 1) return row_shares_take(shares, last_filled, arena, column_count, rows);
+  Rows *parts = arena_array(scratch, shares->count, sizeof *parts);
+  for (size_t thread = 0; parts && thread < shares->count; thread++) {
+    arena_adopt(arena, &shares->shares[thread].text);
+    if (!row_store_hand_over(&shares->shares[thread].rows, scratch, column_count, &parts[thread]))
       return false;
   }
-  arena_adopt(arena, &ours->text);
-  if (!row_store_hand_over(&ours->rows, scratch, column_count, &rows)) return false;
-  const uint32_t *order = rows_order(scratch, &rows, NULL);
-  return order && rows_gather(arena, &rows, order, rows.count, joined);
+  RowStore joined = {0};
+  bool ok = parts && interleave(parts, shares->count, scratch, &joined) &&
+            row_store_hand_over(&joined, arena, column_count, rows);
+  row_store_free(&joined);
+  return ok;
 }
 
 bool row_shares_join(RowShares *shares, Arena *arena, size_t column_count, Rows *rows) {

@@ -18,16 +18,15 @@ bool row_shares_start(RowShares *shares, size_t threads);
 bool row_shares_add(RowShares *shares, size_t thread, const Rows *rows);
 void row_shares_forget(RowShares *shares, size_t thread);
 
+/* How many rows the thread has set aside. */
+size_t row_shares_count(const RowShares *shares, size_t thread);
+
+/* Hands one thread's rows to the arena, and leaves its share empty. */
+bool row_shares_take(RowShares *shares, size_t thread, Arena *arena, size_t column_count, Rows *rows);
+
 /* Hands all the rows to the arena. */
 bool row_shares_join(RowShares *shares, Arena *arena, size_t column_count, Rows *rows);
 
 void row_shares_free(RowShares *shares);
-
-/* The rows' numbers, sorted by owner unless that is NULL, and then as in the input. The sides of a match stay
- * in order. */
-uint32_t *rows_order(Arena *arena, const Rows *rows, const uint32_t *owners);
-
-/* What it takes to keep them. */
-uint64_t rows_bytes(const Rows *rows);
 
 #endif

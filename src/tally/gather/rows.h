@@ -1,4 +1,7 @@
-/* Rows of the main sheet, with the columns that the plan uses. */
+/* Rows of the main sheet, with the columns that the plan uses.
+ *
+ * A column is text, or it is parsed. A parsed one has its plain numbers in `parsed`, with a blank for every
+ * other cell. Only those others are among its cells, which are NULL if there are none. */
 #ifndef PODIUM_TALLY_GATHER_ROWS_H
 #define PODIUM_TALLY_GATHER_ROWS_H
 
@@ -16,7 +19,13 @@ typedef struct {
       *presence; /* A RowPresence; NULL where every row is present. An unplayed match only names entries. */
   uint64_t *blocks; /* Rows in different blocks are different entries; NULL where there are none. */
   bool has_error_cells;
+  Numbers *parsed; /* For each column, with a count of 0 where it is text. NULL where all are. */
 } Rows;
+
+/* NULL for a column that is text. */
+static inline const Numbers *rows_parsed(const Rows *rows, size_t column) {
+  return rows->parsed && rows->parsed[column].count > 0 ? &rows->parsed[column] : NULL;
+}
 
 static inline bool rows_present_at(const Rows *rows, size_t i) {
   return !rows->presence || rows->presence[i] == ROW_PRESENT;
@@ -25,20 +34,30 @@ static inline bool rows_present_at(const Rows *rows, size_t i) {
 /* Text is not copied. `result` may be `rows`. */
 bool rows_gather(Arena *arena, const Rows *rows, const uint32_t *indexes, size_t count, Rows *result);
 
+/* It shares the rows' memory. */
+bool rows_slice(Arena *arena, const Rows *rows, size_t from, size_t count, Rows *result);
+
 /* Where rows that are in input order have this one, or NO_INDEX. */
 uint32_t rows_find(const Rows *rows, uint64_t number, uint8_t side);
 
 static inline uint8_t rows_side_at(const Rows *rows, size_t i) { return rows->sides ? rows->sides[i] : 0; }
 
+/* The rows' numbers, sorted by owner unless that is NULL, and then as in the input. The sides of a match stay
+ * in order. */
+uint32_t *rows_order(Arena *arena, const Rows *rows, const uint32_t *owners);
+
+/* What it takes to keep them, as text. */
+uint64_t rows_bytes(const Rows *rows);
+
 /* Rows that are kept. Zeroed, it is empty and ready. */
 typedef struct {
-  Array *columns;
+  VectorStore *columns; /* One that is text has no numbers. */
   size_t column_count;
   Array lines, numbers, sides, presence, blocks;
   bool has_error_cells;
 } RowStore;
 
-/* Text is copied to `arena`. */
+/* Text is copied to `arena`. Where that is NULL, it must outlast the store as it is. */
 bool row_store_add(RowStore *store, Arena *arena, const Rows *rows);
 
 /* Hands everything to the arena, and leaves the store empty. */

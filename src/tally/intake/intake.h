@@ -16,8 +16,7 @@ bool intake_sift(Frame *frame, bool is_ascii);
 bool treat_column(WarningLog *log, Arena *arena, const Input *input, uint32_t column, Cell *cells,
                   size_t count);
 
-/* checks.c: reports each unit that fails a `check`, of those in the entry's scope or else of all the others.
- */
-bool checks_run(Frame *frame, bool of_entries);
+/* checks.c: reports each unit that fails a `check`, of the checks on rows or else of all the others. */
+bool checks_run(Frame *frame, bool of_rows);
 
 #endif

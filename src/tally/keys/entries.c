@@ -37,6 +37,17 @@ bool entries_pick(Arena *arena, const Plan *plan, const Entries *entries, const 
   return !arena->failed;
 }
 
+KeyRows key_rows_gather(Arena *arena, const KeyRows *key_rows, size_t part_count, const uint32_t *picked,
+                        size_t count) {
+  KeyRows result = {count, arena_array(arena, part_count, sizeof(Cell *)),
+                    array_gather(arena, key_rows->rows, sizeof(uint64_t), picked, count),
+                    array_gather(arena, key_rows->lines, sizeof(Line), picked, count),
+                    array_gather(arena, key_rows->apart, sizeof(uint64_t), picked, count)};
+  for (size_t p = 0; result.parts && p < part_count; p++)
+    result.parts[p] = array_gather(arena, key_rows->parts[p], sizeof(Cell), picked, count);
+  return result;
+}
+
 /* Numbers the groups by their first rows. */
 static bool put_in_input_order(Arena *arena, Grouping *grouping, const uint64_t *rows, size_t count) {
   const uint64_t *first_rows = array_gather(arena, rows, sizeof *rows, grouping->first, grouping->count);

@@ -42,6 +42,10 @@ typedef struct {
   uint64_t *apart; /* Mentions that differ here are different entries. May be NULL. */
 } KeyRows;
 
+/* Some of the mentions, with their first `part_count` parts. A failure shows in the arena. */
+KeyRows key_rows_gather(Arena *arena, const KeyRows *key_rows, size_t part_count, const uint32_t *picked,
+                        size_t count);
+
 /* Sets `contest`, `contest_count` and the contests' `keys`, as if each mention were an entry. */
 bool entries_find_contests(WarningLog *log, Arena *arena, const KeyRows *key_rows, Entries *entries);
 
