@@ -77,7 +77,7 @@ typedef struct {
   Number mean;
   Number spread; /* The sample standard deviation, to 6 places; blank for a single mark. */
   Number offset; /* As `calibrate` takes it off; blank where it could not be found. */
-} Habit;
+} JudgeStats;
 
 /* A contest's marks for one expression that the first criterion aggregates. Most rules have one. */
 typedef struct {
@@ -85,7 +85,7 @@ typedef struct {
   PrintFormat format;
   Mark *marks; /* In order of `item`, then of input. An entry may have several from one judge. */
   size_t mark_count;
-  Habit *judge_stats; /* For each of the contest's judges; NULL where it has none. */
+  JudgeStats *judge_stats; /* For each of the contest's judges; NULL where it has none. */
 } Marking;
 
 /* What puts one of the first places ahead of the next. */

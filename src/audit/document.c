@@ -142,8 +142,8 @@ static void add_leaders(const Audit *audit, const ContestAudit *contest, Documen
 /* ---- Judges ---- */
 
 static int compare_offsets(const void *left, const void *right) {
-  const Habit *a = *(const Habit *const *)left;
-  const Habit *b = *(const Habit *const *)right;
+  const JudgeStats *a = *(const JudgeStats *const *)left;
+  const JudgeStats *b = *(const JudgeStats *const *)right;
   int order =
       number_is_blank(a->offset) || number_is_blank(b->offset) ? 0 : number_compare(a->offset, b->offset);
   return order != 0 ? order : (a > b) - (a < b);
@@ -155,27 +155,27 @@ static void add_rounded(Document *document, Number number, PrintFormat format) {
   add_figure(document, number, format, PLACES_IN_TABLES);
 }
 
-static void add_habit(const ContestAudit *contest, const Marking *marking, const Habit *habit,
+static void add_judge(const ContestAudit *contest, const Marking *marking, const JudgeStats *stats,
                       Document *document) {
-  say_name(&document->draft, contest->judges[habit - marking->judge_stats]);
+  say_name(&document->draft, contest->judges[stats - marking->judge_stats]);
   document_add_cell(document, STYLE_PLAIN);
-  add_figure(document, number_whole((int64_t)habit->count), FORMAT_PLAIN, 0);
-  add_rounded(document, habit->mean, marking->format);
-  add_rounded(document, habit->spread, FORMAT_PLAIN);
-  if (!number_is_blank(habit->offset) && number_sign(habit->offset) > 0)
+  add_figure(document, number_whole((int64_t)stats->count), FORMAT_PLAIN, 0);
+  add_rounded(document, stats->mean, marking->format);
+  add_rounded(document, stats->spread, FORMAT_PLAIN);
+  if (!number_is_blank(stats->offset) && number_sign(stats->offset) > 0)
     buffer_add_byte(&document->draft, '+');
-  add_figure(document, habit->offset, FORMAT_PLAIN, PLACES_IN_FILES);
+  add_figure(document, stats->offset, FORMAT_PLAIN, PLACES_IN_FILES);
 }
 
-static void add_habits(const ContestAudit *contest, const Marking *marking, Document *document) {
+static void add_judges(const ContestAudit *contest, const Marking *marking, Document *document) {
   static const char *const HEADINGS[] = {"judge", "marks", "mean", "spread", "offset"};
-  const Habit **judge_stats = arena_array(&document->arena, contest->judge_count, sizeof(Habit *));
+  const JudgeStats **judge_stats = arena_array(&document->arena, contest->judge_count, sizeof(JudgeStats *));
   size_t count = 0;
   for (size_t judge = 0; judge_stats && judge < contest->judge_count; judge++)
     if (marking->judge_stats[judge].count > 0) judge_stats[count++] = &marking->judge_stats[judge];
   if (count == 0) return;
   bool is_cut = count > JUDGES_LISTED;
-  if (is_cut) qsort((void *)judge_stats, count, sizeof(Habit *), compare_offsets);
+  if (is_cut) qsort((void *)judge_stats, count, sizeof(JudgeStats *), compare_offsets);
   buffer_add_string(&document->draft, "The judges' marks for ");
   say_name(&document->draft, marking->label);
   if (is_cut)
@@ -185,7 +185,7 @@ static void add_habits(const ContestAudit *contest, const Marking *marking, Docu
   add_headings(document, HEADINGS, COUNT_OF(HEADINGS));
   for (size_t i = 0; i < count; i++)
     if (!is_cut || i < EXTREME_JUDGES_LISTED || i >= count - EXTREME_JUDGES_LISTED)
-      add_habit(contest, marking, judge_stats[i], document);
+      add_judge(contest, marking, judge_stats[i], document);
 }
 
 static void add_calibrated(const Audit *audit, const ContestAudit *contest, Document *document) {
@@ -226,13 +226,13 @@ void audit_describe_contest(const Audit *audit, size_t contest, Document *docume
   add_summary(audit, of, document);
   if (of->result.leader_count > 0) add_leaders(audit, of, document);
   for (size_t i = 0; of->judge_count > 0 && i < of->marking_count; i++)
-    add_habits(of, &of->markings[i], document);
+    add_judges(of, &of->markings[i], document);
   add_calibrated(audit, of, document);
 }
 
 /* ---- The basis ---- */
 
-static bool has_habits(const Audit *audit) {
+static bool has_judge_stats(const Audit *audit) {
   for (size_t i = 0; i < audit->contest_count; i++)
     if (audit->contests[i].judge_count > 0 && audit->contests[i].marking_count > 0) return true;
   return false;
@@ -247,7 +247,7 @@ void audit_describe_basis(const Audit *audit, Document *document) {
   if (audit->judges_are_columns)
     add_line(document, BLOCK_ITEM,
              "Each column of the range that the rules aggregate is taken to be a judge.");
-  if (has_habits(audit)) {
+  if (has_judge_stats(audit)) {
     buffer_add_string(out,
                       "An offset estimates how far a judge marks above others who saw the same entries. ");
     add_line(

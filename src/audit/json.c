@@ -71,7 +71,7 @@ static void add_marking(Json *json, const ContestAudit *contest, const Marking *
   json_text(json, "label", marking->label);
   json_array(json, "judges");
   for (size_t judge = 0; judge < contest->judge_count; judge++) {
-    const Habit *stats = &marking->judge_stats[judge];
+    const JudgeStats *stats = &marking->judge_stats[judge];
     json_break(json, 9);
     json_object(json, NULL);
     json_text(json, "judge", contest->judges[judge]);

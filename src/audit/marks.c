@@ -167,12 +167,12 @@ static bool find_offsets(Auditor *auditor, const Measure *measure, const Panel *
   return true;
 }
 
-static bool find_habits(Auditor *auditor, const ContestAudit *contest, const Measure *measure,
-                        Marking *marking) {
+static bool find_judge_stats(Auditor *auditor, const ContestAudit *contest, const Measure *measure,
+                             Marking *marking) {
   Arena *arena = &auditor->audit->arena;
   Panel panel;
   Spreads spreads;
-  marking->judge_stats = arena_zeroed(arena, contest->judge_count, sizeof(Habit));
+  marking->judge_stats = arena_zeroed(arena, contest->judge_count, sizeof(JudgeStats));
   if (!marking->judge_stats || !make_panel(auditor, contest, marking, &panel) ||
       !judges_find_spreads(&auditor->scratch, &panel.marks,
                            &(Grouping){panel.judge_count, (uint32_t *)panel.judge, NULL}, &spreads))
@@ -205,7 +205,7 @@ bool auditor_gather_marks(Auditor *auditor, ContestAudit *contest) {
     marking->label = number > 0 ? auditor->audit->contests[0].markings[i].label : label_of(auditor, measure);
     marking->format = auditor->standings->formats[measure->sources[0].value->id];
     if (!list_marks(auditor, number, measure, marking) ||
-        (contest->judge_count > 0 && !find_habits(auditor, contest, measure, marking)))
+        (contest->judge_count > 0 && !find_judge_stats(auditor, contest, measure, marking)))
       return false;
   }
   return contest->markings;

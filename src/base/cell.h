@@ -55,6 +55,11 @@ static inline uint64_t cell_word(Cell cell, size_t i) {
   return load_word(cell.bytes + 8 * i) & load_word((const char *)CELL_MASKS + CELL_BLOCK - cell.size + 8 * i);
 }
 
+static inline bool cell_equal(Cell a, Cell b) {
+  if (a.size != b.size || a.size > CELL_BLOCK / 2) return text_equal(cell_text(a), cell_text(b));
+  return ((cell_word(a, 0) ^ cell_word(b, 0)) | (cell_word(a, 1) ^ cell_word(b, 1))) == 0;
+}
+
 /* Sixteen bytes, for which the compiler has vector instructions on any 64-bit processor. */
 typedef uint8_t Sixteen __attribute__((vector_size(16)));
 

@@ -141,8 +141,8 @@ void check_blank_keys(Inquiry *inquiry) {
   for (uint32_t c = 0; c < inquiry->plan->sheets[0].column_count; c++) {
     const ColumnLog *log = &inquiry->log->columns[0][c];
     if (log->blank_key == 0 || !log->has_key || !tally->frame.plan) continue;
-    const Look *look = tally->frame.rows.columns ? NULL : inquiry_counted(inquiry);
-    if (tally->frame.rows.columns)
+    const Look *look = frame_has_cells(&tally->frame) ? NULL : inquiry_counted(inquiry);
+    if (frame_has_cells(&tally->frame))
       check_key_in_rows(inquiry, &tally->frame, &tally->scores, c);
     else if (look)
       check_key_in_rows(inquiry, &look->frame, &inquiry->counted_scores, c);

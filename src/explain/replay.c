@@ -76,7 +76,7 @@ static OmittedRows *start_omissions(Replay *replay) {
   return omissions;
 }
 
-/* Leaves in the frame the rows that counted. Where the source has rows, those are the ones that it has. */
+/* Leaves in the frame the rows that counted. Where the whole has rows, those are the ones that it has. */
 static bool sift_rows(Replay *replay, Working *working, bool lists_omissions) {
   const Plan *plan = replay->plan;
   Frame *frame = &replay->frame;
@@ -84,16 +84,17 @@ static bool sift_rows(Replay *replay, Working *working, bool lists_omissions) {
   size_t wheres = plan->rules->wheres.count;
   uint32_t *kept = arena_array(replay->arena, rows->count, sizeof *kept);
   OmittedRows *omissions = start_omissions(replay);
-  replay->source_rows = arena_array(replay->arena, rows->count, sizeof(uint32_t));
+  const Frame *whole = replay->subset.whole;
+  uint32_t *their_rows = arena_array(replay->arena, rows->count, sizeof *their_rows);
+  replay->subset.rows = their_rows;
   if (replay->arena->failed || (plan->where && !frame_evaluate(frame, plan->where))) return false;
   size_t count = 0;
   for (uint32_t row = 0; row < rows->count; row++) {
     size_t why = failed_where(frame, row);
     if (why == NO_INDEX && !rows_present_at(rows, row)) why = wheres + UNPLAYED_AFTER_WHERES;
-    if (why == NO_INDEX && plan->mode == MODE_KEEP_ROWS) {
-      replay->source_rows[count] =
-          rows_find(&replay->source->rows, rows->numbers[row], rows_side_at(rows, row));
-      if (replay->source_rows[count] == NO_INDEX) why = wheres + ONCE_AFTER_WHERES;
+    if (why == NO_INDEX && frame_has_cells(whole)) {
+      their_rows[count] = rows_find(&whole->rows, rows->numbers[row], rows_side_at(rows, row));
+      if (their_rows[count] == NO_INDEX) why = wheres + ONCE_AFTER_WHERES;
     }
     if (why == NO_INDEX)
       kept[count++] = row;
@@ -110,63 +111,12 @@ static bool sift_rows(Replay *replay, Working *working, bool lists_omissions) {
 
 static bool set_entry(Replay *replay, uint32_t entry) {
   const Entries *all = &replay->standings->scores->entries;
-  uint32_t contest = entries_contest(all, entry);
-  Entries one;
   uint32_t *entry_of_row = arena_zeroed(replay->arena, replay->frame.rows.count, sizeof *entry_of_row);
-  if (!entries_pick(replay->arena, replay->plan, all, &entry, 1, &one)) return false;
-  for (size_t k = 0; k < replay->plan->contest_key_count; k++)
-    one.keys[k] = array_gather(replay->arena, all->keys[k], sizeof(Cell), &contest, 1);
-  one.contest = NULL;
-  one.contest_count = 1;
-  frame_set_entries(&replay->frame, one, entry_of_row);
-  return !replay->arena->failed;
+  return entry_of_row &&
+         frame_pick_entries(&replay->frame, all, entries_contest(all, entry), &entry, 1, entry_of_row);
 }
 
 /* ---- The values ---- */
-
-/* Groups are numbered in the order of their first rows, and the two sides of a match share a row. */
-static uint32_t find_group(const Units *groups, uint64_t first_row, uint32_t entry) {
-  size_t low = 0;
-  for (size_t high = groups->count; low < high;) {
-    size_t middle = (low + high) / 2;
-    if (groups->rows[middle] < first_row)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  while (low < groups->count && groups->entry[low] != entry) low++;
-  return low < groups->count ? (uint32_t)low : NO_INDEX;
-}
-
-const uint32_t *replay_source_units(const Replay *replay, const Scope *scope) {
-  if (scope->kind != SCOPE_GROUP)
-    return scope->kind == SCOPE_ROW ? replay->source_rows : &replay->source_entry;
-  const Units *ours = &replay->frame.units[scope->id];
-  uint32_t *theirs = arena_array(replay->arena, ours->count, sizeof *theirs);
-  for (size_t unit = 0; theirs && unit < ours->count; unit++) {
-    bool shares_row = unit > 0 && ours->rows[unit] == ours->rows[unit - 1];
-    theirs[unit] =
-        shares_row ? theirs[unit - 1] + 1
-                   : find_group(&replay->source->units[scope->id], ours->rows[unit], replay->source_entry);
-  }
-  return theirs;
-}
-
-static bool copy_values_across(Replay *replay) {
-  const Frame *source = replay->source;
-  for (size_t id = 0; source->plan && id < replay->plan->node_count; id++) {
-    const Node *node = replay->plan->nodes[id];
-    if (!node_looks_across(node) || node->scope->kind == SCOPE_POOL || !source->results[id].is_done) continue;
-    const Units *units = frame_units(&replay->frame, node->scope);
-    const uint32_t *theirs = units ? replay_source_units(replay, node->scope) : NULL;
-    Result *result = &replay->frame.results[id];
-    if (!theirs ||
-        !vector_gather(replay->arena, frame_vector(source, node), theirs, units->count, &result->vector))
-      return false;
-    result->is_done = true;
-  }
-  return true;
-}
 
 static void reach(Replay *replay, const Node *node, bool is_shown) {
   if (!node) return;
@@ -255,7 +205,7 @@ static bool replay_outputs(Replay *replay, Working *working, const Round *round,
   size_t count = 0;
   for (size_t i = 0; i < plan->criterion_count; i++)
     if (plan->outputs[i].block == block) outputs[count++] = plan->outputs[i];
-  if (!round && ranking_standing(&replay->standings->ranking, replay->source_entry) == UNPLACED_EXCLUDED) {
+  if (!round && ranking_standing(&replay->standings->ranking, *replay->subset.entries) == UNPLACED_EXCLUDED) {
     replay->exclusion = excluding_condition(replay);
     if (!replay->exclusion) return false;
     outputs[count++] = (Output){.node = replay->exclusion};
@@ -269,18 +219,19 @@ bool working_make(Working *working, Arena *arena, const Standings *standings, ui
   const Evidence *evidence = evidence_for(standings, entry);
   *working = (Working){.is_known = evidence};
   if (!evidence) return true;
+  uint32_t their_entry = round ? round_find(round, entry) : entry;
   Replay replay = {.standings = standings,
                    .plan = standings->plan,
                    .arena = arena,
-                   .source = round ? &round->frame : &standings->tally->frame,
-                   .source_entry = round ? round_find(round, entry) : entry};
+                   .subset = {round ? &round->frame : &standings->tally->frame, &their_entry, NULL}};
   const uint32_t *picked = NULL;
   size_t count = evidence_rows_of(evidence, entry, &picked);
   Rows rows;
   bool ok = log_init(&replay.log, &standings->tally->context) &&
             rows_gather(arena, &evidence->rows, picked, count, &rows) &&
             frame_init(&replay.frame, &replay.log, arena, rows) && sift_rows(&replay, working, !round) &&
-            set_entry(&replay, entry) && copy_values_across(&replay) &&
+            set_entry(&replay, entry) &&
+            subset_keep_values(&replay.subset, &replay.frame, node_looks_across) &&
             replay_outputs(&replay, working, round, most_rows) && !replay.text.failed && !arena->failed;
   log_free(&replay.log);
   buffer_free(&replay.text);

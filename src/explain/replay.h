@@ -5,6 +5,7 @@
 #define PODIUM_EXPLAIN_REPLAY_H
 
 #include "explain/explanation.h"
+#include "tally/evaluate/subset.h"
 
 /* It must not move. */
 typedef struct {
@@ -13,9 +14,7 @@ typedef struct {
   Arena *arena;
   WarningLog log;
   Frame frame; /* Its one entry is number 0. */
-  const Frame *source;
-  uint32_t source_entry;
-  uint32_t *source_rows; /* For each of the frame's rows, where the source has rows. */
+  Subset subset;
   const Node *exclusion; /* The condition that took its place, if one did. */
   Buffer text;           /* The text being put together. */
 
@@ -38,9 +37,6 @@ Shown replay_value(const Replay *replay, const Node *node, size_t unit);
 static inline const Node *replay_feed(const Replay *replay, Origin origin) {
   return replay->plan->nodes[origin.feed];
 }
-
-/* Which of the source's units each of the replay's is. NULL after a failure. */
-const uint32_t *replay_source_units(const Replay *replay, const Scope *scope);
 
 /* Counts a line, and lists it while there are fewer than `most`. */
 void lines_add(Lines *lines, Arena *arena, Line line, size_t most);

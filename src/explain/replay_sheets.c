@@ -97,8 +97,8 @@ static void add_node(Sheeting *sheeting, const Node *node) {
   if (sheeting->sheet->column_count == MOST_COLUMNS || is_said_already(sheeting, node)) return;
   for (size_t i = 0; node->function && i < MOST_ASIDES && node->function->asides[i].label; i++) {
     buffer_add_string(&replay->text, node->function->asides[i].label);
-    add_supplied(sheeting,
-                 (Supply){node, NULL, &node->function->asides[i], replay_source_units(replay, node->scope)});
+    add_supplied(sheeting, (Supply){node, NULL, &node->function->asides[i],
+                                    subset_units(&replay->subset, &replay->frame, node->scope)});
   }
   if (node->kind == NODE_MATCH) {
     const Input *input = replay->frame.context->tables[node->sheet - 1].input;
@@ -162,8 +162,9 @@ static Shown value_at(const Sheeting *sheeting, size_t column, size_t unit) {
   Supply source = sheeting->sources[column];
   const Replay *replay = sheeting->replay;
   if (source.aside)
-    return (Shown){.number = source.aside->value(replay->arena, replay->source->results[source.node->id].call,
-                                                 source.source_units[unit])};
+    return (Shown){.number =
+                       source.aside->value(replay->arena, replay->subset.whole->results[source.node->id].call,
+                                           source.source_units[unit])};
   return source.get(replay, source.node,
                     column < sheeting->key_count ? sheeting->units->grouping.first[unit] : unit);
 }

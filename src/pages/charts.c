@@ -18,10 +18,10 @@ bool chart_order_judges(Chart *chart) {
   chart->judge_count = 0;
   if (!chart->judges) return false;
   for (uint32_t judge = 0; judge < chart->contest->judge_count; judge++) {
-    const Habit *habit = &chart->marking->judge_stats[judge];
+    const JudgeStats *stats = &chart->marking->judge_stats[judge];
     double offset =
-        habit->count == 0 || number_is_blank(habit->offset) ? 0 : number_approximate(habit->offset);
-    if (habit->count > 0)
+        stats->count == 0 || number_is_blank(stats->offset) ? 0 : number_approximate(stats->offset);
+    if (stats->count > 0)
       chart->judges[chart->judge_count++] = (ChartJudge){isfinite(offset) ? offset : 0, judge};
   }
   qsort(chart->judges, chart->judge_count, sizeof(ChartJudge), compare_judges);

@@ -21,7 +21,7 @@ typedef struct {
   Arena *arena;
 } Chart;
 
-/* Sets `judges` and `judge_count`. The marking must have habits. */
+/* Sets `judges` and `judge_count`. The marking must have `judge_stats`. */
 bool chart_order_judges(Chart *chart);
 
 /* Drawings are laid out in whole units, a line of text being this high and a character about this wide. */

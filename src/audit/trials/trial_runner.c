@@ -4,6 +4,8 @@
  * the first of those can reach the first three places, so only they and the touched ones are ranked. */
 #include "audit/trials/trial_runner.h"
 
+#include "tally/evaluate/subset.h"
+
 #include <stdlib.h>
 
 static const uint32_t DROPPED = NO_INDEX - 1;
@@ -118,15 +120,9 @@ static bool seat_entries(TrialRunner *runner, const Trial *trial, Frame *frame) 
   const Auditor *auditor = runner->auditor;
   const uint32_t *opponents = auditor->frame->opponent_of_row;
   Arena *arena = &runner->arena;
-  Entries entries;
   uint32_t *entry_of_row = arena_array(arena, runner->row_count, sizeof *entry_of_row);
   if (opponents) frame->opponent_of_row = arena_array(arena, runner->row_count, sizeof(uint32_t));
-  if (!entries_pick(arena, auditor->plan, &auditor->frame->entries, runner->entries, runner->entry_count,
-                    &entries))
-    return false;
-  for (size_t k = 0; k < auditor->plan->contest_key_count; k++) entries.keys[k] += trial->contest;
-  if (entries.contest) memset(entries.contest, 0, entries.count * sizeof(uint32_t));
-  entries.contest_count = 1;
+  if (arena->failed) return false;
   for (size_t i = 0; i < runner->row_count; i++) {
     uint32_t row = runner->rows[i];
     entry_of_row[i] = runner->entry_map[owner(trial, auditor_entry(auditor, row))];
@@ -134,8 +130,8 @@ static bool seat_entries(TrialRunner *runner, const Trial *trial, Frame *frame) 
       frame->opponent_of_row[i] =
           opponents[row] == NO_INDEX ? NO_INDEX : runner->entry_map[owner(trial, opponents[row])];
   }
-  frame_set_entries(frame, entries, entry_of_row);
-  return true;
+  return frame_pick_entries(frame, &auditor->frame->entries, trial->contest, runner->entries,
+                            runner->entry_count, entry_of_row);
 }
 
 /* Matching the judges' names again would be a good part of a trial's work. Those with none make one more. */
@@ -158,43 +154,21 @@ static bool seat_judges(TrialRunner *runner, const Trial *trial, Frame *frame, G
 }
 
 /* A trial has the rows of one contest, so what `overall` found in all contests stays as it was. */
-static bool keep_values_of_all_contests(TrialRunner *runner, Frame *frame) {
-  const Frame *whole = runner->auditor->frame;
-  for (size_t id = 0; id < size_min(frame->plan->node_count, whole->plan->node_count); id++) {
-    const Node *node = frame->plan->nodes[id];
-    if (node->kind != NODE_OVERALL || !node->inputs.items[0]->scope->spans_contests ||
-        !whole->results[id].is_done)
-      continue;
-    const Units *units = frame_units(frame, node->scope);
-    const uint32_t *theirs = node->scope->kind == SCOPE_ENTRY ? runner->entries : runner->rows;
-    if (units && node->scope->kind == SCOPE_GROUP) {
-      theirs = array_gather(&runner->arena, theirs, sizeof *theirs, units->grouping.first, units->count);
-      if (theirs)
-        theirs = array_gather(&runner->arena, whole->units[node->scope->id].grouping.of, sizeof *theirs,
-                              theirs, units->count);
-    }
-    if (!units || !theirs ||
-        !vector_gather(&runner->arena, frame_vector(whole, node), theirs, units->count,
-                       &frame->results[id].vector))
-      return false;
-    frame->results[id].is_done = true;
-  }
-  return true;
+static bool spans_contests(const Node *node) {
+  return node->kind == NODE_OVERALL && node->inputs.items[0]->scope->spans_contests;
 }
 
 static bool apply_edits(TrialRunner *runner, const Trial *trial, Frame *frame) {
   for (size_t at = 0; at < trial->edit_count;) {
     const Node *node = trial->edits[at].node;
-    Number *values = arena_array(&runner->arena, runner->row_count, sizeof *values);
-    if (!values || !frame_evaluate(frame, node)) return false;
-    Numbers *numbers = &frame->results[node->id].vector.numbers;
-    for (size_t i = 0; i < runner->row_count; i++) values[i] = numbers_get(numbers, i);
+    Number *values = frame_begin_override(frame, node);
+    if (!values) return false;
     for (; at < trial->edit_count && trial->edits[at].node == node; at++) {
       const Edit *edit = &trial->edits[at];
       values[edit->row == NO_INDEX ? runner->row_map[trial->added[0]] + 1 : runner->row_map[edit->row]] =
           edit->value;
     }
-    if (!numbers_pack(&runner->arena, values, runner->row_count, numbers)) return false;
+    if (!frame_end_override(frame, node, values)) return false;
   }
   return true;
 }
@@ -249,14 +223,15 @@ static bool record_failure(TrialRunner *runner, const Diagnostics *diagnostics, 
 static bool rank_again(TrialRunner *runner, Trial *trial, WarningLog *log) {
   Rows rows;
   Frame frame;
+  Subset subset = {runner->auditor->frame, runner->entries, runner->rows};
   Grouping judges;
   Scores scores;
   Ranking ranking = {0};
   bool ok = drop_emptied(runner, trial) && copy_rows(runner, trial, &rows) &&
             frame_init(&frame, log, &runner->arena, rows) && seat_entries(runner, trial, &frame) &&
-            seat_judges(runner, trial, &frame, &judges) && keep_values_of_all_contests(runner, &frame) &&
-            apply_edits(runner, trial, &frame) && scores_evaluate(&frame, &scores) &&
-            spare_entries(runner, trial, frame.plan, &scores) &&
+            seat_judges(runner, trial, &frame, &judges) &&
+            subset_keep_values(&subset, &frame, spans_contests) && apply_edits(runner, trial, &frame) &&
+            scores_evaluate(&frame, &scores) && spare_entries(runner, trial, frame.plan, &scores) &&
             diagnostics_status(&log->diagnostics) == PODIUM_OK &&
             ranking_make(&ranking, (RankRequest){frame.plan, &scores, &frame, &runner->arena, 1, false}) &&
             diagnostics_status(&log->diagnostics) == PODIUM_OK;

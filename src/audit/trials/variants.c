@@ -2,26 +2,15 @@
  * is excluded and how ties are broken stay as the rules have them. */
 #include "audit/audit.h"
 #include "audit/measures.h"
-
-static void shift_output(uint32_t *number, size_t by) {
-  if (*number != NO_INDEX) *number -= (uint32_t)by;
-}
+#include "rules/plan/rewrite.h"
 
 const Plan *variant_bare(Arena *arena, const Plan *plan) {
-  Plan *bare = arena_copy(arena, plan, 1, sizeof *plan);
+  Plan *bare = plan_for_places_alone(arena, plan);
   Rules *rules = arena_copy(arena, plan->rules, 1, sizeof *rules);
-  Output *outputs = arena_copy(arena, plan->outputs, plan->output_count, sizeof *outputs);
   if (arena->failed) return NULL;
   rules->top = PRIZE_PLACES;
   rules->allowed = ~(DoubtSet)0; /* A trial asks who would win, and not whether its sheet is in doubt. */
   bare->rules = rules;
-  bare->outputs = outputs;
-  bare->output_count -= plan->show_count;
-  memmove(outputs + plan->criterion_count, outputs + plan->criterion_count + plan->show_count,
-          (bare->output_count - plan->criterion_count) * sizeof *outputs);
-  uint32_t *later[] = {&bare->list_by, &bare->exclusion, &bare->added, &bare->row_count};
-  for (size_t i = 0; i < COUNT_OF(later); i++) shift_output(later[i], plan->show_count);
-  bare->show_count = bare->check_count = 0;
   return bare;
 }
 
@@ -60,58 +49,6 @@ static const uint8_t *find_forms(Arena *arena, const Plan *plan) {
   return forms;
 }
 
-/* ---- Rewriting ---- */
-
-typedef struct {
-  Arena *arena;
-  const Plan *from;
-  Node **nodes;
-  size_t node_count;
-  const Node **instead; /* For each of the plan's nodes, what takes its place, or NULL. */
-} Rewriting;
-
-static bool rewriting_init(Rewriting *rewriting, Arena *arena, const Plan *plan) {
-  /* No node is replaced by more than two. */
-  *rewriting = (Rewriting){arena, plan, arena_array(arena, 3 * plan->node_count, sizeof(Node *)),
-                           plan->node_count, arena_zeroed(arena, plan->node_count, sizeof(Node *))};
-  if (!arena->failed) memcpy(rewriting->nodes, plan->nodes, plan->node_count * sizeof(Node *));
-  return !arena->failed;
-}
-
-/* The new node has its own copy of the inputs. */
-static Node *add_node(Rewriting *rewriting, Node model) {
-  model.id = rewriting->node_count;
-  model.inputs.items = arena_copy(rewriting->arena, model.inputs.items, model.inputs.count, sizeof(Node *));
-  Node *node = arena_copy(rewriting->arena, &model, 1, sizeof model);
-  if (rewriting->arena->failed) return NULL;
-  rewriting->nodes[rewriting->node_count++] = node;
-  return node;
-}
-
-static const Plan *rewriting_finish(Rewriting *rewriting) {
-  const Plan *from = rewriting->from;
-  const Node **instead = rewriting->instead;
-  for (size_t id = 0; id < from->node_count; id++) {
-    const Node *node = from->nodes[id];
-    Node *copy = NULL;
-    for (size_t i = 0; !instead[id] && i < node->inputs.count; i++) {
-      const Node *input = node->inputs.items[i];
-      if (!input || !instead[input->id]) continue;
-      if (!copy) copy = add_node(rewriting, *node);
-      if (copy) copy->inputs.items[i] = instead[input->id];
-    }
-    if (copy) instead[id] = copy;
-  }
-  Plan *plan = arena_copy(rewriting->arena, from, 1, sizeof *plan);
-  Output *outputs = arena_copy(rewriting->arena, from->outputs, from->output_count, sizeof *outputs);
-  if (rewriting->arena->failed) return NULL;
-  if (instead[outputs[0].node->id]) outputs[0].node = instead[outputs[0].node->id];
-  plan->outputs = outputs;
-  plan->nodes = rewriting->nodes;
-  plan->node_count = rewriting->node_count;
-  return plan;
-}
-
 const Plan *variant_by_mean(Arena *arena, const Plan *plan) {
   Rewriting rewriting;
   const uint8_t *forms = find_forms(arena, plan);
@@ -134,10 +71,10 @@ const Plan *variant_by_mean(Arena *arena, const Plan *plan) {
     sums++;
     Node count = *node;
     count.function = function_named("count");
-    const Node *inputs[] = {node, add_node(&rewriting, count)};
+    const Node *inputs[] = {node, rewriting_add(&rewriting, count)};
     Node mean = node_of_call(function_named("mean"), node->scope, node->span);
     mean.inputs = (Nodes){inputs, COUNT_OF(inputs)};
-    rewriting.instead[id] = add_node(&rewriting, mean);
+    rewriting.instead[id] = rewriting_add(&rewriting, mean);
   }
   /* Sums over different rows would be divided by different numbers, and lose their weights. */
   return sums > 1 && has_condition ? NULL : rewriting_finish(&rewriting);
@@ -154,11 +91,11 @@ const Plan *variant_with_stand_ins(Arena *arena, const Plan *plan, const Measure
       if (rewriting.instead[source->feed->id]) continue;
       const Node **stand_in = &(*stand_ins)[source->value->id];
       if (!*stand_in)
-        *stand_in = add_node(&rewriting, (Node){.kind = NODE_CONSTANT,
-                                                .scope = plan_rows(plan),
-                                                .column = NO_INDEX,
-                                                .span = measure->span});
-      Node *feed = add_node(&rewriting, *source->feed);
+        *stand_in = rewriting_add(&rewriting, (Node){.kind = NODE_CONSTANT,
+                                                     .scope = plan_rows(plan),
+                                                     .column = NO_INDEX,
+                                                     .span = measure->span});
+      Node *feed = rewriting_add(&rewriting, *source->feed);
       if (feed) feed->inputs.items[0] = *stand_in;
       rewriting.instead[source->feed->id] = feed;
     }

@@ -103,7 +103,26 @@ static void fold(Buffer *out, Text text, bool dashes_are_spaces) {
   close_up(out, start, dashes_are_spaces);
 }
 
-void case_fold_key(Buffer *out, Text text) { fold(out, text, false); }
+/* Most keys are printable ASCII with single spaces inside, and need only small letters. */
+static bool fold_if_plain(Buffer *out, Text text) {
+  char *into = buffer_room(out, text.size);
+  bool is_plain = into;
+  bool follows_space = true;
+  for (size_t i = 0; into && i < text.size; i++) {
+    uint8_t byte = (uint8_t)text.bytes[i];
+    is_plain &= (uint8_t)(byte - ' ' - follows_space) <= '~' - ' ' - follows_space;
+    follows_space = byte == ' ';
+    into[i] = ascii_lower((char)byte);
+  }
+  if (!is_plain || follows_space) return false;
+  out->size += text.size;
+  return true;
+}
+
+void case_fold_key(Buffer *out, Text text) {
+  if (!fold_if_plain(out, text)) fold(out, text, false);
+}
+
 void case_fold_name(Buffer *out, Text text) { fold(out, text, true); }
 
 bool case_fold_same(Buffer *scratch, Text a, Text b) {

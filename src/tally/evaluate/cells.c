@@ -24,7 +24,7 @@ static void note_spellings(Frame *frame, const Node *match, Keys keys, const uin
   for (size_t k = 0; !keys.exact && k < keys.part_count; k++) {
     const Cell *theirs = table->columns[frame->plan->sheets[match->sheet].keys[k]];
     for (size_t i = 0; i < keys.count; i++)
-      if (found[i] != NO_INDEX && !text_equal(cell_text(keys.parts[k][i]), cell_text(theirs[found[i]])))
+      if (found[i] != NO_INDEX && !cell_equal(keys.parts[k][i], theirs[found[i]]))
         key_note_spelling(frame->log, keys.parts[k][i],
                           (Spelling){lines[i], table->lines[found[i]], cell_text(theirs[found[i]]), false});
   }

@@ -63,6 +63,9 @@ struct Frame {
 /* A frame with these rows, and no entries yet. Its memory all comes from `arena`. */
 bool frame_init(Frame *frame, WarningLog *log, Arena *arena, Rows rows);
 
+/* False where the rows were folded, even if others stand in for them (fold_groups.h). */
+static inline bool frame_has_cells(const Frame *frame) { return frame->rows.columns; }
+
 /* For a frame that has had no rows so far. */
 void frame_set_rows(Frame *frame, Rows rows);
 

@@ -6,14 +6,15 @@
 #include "tally/intake/intake.h"
 #include "tally/keys/lookups.h"
 
-/* Under `once … keep`, a thread's rows are thinned each time that they have grown so many times over. */
-enum { FEWEST_BEFORE_THINNING = 1 << 16, GROWTH_BETWEEN_THINNINGS = 4 };
+/* Under `once … keep`, a thread's rows are thinned from time to time: when they have grown by half, or much
+ * later if that last gained little. */
+enum { FEWEST_WORTH_THINNING = 1 << 15, GROWTH_AFTER_NO_GAIN = 8 };
 
 typedef struct {
   Gatherer gatherer;
   const TallyContext *context;
   RowShares rows;
-  size_t *left_by_thinning; /* For each thread. */
+  uint64_t *thin_at; /* For each thread. */
 } RowGatherer;
 
 static void *concatenate(Arena *arena, const void *first, size_t first_count, const void *second,
@@ -97,20 +98,23 @@ static bool thin(RowGatherer *keeping, size_t thread, WarningLog *log) {
   Arena arena = {0};
   Rows rows;
   Frame frame;
-  size_t *count = &keeping->left_by_thinning[thread];
-  uint32_t *kept = arena_array(&arena, row_shares_count(&keeping->rows, thread), sizeof *kept);
+  size_t held = keeping->rows.stores[thread].count;
+  size_t count = 0;
+  uint32_t *kept = arena_array(&arena, held, sizeof *kept);
   bool ok = kept &&
             row_shares_take(&keeping->rows, thread, &arena, context_row_width(keeping->context), &rows) &&
-            frame_init(&frame, log, &arena, rows) && once_thin(&frame, kept, count) &&
-            rows_gather(&arena, &rows, kept, *count, &rows) && row_shares_add(&keeping->rows, thread, &rows);
+            frame_init(&frame, log, &arena, rows) && once_thin(&frame, kept, &count) &&
+            rows_gather(&arena, &rows, kept, count, &rows) && row_shares_add(&keeping->rows, thread, &rows);
   arena_free(&arena);
+  keeping->thin_at[thread] =
+      count < held - held / 16 ? count + count / 2 : GROWTH_AFTER_NO_GAIN * (uint64_t)count;
   return ok;
 }
 
 static bool is_due_for_thinning(const RowGatherer *keeping, size_t thread) {
-  size_t count = row_shares_count(&keeping->rows, thread);
-  return keeping->context->plan->thins_rows && count >= FEWEST_BEFORE_THINNING &&
-         count / GROWTH_BETWEEN_THINNINGS >= keeping->left_by_thinning[thread];
+  size_t count = keeping->rows.stores[thread].count;
+  return keeping->context->plan->thins_rows && count >= FEWEST_WORTH_THINNING &&
+         count >= keeping->thin_at[thread];
 }
 
 static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
@@ -131,7 +135,7 @@ static bool finish(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *fra
 static void destroy(Gatherer *gatherer) {
   RowGatherer *keeping = (RowGatherer *)gatherer;
   row_shares_free(&keeping->rows);
-  memory_free(keeping->left_by_thinning);
+  memory_free(keeping->thin_at);
   memory_free(keeping);
 }
 
@@ -139,9 +143,8 @@ Gatherer *row_gatherer_new(const TallyContext *context) {
   RowGatherer *keeping = memory_array(1, sizeof *keeping);
   if (!keeping) return NULL;
   *keeping = (RowGatherer){
-      {take, finish, destroy}, context, .left_by_thinning = memory_zeroed(context->threads, sizeof(size_t))};
-  if (keeping->left_by_thinning && row_shares_start(&keeping->rows, context->threads))
-    return &keeping->gatherer;
+      {take, finish, destroy}, context, .thin_at = memory_zeroed(context->threads, sizeof(uint64_t))};
+  if (keeping->thin_at && row_shares_start(&keeping->rows, context->threads)) return &keeping->gatherer;
   destroy(&keeping->gatherer);
   return NULL;
 }

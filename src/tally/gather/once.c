@@ -2,73 +2,71 @@
 
 #include "base/text/display.h"
 
-static void report_repeat(WarningLog *log, const OnceRows *rows, size_t row, size_t first) {
+void once_report(WarningLog *log, Repeat repeat) {
   const TallyContext *context = log->context;
   const Plan *plan = context->plan;
-  Line line = rows->lines[row];
-  if (!diagnostics_admits(&log->diagnostics, context_location(context, line))) return;
+  Location at = context_location(context, repeat.line);
+  if (!diagnostics_admits(&log->diagnostics, at)) return;
   Buffer *out = &log->scratch;
   out->size = 0;
-  keys_print(rows->names + plan->contest_key_count, plan->key_count - plan->contest_key_count, row, out);
+  keys_print(repeat.names->parts + plan->contest_key_count, plan->key_count - plan->contest_key_count,
+             repeat.name, out);
   Excerpt entry = quoted(buffer_text(out));
   out->size = 0;
   buffer_format(out, "%s has a second row", entry.text);
-  for (size_t k = 0; k < rows->keys.part_count; k++) {
+  for (size_t k = 0; k < plan->once_keys.count; k++) {
     const Node *key = plan->once_keys.items[k];
     buffer_format(out, "%s %s %s", k == 0 ? " for" : ",",
                   excerpt(key->name.size > 0 ? key->name : span_text(key->span)).text,
-                  quoted(cell_text(rows->keys.parts[k][row])).text);
+                  quoted(cell_text(repeat.keys->parts[k][repeat.key])).text);
   }
   buffer_add_string(out, "; the first is on ");
-  context_print_line(context, rows->lines[first], line, out);
-  diagnostics_error_as(&log->diagnostics, "second-row", context_location(context, line),
+  context_print_line(context, repeat.first_line, repeat.line, out);
+  diagnostics_error_as(&log->diagnostics, "second-row", at,
                        "%s; remove one, or add `keep first` or `keep last` to `once`", buffer_string(out));
 }
 
-bool once_choose(WarningLog *log, Arena *arena, const OnceRows *rows, Grouping *groups) {
-  Keep keep = log->context->plan->rules->once_keep;
-  if (!keys_group(arena, rows->keys, NULL, groups)) return false;
-  keys_note_spellings(log, rows->keys, groups, rows->lines);
-  for (uint32_t row = 0; row < rows->keys.count; row++) {
-    uint32_t *chosen = &groups->first[groups->of[row]];
-    if (keep == KEEP_LAST) *chosen = row;
-    if (keep == KEEP_NEITHER && *chosen != row) report_repeat(log, rows, row, *chosen);
-  }
-  return true;
-}
-
-static bool list_spellings(Frame *frame, Keys keys, const KeyRows *names) {
-  Arena scratch = {0};
+static bool list_spellings(Frame *frame, Arena *scratch, Keys keys, const KeyRows *key_rows) {
   Grouping spellings;
-  bool ok = keys_group_spellings(&scratch, keys, NULL, frame->threads, &spellings);
-  if (ok)
-    frame->once_keys = key_rows_gather(
-        frame->arena, &(KeyRows){keys.count, (Cell **)keys.parts, names->rows, names->lines, NULL},
-        keys.part_count, spellings.first, spellings.count);
-  arena_free(&scratch);
-  return ok && !frame->arena->failed;
+  if (!keys_group_spellings(scratch, keys, NULL, frame->threads, &spellings)) return false;
+  frame->once_keys =
+      key_rows_gather(frame->arena, key_rows, keys.part_count, spellings.first, spellings.count);
+  return !frame->arena->failed;
 }
 
-bool once_apply(Frame *frame, uint32_t *entry_of_row) {
+static bool choose_rows(Frame *frame, Arena *scratch, uint32_t *entry_of_row) {
+  Keep keep = frame->plan->rules->once_keep;
   Keys keys;
   KeyRows names;
   Grouping groups;
-  uint32_t *kept = arena_array(frame->arena, frame->rows.count, sizeof *kept);
-  if (!kept || !frame_keys(frame, plan_rows(frame->plan), frame->plan->once_keys, &keys) ||
+  if (!frame_keys(frame, plan_rows(frame->plan), frame->plan->once_keys, &keys) ||
       !frame_key_rows(frame, &names))
     return false;
   keys.within = entry_of_row;
-  if (!once_choose(frame->log, frame->arena, &(OnceRows){keys, names.parts, names.lines}, &groups))
-    return false;
+  KeyRows key_rows = {keys.count, (Cell **)keys.parts, names.rows, names.lines, NULL};
+  uint32_t *kept = arena_array(scratch, keys.count, sizeof *kept);
+  if (!kept || !keys_group(scratch, keys, NULL, &groups)) return false;
+  keys_note_spellings(frame->log, keys, &groups, names.lines);
   frame_note_blank_keys(frame, frame->plan->once_keys);
+  for (uint32_t row = 0; keep == KEEP_LAST && row < keys.count; row++) groups.first[groups.of[row]] = row;
   size_t count = 0;
   for (uint32_t row = 0; row < keys.count; row++) {
-    if (groups.first[groups.of[row]] != row) continue;
+    uint32_t chosen = groups.first[groups.of[row]];
+    if (chosen != row && keep == KEEP_NEITHER)
+      once_report(frame->log, (Repeat){&names, &key_rows, row, row, names.lines[row], names.lines[chosen]});
+    if (chosen != row) continue;
     entry_of_row[count] = entry_of_row[row];
     kept[count++] = row;
   }
   return (count == keys.count || frame_pick_rows(frame, kept, count, frame)) &&
-         list_spellings(frame, keys, &names);
+         list_spellings(frame, scratch, keys, &key_rows);
+}
+
+bool once_apply(Frame *frame, uint32_t *entry_of_row) {
+  Arena scratch = {0};
+  bool ok = choose_rows(frame, &scratch, entry_of_row);
+  arena_free(&scratch);
+  return ok;
 }
 
 /* Sets `is_sound` unless some key has a fault, which must be left to be reported. */

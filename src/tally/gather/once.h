@@ -4,16 +4,14 @@
 
 #include "tally/evaluate/frame.h"
 
-/* Rows in the order of the input. */
+/* A row that should not be there. Its entry's names and its keys are items of two lists of mentions. */
 typedef struct {
-  Keys keys;          /* Those of `once`, within each row's entry. */
-  Cell *const *names; /* For each PlanKey, as the row spells it. */
-  const Line *lines;
-} OnceRows;
+  const KeyRows *names, *keys;
+  size_t name, key;
+  Line line, first_line;
+} Repeat;
 
-/* Groups the rows, and sets each group's `first` to the one that counts. Without `keep`, the others are
- * errors. */
-bool once_choose(WarningLog *log, Arena *arena, const OnceRows *rows, Grouping *groups);
+void once_report(WarningLog *log, Repeat repeat);
 
 /* Leaves the rows that count in the frame, and their items in `entry_of_row`. Gives it its `once_keys`. */
 bool once_apply(Frame *frame, uint32_t *entry_of_row);

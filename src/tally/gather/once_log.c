@@ -3,8 +3,6 @@
 #include "tally/gather/once.h"
 #include "tally/keys/raw_keys.h"
 
-#include <stdlib.h>
-
 typedef struct {
   uint32_t entry, key;
   Line line;
@@ -112,47 +110,39 @@ static bool find_entries_with_repeats(RepeatSearch *search) {
   return keys;
 }
 
-static int compare_lines(const void *first, const void *second) {
-  const LoggedRow *a = first;
-  const LoggedRow *b = second;
-  return (a->line > b->line) - (a->line < b->line);
+/* Where `firsts` keeps the first row of that row's entry and key. NULL after a failure. */
+static const LoggedRow **first_of(const RepeatSearch *search, HashTable *firsts, const LoggedRow *row) {
+  uint32_t pair[MEMORY_PADDING / sizeof(uint32_t)] = {entry_of(search, row), search->keys.of[row->key]};
+  uint32_t id = 0;
+  return hash_table_add(firsts, &(Cell){.bytes = (const char *)pair, .size = 2 * sizeof *pair}, 1, &id)
+             ? hash_table_payload(firsts, id)
+             : NULL;
 }
 
-static bool report_repeats(RepeatSearch *search, LoggedRow *rows, size_t count) {
-  const Plan *plan = search->frame->plan;
-  Arena *arena = &search->arena;
-  uint32_t *names = arena_array(arena, count, sizeof *names);
-  uint32_t *keys = arena_array(arena, count, sizeof *keys);
-  uint32_t *entries = arena_array(arena, count, sizeof *entries);
-  Line *lines = arena_array(arena, count, sizeof *lines);
-  if (arena->failed) return false;
-  qsort(rows, count, sizeof *rows, compare_lines);
-  for (size_t i = 0; i < count; i++) {
-    names[i] = rows[i].entry;
-    keys[i] = rows[i].key;
-    entries[i] = entry_of(search, &rows[i]);
-    lines[i] = rows[i].line;
-  }
-  size_t part_count = plan->once_keys.count;
-  OnceRows repeated = {{count,
-                        key_rows_gather(arena, &search->frame->once_keys, part_count, keys, count).parts,
-                        part_count, entries, .exact = plan->rules->names_exact},
-                       key_rows_gather(arena, search->spellings, plan->key_count, names, count).parts,
-                       lines};
-  return !arena->failed && once_choose(search->frame->log, arena, &repeated, &(Grouping){0});
-}
-
-static bool report_entries(RepeatSearch *search) {
+/* Goes through the rows of the entries that have repeats: once to find the first of each key, and again to
+ * report the others. */
+static bool visit_repeats(const RepeatSearch *search, HashTable *firsts, bool reports) {
   const OnceLog *once = search->once;
-  Array picked = {0};
-  bool ok = true;
   for (const ThreadOnce *thread = once->threads; thread < once->threads + once->thread_count; thread++) {
-    const LoggedRow *rows = thread->rows.items;
-    for (size_t i = 0; ok && i < thread->rows.count; i++)
-      ok = !search->has_repeats[entry_of(search, &rows[i])] || array_add(&picked, &rows[i], 1, sizeof *rows);
+    for (size_t i = 0; i < thread->rows.count; i++) {
+      const LoggedRow *row = (const LoggedRow *)thread->rows.items + i;
+      if (!search->has_repeats[entry_of(search, row)]) continue;
+      const LoggedRow **first = first_of(search, firsts, row);
+      if (!first) return false;
+      if (!*first || row->line < (*first)->line) *first = row;
+      if (reports && row != *first)
+        once_report(search->frame->log, (Repeat){search->spellings, &search->frame->once_keys, row->entry,
+                                                 row->key, row->line, (*first)->line});
+    }
   }
-  ok = ok && picked.items && report_repeats(search, picked.items, picked.count);
-  array_free(&picked);
+  return true;
+}
+
+static bool report_repeats(const RepeatSearch *search) {
+  HashTable firsts;
+  hash_table_init(&firsts, sizeof(uint64_t));
+  bool ok = visit_repeats(search, &firsts, false) && visit_repeats(search, &firsts, true);
+  hash_table_free(&firsts);
   return ok;
 }
 
@@ -168,7 +158,7 @@ bool once_log_finish(OnceLog *once, Frame *frame, const KeyRows *spellings, cons
                        (Keys){table->count, frame->once_keys.parts, part_count,
                               .exact = frame->plan->rules->names_exact},
                        NULL, &search.keys) &&
-            find_entries_with_repeats(&search) && (!search.has_repeats || report_entries(&search)) &&
+            find_entries_with_repeats(&search) && (!search.has_repeats || report_repeats(&search)) &&
             hash_table_hand_over(table, frame->arena);
   *has_repeats = search.has_repeats;
   arena_free(&search.arena);

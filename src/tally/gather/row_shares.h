@@ -2,13 +2,12 @@
 #ifndef PODIUM_TALLY_GATHER_ROW_SHARES_H
 #define PODIUM_TALLY_GATHER_ROW_SHARES_H
 
-#include "tally/gather/rows.h"
-
-typedef struct RowShare RowShare;
+#include "tally/gather/row_store.h"
 
 /* Zeroed, it has no shares and keeps nothing. */
 typedef struct {
-  RowShare *shares; /* For each thread. */
+  RowStore *stores; /* These two have an item for each thread. */
+  Arena *texts;
   size_t count;
 } RowShares;
 
@@ -17,9 +16,6 @@ bool row_shares_start(RowShares *shares, size_t threads);
 /* These two may be called from several threads at once, each with its own `thread`. */
 bool row_shares_add(RowShares *shares, size_t thread, const Rows *rows);
 void row_shares_forget(RowShares *shares, size_t thread);
-
-/* How many rows the thread has set aside. */
-size_t row_shares_count(const RowShares *shares, size_t thread);
 
 /* Hands one thread's rows to the arena, and leaves its share empty. */
 bool row_shares_take(RowShares *shares, size_t thread, Arena *arena, size_t column_count, Rows *rows);

@@ -19,24 +19,6 @@ bool rows_gather(Arena *arena, const Rows *rows, const uint32_t *indexes, size_t
   return !arena->failed;
 }
 
-bool rows_slice(Arena *arena, const Rows *rows, size_t from, size_t count, Rows *result) {
-  *result = (Rows){count,
-                   arena_array(arena, rows->column_count, sizeof(Cell *)),
-                   rows->column_count,
-                   rows->lines + from,
-                   rows->numbers + from,
-                   rows->sides ? rows->sides + from : NULL,
-                   rows->presence ? rows->presence + from : NULL,
-                   rows->blocks ? rows->blocks + from : NULL,
-                   rows->has_error_cells,
-                   arena_zeroed(arena, rows->column_count, sizeof(Numbers))};
-  for (size_t c = 0; !arena->failed && c < rows->column_count; c++) {
-    result->columns[c] = rows->columns[c] ? rows->columns[c] + from : NULL;
-    if (rows_parsed(rows, c)) result->parsed[c] = numbers_slice(&rows->parsed[c], from, count);
-  }
-  return !arena->failed;
-}
-
 uint32_t rows_find(const Rows *rows, uint64_t number, uint8_t side) {
   uint64_t wanted = 2 * number + side;
   for (size_t low = 0, high = rows->count; low < high;) {
@@ -67,63 +49,4 @@ uint32_t *rows_order(Arena *arena, const Rows *rows, const uint32_t *owners) {
                         : NULL;
   ordering_free(&ordering);
   return order;
-}
-
-static bool add_zeros(Array *array, size_t count, size_t size) {
-  void *added = array_add(array, NULL, count, size);
-  return added && memset(added, 0, count * size);
-}
-
-/* An array that some batches lack stands for zeros there, and takes no room until one has it. */
-static bool add_optional(Array *array, size_t held, const void *items, size_t count, size_t size) {
-  if (!items) return !array->items || add_zeros(array, count, size);
-  return add_zeros(array, held - array->count, size) && array_add(array, items, count, size);
-}
-
-bool row_store_add(RowStore *store, Arena *arena, const Rows *rows) {
-  size_t held = store->lines.count;
-  if (!store->columns) store->columns = memory_zeroed(rows->column_count, sizeof(VectorStore));
-  if (!store->columns) return false;
-  store->column_count = rows->column_count;
-  store->has_error_cells |= rows->has_error_cells;
-  for (size_t c = 0; c < rows->column_count; c++) {
-    Vector column = vector_of_cells(rows->columns[c], rows->count);
-    if (rows_parsed(rows, c)) column.numbers = rows->parsed[c];
-    if (!vector_store_add(&store->columns[c], arena, &column)) return false;
-  }
-  return array_add(&store->lines, rows->lines, rows->count, sizeof(Line)) &&
-         array_add(&store->numbers, rows->numbers, rows->count, sizeof(uint64_t)) &&
-         add_optional(&store->sides, held, rows->sides, rows->count, 1) &&
-         add_optional(&store->presence, held, rows->presence, rows->count, 1) &&
-         add_optional(&store->blocks, held, rows->blocks, rows->count, sizeof(uint64_t));
-}
-
-bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Rows *rows) {
-  *rows = (Rows){
-      .count = store->lines.count, .column_count = column_count, .has_error_cells = store->has_error_cells};
-  rows->columns = arena_array(arena, column_count, sizeof(Cell *));
-  rows->parsed = arena_zeroed(arena, column_count, sizeof(Numbers));
-  for (size_t c = 0; !arena->failed && c < column_count; c++) {
-    Vector column = vector_of_cells(arena_array(arena, 0, sizeof(Cell)), 0);
-    /* A column with no plain number has all its cells, whether it was parsed or not. */
-    bool has_numbers = store->columns && store->columns[c].numbers.array;
-    if (store->columns) (void)vector_store_hand_over(&store->columns[c], arena, &column);
-    rows->columns[c] = column.cells;
-    if (has_numbers) rows->parsed[c] = column.numbers;
-  }
-  rows->lines = array_hand_over(&store->lines, arena);
-  rows->numbers = array_hand_over(&store->numbers, arena);
-  rows->sides = array_hand_over(&store->sides, arena);
-  rows->presence = array_hand_over(&store->presence, arena);
-  rows->blocks = array_hand_over(&store->blocks, arena);
-  row_store_free(store);
-  return !arena->failed;
-}
-
-void row_store_free(RowStore *store) {
-  for (size_t c = 0; c < store->column_count; c++) vector_store_free(&store->columns[c]);
-  memory_free(store->columns);
-  Array *others[] = {&store->lines, &store->numbers, &store->sides, &store->presence, &store->blocks};
-  for (size_t i = 0; i < COUNT_OF(others); i++) array_free(others[i]);
-  *store = (RowStore){0};
 }

@@ -34,9 +34,6 @@ static inline bool rows_present_at(const Rows *rows, size_t i) {
 /* Text is not copied. `result` may be `rows`. */
 bool rows_gather(Arena *arena, const Rows *rows, const uint32_t *indexes, size_t count, Rows *result);
 
-/* It shares the rows' memory. */
-bool rows_slice(Arena *arena, const Rows *rows, size_t from, size_t count, Rows *result);
-
 /* Where rows that are in input order have this one, or NO_INDEX. */
 uint32_t rows_find(const Rows *rows, uint64_t number, uint8_t side);
 
@@ -48,20 +45,5 @@ uint32_t *rows_order(Arena *arena, const Rows *rows, const uint32_t *owners);
 
 /* What it takes to keep them, as text. */
 uint64_t rows_bytes(const Rows *rows);
-
-/* Rows that are kept. Zeroed, it is empty and ready. */
-typedef struct {
-  VectorStore *columns; /* One that is text has no numbers. */
-  size_t column_count;
-  Array lines, numbers, sides, presence, blocks;
-  bool has_error_cells;
-} RowStore;
-
-/* Text is copied to `arena`. Where that is NULL, it must outlast the store as it is. */
-bool row_store_add(RowStore *store, Arena *arena, const Rows *rows);
-
-/* Hands everything to the arena, and leaves the store empty. */
-bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Rows *rows);
-void row_store_free(RowStore *store);
 
 #endif

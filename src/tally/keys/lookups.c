@@ -3,6 +3,7 @@
 #include "base/text/case_fold.h"
 #include "base/text/display.h"
 #include "tally/evaluate/evaluate.h"
+#include "tally/gather/row_store.h"
 
 enum { LOOKUP_BATCH_ROWS = 1024 };
 

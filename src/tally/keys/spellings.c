@@ -19,7 +19,7 @@ static void note_spellings(WarningLog *log, Keys keys, const Grouping *grouping,
   for (size_t p = 0; !keys.exact && p < keys.part_count; p++) {
     for (size_t i = 0; i < keys.count; i++) {
       size_t first = grouping->first[grouping->of[i]];
-      if (first != i && !text_equal(cell_text(keys.parts[p][i]), cell_text(keys.parts[p][first])))
+      if (first != i && !cell_equal(keys.parts[p][i], keys.parts[p][first]))
         key_note_spelling(log, keys.parts[p][i],
                           (Spelling){lines[i], lines[first], cell_text(keys.parts[p][first]), of_entry});
     }
