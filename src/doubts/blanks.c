@@ -108,13 +108,13 @@ void check_blank_contests(Inquiry *inquiry) {
   }
 }
 
-static void stop_for_blank_key(Inquiry *inquiry, uint32_t column, const Occurrences *blanks, Text above) {
+static void stop_for_blank_key(Inquiry *inquiry, uint32_t column, Line first, const char *lines, Text above) {
   Facts facts = plan_column_facts(inquiry->plan, 0, column);
   facts.cell = above;
-  inquiry_stop(inquiry, context_cell_location(inquiry->context, 0, column, blanks->lines[0]), facts,
+  inquiry_stop(inquiry, context_cell_location(inquiry->context, 0, column, first), facts,
                "rows are grouped by %s, which is blank on %s; such rows could belong to the group above, or "
                "make one of their own; fill it in on every row, or say what a blank means",
-               excerpt(words_of_column(inquiry, 0, column)).text, words_of_occurrences(inquiry, blanks));
+               excerpt(words_of_column(inquiry, 0, column)).text, lines);
 }
 
 static void check_key_in_rows(Inquiry *inquiry, const Frame *frame, const Scores *scores, uint32_t column) {
@@ -132,7 +132,8 @@ static void check_key_in_rows(Inquiry *inquiry, const Frame *frame, const Scores
       log_occurrence(inquiry->log, &blanks, frame->rows.lines[row], (Text){0});
     }
   }
-  if (blanks.count > 0 && filled.size > 0) stop_for_blank_key(inquiry, column, &blanks, above);
+  if (blanks.count > 0 && filled.size > 0)
+    stop_for_blank_key(inquiry, column, blanks.lines[0], words_of_occurrences(inquiry, &blanks), above);
 }
 
 /* Of a large sheet whose rows were not kept, only the first blank is known, and not whose it is. */
@@ -147,6 +148,10 @@ void check_blank_keys(Inquiry *inquiry) {
     else if (look)
       check_key_in_rows(inquiry, &look->frame, &inquiry->counted_scores, c);
     else
-      stop_for_blank_key(inquiry, c, &(Occurrences){1, .lines = {log->blank_key}}, (Text){0});
+      stop_for_blank_key(inquiry, c, log->blank_key,
+                         words_format(inquiry, "%s and perhaps others",
+                                      words_of_line(inquiry, log->blank_key, log->blank_key))
+                             .bytes,
+                         (Text){0});
   }
 }

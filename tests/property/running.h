@@ -13,6 +13,7 @@ typedef struct {
   const char *table;   /* What any lookup or roster reads. */
   bool keeps_rows;     /* Otherwise the rules decide. */
   const char *workers; /* How many; NULL for one. */
+  const char *memory_limit;
 } Job;
 
 typedef struct {
@@ -40,6 +41,7 @@ static inline Run run_job(Job job) {
   podium_tally *tally = podium_tally_new(run.rules, NULL);
   assert_true(podium_tally_set(tally, "audit", job.keeps_rows ? "yes" : "no", NULL));
   assert_true(podium_tally_set(tally, "threads", job.workers ? job.workers : "1", NULL));
+  if (job.memory_limit) assert_true(podium_tally_set(tally, "memory-limit", job.memory_limit, NULL));
   podium_tally_on_table(tally, open_table, (void *)job.table);
   if (podium_tally_read(tally, podium_input_new_buffer("sheet", job.sheet, strlen(job.sheet)), run.error))
     run.standings = podium_tally_finish(tally, run.error);

@@ -233,6 +233,8 @@ static const char *const RULES[] = {
     "entry name\njudge judge\nlet t = sum(a)\nrank by mean(calibrate(a))\nthen mean(zscore(a))\n"
     "show t / overall(max(t)), sum(overall(sum(a) per rival = name)), sum(place(time per judge))\n",
 
+    "entry name\nonce per judge, a\nlet m = median(a) per judge\nrank by sum(m) / overall(max(a))\n",
+
     "entry name\nroster r = 'f' on name\nlookup o = 'f' on rival = name\nrank by sum(a * o.bonus)\n"
     "show r.club\n",
 
