@@ -33,6 +33,17 @@ bool call_each_unit(Call *call, UnitKernel *kernel) {
   return values && numbers_pack(call->arena, values, call->count, &call->value.numbers);
 }
 
+bool call_each_text(Call *call, TextKernel *kernel) {
+  Cell *cells = call->value.cells = arena_array(call->arena, call->count, sizeof *cells);
+  for (size_t unit = 0; cells && unit < call->count; unit++) {
+    call->scratch->size = 0;
+    Problem problem = kernel(call, unit, call->scratch);
+    cells[unit] = cell_new(call->arena, text_trim(buffer_text(call->scratch)), CELL_TYPED);
+    if (problem != PROBLEM_NONE && !call_mark(call, unit, problem)) return false;
+  }
+  return cells && !call->scratch->failed;
+}
+
 bool call_choose(Call *call, const uint32_t *choices) {
   Vector *options = arena_array(call->arena, call->operand_count, sizeof *options);
   for (size_t i = 0; options && i < call->operand_count; i++) options[i] = *call->operands[i].values;

@@ -7,13 +7,14 @@
 
 #include "column/keys.h"
 #include "column/list.h"
+#include "number/read/typed.h"
 
 typedef struct Function Function;
 
 typedef enum {
   PROBLEM_NONE = NUMBER_OK,
   PROBLEM_DIVIDED_BY_ZERO = NUMBER_DIVIDED_BY_ZERO,
-  PROBLEM_OUT_OF_RANGE = NUMBER_NOT_WHOLE, /* The function's row has the words for this and the next. */
+  PROBLEM_OUT_OF_RANGE = NUMBER_OUT_OF_RANGE, /* The function's row has the words for this and the next. */
   PROBLEM_TOO_LONG = NUMBER_TOO_LONG,
   PROBLEM_AMBIGUOUS,
   PROBLEM_SHORT_TRIM,
@@ -30,6 +31,7 @@ typedef struct {
   const uint32_t *list_of; /* Each unit's list, where units share them; otherwise NULL. */
   const Cell *cells;       /* TAKES_COLUMN: as they were typed. */
   const bool *is_treated;  /* TAKES_COLUMN: the rules put the cell there. NULL where they put none. */
+  const uint8_t *marks;    /* FUNCTION_READS_FIGURES: the DecimalMark of each unit's text. */
 } Operand;
 
 /* What a function across entries sees beyond its operands. */
@@ -44,6 +46,11 @@ struct Field {
   const void *context;
   const uint64_t *lines;
 };
+
+typedef enum {
+  REFUSAL_OF_DATA,
+  REFUSAL_PAST_LIMIT, /* It ends the tally at once. */
+} RefusalKind;
 
 typedef struct {
   const Function *function;
@@ -64,6 +71,7 @@ typedef struct {
   /* Why the whole call cannot be worked out, and the unit to point at. It is an error, needed or not. */
   const char *refusal;
   size_t refused_unit;
+  RefusalKind refusal_kind;
 } Call;
 
 static inline const Numbers *call_numbers(const Call *call, size_t operand) {
@@ -72,6 +80,10 @@ static inline const Numbers *call_numbers(const Call *call, size_t operand) {
 
 static inline Number call_number(const Call *call, size_t operand, size_t unit) {
   return numbers_get(call_numbers(call, operand), unit);
+}
+
+static inline Text call_text(const Call *call, size_t operand, size_t unit) {
+  return cell_text(vector_cell(call->operands[operand].values, unit));
 }
 
 /* Marks a problem among `count` units, unless that unit has one already. `*problems` starts as NULL. */
@@ -89,6 +101,12 @@ typedef Problem UnitKernel(Arena *arena, const Number *operands, Number *value);
 
 /* A whole kernel, for a function of up to three numbers that is blank where any of them is. */
 bool call_each_unit(Call *call, UnitKernel *kernel);
+
+/* Appends one unit's text, or nothing for a blank. */
+typedef Problem TextKernel(Call *call, size_t unit, Buffer *out);
+
+/* A whole kernel, for a function that gives text. */
+bool call_each_text(Call *call, TextKernel *kernel);
 
 /* Gives each unit the value of the operand that `choices` has for it, or a blank for NO_INDEX. */
 bool call_choose(Call *call, const uint32_t *choices);

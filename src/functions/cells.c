@@ -1,4 +1,4 @@
-/* Functions of cells as they are typed, and of the entry's name. */
+/* Functions of cells as they are typed, of where a row came from, and of the entry's name. */
 #include "base/text/case_fold.h"
 #include "functions/families.h"
 
@@ -56,5 +56,11 @@ const Function CELL_FUNCTIONS[] = {
     {"lot", FUNCTION_SCALAR, 1, 1, {{TAKES_LITERAL, "seed", .misuse = "needs its seed as text in quotes"}},
      GIVES_NUMBER, PRINTS_HEX, "A drawing of lots that anyone can check.", "lot(\"spring 2026\")",
      FUNCTION_OF_ENTRY, .kernel = draw_lots, .print_proof = print_draw},
+    {"sheet", FUNCTION_SCALAR, 0, 0, {{0}}, GIVES_CELL, PRINTS_PLAIN,
+     "The name of the row's tab, or of its file if that has no tabs.", "sheet()", FUNCTION_OF_ROWS, ORIGIN_TAB,
+     .planning = PLANNED_AS_ORIGIN},
+    {"file", FUNCTION_SCALAR, 0, 0, {{0}}, GIVES_CELL, PRINTS_PLAIN,
+     "The name of the row's file, without its folder or ending.", "file()", FUNCTION_OF_ROWS, ORIGIN_FILE,
+     .planning = PLANNED_AS_ORIGIN},
     {0},
 };

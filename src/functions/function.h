@@ -19,7 +19,10 @@ typedef enum {
   PLANNED_AS_READING,   /* It says how cells are read: as numbers or as dates, by its result. */
   PLANNED_AS_OVERALL,   /* It runs an aggregate over a whole contest. */
   PLANNED_AS_COUNTBACK, /* Its list is a criterion. */
+  PLANNED_AS_ORIGIN,    /* It says where a row came from. Its variant is a RowOrigin. */
 } Planning;
+
+typedef enum { ORIGIN_NUMBER, ORIGIN_TAB, ORIGIN_FILE } RowOrigin;
 
 typedef enum {
   /* The result is made of these. */
@@ -30,6 +33,8 @@ typedef enum {
   /* These only steer it. */
   TAKES_ANYTHING, /* It matters only whether it is blank. */
   TAKES_CONDITION,
+  TAKES_TEXT,
+  TAKES_MOMENT,  /* A date. Where the rules give it as a number, its bit is set in `call->word`. */
   TAKES_COUNT,   /* A number of places or of values. An aggregate takes it last, and does not pool it. */
   TAKES_SETTING, /* A number above 0, the same for all. */
   TAKES_LITERAL, /* Text in quotes. */
@@ -39,8 +44,9 @@ typedef enum {
 typedef struct {
   ParameterKind kind;
   const char *name;
-  int otherwise;        /* The number that stands for it where it is left out. */
-  const char *words[2]; /* TAKES_WORD. */
+  int otherwise;                 /* The number that stands for it where it is left out. */
+  const char *words[4];          /* TAKES_WORD. */
+  bool (*accepts)(Text literal); /* TAKES_LITERAL. NULL accepts any. */
   const char
       *misuse; /* A literal's, a word's or a setting's: what to say, after the function's name, of another. */
 } Parameter;
@@ -50,6 +56,9 @@ typedef enum {
   GIVES_QUANTITY, /* A date where its arguments are dates, and otherwise a number. */
   GIVES_ARGUMENT, /* One of its arguments' values, which may be text. */
   GIVES_DATE,
+  GIVES_CONDITION,
+  GIVES_TEXT, /* It is read like a cell where a number or a date is needed. */
+  GIVES_CELL, /* It is read like a cell wherever it is used. */
 } ResultKind;
 
 typedef enum {
@@ -85,6 +94,7 @@ enum {
   FUNCTION_MINDS_SCALE = 1 << 18,      /* Values a thousand times as large could come out in another order. */
   FUNCTION_TAKES_OFF_OFFSET = 1 << 19, /* It is the mark less one number for each judge. */
   FUNCTION_MOUNTS_UP = 1 << 20,        /* It goes by how many values there are too, as a sum does. */
+  FUNCTION_READS_FIGURES = 1 << 21,    /* It finds numbers in the text of its first argument. */
 };
 
 /* Works out `call->value` or `call->list`. It returns false only when memory runs out. */
@@ -162,6 +172,10 @@ static inline bool function_has(const Function *function, unsigned flags) {
 static inline bool parameter_is_carried(const Parameter *parameter) {
   return parameter->kind == TAKES_NUMBER || parameter->kind == TAKES_QUANTITY ||
          parameter->kind == TAKES_VALUE || parameter->kind == TAKES_COLUMN;
+}
+
+static inline bool function_gives_text(const Function *function) {
+  return function->result == GIVES_TEXT || function->result == GIVES_CELL;
 }
 
 /* Whether an aggregate's last argument is a number of values. */

@@ -1,4 +1,5 @@
-/* Aggregates that need all their values at once: those that pick some, the median and the product. */
+/* Aggregates that need all their values at once: those that pick some, the median, the product and the
+ * standard deviation. */
 #include "functions/families.h"
 
 /* What a cut does with the n highest or lowest values. */
@@ -123,6 +124,42 @@ static bool find_products(Call *call) {
   return list && products && numbers_pack(call->arena, products, call->count, &call->value.numbers);
 }
 
+/* The sums of the values and of their squares are exact, so only the root is not. */
+static NumberFault deviation_of(Arena *arena, const Numbers *values, size_t from, size_t to,
+                                Number *deviation) {
+  Number first = numbers_get(values, from);
+  Number count = number_whole((int64_t)(to - from));
+  Number sum = number_whole(0);
+  Number squares = sum;
+  for (size_t i = from + 1; i < to; i++) {
+    Number gap = number_work(arena, numbers_get(values, i), '-', first);
+    sum = number_work(arena, sum, '+', gap);
+    squares = number_work(arena, squares, '+', number_work(arena, gap, '*', gap));
+  }
+  squares =
+      number_work(arena, squares, '-', number_work(arena, number_work(arena, sum, '*', sum), '/', count));
+  Number variance = number_work(arena, squares, '/', number_whole((int64_t)(to - from) - 1));
+  return number_is_blank(variance) ? NUMBER_TOO_LONG : number_take(arena, TAKE_ROOT, variance, deviation);
+}
+
+static bool find_deviations(Call *call) {
+  const List *list = list_sort_by_value(call->arena, call->operands[0].list, false, call->threads);
+  Number *deviations = arena_zeroed(call->arena, call->count, sizeof *deviations);
+  Arena scratch = {0};
+  bool ok = list && deviations;
+  for (size_t unit = 0; ok && unit < call->count; unit++) {
+    if (list_size(list, unit) < 2) continue;
+    arena_reset(&scratch);
+    NumberFault fault = deviation_of(&scratch, &list->values.numbers, list->starts[unit],
+                                     list->starts[unit + 1], &deviations[unit]);
+    deviations[unit] = number_keep(call->arena, deviations[unit]);
+    ok = !scratch.failed && (fault == NUMBER_OK || call_mark(call, unit, PROBLEM_TOO_LONG));
+  }
+  arena_free(&scratch);
+  number_forget_constants();
+  return ok && numbers_pack(call->arena, deviations, call->count, &call->value.numbers);
+}
+
 /* clang-format off */
 #define CUT(word, cut, more_flags, what, use)                                                                  \
     {word, FUNCTION_AGGREGATE, 2, ANY_NUMBER, {{TAKES_QUANTITY, .name = "x"}, {TAKES_COUNT, .name = "n"}},     \
@@ -138,6 +175,9 @@ const Function LIST_FUNCTIONS[] = {
     {"product", FUNCTION_AGGREGATE, 1, ANY_NUMBER, {{TAKES_NUMBER, .name = "x"}},
      GIVES_NUMBER, PRINTS_PLAIN, "The values, multiplied together.", "product(finish)",
      FUNCTION_MOUNTS_UP, .kernel = find_products, .joiner = "×", .wording = "the product"},
+    {"stdev", FUNCTION_AGGREGATE, 1, ANY_NUMBER, {{TAKES_NUMBER, .name = "x"}},
+     GIVES_NUMBER, PRINTS_AS_ARGUMENTS, "The standard deviation of a sample. It needs two values.", "stdev(score)",
+     .kernel = find_deviations, .wording = "the standard deviation"},
     CUT("largest", CUT_HIGHEST | CUT_KEEPS, FUNCTION_SORTS, "The n highest values.", "sum(largest(score, 3))"),
     CUT("smallest", CUT_LOWEST | CUT_KEEPS, FUNCTION_SORTS, "The n lowest values.", "sum(smallest(time, 3))"),
     CUT("drop_largest", CUT_HIGHEST, 0, "All but the n highest values.", "sum(drop_largest(points, 1))"),

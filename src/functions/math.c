@@ -22,6 +22,20 @@ static Problem remainder_of(Arena *arena, const Number *operands, Number *value)
 
 static bool find_remainders(Call *call) { return call_each_unit(call, remainder_of); }
 
+static bool take_real(Call *call) {
+  Number *values = arena_zeroed(call->arena, call->count, sizeof *values);
+  bool ok = values;
+  for (size_t unit = 0; ok && unit < call->count; unit++) {
+    Number x = call_number(call, 0, unit);
+    NumberFault fault = number_is_blank(x) ? NUMBER_OK
+                                           : number_take(call->arena, (RealFunction)call->function->variant,
+                                                         x, &values[unit]);
+    ok = fault == NUMBER_OK || call_mark(call, unit, (Problem)fault);
+  }
+  number_forget_constants();
+  return ok && numbers_pack(call->arena, values, call->count, &call->value.numbers);
+}
+
 /* clang-format off */
 const Function MATH_FUNCTIONS[] = {
     {"round", FUNCTION_SCALAR, 1, 2, {{TAKES_NUMBER, .name = "x"}, {TAKES_COUNT, .name = "places"}},
@@ -39,5 +53,18 @@ const Function MATH_FUNCTIONS[] = {
     {"mod", FUNCTION_SCALAR, 2, 2, {{TAKES_NUMBER, .name = "x"}, {TAKES_NUMBER, .name = "y"}},
      GIVES_NUMBER, PRINTS_AS_ARGUMENTS, "What is left of x over a multiple of y. It has the sign of y.",
      "mod(total, 10)", FUNCTION_MINDS_SCALE, .kernel = find_remainders},
+    {"sqrt", FUNCTION_SCALAR, 1, 1, {{TAKES_NUMBER, .name = "x"}},
+     GIVES_NUMBER, PRINTS_PLAIN, "The square root.", "sqrt(score)", FUNCTION_RISES | FUNCTION_MINDS_SCALE, TAKE_ROOT,
+     .kernel = take_real,
+     .out_of_range = "takes the root of a negative number; correct the cell, or say what counts then, as in "
+                     "sqrt(greatest(x, 0))"},
+    {"ln", FUNCTION_SCALAR, 1, 1, {{TAKES_NUMBER, .name = "x"}},
+     GIVES_NUMBER, PRINTS_PLAIN, "The natural logarithm. ln(x) / ln(10) is that to base 10.", "ln(score)",
+     FUNCTION_RISES | FUNCTION_MINDS_SCALE, TAKE_LOGARITHM, .kernel = take_real,
+     .out_of_range = "takes the logarithm of a number that is not above 0; correct the cell, or say what counts "
+                     "then, as in if(x > 0, ln(x), 0)"},
+    {"exp", FUNCTION_SCALAR, 1, 1, {{TAKES_NUMBER, .name = "x"}},
+     GIVES_NUMBER, PRINTS_PLAIN, "e to the power of x.", "exp(score)", FUNCTION_RISES | FUNCTION_MINDS_SCALE,
+     TAKE_EXPONENTIAL, .kernel = take_real},
     {0},
 };

@@ -3,16 +3,51 @@
 
 #include <assert.h>
 
-static const Function *const FAMILIES[] = {CHOICE_FUNCTIONS,    MATH_FUNCTIONS, CELL_FUNCTIONS,
-                                           AGGREGATE_FUNCTIONS, PICK_FUNCTIONS, LIST_FUNCTIONS,
-                                           ACROSS_FUNCTIONS,    JUDGE_FUNCTIONS};
+static const Function *const FAMILIES[] = {
+    CHOICE_FUNCTIONS,    MATH_FUNCTIONS, CELL_FUNCTIONS, TEXT_FUNCTIONS,   DATE_FUNCTIONS,
+    AGGREGATE_FUNCTIONS, PICK_FUNCTIONS, LIST_FUNCTIONS, ACROSS_FUNCTIONS, JUDGE_FUNCTIONS};
 
 /* What spreadsheets and SQL call them. */
 static const char *const OTHER_NAMES[][2] = {
-    {"average", "mean"},   {"avg", "mean"},       {"total", "sum"},     {"coalesce", "default"},
-    {"ifnull", "default"}, {"rank", "place"},     {"countif", "count"}, {"sumif", "sum"},
-    {"large", "largest"},  {"small", "smallest"}, {"ceiling", "ceil"},  {"unique", "distinct"},
-    {"trimmean", "trim"},  {"best", "largest"},   {"top", "largest"},
+    {"average", "mean"},
+    {"avg", "mean"},
+    {"total", "sum"},
+    {"coalesce", "default"},
+    {"ifnull", "default"},
+    {"rank", "place"},
+    {"countif", "count"},
+    {"sumif", "sum"},
+    {"large", "largest"},
+    {"small", "smallest"},
+    {"ceiling", "ceil"},
+    {"unique", "distinct"},
+    {"trimmean", "trim"},
+    {"best", "largest"},
+    {"top", "largest"},
+    {"left", "match"},
+    {"right", "match"},
+    {"mid", "match"},
+    {"regexextract", "match"},
+    {"substr", "match"},
+    {"concat", "join"},
+    {"concatenate", "join"},
+    {"textjoin", "join"},
+    {"search", "contains"},
+    {"find", "contains"},
+    {"regexmatch", "contains"},
+    {"split", "part"},
+    {"value", "number"},
+    {"stddev", "stdev"},
+    {"std", "stdev"},
+    {"sd", "stdev"},
+    {"stdevp", "stdev"},
+    {"log", "ln"},
+    {"log10", "ln"},
+    {"log2", "ln"},
+    {"weeknum", "week"},
+    {"isoweeknum", "week"},
+    {"datedif", "age"},
+    {"yearfrac", "age"},
 };
 
 const Function *function_at(size_t index) {

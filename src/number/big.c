@@ -7,6 +7,7 @@ static_assert(GMP_NAIL_BITS == 0, "every bit of a limb holds a part of the numbe
 struct BigNumber {
   mp_size_t numerator_size; /* Negative for a negative number, as GMP has it. */
   mp_size_t denominator_size;
+  Number full; /* Blank unless it is inexact. */
   mp_limb_t limbs[];
 };
 
@@ -80,21 +81,47 @@ mpq_srcptr big_view(BigView *view, Number number) {
   return view->rational;
 }
 
-Number big_store(Arena *arena, mpq_srcptr rational) {
+static Number store_limbs(Arena *arena, mpq_srcptr rational, Number full) {
   mpz_srcptr above = mpq_numref(rational);
   mpz_srcptr below = mpq_denref(rational);
-  if (mpz_sizeinbase(above, 2) < 64 && mpz_sizeinbase(below, 2) < 64)
-    return (Number){.numerator = mpz_sgn(above) * (int64_t)big_low_bits(above),
-                    .denominator = (int64_t)big_low_bits(below)};
   size_t above_size = mpz_size(above);
   size_t below_size = mpz_size(below);
   BigNumber *big = arena_array(arena, 1, sizeof *big + (above_size + below_size) * sizeof(mp_limb_t));
   if (!big) return number_blank();
   big->numerator_size = mpz_sgn(above) * (mp_size_t)above_size;
   big->denominator_size = (mp_size_t)below_size;
+  big->full = full;
   memcpy(big->limbs, mpz_limbs_read(above), above_size * sizeof(mp_limb_t));
   memcpy(big->limbs + above_size, mpz_limbs_read(below), below_size * sizeof(mp_limb_t));
   return (Number){.big = big, .denominator = -1};
+}
+
+Number big_store(Arena *arena, mpq_srcptr rational) {
+  mpz_srcptr above = mpq_numref(rational);
+  mpz_srcptr below = mpq_denref(rational);
+  if (mpz_sizeinbase(above, 2) < 64 && mpz_sizeinbase(below, 2) < 64)
+    return (Number){.numerator = mpz_sgn(above) * (int64_t)big_low_bits(above),
+                    .denominator = (int64_t)big_low_bits(below)};
+  return store_limbs(arena, rational, number_blank());
+}
+
+bool number_is_inexact(Number number) { return number_is_big(number) && !number_is_blank(number.big->full); }
+
+mpq_srcptr big_view_fully(BigView *view, Number number) {
+  return big_view(view, number_is_inexact(number) ? number.big->full : number);
+}
+
+Number big_store_both(Arena *arena, mpq_srcptr rounded, mpq_srcptr full) {
+  return store_limbs(arena, rounded, big_store(arena, full));
+}
+
+void big_shift_point(mpq_ptr rational, int64_t places) {
+  big_power_of_ten(mpq_denref(rational), magnitude(places));
+  if (places < 0) {
+    mpz_mul(mpq_numref(rational), mpq_numref(rational), mpq_denref(rational));
+    mpz_set_ui(mpq_denref(rational), 1);
+  }
+  mpq_canonicalize(rational);
 }
 
 void big_power_of_ten(mpz_ptr power, uint64_t exponent) {

@@ -28,6 +28,27 @@ mpq_srcptr big_view(BigView *view, Number number);
 /* The rational, which is in lowest terms, in the smallest form that holds it. */
 Number big_store(Arena *arena, mpq_srcptr rational);
 
+/* ---- Inexact numbers ---- */
+
+bool number_is_inexact(Number number);
+
+/* As big_view, but with all the digits that arithmetic goes by. */
+mpq_srcptr big_view_fully(BigView *view, Number number);
+
+/* An inexact number with these two values. */
+Number big_store_both(Arena *arena, mpq_srcptr rounded, mpq_srcptr full);
+
+/* inexact.c: the inexact number that is nearest to the rational. */
+Number inexact_store(Arena *arena, mpq_srcptr rational);
+
+/* inexact.c: for a base or an exponent that is inexact, or an exponent that is not whole. */
+NumberFault inexact_raise(Arena *arena, Number base, Number exponent, Number *result);
+
+/* ---- Rationals ---- */
+
+/* Divides the rational, which is whole, by 10^places. */
+void big_shift_point(mpq_ptr rational, int64_t places);
+
 /* Whether either of its terms is past COMPUTED_DIGITS_LIMIT. */
 bool big_is_too_long(mpq_srcptr rational);
 

@@ -12,16 +12,6 @@ static NumberFault finish(Arena *arena, mpq_ptr rational, Number *result) {
   return too_long ? NUMBER_TOO_LONG : NUMBER_OK;
 }
 
-/* Divides the rational, which is whole, by 10^places. */
-static void shift_point(mpq_ptr rational, int64_t places) {
-  big_power_of_ten(mpq_denref(rational), magnitude(places));
-  if (places < 0) {
-    mpz_mul(mpq_numref(rational), mpq_numref(rational), mpq_denref(rational));
-    mpz_set_ui(mpq_denref(rational), 1);
-  }
-  mpq_canonicalize(rational);
-}
-
 Number number_from_digits(Arena *arena, Text digits, int exponent, bool negative) {
   if (digits.size + (size_t)(exponent > 0 ? exponent : 0) <= LARGEST_SCALE && exponent >= -LARGEST_SCALE) {
     int64_t value = 0;
@@ -36,7 +26,7 @@ Number number_from_digits(Arena *arena, Text digits, int exponent, bool negative
   mpq_init(rational);
   if (digits.size > 0) mpz_set_str(mpq_numref(rational), string, 10);
   if (negative) mpq_neg(rational, rational);
-  shift_point(rational, -(int64_t)exponent);
+  big_shift_point(rational, -(int64_t)exponent);
   (void)finish(arena, rational, &result);
   return result;
 }
@@ -52,6 +42,9 @@ Number number_from_bytes(Arena *arena, const uint8_t *bytes, size_t size) {
 
 Number number_keep(Arena *arena, Number number) {
   BigView view;
+  BigView full;
+  if (number_is_inexact(number))
+    return big_store_both(arena, big_view(&view, number), big_view_fully(&full, number));
   return number_is_big(number) ? big_store(arena, big_view(&view, number)) : number;
 }
 
@@ -95,7 +88,8 @@ static bool is_odd(Number whole) {
 
 static NumberFault raise_to(Arena *arena, Number base, Number exponent, Number *result) {
   int64_t times = 0;
-  if (!number_to_whole(exponent, &times)) return NUMBER_NOT_WHOLE;
+  if (!number_to_whole(exponent, &times) || number_is_inexact(base) || number_is_inexact(exponent))
+    return inexact_raise(arena, base, exponent, result);
   if (times < 0 && number_sign(base) == 0) return NUMBER_DIVIDED_BY_ZERO;
   BigView view;
   mpq_srcptr x = big_view(&view, base);
@@ -119,8 +113,8 @@ NumberFault number_apply(Arena *arena, char operation, Number a, Number b, Numbe
 
   BigView a_view;
   BigView b_view;
-  mpq_srcptr x = big_view(&a_view, a);
-  mpq_srcptr y = big_view(&b_view, b);
+  mpq_srcptr x = big_view_fully(&a_view, a);
+  mpq_srcptr y = big_view_fully(&b_view, b);
   mpq_t rational;
   mpq_init(rational);
   switch (operation) {
@@ -129,7 +123,11 @@ NumberFault number_apply(Arena *arena, char operation, Number a, Number b, Numbe
   case '*': mpq_mul(rational, x, y); break;
   default: mpq_div(rational, x, y); break;
   }
-  return finish(arena, rational, result);
+  if ((!number_is_inexact(a) && !number_is_inexact(b)) || big_is_too_long(rational))
+    return finish(arena, rational, result);
+  *result = inexact_store(arena, rational);
+  mpq_clear(rational);
+  return NUMBER_OK;
 }
 
 Number number_work(Arena *arena, Number a, char operation, Number b) {
@@ -168,7 +166,7 @@ NumberFault number_round(Arena *arena, Number number, int64_t places, Rounding r
   mpq_t rational;
   mpq_init(rational);
   big_round(mpq_numref(rational), big_view(&view, number), places, rounding);
-  shift_point(rational, places);
+  big_shift_point(rational, places);
   return finish(arena, rational, result);
 }
 
@@ -187,7 +185,7 @@ Number number_root(Arena *arena, Number number, int places) {
   mpz_add_ui(root, root, 1);
   mpz_fdiv_q_2exp(mpq_numref(rational), root, 1);
   mpz_clear(root);
-  shift_point(rational, places);
+  big_shift_point(rational, places);
   (void)finish(arena, rational, &result);
   return result;
 }

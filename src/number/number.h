@@ -2,7 +2,11 @@
  *
  * A number is a fraction of two 64-bit integers, not always in lowest terms, until it outgrows them. It then
  * points to a rational of GMP's limbs in an arena, and lives as long as that arena. Only this folder looks
- * inside. A call that runs out of memory gives a blank, and the arena or the buffer says so. */
+ * inside. A call that runs out of memory gives a blank, and the arena or the buffer says so.
+ *
+ * A root, a logarithm and whatever is worked out from one is inexact. Arithmetic goes by its first 60 digits.
+ * To everything else it is those rounded to 30 digits and at most 40 decimals, so that errors in the last
+ * digits never part two values. */
 #ifndef PODIUM_NUMBER_NUMBER_H
 #define PODIUM_NUMBER_NUMBER_H
 
@@ -50,8 +54,8 @@ void number_add_spelling(Buffer *out, Number number);
 typedef enum {
   NUMBER_OK,
   NUMBER_DIVIDED_BY_ZERO,
-  NUMBER_NOT_WHOLE, /* An exponent, or a number of places. */
-  NUMBER_TOO_LONG,  /* Past COMPUTED_DIGITS_LIMIT. */
+  NUMBER_OUT_OF_RANGE, /* Such as a negative root, or a number of places that is not whole. */
+  NUMBER_TOO_LONG,     /* Past COMPUTED_DIGITS_LIMIT. */
 } NumberFault;
 
 /* `operation` is one of + - * / ^. The result is blank where an operand is, and after a fault. */
@@ -59,6 +63,14 @@ NumberFault number_apply(Arena *arena, char operation, Number a, Number b, Numbe
 
 /* The same, for a caller to whom a blank says enough. */
 Number number_work(Arena *arena, Number a, char operation, Number b);
+
+typedef enum { TAKE_ROOT, TAKE_LOGARITHM, TAKE_EXPONENTIAL } RealFunction;
+
+/* The number is not blank. */
+NumberFault number_take(Arena *arena, RealFunction function, Number number, Number *result);
+
+/* Frees what number_take and ^ have stored up on this thread. Call it after a run of them. */
+void number_forget_constants(void);
 
 Number number_abs(Arena *arena, Number number);
 

@@ -82,7 +82,7 @@ static NumberFault round_one(Arena *arena, int which, Number a, Number b, Number
   *result = number_blank();
   if (number_is_blank(a) || number_is_blank(b)) return NUMBER_OK;
   return number_to_whole(b, &places) ? number_round(arena, a, places, (Rounding)which, result)
-                                     : NUMBER_NOT_WHOLE;
+                                     : NUMBER_OUT_OF_RANGE;
 }
 
 static NumberFault abs_one(Arena *arena, int which, Number a, Number b, Number *result) {

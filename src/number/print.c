@@ -2,6 +2,8 @@
 
 #include "number/big.h"
 
+enum { DECIMALS_OF_AN_EARLY_END = 6 };
+
 /* Each list is the one before, for each digit in one more byte. */
 #define TEN(n)                                                                                               \
   (n), (n) | 1 << 24, (n) | 2 << 24, (n) | 3 << 24, (n) | 4 << 24, (n) | 5 << 24, (n) | 6 << 24,             \
@@ -55,6 +57,8 @@ static int64_t ending_places(Number number) {
   mp_bitcnt_t fives = mpz_remove(rest, rest, five);
   bool ends = mpz_cmp_ui(rest, 1) == 0;
   mpz_clears(rest, five, NULL);
+  /* An inexact number has only been cut off, unless it ends early. */
+  ends &= !number_is_inexact(number) || size_max(twos, fives) <= DECIMALS_OF_AN_EARLY_END;
   return ends ? (int64_t)size_max(twos, fives) : -1;
 }
 

@@ -15,6 +15,7 @@ struct Spill {
   Wide decimals;
   mpq_t rest;
   bool too_long;
+  bool is_inexact; /* Such values are added with all their digits, so that their order has no say. */
 };
 
 static bool fits_word(Wide value) { return value >= -LARGEST_IN_WORD && value <= LARGEST_IN_WORD; }
@@ -40,13 +41,19 @@ static void spill_add_decimals(Spill *spill, Wide decimals) {
     spill->decimals = sum;
 }
 
-static void spill_add_rational(Spill *spill, TotalKind kind, mpq_srcptr value, bool is_first) {
-  if (kind == TOTAL_SUM && !spill->too_long) {
+static void spill_add_rational(Spill *spill, TotalKind kind, mpq_srcptr value, bool is_inexact,
+                               bool is_first) {
+  if (kind == TOTAL_SUM) {
+    if (spill->too_long) return;
     mpq_add(spill->rest, spill->rest, value);
     spill->too_long = big_is_too_long(spill->rest);
-  } else if (kind != TOTAL_SUM &&
-             (is_first || (mpq_cmp(value, spill->rest) > 0) == (kind == TOTAL_GREATEST))) {
+    spill->is_inexact |= is_inexact;
+    return;
+  }
+  int order = is_first ? 0 : mpq_cmp(value, spill->rest);
+  if (is_first || (order == 0 ? !is_inexact : (order > 0) == (kind == TOTAL_GREATEST))) {
     mpq_set(spill->rest, value);
+    spill->is_inexact = is_inexact;
   }
 }
 
@@ -55,7 +62,7 @@ static void spill_add(Spill *spill, TotalKind kind, Number value, bool is_first)
   if (kind == TOTAL_SUM && !number_is_big(value) && POWERS_OF_TEN[LARGEST_SCALE] % value.denominator == 0)
     spill_add_decimals(spill, (Wide)value.numerator * (POWERS_OF_TEN[LARGEST_SCALE] / value.denominator));
   else
-    spill_add_rational(spill, kind, big_view(&view, value), is_first);
+    spill_add_rational(spill, kind, big_view_fully(&view, value), number_is_inexact(value), is_first);
 }
 
 /* The word's spill, made from its value if it had none. */
@@ -206,7 +213,7 @@ bool totals_merge(Totals *totals, StateSlots slots, const uint32_t *targets, con
       if (!spill) return false;
       const Spill *source = &other->spills[word_value(theirs)];
       spill_add_decimals(spill, source->decimals);
-      spill_add_rational(spill, totals->kind, source->rest, !(*slot & HAS_VALUE));
+      spill_add_rational(spill, totals->kind, source->rest, source->is_inexact, !(*slot & HAS_VALUE));
       spill->too_long |= source->too_long;
       *slot |= HAS_VALUE;
     } else if ((theirs & HAS_VALUE) &&
@@ -229,7 +236,9 @@ static Number finish_spill(const Spill *spill, Arena *arena) {
   mpq_init(total);
   mpq_set(total, spill->rest);
   add_decimals(total, spill->decimals);
-  Number value = spill->too_long || big_is_too_long(total) ? number_blank() : big_store(arena, total);
+  Number value = spill->too_long || big_is_too_long(total)
+                     ? number_blank()
+                     : (spill->is_inexact ? inexact_store : big_store)(arena, total);
   mpq_clear(total);
   return value;
 }

@@ -110,7 +110,7 @@ static bool copy_rows(TrialRunner *runner, const Trial *trial, Rows *rows) {
   all.column_count = plan->sheets[0].column_count;
   if (!rows_gather(&runner->arena, &all, runner->rows, runner->row_count, rows)) return false;
   for (size_t i = 0; trial->blanked && i < rows->count; i++) rows->columns[*trial->blanked][i] = cell_blank();
-  if (trial->added && plan->judge->kind == NODE_READ && plan->judge->sheet == 0)
+  if (trial->added && plan->judge->column != NO_INDEX && plan->judge->sheet == 0)
     rows->columns[plan->judge->column][runner->row_map[trial->added[0]] + 1] =
         all.columns[plan->judge->column][trial->added[1]];
   return true;

@@ -262,15 +262,41 @@ DateVerdict date_read(Arena *arena, Text text, DateStyle style, Number *seconds)
   return DATE_OK;
 }
 
-/* Returns the seconds since that day began. */
-static int print_day(Buffer *out, int64_t seconds) {
-  int64_t days = seconds / DAY_SECONDS - (seconds % DAY_SECONDS < 0);
+static CalendarDay day_of(int64_t days) {
   int64_t year = 1970 + days * 400 / ERA_DAYS + 1; /* Never too early. */
   while (days_since_1970(year, 1, 1) > days) year--;
   int month = 12;
   while (days_since_1970(year, month, 1) > days) month--;
-  buffer_format(out, "%04" PRId64 "-%02d-%02" PRId64, year, month, days - days_since_1970(year, month, 0));
-  return (int)(seconds - days * DAY_SECONDS);
+  return (CalendarDay){(int)year, month, (int)(days - days_since_1970(year, month, 0)), days};
+}
+
+static int64_t whole_days(int64_t seconds) { return seconds / DAY_SECONDS - (seconds % DAY_SECONDS < 0); }
+
+static bool is_in_calendar(int64_t seconds) {
+  return seconds >= days_since_1970(0, 1, 1) * DAY_SECONDS &&
+         seconds < days_since_1970(10000, 1, 1) * DAY_SECONDS;
+}
+
+bool date_find_day(Arena *arena, Number seconds, CalendarDay *day) {
+  int64_t whole = 0;
+  (void)number_round(arena, seconds, 0, ROUND_DOWN, &seconds);
+  if (!number_to_whole(seconds, &whole) || !is_in_calendar(whole)) return false;
+  *day = day_of(whole_days(whole));
+  return true;
+}
+
+/* A week begins on Monday, and belongs to the year of its Thursday. 1970 began on a Thursday. */
+void date_find_week(CalendarDay day, int *year, int *week) {
+  int64_t thursday = day.since_1970 + 3 - ((day.since_1970 + 3) % 7 + 7) % 7;
+  *year = day_of(thursday).year;
+  *week = (int)(thursday - days_since_1970(*year, 1, 1)) / 7 + 1;
+}
+
+/* Returns the seconds since that day began. */
+static int print_day(Buffer *out, int64_t seconds) {
+  CalendarDay day = day_of(whole_days(seconds));
+  buffer_format(out, "%04d-%02d-%02d", day.year, day.month, day.day);
+  return (int)(seconds - day.since_1970 * DAY_SECONDS);
 }
 
 static void print_moment(Buffer *out, int64_t whole, Number fraction) {
@@ -290,8 +316,7 @@ void date_print(Buffer *out, Number seconds) {
   if (!number_decimals_end(seconds))
     (void)number_round(&arena, seconds, PRINTED_PLACES, ROUND_HALF_AWAY, &seconds);
   (void)number_round(&arena, seconds, 0, ROUND_DOWN, &floor);
-  if (number_to_whole(floor, &whole) && whole >= days_since_1970(0, 1, 1) * DAY_SECONDS &&
-      whole < days_since_1970(10000, 1, 1) * DAY_SECONDS)
+  if (number_to_whole(floor, &whole) && is_in_calendar(whole))
     print_moment(out, whole, number_work(&arena, seconds, '-', floor));
   else
     number_print(out, seconds, PRINTED_PLACES);

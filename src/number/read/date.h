@@ -21,6 +21,20 @@ typedef enum {
 /* `seconds` is blank unless the verdict is DATE_OK. */
 DateVerdict date_read(Arena *arena, Text text, DateStyle style, Number *seconds);
 
+/* A number below this is more likely a year, or a date such as 20260301, than seconds since 1970. */
+enum { FEWEST_SECONDS_OF_A_DATE = 100000000 };
+
+typedef struct {
+  int year, month, day;
+  int64_t since_1970;
+} CalendarDay;
+
+/* False for a blank, and outside the years 0 to 9999. */
+bool date_find_day(Arena *arena, Number seconds, CalendarDay *day);
+
+/* As ISO 8601 numbers them. */
+void date_find_week(CalendarDay day, int *year, int *week);
+
 /* "2026-03-01", or "2026-03-01 10:00:00" with any fraction of a second. A blank prints nothing. */
 void date_print(Buffer *out, Number seconds);
 

@@ -17,6 +17,9 @@ static Type result_type(const Function *function, Type of_arguments) {
   case GIVES_QUANTITY: return of_arguments == TYPE_DATE ? TYPE_DATE : TYPE_NUMBER;
   case GIVES_ARGUMENT: return of_arguments;
   case GIVES_DATE: return TYPE_DATE;
+  case GIVES_CONDITION: return TYPE_CONDITION;
+  case GIVES_TEXT: return TYPE_TEXT;
+  case GIVES_CELL: return TYPE_CELL;
   case GIVES_NUMBER: break;
   }
   return TYPE_NUMBER;
@@ -175,11 +178,15 @@ static bool is_setting(const Expr *value) {
          (written->kind != EXPR_NUMBER || number_sign(written->number) > 0);
 }
 
+static bool is_literal(const Parameter *parameter, const Expr *value) {
+  return value->kind == EXPR_TEXT && (!parameter->accepts || parameter->accepts(value->text));
+}
+
 static bool check_written(Setting setting, Expr *call, size_t i) {
   const Parameter *parameter = expr_parameter(call, i);
   const Expr *value = call->arguments[i].value;
   bool is_fit = parameter->kind == TAKES_WORD      ? find_word(call, parameter, expr_meaning(value))
-                : parameter->kind == TAKES_LITERAL ? expr_meaning(value)->kind == EXPR_TEXT
+                : parameter->kind == TAKES_LITERAL ? is_literal(parameter, expr_meaning(value))
                                                    : parameter->kind != TAKES_SETTING || is_setting(value);
   return is_fit || misuse(setting, call, value, parameter->misuse);
 }
@@ -284,11 +291,12 @@ static bool shape_plain_call(Setting setting, Expr *call) {
     if (value->shape.is_list) return shape_call_of_list(setting, call, value);
     const Expr *range = shape->range;
     shape_include(shape, value);
-    if (is_carried && function_has(function, FUNCTION_SPREADS_RANGES)) shape->range = range;
+    if (expr_spreads(call, i)) shape->range = range;
     if (is_carried) shape->type = type_merge(shape->type, value->shape.type);
   }
   shape->type = result_type(function, shape->type);
   shape->names_entry |= function_has(function, FUNCTION_OF_ENTRY);
+  shape->names_rows |= function->planning == PLANNED_AS_ORIGIN;
   if (function->kind == FUNCTION_ACROSS || function_has(function, FUNCTION_OF_ENTRY))
     shape->needs_other_rows = call;
   return shape_keys(setting, call->per.ours) &&

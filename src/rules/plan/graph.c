@@ -18,6 +18,7 @@ static void add_word(Buffer *key, uint64_t word) {
 
 static bool may_be_text(const Node *node) {
   if (node->kind == NODE_CONSTANT) return node->text.size > 0;
+  if (node->kind == NODE_ROW) return node->variant != ORIGIN_NUMBER;
   if (node->kind == NODE_READ)
     return node->variant == READ_TEXT || node->variant == READ_ANY || node->variant == READ_SHOWN;
   for (size_t i = 0; node_is(node, TRAIT_PASSES_FIRST | TRAIT_PASSES_ANY) && i < node->inputs.count; i++)

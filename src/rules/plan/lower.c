@@ -46,8 +46,7 @@ static uint32_t key_of_column(const Planner *planner, size_t sheet, size_t posit
   const Plan *plan = planner->plan;
   for (size_t i = 0; i < plan->key_count; i++) {
     const Node *node = plan->keys[i].node;
-    if (node->kind == NODE_READ && node->sheet == sheet && node_column(plan, node)->position == position)
-      return (uint32_t)i;
+    if (plan_reads(plan, node, sheet, position)) return (uint32_t)i;
   }
   return NO_INDEX;
 }
@@ -115,7 +114,9 @@ static bool is_constant_or_by_entry(const Planner *planner, const Expr *expr, si
   expr = expr_meaning(expr);
   if (expr->kind == EXPR_NAME || expr->kind == EXPR_RANGE)
     return expr->sheet > 0 && matches_on_entry(planner, expr->sheet - 1, 0);
-  if (expr->kind == EXPR_ROW || expr->kind == EXPR_VS || expr->shape.needs_other_rows || *parts_left == 0)
+  bool is_origin = expr->kind == EXPR_CALL && expr->function->planning == PLANNED_AS_ORIGIN;
+  if (expr->kind == EXPR_ROW || is_origin || expr->kind == EXPR_VS || expr->shape.needs_other_rows ||
+      *parts_left == 0)
     return false;
   --*parts_left;
   for (size_t i = 0; i < expr->operands.count; i++)

@@ -8,6 +8,9 @@ static const Expr *argument(const Expr *call, size_t index) { return call->argum
 static Node node_of(const Expr *call, const Function *function, const Scope *scope) {
   Node model = node_of_call(function, scope, call->span);
   model.variant = call->word;
+  for (size_t i = 0; i < call->argument_count; i++)
+    if (expr_parameter(call, i)->kind == TAKES_MOMENT && argument(call, i)->shape.type == TYPE_NUMBER)
+      model.variant |= 1 << i;
   model.prefers_lowest = call->direction == DIRECTION_LOWEST;
   return model;
 }
@@ -20,6 +23,8 @@ Reading lower_reading(const Expr *call, const Parameter *parameter, Reading read
   case TAKES_QUANTITY: return call->shape.type == TYPE_DATE ? READ_DATE : READ_NUMBER;
   case TAKES_COLUMN: return reading == READ_LENIENT ? reading : READ_NUMBER;
   case TAKES_ANYTHING: return READ_ANY;
+  case TAKES_MOMENT: return READ_MOMENT;
+  case TAKES_TEXT:
   case TAKES_LITERAL:
   case TAKES_WORD: return READ_TEXT;
   case TAKES_NUMBER:
@@ -37,11 +42,13 @@ static bool lower_argument(Planner *planner, const Expr *call, size_t i, LowerCo
   reading = lower_reading(call, parameter, reading);
   context.is_quiet = i == 0 && expr_calls(call, FUNCTION_FILLS_BLANKS);
   if (parameter->kind == TAKES_WORD) return true;
-  if (parameter->kind == TAKES_LITERAL)
+  /* Text in quotes keeps the spaces at its ends here. */
+  if (parameter->kind == TAKES_LITERAL ||
+      (parameter->kind == TAKES_TEXT && expr_meaning(value)->kind == EXPR_TEXT))
     return graph_push(planner, operands,
                       graph_text(planner, context.scope, expr_meaning(value)->text, value->span));
-  if (parameter_is_carried(parameter) && expr_calls(call, FUNCTION_SPREADS_RANGES))
-    return lower_each(planner, value, context, reading, operands);
+  if (expr_spreads(call, i)) return lower_each(planner, value, context, reading, operands);
+  if (parameter->kind == TAKES_MOMENT && value->shape.type == TYPE_NUMBER) reading = READ_NUMBER;
   return graph_push(planner, operands, lower(planner, value, context, reading));
 }
 
@@ -80,6 +87,23 @@ static const Node *lower_scalar(Planner *planner, const Expr *call, LowerContext
   return graph_move(
       planner, graph_intern(planner, node_of(call, function, context.scope), operands.items, operands.count),
       needed, call->span);
+}
+
+static const Node *lower_origin(Planner *planner, const Expr *call, LowerContext context) {
+  Node model = {NODE_ROW, call->function->variant, .scope = plan_rows(planner->plan), .span = call->span};
+  return graph_move(planner, graph_intern(planner, model, NULL, 0), context.scope, call->span);
+}
+
+static const Node *lower_text_call(Planner *planner, const Expr *call, LowerContext context,
+                                   Reading reading) {
+  const Node *text = call->function->planning == PLANNED_AS_ORIGIN
+                         ? lower_origin(planner, call, context)
+                         : lower_scalar(planner, call, context, READ_TEXT);
+  bool stays_text = call->function->result == GIVES_TEXT && (reading == READ_SHOWN || reading == READ_ANY) &&
+                    !context.wants_numbers;
+  if (!text || reading == READ_TEXT || stays_text) return text;
+  Node model = {NODE_READ, (int)reading, .scope = context.scope, .column = NO_INDEX, .span = call->span};
+  return graph_intern(planner, model, &text, 1);
 }
 
 static const Node *lower_as_read(Planner *planner, const Expr *call, LowerContext context) {
@@ -175,6 +199,7 @@ static const Node *lower_across(Planner *planner, const Expr *call, LowerContext
 
 const Node *lower_call(Planner *planner, const Expr *call, LowerContext context, Reading reading) {
   const Function *function = call->function;
+  if (function_gives_text(function)) return lower_text_call(planner, call, context, reading);
   if (reading == READ_LENIENT && passes_over_blanks(call))
     return lower_then_drop_text(planner, call, context);
   if (function->planning == PLANNED_AS_READING) return lower_as_read(planner, call, context);

@@ -35,6 +35,8 @@ static unsigned traits_of_call(const Function *function) {
   return (calculates ? CALCULATES : 0) | (function->choose ? TRAIT_CHOOSES : 0) |
          (function->operations ? TRAIT_ACCUMULATES : 0) |
          (function_has(function, FUNCTION_GIVES_LIST) ? TRAIT_LIST : 0) |
+         (function_gives_text(function) ? TRAIT_TEXT : 0) |
+         (function->result == GIVES_CONDITION ? TRAIT_CONDITION : 0) |
          (function->result == GIVES_ARGUMENT ? TRAIT_PASSES_ANY : 0);
 }
 

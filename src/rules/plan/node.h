@@ -30,9 +30,9 @@ struct Scope {
 };
 
 typedef enum {
-  NODE_CONSTANT, /* variant: a PrintFormat. */
-  NODE_COLUMN,   /* The main sheet's cells. */
-  NODE_ROW,
+  NODE_CONSTANT,   /* variant: a PrintFormat. */
+  NODE_COLUMN,     /* The main sheet's cells. */
+  NODE_ROW,        /* variant: a RowOrigin. */
   NODE_KEY,        /* variant: the number of a contest or entry key. */
   NODE_MATCH,      /* keys → the matching row of a lookup. */
   NODE_TABLE_CELL, /* match → a lookup's cells. */
@@ -67,12 +67,13 @@ typedef enum {
   READ_DATE,
   READ_DATE_DAY_FIRST,
   READ_DATE_MONTH_FIRST,
+  READ_MOMENT, /* As READ_DATE, or a number that is large enough to be seconds since 1970. */
 } Reading;
 
 static inline DateStyle reading_date_style(Reading reading) {
   return reading == READ_DATE_DAY_FIRST     ? DATE_DAY_FIRST
          : reading == READ_DATE_MONTH_FIRST ? DATE_MONTH_FIRST
-         : reading == READ_DATE             ? DATE_ANY_CLEAR
+         : reading >= READ_DATE             ? DATE_ANY_CLEAR
                                             : DATE_ISO_ONLY;
 }
 

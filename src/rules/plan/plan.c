@@ -56,10 +56,6 @@ static bool is_named_by_rules(const Planner *planner, size_t position) {
   return false;
 }
 
-static bool reads_position(const Plan *plan, const Node *node, size_t position) {
-  return node && node->kind == NODE_READ && node->sheet == 0 && node_column(plan, node)->position == position;
-}
-
 /* The first column that is not the contest's or the judge's. One with no heading is a margin or a row number,
  * unless the column after it is one that the rules use. */
 static bool add_default_entry(Planner *planner) {
@@ -68,9 +64,9 @@ static bool add_default_entry(Planner *planner) {
   Span span = planner->rules->criteria[0].expr->span;
   size_t chosen = header->count;
   for (size_t at = 0; at < header->count; at++) {
-    bool is_taken = reads_position(plan, plan->judge, at);
+    bool is_taken = plan_reads(plan, plan->judge, 0, at);
     for (size_t i = 0; i < plan->contest_key_count; i++)
-      is_taken |= reads_position(plan, plan->keys[i].node, at);
+      is_taken |= plan_reads(plan, plan->keys[i].node, 0, at);
     if (is_taken) continue;
     if (header->names[at].size == 0 || chosen == header->count || !is_named_by_rules(planner, at))
       chosen = at;
@@ -96,7 +92,7 @@ static bool plan_keys(Planner *planner) {
   if (!mark_key_columns(plan, 0, plan->judge, false)) return false;
   if (!(rules->entry.count > 0 ? add_keys(planner, rules->entry) : add_default_entry(planner))) return false;
   const Node *entry = plan->keys[plan->key_count - 1].node;
-  plan->entry_is_block = rules->layout_has_blocks && reads_position(plan, entry, 1);
+  plan->entry_is_block = rules->layout_has_blocks && plan_reads(plan, entry, 0, 1);
   return mark_key_columns(plan, plan->contest_key_count, NULL, true);
 }
 

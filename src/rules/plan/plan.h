@@ -149,6 +149,12 @@ static inline const PlanColumn *node_column(const Plan *plan, const Node *node) 
   return node->column == NO_INDEX ? NULL : &plan->sheets[node->sheet].columns[node->column];
 }
 
+/* Whether the node reads the column at that position of a sheet. Accepts NULL. */
+static inline bool plan_reads(const Plan *plan, const Node *node, size_t sheet, size_t position) {
+  return node && node->kind == NODE_READ && node->sheet == sheet && node->column != NO_INDEX &&
+         node_column(plan, node)->position == position;
+}
+
 /* Whether the node is one of the entry's keys, in any scope. */
 bool plan_names_entry(const Plan *plan, const Node *node);
 

@@ -142,6 +142,11 @@ static inline const Parameter *expr_parameter(const Expr *call, size_t argument)
   return function_parameter(call->function, argument, call->argument_count);
 }
 
+/* Whether a range in that argument is so many arguments. */
+static inline bool expr_spreads(const Expr *call, size_t argument) {
+  return expr_calls(call, FUNCTION_SPREADS_RANGES) && expr_parameter(call, argument)->kind != TAKES_COUNT;
+}
+
 /* What a name stands for, through any number of shorthands. */
 static inline const Expr *expr_meaning(const Expr *expr) {
   while (expr->kind == EXPR_NAME && expr->definition && definition_is_shorthand(expr->definition))

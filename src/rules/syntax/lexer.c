@@ -2,6 +2,7 @@
 
 #include "base/text/display.h"
 
+#include <stdlib.h>
 #include <unicode/uchar.h>
 
 static const char *const RESERVED[] = {"and", "or", "not", "where", "by", "per",
@@ -132,12 +133,27 @@ static bool read_quoted(Lexer *lexer, Token *token) {
 
 static bool digit_at(Text text, size_t at) { return at < text.size && ascii_is_digit(text.bytes[at]); }
 
+/* Passes the e-5 of 1e-5, if that is what follows. An exponent past the limit is left just past it. */
+static size_t exponent_end(Text text, size_t at, int *exponent) {
+  if (at == text.size || ascii_lower(text.bytes[at]) != 'e') return at;
+  bool is_negative = at + 1 < text.size && text.bytes[at + 1] == '-';
+  size_t end = at + 1 + (is_negative || (at + 1 < text.size && text.bytes[at + 1] == '+'));
+  if (!digit_at(text, end)) return at;
+  for (; digit_at(text, end); end++)
+    if (*exponent <= COMPUTED_DIGITS_LIMIT) *exponent = *exponent * 10 + (text.bytes[end] - '0');
+  if (is_negative) *exponent = -*exponent;
+  return end;
+}
+
 static bool read_number(Lexer *lexer, Token *token) {
   Text text = lexer->part->text;
   size_t end = lexer->at;
   while (digit_at(text, end)) end++;
   if (digit_at(text, end + 1) && text.bytes[end] == '.') end++;
   while (digit_at(text, end)) end++;
+  size_t digits_end = end;
+  int exponent = 0;
+  end = exponent_end(text, end, &exponent);
   size_t tail = word_end(text, end);
   if (tail > end)
     return span_fail(lexer->diagnostics, span_of(lexer, lexer->at, tail),
@@ -146,17 +162,16 @@ static bool read_number(Lexer *lexer, Token *token) {
   if (digit_at(text, end + 1) && text.bytes[end] == ':')
     return span_fail(lexer->diagnostics, span_of(lexer, lexer->at, end + 2),
                      "a time goes in quotes, as in \"1:02.35\"");
-  if (end - lexer->at > COMPUTED_DIGITS_LIMIT)
+  if (digits_end - lexer->at + (size_t)abs(exponent) > COMPUTED_DIGITS_LIMIT)
     return span_fail(lexer->diagnostics, span_of(lexer, lexer->at, end),
                      "this number is past the limit of 100,000 digits");
 
   char *digits = arena_bytes(lexer->arena, end - lexer->at);
   if (!digits) return false;
   size_t count = 0;
-  int exponent = 0;
-  for (size_t at = lexer->at; at < end; at++) {
+  for (size_t at = lexer->at; at < digits_end; at++) {
     if (text.bytes[at] == '.')
-      exponent = -(int)(end - at - 1);
+      exponent -= (int)(digits_end - at - 1);
     else
       digits[count++] = text.bytes[at];
   }

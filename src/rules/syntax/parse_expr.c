@@ -166,6 +166,10 @@ static bool parse_argument(Parser *parser, Expr *call) {
 
 static Expr *fail_on_function(Parser *parser) {
   Token name = parser->token;
+  if (text_is_word(name.text, "power") || text_is_word(name.text, "pow"))
+    return no_expr(span_fail(parser->lexer.diagnostics, name.span,
+                             "there is no function %s; write a power with ^, as in x ^ 1.5",
+                             quoted(name.text).text));
   const Function *nearest = function_nearest(name.text);
   if (nearest)
     return no_expr(span_fail(parser->lexer.diagnostics, name.span,
@@ -198,7 +202,7 @@ static Expr *parse_call(Parser *parser) {
   Expr *call = parser_new_expr(parser, EXPR_CALL);
   if (!call || !descend(parser) || !parser_advance(parser) || !parser_require(parser, "(")) return NULL;
   call->function = function;
-  if (function->fewest == 0 && parser_at(parser, "*"))
+  if (function_has(function, FUNCTION_COUNTS) && parser_at(parser, "*"))
     return no_expr(
         span_fail(parser->lexer.diagnostics, parser->token.span, "write %s() to count rows", function->name));
   if (!parser_at(parser, ")")) {

@@ -24,6 +24,27 @@ static bool take_cells(Frame *frame, const Node *read, size_t count, Operand *op
   return !frame->arena->failed;
 }
 
+/* The column whose cells a text is, through `vs` and the like; NULL where it is worked out. */
+static const Node *column_beneath(const Node *node) {
+  while (node->column == NO_INDEX && node->inputs.count > 0 && node_carries(node, 0))
+    node = node->inputs.items[0];
+  return node->column == NO_INDEX ? NULL : node;
+}
+
+static bool take_marks(Frame *frame, const Node *text, size_t count, Operand *operand) {
+  const Node *column = column_beneath(text);
+  const Line *lines = column == text && text->kind == NODE_READ ? NULL : frame->units[text->scope->id].lines;
+  uint8_t *marks = arena_array(frame->arena, count, 1);
+  for (size_t i = 0; marks && i < count; i++) {
+    Line line = lines ? lines[i] : cell_line(frame, text, i);
+    const InputColumn *spelling =
+        column ? context_column(frame->context, column->sheet, column->column, line) : NULL;
+    marks[i] = (uint8_t)(spelling ? spelling->mark : MARK_OPEN);
+  }
+  operand->marks = marks;
+  return marks;
+}
+
 static bool check_setting(Frame *frame, const Node *node, const Parameter *parameter, const Numbers *values) {
   Number value = values->count > 0 ? numbers_get(values, 0) : number_whole(1);
   return (!number_is_blank(value) && number_sign(value) > 0) ||
@@ -44,6 +65,7 @@ static bool take_operand(Frame *frame, const Node *node, size_t i, size_t count,
     return operand->list_of && faults_hand_down(frame, input, operand->list_of, count, result);
   }
   if (parameter->kind == TAKES_COLUMN) return take_cells(frame, input, count, operand);
+  if (i == 0 && node_calls(node, FUNCTION_READS_FIGURES)) return take_marks(frame, input, count, operand);
   if (parameter->kind == TAKES_SETTING)
     return check_setting(frame, node, parameter, &operand->values->numbers);
   return node->kind != NODE_ACROSS || faults_report_across(frame, input);
@@ -91,6 +113,16 @@ static void forgive_allowed(const Frame *frame, const Call *call) {
     if (call->problems[i] == PROBLEM_SHORT_TRIM) call->problems[i] = PROBLEM_NONE;
 }
 
+/* Returns whether the work may go on, to find other errors. */
+static bool report_refusal(Frame *frame, const Node *node, const Call *call) {
+  Diagnostics *diagnostics = &frame->log->diagnostics;
+  Location at = context_location(frame->context, frame->units[node->scope->id].lines[call->refused_unit]);
+  if (call->refusal_kind == REFUSAL_PAST_LIMIT)
+    return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, at, "%s", call->refusal);
+  diagnostics_error(diagnostics, at, "%s", call->refusal);
+  return true;
+}
+
 bool evaluate_call(Frame *frame, const Node *node, size_t count, Result *result) {
   size_t operand_count = node_operand_count(node);
   Operand *operands = arena_array(frame->arena, operand_count, sizeof *operands);
@@ -103,11 +135,7 @@ bool evaluate_call(Frame *frame, const Node *node, size_t count, Result *result)
   if ((node->kind == NODE_ACROSS && !find_field(frame, node, call)) || !node->function->kernel(call))
     return false;
   forgive_allowed(frame, call);
-  if (call->refusal)
-    diagnostics_error(
-        &frame->log->diagnostics,
-        context_location(frame->context, frame->units[node->scope->id].lines[call->refused_unit]), "%s",
-        call->refusal);
+  if (call->refusal && !report_refusal(frame, node, call)) return false;
   result->vector = call->value;
   result->list = call->list;
   result->problems = call->problems;

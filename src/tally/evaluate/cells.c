@@ -149,6 +149,11 @@ static Problem read_odd_cell(Frame *frame, const Node *node, Cell cell, Line lin
   }
   if (typed.verdict == TYPED_BLANK)
     return node->variant == READ_LENIENT ? PROBLEM_NONE : blank_problem(frame, node, cell, line);
+  if (node->variant == READ_MOMENT && typed.verdict == TYPED_NUMBER &&
+      number_compare(typed.value, number_whole(FEWEST_SECONDS_OF_A_DATE)) >= 0) {
+    *value = typed.value;
+    return PROBLEM_NONE;
+  }
   if (node->variant >= READ_DATE || (node->variant == READ_ORDERED && typed.verdict == TYPED_TEXT))
     return read_date(frame, node, cell, line, value);
   *value = typed.value;

@@ -1,5 +1,6 @@
 /* Nodes whose value for a unit comes from that unit's other values. */
 #include "base/text/case_fold.h"
+#include "base/text/display.h"
 #include "tally/evaluate/evaluate.h"
 
 enum { RUN_OF_OPERANDS = 256 };
@@ -12,9 +13,42 @@ bool evaluate_constant(Frame *frame, const Node *node, size_t count, Result *res
   return true;
 }
 
+/* "day1" for "sheets/day1.csv.gz". */
+static Text file_stem(Text path) {
+  size_t start = path.size;
+  while (start > 0 && path.bytes[start - 1] != '/') start--;
+  Text name = text_slice(path, start, path.size);
+  for (bool is_packed = true; is_packed;) {
+    size_t dot = name.size;
+    while (dot > 0 && name.bytes[dot - 1] != '.') dot--;
+    if (dot <= 1) break;
+    Text ending = text_slice(name, dot, name.size);
+    is_packed = text_is_word(ending, "gz") || text_is_word(ending, "zst");
+    name.size = dot - 1;
+  }
+  return name;
+}
+
+/* A file's name need not be UTF-8. */
+static Cell name_origin(Frame *frame, const Input *input, RowOrigin origin) {
+  Buffer *name = &frame->log->scratch;
+  name->size = 0;
+  display_add(name,
+              origin == ORIGIN_TAB && input->sheet ? text_of(input->sheet) : file_stem(text_of(input->name)));
+  return cell_new(frame->arena, text_trim(buffer_text(name)), CELL_TYPED);
+}
+
 bool evaluate_row(Frame *frame, const Node *node, size_t count, Result *result) {
-  (void)node;
-  result->vector.numbers = numbers_of_scaled((const int64_t *)frame->rows.numbers, count, 0);
+  const Line *lines = frame->rows.lines;
+  if (node->variant == ORIGIN_NUMBER) {
+    result->vector.numbers = numbers_of_scaled((const int64_t *)frame->rows.numbers, count, 0);
+    return true;
+  }
+  Cell *names = result->vector.cells = arena_array(frame->arena, count, sizeof *names);
+  for (size_t i = 0; names && i < count; i++)
+    names[i] = i > 0 && line_input(lines[i]) == line_input(lines[i - 1])
+                   ? names[i - 1]
+                   : name_origin(frame, context_input(frame->context, lines[i]), (RowOrigin)node->variant);
   return true;
 }
 
@@ -66,7 +100,9 @@ bool evaluate_arithmetic(Frame *frame, const Node *node, size_t count, Result *r
   size_t from = 1;
   for (; from + RUN_OF_OPERANDS < node->inputs.count; from += RUN_OF_OPERANDS)
     if (!apply_long_run(frame, node, from, result)) return false;
-  return apply_run(frame, frame->arena, node, from, &result->vector.numbers, &result->problems);
+  bool ok = apply_run(frame, frame->arena, node, from, &result->vector.numbers, &result->problems);
+  if (node->operators[0] == '^') number_forget_constants();
+  return ok;
 }
 
 bool evaluate_compare(Frame *frame, const Node *node, size_t count, Result *result) {

@@ -9,7 +9,7 @@ static bool is_blank_at(const Frame *frame, const Node *node, size_t unit) {
 }
 
 static bool adds_terms(const Node *node) {
-  return (node_calls(node, FUNCTION_SPREADS_RANGES) && !node_is(node, TRAIT_CHOOSES)) ||
+  return (node_calls(node, FUNCTION_SPREADS_RANGES) && !node_is(node, TRAIT_CHOOSES | TRAIT_TEXT)) ||
          (node->kind == NODE_ARITHMETIC && (node->operators[0] == '+' || node->operators[0] == '-'));
 }
 
@@ -30,7 +30,7 @@ static uint32_t blank_input(const Frame *frame, const Node *node, size_t unit) {
   if (node_is(node, TRAIT_CHOOSES)) return choice_of(frame, node, unit, &(size_t){0});
   if (!node_is(node, TRAIT_FORMULA) || node_is(node, TRAIT_CONDITION)) return NO_INDEX;
   for (uint32_t i = 0; i < node->inputs.count; i++)
-    if (is_blank_at(frame, node->inputs.items[i], unit)) return i;
+    if (!node->inputs.items[i]->has_text && is_blank_at(frame, node->inputs.items[i], unit)) return i;
   return NO_INDEX;
 }
 

@@ -112,8 +112,9 @@ static Doubt describe_date(BadCell *bad) {
                    bad->column, bad->column);
   } else if (verdict == DATE_IMPOSSIBLE) {
     message_format(&bad->message, "is no real day or time%s; correct it",
-                   bad->read->variant > READ_DATE ? " with day and month in the order that the rules give"
-                                                  : "");
+                   reading_date_style((Reading)bad->read->variant) > DATE_ANY_CLEAR
+                       ? " with day and month in the order that the rules give"
+                       : "");
   } else {
     message_add(&bad->message, "is not a date such as 2026-03-01; ");
     return offer_treat(bad);

@@ -79,7 +79,8 @@ static const char *plain_words(const Node *node, Problem problem) {
   case PROBLEM_AMBIGUOUS: return node->function->ambiguous;
   default:
     return node->function ? node->function->out_of_range
-                          : "needs a whole exponent, or the result would not be exact";
+                          : "takes a root of a negative number; correct the cell, or say what counts then, "
+                            "as in greatest(x, 0) ^ y";
   }
 }
 
