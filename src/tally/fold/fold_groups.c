@@ -1,4 +1,4 @@
-#include "tally/gather/fold_groups.h"
+#include "tally/fold/fold_groups.h"
 
 /* The two sides of a match share a row, so a record is marked with twice its first row, and then the side. */
 uint32_t *fold_groups_add(FoldTable *groups, size_t thread, Frame *frame) {

@@ -3,10 +3,10 @@
  *
  * At the end each record stands in for its rows: the frame gets one row for it, with the keys and no cells,
  * and finds its groups and pools among those as it would among real rows. */
-#ifndef PODIUM_TALLY_GATHER_FOLD_GROUPS_H
-#define PODIUM_TALLY_GATHER_FOLD_GROUPS_H
+#ifndef PODIUM_TALLY_FOLD_FOLD_GROUPS_H
+#define PODIUM_TALLY_FOLD_FOLD_GROUPS_H
 
-#include "tally/gather/fold_table.h"
+#include "tally/fold/fold_table.h"
 
 /* Gives the record of each of the frame's rows, which are all present. */
 uint32_t *fold_groups_add(FoldTable *groups, size_t thread, Frame *frame);

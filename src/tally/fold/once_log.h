@@ -1,8 +1,8 @@
 /* `once`, where rows are folded and forgotten. Each thread notes of each row its line and two numbers: those
  * of its entry and of its key, as they are spelled. Repeats are sought at the end, when it is known which
  * spellings are one. */
-#ifndef PODIUM_TALLY_GATHER_ONCE_LOG_H
-#define PODIUM_TALLY_GATHER_ONCE_LOG_H
+#ifndef PODIUM_TALLY_FOLD_ONCE_LOG_H
+#define PODIUM_TALLY_FOLD_ONCE_LOG_H
 
 #include "tally/evaluate/frame.h"
 

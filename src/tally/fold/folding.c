@@ -1,8 +1,8 @@
 /* MODE_FOLD: each thread feeds the rows that it reads to the plan's two FoldStages, and they merge at the
  * end. Memory follows the entries and the groups, and not the rows. */
-#include "tally/gather/fold_groups.h"
+#include "tally/fold/fold_groups.h"
 #include "tally/gather/gatherer.h"
-#include "tally/gather/once_log.h"
+#include "tally/fold/once_log.h"
 #include "tally/intake/intake.h"
 #include "tally/keys/lookups.h"
 

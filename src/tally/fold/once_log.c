@@ -1,4 +1,4 @@
-#include "tally/gather/once_log.h"
+#include "tally/fold/once_log.h"
 
 #include "tally/gather/once.h"
 #include "tally/keys/raw_keys.h"

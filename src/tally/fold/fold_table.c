@@ -1,4 +1,4 @@
-#include "tally/gather/fold_table.h"
+#include "tally/fold/fold_table.h"
 
 #include "base/platform/threads.h"
 #include "tally/keys/raw_keys.h"

@@ -1,8 +1,8 @@
 /* The accumulators of one FoldStage. Each thread has a table of its own, with a record for each spelling of
  * the stage's keys, and in that record the words of every accumulator. At the end the tables merge into the
  * first, and its records into the units of each aggregate's scope. */
-#ifndef PODIUM_TALLY_GATHER_FOLD_TABLE_H
-#define PODIUM_TALLY_GATHER_FOLD_TABLE_H
+#ifndef PODIUM_TALLY_FOLD_FOLD_TABLE_H
+#define PODIUM_TALLY_FOLD_FOLD_TABLE_H
 
 #include "tally/evaluate/accumulator.h"
 
