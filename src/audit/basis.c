@@ -11,8 +11,7 @@ bool auditor_list_omissions(Auditor *auditor) {
     const char *code, *message;
   } parts[] = {
       {!auditor->plan->judge && !audit->judges_are_columns, "no-judge",
-       "Nothing about judges was checked. If the sheet has them, name their column with `judge COLUMN` or "
-       "--judge, or "
+       "Nothing about judges was checked. If the sheet has them, name their column with `judge COLUMN`, or "
        "aggregate a column for each, as in mean(J1..J5)."},
       {!has_marks, "no-marks",
        "Numbers of marks, missing and outlying marks, and offsets were not checked. They need a first "

@@ -108,17 +108,16 @@ void check_blank_contests(Inquiry *inquiry) {
   }
 }
 
-static void stop_for_blank_key(Inquiry *inquiry, uint32_t column, Line first, const char *lines, Text above) {
-  Facts facts = plan_column_facts(inquiry->plan, 0, column);
-  facts.cell = above;
-  inquiry_stop(inquiry, context_cell_location(inquiry->context, 0, column, first), facts,
-               "rows are grouped by %s, which is blank on %s; such rows could belong to the group above, or "
-               "make one of their own; fill it in on every row, or say what a blank means",
-               excerpt(words_of_column(inquiry, 0, column)).text, lines);
+/* Rows that stand in for folded ones have only their keys. */
+static const Cell *key_cells(const Frame *frame, uint32_t column) {
+  if (frame_has_cells(frame)) return frame->rows.columns[column];
+  const Node *const *key = frame->plan->row_keys.items;
+  while ((*key)->sheet > 0 || (*key)->column != column) key++;
+  return frame_vector(frame, *key)->cells;
 }
 
-static void check_key_in_rows(Inquiry *inquiry, const Frame *frame, const Scores *scores, uint32_t column) {
-  const Cell *cells = frame->rows.columns[column];
+static void stop_for_blank_key(Inquiry *inquiry, const Frame *frame, const Scores *scores, uint32_t column) {
+  const Cell *cells = key_cells(frame, column);
   Occurrences blanks = {0};
   Text above = {0};
   Text filled = {0};
@@ -132,26 +131,22 @@ static void check_key_in_rows(Inquiry *inquiry, const Frame *frame, const Scores
       log_occurrence(inquiry->log, &blanks, frame->rows.lines[row], (Text){0});
     }
   }
-  if (blanks.count > 0 && filled.size > 0)
-    stop_for_blank_key(inquiry, column, blanks.lines[0], words_of_occurrences(inquiry, &blanks), above);
+  if (blanks.count == 0 || (frame_has_cells(frame) && filled.size == 0)) return;
+  Facts facts = plan_column_facts(inquiry->plan, 0, column);
+  if (frame_has_cells(frame)) facts.cell = above;
+  inquiry_stop(inquiry, context_cell_location(inquiry->context, 0, column, blanks.lines[0]), facts,
+               "rows are grouped by %s, which is blank on %s; such rows could belong to the group above, or "
+               "make one of their own; fill it in on every row, or say what a blank means",
+               excerpt(words_of_column(inquiry, 0, column)).text, words_of_occurrences(inquiry, &blanks));
 }
 
-/* Of a large sheet whose rows were not kept, only the first blank is known, and not whose it is. */
 void check_blank_keys(Inquiry *inquiry) {
   const Tally *tally = inquiry->tally;
   for (uint32_t c = 0; c < inquiry->plan->sheets[0].column_count; c++) {
     const ColumnLog *log = &inquiry->log->columns[0][c];
-    if (log->blank_key == 0 || !log->has_key || !tally->frame.plan) continue;
+    if (!log->has_blank_key || !log->has_key || !tally->frame.plan) continue;
     const Look *look = frame_has_cells(&tally->frame) ? NULL : inquiry_counted(inquiry);
-    if (frame_has_cells(&tally->frame))
-      check_key_in_rows(inquiry, &tally->frame, &tally->scores, c);
-    else if (look)
-      check_key_in_rows(inquiry, &look->frame, &inquiry->counted_scores, c);
-    else
-      stop_for_blank_key(inquiry, c, log->blank_key,
-                         words_format(inquiry, "%s and perhaps others",
-                                      words_of_line(inquiry, log->blank_key, log->blank_key))
-                             .bytes,
-                         (Text){0});
+    stop_for_blank_key(inquiry, look ? &look->frame : &tally->frame,
+                       look ? &inquiry->counted_scores : &tally->scores, c);
   }
 }

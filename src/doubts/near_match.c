@@ -4,6 +4,7 @@
 #include "base/text/near_keys.h"
 #include "doubts/checks.h"
 #include "tally/evaluate/evaluate.h"
+#include "tally/keys/raw_keys.h"
 
 /* Slips are sought in every pair of unmatched keys, up to this many pairs. */
 enum { MOST_PAIRS = 20000000 };
@@ -119,6 +120,28 @@ static void check_match(Inquiry *inquiry, Frame *frame, const Node *match) {
   if (ours.count > 0) compare_sides(inquiry, match, &ours, &theirs);
 }
 
+/* The keys that were noted as the rows went by. */
+static void check_noted_keys(Inquiry *inquiry, const Node *match) {
+  const LookupTable *table = &inquiry->context->tables[match->sheet - 1];
+  const HashTable *noted = &inquiry->log->unmatched[match->sheet - 1];
+  Arena *arena = &inquiry->arena;
+  size_t part_count = match->inputs.count;
+  KeyRows keys;
+  if (noted->count == 0 || noted->count > MOST_UNMATCHED_KEYS) return;
+  Cell **parts = arena_array(arena, part_count, sizeof(Cell *));
+  Unmatched theirs = {parts, table->lines, .indexes = arena_array(arena, table->count, sizeof(uint32_t))};
+  uint32_t *order = !arena->failed && spelled_key_rows(noted, arena, part_count, part_count, false, 1, &keys)
+                        ? rows_order(arena, &(Rows){.count = keys.count, .numbers = keys.rows}, NULL)
+                        : NULL;
+  inquiry->failed |= !order;
+  if (!order) return;
+  for (size_t p = 0; p < part_count; p++)
+    parts[p] = table->columns[inquiry->plan->sheets[match->sheet].keys[p]];
+  for (uint32_t row = 0; row < table->count; row++)
+    if (!table->matched[row]) theirs.indexes[theirs.count++] = row;
+  compare_sides(inquiry, match, &(Unmatched){keys.parts, keys.lines, keys.count, .indexes = order}, &theirs);
+}
+
 /* Of a large sheet, what is left at the end is looked at: its entries, or its rows if they were kept. */
 static const Node *match_at_hand(const Inquiry *inquiry, size_t sheet) {
   const Frame *frame = &inquiry->tally->frame;
@@ -137,6 +160,9 @@ void check_near_matches(Inquiry *inquiry) {
     if (!plan->sheets[sheet].match || plan->rules->lookups[sheet - 1].is_roster) continue;
     Look *look = inquiry_all_rows(inquiry);
     const Node *match = look ? plan->sheets[sheet].match : match_at_hand(inquiry, sheet);
-    if (match) check_match(inquiry, look ? &look->frame : &inquiry->tally->frame, match);
+    if (match)
+      check_match(inquiry, look ? &look->frame : &inquiry->tally->frame, match);
+    else
+      check_noted_keys(inquiry, plan->sheets[sheet].match);
   }
 }

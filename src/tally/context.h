@@ -16,7 +16,7 @@ typedef struct {
   Line *lines;
   HashTable index;      /* Numbers its rows by their folded keys. */
   atomic_bool *noted;   /* For each row and column: some thread has reported the cell. */
-  atomic_bool *matched; /* A roster's: for each row, some row of the sheet has matched it. */
+  atomic_bool *matched; /* For each row: some row of the sheet has matched it. */
 } LookupTable;
 
 typedef struct SummaryRows SummaryRows;

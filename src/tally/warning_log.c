@@ -1,6 +1,7 @@
 #include "tally/warning_log.h"
 
 #include "tally/faults/forms.h"
+#include "tally/keys/raw_keys.h"
 
 bool log_init(WarningLog *log, const TallyContext *context) {
   const Plan *plan = context->plan;
@@ -11,10 +12,14 @@ bool log_init(WarningLog *log, const TallyContext *context) {
   log->columns = arena_array(&log->arena, plan->sheet_count, sizeof(ColumnLog *));
   for (size_t sheet = 0; log->columns && sheet < plan->sheet_count; sheet++)
     log->columns[sheet] = arena_zeroed(&log->arena, plan->sheets[sheet].column_count, sizeof(ColumnLog));
+  log->unmatched = arena_array(&log->arena, plan->sheet_count - 1, sizeof(HashTable));
+  for (size_t i = 0; log->unmatched && i + 1 < plan->sheet_count; i++) raw_keys_init(&log->unmatched[i], 0);
   return log_ok(log);
 }
 
 void log_free(WarningLog *log) {
+  for (size_t i = 0; log->unmatched && i + 1 < log->context->plan->sheet_count; i++)
+    hash_table_free(&log->unmatched[i]);
   diagnostics_free(&log->diagnostics);
   arena_free(&log->arena);
   buffer_free(&log->scratch);
@@ -74,7 +79,7 @@ static void merge_occurrences(WarningLog *log, Occurrences *occurrences, const O
 static void merge_column(WarningLog *log, ColumnLog *column, const ColumnLog *other) {
   merge_occurrences(log, &column->blanks, &other->blanks);
   merge_occurrences(log, &column->unmatched, &other->unmatched);
-  if (other->blank_key != 0) column_log_blank_key(column, other->blank_key);
+  column->has_blank_key |= other->has_blank_key;
   column->has_key |= other->has_key;
   forms_merge(log, &column->forms, &other->forms);
 }
@@ -90,6 +95,11 @@ void log_merge(WarningLog *log, WarningLog *other) {
     if (other->formats[id] != FORMAT_PLAIN) log->formats[id] = other->formats[id];
   for (size_t kind = 0; kind < OCCURRENCE_KINDS; kind++)
     merge_occurrences(log, &log->occurrences[kind], &other->occurrences[kind]);
+  for (size_t i = 0; i + 1 < plan->sheet_count; i++) {
+    uint32_t *ids = arena_array(&other->arena, other->unmatched[i].count, sizeof *ids);
+    log->diagnostics.out_of_memory |=
+        !ids || !raw_keys_merge(&log->unmatched[i], &other->unmatched[i], 1, ids);
+  }
   for (size_t id = 0; id < other->spellings.count; id++)
     log_spelling(log, cell_text(hash_table_key(&other->spellings, id)),
                  *(Spelling *)hash_table_payload(&other->spellings, id));

@@ -1,8 +1,11 @@
-/* What one thread has seen that will become errors and warnings. Notes merge to the same in any order. */
+/* What one thread has seen that will become errors and warnings. Logs merge to the same in any order. */
 #ifndef PODIUM_TALLY_WARNING_LOG_H
 #define PODIUM_TALLY_WARNING_LOG_H
 
 #include "tally/context.h"
+
+/* A log stops taking a lookup's unmatched keys once it has more than this. */
+enum { MOST_UNMATCHED_KEYS = 120000 };
 
 /* How often something was seen, and the first few times. */
 typedef struct {
@@ -46,15 +49,10 @@ typedef struct {
 
 typedef struct {
   Occurrences blanks;
-  Occurrences unmatched; /* A lookup's column: the rows that it had no match for. */
-  Line blank_key;        /* Where rows are grouped by it: the first that has none, or 0. */
-  bool has_key;          /* Likewise, some row has one. */
+  Occurrences unmatched;       /* A lookup's column: the rows that it had no match for. */
+  bool has_blank_key, has_key; /* Where rows are grouped by it: some have none, and some have one. */
   Forms forms;
 } ColumnLog;
-
-static inline void column_log_blank_key(ColumnLog *column, Line line) {
-  if (column->blank_key == 0 || line < column->blank_key) column->blank_key = line;
-}
 
 typedef enum {
   OCCURRENCE_NAMELESS,
@@ -72,7 +70,8 @@ typedef struct {
   PrintFormat *formats; /* For each node: FORMAT_TIME where it read a time. */
   Occurrences occurrences[OCCURRENCE_KINDS];
   HashTable spellings;
-  HashTable raised; /* The carried faults that have become errors. */
+  HashTable *unmatched; /* For each lookup, the rows' keys that it lacks, as raw_keys.h has them. */
+  HashTable raised;     /* The carried faults that have become errors. */
 } WarningLog;
 
 /* Whether it succeeds or not, call log_free. */

@@ -85,6 +85,17 @@ static void a_large_sheet_still_stops_for_a_blank_key(void **state) {
   }
 }
 
+static void a_large_sheet_still_stops_for_a_near_match(void **state) {
+  Buffer *sheet = *state;
+  (void)print_sheet(sheet, ROUNDS / 2);
+  buffer_add_string(sheet, "t1,Margaret Smyth,1,5\n");
+  Run run = run_job((Job){
+      "entry team\nlookup w = 'w' on judge\nlet best = max(mark * w.weight) per round\nrank by sum(best)",
+      buffer_string(sheet), "judge,weight\nj0,1\nMargaret Smith,2\n", .workers = "3"});
+  assert_string_equal(podium_error_diagnostic(run.error, 0)->code, "near-match");
+  run_free(run);
+}
+
 static int set_up(void **state) {
   *state = test_calloc(1, sizeof(Buffer));
   return 0;
@@ -100,6 +111,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup_teardown(groups_and_once_give_the_known_totals, set_up, tear_down),
       cmocka_unit_test_setup_teardown(groups_fit_where_their_rows_would_not, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(a_large_sheet_still_stops_for_a_near_match, set_up, tear_down),
       cmocka_unit_test_setup_teardown(a_repeat_is_found_across_threads_and_spellings, set_up, tear_down),
       cmocka_unit_test_setup_teardown(a_large_sheet_still_stops_for_a_blank_key, set_up, tear_down),
   };

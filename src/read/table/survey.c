@@ -113,6 +113,7 @@ void survey_settle(const Survey *survey, DecimalMark usual, InputColumn *columns
   for (size_t i = 0; i < count; i++) {
     const ColumnSurvey *seen = &survey->columns[columns[i].position];
     columns[i].has_bare = seen->has_bare;
+    columns[i].has_numbers = seen->numbers > 0;
     columns[i].has_text = seen->texts > 0;
     if (seen->out_ofs == seen->numbers) columns[i].out_of = seen->out_of;
     if (columns[i].mark != MARK_OPEN) continue;

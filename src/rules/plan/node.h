@@ -83,7 +83,8 @@ enum {
   USES_ONE_VALUE = 2, /* The one value that several rows must share. */
   USES_THE_ROSTER = 4,
   USES_ALL_CONTESTS = 8,
-  USES_OWN_CELLS = 16, /* A cell of its own unit, and not only values that many units share. */
+  USES_OWN_CELLS = 16,   /* A cell of its own unit, and not only values that many units share. */
+  USES_CALCULATION = 32, /* Arithmetic or a function, which can fail where the cells are sound. */
 };
 
 struct Node {

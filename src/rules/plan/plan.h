@@ -70,9 +70,10 @@ typedef enum {
   MODE_KEEP_ROWS, /* Its rows are kept until all have been read. */
 } Mode;
 
-/* Aggregates that are fed as the rows go by, and the keys that tell their records apart. */
+/* The aggregates of one scope that are fed as the rows go by, and the keys that tell its units apart. */
 typedef struct {
-  Nodes keys; /* Of the rows. The first are those of the PlanKeys. */
+  const Scope *scope;
+  Nodes keys; /* Of the rows. The first are those of PlanKeys. */
   Nodes aggregates;
 } FoldStage;
 
@@ -104,8 +105,9 @@ typedef struct {
   const Node *roster_match;
   uint32_t *roster_keys; /* The number of the contest or entry key that each of the roster's keys is. */
   bool thins_rows;       /* Some of the rows that `once … keep` leaves out can be told before the end. */
-  FoldStage by_entry;
-  FoldStage by_group; /* For every `per` and `overall` over rows at once: it has the keys of them all. */
+  FoldStage *stages;     /* That of the entries, and then one for each scope that divides the rows. */
+  size_t stage_count;
+  Nodes row_keys; /* The keys of all the stages, and those of `once`. */
 
   /* The criteria come first, then the shown values, then those below. */
   Output *outputs;
@@ -147,6 +149,18 @@ static inline const Scope *plan_entries(const Plan *plan) { return plan->scopes[
 
 static inline const PlanColumn *node_column(const Plan *plan, const Node *node) {
   return node->column == NO_INDEX ? NULL : &plan->sheets[node->sheet].columns[node->column];
+}
+
+/* Whether rows that are folded have other keys than their entry's. */
+static inline bool plan_folds_by_keys(const Plan *plan) {
+  return plan->stage_count > 1 || plan->once_keys.count > 0;
+}
+
+/* Whether rows that are grouped by this key, and have none, are cause for a doubt. */
+static inline bool plan_doubts_blank_key(const Plan *plan, const Node *key) {
+  const PlanColumn *column = node_column(plan, key);
+  return key->scope->kind == SCOPE_ROW && key->sheet == 0 && column && !column->allows_blank &&
+         !rules_allow(plan->rules, DOUBT_BLANK_KEY);
 }
 
 /* Whether the node reads the column at that position of a sheet. Accepts NULL. */

@@ -94,20 +94,34 @@ static bool has_row_input(const Node *node) {
   return false;
 }
 
-/* Whether the scope's units can be found from each row by itself. A fault in a key, or in what a pool is fed,
- * is no error if its entry turns out to be excluded, and only rows that are kept can wait to learn that. */
-static bool is_found_as_rows_go_by(const Plan *plan, const Scope *scope) {
-  bool may_exclude = plan->exclusion != NO_INDEX;
-  if (scope->kind == SCOPE_ENTRY) return true;
-  if (scope->kind == SCOPE_ROW || scope->base->kind != SCOPE_ROW || plan->entry_is_block ||
-      (may_exclude && scope->kind == SCOPE_POOL))
-    return false;
-  for (size_t i = 0; i < scope->keys.count; i++) {
-    const Node *key = scope->keys.items[i];
-    bool is_column = key->kind == NODE_READ && key->inputs.items[0]->kind == NODE_COLUMN;
-    if (!key->is_local || (may_exclude && !is_column)) return false;
-  }
+static bool are_local(Nodes nodes) {
+  for (size_t i = 0; i < nodes.count; i++)
+    if (nodes.items[i] && !nodes.items[i]->is_local) return false;
   return true;
+}
+
+/* A sum that fails in a key, or in what a pool is fed, is no error if its entry turns out to be excluded.
+ * Only rows that are kept can wait to learn that. */
+static bool need_not_wait(const Plan *plan, Nodes nodes) {
+  for (size_t i = 0; plan->exclusion != NO_INDEX && i < nodes.count; i++)
+    if (nodes.items[i]->uses & USES_CALCULATION) return false;
+  return true;
+}
+
+/* Whether the scope's units can be found from each row by itself. */
+static bool is_found_as_rows_go_by(const Plan *plan, const Scope *scope) {
+  return scope->kind == SCOPE_ENTRY ||
+         (scope->kind != SCOPE_ROW && scope->base->kind == SCOPE_ROW && !plan->entry_is_block &&
+          are_local(scope->keys) && need_not_wait(plan, scope->keys));
+}
+
+/* Groups by one `per` may be pooled by another only if none straddles two, and it takes every row to tell. */
+static bool pools_other_groups(const Node *node) {
+  for (size_t i = 0; node->scope->kind == SCOPE_GROUP && i < node->inputs.count; i++) {
+    const Scope *theirs = node->inputs.items[i] ? node->inputs.items[i]->scope : node->scope;
+    if (!scope_is_within(theirs, node->scope) && !scope_is_within(node->scope, theirs)) return true;
+  }
+  return false;
 }
 
 static bool divides_rows(const Scope *scope) {
@@ -117,22 +131,17 @@ static bool divides_rows(const Scope *scope) {
 static bool folds(const Plan *plan, const Node *node) {
   const Scope *scope = node->scope;
   if (scope->kind == SCOPE_ROW) return node->is_local;
-  if (divides_rows(scope) && !is_found_as_rows_go_by(plan, scope)) return false;
+  if ((divides_rows(scope) && !is_found_as_rows_go_by(plan, scope)) || pools_other_groups(node)) return false;
   /* In a pool of entries, even the order of the entries is not set. */
   bool picks_in_pool = scope->kind == SCOPE_POOL && node_calls(node, FUNCTION_NEEDS_ORDER);
   return !picks_in_pool && !needs_input_order(node) && (node->is_streamed || !has_row_input(node));
 }
 
-static bool are_local(Nodes nodes) {
-  for (size_t i = 0; i < nodes.count; i++)
-    if (nodes.items[i] && !nodes.items[i]->is_local) return false;
-  return true;
-}
-
 /* Which row `keep` takes is known only at the end. */
 static bool once_folds(const Plan *plan) {
   return !rules_state(plan->rules, ONCE_ONCE) ||
-         (plan->rules->once_keep == KEEP_NEITHER && are_local(plan->once_keys));
+         (plan->rules->once_keep == KEEP_NEITHER && are_local(plan->once_keys) &&
+          !(plan->entry_is_block && plan->once_keys.count > 0));
 }
 
 static Mode choose_mode(const Plan *plan) {
@@ -168,27 +177,38 @@ static bool push_new(Plan *plan, Nodes *nodes, Nodes more) {
   return true;
 }
 
+/* A group is within its entry, and a pool within its contest. */
+static bool add_stage(Plan *plan, const Scope *scope) {
+  FoldStage *stage = arena_push(&plan->arena, &plan->stages, &plan->stage_count, sizeof *stage);
+  if (!stage) return false;
+  stage->scope = scope;
+  for (size_t k = 0; k < (scope->kind == SCOPE_POOL ? plan->contest_key_count : plan->key_count); k++)
+    if (!push(plan, &stage->keys, plan->keys[k].node)) return false;
+  return push_new(plan, &stage->keys, scope->keys) && push_new(plan, &plan->row_keys, stage->keys);
+}
+
 static bool list_fold_stages(Plan *plan) {
-  for (size_t k = 0; k < plan->key_count; k++)
-    if (!push(plan, &plan->by_entry.keys, plan->keys[k].node)) return false;
+  if (!add_stage(plan, plan_entries(plan))) return false;
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
-    FoldStage *stage = node->scope->kind == SCOPE_ENTRY ? &plan->by_entry : &plan->by_group;
-    if (node->is_streamed && !push(plan, &stage->aggregates, node)) return false;
-    if (!node->is_used || !divides_rows(node->scope)) continue;
-    for (size_t k = stage->keys.count; k < plan->key_count; k++)
-      if (!push(plan, &stage->keys, plan->keys[k].node)) return false;
-    if (!push_new(plan, &stage->keys, node->scope->keys)) return false;
+    if (!node->is_streamed && !(node->is_used && divides_rows(node->scope))) continue;
+    size_t at = 0;
+    while (at < plan->stage_count && plan->stages[at].scope != node->scope) at++;
+    if ((at == plan->stage_count && !add_stage(plan, node->scope)) ||
+        (node->is_streamed && !push(plan, &plan->stages[at].aggregates, node)))
+      return false;
   }
-  return true;
+  return push_new(plan, &plan->row_keys, plan->once_keys);
 }
 
 static bool is_read_as_number(const Node *node) {
   return node->kind == NODE_READ && (node->variant == READ_NUMBER || node->variant == READ_LENIENT);
 }
 
-/* A `check` that fails quotes its cells as they were typed. */
+/* A `check` that fails quotes its cells as they were typed. Under `once … keep`, the form of a cell must not
+ * be noted before its row is known to count. */
 static bool find_parsed_columns(Plan *plan) {
+  if (plan->rules->once_keep != KEEP_NEITHER) return true;
   bool *is_quoted = arena_zeroed(&plan->arena, plan->node_count, sizeof *is_quoted);
   if (!is_quoted) return false;
   for (size_t i = 0; i < plan->check_count; i++)
@@ -219,9 +239,10 @@ bool plan_schedule(Plan *plan) {
     node->may_grow_huge = node->growth > HUGE_GROWTH && node_is(node, TRAIT_UNIT_BY_UNIT);
     node->is_local = node->scope->kind == SCOPE_ROW && !node_looks_across(node) && are_local(node->inputs);
     node->is_streamed = node->is_used && node_is(node, TRAIT_ACCUMULATES) && are_local(node->inputs) &&
-                        is_found_as_rows_go_by(plan, node->scope);
+                        is_found_as_rows_go_by(plan, node->scope) &&
+                        (node->scope->kind != SCOPE_POOL || need_not_wait(plan, node->inputs));
   }
   plan->mode = choose_mode(plan);
   plan->thins_rows = plan->rules->once_keep != KEEP_NEITHER && are_local(plan->once_keys);
-  return list_fold_stages(plan) && find_parsed_columns(plan);
+  return plan->mode == MODE_FOLD ? list_fold_stages(plan) : find_parsed_columns(plan);
 }

@@ -2,6 +2,7 @@
 #include "number/read/parse.h"
 #include "tally/evaluate/evaluate.h"
 #include "tally/faults/forms.h"
+#include "tally/keys/raw_keys.h"
 
 bool evaluate_column(Frame *frame, const Node *node, size_t count, Result *result) {
   (void)count;
@@ -30,6 +31,26 @@ static void note_spellings(Frame *frame, const Node *match, Keys keys, const uin
   }
 }
 
+/* A batch's rows may be gone by the time that a doubt asks which keys found no match. */
+static bool note_matches(Frame *frame, const Node *match, Cell **parts, const uint32_t *found) {
+  const Rows *rows = &frame->rows;
+  atomic_bool *matched = frame->context->tables[match->sheet - 1].matched;
+  HashTable *unmatched = &frame->log->unmatched[match->sheet - 1];
+  uint32_t *picked = arena_array(frame->arena, rows->count, sizeof *picked);
+  size_t count = 0;
+  for (uint32_t i = 0; picked && i < rows->count; i++) {
+    if (found[i] == NO_INDEX)
+      picked[count++] = i;
+    else if (!atomic_load_explicit(&matched[found[i]], memory_order_relaxed))
+      matched[found[i]] = true;
+  }
+  if (count == 0 || unmatched->count > MOST_UNMATCHED_KEYS) return picked;
+  KeyRows keys =
+      key_rows_gather(frame->arena, &(KeyRows){rows->count, parts, rows->numbers, rows->lines, NULL},
+                      match->inputs.count, picked, count);
+  return !frame->arena->failed && raw_keys_add(unmatched, frame->arena, &keys, match->inputs.count);
+}
+
 bool evaluate_match(Frame *frame, const Node *node, size_t count, Result *result) {
   Cell **parts = arena_array(frame->arena, node->inputs.count, sizeof(Cell *));
   uint32_t *found = arena_array(frame->arena, count, sizeof *found);
@@ -39,6 +60,10 @@ bool evaluate_match(Frame *frame, const Node *node, size_t count, Result *result
   Keys keys = {count, parts, node->inputs.count, .exact = frame->plan->rules->names_exact};
   if (!keys_find(&frame->context->tables[node->sheet - 1].index, keys, found)) return false;
   note_spellings(frame, node, keys, found);
+  bool is_of_batch = frame->input && node->scope->kind == SCOPE_ROW;
+  if (is_of_batch && !frame->plan->rules->lookups[node->sheet - 1].is_roster &&
+      !note_matches(frame, node, parts, found))
+    return false;
   for (size_t i = 0; i < count; i++) rows[i] = found[i] == NO_INDEX ? SCALED_BLANK : found[i];
   result->vector.numbers = numbers_of_scaled(rows, count, 0);
   return true;
@@ -280,17 +305,23 @@ static bool is_spelled_plainly(Frame *frame, Cell cell, Number number) {
   return cell.bytes[cell.size - 1] != '.';
 }
 
+/* N/A is a blank only in a number's place: elsewhere NA may be Namibia. */
+static bool is_numbers_place(const Frame *frame, const Node *node, Line line) {
+  const PlanColumn *column = node_column(frame->plan, node);
+  const InputColumn *spelling = context_column(frame->context, node->sheet, node->column, line);
+  return column && (column->is_numeric ||
+                    (node->variant == READ_ANY && spelling && spelling->has_numbers && !spelling->has_text));
+}
+
 /* Gives READ_ANY and READ_SHOWN their text side. */
 static bool keep_text(Frame *frame, const Node *node, const Cell *cells, size_t count, Result *result) {
-  const PlanColumn *column = node_column(frame->plan, node);
   Cell *texts = arena_copy(frame->arena, cells, count, sizeof *texts);
   uint32_t *numeric = node->variant == READ_SHOWN ? array_of_indexes(frame->arena, count) : NULL;
   const Line *lines = cell_lines(frame, node);
   for (size_t i = 0; texts && i < count; i++) {
     Number number = numbers_get(&result->vector.numbers, i);
     if (number_is_blank(number)) {
-      /* N/A is a blank only in a number's place: elsewhere NA may be Namibia. */
-      if (cell_is_blank(cells[i]) || (column && column->is_numeric &&
+      if (cell_is_blank(cells[i]) || (is_numbers_place(frame, node, lines[i]) &&
                                       read_typed(frame, node, cells[i], lines[i]).verdict == TYPED_BLANK))
         texts[i] = cell_blank();
     } else if (numeric && !is_spelled_plainly(frame, cells[i], number)) {

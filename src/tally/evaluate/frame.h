@@ -114,7 +114,8 @@ bool frame_group_in_contests(Frame *frame, const Scope *scope, Nodes nodes, Grou
 /* The name of the unit's entry. Nothing for a pool, or for rows before frame_key_rows. */
 void frame_print_entry(Frame *frame, const Scope *scope, size_t unit, Buffer *out);
 
-/* The condition that picks that entry out, such as `team = "Ash"`. Nothing where there are no entries yet. */
+/* The condition that picks that entry out, such as `team = "Ash"`. Nothing where frame_print_entry has
+ * nothing. */
 void frame_print_entry_condition(const Frame *frame, const Scope *scope, size_t unit, Buffer *out);
 
 #endif

@@ -27,7 +27,8 @@ static bool add_scope(Frame *frame, const Scope *scope, const uint32_t *picked) 
   return !arena->failed;
 }
 
-/* Gives the sample the values that the steep nodes start from. Their problems are left to the frame. */
+/* Gives the sample the values that the nodes that may grow huge start from. Their problems are left to the
+ * frame. */
 static bool add_inputs(Frame *frame, const Node *node, const uint32_t *picked) {
   Result *result = &frame->sample->results[node->id];
   if (result->is_done) return true;

@@ -1,5 +1,5 @@
 /* Nodes are worked out a column at a time, so in a chain of squares every unit would reach a great length
- * before the first passed the limit. A steep node is therefore tried on a few units first. */
+ * before the first passed the limit. A node that may grow huge is therefore tried on a few units first. */
 #ifndef PODIUM_TALLY_EVALUATE_SAMPLE_H
 #define PODIUM_TALLY_EVALUATE_SAMPLE_H
 

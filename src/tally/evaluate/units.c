@@ -17,16 +17,11 @@ bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys) {
 void frame_note_blank_keys(Frame *frame, Nodes keys) {
   for (size_t k = 0; k < keys.count; k++) {
     const Node *key = keys.items[k];
-    const PlanColumn *column = node_column(frame->plan, key);
-    if (key->scope->kind != SCOPE_ROW || key->sheet > 0 || !column || column->allows_blank) continue;
+    if (!plan_doubts_blank_key(frame->plan, key)) continue;
     const Cell *cells = frame_vector(frame, key)->cells;
     ColumnLog *log = &frame->log->columns[0][key->column];
-    for (size_t row = 0; row < frame->rows.count; row++) {
-      if (cell_is_blank(cells[row]))
-        column_log_blank_key(log, frame->rows.lines[row]);
-      else
-        log->has_key = true;
-    }
+    for (size_t row = 0; row < frame->rows.count; row++)
+      *(cell_is_blank(cells[row]) ? &log->has_blank_key : &log->has_key) = true;
   }
 }
 
@@ -139,6 +134,15 @@ void frame_print_entry(Frame *frame, const Scope *scope, size_t unit, Buffer *ou
 
 void frame_print_entry_condition(const Frame *frame, const Scope *scope, size_t unit, Buffer *out) {
   const uint32_t *entry = frame->units[scope->id].entry;
-  if (scope->kind != SCOPE_POOL && frame->has_entries)
+  if (scope->kind == SCOPE_POOL) return;
+  if (frame->has_entries) {
     entries_print_condition(frame->plan, &frame->entries, entry ? entry[unit] : unit, out);
+    return;
+  }
+  Cell **names = arena_array(frame->arena, frame->plan->key_count, sizeof(Cell *));
+  for (size_t k = 0; names && k < frame->plan->key_count; k++) {
+    if (!frame->results[frame->plan->keys[k].node->id].is_done) return;
+    names[k] = frame_vector(frame, frame->plan->keys[k].node)->cells;
+  }
+  if (names) entries_print_condition(frame->plan, &(Entries){.keys = names}, unit, out);
 }

@@ -27,7 +27,7 @@ void fold_table_free(FoldTable *table);
 /* Comes before the thread's other calls. It may be repeated. */
 bool fold_table_start(FoldTable *table, size_t thread, WarningLog *log);
 
-/* Gives the record of each mention, in the arena. */
+/* Gives the record of each key row, in the arena. */
 uint32_t *fold_table_add(FoldTable *table, size_t thread, Arena *arena, KeyRows key_rows);
 
 /* Feeds the frame's rows to their records' NODE_ONE_VALUEs, or else to all their other aggregates. */
@@ -39,7 +39,7 @@ bool fold_table_feed(FoldTable *table, size_t thread, Frame *frame, const uint32
  */
 const uint32_t *fold_table_merge(FoldTable *table, size_t thread, Arena *arena);
 
-/* A mention for each record of the first table. Its cells last until a record is added. */
+/* A key row for each record of the first table. Its cells last until a record is added. */
 bool fold_table_list(const FoldTable *table, Arena *arena, KeyRows *key_rows);
 
 /* Gives the frame the result of one of the stage's aggregates. `units` has the unit of its scope that each

@@ -1,19 +1,18 @@
-/* MODE_FOLD: each thread feeds the rows that it reads to the plan's two FoldStages, and they merge at the
+/* MODE_FOLD: each thread feeds the rows that it reads to the plan's FoldStages, and they merge at the
  * end. Memory follows the entries and the groups, and not the rows. */
 #include "tally/fold/fold_groups.h"
-#include "tally/gather/gatherer.h"
 #include "tally/fold/once_log.h"
+#include "tally/gather/gatherer.h"
 #include "tally/intake/intake.h"
 #include "tally/keys/lookups.h"
 
 typedef struct {
   Gatherer gatherer;
   const TallyContext *context;
-  FoldTable entries, groups;
+  FoldTable entries;
+  FoldGroups groups;
   OnceLog once;
 } Folding;
-
-static bool has_groups(const Folding *folding) { return folding->context->plan->by_group.keys.count > 0; }
 
 static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   Folding *folding = (Folding *)gatherer;
@@ -25,16 +24,14 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   if (!entries || !frame_drop_absent(frame, entries) ||
       !once_log_add(&folding->once, thread, frame, entries) || !checks_run(frame, true))
     return false;
-  uint32_t *groups = has_groups(folding) && fold_table_start(&folding->groups, thread, frame->log)
-                         ? fold_groups_add(&folding->groups, thread, frame)
-                         : NULL;
-  if (has_groups(folding) && !groups) return false;
+  uint32_t **groups = fold_groups_add(&folding->groups, thread, frame);
   /* A column's one value is taken last, when the cell shows whether a warning has counted it already. */
-  for (int one_values = 0; one_values < 2; one_values++)
-    if (!fold_table_feed(&folding->groups, thread, frame, groups, one_values) ||
-        !fold_table_feed(&folding->entries, thread, frame, entries, one_values))
-      return false;
-  return true;
+  for (int one_values = 0; groups && one_values < 2; one_values++) {
+    for (size_t i = 0; i < folding->groups.table_count; i++)
+      if (!fold_table_feed(&folding->groups.tables[i], thread, frame, groups[i], one_values)) return false;
+    if (!fold_table_feed(&folding->entries, thread, frame, entries, one_values)) return false;
+  }
+  return groups;
 }
 
 /* ---- The end ---- */
@@ -72,7 +69,7 @@ static bool finish(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *fra
   for (size_t thread = 1; thread < context->threads; thread++)
     if (!merge_thread(folding, thread)) return false;
   if (context->plan->roster_match && !add_roster(folding, log)) return false;
-  if (!has_groups(folding)) hash_table_close(records);
+  if (!plan_folds_by_keys(context->plan)) hash_table_close(records);
 
   KeyRows spellings;
   Entries entries;
@@ -87,8 +84,9 @@ static bool finish(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *fra
   if (!once_log_finish(&folding->once, frame, &spellings, grouping.of, &has_repeats)) return false;
   /* The rows that should not be there have been folded in, so there are no values to work out. */
   if (has_repeats) return true;
-  if (has_groups(folding) && !fold_groups_finish(&folding->groups, frame, records, grouping.of)) return false;
-  for (size_t i = 0; i < context->plan->by_entry.aggregates.count; i++)
+  if (plan_folds_by_keys(context->plan) && !fold_groups_finish(&folding->groups, frame, records, grouping.of))
+    return false;
+  for (size_t i = 0; i < context->plan->stages[0].aggregates.count; i++)
     if (!fold_table_finish(&folding->entries, i, frame, grouping.of)) return false;
   return hash_table_hand_over(records, arena) && scores_evaluate(frame, scores);
 }
@@ -96,7 +94,7 @@ static bool finish(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *fra
 static void destroy(Gatherer *gatherer) {
   Folding *folding = (Folding *)gatherer;
   fold_table_free(&folding->entries);
-  fold_table_free(&folding->groups);
+  fold_groups_free(&folding->groups);
   once_log_free(&folding->once);
   memory_free(folding);
 }
@@ -105,9 +103,8 @@ Gatherer *folding_new(const TallyContext *context) {
   Folding *folding = memory_array(1, sizeof *folding);
   if (!folding) return NULL;
   *folding = (Folding){{take, finish, destroy}, .context = context};
-  if (fold_table_init(&folding->entries, context, &context->plan->by_entry) &&
-      fold_table_init(&folding->groups, context, &context->plan->by_group) &&
-      once_log_init(&folding->once, context))
+  if (fold_table_init(&folding->entries, context, &context->plan->stages[0]) &&
+      fold_groups_init(&folding->groups, context) && once_log_init(&folding->once, context))
     return &folding->gatherer;
   destroy(&folding->gatherer);
   return NULL;

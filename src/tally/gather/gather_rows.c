@@ -6,9 +6,9 @@
 #include "tally/intake/intake.h"
 #include "tally/keys/lookups.h"
 
-/* Under `once … keep`, a thread's rows are thinned from time to time: when they have grown by half, or much
- * later if that last gained little. */
-enum { FEWEST_WORTH_THINNING = 1 << 15, GROWTH_AFTER_NO_GAIN = 8 };
+/* Under `once … keep`, a thread's rows are thinned from time to time: when they have grown by half, or later
+ * if few repeats were found the last time. */
+enum { FEWEST_WORTH_THINNING = 1 << 15, GROWTH_WITHOUT_REPEATS = 4 };
 
 typedef struct {
   Gatherer gatherer;
@@ -100,14 +100,15 @@ static bool thin(RowGatherer *keeping, size_t thread, WarningLog *log) {
   Frame frame;
   size_t held = keeping->rows.stores[thread].count;
   size_t count = 0;
+  size_t different = 0;
   uint32_t *kept = arena_array(&arena, held, sizeof *kept);
   bool ok = kept &&
             row_shares_take(&keeping->rows, thread, &arena, context_row_width(keeping->context), &rows) &&
-            frame_init(&frame, log, &arena, rows) && once_thin(&frame, kept, &count) &&
+            frame_init(&frame, log, &arena, rows) && once_thin(&frame, kept, &count, &different) &&
             rows_gather(&arena, &rows, kept, count, &rows) && row_shares_add(&keeping->rows, thread, &rows);
   arena_free(&arena);
   keeping->thin_at[thread] =
-      count < held - held / 16 ? count + count / 2 : GROWTH_AFTER_NO_GAIN * (uint64_t)count;
+      different < held - held / 16 ? count + count / 2 : GROWTH_WITHOUT_REPEATS * (uint64_t)count;
   return ok;
 }
 

@@ -95,7 +95,7 @@ static bool has_blank_key(Keys keys, size_t from, size_t row) {
 
 /* The first row of a spelling stays too, since it says where the name first stood. So does each row with a
  * blank key, which a doubt counts. */
-bool once_thin(Frame *frame, uint32_t *kept, size_t *count) {
+bool once_thin(Frame *frame, uint32_t *kept, size_t *count, size_t *different) {
   const Rows *rows = &frame->rows;
   Keys keys;
   Grouping groups;
@@ -110,6 +110,7 @@ bool once_thin(Frame *frame, uint32_t *kept, size_t *count) {
     if (rows_present_at(rows, row) && (takes_last || chosen[groups.of[row]] == NO_INDEX))
       chosen[groups.of[row]] = row;
   *count = 0;
+  *different = groups.count;
   for (uint32_t row = 0; row < rows->count; row++)
     if (!is_sound || groups.first[groups.of[row]] == row || chosen[groups.of[row]] == row ||
         !rows_present_at(rows, row) || has_blank_key(keys, frame->plan->key_count, row))

@@ -4,7 +4,7 @@
 
 #include "tally/evaluate/frame.h"
 
-/* A row that should not be there. Its entry's names and its keys are items of two lists of mentions. */
+/* A row that should not be there. Its entry's names and its keys are items of two KeyRows. */
 typedef struct {
   const KeyRows *names, *keys;
   size_t name, key;
@@ -17,7 +17,8 @@ void once_report(WarningLog *log, Repeat repeat);
 bool once_apply(Frame *frame, uint32_t *entry_of_row);
 
 /* For some of a sheet's rows, as intake left them: lists those that may yet matter under `keep`. The others
- * have a row spelled just like them that is sure to be preferred. */
-bool once_thin(Frame *frame, uint32_t *kept, size_t *count);
+ * have a row spelled just like them that is sure to be preferred. `different` gets the number of spellings.
+ */
+bool once_thin(Frame *frame, uint32_t *kept, size_t *count, size_t *different);
 
 #endif

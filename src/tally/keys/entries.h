@@ -39,18 +39,18 @@ typedef struct {
   Cell **parts; /* For each PlanKey. */
   uint64_t *rows;
   Line *lines;
-  uint64_t *apart; /* Mentions that differ here are different entries. May be NULL. */
+  uint64_t *apart; /* Key rows that differ here are different entries. May be NULL. */
 } KeyRows;
 
-/* Some of the mentions, with their first `part_count` parts. A failure shows in the arena. */
+/* Some of the key rows, with their first `part_count` parts. A failure shows in the arena. */
 KeyRows key_rows_gather(Arena *arena, const KeyRows *key_rows, size_t part_count, const uint32_t *picked,
                         size_t count);
 
-/* Sets `contest`, `contest_count` and the contests' `keys`, as if each mention were an entry. */
+/* Sets `contest`, `contest_count` and the contests' `keys`, as if each key row were an entry. */
 bool entries_find_contests(WarningLog *log, Arena *arena, const KeyRows *key_rows, Entries *entries);
 
-/* Makes an entry of each different name. `grouping` gives each mention's entry, or NO_INDEX, and each entry's
- * first mention. `spellings_differ` says that no two mentions are spelled alike. If each is then an entry,
+/* Makes an entry of each different name. `grouping` gives each key row's entry, or NO_INDEX, and each entry's
+ * first key row. `spellings_differ` says that no two key rows are spelled alike. If each is then an entry,
  * the grouping's arrays are NULL. */
 bool entries_from_key_rows(WarningLog *log, Arena *arena, const KeyRows *key_rows, bool spellings_differ,
                            Entries *entries, Grouping *grouping);

@@ -19,7 +19,7 @@ bool roster_check_rows(Frame *frame);
 /* Likewise for the rows that `where` is about to leave out only because the roster has nothing for them. */
 bool roster_check_left_out(Frame *frame);
 
-/* Mentions of the entries that the roster lists and the sheet may lack. `found` has those of the sheet. */
+/* Key rows of the entries that the roster lists and the sheet may lack. `found` has those of the sheet. */
 bool roster_key_rows(WarningLog *log, Arena *arena, const KeyRows *found, KeyRows *missing);
 
 #endif

@@ -8,14 +8,14 @@
 
 void raw_keys_init(HashTable *table, size_t slots);
 
-/* Gives the record of each mention, by its first `part_count` parts. Mentions come in input order. */
+/* Gives the record of each key row, by its first `part_count` parts. Key rows come in input order. */
 uint32_t *raw_keys_add(HashTable *table, Arena *arena, const KeyRows *key_rows, size_t part_count);
 
 /* Gives the record in `table` of each of `other`'s, adding those that it lacks. The words are left to the
  * caller to merge. */
 bool raw_keys_merge(HashTable *table, const HashTable *other, size_t threads, uint32_t *ids);
 
-/* A mention for each record. The parts after `part_count`, up to `all_parts`, are NULL. */
+/* A key row for each record. The parts after `part_count`, up to `all_parts`, are NULL. */
 bool spelled_key_rows(const HashTable *table, Arena *arena, size_t part_count, size_t all_parts,
                       bool has_apart, size_t threads, KeyRows *key_rows);
 
