@@ -338,6 +338,9 @@ typedef enum podium_role {
   PODIUM_ROLE_SHOWN = 5,     /* Of `show`. */
   PODIUM_ROLE_DECIDED_BY = 6,
   PODIUM_ROLE_WHY = 7,
+  PODIUM_ROLE_DISPLAY = 8, /* Of `display`. */
+  PODIUM_ROLE_PRIZE = 9,   /* The names of the entry's prizes, with "; " between them. */
+  PODIUM_ROLE_AMOUNT = 10, /* What those pay in all. */
 } podium_role;
 
 PODIUM_API podium_role podium_standings_role(const podium_standings *standings, size_t column);

@@ -39,7 +39,8 @@ podium_role podium_standings_role(const podium_standings *standings, size_t colu
       [ROLE_CONTEST] = PODIUM_ROLE_CONTEST, [ROLE_PLACE] = PODIUM_ROLE_PLACE,
       [ROLE_ENTRY] = PODIUM_ROLE_ENTRY,     [ROLE_CRITERION] = PODIUM_ROLE_CRITERION,
       [ROLE_SHOWN] = PODIUM_ROLE_SHOWN,     [ROLE_DECIDED_BY] = PODIUM_ROLE_DECIDED_BY,
-      [ROLE_WHY] = PODIUM_ROLE_WHY};
+      [ROLE_WHY] = PODIUM_ROLE_WHY,         [ROLE_DISPLAY] = PODIUM_ROLE_DISPLAY,
+      [ROLE_PRIZE] = PODIUM_ROLE_PRIZE,     [ROLE_AMOUNT] = PODIUM_ROLE_AMOUNT};
   return column < standings->grid.column_count ? ROLES[standings->grid.columns[column].role]
                                                : PODIUM_ROLE_NONE;
 }
@@ -47,9 +48,9 @@ podium_role podium_standings_role(const podium_standings *standings, size_t colu
 /* Whether each of its cells is a number or blank. */
 static bool holds_numbers(const Grid *grid, const GridColumn *column) {
   const Standings *standings = grid->standings;
-  if (column->role != ROLE_CRITERION && column->role != ROLE_SHOWN) return column->role == ROLE_PLACE;
-  const Score *score = &standings->scores->outputs[column->index];
-  if (score->list) return false;
+  const Score *score = column->score;
+  if (!score) return column->role == ROLE_PLACE;
+  if (score->list || column->role == ROLE_PRIZE) return false;
   for (size_t row = 0; score->vector.cells && row < standings->row_count; row++) {
     size_t position = standings_position(standings, row);
     if (!grid_is_figure(grid, column, position) &&

@@ -32,4 +32,7 @@ DoubtCheck check_self_matches, check_byes, check_unplayed_matches;
  */
 bool is_timed_by(Inquiry *inquiry, const Node *read);
 
+/* prizes.c */
+DoubtCheck check_prizes_without_winners;
+
 #endif

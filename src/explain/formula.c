@@ -27,7 +27,8 @@ typedef struct {
 
 const Node *node_passed_on(const Node *node) {
   if (node->kind == NODE_ONE_VALUE) return node->inputs.items[0]->inputs.items[0];
-  return node->kind == NODE_READ || node->kind == NODE_TO_TEXT || node->kind == NODE_BROADCAST
+  return node->kind == NODE_READ || node->kind == NODE_TO_TEXT || node->kind == NODE_BROADCAST ||
+                 node->kind == NODE_CRITERION
              ? node->inputs.items[0]
              : NULL;
 }

@@ -212,8 +212,16 @@ static void work_place(Stepping *stepping) {
     return;
   }
   buffer_format(&stepping->aside, ", %s of ", node->function->wording);
-  formula_print_value(&stepping->aside,
-                      replay_value(stepping->replay, node->inputs.items[0]->inputs.items[0], 0));
+  /* A first criterion that is no number stands among the later ones, and leaves a constant here. */
+  const Node *first = node->inputs.items[0]->inputs.items[0];
+  bool has_first = first->kind != NODE_CONSTANT || node->criterion_count == 0;
+  if (has_first) formula_print_value(&stepping->aside, replay_value(stepping->replay, first, 0));
+  for (size_t i = 0; i < node->criterion_count; i++) {
+    const Node *later = node_criteria(node).items[i];
+    if (has_first || i > 0) buffer_add_string(&stepping->aside, ", then ");
+    formula_print_use(&stepping->aside, stepping->replay, later, !node_is_list(later->inputs.items[0]));
+    if (i + 1 == node->criterion_count) buffer_add_byte(&stepping->aside, ',');
+  }
   buffer_add_string(&stepping->aside, node->key_count > 0 ? " among the entries" : " among all the entries");
   print_keys(stepping, " with ");
 }

@@ -41,8 +41,7 @@ static bool are_namesakes(const Page *page, size_t a, size_t b) {
 
 /* Another entry of the same name is told apart by its line. */
 static void print_name(const Page *page, size_t position) {
-  entries_print_name(page->plan, &page->standings->scores->entries,
-                     standings_entry(page->standings, position), page->out);
+  standings_print_name(page->standings, standings_entry(page->standings, position), page->out);
   if (are_namesakes(page, position, page->explanation->position)) print_line_of(page, position);
 }
 
@@ -77,7 +76,7 @@ static void add_score(const Page *page, size_t criterion, ScoreOf score, int pla
 /* ---- The place ---- */
 
 static void print_reason(const Page *page, size_t position) {
-  why_print(page->out, page->standings, position, PLACES_IN_FILES);
+  why_print_place(page->out, page->standings, position, PLACES_IN_FILES);
 }
 
 static void print_standing(const Page *page) {

@@ -5,12 +5,18 @@
 
 enum { PARTED_BY_FIELD, PARTED_BY_VALUE };
 
-/* With "average", places are kept in tenths, which holds the halves. */
-static void number_places(const Ordering *ordering, const Numbers *values, bool averages, int64_t *places) {
+/* With TIES_AVERAGE, places are kept in tenths, which holds the halves. */
+static void number_places(const Ordering *ordering, const Numbers *values, Ties ties, int64_t *places) {
+  int64_t run = 0;
   for (size_t at = 0, field_start = 0, end = 0; at < ordering->count; at = end) {
     end = ordering_run_end(ordering, at);
     int64_t first = (int64_t)(at - field_start) + 1;
-    int64_t place = averages ? 5 * (first + (int64_t)(end - field_start)) : first;
+    int64_t last = (int64_t)(end - field_start);
+    run = at == field_start ? 1 : run + 1;
+    int64_t place = ties == TIES_AVERAGE ? 5 * (first + last)
+                    : ties == TIES_LAST  ? last
+                    : ties == TIES_DENSE ? run
+                                         : first;
     for (size_t i = at; i < end; i++)
       places[ordering->order[i]] = numbers_blank_at(values, ordering->order[i]) ? SCALED_BLANK : place;
     if (ordering->parted[end - 1] == PARTED_BY_FIELD) field_start = end;
@@ -19,15 +25,16 @@ static void number_places(const Ordering *ordering, const Numbers *values, bool 
 
 static bool find_places(Call *call) {
   const Grouping *fields = &call->field.groups;
-  bool averages = call->word > 0;
+  Ties ties = call->word > 0 ? (Ties)(call->word - 1) : TIES_SHARE;
   int64_t *places = arena_array(call->arena, call->count, sizeof *places);
   Ordering ordering;
   if (!places || !ordering_init(&ordering, call->count, call->threads)) return false;
   SortKey keys[] = {sort_key_of_ids(fields->of, fields->count, PARTED_BY_FIELD),
-                    numbers_sort_key(call_numbers(call, 0), !call->prefers_lowest, PARTED_BY_VALUE)};
-  bool ok = ordering_refine(&ordering, keys, COUNT_OF(keys));
-  if (ok) number_places(&ordering, call_numbers(call, 0), averages, places);
-  if (ok) call->value.numbers = numbers_of_scaled(places, call->count, averages);
+                    numbers_sort_key(call_numbers(call, 0), !call->prefers_lowest, PARTED_BY_VALUE),
+                    sort_key_of_ids(call->later_ranks, call->count, PARTED_BY_VALUE)};
+  bool ok = ordering_refine(&ordering, keys, COUNT_OF(keys) - !call->later_ranks);
+  if (ok) number_places(&ordering, call_numbers(call, 0), ties, places);
+  if (ok) call->value.numbers = numbers_of_scaled(places, call->count, ties == TIES_AVERAGE);
   ordering_free(&ordering);
   return ok;
 }
@@ -76,7 +83,8 @@ const Function ACROSS_FUNCTIONS[] = {
      .planning = PLANNED_AS_OVERALL},
     {"place", FUNCTION_ACROSS, 1, 2,
      {{TAKES_NUMBER, .name = "x"},
-      {TAKES_WORD, "ties", .words = {"average"}, .misuse = "takes only \"average\" as a second argument"}},
+      {TAKES_WORD, "ties", .words = {[TIES_SHARE] = "share", [TIES_DENSE] = "dense", [TIES_LAST] = "last", [TIES_AVERAGE] = "average"},
+       .misuse = "takes \"share\", \"dense\", \"last\" or \"average\" as its second argument"}},
      GIVES_NUMBER, PRINTS_PLAIN, "One more than the number that have a better x.", "place(lowest time per race)",
      FUNCTION_RANKS | FUNCTION_TAKES_PER, .kernel = find_places, .wording = "the place"},
     {"elapsed", FUNCTION_ACROSS, 1, 1, {{TAKES_COLUMN, "time", .misuse = "to see which of its cells begin with +"}},
@@ -86,5 +94,10 @@ const Function ACROSS_FUNCTIONS[] = {
      .ambiguous = "finds several times without a +, and this gap could follow any; if they are of different "
                   "races, say so with `per`, as in elapsed(time per race)",
      .term = "elapsed", .meaning = "the time; a gap, written with +, is added to the winner's time"},
+    {"won", FUNCTION_SCALAR, 0, 1, {{TAKES_LITERAL, "prize", .misuse = "needs a prize's name in quotes"}},
+     GIVES_CONDITION, PRINTS_PLAIN, "Whether the entry has that earlier prize, or with no name, any.", "won()",
+     .planning = PLANNED_AS_AWARD},
+    {"paid", FUNCTION_SCALAR, 0, 0, {{0}}, GIVES_NUMBER, PRINTS_PLAIN,
+     "All that the entry's prizes pay. It is blank if it has none that pays.", "paid()", .planning = PLANNED_AS_AWARD},
     {0},
 };

@@ -25,6 +25,12 @@ typedef enum {
   PROBLEM_LONG_CELL,     /* Past a limit, so it stops the reading. */
 } Problem;
 
+/* How joint places are numbered. */
+typedef enum { TIES_SHARE, TIES_DENSE, TIES_LAST, TIES_AVERAGE, TIES_REFUSE } Ties;
+
+/* What it means when a ballot leaves an entry out. */
+typedef enum { UNRANKED_UNSAID, UNRANKED_LAST, UNRANKED_IGNORED } Unranked;
+
 typedef struct {
   const Vector *values;
   const List *list;        /* Instead, for a list. */
@@ -62,6 +68,8 @@ typedef struct {
   size_t operand_count;
   int word; /* The number of its TAKES_WORD argument among the parameter's words, from 1; or 0. */
   bool prefers_lowest;
+  /* Where the call has further criteria: each unit's rank by those alone, with 0 for the best. */
+  const uint32_t *later_ranks;
   Field field;
 
   Vector value; /* It starts as `count` blanks. */

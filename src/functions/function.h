@@ -20,6 +20,7 @@ typedef enum {
   PLANNED_AS_OVERALL,   /* It runs an aggregate over a whole contest. */
   PLANNED_AS_COUNTBACK, /* Its list is a criterion. */
   PLANNED_AS_ORIGIN,    /* It says where a row came from. Its variant is a RowOrigin. */
+  PLANNED_AS_AWARD,     /* It is known once the prizes have been given. */
 } Planning;
 
 typedef enum { ORIGIN_NUMBER, ORIGIN_TAB, ORIGIN_FILE } RowOrigin;
@@ -75,7 +76,7 @@ enum {
   FUNCTION_TESTS_IN_PAIRS = 1 << 1, /* Conditions and values take turns, and a last value stands alone. */
   FUNCTION_TAKES_BY = 1 << 2,       /* Its values may have keys. */
   FUNCTION_TAKES_PER = 1 << 3,      /* Its groups are given by `per COLUMNS`. */
-  FUNCTION_RANKS = 1 << 4,          /* It takes `highest` or `lowest`, and `where`. */
+  FUNCTION_RANKS = 1 << 4,          /* It takes criteria, as `rank by` and `then` do, and `where`. */
   /* What it runs over. */
   FUNCTION_OF_ENTRY = 1 << 5, /* It has a value for each entry, and the parts of its name as last operands. */
   FUNCTION_OF_ROWS = 1 << 6,  /* It has a value for each row, wherever it is used. */
@@ -95,6 +96,8 @@ enum {
   FUNCTION_TAKES_OFF_OFFSET = 1 << 19, /* It is the mark less one number for each judge. */
   FUNCTION_MOUNTS_UP = 1 << 20,        /* It goes by how many values there are too, as a sum does. */
   FUNCTION_READS_FIGURES = 1 << 21,    /* It finds numbers in the text of its first argument. */
+  FUNCTION_COUNTS_BALLOTS =
+      1 << 22, /* It takes `highest` or `lowest`. Its operands are those of ballots.h. */
 };
 
 /* Works out `call->value` or `call->list`. It returns false only when memory runs out. */

@@ -27,8 +27,7 @@ typedef struct {
 static void add_entry_name(Page *page, size_t position) {
   const Standings *standings = page->standings;
   page->name.size = 0;
-  entries_print_name(standings->plan, &standings->scores->entries, standings_entry(standings, position),
-                     &page->name);
+  standings_print_name(standings, standings_entry(standings, position), &page->name);
   html_add_name(&page->out, buffer_text(&page->name));
 }
 
@@ -218,6 +217,8 @@ static bool send_contest(Page *page, size_t contest) {
                 is_named ? ">" : " class=\"unseen\">Standings");
   if (is_named) add_contest_name(page, contest);
   buffer_add_string(out, "</h2>\n");
+  listing_narrow(&page->listing, contest);
+  page->column_count = page->listing.count - 1;
   print_podium(page, span);
   if (span.start == span.top_end)
     buffer_format(out, "<p class=\"aside\">%s</p>\n", listing_why_empty(span));

@@ -3,8 +3,7 @@
 #ifndef PODIUM_RANK_RANKING_H
 #define PODIUM_RANK_RANKING_H
 
-#include "base/text/alphabet.h"
-#include "tally/scores.h"
+#include "tally/criteria.h"
 
 /* What parts a position from the next. Criterion i has the label PARTED_BY_CRITERION + i. */
 enum { PARTED_BY_CONTEST, PARTED_BY_STANDING, PARTED_BY_CRITERION, PARTED_BY_LISTING = STILL_LEVEL - 1 };
@@ -77,15 +76,6 @@ uint32_t round_find(const Round *round, uint32_t entry);
 
 /* A Pruner. */
 bool ranking_prune(const Plan *plan, const Scores *scores, uint32_t *kept, size_t *kept_count, Number *bars);
-
-/* ---- criteria.c ---- */
-
-/* Orders entries by one output. All that is passed must outlast the key. */
-SortKey criterion_sort_key(const Output *output, const Score *score, const Alphabet *alphabet,
-                           uint16_t label);
-
-/* How many values two entries' countbacks have in common before they differ. */
-size_t countback_shared(const List *list, size_t a, size_t b);
 
 /* ---- head_to_head.c ---- */
 

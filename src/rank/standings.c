@@ -28,6 +28,13 @@ bool standings_is_shared(const Standings *standings, size_t position) {
           (position > 0 && parted[position - 1] >= PARTED_BY_LISTING));
 }
 
+void standings_print_name(const Standings *standings, uint32_t entry, Buffer *out) {
+  if (standings->displayed.vector.cells)
+    buffer_add(out, cell_text(standings->displayed.vector.cells[entry]));
+  else
+    entries_print_name(standings->plan, &standings->scores->entries, entry, out);
+}
+
 static bool choose_rows(Standings *standings, Arena *arena) {
   const ContestSpan *contests = standings->ranking.contests;
   size_t contest_count = standings->scores->entries.contest_count;
@@ -59,7 +66,19 @@ static void print_tie(const Standings *standings, size_t contest, size_t from, s
   if (name->failed) buffer_fail(out);
 }
 
+static bool refuse_undecided_prize(const Standings *standings, WarningLog *log) {
+  Text why = standings->awards.undecided;
+  if (why.size == 0) return true;
+  Location at = context_location(log->context, standings->awards.undecided_line);
+  if (!standings->tally->options.audits)
+    return doubt_stop(&log->diagnostics, 0, DOUBT_TIE_REFUSED, at, (Facts){0}, "%.*s", (int)why.size,
+                      why.bytes);
+  (void)doubt_warn(&log->diagnostics, DOUBT_TIE_REFUSED, at, (Facts){0}, "%.*s", (int)why.size, why.bytes);
+  return true;
+}
+
 bool standings_refuse_ties(const Standings *standings, WarningLog *log) {
+  if (!refuse_undecided_prize(standings, log)) return false;
   if (standings->plan->rules->ties != TIES_REFUSE) return true;
   Buffer message = {0};
   size_t found = 0;
@@ -93,8 +112,11 @@ bool standings_make(Standings *standings, Tally *tally, bool lists_all) {
   const Plan *plan = &tally->plan;
   WarningLog *log = tally_log(tally);
   *standings = (Standings){.plan = plan, .tally = tally, .scores = &tally->scores, .formats = log->formats};
+  /* Prizes and some doubts go through the entries past `top` too. */
+  lists_all |= plan->prize_count > 0 || plan->added != NO_INDEX;
   if (!ranking_make(&standings->ranking, (RankRequest){plan, &tally->scores, &tally->frame, &tally->arena,
                                                        tally->context.threads, lists_all}) ||
+      diagnostics_status(&log->diagnostics) != PODIUM_OK || !standings_finish(standings, tally) ||
       diagnostics_status(&log->diagnostics) != PODIUM_OK)
     return false;
   plan_spread_formats(plan, log->formats);

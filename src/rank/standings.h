@@ -2,8 +2,16 @@
 #ifndef PODIUM_RANK_STANDINGS_H
 #define PODIUM_RANK_STANDINGS_H
 
-#include "rank/ranking.h"
+#include "rank/prizes.h"
 #include "tally/tally.h"
+
+/* One of the columns that a `show … per` has made. */
+typedef struct {
+  const Spread *spread;
+  Text label;
+  Score score;
+  const bool *is_in_contest; /* For each contest: some entry has a row for it. */
+} SpreadColumn;
 
 typedef struct {
   const Plan *plan;
@@ -14,12 +22,23 @@ typedef struct {
   uint32_t *half_places; /* For each position, twice its place; 0 where it has none. */
   size_t row_count;
   uint32_t *positions; /* Of the printed rows; NULL where every position is one. */
+  Awards awards;
+  Score prizes, amounts; /* Where the rules have prizes: each entry's, as they are printed. */
+  Score displayed;       /* Where they have `display`. */
+  SpreadColumn *spread_columns;
+  size_t spread_column_count;
 } Standings;
 
 /* Ranks a finished tally, in whose arena the standings then live. Whether
  * it succeeds or not, call standings_free. */
 bool standings_make(Standings *standings, Tally *tally, bool lists_all);
 void standings_free(Standings *standings);
+
+/* last_stage.c: the step of standings_make that follows the ranking. */
+bool standings_finish(Standings *standings, Tally *tally);
+
+/* What people are told that the entry is called. */
+void standings_print_name(const Standings *standings, uint32_t entry, Buffer *out);
 
 static inline size_t standings_position(const Standings *standings, size_t row) {
   return standings->positions ? standings->positions[row] : row;
@@ -53,7 +72,8 @@ static inline Number standings_place(const Standings *standings, size_t position
 /* Whether another entry has the same place. */
 bool standings_is_shared(const Standings *standings, size_t position);
 
-/* Fails where a place that is printed is shared under `ties refuse`. An audit gets a warning instead. */
+/* Fails where a place that is printed is shared under `ties refuse`, or a tie leaves a prize undecided. An
+ * audit gets a warning instead. */
 bool standings_refuse_ties(const Standings *standings, WarningLog *log);
 
 #endif

@@ -67,6 +67,12 @@ bool rules_mention(const Rules *rules, Text text, Buffer *scratch) {
   return false;
 }
 
+bool rules_hide(const Rules *rules, Text label, Buffer *scratch) {
+  for (size_t i = 0; i < rules->hidden_count; i++)
+    if (case_fold_same(scratch, rules->hidden[i].label, label)) return true;
+  return false;
+}
+
 void rules_print_changed(const Rules *rules, Span span, Text words, Arena *arena, Buffer *out) {
   for (size_t i = 0; i < rules->statement_count; i++) {
     Span whole = rules->statements[i].span;

@@ -6,7 +6,6 @@
 #include "rules/doubts.h"
 #include "rules/syntax/expr.h"
 
-typedef enum { TIES_SHARE, TIES_DENSE, TIES_LAST, TIES_AVERAGE, TIES_REFUSE } Ties;
 typedef enum { KEEP_NEITHER, KEEP_FIRST, KEEP_LAST } Keep;
 
 /* The statements that may stand only once. */
@@ -23,6 +22,11 @@ typedef enum {
   ONCE_ALPHABET,
   ONCE_NAMES,
   ONCE_TOP,
+  ONCE_ONE_PRIZE,
+  ONCE_DISPLAY,
+  ONCE_DECIMALS,
+  ONCE_STACK,
+  ONCE_UNRANKED,
   ONCE_COUNT,
 } OnceOnly;
 
@@ -34,7 +38,30 @@ typedef struct {
   bool is_labelled;
   size_t block; /* Criteria of one `among tied` share a number other than 0. */
   bool repeats;
+  Definition *spread; /* `show … per`: it has `expr` as its value. */
 } Labelled;
+
+typedef enum { QUOTA_TOP, QUOTA_SHARE, QUOTA_ALL, QUOTA_EXACTLY, QUOTA_SPENDING } Quota;
+
+typedef struct {
+  Text name;
+  Span span;
+  Quota quota;
+  Number size;        /* N, or N% as a fraction. */
+  Expr *cost, *total; /* QUOTA_SPENDING. */
+  bool skips;
+  Expr *where;
+  Exprs per;
+  Labelled *by;
+  size_t by_count;
+  Exprs amounts;
+  Expr *factor; /* What follows `of`. */
+} Prize;
+
+typedef struct {
+  Text label;
+  Span span;
+} Hidden;
 
 typedef struct {
   Exprs from; /* Each is a number, a text or blank, and so is `to`. */
@@ -49,6 +76,11 @@ typedef struct {
   Links on;
   bool is_roster;
 } Lookup;
+
+typedef struct {
+  Expr *column;
+  Text separator;
+} Split;
 
 typedef struct {
   Expr *condition, *reason;
@@ -99,6 +131,11 @@ typedef struct {
   DoubtSet allowed;
   Exprs allow_blank, wheres, checks;
   Exprs once_per;
+  Expr *once_by;
+  Exprs stacked;                     /* The columns of `stack`. */
+  Expr *stack_heading, *stack_value; /* The names of the two that it makes. */
+  Split *splits;
+  size_t split_count;
   Lookup *lookups;
   size_t lookup_count;
   Definition **definitions;
@@ -111,9 +148,17 @@ typedef struct {
   Text locale; /* Empty for byte order. */
   Labelled *shows;
   size_t show_count;
+  Prize *prizes;
+  size_t prize_count;
+  Expr *display;
+  Hidden *hidden;
+  size_t hidden_count;
+  Exprs comments;
+  int decimals;
   uint64_t top; /* 0 for all. */
   Keep once_keep;
   Ties ties;
+  Unranked unranked;
   bool layout_has_blocks, layout_takes_rest, entry_per_row, names_exact;
 
   /* Set by rules_compile. */
@@ -140,6 +185,9 @@ static inline bool rules_allow(const Rules *rules, Doubt doubt) { return doubt_i
 
 /* Whether the rules have this text in quotes as a value, in any spelling. `scratch` is overwritten. */
 bool rules_mention(const Rules *rules, Text text, Buffer *scratch);
+
+/* Whether `hide` names this label. */
+bool rules_hide(const Rules *rules, Text label, Buffer *scratch);
 
 /* Appends, on one line, the statement in which the span stands, with these words in the span's place. */
 void rules_print_changed(const Rules *rules, Span span, Text words, Arena *arena, Buffer *out);

@@ -9,17 +9,31 @@ static void raise_unless_excluded(Frame *frame, Faults *const *faults, const Cel
     if (!exclusions || exclusions[entry].size == 0) faults_raise(frame->log, faults[entry]);
 }
 
+static bool sort_countback(Frame *frame, const Output *output, Score *score) {
+  score->list = list_sort_for_countback(frame->arena, frame->results[output->node->id].list,
+                                        output->direction == DIRECTION_LOWEST, frame->threads);
+  return score->list;
+}
+
 bool score_evaluate(Frame *frame, const Output *output, const Cell *exclusions, Score *score) {
   Faults **faults = NULL;
   if (exclusions ? !faults_gather(frame, output->node, &faults) : !faults_report(frame, output->node, NULL))
     return false;
   raise_unless_excluded(frame, faults, exclusions);
-  const Result *result = &frame->results[output->node->id];
-  *score = (Score){result->vector, NULL};
-  if (!output->is_countback) return faults_blank_out(frame->arena, faults, &score->vector);
-  score->list = list_sort_for_countback(frame->arena, result->list, output->direction == DIRECTION_LOWEST,
-                                        frame->threads);
-  return score->list;
+  *score = (Score){*frame_vector(frame, output->node), .list = NULL};
+  return output->is_countback ? sort_countback(frame, output, score)
+                              : faults_blank_out(frame->arena, faults, &score->vector);
+}
+
+bool scores_evaluate_late(Frame *frame, Scores *scores, size_t output, const uint8_t *needed) {
+  const Plan *plan = frame->plan;
+  const Output *late = &plan->outputs[output];
+  if (!faults_report(frame, late->node, needed)) return false;
+  const Result *result = &frame->results[late->node->id];
+  scores->outputs[output] = (Score){result->vector, .list = NULL};
+  raise_unless_excluded(frame, frame->entry_faults,
+                        plan->exclusion == NO_INDEX ? NULL : scores->outputs[plan->exclusion].vector.cells);
+  return !late->is_countback || sort_countback(frame, late, &scores->outputs[output]);
 }
 
 bool scores_evaluate(Frame *frame, Scores *scores) {
@@ -34,7 +48,7 @@ bool scores_evaluate(Frame *frame, Scores *scores) {
   }
   for (size_t i = 0; i < plan->output_count; i++) {
     const Output *output = &plan->outputs[i];
-    if (output->block) {
+    if (output->block || output->is_late) {
       scores->outputs[i] = (Score){vector_of_cells(NULL, frame->entries.count), NULL};
     } else if (i == plan->added || i == plan->row_count) {
       /* What could be wrong in these is wrong in a criterion too. */

@@ -17,8 +17,11 @@ typedef struct {
 /* Works out one output, and reports what is wrong in it. */
 bool score_evaluate(Frame *frame, const Output *output, const Cell *exclusions, Score *score);
 
-/* Works out all the outputs, and holds the entries to their checks. */
+/* Works out all the outputs but the late ones, and holds the entries to their checks. */
 bool scores_evaluate(Frame *frame, Scores *scores);
+
+/* Works out a late one, and reports what is wrong in it for the entries that are marked in `needed`. */
+bool scores_evaluate_late(Frame *frame, Scores *scores, size_t output, const uint8_t *needed);
 
 /* The reason for which the entry is excluded, or a blank. */
 static inline Cell scores_exclusion(const Plan *plan, const Scores *scores, size_t entry) {

@@ -8,18 +8,24 @@ typedef enum {
   ROLE_CONTEST,
   ROLE_PLACE,
   ROLE_ENTRY,
+  ROLE_DISPLAY,
   ROLE_CRITERION,
   ROLE_SHOWN,
+  ROLE_PRIZE,
+  ROLE_AMOUNT,
   ROLE_DECIDED_BY,
   ROLE_WHY
 } Role;
 
 typedef struct {
   Role role;
-  size_t index; /* Of its PlanKey or its Output. */
+  size_t index; /* Of its PlanKey or its criterion. */
   Text label;   /* Ends in NUL. No two are the same. */
   PrintFormat format;
   int places;
+  bool is_fixed;             /* Each of its numbers has just those places. */
+  const Score *score;        /* Its values, from ROLE_DISPLAY to ROLE_AMOUNT; otherwise NULL. */
+  const bool *is_in_contest; /* For each contest, whether it has this column. NULL where all have. */
 } GridColumn;
 
 typedef struct {
@@ -31,6 +37,9 @@ typedef struct {
 
 /* `places` is for numbers whose decimals never end; a column that needs more gets more. */
 bool grid_make(Grid *grid, Arena *arena, const Standings *standings, bool with_why, int places);
+
+/* The same, under `display`, `hide` and `decimals`. */
+bool grid_make_for_people(Grid *grid, Arena *arena, const Standings *standings, bool with_why);
 
 /* The two steps of grid_make. */
 bool grid_lay_out(Grid *grid, Arena *arena, const Standings *standings, bool with_why, int places);

@@ -11,10 +11,14 @@ static bool looks_like_figure(Text text) {
   return text.size > 0 && text.size <= LONGEST_TYPED_FIGURE && ascii_is_digit(text.bytes[text.size - 1]);
 }
 
+static bool holds_values(const GridColumn *column) {
+  return column->score && column->role != ROLE_DISPLAY && column->role != ROLE_PRIZE;
+}
+
 static CellStyle style_of(const Grid *grid, const GridColumn *column, size_t position) {
   if (column->role == ROLE_PLACE) return STYLE_FIGURE;
-  if (column->role != ROLE_CRITERION && column->role != ROLE_SHOWN) return STYLE_PLAIN;
-  const Score *score = &grid->standings->scores->outputs[column->index];
+  if (!holds_values(column)) return STYLE_PLAIN;
+  const Score *score = column->score;
   if (score->list) return STYLE_SERIES;
   if (position == NO_INDEX) return STYLE_PLAIN;
   return grid_is_figure(grid, column, position) ||
@@ -27,25 +31,43 @@ static CellStyle style_of(const Grid *grid, const GridColumn *column, size_t pos
 static DocumentCell make_heading(const Grid *grid, const GridColumn *column) {
   const Standings *standings = grid->standings;
   CellStyle style = style_of(grid, column, NO_INDEX);
-  bool is_value = column->role == ROLE_CRITERION || column->role == ROLE_SHOWN;
-  for (size_t row = 0; is_value && style == STYLE_PLAIN && row < standings->row_count; row++)
+  for (size_t row = 0; holds_values(column) && style == STYLE_PLAIN && row < standings->row_count; row++)
     style = style_of(grid, column, standings_position(standings, row));
   return (DocumentCell){column->label, style};
 }
 
+void listing_narrow(Listing *listing, size_t contest) {
+  const Grid *grid = &listing->grid;
+  size_t end = grid->column_count - listing->with_why;
+  listing->count = 0;
+  for (size_t c = grid->standings->plan->contest_key_count; c < end; c++) {
+    const GridColumn *column = &grid->columns[c];
+    if (contest != NO_INDEX && column->is_in_contest && !column->is_in_contest[contest]) continue;
+    listing->columns[listing->count] = *column;
+    listing->headings[listing->count++] = listing->all_headings[c];
+  }
+  listing->headings[listing->count++] = (DocumentCell){text_of(listing->with_why ? "why" : ""), STYLE_NOTE};
+}
+
 static bool lay_out(Listing *listing, const Standings *standings, bool with_why) {
   const Plan *plan = standings->plan;
-  listing->naming_count = 1 + plan->key_count - plan->contest_key_count;
+  Grid *grid = &listing->grid;
+  Arena *arena = &listing->arena;
+  listing->naming_count = 1 + (plan->display != NO_INDEX ? 1 : plan->key_count - plan->contest_key_count);
   listing->with_why = with_why;
-  if (!grid_make(&listing->grid, &listing->arena, standings, with_why, PLACES_IN_TABLES)) return false;
-  listing->columns = listing->grid.columns + plan->contest_key_count;
-  listing->count = listing->grid.column_count - plan->contest_key_count + (with_why ? 0 : 1);
-  listing->headings = arena_array(&listing->arena, listing->count, sizeof(DocumentCell));
-  listing->cells = arena_array(&listing->arena, listing->count, sizeof(DocumentCell));
-  if (listing->arena.failed) return false;
-  for (size_t c = 0; c + 1 < listing->count; c++)
-    listing->headings[c] = make_heading(&listing->grid, &listing->columns[c]);
-  listing->headings[listing->count - 1] = (DocumentCell){text_of(with_why ? "why" : ""), STYLE_NOTE};
+  if (!grid_make_for_people(grid, arena, standings, with_why)) return false;
+  listing->columns = arena_array(arena, grid->column_count, sizeof(GridColumn));
+  listing->all_headings = arena_array(arena, grid->column_count, sizeof(DocumentCell));
+  listing->headings = arena_array(arena, grid->column_count + 1, sizeof(DocumentCell));
+  listing->cells = arena_array(arena, grid->column_count + 1, sizeof(DocumentCell));
+  listing->hides_values = arena_array(arena, plan->criterion_count, sizeof(bool));
+  if (arena->failed) return false;
+  for (size_t c = 0; c < grid->column_count; c++)
+    listing->all_headings[c] = make_heading(grid, &grid->columns[c]);
+  for (size_t i = 0; i < plan->criterion_count; i++)
+    listing->hides_values[i] =
+        rules_hide(plan->rules, standings->tally->plan.outputs[i].label, &listing->text);
+  listing_narrow(listing, NO_INDEX);
   return true;
 }
 
@@ -93,7 +115,7 @@ static void print_why_unplaced(Buffer *out, const Listing *listing, size_t posit
   if (listing->public_view && ranking_standing(&standings->ranking, entry) == UNPLACED_EXCLUDED)
     buffer_add(out, public_view_exclusion(listing->public_view, entry));
   else
-    why_print(out, standings, position, PLACES_IN_TABLES);
+    why_print_place(out, standings, position, PLACES_IN_TABLES);
 }
 
 static bool is_last_printed(const Standings *standings, size_t position) {
@@ -105,18 +127,17 @@ static void print_why_ahead(Buffer *out, const Listing *listing, size_t position
   const Standings *standings = listing->grid.standings;
   uint32_t criterion = ranking_decider(&standings->ranking, position);
   bool hides_next = listing->public_view && is_last_printed(standings, position);
-  bool hides_values = hides_next || (listing->public_view && listing->public_view->hides_values[criterion]);
+  bool hides_values = hides_next || listing->hides_values[criterion] ||
+                      (listing->public_view && listing->public_view->hides_values[criterion]);
   if (listing->with_why && !hides_values) {
-    why_print(out, standings, position, PLACES_IN_TABLES);
+    why_print_place(out, standings, position, PLACES_IN_TABLES);
     return;
   }
   buffer_add_string(out, "ahead ");
   /* Without the name, the last of a joint place would seem to be ahead of those who share it. */
   if (listing->with_why || standings_is_shared(standings, position)) {
     buffer_add_string(out, hides_next ? "of the next entry" : "of ");
-    if (!hides_next)
-      entries_print_name(standings->plan, &standings->scores->entries,
-                         standings_entry(standings, position + 1), out);
+    if (!hides_next) standings_print_name(standings, standings_entry(standings, position + 1), out);
     buffer_add_byte(out, ' ');
   }
   buffer_add_string(out, "on ");
@@ -152,6 +173,8 @@ const DocumentCell *listing_row(Listing *listing, size_t position) {
     if (is_note && has_note(listing, position))
       (listing->grid.standings->half_places[position] == 0 ? print_why_unplaced
                                                            : print_why_ahead)(text, listing, position);
+    if (is_note && listing->with_why && !listing->public_view)
+      why_print_prizes(text, listing->grid.standings, position, start);
     listing->cells[c] =
         (DocumentCell){{NULL, text->size - start},
                        is_note ? STYLE_NOTE : style_of(&listing->grid, &listing->columns[c], position)};

@@ -9,12 +9,14 @@
 typedef struct {
   Arena arena;
   Grid grid;
-  const GridColumn *columns; /* The place first. Without `why`, the notes come after the last of these. */
-  size_t count;              /* With the notes, which are always last. */
-  size_t naming_count;       /* The place and the entry's parts. */
+  GridColumn *columns; /* The place first. The notes come after the last of these. */
+  size_t count;        /* With the notes, which are always last. */
+  size_t naming_count; /* The place and the entry's parts. */
   bool with_why;
   const PublicView *public_view; /* NULL where nothing is held back. */
   DocumentCell *headings;        /* Each has the style that its column is expected to have. */
+  DocumentCell *all_headings;    /* For each of the grid's columns. */
+  bool *hides_values;            /* For each criterion: `hide` names it. */
   DocumentCell *cells;
   Buffer text;
 } Listing;
@@ -26,6 +28,9 @@ bool listing_make(Listing *listing, const Standings *standings, bool with_why);
 bool listing_make_public(Listing *listing, const Standings *standings, bool with_why);
 
 void listing_free(Listing *listing);
+
+/* Leaves only the columns that this contest has. NO_INDEX stands for all the contests, as at first. */
+void listing_narrow(Listing *listing, size_t contest);
 
 /* These last until the next call of either. They are empty once memory has run out. */
 const DocumentCell *listing_row(Listing *listing, size_t position);

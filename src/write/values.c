@@ -20,6 +20,20 @@ void value_print(Buffer *out, Number number, PrintFormat format, int places) {
   }
 }
 
+void value_print_fixed(Buffer *out, Number number, PrintFormat format, int places) {
+  Arena arena = {0};
+  size_t start = out->size;
+  (void)number_round(&arena, number, places, ROUND_HALF_AWAY, &number);
+  value_print(out, number, format, places);
+  if (arena.failed) buffer_fail(out);
+  arena_free(&arena);
+  if (out->size <= start || places == 0) return;
+  const char *point = memchr(out->bytes + start, '.', out->size - start);
+  size_t printed = point ? (size_t)(out->bytes + out->size - point) - 1 : 0;
+  if (!point) buffer_add_byte(out, '.');
+  buffer_repeat(out, '0', (size_t)places - printed);
+}
+
 void score_print(Buffer *out, ScoreOf value, PrintFormat format, int places) {
   const List *list = value.score->list;
   if (!list) {
@@ -35,18 +49,19 @@ void score_print(Buffer *out, ScoreOf value, PrintFormat format, int places) {
   }
 }
 
-static Number as_printed(Arena *arena, Number number, int places) {
-  if (!number_decimals_end(number))
-    (void)number_round(arena, number, value_places(number, places), ROUND_HALF_AWAY, &number);
+static Number as_printed(Arena *arena, Number number, int places, bool is_fixed) {
+  if (is_fixed || !number_decimals_end(number))
+    (void)number_round(arena, number, is_fixed ? places : value_places(number, places), ROUND_HALF_AWAY,
+                       &number);
   return number;
 }
 
 /* Whether, of two values, the lesser would not look it. A value that is rounded can even pass one that is
  * printed in full. */
-static bool look_wrong(Arena *arena, Number lesser, Number greater, int places) {
+static bool look_wrong(Arena *arena, Number lesser, Number greater, int places, bool is_fixed) {
   arena_reset(arena);
-  Number a = as_printed(arena, lesser, places);
-  Number b = as_printed(arena, greater, places);
+  Number a = as_printed(arena, lesser, places, is_fixed);
+  Number b = as_printed(arena, greater, places, is_fixed);
   return !number_is_blank(a) && !number_is_blank(b) && number_compare(a, b) >= 0;
 }
 
@@ -55,7 +70,7 @@ static int more_places(int places) { return places < PLACES_TRIED_SINGLY ? place
 int places_to_part(Number a, Number b, int least) {
   int order = number_is_blank(a) || number_is_blank(b) ? 0 : number_compare(a, b);
   Arena arena = {0};
-  while (order != 0 && look_wrong(&arena, order < 0 ? a : b, order < 0 ? b : a, least))
+  while (order != 0 && look_wrong(&arena, order < 0 ? a : b, order < 0 ? b : a, least, false))
     least = more_places(least);
   arena_free(&arena);
   return least;
@@ -93,11 +108,10 @@ static bool list_different(const Numbers *column, size_t threads, uint32_t *diff
 }
 
 bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t count, size_t threads,
-                       int least, int *places) {
-  *places = least;
+                       bool is_fixed, int *places) {
   size_t ending = 0;
   while (ending < count && number_decimals_end(numbers_get(numbers, indexes[ending]))) ending++;
-  if (ending == count) return true;
+  if (ending == count && !is_fixed) return true;
   Arena arena = {0};
   Arena scratch = {0};
   Numbers column;
@@ -107,7 +121,7 @@ bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t c
   /* More places can bring together two values that fewer had parted, so all must pass at the same number. */
   for (size_t i = 0, passed = 0; ok && passed + 1 < count; passed++, i = (i + 1) % (count - 1)) {
     for (; look_wrong(&scratch, numbers_get(&column, different[i]), numbers_get(&column, different[i + 1]),
-                      *places);
+                      *places, is_fixed);
          passed = 0)
       *places = more_places(*places);
   }

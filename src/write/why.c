@@ -95,7 +95,7 @@ void contrast_print(Buffer *out, const Standings *standings, size_t criterion, S
   }
 }
 
-void why_print(Buffer *out, const Standings *standings, size_t position, int places) {
+void why_print_place(Buffer *out, const Standings *standings, size_t position, int places) {
   const Plan *plan = standings->plan;
   uint32_t entry = standings_entry(standings, position);
   Standing standing = ranking_standing(&standings->ranking, entry);
@@ -110,10 +110,44 @@ void why_print(Buffer *out, const Standings *standings, size_t position, int pla
     ScoreOf behind;
     ranking_parted_scores(&standings->ranking, position, &ahead, &behind);
     buffer_add_string(out, "ahead of ");
-    entries_print_name(plan, &standings->scores->entries, standings_entry(standings, position + 1), out);
+    standings_print_name(standings, standings_entry(standings, position + 1), out);
     buffer_add_string(out, " on ");
     criterion_print(out, plan, criterion);
     buffer_add_string(out, ": ");
     contrast_print(out, standings, criterion, ahead, behind, places);
   }
+}
+
+/* The best contender that `one prize each` passed over for this entry, or NO_INDEX. */
+static uint32_t passed_over_for(const Award *award, uint32_t entry) {
+  uint32_t best = award->contenders[award->starts[award->field_of[entry]]];
+  return award->prize->quota != QUOTA_ALL && award->verdicts[best] == VERDICT_HAS_ANOTHER &&
+                 award->ranks[best] < award->ranks[entry]
+             ? best
+             : NO_INDEX;
+}
+
+void why_print_prizes(Buffer *out, const Standings *standings, size_t position, size_t start) {
+  uint32_t entry = standings_entry(standings, position);
+  for (const Award *award = standings->awards.items;
+       award && award < standings->awards.items + standings->awards.count; award++) {
+    Verdict verdict = award->verdicts[entry];
+    uint32_t passed = verdict == VERDICT_WON ? passed_over_for(award, entry) : NO_INDEX;
+    bool goes_by_own = verdict == VERDICT_WON && award->prize->by_count > 0;
+    if (passed == NO_INDEX && !goes_by_own && verdict != VERDICT_TOO_DEAR) continue;
+    if (out->size > start) buffer_add_string(out, "; ");
+    award_print_name(award, standings->scores, award->field_of[entry], out);
+    if (verdict == VERDICT_TOO_DEAR) buffer_add_string(out, " has too little left for it");
+    if (goes_by_own) buffer_add_string(out, " goes by ");
+    if (goes_by_own) buffer_add(out, award->prize->by[0].label);
+    if (passed == NO_INDEX) continue;
+    buffer_add_string(out, goes_by_own ? ", and comes down from " : " comes down from ");
+    standings_print_name(standings, passed, out);
+  }
+}
+
+void why_print(Buffer *out, const Standings *standings, size_t position, int places) {
+  size_t start = out->size;
+  why_print_place(out, standings, position, places);
+  why_print_prizes(out, standings, position, start);
 }

@@ -26,4 +26,8 @@ void why_print(Buffer *out, const Standings *standings, size_t position, int pla
 /* "1st", "22nd". */
 void ordinal_print(Buffer *out, int64_t number);
 
+/* Its two halves. The second adds to a note that began at `start`, and says only what the place does not. */
+void why_print_place(Buffer *out, const Standings *standings, size_t position, int places);
+void why_print_prizes(Buffer *out, const Standings *standings, size_t position, size_t start);
+
 #endif

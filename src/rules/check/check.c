@@ -2,20 +2,32 @@
 #include "base/text/display.h"
 #include "rules/check/shape.h"
 
-static bool check_no_range(Setting setting, const Expr *expr) {
-  const Expr *range = expr ? expr->shape.range : NULL;
-  return !range || span_fail(setting.diagnostics, range->span,
-                             "a range stands for several values; pass it to an aggregate, as in sum(%s)",
-                             excerpt(span_text(range->span)).text);
+static bool check_criterion(Setting setting, const Labelled *criterion) {
+  return shape_criterion(setting, criterion->expr, criterion->direction);
 }
 
-static bool check_criterion(Setting setting, const Labelled *criterion) {
-  Expr *expr = criterion->expr;
-  if (!expr) return true;
-  if (!expr_is_countback(expr)) return shape_value(setting, expr) && check_no_range(setting, expr);
-  return criterion->direction == DIRECTION_ALPHABETICAL
-             ? span_fail(setting.diagnostics, expr->span, "a countback is `highest` or `lowest`")
-             : shape_countback(setting, expr);
+static bool check_value(Setting setting, Expr *expr) {
+  return shape_value(setting, expr) && shape_has_no_range(setting, expr);
+}
+
+static bool check_prize(Setting setting, const Prize *prize) {
+  if (!shape_condition(setting, prize->where) || !shape_has_no_range(setting, prize->where) ||
+      !check_value(setting, prize->cost) || !check_value(setting, prize->total) ||
+      !check_value(setting, prize->factor))
+    return false;
+  for (size_t i = 0; i < prize->per.count; i++)
+    if (!shape_value(setting, prize->per.items[i])) return false;
+  for (size_t i = 0; i < prize->by_count; i++)
+    if (!check_criterion(setting, &prize->by[i])) return false;
+  for (size_t i = 0; i < prize->amounts.count; i++) {
+    const Shape *amount = &prize->amounts.items[i]->shape;
+    if (!check_value(setting, prize->amounts.items[i])) return false;
+    if (amount->names_rows || amount->names_entry || amount->needs_other_rows || amount->per_count > 0)
+      return span_fail(
+          setting.diagnostics, prize->amounts.items[i]->span,
+          "an amount is the same for every entry; write a share of a value as in `pays 50%%, 30%% of purse`");
+  }
+  return true;
 }
 
 static bool check_criteria(Setting setting) {
@@ -36,7 +48,8 @@ static bool check_row_statements(Setting setting) {
   const Rules *rules = setting.rules;
   for (size_t i = 0; i < rules->wheres.count; i++) {
     const Expr *where = rules->wheres.items[i];
-    if (!shape_condition(setting, rules->wheres.items[i]) || !check_no_range(setting, where)) return false;
+    if (!shape_condition(setting, rules->wheres.items[i]) || !shape_has_no_range(setting, where))
+      return false;
     if (where->shape.needs_other_rows)
       return span_fail(setting.diagnostics, where->shape.needs_other_rows->span,
                        "`where` sees one row at a time, and this needs more; use `exclude if` for whole "
@@ -55,17 +68,25 @@ static bool check_entry_statements(Setting setting) {
   const Rules *rules = setting.rules;
   for (size_t i = 0; i < rules->exclusion_count; i++) {
     Exclusion exclusion = rules->exclusions[i];
-    if (!shape_condition(setting, exclusion.condition) || !check_no_range(setting, exclusion.condition) ||
-        !shape_value(setting, exclusion.reason) || !check_no_range(setting, exclusion.reason))
+    if (!shape_condition(setting, exclusion.condition) || !shape_has_no_range(setting, exclusion.condition) ||
+        !shape_value(setting, exclusion.reason) || !shape_has_no_range(setting, exclusion.reason))
       return false;
   }
   for (size_t i = 0; i < rules->show_count; i++) {
     const Labelled *show = &rules->shows[i];
     bool is_columns = show->expr->kind == EXPR_RANGE && !show->is_labelled;
-    if (!shape_value(setting, show->expr) || (!is_columns && !check_no_range(setting, show->expr)))
+    if (show->spread && !shape_definition(setting, show->spread, show->expr->span)) return false;
+    Setting inside = setting;
+    inside.owner = show->spread;
+    if (!shape_value(inside, show->expr) || (!is_columns && !shape_has_no_range(setting, show->expr)))
       return false;
   }
-  return check_criteria(setting);
+  for (size_t i = 0; i < rules->prize_count; i++)
+    if (!check_prize(setting, &rules->prizes[i])) return false;
+  if (rules->prize_count == 0 && rules_state(rules, ONCE_ONE_PRIZE))
+    return span_fail(setting.diagnostics, rules->stated[ONCE_ONE_PRIZE],
+                     "the rules have no prizes; add a `prize`, or remove this");
+  return check_value(setting, rules->display) && check_criteria(setting);
 }
 
 bool rules_check(Rules *rules, Diagnostics *diagnostics) {
@@ -85,6 +106,8 @@ bool rules_check(Rules *rules, Diagnostics *diagnostics) {
   }
   return shape_keys(setting, rules->contest) && shape_keys(setting, rules->entry) &&
          shape_keys(setting, (Exprs){&rules->judge, rules->judge != NULL}) &&
-         shape_keys(setting, rules->once_per) && check_row_statements(setting) &&
+         shape_keys(setting, rules->once_per) &&
+         shape_keys(setting, (Exprs){&rules->once_by, rules->once_by != NULL}) &&
+         shape_has_no_range(setting, rules->once_by) && check_row_statements(setting) &&
          check_entry_statements(setting);
 }

@@ -47,7 +47,7 @@ static bool check_replaces(Linker *linker, Text name, Span earlier, Span later) 
 
 static bool list_definitions(Linker *linker) {
   Rules *rules = linker->rules;
-  const Exprs *keys[] = {&rules->contest, &rules->entry};
+  const Exprs *keys[] = {&rules->contest, &rules->entry, &(Exprs){&rules->judge, rules->judge != NULL}};
   for (size_t k = 0; k < COUNT_OF(keys); k++) {
     for (size_t i = 0; i < keys[k]->count; i++) {
       if (!keys[k]->items[i]->definition) continue;
@@ -170,8 +170,17 @@ static bool link_expr(Linker *linker, Expr *expr, const Definition *inside) {
 
 static bool link_labelled(Linker *linker, const Labelled *items, size_t count) {
   for (size_t i = 0; i < count; i++)
-    if (!link_expr(linker, items[i].expr, NULL)) return false;
+    if (!link_expr(linker, items[i].expr, NULL) ||
+        (items[i].spread && !link_exprs(linker, items[i].spread->per, NULL)))
+      return false;
   return true;
+}
+
+static bool link_prize(Linker *linker, const Prize *prize) {
+  Expr *values[] = {prize->cost, prize->total, prize->where, prize->factor};
+  return link_exprs(linker, (Exprs){values, COUNT_OF(values)}, NULL) &&
+         link_exprs(linker, prize->per, NULL) && link_labelled(linker, prize->by, prize->by_count) &&
+         link_exprs(linker, prize->amounts, NULL);
 }
 
 static bool link_tables(Linker *linker) {
@@ -233,6 +242,11 @@ static bool link_all(Linker *linker) {
       return false;
   if (!link_labelled(linker, rules->criteria, rules->criterion_count) ||
       !link_labelled(linker, &rules->list_by, 1) || !link_labelled(linker, rules->shows, rules->show_count))
+    return false;
+  for (size_t i = 0; i < rules->prize_count; i++)
+    if (!link_prize(linker, &rules->prizes[i])) return false;
+  if (!link_expr(linker, rules->display, NULL) || !link_expr(linker, rules->once_by, NULL) ||
+      !link_columns(linker, rules->comments))
     return false;
   for (size_t sheet = 0; sheet <= rules->lookup_count; sheet++) {
     Wanted *wanted = &rules->wanted[sheet];

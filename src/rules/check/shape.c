@@ -79,6 +79,13 @@ bool shape_value(Setting setting, Expr *expr) {
                    list.text);
 }
 
+bool shape_has_no_range(Setting setting, const Expr *expr) {
+  const Expr *range = expr ? expr->shape.range : NULL;
+  return !range || span_fail(setting.diagnostics, range->span,
+                             "a range stands for several values; pass it to an aggregate, as in sum(%s)",
+                             excerpt(span_text(range->span)).text);
+}
+
 bool shape_condition(Setting setting, Expr *expr) {
   if (!shape_value(setting, expr)) return false;
   if (!expr || expr->shape.type == TYPE_CONDITION) return true;
@@ -124,11 +131,7 @@ bool shape_definition(Setting setting, Definition *definition, Span use) {
       !shape_expr(setting, definition->value))
     return false;
   definition->state = CHECKED;
-  const Expr *range = definition->value->shape.range;
-  return !range || definition_is_shorthand(definition) ||
-         span_fail(setting.diagnostics, range->span,
-                   "a range stands for several values; pass it to an aggregate, as in sum(%s)",
-                   excerpt(span_text(range->span)).text);
+  return definition_is_shorthand(definition) || shape_has_no_range(setting, definition->value);
 }
 
 bool shape_lookup(Setting setting, size_t lookup) {
@@ -223,6 +226,9 @@ bool shape_expr(Setting setting, Expr *expr) {
     break;
   case EXPR_BLANK: expr->shape = (Shape){.type = TYPE_BLANK}; break;
   case EXPR_ROW: expr->shape = (Shape){.type = TYPE_NUMBER, .names_rows = true}; break;
+  case EXPR_STANDING:
+    expr->shape = (Shape){.type = TYPE_NUMBER, .names_entry = true, .needs_other_rows = expr};
+    break;
   case EXPR_NAME: ok = ok && shape_name(setting, expr); break;
   case EXPR_RANGE: ok = ok && shape_column(setting, expr); break;
   case EXPR_CALL: ok = ok && shape_call(setting, expr); break;

@@ -29,8 +29,10 @@ bool shape_definition(Setting setting, Definition *definition, Span use);
 bool shape_lookup(Setting setting, size_t lookup);
 bool shape_call(Setting setting, Expr *call);
 
-/* The call of a criterion that is a countback. */
-bool shape_countback(Setting setting, Expr *call);
+/* A value or a countback, with no range left in it. NULL passes. */
+bool shape_criterion(Setting setting, Expr *expr, Direction direction);
+
+bool shape_has_no_range(Setting setting, const Expr *expr);
 
 /* Adds what a part names to the whole. `part` may be NULL. */
 void shape_include(Shape *shape, const Expr *part);

@@ -162,7 +162,13 @@ static bool shape_pool(Setting setting, Expr *call, Pooling *pooling) {
   return !has_size || shape_cut_size(setting, call, pooling);
 }
 
-bool shape_countback(Setting setting, Expr *call) { return shape_pool(setting, call, NULL); }
+bool shape_criterion(Setting setting, Expr *expr, Direction direction) {
+  if (!expr) return true;
+  if (!expr_is_countback(expr)) return shape_value(setting, expr) && shape_has_no_range(setting, expr);
+  return direction == DIRECTION_ALPHABETICAL
+             ? span_fail(setting.diagnostics, expr->span, "a countback is `highest` or `lowest`")
+             : shape_pool(setting, expr, NULL);
+}
 
 /* ---- Arguments that must be written out ---- */
 
@@ -225,15 +231,30 @@ static bool shape_overall(Setting setting, Expr *call) {
   return true;
 }
 
+/* Their aggregates run over the rows of whatever the first criterion has made compete. */
+static bool shape_later_criteria(Setting setting, Expr *call) {
+  setting.within = NULL;
+  if (call->arguments[0].over.kind == OVER_GROUPS) setting.owner = call->arguments[0].over.per;
+  for (size_t i = 0; i < call->operands.count; i++) {
+    const Shape *later = &call->operands.items[i]->shape;
+    if (!shape_criterion(setting, call->operands.items[i], (Direction)call->operators[i])) return false;
+    if (!call->shape.vs) call->shape.vs = later->vs;
+    if (later->height > call->shape.height) call->shape.height = later->height;
+  }
+  return true;
+}
+
 static bool shape_ranking(Setting setting, Expr *call) {
   Argument *argument = &call->arguments[0];
-  if (call->direction == DIRECTION_ALPHABETICAL || argument->by)
-    return misuse(setting, call, call, "takes `highest` or `lowest`, and no `by`");
+  if (argument->by) return misuse(setting, call, argument->by, "takes no `by`");
   for (size_t i = 1; i < call->argument_count; i++)
     if (!shape_value(setting, call->arguments[i].value) || !check_plain(setting, call, &call->arguments[i]) ||
         !check_written(setting, call, i))
       return false;
-  if (!shape_value(setting, argument->value) || !shape_condition(setting, argument->where)) return false;
+  if (!(expr_is_countback(argument->value) ? shape_criterion(setting, argument->value, call->direction)
+                                           : shape_value(setting, argument->value)) ||
+      !shape_condition(setting, argument->where))
+    return false;
   Shape others = {0};
   shape_include(&others, argument->where);
   for (size_t i = 0; i < call->per.ours.count; i++) {
@@ -247,7 +268,8 @@ static bool shape_ranking(Setting setting, Expr *call) {
                         .height = others.height};
   shape_include(&call->shape, argument->value);
   return shape_over(&argument->value->shape, NULL, argument->value->span, setting.diagnostics,
-                    &argument->over);
+                    &argument->over) &&
+         shape_later_criteria(setting, call);
 }
 
 static bool check_judged(Setting setting, Expr *call) {
@@ -295,10 +317,10 @@ static bool shape_plain_call(Setting setting, Expr *call) {
     if (is_carried) shape->type = type_merge(shape->type, value->shape.type);
   }
   shape->type = result_type(function, shape->type);
-  shape->names_entry |= function_has(function, FUNCTION_OF_ENTRY);
+  bool is_of_entry = function_has(function, FUNCTION_OF_ENTRY) || function->planning == PLANNED_AS_AWARD;
+  shape->names_entry |= is_of_entry;
   shape->names_rows |= function->planning == PLANNED_AS_ORIGIN;
-  if (function->kind == FUNCTION_ACROSS || function_has(function, FUNCTION_OF_ENTRY))
-    shape->needs_other_rows = call;
+  if (function->kind == FUNCTION_ACROSS || is_of_entry) shape->needs_other_rows = call;
   return shape_keys(setting, call->per.ours) &&
          (!function_has(function, FUNCTION_BY_JUDGE) || check_judged(setting, call));
 }

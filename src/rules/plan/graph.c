@@ -32,6 +32,9 @@ static unsigned uses_of(const Rules *rules, const Node *node) {
   if (node->kind == NODE_ONE_VALUE) uses = USES_ONE_VALUE;
   if (node->kind == NODE_MATCH && rules->lookups[node->sheet - 1].is_roster) uses = USES_THE_ROSTER;
   if (node->kind == NODE_ARITHMETIC || node->function) uses |= USES_CALCULATION;
+  if (node->kind == NODE_STANDING || node->kind == NODE_WON || node->kind == NODE_PAID) uses = USES_STANDINGS;
+  for (size_t i = 0; i < node->scope->keys.count; i++)
+    uses |= node->scope->keys.items[i]->uses & USES_STANDINGS;
   if (node->scope->spans_contests) uses |= USES_ALL_CONTESTS;
   for (size_t i = 0; i < node->inputs.count; i++)
     if (node->inputs.items[i]) uses |= node->inputs.items[i]->uses;

@@ -69,10 +69,10 @@ const Node *lower_key_cells(Planner *planner, uint32_t key, Span span) {
 
 static bool recall(Planner *planner, const void *what, LowerContext context, Reading reading, uint32_t *id) {
   struct {
-    uint64_t words[6];
+    uint64_t words[7];
     char padding[MEMORY_PADDING];
   } key = {.words = {(uintptr_t)what, context.scope->id, context.range ? context.range->index : 0, reading,
-                     context.flipped, context.beside_vs * 2U + context.is_quiet}};
+                     context.flipped, context.beside_vs * 2U + context.is_quiet, planner->prizes_given}};
   return hash_table_add(&planner->lowered, &(Cell){.bytes = (const char *)&key, .size = sizeof key.words}, 1,
                         id);
 }
@@ -399,6 +399,12 @@ static const Node *lower_as_it_is(Planner *planner, const Expr *expr, LowerConte
   case EXPR_ROW:
     return graph_move(
         planner, graph_intern(planner, (Node){.kind = NODE_ROW, .scope = rows, .span = expr->span}, NULL, 0),
+        context.scope, expr->span);
+  case EXPR_STANDING:
+    return graph_move(
+        planner,
+        graph_intern(planner, (Node){NODE_STANDING, .scope = plan_entries(planner->plan), .span = expr->span},
+                     NULL, 0),
         context.scope, expr->span);
   case EXPR_NAME: return lower_name(planner, expr, context, reading);
   case EXPR_RANGE: return lower_range(planner, expr, context, reading);

@@ -1,4 +1,6 @@
 /* Turning calls into nodes, by what their functions' rows say. */
+#include "base/text/case_fold.h"
+#include "base/text/display.h"
 #include "rules/plan/planner.h"
 
 #include <assert.h>
@@ -133,7 +135,87 @@ static bool passes_over_blanks(const Expr *call) {
          (expr_calls(call, FUNCTION_FILLS_BLANKS) || call->shape.type == TYPE_CELL);
 }
 
+/* ---- What the prizes came to ---- */
+
+static bool check_prize_name(Planner *planner, const Expr *name) {
+  const Rules *rules = planner->rules;
+  Nearest nearest = {.wanted = name->text};
+  for (size_t i = 0; i < rules->prize_count; i++) {
+    nearest_offer(&nearest, rules->prizes[i].name);
+    if (case_fold_same(&planner->key, rules->prizes[i].name, name->text))
+      return i < planner->prizes_given ||
+             span_fail(planner->diagnostics, name->span,
+                       "prizes are given in the order written, and this one has not been yet; move it above");
+  }
+  return nearest_is_close(&nearest)
+             ? span_fail(planner->diagnostics, name->span, "no prize has this name; did you mean %s?",
+                         quoted(nearest.best).text)
+             : span_fail(planner->diagnostics, name->span,
+                         "no prize has this name; write the one that follows `prize`");
+}
+
+static const Node *lower_award(Planner *planner, const Expr *call, LowerContext context) {
+  Node model = {call->function->result == GIVES_CONDITION ? NODE_WON : NODE_PAID, (int)planner->prizes_given,
+                .scope = plan_entries(planner->plan), .span = call->span};
+  const Expr *name = call->argument_count > 0 ? expr_meaning(argument(call, 0)) : NULL;
+  if (planner->rules->prize_count == 0 &&
+      !span_fail(planner->diagnostics, call->span,
+                 "the rules have no prizes; add one, as in `prize \"Overall\" pays 100`"))
+    return NULL;
+  if (name && !check_prize_name(planner, name)) return NULL;
+  if (name) model.text = cell_new(&planner->plan->arena, name->text, CELL_PLAIN);
+  return graph_move(planner, graph_intern(planner, model, NULL, 0), context.scope, call->span);
+}
+
 /* ---- Across entries ---- */
+
+const Node *lower_criterion(Planner *planner, const Expr *expr, Direction direction, LowerContext context) {
+  return lower(planner, expr, context, direction == DIRECTION_ALPHABETICAL ? READ_TEXT : READ_NUMBER);
+}
+
+bool lower_later_criterion(Planner *planner, const Expr *expr, Direction direction, LowerContext context,
+                           Nodes *inputs) {
+  const Node *value = lower_criterion(planner, expr, direction, context);
+  if (value && value->scope != context.scope)
+    return span_fail(planner->diagnostics, expr->span,
+                     "this countback is not of what the first criterion makes compete; make that an "
+                     "aggregate too, or give its `let` a `per`");
+  return graph_push(planner, inputs,
+                    graph_apply(planner, NODE_CRITERION, (int)direction, expr->span, &value, 1));
+}
+
+/* A first criterion that is no number only says who competes, and is compared with the later ones. */
+static bool is_compared_later(const Expr *call) {
+  return call->direction == DIRECTION_ALPHABETICAL || expr_is_countback(argument(call, 0));
+}
+
+static const Node *lower_competing(Planner *planner, const Expr *call, LowerContext context) {
+  const Argument *first = call->arguments;
+  if (!is_compared_later(call)) return lower_feed(planner, call, first, context, READ_NUMBER);
+  Span span = first->value->span;
+  const Node *competes =
+      plan_has_value(planner, lower_criterion(planner, first->value, call->direction, context));
+  if (competes && first->where)
+    competes = graph_apply(planner, NODE_AND, 0, span,
+                           (const Node *[]){lower(planner, first->where, context, READ_NUMBER), competes}, 2);
+  const Node *inputs[] = {graph_number(planner, context.scope, number_whole(0), span), competes, NULL};
+  return inputs[0] && competes
+             ? graph_intern(planner, (Node){NODE_FEED, .scope = context.scope, .span = span}, inputs, 3)
+             : NULL;
+}
+
+static bool lower_criteria(Planner *planner, const Expr *call, LowerContext context, Nodes *inputs) {
+  if (is_compared_later(call) &&
+      !lower_later_criterion(planner, argument(call, 0), call->direction, context, inputs))
+    return false;
+  if (call->arguments[0].over.kind == OVER_GROUPS) context.owner = context.scope;
+  context.is_quiet = true;
+  for (size_t i = 0; i < call->operands.count; i++)
+    if (!lower_later_criterion(planner, call->operands.items[i], (Direction)call->operators[i], context,
+                               inputs))
+      return false;
+  return true;
+}
 
 /* The same place, among the entries that have one in the standings. */
 static const Node *among_the_placed(Planner *planner, Node model, Nodes inputs) {
@@ -172,9 +254,7 @@ static const Node *lower_across(Planner *planner, const Expr *call, LowerContext
   bool ranks = function_has(function, FUNCTION_RANKS);
   context.scope = scope_across(planner, call, needed);
   Nodes inputs = {0};
-  if (!context.scope ||
-      (ranks &&
-       !graph_push(planner, &inputs, lower_feed(planner, call, call->arguments, context, READ_NUMBER))) ||
+  if (!context.scope || (ranks && !graph_push(planner, &inputs, lower_competing(planner, call, context))) ||
       !lower_operands(planner, call, ranks, context, reading, &inputs))
     return NULL;
   if (function->parameters[0].kind == TAKES_COLUMN) {
@@ -185,14 +265,20 @@ static const Node *lower_across(Planner *planner, const Expr *call, LowerContext
     if (!take_column(planner, call, inputs.items[0])) return NULL;
   }
   size_t operand_count = inputs.count;
+  if (ranks && !lower_criteria(planner, call, context, &inputs)) return NULL;
+  size_t criterion_count = inputs.count - operand_count;
   if (function_has(function, FUNCTION_BY_JUDGE) ? !graph_push(planner, &inputs, planner->plan->judge)
                                                 : !lower_keys(planner, call->per.ours, context, &inputs))
     return NULL;
   Node model = node_of(call, function, context.scope);
-  model.key_count = inputs.count - operand_count;
+  model.criterion_count = criterion_count;
+  model.key_count = inputs.count - operand_count - criterion_count;
+  bool goes_by_standings = ranks && argument(call, 0)->kind == EXPR_STANDING;
+  if (goes_by_standings && call->word == 0 && planner->rules->ties != TIES_REFUSE)
+    model.variant = (int)planner->rules->ties + 1;
   const Node *node = graph_intern(planner, model, inputs.items, inputs.count);
   bool is_only_shown = node && planner->first_shown_node > 0 && node->id >= planner->first_shown_node;
-  if (ranks && is_only_shown && node->scope->kind == SCOPE_ENTRY)
+  if (ranks && is_only_shown && !goes_by_standings && node->scope->kind == SCOPE_ENTRY)
     node = among_the_placed(planner, model, inputs);
   return graph_move(planner, node, needed, call->span);
 }
@@ -202,6 +288,7 @@ const Node *lower_call(Planner *planner, const Expr *call, LowerContext context,
   if (function_gives_text(function)) return lower_text_call(planner, call, context, reading);
   if (reading == READ_LENIENT && passes_over_blanks(call))
     return lower_then_drop_text(planner, call, context);
+  if (function->planning == PLANNED_AS_AWARD) return lower_award(planner, call, context);
   if (function->planning == PLANNED_AS_READING) return lower_as_read(planner, call, context);
   if (function->planning == PLANNED_AS_OVERALL) return lower_overall(planner, call, context, reading);
   return (function->kind == FUNCTION_SCALAR      ? lower_scalar

@@ -28,6 +28,10 @@ static const unsigned TRAITS[NODE_KIND_COUNT] = {
     [NODE_SCALAR] = TRAIT_CALL,
     [NODE_AGGREGATE] = TRAIT_CALL,
     [NODE_ACROSS] = TRAIT_CALL | TRAIT_LOOKS_ACROSS,
+    [NODE_CRITERION] = TRAIT_PASSES_FIRST,
+    [NODE_STANDING] = TRAIT_SOURCE,
+    [NODE_WON] = TRAIT_SOURCE | TRAIT_CONDITION,
+    [NODE_PAID] = TRAIT_SOURCE,
 };
 
 static unsigned traits_of_call(const Function *function) {

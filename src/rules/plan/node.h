@@ -53,6 +53,12 @@ typedef enum {
   NODE_SCALAR,    /* A call's operands. */
   NODE_AGGREGATE, /* Feeds or lists, where its function has operations; otherwise its kernel's operands. */
   NODE_ACROSS,    /* A call's operands, of which the first may be a feed, then the keys of its groups. */
+  NODE_CRITERION, /* A value, or a countback's list; variant: a Direction. Such inputs follow a call's
+                     operands. */
+  /* These are blank until the last stage, which ranks the entries and gives the prizes. */
+  NODE_STANDING, /* A number that rises as the entry's place falls. */
+  NODE_WON,      /* variant: how many of the prizes it looks at; text: the name that it seeks, if any. */
+  NODE_PAID,     /* variant: the same. */
   NODE_KIND_COUNT,
 } NodeKind;
 
@@ -85,6 +91,7 @@ enum {
   USES_ALL_CONTESTS = 8,
   USES_OWN_CELLS = 16,   /* A cell of its own unit, and not only values that many units share. */
   USES_CALCULATION = 32, /* Arithmetic or a function, which can fail where the cells are sound. */
+  USES_STANDINGS = 64,   /* What is known only in the last stage. */
 };
 
 struct Node {
@@ -93,7 +100,8 @@ struct Node {
   size_t id;
   const Scope *scope;
   Nodes inputs;
-  size_t key_count; /* Of its last inputs. */
+  size_t key_count;       /* Of its last inputs. */
+  size_t criterion_count; /* Of those before them. */
   const Function *function;
   bool prefers_lowest; /* A call's, as its `variant` is its word. */
   const char *operators;
@@ -150,11 +158,17 @@ static inline bool node_calls(const Node *node, unsigned flags) {
   return function_has(node->function, flags);
 }
 
-static inline size_t node_operand_count(const Node *node) { return node->inputs.count - node->key_count; }
+static inline size_t node_operand_count(const Node *node) {
+  return node->inputs.count - node->key_count - node->criterion_count;
+}
+
+static inline Nodes node_criteria(const Node *node) {
+  return (Nodes){node->inputs.items + node_operand_count(node), node->criterion_count};
+}
 
 /* What a node across entries groups or matches its units by. */
 static inline Nodes node_keys(const Node *node) {
-  return (Nodes){node->inputs.items + node_operand_count(node), node->key_count};
+  return (Nodes){node->inputs.items + node->inputs.count - node->key_count, node->key_count};
 }
 
 /* The parameter that a call's input is given for; NULL for a key, and for a node that is no call. */

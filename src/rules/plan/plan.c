@@ -3,13 +3,6 @@
 #include "rules/check/shape.h"
 #include "rules/plan/planner.h"
 
-static LowerContext row_context(const Planner *planner) {
-  return context_of(planner, plan_rows(planner->plan));
-}
-static LowerContext entry_context(const Planner *planner) {
-  return context_of(planner, plan_entries(planner->plan));
-}
-
 /* ---- Contests, entries and judges ---- */
 
 static bool add_key(Planner *planner, PlanKey key) {
@@ -207,124 +200,9 @@ static bool plan_rows_statements(Planner *planner) {
     if (value->kind == EXPR_VS && !lower_each(planner, value, row_context(planner), READ_ANY, &(Nodes){0}))
       return false;
   }
+  if (rules->once_by && !(plan->once_by = lower(planner, rules->once_by, row_context(planner), READ_ORDERED)))
+    return false;
   return lower_keys(planner, rules->once_per, row_context(planner), &plan->once_keys);
-}
-
-/* ---- Entries' values ---- */
-
-static bool add_output(Planner *planner, Output output, uint32_t *number) {
-  Plan *plan = planner->plan;
-  Output *slot =
-      output.node ? arena_push(&plan->arena, &plan->outputs, &plan->output_count, sizeof output) : NULL;
-  if (slot) *slot = output;
-  if (slot && number) *number = (uint32_t)plan->output_count - 1;
-  return slot;
-}
-
-static bool add_criterion(Planner *planner, const Labelled *criterion, bool is_first, uint32_t *number) {
-  LowerContext context = entry_context(planner);
-  context.is_quiet = !is_first;
-  const Node *node = lower(planner, criterion->expr, context,
-                           criterion->direction == DIRECTION_ALPHABETICAL ? READ_TEXT : READ_NUMBER);
-  const Node *cells = node && node->kind == NODE_READ ? node->inputs.items[0] : NULL;
-  Output output = {criterion->label,
-                   node,
-                   criterion->direction,
-                   expr_is_countback(criterion->expr),
-                   cells && cells->kind == NODE_KEY &&
-                       (size_t)cells->variant >= planner->plan->contest_key_count,
-                   criterion->block,
-                   criterion->repeats};
-  if (node && criterion->block && (node->uses & USES_ALL_CONTESTS))
-    return span_fail(
-        planner->diagnostics, criterion->expr->span,
-        "`among tied` sees only the matches between level entries, and this looks at all contests; "
-        "give it a `then` of its own");
-  return add_output(planner, output, number);
-}
-
-static bool plan_shows(Planner *planner) {
-  Plan *plan = planner->plan;
-  planner->first_shown_node = plan->node_count;
-  for (const Labelled *show = planner->rules->shows;
-       show && show < planner->rules->shows + planner->rules->show_count; show++) {
-    Nodes nodes = {0};
-    if (!lower_each(planner, show->expr, entry_context(planner), READ_SHOWN, &nodes)) return false;
-    for (size_t i = 0; i < nodes.count; i++) {
-      Text label = show->expr->kind == EXPR_RANGE ? node_column(plan, nodes.items[i])->name : show->label;
-      if (!add_output(planner, (Output){.label = label, .node = nodes.items[i]}, NULL)) return false;
-    }
-    plan->show_count += nodes.count;
-  }
-  planner->first_shown_node = 0;
-  return true;
-}
-
-static const Node *or_else(Planner *planner, const Node *value, const Node *otherwise) {
-  return value ? graph_call(planner, function_named("default"), value->span,
-                            (const Node *[]){value, otherwise}, 2)
-               : NULL;
-}
-
-static bool plan_exclusions(Planner *planner) {
-  const Rules *rules = planner->rules;
-  LowerContext context = entry_context(planner);
-  Nodes inputs = {0};
-  for (size_t i = 0; i < rules->exclusion_count; i++) {
-    Exclusion exclusion = rules->exclusions[i];
-    Span span = exclusion.condition->span;
-    const Node *condition = lower(planner, exclusion.condition, context, READ_NUMBER);
-    if (!graph_push(planner, &inputs,
-                    or_else(planner, condition, graph_number(planner, context.scope, number_whole(0), span))))
-      return false;
-    Buffer words = {0};
-    buffer_add_string(&words, "excluded: ");
-    buffer_add(&words, span_words(&planner->plan->arena, span));
-    const Node *reason = words.failed ? NULL : graph_text(planner, context.scope, buffer_text(&words), span);
-    buffer_free(&words);
-    if (reason && exclusion.reason)
-      reason = or_else(planner, lower(planner, exclusion.reason, context, READ_TEXT), reason);
-    if (!graph_push(planner, &inputs, reason)) return false;
-  }
-  if (inputs.count > 0)
-    planner->exclusion =
-        graph_call(planner, function_named("if"), inputs.items[0]->span, inputs.items, inputs.count);
-  return inputs.count == 0 || planner->exclusion;
-}
-
-const Node *plan_has_place(Planner *planner) {
-  const Scope *entries = plan_entries(planner->plan);
-  const Output *first = &planner->plan->outputs[0];
-  const Node *value = first->node;
-  Span span = value->span;
-  bool is_lowest_sum = first->direction == DIRECTION_LOWEST && node_calls(value, FUNCTION_ADDS);
-  const Node *lacks_value =
-      first->is_countback || is_lowest_sum
-          ? lower_negation(
-                planner,
-                graph_count(planner, entries, span, is_lowest_sum ? value->inputs : (Nodes){&value, 1}), span)
-          : graph_apply(planner, NODE_IS_BLANK, 0, span, &value, 1);
-  const Node *has_value = lower_negation(planner, lacks_value, span);
-  if (!planner->exclusion) return has_value;
-  const Node *takes_part = graph_apply(planner, NODE_IS_BLANK, 0, span, &planner->exclusion, 1);
-  return graph_apply(planner, NODE_AND, 0, span, (const Node *[]){takes_part, has_value}, 2);
-}
-
-static bool plan_outputs(Planner *planner) {
-  Plan *plan = planner->plan;
-  const Rules *rules = planner->rules;
-  bool has_blocks = false;
-  for (size_t i = 0; i < rules->criterion_count; i++) {
-    if (!add_criterion(planner, &rules->criteria[i], i == 0, NULL)) return false;
-    has_blocks |= rules->criteria[i].block != 0;
-  }
-  plan->criterion_count = rules->criterion_count;
-  LowerContext other_side = row_context(planner);
-  other_side.flipped = true;
-  return (!has_blocks || lower_keys(planner, rules->entry, other_side, &plan->opponent)) &&
-         plan_exclusions(planner) && plan_shows(planner) &&
-         (!rules->list_by.expr || add_criterion(planner, &rules->list_by, false, &plan->list_by)) &&
-         (!planner->exclusion || plan_add_output(planner, planner->exclusion, &plan->exclusion));
 }
 
 /* A lookup that only entries use is matched for rows too, when its keys are in doubt. */
@@ -339,21 +217,22 @@ static bool plan_matches(Planner *planner) {
   return true;
 }
 
-bool plan_add_output(Planner *planner, const Node *node, uint32_t *number) {
-  return add_output(planner, (Output){.node = node}, number);
-}
-
 bool plan_make(Plan *plan, const Rules *rules, const SheetHeader *headers, Diagnostics *diagnostics) {
-  *plan = (Plan){
-      .rules = rules, .list_by = NO_INDEX, .exclusion = NO_INDEX, .added = NO_INDEX, .row_count = NO_INDEX};
+  *plan = (Plan){.rules = rules,
+                 .list_by = NO_INDEX,
+                 .exclusion = NO_INDEX,
+                 .added = NO_INDEX,
+                 .row_count = NO_INDEX,
+                 .display = NO_INDEX};
   Planner planner = {.plan = plan, .rules = rules, .headers = headers, .diagnostics = diagnostics};
   hash_table_init(&planner.nodes, 0);
   hash_table_init(&planner.lowered, sizeof(Lowered));
   const Scope *rows = graph_scope(&planner, (Scope){.kind = SCOPE_ROW});
   bool ok = rows && graph_scope(&planner, (Scope){SCOPE_ENTRY, .base = rows}) && bind_names(&planner) &&
             plan_keys(&planner) && plan_lookups(&planner) && plan_outputs(&planner) &&
-            plan_rows_statements(&planner) && plan_matches(&planner) && plan_safeguards(&planner) &&
-            bind_treatments(&planner) && !planner.key.failed && !plan->arena.failed && plan_schedule(plan);
+            plan_rows_statements(&planner) && plan_check_stages(&planner) && plan_matches(&planner) &&
+            plan_safeguards(&planner) && bind_treatments(&planner) && !planner.key.failed &&
+            !plan->arena.failed && plan_schedule(plan);
   hash_table_free(&planner.nodes);
   hash_table_free(&planner.lowered);
   buffer_free(&planner.key);

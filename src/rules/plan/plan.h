@@ -50,7 +50,23 @@ typedef struct {
   bool is_entry; /* It is just the entry's name. */
   size_t block;
   bool repeats;
+  bool is_late; /* It waits for the last stage. */
 } Output;
+
+/* A prize's values. Each is the number of an output, or NO_INDEX. */
+typedef struct {
+  uint32_t where, cost, total, factor;
+  uint32_t first_key, first_criterion;
+  size_t key_count;
+  Nodes amounts;
+} PlanPrize;
+
+/* `show … per`. */
+typedef struct {
+  const Labelled *show;
+  const Node *node; /* Its scope has one key. */
+  size_t shows_before;
+} Spread;
 
 typedef struct {
   const Node *node;
@@ -100,6 +116,7 @@ typedef struct {
   const Node *where;
   const Node *where_apart_from_roster; /* Only where some `where` uses the roster: the others. */
   Nodes once_keys;
+  const Node *once_by;
   Check *checks;
   size_t check_count;
   const Node *roster_match;
@@ -117,6 +134,12 @@ typedef struct {
   uint32_t exclusion; /* Text: the reason, and blank for an entry that takes part. */
   uint32_t added;     /* How many values the sums of a first criterion that is `lowest` added. */
   uint32_t row_count;
+  uint32_t display;
+
+  PlanPrize *prizes; /* For each of the rules'. */
+  size_t prize_count;
+  Spread *spreads;
+  size_t spread_count;
 
   Nodes added_sums;          /* With `added`: the sums whose values it counts. */
   bool absence_loses_place;  /* With `added`: the criterion is one sum and no more. */

@@ -1,5 +1,6 @@
 /* Making a plan. bind.c ties names to columns, graph.c makes nodes and scopes, the lower files turn
- * expressions into nodes, plan.c does the statements, and schedule.c decides what must be kept. */
+ * expressions into nodes, plan.c and plan_outputs.c do the statements, and schedule.c decides what must be
+ * kept. */
 #ifndef PODIUM_RULES_PLAN_PLANNER_H
 #define PODIUM_RULES_PLAN_PLANNER_H
 
@@ -24,8 +25,9 @@ typedef struct {
   Buffer key;
   size_t work; /* Nodes asked for, which ranges multiply. */
   size_t aggregates, range_aggregates;
-  /* While `show` is planned, the nodes before this number are those that the standings depend on. Otherwise
-   * 0. */
+  size_t prizes_given; /* How many come before what is being planned. */
+  /* While `show` and `prize` are planned, the nodes before this number are those that the standings depend
+   * on. Otherwise 0. */
   size_t first_shown_node;
   const Node *exclusion; /* The node of the plan's `exclusion`, if any. */
 } Planner;
@@ -128,6 +130,12 @@ const Scope *lower_over(Planner *planner, Over over);
 static inline LowerContext context_of(const Planner *planner, const Scope *scope) {
   return (LowerContext){.scope = scope, .owner = plan_entries(planner->plan)};
 }
+static inline LowerContext row_context(const Planner *planner) {
+  return context_of(planner, plan_rows(planner->plan));
+}
+static inline LowerContext entry_context(const Planner *planner) {
+  return context_of(planner, plan_entries(planner->plan));
+}
 
 /* ---- lower_call.c, and lower_aggregate.c for the last three ---- */
 
@@ -141,10 +149,26 @@ const Node *lower_feed(Planner *planner, const Expr *call, const Argument *from,
 const Node *lower_aggregate(Planner *planner, const Expr *call, LowerContext context, Reading reading);
 const Node *lower_overall(Planner *planner, const Expr *call, LowerContext context, Reading reading);
 
-/* ---- plan.c, safeguards.c and schedule.c ---- */
+/* A criterion's value, or its list if it is a countback. */
+const Node *lower_criterion(Planner *planner, const Expr *expr, Direction direction, LowerContext context);
+
+/* Adds its NODE_CRITERION. */
+bool lower_later_criterion(Planner *planner, const Expr *expr, Direction direction, LowerContext context,
+                           Nodes *inputs);
+
+/* ---- plan.c, plan_outputs.c, safeguards.c and schedule.c ---- */
+
+/* The condition that a criterion's value is not blank, or that its list is not empty. */
+const Node *plan_has_value(Planner *planner, const Node *value);
 
 /* The condition that an entry has a place in the standings. The criteria and exclusions must be planned. */
 const Node *plan_has_place(Planner *planner);
+
+/* The criteria, exclusions, prizes and all that is printed. */
+bool plan_outputs(Planner *planner);
+
+/* Fails where the standings would depend on themselves. All the statements must be planned. */
+bool plan_check_stages(Planner *planner);
 
 bool plan_add_output(Planner *planner, const Node *node, uint32_t *number);
 

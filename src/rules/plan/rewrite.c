@@ -17,9 +17,9 @@ Plan *plan_for_places_alone(Arena *arena, const Plan *plan) {
   bare->output_count -= plan->show_count;
   memmove(outputs + plan->criterion_count, outputs + plan->criterion_count + plan->show_count,
           (bare->output_count - plan->criterion_count) * sizeof *outputs);
-  uint32_t *later[] = {&bare->list_by, &bare->exclusion, &bare->added, &bare->row_count};
+  uint32_t *later[] = {&bare->list_by, &bare->exclusion, &bare->added, &bare->row_count, &bare->display};
   for (size_t i = 0; i < COUNT_OF(later); i++) shift_output(later[i], plan->show_count);
-  bare->show_count = bare->check_count = 0;
+  bare->show_count = bare->check_count = bare->prize_count = bare->spread_count = 0;
   return bare;
 }
 

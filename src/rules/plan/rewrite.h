@@ -6,7 +6,7 @@
 
 #include "rules/plan/plan.h"
 
-/* The plan without what it only shows or checks. */
+/* The plan without what it only shows or checks, and without its prizes. */
 Plan *plan_for_places_alone(Arena *arena, const Plan *plan);
 
 typedef struct {

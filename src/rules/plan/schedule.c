@@ -26,6 +26,8 @@ static void mark_used(Plan *plan, bool *used) {
   for (size_t i = 0; i < plan->output_count; i++) mark(used, plan->outputs[i].node);
   for (size_t i = 0; i < plan->once_keys.count; i++) mark(used, plan->once_keys.items[i]);
   for (size_t i = 0; i < plan->opponent.count; i++) mark(used, plan->opponent.items[i]);
+  for (size_t i = 0; i < plan->spread_count; i++) mark(used, plan->spreads[i].node);
+  mark(used, plan->once_by);
   mark(used, plan->where);
   mark(used, plan->where_apart_from_roster);
   mark(used, plan->roster_match);
@@ -47,7 +49,8 @@ static size_t certain_inputs(const Node *node) {
 
 static void mark_certain(Plan *plan) {
   for (size_t i = 0; i < plan->output_count; i++)
-    if (plan->outputs[i].block == 0 && (plan->exclusion == NO_INDEX || plan->exclusion == i))
+    if (plan->outputs[i].block == 0 && !plan->outputs[i].is_late &&
+        (plan->exclusion == NO_INDEX || plan->exclusion == i))
       plan->nodes[plan->outputs[i].node->id]->is_certain = true;
   for (size_t id = plan->node_count; id-- > 0;) {
     const Node *node = plan->nodes[id];
@@ -155,7 +158,9 @@ static Mode choose_mode(const Plan *plan) {
     each_row &= !node_looks_across(node);
     fold &= folds(plan, node);
   }
-  for (size_t i = 0; i < plan->output_count; i++) each_row &= !plan->outputs[i].is_countback;
+  for (size_t i = 0; i < plan->output_count; i++)
+    each_row &= !plan->outputs[i].is_countback && !plan->outputs[i].is_late;
+  each_row &= plan->prize_count == 0 && plan->spread_count == 0;
   if (rules->entry_per_row) return each_row ? MODE_EACH_ROW : MODE_KEEP_ROWS;
   return fold && once_folds(plan) && plan->opponent.count == 0 ? MODE_FOLD : MODE_KEEP_ROWS;
 }
@@ -243,6 +248,7 @@ bool plan_schedule(Plan *plan) {
                         (node->scope->kind != SCOPE_POOL || need_not_wait(plan, node->inputs));
   }
   plan->mode = choose_mode(plan);
-  plan->thins_rows = plan->rules->once_keep != KEEP_NEITHER && are_local(plan->once_keys);
+  plan->thins_rows = plan->rules->once_keep != KEEP_NEITHER && are_local(plan->once_keys) &&
+                     (!plan->once_by || plan->once_by->is_local);
   return plan->mode == MODE_FOLD ? list_fold_stages(plan) : find_parsed_columns(plan);
 }

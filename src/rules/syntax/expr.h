@@ -78,6 +78,7 @@ typedef enum {
   EXPR_NOT,
   EXPR_VS,
   EXPR_CALL,
+  EXPR_STANDING, /* What a `place` with no criterion goes by. */
 } ExprKind;
 
 struct Expr {
@@ -86,7 +87,9 @@ struct Expr {
   bool in_parentheses;
   Shape shape;
 
-  Exprs operands;  /* A chain of one precedence is one expression. */
+  /* A chain of one precedence is one expression. In a call, these two are its criteria after the first, and
+   * the Direction of each. */
+  Exprs operands;
   char *operators; /* What joins each operand but the first to those before: + - * / ^, or a comparison. */
   Number number;
   Text text; /* Or the whole of a name. */

@@ -139,13 +139,35 @@ static bool parse_all_contests(Parser *parser, Expr *call) {
   return parser_require(parser, "in") && parser_require(parser, "all") && parser_require(parser, "contests");
 }
 
+static bool parse_later_criteria(Parser *parser, Expr *call) {
+  while (parser_take(parser, "then")) {
+    size_t count = call->operands.count;
+    char *direction = arena_push(&parser->rules->arena, &call->operators, &count, 1);
+    if (direction) *direction = (char)parse_direction(parser);
+    if (!direction || !parser_add_expr(parser, &call->operands, parse_expr(parser))) return false;
+  }
+  return true;
+}
+
+/* Whether `place(` is followed by no criterion. Text there says how ties are numbered. */
+static bool lacks_criterion(const Parser *parser) {
+  Token next = parser_peek(parser);
+  return parser_at(parser, ")") || parser_at(parser, "per") || parser_at(parser, "where") ||
+         (parser->token.kind == TOKEN_TEXT && next.kind == TOKEN_SIGN && text_is_word(next.text, ")"));
+}
+
 static bool parse_argument(Parser *parser, Expr *call) {
   bool is_first = call->argument_count == 0;
   Argument argument = {0};
-  if (expr_calls(call, FUNCTION_RANKS) && is_first) call->direction = parse_direction(parser);
-  argument.value = parse_expr(parser);
-  if (!argument.value) return false;
+  bool ranks = is_first && expr_calls(call, FUNCTION_RANKS);
+  bool goes_by_standings = ranks && lacks_criterion(parser);
+  if (is_first && expr_calls(call, FUNCTION_RANKS | FUNCTION_COUNTS_BALLOTS))
+    call->direction = goes_by_standings ? DIRECTION_LOWEST : parse_direction(parser);
+  argument.value = goes_by_standings ? parser_new_expr(parser, EXPR_STANDING) : parse_expr(parser);
+  if (!argument.value || (ranks && !parse_later_criteria(parser, call))) return false;
+  if (goes_by_standings) argument.value->span = call->span;
   if (parser_take(parser, "where") && !(argument.where = parse_expr(parser))) return false;
+  if (ranks && !goes_by_standings && !parse_later_criteria(parser, call)) return false;
   if (parser_take(parser, "by") && !(argument.by = parse_expr(parser))) return false;
   if (!argument.where && parser_take(parser, "where") && !(argument.where = parse_expr(parser))) return false;
   bool takes_columns = expr_calls(call, FUNCTION_TAKES_PER);
@@ -196,6 +218,12 @@ static bool check_no_decimal_comma(Parser *parser, const Function *function) {
              "or put a space after a comma that parts two values");
 }
 
+/* place("dense") has nothing before its text, and so no comma. */
+static bool lacks_comma(const Parser *parser, const Expr *call) {
+  return call->argument_count == 1 && call->arguments[0].value->kind == EXPR_STANDING &&
+         parser->token.kind == TOKEN_TEXT;
+}
+
 static Expr *parse_call(Parser *parser) {
   const Function *function = function_find(parser->token.text);
   if (!function) return fail_on_function(parser);
@@ -205,10 +233,10 @@ static Expr *parse_call(Parser *parser) {
   if (function_has(function, FUNCTION_COUNTS) && parser_at(parser, "*"))
     return no_expr(
         span_fail(parser->lexer.diagnostics, parser->token.span, "write %s() to count rows", function->name));
-  if (!parser_at(parser, ")")) {
+  if (!parser_at(parser, ")") || expr_calls(call, FUNCTION_RANKS)) {
     do {
       if (!parse_argument(parser, call) || !check_no_decimal_comma(parser, function)) return NULL;
-    } while (parser_take(parser, ","));
+    } while (parser_take(parser, ",") || lacks_comma(parser, call));
   }
   if (!parser_take(parser, ")")) return no_expr(parser_expected(parser, "`,` or `)`"));
   parser->depth--;

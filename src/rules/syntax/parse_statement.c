@@ -7,13 +7,8 @@ enum { CRITERIA_LIMIT = 10000 };
 
 static Arena *arena_of(const Parser *parser) { return &parser->rules->arena; }
 
-static bool take_text(Parser *parser, const char *what, Text *text) {
-  *text = parser->token.text;
-  return parser->token.kind == TOKEN_TEXT ? parser_advance(parser) : parser_expected(parser, what);
-}
-
 static bool parse_title(Parser *parser) {
-  return take_text(parser, "the title in quotes", &parser->rules->title);
+  return parser_take_text(parser, "the title in quotes", &parser->rules->title);
 }
 
 static bool parse_layout(Parser *parser) {
@@ -60,8 +55,8 @@ static bool parse_entry(Parser *parser) {
 }
 
 static bool parse_judge(Parser *parser) {
-  parser->rules->judge = parse_name(parser);
-  return parser->rules->judge;
+  Expr *judge = parser->rules->judge = parse_name(parser);
+  return judge && (!parser_at(parser, "=") || (judge->definition = parse_definition(parser, judge)));
 }
 
 /* It stops before `in`, which an expression would take. */
@@ -107,19 +102,20 @@ static bool parse_once(Parser *parser) {
   Rules *rules = parser->rules;
   rules->once_per = (Exprs){0};
   rules->once_keep = KEEP_NEITHER;
+  rules->once_by = NULL;
   if (parser_take(parser, "per") && !parse_columns(parser, &rules->once_per)) return false;
   if (!parser_take(parser, "keep")) return true;
   size_t keep = 0;
   if (!parser_choose(parser, KEEPS, COUNT_OF(KEEPS), &keep)) return false;
   rules->once_keep = keep == 0 ? KEEP_FIRST : KEEP_LAST;
-  return true;
+  return !parser_take(parser, "by") || (rules->once_by = parse_expr(parser));
 }
 
 static bool parse_table(Parser *parser, bool is_roster) {
   Rules *rules = parser->rules;
   const Expr *name = parse_name(parser);
   Text file;
-  if (!name || !parser_require(parser, "=") || !take_text(parser, "the file's name in quotes", &file))
+  if (!name || !parser_require(parser, "=") || !parser_take_text(parser, "the file's name in quotes", &file))
     return false;
   Lookup lookup = {name->text, name->span, arena_string(arena_of(parser), file.bytes, file.size),
                    .is_roster = is_roster};
@@ -155,7 +151,7 @@ static bool parse_exclude(Parser *parser) {
   return !parser_take(parser, "as") || (exclusion->reason = parse_expr(parser));
 }
 
-static bool parse_labelled(Parser *parser, Labelled *labelled) {
+bool parse_labelled(Parser *parser, Labelled *labelled) {
   Span start = parser->token.span;
   labelled->expr = parse_expr(parser);
   if (!labelled->expr) return false;
@@ -164,7 +160,7 @@ static bool parse_labelled(Parser *parser, Labelled *labelled) {
       is_name ? labelled->expr->text : span_words(arena_of(parser), span_join(start, parser->previous));
   labelled->is_labelled = parser_take(parser, "as");
   return !arena_of(parser)->failed &&
-         (!labelled->is_labelled || take_text(parser, "the label in quotes", &labelled->label));
+         (!labelled->is_labelled || parser_take_text(parser, "the label in quotes", &labelled->label));
 }
 
 /* Catches a misspelt direction, which would otherwise pass for a column with something after it. */
@@ -172,7 +168,7 @@ static bool check_direction(Parser *parser) {
   static const char *const DIRECTIONS[] = {"highest", "lowest", "alphabetical", "among"};
   Token next = parser_peek(parser);
   if (parser->token.kind != TOKEN_WORD || next.kind != TOKEN_WORD || next.begins_line ||
-      lexer_is_reserved(next.text))
+      lexer_is_reserved(next.text) || text_is_word(next.text, "then") || text_is_word(next.text, "pays"))
     return true;
   Nearest nearest = {.wanted = parser->token.text};
   for (size_t i = 0; i < COUNT_OF(DIRECTIONS); i++) nearest_offer(&nearest, text_of(DIRECTIONS[i]));
@@ -183,7 +179,7 @@ static bool check_direction(Parser *parser) {
                    quoted(parser->token.text).text, nearest.best.bytes);
 }
 
-static bool parse_criterion(Parser *parser, Labelled *criterion) {
+bool parse_criterion(Parser *parser, Labelled *criterion) {
   if (!check_direction(parser)) return false;
   *criterion = (Labelled){.direction = parse_direction(parser)};
   return parse_labelled(parser, criterion);
@@ -233,7 +229,7 @@ static bool parse_alphabet(Parser *parser) {
   parser->rules->locale = (Text){0};
   if (parser_take(parser, "bytes")) return true;
   if (parser->token.text.size == 0) return parser_expected(parser, "a locale such as \"sv\"");
-  return take_text(parser, "`bytes`, or a locale in quotes such as \"sv\"", &parser->rules->locale);
+  return parser_take_text(parser, "`bytes`, or a locale in quotes such as \"sv\"", &parser->rules->locale);
 }
 
 static bool parse_names(Parser *parser) {
@@ -241,21 +237,31 @@ static bool parse_names(Parser *parser) {
   return parser_require(parser, "exact");
 }
 
-static bool parse_show(Parser *parser) {
-  do {
-    Labelled *show =
-        arena_push(arena_of(parser), &parser->rules->shows, &parser->rules->show_count, sizeof *show);
-    if (!show || !parse_labelled(parser, show)) return false;
-  } while (parser_take(parser, ","));
-  return true;
+static bool parse_stack(Parser *parser) {
+  Rules *rules = parser->rules;
+  rules->stacked = (Exprs){0};
+  return parse_columns(parser, &rules->stacked) && parser_require(parser, "as") &&
+         (rules->stack_heading = parse_name(parser)) &&
+         (parser_take(parser, ",") ||
+          parser_expected(parser, "a second name, as in `stack A..D as candidate, rank`")) &&
+         (rules->stack_value = parse_name(parser));
 }
 
-static bool parse_top(Parser *parser) {
-  int64_t top = 0;
-  if (parser->token.kind != TOKEN_NUMBER || !number_to_whole(parser->token.number, &top) || top < 1)
-    return parser_expected(parser, "a whole number from 1 up");
-  parser->rules->top = (uint64_t)top;
-  return parser_advance(parser);
+static bool parse_split(Parser *parser) {
+  Split *split =
+      arena_push(arena_of(parser), &parser->rules->splits, &parser->rules->split_count, sizeof *split);
+  static const char WHAT[] = "the separator in quotes, such as \",\"";
+  if (!split || !(split->column = parse_name(parser)) || !parser_require(parser, "on")) return false;
+  return parser->token.text.size > 0 ? parser_take_text(parser, WHAT, &split->separator)
+                                     : parser_expected(parser, WHAT);
+}
+
+static bool parse_unranked(Parser *parser) {
+  static const char *const MEANINGS[] = {"last", "ignored"};
+  size_t meaning = 0;
+  if (!parser_choose(parser, MEANINGS, COUNT_OF(MEANINGS), &meaning)) return false;
+  parser->rules->unranked = meaning == 0 ? UNRANKED_LAST : UNRANKED_IGNORED;
+  return true;
 }
 
 #define REPEATABLE ONCE_COUNT
@@ -288,6 +294,15 @@ static const struct Statement {
     {"names", parse_names, ONCE_NAMES},
     {"show", parse_show, REPEATABLE},
     {"top", parse_top, ONCE_TOP},
+    {"stack", parse_stack, ONCE_STACK},
+    {"split", parse_split, REPEATABLE},
+    {"unranked", parse_unranked, ONCE_UNRANKED},
+    {"prize", parse_prize, REPEATABLE},
+    {"one", parse_one_prize, ONCE_ONE_PRIZE},
+    {"display", parse_display, ONCE_DISPLAY},
+    {"decimals", parse_decimals, ONCE_DECIMALS},
+    {"hide", parse_hide, REPEATABLE},
+    {"comments", parse_comments, REPEATABLE},
 };
 
 static const struct Statement *statement_at(const Parser *parser) {
@@ -352,6 +367,11 @@ static bool parse_statement(Parser *parser) {
                      "`%s` may stand only once, and is on line %d already; %s", statement->keyword,
                      (int)span_location(*stated).line,
                      statement->once == ONCE_RANK ? "write the later criteria with `then`" : "remove one");
+  if (parser->follows_prize_by && statement->parse == parse_then)
+    return span_fail(parser->lexer.diagnostics, start,
+                     "this `then` could belong to the prize above, or to the standings; indent it for the "
+                     "prize, or move it above the prize");
+  parser->follows_prize_by = false;
   if (!parser_advance(parser) || !statement->parse(parser)) return false;
   if (stated) *stated = span_join(start, parser->previous);
   return keep_written(parser, start, "") && finish_statement(parser);

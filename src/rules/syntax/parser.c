@@ -51,6 +51,11 @@ bool parser_require(Parser *parser, const char *spelling) {
   return parser_take(parser, spelling) || parser_expected(parser, what);
 }
 
+bool parser_take_text(Parser *parser, const char *what, Text *text) {
+  *text = parser->token.text;
+  return parser->token.kind == TOKEN_TEXT ? parser_advance(parser) : parser_expected(parser, what);
+}
+
 bool parser_choose(Parser *parser, const char *const *words, size_t count, size_t *chosen) {
   Nearest nearest = {.wanted = parser->token.text};
   for (*chosen = 0; *chosen < count; ++*chosen) {

@@ -12,7 +12,8 @@ typedef struct {
   Token token;
   Span previous;
   int depth;
-  bool failed; /* The lexer did, and the token is TOKEN_NO_MORE from then on. */
+  bool follows_prize_by; /* The statement before was a prize with criteria of its own. */
+  bool failed;           /* The lexer did, and the token is TOKEN_NO_MORE from then on. */
 } Parser;
 
 bool parser_advance(Parser *parser);
@@ -48,6 +49,22 @@ Expr *parse_column(Parser *parser);
 bool parse_columns(Parser *parser, Exprs *columns);
 bool parse_links(Parser *parser, Links *links);
 Direction parse_direction(Parser *parser);
+
+bool parser_take_text(Parser *parser, const char *what, Text *text);
+bool parse_labelled(Parser *parser, Labelled *labelled);
+bool parse_criterion(Parser *parser, Labelled *criterion);
+
+/* parse_prize.c: what follows `prize` and `one`. */
+bool parse_prize(Parser *parser);
+bool parse_one_prize(Parser *parser);
+
+/* parse_printing.c: what follows the statements that say what is printed. */
+bool parse_show(Parser *parser);
+bool parse_top(Parser *parser);
+bool parse_display(Parser *parser);
+bool parse_decimals(Parser *parser);
+bool parse_hide(Parser *parser);
+bool parse_comments(Parser *parser);
 
 /* parse_reading.c: what follows `allow` and `read`. */
 bool parse_allow(Parser *parser);

@@ -1,4 +1,5 @@
 /* Handing a call's operands to its function's kernel, and taking what that gives. */
+#include "tally/criteria.h"
 #include "tally/evaluate/evaluate.h"
 
 /* ---- Operands ---- */
@@ -71,6 +72,33 @@ static bool take_operand(Frame *frame, const Node *node, size_t i, size_t count,
   return node->kind != NODE_ACROSS || faults_report_across(frame, input);
 }
 
+/* ---- Further criteria ---- */
+
+bool evaluate_criterion(Frame *frame, const Node *node, size_t count, Result *result) {
+  (void)count;
+  const Result *value = &frame->results[node->inputs.items[0]->id];
+  result->vector = value->vector;
+  if (value->list)
+    result->list =
+        list_sort_for_countback(frame->arena, value->list, node->variant == DIRECTION_LOWEST, frame->threads);
+  return !value->list || result->list;
+}
+
+static bool rank_by_criteria(Frame *frame, const Node *node, Call *call) {
+  Nodes criteria = node_criteria(node);
+  Output *outputs = arena_array(frame->arena, criteria.count, sizeof *outputs);
+  Score *scores = arena_array(frame->arena, criteria.count, sizeof *scores);
+  if (!outputs || !scores) return false;
+  for (size_t i = 0; i < criteria.count; i++) {
+    if (!faults_report_across(frame, criteria.items[i])) return false;
+    const Result *result = &frame->results[criteria.items[i]->id];
+    outputs[i] = (Output){.direction = (Direction)criteria.items[i]->variant};
+    scores[i] = (Score){result->vector, .list = result->list};
+  }
+  call->later_ranks = criteria_rank(frame, outputs, scores, criteria.count, call->count);
+  return call->later_ranks;
+}
+
 /* ---- The field ---- */
 
 static void print_line(const Field *field, size_t unit, size_t beside, Buffer *out) {
@@ -132,6 +160,7 @@ bool evaluate_call(Frame *frame, const Node *node, size_t count, Result *result)
                  operand_count,  node->variant, node->prefers_lowest, .value = result->vector};
   for (size_t i = 0; i < operand_count; i++)
     if (!take_operand(frame, node, i, count, result, &operands[i])) return false;
+  if (node->criterion_count > 0 && !rank_by_criteria(frame, node, call)) return false;
   if ((node->kind == NODE_ACROSS && !find_field(frame, node, call)) || !node->function->kernel(call))
     return false;
   forgive_allowed(frame, call);

@@ -15,7 +15,7 @@ Evaluator evaluate_constant, evaluate_row, evaluate_to_text, evaluate_side, eval
     evaluate_compare, evaluate_same, evaluate_is_blank, evaluate_logic, evaluate_broadcast;
 
 /* accumulator.c, overall.c and calls.c */
-Evaluator evaluate_accumulated, evaluate_overall, evaluate_call;
+Evaluator evaluate_accumulated, evaluate_overall, evaluate_call, evaluate_criterion;
 
 static inline const Numbers *input_numbers(const Frame *frame, const Node *node, size_t i) {
   return frame_numbers(frame, node->inputs.items[i]);

@@ -1,9 +1,10 @@
 #include "tally/evaluate/evaluate.h"
 #include "tally/evaluate/sample.h"
 
-static bool evaluate_feed(Frame *frame, const Node *node, size_t count, Result *result) {
+/* An aggregate reads its feed's inputs, and the last stage sets the values of its own nodes. */
+static bool leave_blank(Frame *frame, const Node *node, size_t count, Result *result) {
   (void)frame, (void)node, (void)count, (void)result;
-  return true; /* The aggregate reads the feed's inputs. */
+  return true;
 }
 
 static bool evaluate_aggregate(Frame *frame, const Node *node, size_t count, Result *result) {
@@ -19,10 +20,12 @@ static Evaluator *const EVALUATORS[NODE_KIND_COUNT] = {
     [NODE_COMPARE] = evaluate_compare,   [NODE_SAME] = evaluate_same,
     [NODE_IS_BLANK] = evaluate_is_blank, [NODE_AND] = evaluate_logic,
     [NODE_OR] = evaluate_logic,          [NODE_BROADCAST] = evaluate_broadcast,
-    [NODE_FEED] = evaluate_feed,         [NODE_ONE_VALUE] = evaluate_accumulated,
+    [NODE_FEED] = leave_blank,           [NODE_ONE_VALUE] = evaluate_accumulated,
     [NODE_LIST] = evaluate_accumulated,  [NODE_OVERALL] = evaluate_overall,
     [NODE_SCALAR] = evaluate_call,       [NODE_AGGREGATE] = evaluate_aggregate,
-    [NODE_ACROSS] = evaluate_call,
+    [NODE_ACROSS] = evaluate_call,       [NODE_CRITERION] = evaluate_criterion,
+    [NODE_STANDING] = leave_blank,       [NODE_WON] = leave_blank,
+    [NODE_PAID] = leave_blank,
 };
 
 bool frame_init(Frame *frame, WarningLog *log, Arena *arena, Rows rows) {

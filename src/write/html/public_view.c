@@ -79,8 +79,8 @@ static void cover_shows(PublicView *view, const Search *search) {
   const Output *end = output + view->plan.show_count;
   for (size_t i = 0; i < rules->show_count; i++) {
     const Labelled *show = &rules->shows[i];
-    if (show->is_labelled || show->expr->kind == EXPR_NAME || show->expr->kind == EXPR_RANGE ||
-        !is_private(names_in(search, show->expr)))
+    if (show->is_labelled || show->spread || show->expr->kind == EXPR_NAME ||
+        show->expr->kind == EXPR_RANGE || !is_private(names_in(search, show->expr)))
       continue;
     while (output < end && !text_equal(output->label, show->label)) output++;
     for (; output < end && text_equal(output->label, show->label); output++) output->label = text_of("value");

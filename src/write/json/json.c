@@ -46,10 +46,72 @@ bool write_json_lines(const Standings *standings, const Destination *destination
   return ok;
 }
 
+static void add_prize_name(Json *json, const Standings *standings, const Award *award, uint32_t field) {
+  json_text(json, "name", award->prize->name);
+  award_print_group(award, standings->scores, field, &json->draft);
+  json_draft(json, "group");
+}
+
+static void add_amount(Json *json, const Award *award, uint32_t entry) {
+  Number amount = award->amounts ? award->amounts[entry] : number_blank();
+  json_number(json, "amount", amount, PLACES_IN_FILES);
+  json_exact(json, "exact", amount);
+}
+
+static void add_prizes(Json *json, const Standings *standings, uint32_t entry) {
+  const Awards *awards = &standings->awards;
+  json_array(json, "prizes");
+  for (size_t i = awards->first_won[entry]; i < awards->count; i++) {
+    if (awards->items[i].verdicts[entry] != VERDICT_WON) continue;
+    json_object(json, NULL);
+    add_prize_name(json, standings, &awards->items[i], awards->items[i].field_of[entry]);
+    add_amount(json, &awards->items[i], entry);
+    json_end_object(json);
+  }
+  json_end_array(json);
+  if (awards->pays) json_number(json, "amount", awards->paid[entry], PLACES_IN_FILES);
+}
+
+static void add_winners(Json *json, const Standings *standings, const Award *award, uint32_t field) {
+  json_array(json, "winners");
+  for (size_t at = award->starts[field]; at < award->starts[field + 1]; at++) {
+    uint32_t entry = award->contenders[at];
+    if (award->verdicts[entry] != VERDICT_WON) continue;
+    json_object(json, NULL);
+    json_entry(json, "entry", standings, entry);
+    add_amount(json, award, entry);
+    json_end_object(json);
+  }
+  json_end_array(json);
+}
+
+/* `fields` has the next field of each prize, as the contests are gone through in order. */
+static void add_contest_prizes(Json *json, const Standings *standings, size_t contest, uint32_t *fields) {
+  json_array(json, "prizes");
+  for (size_t i = 0; i < standings->awards.count; i++) {
+    const Award *award = &standings->awards.items[i];
+    for (; fields[i] < award->field_count &&
+           entries_contest(&standings->scores->entries, award->namers[fields[i]]) == contest;
+         fields[i]++) {
+      json_break(json, 6);
+      json_object(json, NULL);
+      add_prize_name(json, standings, award, fields[i]);
+      add_winners(json, standings, award, fields[i]);
+      json_end_object(json);
+    }
+  }
+  json_break(json, 4);
+  json_end_array(json);
+}
+
 static void add_standing(Json *json, const Grid *grid, size_t position) {
   json_object(json, NULL);
   add_value(json, "place", grid, &(GridColumn){.role = ROLE_PLACE}, position);
   add_columns(json, "entry", grid, ROLE_ENTRY, ROLE_ENTRY, position);
+  const Standings *standings = grid->standings;
+  uint32_t entry = standings_entry(standings, position);
+  if (standings->plan->display != NO_INDEX)
+    json_text(json, "display", cell_text(standings->displayed.vector.cells[entry]));
   add_columns(json, "values", grid, ROLE_CRITERION, ROLE_SHOWN, position);
   json_object(json, "exact");
   for (const GridColumn *column = grid->columns; column < grid->columns + grid->column_count; column++) {
@@ -58,12 +120,14 @@ static void add_standing(Json *json, const Grid *grid, size_t position) {
     json_exact(json, NULL, grid_number(grid, column, position));
   }
   json_end_object(json);
+  if (standings->awards.count > 0) add_prizes(json, standings, entry);
   add_value(json, "decided_by", grid, &(GridColumn){.role = ROLE_DECIDED_BY}, position);
   add_value(json, "why", grid, &(GridColumn){.role = ROLE_WHY}, position);
   json_end_object(json);
 }
 
-static bool send_contest(Json *json, const Grid *grid, size_t contest, const Destination *destination) {
+static bool send_contest(Json *json, const Grid *grid, size_t contest, uint32_t *fields,
+                         const Destination *destination) {
   const Standings *standings = grid->standings;
   ContestSpan span = standings->ranking.contests[contest];
   json_break(json, 4);
@@ -83,6 +147,7 @@ static bool send_contest(Json *json, const Grid *grid, size_t contest, const Des
   }
   json_break(json, 4);
   json_end_array(json);
+  if (standings->awards.count > 0) add_contest_prizes(json, standings, contest, fields);
   json_end_object(json);
   return true;
 }
@@ -91,11 +156,12 @@ bool write_json(const Standings *standings, const Destination *destination) {
   Arena arena = {0};
   Json json = {0};
   Grid grid;
-  bool ok = grid_make(&grid, &arena, standings, false, PLACES_IN_FILES);
+  uint32_t *fields = arena_zeroed(&arena, standings->awards.count, sizeof *fields);
+  bool ok = fields && grid_make(&grid, &arena, standings, false, PLACES_IN_FILES);
   json_begin_report(&json, standings);
   json_section(&json, "contests");
   for (size_t contest = 0; ok && contest < standings->scores->entries.contest_count; contest++)
-    ok = send_contest(&json, &grid, contest, destination);
+    ok = send_contest(&json, &grid, contest, fields, destination);
   json_end_section(&json);
   json_end_report(&json, &standings->tally->diagnostics);
   ok = ok && destination_send(destination, &json.out);

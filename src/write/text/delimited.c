@@ -97,8 +97,7 @@ static Fetched fetch(const Delimited *format, const GridColumn *column, const St
     indexes[i] = scores->entries.contest[indexes[i]];
   if ((column->role == ROLE_CONTEST || column->role == ROLE_ENTRY) && !format->destination->terminal)
     fetched.names = fetch_names(scores->entries.keys[column->index], indexes, step->count, arena);
-  const Score *score =
-      column->role == ROLE_CRITERION || column->role == ROLE_SHOWN ? &scores->outputs[column->index] : NULL;
+  const Score *score = column->score;
   if (score && !score->list && !score->vector.cells && column->format == FORMAT_PLAIN)
     fetched.is_numbers =
         numbers_gather(arena, &score->vector.numbers, indexes, step->count, &fetched.numbers);

@@ -79,6 +79,7 @@ static bool send_contest(Buffer *out, Markdown *markdown, size_t contest, const 
   ContestSpan span = listing->grid.standings->ranking.contests[contest];
   if (contest > 0) buffer_add_byte(out, '\n');
   print_heading(out, markdown, "## ", listing_contest(listing, contest));
+  listing_narrow(listing, contest);
   markdown->count = listing->count - (listing_has_notes(listing, contest) ? 0 : 1);
   for (size_t c = 0; c < markdown->count; c++) markdown->widths[c] = NARROWEST_RULE;
   measure(markdown, listing->headings);

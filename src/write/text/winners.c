@@ -12,7 +12,7 @@ bool write_winners(const Standings *standings, const Destination *destination) {
     size_t end = span.start < span.placed_end ? ranking_tie_end(&standings->ranking, span.start) : span.start;
     for (size_t at = span.start; at < end; at++) {
       name.size = 0;
-      entries_print_name(standings->plan, entries, standings_entry(standings, at), &name);
+      standings_print_name(standings, standings_entry(standings, at), &name);
       if (at > span.start) buffer_add_byte(&out, ',');
       /* A line end in a name would pass for the next contest's line. */
       bool breaks_line =

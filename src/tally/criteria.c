@@ -1,5 +1,4 @@
-/* How one criterion orders two entries. */
-#include "rank/ranking.h"
+#include "tally/criteria.h"
 
 static bool same_item(const List *list, size_t a, size_t b) {
   return number_compare(numbers_get(&list->values.numbers, a), numbers_get(&list->values.numbers, b)) == 0 &&
@@ -57,4 +56,28 @@ SortKey criterion_sort_key(const Output *output, const Score *score, const Alpha
                    .bits = packs ? 63 - 63 % (value.bits + 1) : 0,
                    .descending = descending,
                    .label = label};
+}
+
+const uint32_t *criteria_rank(Frame *frame, const Output *outputs, const Score *scores, size_t count,
+                              size_t unit_count) {
+  Text locale = frame->plan->rules->locale;
+  SortKey *keys = arena_array(frame->arena, count, sizeof *keys);
+  uint32_t *ranks = arena_array(frame->arena, unit_count, sizeof *ranks);
+  Alphabet alphabet = {0};
+  Ordering ordering = {0};
+  bool needs_alphabet = false;
+  for (size_t i = 0; i < count; i++) needs_alphabet |= outputs[i].direction == DIRECTION_ALPHABETICAL;
+  bool ok = keys && ranks &&
+            (!needs_alphabet || locale.size == 0 || alphabet_open(&alphabet, locale) == ALPHABET_OK) &&
+            ordering_init(&ordering, unit_count, frame->threads);
+  for (size_t i = 0; ok && i < count; i++)
+    keys[i] = criterion_sort_key(&outputs[i], &scores[i], &alphabet, 0);
+  ok = ok && ordering_refine(&ordering, keys, count);
+  for (uint32_t at = 0, rank = 0; ok && at < unit_count; at++) {
+    ranks[ordering.order[at]] = rank;
+    rank += ordering.parted[at] != STILL_LEVEL;
+  }
+  ordering_free(&ordering);
+  alphabet_close(&alphabet);
+  return ok ? ranks : NULL;
 }
