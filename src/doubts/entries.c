@@ -127,7 +127,7 @@ static bool suspect_counts(Inquiry *inquiry, const SuspectRow *suspect) {
     if (rows->lines[row] != suspect->line || inquiry_is_excluded(inquiry, plan_rows(inquiry->plan), row))
       continue;
     if (suspect->is_beside_entry) return true;
-    for (size_t c = 0; c < sheet->column_count; c++)
+    for (size_t c = 0; c < sheet->row_width; c++)
       if (sheet->columns[c].names_entry &&
           case_fold_same(&inquiry->scratch, cell_text(rows->columns[c][row]), suspect->label))
         return true;

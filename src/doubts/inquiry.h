@@ -77,8 +77,7 @@ static inline bool node_reads_numbers(const Node *node) {
 
 /* The folded heading of one of the plan's columns. */
 static inline Text inquiry_heading(const Inquiry *inquiry, size_t sheet, uint32_t column) {
-  const PlanSheet *planned = &inquiry->plan->sheets[sheet];
-  return planned->header->folded[planned->columns[column].position];
+  return inquiry->plan->sheets[sheet].columns[column].folded;
 }
 
 /* ---- Words. Each lasts as long as the inquiry, and ends in NUL. ---- */

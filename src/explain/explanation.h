@@ -156,6 +156,13 @@ void explanation_print(const Explanation *explanation, Document *document);
 void working_print(const Working *working, const TallyContext *context, const Working *earlier,
                    Document *document);
 
+/* prizes.c and counts.c: a section each, where the rules have prizes or count ballots. In JSON it is a
+ * member. */
+void explanation_print_prizes(const Explanation *explanation, Document *document);
+void explanation_print_prizes_json(const Explanation *explanation, Json *json);
+void explanation_print_counts(const Explanation *explanation, Document *document);
+void explanation_print_counts_json(const Explanation *explanation, Json *json);
+
 /* json.c: one object. */
 void explanation_print_json(const Explanation *explanation, Json *json);
 

@@ -252,5 +252,7 @@ void explanation_print_json(const Explanation *explanation, Json *json) {
   for (size_t i = 0; i < explanation->mini_table_count; i++)
     add_mini_table(json, standings, &explanation->mini_tables[i]);
   json_end_array(json);
+  explanation_print_prizes_json(explanation, json);
+  explanation_print_counts_json(explanation, json);
   json_end_object(json);
 }

@@ -1,5 +1,6 @@
 /* Setting a replay up: which rows counted, and which nodes are worth showing. */
 #include "explain/replay.h"
+#include "functions/ballots.h"
 #include "tally/evaluate/evaluate.h"
 
 enum { OMITTED_LINES_LISTED = 20 };
@@ -161,6 +162,12 @@ static void reach_inputs(Replay *replay, const Node *node) {
   if (is_plain_side(node)) return;
   if (node_calls(node, FUNCTION_TESTS_IN_PAIRS) && node->scope->kind == SCOPE_ENTRY) {
     reach_chosen(replay, node);
+    return;
+  }
+  if (node_calls(node, FUNCTION_COUNTS_BALLOTS)) {
+    reach(replay, node->inputs.items[BALLOT_MARKS]->inputs.items[0]->inputs.items[0], true);
+    const Node *weights = node->inputs.items[BALLOT_WEIGHTS];
+    if (node_is_list(weights)) reach_all(replay, weights->inputs.items[0]->inputs.items[0]->inputs, 0, true);
     return;
   }
   /* A mean's sum and count have the same feeds. The pool of `overall` is other entries' business. */

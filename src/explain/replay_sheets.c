@@ -225,14 +225,14 @@ static void find_dropped(Sheeting *sheeting) {
 
 static bool was_treated(const Sheeting *sheeting, size_t column, size_t row) {
   const Rows *rows = &sheeting->replay->frame.rows;
-  size_t width = sheeting->replay->plan->sheets[0].column_count;
+  size_t width = sheeting->replay->plan->sheets[0].row_width;
   return sheeting->scope->kind == SCOPE_ROW && rows->column_count > width &&
          !text_equal(cell_text(rows->columns[column][row]), cell_text(rows->columns[width + column][row]));
 }
 
 static size_t count_treated(const Sheeting *sheeting, size_t unit) {
   size_t count = 0;
-  for (size_t c = 0; c < sheeting->replay->plan->sheets[0].column_count; c++)
+  for (size_t c = 0; c < sheeting->replay->plan->sheets[0].row_width; c++)
     count += was_treated(sheeting, c, unit);
   return count;
 }
@@ -246,9 +246,9 @@ static void add_remark(Replay *replay, WorksheetRow *row, RemarkKind kind) {
 static void remark_on_treated(const Sheeting *sheeting, size_t unit, WorksheetRow *row) {
   Replay *replay = sheeting->replay;
   const PlanSheet *sheet = &replay->plan->sheets[0];
-  for (size_t c = 0; c < sheet->column_count; c++) {
+  for (size_t c = 0; c < sheet->row_width; c++) {
     if (!was_treated(sheeting, c, unit)) continue;
-    Text original = cell_text(replay->frame.rows.columns[sheet->column_count + c][unit]);
+    Text original = cell_text(replay->frame.rows.columns[sheet->row_width + c][unit]);
     if (original.size == 0) buffer_add_string(&replay->text, "blank ");
     buffer_add(&replay->text, sheet->columns[c].name);
     if (original.size > 0) buffer_add_byte(&replay->text, ' ');

@@ -354,9 +354,11 @@ void explanation_print(const Explanation *explanation, Document *document) {
   Page page = page_of(explanation, document);
   print_standing(&page);
   print_criteria(&page);
+  explanation_print_prizes(explanation, document);
   for (size_t i = 0; i < explanation->comparison_count; i++)
     print_comparison(&page, &explanation->comparisons[i]);
   for (size_t i = 0; i < explanation->mini_table_count; i++)
     print_mini_table(&page, &explanation->mini_tables[i]);
+  explanation_print_counts(explanation, document);
   print_workings(&page);
 }

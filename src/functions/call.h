@@ -47,6 +47,11 @@ struct Field {
   const Cell *judges;    /* FUNCTION_BY_JUDGE: each unit's. */
   const uint32_t *entry; /* Each unit's. */
   size_t entry_count;
+  const uint64_t *rows;      /* Where each unit begins. */
+  const uint32_t *opponents; /* FUNCTION_RATES: the other side of each unit's match, or NO_INDEX. */
+  Unranked unranked;
+  bool names_exact;
+  void (*print_entry)(const Field *field, size_t entry, Buffer *out);
   /* Appends "line 7" for a message that stands at the unit `beside`. */
   void (*print_line)(const Field *field, size_t unit, size_t beside, Buffer *out);
   const void *context;
@@ -56,6 +61,8 @@ struct Field {
 typedef enum {
   REFUSAL_OF_DATA,
   REFUSAL_PAST_LIMIT, /* It ends the tally at once. */
+  REFUSAL_OF_TIE,
+  REFUSAL_UNRANKED,
 } RefusalKind;
 
 typedef struct {
@@ -74,8 +81,9 @@ typedef struct {
 
   Vector value; /* It starts as `count` blanks. */
   List *list;
-  uint8_t *problems; /* A Problem for each unit, or NULL. */
-  const void *notes; /* For the function's asides. */
+  const Numbers *order; /* FUNCTION_ORDERS: what the units are ranked by, the highest first. */
+  uint8_t *problems;    /* A Problem for each unit, or NULL. */
+  const void *notes;    /* For the function's asides, and for explanations. */
   /* Why the whole call cannot be worked out, and the unit to point at. It is an error, needed or not. */
   const char *refusal;
   size_t refused_unit;

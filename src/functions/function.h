@@ -98,6 +98,10 @@ enum {
   FUNCTION_READS_FIGURES = 1 << 21,    /* It finds numbers in the text of its first argument. */
   FUNCTION_COUNTS_BALLOTS =
       1 << 22, /* It takes `highest` or `lowest`. Its operands are those of ballots.h. */
+  FUNCTION_ORDERS =
+      1 << 23, /* It is a whole first criterion. It takes the later ones, and gives `call->order`. */
+  FUNCTION_RATES =
+      1 << 24, /* It gives each side of a match its entry's rating, which starts as its variant. */
 };
 
 /* Works out `call->value` or `call->list`. It returns false only when memory runs out. */
@@ -115,7 +119,7 @@ typedef struct {
   Number (*value)(Arena *arena, const Call *call, size_t unit);
 } Aside;
 
-enum { MOST_PARAMETERS = 3, MOST_ASIDES = 2 };
+enum { MOST_PARAMETERS = 3, MOST_ASIDES = 3 };
 #define ANY_NUMBER SIZE_MAX
 
 struct Function {

@@ -103,5 +103,6 @@ DOUBT(UNPLAYED, "unplayed", PODIUM_BAD_DATA, CAN_ALLOW, check_unplayed_matches, 
 DOUBT(OWN_SUMMARY, "own-summary", PODIUM_BAD_REQUEST, CAN_ALLOW, check_own_summary, "{rule}")
 DOUBT(TOTALS_COLUMN, "totals-column", PODIUM_BAD_REQUEST, CAN_ALLOW, check_totals_columns, "{rule}")
 DOUBT(OTHER_CONTEST, "other-contest", PODIUM_BAD_DATA, CAN_ALLOW, NULL, "{rule}")
+DOUBT(UNRANKED, "unranked", PODIUM_BAD_DATA, TWO_READINGS, NULL, "unranked last", "unranked ignored")
 DOUBT(NO_WINNER, "no-winner", PODIUM_OK, CAN_ALLOW, check_prizes_without_winners, NULL)
 DOUBT(TIE_REFUSED, "tie-refused", PODIUM_TIE_REFUSED, NO_READING, NULL, "then lowest lot(\"SEED\")")

@@ -7,6 +7,7 @@
 
 Location context_cell_location(const TallyContext *context, size_t sheet, uint32_t column, Line line) {
   const InputColumn *found = context_column(context, sheet, column, line);
+  if (found && context->plan->sheets[sheet].columns[column].kind != COLUMN_OF_SHEET) found = NULL;
   return input_location(context_input(context, line), line_number(line), found ? found->position + 1 : 0);
 }
 

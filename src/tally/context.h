@@ -35,7 +35,7 @@ typedef struct {
 
 /* The columns that Rows have. */
 static inline size_t context_row_width(const TallyContext *context) {
-  return context->plan->sheets[0].column_count * (context->keeps_originals ? 2 : 1);
+  return context->plan->sheets[0].row_width * (context->keeps_originals ? 2 : 1);
 }
 
 static inline const Input *context_input(const TallyContext *context, Line line) {

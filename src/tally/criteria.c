@@ -45,7 +45,8 @@ SortKey criterion_sort_key(const Output *output, const Score *score, const Alpha
   bool descending = output->direction == DIRECTION_HIGHEST;
   if (output->direction == DIRECTION_ALPHABETICAL)
     return alphabet_sort_key(alphabet, score->vector.cells, label);
-  if (!score->list) return numbers_sort_key(&score->vector.numbers, descending, label);
+  if (!score->list)
+    return numbers_sort_key(score->order ? score->order : &score->vector.numbers, descending, label);
   /* The values' key is made again for each step, which for fractions would be a pass over them all. */
   const Numbers *values = &score->list->values.numbers;
   SortKey value = numbers_all_decimal(values) ? numbers_sort_key(values, descending, 0) : (SortKey){0};
@@ -80,4 +81,15 @@ const uint32_t *criteria_rank(Frame *frame, const Output *outputs, const Score *
   ordering_free(&ordering);
   alphabet_close(&alphabet);
   return ok ? ranks : NULL;
+}
+
+bool scores_are_level(const Score *score, size_t a, size_t b) {
+  const List *list = score->list;
+  if (list)
+    return list_size(list, a) == list_size(list, b) && countback_shared(list, a, b) == list_size(list, a);
+  Number x = numbers_get(&score->vector.numbers, a);
+  Number y = numbers_get(&score->vector.numbers, b);
+  if (!number_is_blank(x) && !number_is_blank(y)) return number_compare(x, y) == 0;
+  return number_is_blank(x) == number_is_blank(y) &&
+         cell_equal(vector_cell(&score->vector, a), vector_cell(&score->vector, b));
 }

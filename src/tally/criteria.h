@@ -14,6 +14,9 @@ SortKey criterion_sort_key(const Output *output, const Score *score, const Alpha
 const uint32_t *criteria_rank(Frame *frame, const Output *outputs, const Score *scores, size_t count,
                               size_t unit_count);
 
+/* Whether two units have the same value, or the same countback. Texts must be spelled alike. */
+bool scores_are_level(const Score *score, size_t a, size_t b);
+
 /* How many values two entries' countbacks have in common before they differ. */
 size_t countback_shared(const List *list, size_t a, size_t b);
 

@@ -8,7 +8,8 @@ bool late_keys_expect(Names *expected, Arena *arena, const Plan *plan) {
   const Names *wanted = &plan->rules->wanted[0].names;
   Text *texts = arena_array(arena, sheet->column_count + wanted->count, sizeof *texts);
   if (!texts) return false;
-  for (size_t i = 0; i < sheet->column_count; i++) texts[i] = sheet->columns[i].name;
+  for (size_t i = 0; i < sheet->column_count; i++)
+    texts[i] = sheet->header->names[sheet->columns[i].position];
   for (size_t i = 0; i < wanted->count; i++) texts[sheet->column_count + i] = wanted->names[i];
   return names_init(expected, arena, texts, sheet->column_count + wanted->count);
 }

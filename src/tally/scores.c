@@ -20,7 +20,8 @@ bool score_evaluate(Frame *frame, const Output *output, const Cell *exclusions, 
   if (exclusions ? !faults_gather(frame, output->node, &faults) : !faults_report(frame, output->node, NULL))
     return false;
   raise_unless_excluded(frame, faults, exclusions);
-  *score = (Score){*frame_vector(frame, output->node), .list = NULL};
+  const Result *result = &frame->results[output->node->id];
+  *score = (Score){result->vector, .order = result->call ? result->call->order : NULL};
   return output->is_countback ? sort_countback(frame, output, score)
                               : faults_blank_out(frame->arena, faults, &score->vector);
 }
@@ -49,11 +50,11 @@ bool scores_evaluate(Frame *frame, Scores *scores) {
   for (size_t i = 0; i < plan->output_count; i++) {
     const Output *output = &plan->outputs[i];
     if (output->block || output->is_late) {
-      scores->outputs[i] = (Score){vector_of_cells(NULL, frame->entries.count), NULL};
+      scores->outputs[i] = (Score){vector_of_cells(NULL, frame->entries.count), .list = NULL};
     } else if (i == plan->added || i == plan->row_count) {
       /* What could be wrong in these is wrong in a criterion too. */
       if (!frame_evaluate(frame, output->node)) return false;
-      scores->outputs[i] = (Score){*frame_vector(frame, output->node), NULL};
+      scores->outputs[i] = (Score){*frame_vector(frame, output->node), .list = NULL};
     } else if (i != plan->exclusion && !score_evaluate(frame, output, exclusions, &scores->outputs[i])) {
       return false;
     }

@@ -6,7 +6,8 @@
 
 typedef struct {
   Vector vector;
-  const List *list; /* Instead, for a countback: in the order in which it is compared. */
+  const List *list;     /* Instead, for a countback: in the order in which it is compared. */
+  const Numbers *order; /* For a run-off: what it is ranked by, in place of its values. */
 } Score;
 
 typedef struct {

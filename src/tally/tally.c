@@ -86,6 +86,7 @@ bool tally_prepare_reading(Tally *tally, SheetHeader header, const Sheet *sheet,
   const Plan *plan = &tally->plan;
   size_t values = 1;
   for (size_t id = 0; id < plan->node_count; id++) values += size_max(plan->nodes[id]->inputs.count / 2, 1);
+  values *= size_max(plan->stacked_count, 1);
   size_t *positions = arena_array(&tally->arena, plan->sheets[0].column_count, sizeof *positions);
   *reading = (SheetReading){positions,
                             plan->sheets[0].column_count,

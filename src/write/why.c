@@ -92,6 +92,9 @@ void contrast_print(Buffer *out, const Standings *standings, size_t criterion, S
   } else {
     print_pair(out, numbers_get(&ahead.score->vector.numbers, ahead.index),
                numbers_get(&behind.score->vector.numbers, behind.index), format, places);
+    if (ahead.score->order && number_compare(numbers_get(&ahead.score->vector.numbers, ahead.index),
+                                             numbers_get(&behind.score->vector.numbers, behind.index)) == 0)
+      buffer_add_string(out, ", but it stayed in for longer");
   }
 }
 

@@ -34,7 +34,7 @@ static bool open_ledger(Ledger *ledger) {
   const Rows *all = &auditor->frame->rows;
   size_t number = auditor_contest_number(auditor, ledger->contest);
   const uint32_t *rows = lists_items(auditor->contest_rows, number);
-  size_t width = auditor->plan->sheets[0].column_count;
+  size_t width = auditor->plan->sheets[0].row_width;
   ledger->rows = arena_array(arena, lists_size(auditor->contest_rows, number), sizeof(uint32_t));
   Cell **parts = arena_array(arena, width, sizeof(Cell *));
   if (arena->failed) return false;
@@ -99,7 +99,7 @@ static bool suspect(Ledger *ledger, Finding finding, const uint32_t *involved, s
 static bool is_varied(const Ledger *ledger, size_t from, size_t length) {
   const Auditor *auditor = ledger->auditor;
   const PlanSheet *sheet = &auditor->plan->sheets[0];
-  for (size_t c = 0; c < sheet->column_count; c++) {
+  for (size_t c = 0; c < sheet->row_width; c++) {
     Text seen[VALUES_IN_RUN];
     size_t count = 0;
     for (size_t i = from; !sheet->columns[c].is_key && i < from + length; i++) {

@@ -107,7 +107,7 @@ static bool drop_emptied(TrialRunner *runner, const Trial *trial) {
 static bool copy_rows(TrialRunner *runner, const Trial *trial, Rows *rows) {
   const Plan *plan = runner->auditor->plan;
   Rows all = runner->auditor->frame->rows;
-  all.column_count = plan->sheets[0].column_count;
+  all.column_count = plan->sheets[0].row_width;
   if (!rows_gather(&runner->arena, &all, runner->rows, runner->row_count, rows)) return false;
   for (size_t i = 0; trial->blanked && i < rows->count; i++) rows->columns[*trial->blanked][i] = cell_blank();
   if (trial->added && plan->judge->column != NO_INDEX && plan->judge->sheet == 0)

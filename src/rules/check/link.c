@@ -4,7 +4,7 @@
 #include "base/text/display.h"
 #include "rules/rules.h"
 
-enum { WANTED_LIMIT = 16384, LOOKUPS_LIMIT = 1000 };
+enum { LOOKUPS_LIMIT = 1000 };
 
 typedef struct {
   Rules *rules;
@@ -12,6 +12,7 @@ typedef struct {
   HashTable definitions, lookups; /* By folded name, numbered as in the rules. */
   HashTable wanted;               /* By sheet and name; the payload is the name's number in that sheet. */
   Buffer key;
+  bool has_stacked; /* From then on, the names that `stack` makes hide the sheet's. */
 } Linker;
 
 static Cell key_cell(const Linker *linker) {
@@ -119,6 +120,13 @@ static bool want(Linker *linker, Expr *name, size_t sheet, Text column) {
 }
 
 static bool link_column(Linker *linker, Expr *name) {
+  const Expr *made[] = {linker->rules->stack_heading, linker->rules->stack_value};
+  for (size_t i = 0; linker->has_stacked && i < COUNT_OF(made); i++) {
+    if (!text_equal(cell_text(folded(linker, name->text)), made[i]->folded)) continue;
+    name->wanted = WANTED_HEADING + i;
+    name->folded = made[i]->folded;
+    return true;
+  }
   uint32_t lookup = name->qualifier_size > 0
                         ? find(linker, &linker->lookups, text_slice(name->text, 0, name->qualifier_size))
                         : NO_INDEX;
@@ -134,7 +142,9 @@ static bool link_columns(Linker *linker, Exprs columns) {
       return false;
     if (column->kind == EXPR_NAME) continue;
     column->sheet = column->operands.items[0]->sheet;
-    if (column->operands.items[1]->sheet != column->sheet)
+    if (column->operands.items[1]->sheet != column->sheet ||
+        column->operands.items[0]->wanted >= WANTED_LIMIT ||
+        column->operands.items[1]->wanted >= WANTED_LIMIT)
       return span_fail(linker->diagnostics, column->span,
                        "both ends of a range must be columns of one sheet");
   }
@@ -183,6 +193,30 @@ static bool link_prize(Linker *linker, const Prize *prize) {
          link_exprs(linker, prize->amounts, NULL);
 }
 
+static bool link_main_columns(Linker *linker, Exprs columns, const char *statement) {
+  if (!link_columns(linker, columns)) return false;
+  for (size_t i = 0; i < columns.count; i++)
+    if (columns.items[i]->sheet > 0)
+      return span_fail(linker->diagnostics, columns.items[i]->span,
+                       "`%s` works on the main sheet only; name a column of that", statement);
+  return true;
+}
+
+static bool link_reshaping(Linker *linker) {
+  Rules *rules = linker->rules;
+  Expr *made[] = {rules->stack_heading, rules->stack_value};
+  if (!link_main_columns(linker, rules->stacked, "stack")) return false;
+  linker->has_stacked = rules->stacked.count > 0;
+  for (size_t i = 0; linker->has_stacked && i < COUNT_OF(made); i++)
+    made[i]->folded = cell_text(cell_keep(&rules->arena, folded(linker, made[i]->text)));
+  if (linker->has_stacked && !rules->arena.failed && text_equal(made[0]->folded, made[1]->folded))
+    return span_fail(linker->diagnostics, made[1]->span,
+                     "the heading has this name already; give the cell another");
+  for (size_t i = 0; i < rules->split_count; i++)
+    if (!link_main_columns(linker, (Exprs){&rules->splits[i].column, 1}, "split")) return false;
+  return !rules->arena.failed;
+}
+
 static bool link_tables(Linker *linker) {
   Rules *rules = linker->rules;
   for (size_t i = 0; i < rules->treat_count; i++) {
@@ -225,11 +259,11 @@ static bool link_read_options(Linker *linker) {
 
 static bool link_all(Linker *linker) {
   Rules *rules = linker->rules;
-  if (!list_definitions(linker) || !list_lookups(linker) || !link_exprs(linker, rules->contest, NULL) ||
-      !link_exprs(linker, rules->entry, NULL) || !link_expr(linker, rules->judge, NULL) ||
-      !link_tables(linker) || !link_read_options(linker) || !link_columns(linker, rules->allow_blank) ||
-      !link_exprs(linker, rules->wheres, NULL) || !link_exprs(linker, rules->checks, NULL) ||
-      !link_exprs(linker, rules->once_per, NULL))
+  if (!list_definitions(linker) || !list_lookups(linker) || !link_reshaping(linker) ||
+      !link_exprs(linker, rules->contest, NULL) || !link_exprs(linker, rules->entry, NULL) ||
+      !link_expr(linker, rules->judge, NULL) || !link_tables(linker) || !link_read_options(linker) ||
+      !link_columns(linker, rules->allow_blank) || !link_exprs(linker, rules->wheres, NULL) ||
+      !link_exprs(linker, rules->checks, NULL) || !link_exprs(linker, rules->once_per, NULL))
     return false;
   for (size_t i = 0; i < rules->definition_count; i++) {
     const Definition *definition = rules->definitions[i];

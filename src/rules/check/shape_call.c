@@ -272,6 +272,43 @@ static bool shape_ranking(Setting setting, Expr *call) {
          shape_later_criteria(setting, call);
 }
 
+/* Like an aggregate, such a call makes one value for the entry out of values of its rows. */
+static bool shape_ballots_or_rating(Setting setting, Expr *call) {
+  const Rules *rules = setting.rules;
+  bool rates = expr_calls(call, FUNCTION_RATES);
+  bool has_sides = false;
+  for (size_t i = 0; i < rules->entry.count; i++) {
+    if (rates && !shape_keys(setting, (Exprs){&rules->entry.items[i], 1})) return false;
+    has_sides |= rules->entry.items[i]->shape.vs != NULL;
+  }
+  if (rates && (!has_sides || rules->entry_per_row))
+    return span_fail(setting.diagnostics, call->span,
+                     "%s needs to know who met whom; name both sides, as in `entry player = white vs black`",
+                     call->function->name);
+  if (call->direction == DIRECTION_ALPHABETICAL)
+    return misuse(setting, call, call, "takes `highest` or `lowest`");
+  setting.owner = NULL;
+  setting.within = call;
+  call->shape = (Shape){TYPE_NUMBER, .names_entry = true, .aggregate = call, .needs_other_rows = call};
+  for (size_t i = 0; i < call->argument_count; i++) {
+    const Argument *argument = &call->arguments[i];
+    bool takes_by = i == 0 && expr_calls(call, FUNCTION_TAKES_BY);
+    if (!check_plain(setting, call,
+                     &(Argument){.where = i == 0 && !rates ? NULL : argument->where,
+                                 .by = takes_by ? NULL : argument->by}) ||
+        !shape_value(setting, argument->value) || !shape_condition(setting, argument->where) ||
+        !shape_value(setting, argument->by))
+      return false;
+    const Expr *parts[] = {argument->value, argument->where, argument->by};
+    for (size_t k = 0; k < COUNT_OF(parts); k++) {
+      if (!shape_has_no_range(setting, parts[k])) return false;
+      if (parts[k] && parts[k]->shape.height > call->shape.height)
+        call->shape.height = parts[k]->shape.height;
+    }
+  }
+  return true;
+}
+
 static bool check_judged(Setting setting, Expr *call) {
   const Shape *mark = &call->arguments[0].value->shape;
   if (!setting.rules->judge)
@@ -328,6 +365,8 @@ static bool shape_plain_call(Setting setting, Expr *call) {
 bool shape_call(Setting setting, Expr *call) {
   if (expr_is_countback(call)) return misuse(setting, call, call, "can only be a whole criterion");
   if (call->function->planning == PLANNED_AS_OVERALL) return shape_overall(setting, call);
+  if (expr_calls(call, FUNCTION_COUNTS_BALLOTS | FUNCTION_RATES))
+    return shape_ballots_or_rating(setting, call);
   if (expr_calls(call, FUNCTION_RANKS)) return shape_ranking(setting, call);
   return call->function->kind == FUNCTION_AGGREGATE ? shape_pool(setting, call, NULL)
                                                     : shape_plain_call(setting, call);

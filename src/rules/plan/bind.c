@@ -104,16 +104,27 @@ bool bind_names(Planner *planner) {
     const Wanted *wanted = &planner->rules->wanted[sheet];
     SheetHeader header = planner->headers[sheet];
     plan->sheets[sheet].header = header.names;
-    planner->positions[sheet] = arena_array(&plan->arena, wanted->count, sizeof(size_t));
-    planner->columns[sheet] = arena_array(&plan->arena, header.names->count, sizeof(uint32_t));
+    size_t made = sheet == 0 && planner->rules->stacked.count > 0 ? 2 : 0;
+    planner->positions[sheet] =
+        arena_array(&plan->arena, made > 0 ? WANTED_LIMIT + made : wanted->count, sizeof(size_t));
+    planner->columns[sheet] = arena_array(&plan->arena, header.names->count + made, sizeof(uint32_t));
     if (plan->arena.failed) return false;
-    memset(planner->columns[sheet], 0xFF, header.names->count * sizeof(uint32_t));
+    memset(planner->columns[sheet], 0xFF, (header.names->count + made) * sizeof(uint32_t));
+    for (size_t i = 0; i < made; i++) planner->positions[sheet][WANTED_HEADING + i] = header.names->count + i;
     for (size_t i = 0; i < wanted->count; i++)
       if (!find(header, &wanted->names, i, planner->rules, sheet, planner->diagnostics,
                 &planner->positions[sheet][i]))
         return false;
   }
   return !plan->arena.failed;
+}
+
+static PlanColumn made_column(const Planner *planner, ColumnKind kind) {
+  const Rules *rules = planner->rules;
+  const Expr *name = kind == COLUMN_OF_HEADINGS ? rules->stack_heading : rules->stack_value;
+  const Expr *first = rules->stacked.items[0];
+  if (first->kind == EXPR_RANGE) first = first->operands.items[0];
+  return (PlanColumn){name->text, planner->positions[0][first->wanted], name->folded, .kind = kind};
 }
 
 uint32_t bind_column(Planner *planner, size_t sheet, size_t position) {
@@ -123,7 +134,11 @@ uint32_t bind_column(Planner *planner, size_t sheet, size_t position) {
   PlanColumn *column =
       arena_push(&planner->plan->arena, &table->columns, &table->column_count, sizeof *column);
   if (!column) return NO_INDEX;
-  *column = (PlanColumn){.name = table->header->names[position], .position = position};
+  if (position < table->header->count)
+    *column =
+        (PlanColumn){table->header->names[position], position, .folded = table->header->folded[position]};
+  else
+    *column = made_column(planner, position == table->header->count ? COLUMN_OF_HEADINGS : COLUMN_OF_VALUES);
   *number = (uint32_t)table->column_count - 1;
   return *number;
 }
@@ -150,6 +165,15 @@ static bool covers(Planner *planner, Exprs columns, size_t sheet, size_t positio
   return false;
 }
 
+/* What the rules say of the stacked values, they say of the columns that those come from. */
+static bool covers_column(Planner *planner, Exprs columns, size_t sheet, const PlanColumn *column) {
+  const PlanSheet *table = &planner->plan->sheets[sheet];
+  bool is_stacked =
+      column->kind == COLUMN_OF_SHEET && covers(planner, planner->rules->stacked, sheet, column->position);
+  return covers(planner, columns, sheet, column_position(table, column)) ||
+         (is_stacked && covers(planner, columns, sheet, table->header->count + 1));
+}
+
 static bool check_ranges(Planner *planner, Exprs columns) {
   size_t first = 0;
   size_t last = 0;
@@ -174,7 +198,7 @@ static bool add_treat(Planner *planner, const Treat *treat) {
   Cell to = replacement(planner, treat->to);
   if (!check_ranges(planner, treat->columns)) return false;
   for (PlanColumn *column = sheet->columns; column < sheet->columns + sheet->column_count; column++) {
-    if (treat->columns.count > 0 && !covers(planner, treat->columns, 0, column->position)) continue;
+    if (treat->columns.count > 0 && !covers_column(planner, treat->columns, 0, column)) continue;
     column->allows_blank |= treat->columns.count > 0 && to.size == 0;
     if (!graph_spend(planner, treat->from.count, treat->to->span)) return false;
     for (size_t i = 0; i < treat->from.count; i++) {
@@ -193,7 +217,7 @@ bool bind_treatments(Planner *planner) {
   for (size_t sheet = 0; sheet < planner->plan->sheet_count; sheet++) {
     PlanSheet *table = &planner->plan->sheets[sheet];
     for (size_t i = 0; i < table->column_count; i++)
-      table->columns[i].allows_blank = covers(planner, rules->allow_blank, sheet, table->columns[i].position);
+      table->columns[i].allows_blank = covers_column(planner, rules->allow_blank, sheet, &table->columns[i]);
   }
   for (size_t i = 0; i < rules->treat_count; i++)
     if (!add_treat(planner, &rules->treats[i])) return false;
@@ -212,7 +236,7 @@ bool bind_check_untreated(Planner *planner, uint32_t column, const Expr *literal
   const Treat *replacing = NULL;
   for (const Treat *treat = planner->rules->treats;
        treat && treat < planner->rules->treats + planner->rules->treat_count; treat++) {
-    if (treat->columns.count > 0 && !covers(planner, treat->columns, 0, bound->position)) continue;
+    if (treat->columns.count > 0 && !covers_column(planner, treat->columns, 0, bound)) continue;
     if (same_literal(planner, treat->to, literal)) return true;
     for (size_t i = 0; !replacing && i < treat->from.count; i++)
       if (same_literal(planner, treat->from.items[i], literal)) replacing = treat;

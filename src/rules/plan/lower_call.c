@@ -288,6 +288,8 @@ const Node *lower_call(Planner *planner, const Expr *call, LowerContext context,
   if (function_gives_text(function)) return lower_text_call(planner, call, context, reading);
   if (reading == READ_LENIENT && passes_over_blanks(call))
     return lower_then_drop_text(planner, call, context);
+  if (function_has(function, FUNCTION_COUNTS_BALLOTS)) return lower_ballots(planner, call, context);
+  if (function_has(function, FUNCTION_RATES)) return lower_rating(planner, call, context);
   if (function->planning == PLANNED_AS_AWARD) return lower_award(planner, call, context);
   if (function->planning == PLANNED_AS_READING) return lower_as_read(planner, call, context);
   if (function->planning == PLANNED_AS_OVERALL) return lower_overall(planner, call, context, reading);

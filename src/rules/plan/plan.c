@@ -205,6 +205,34 @@ static bool plan_rows_statements(Planner *planner) {
   return lower_keys(planner, rules->once_per, row_context(planner), &plan->once_keys);
 }
 
+/* It comes last, so that the columns which only `stack` reads do too. */
+static bool plan_reshaping(Planner *planner) {
+  enum { ITEM_BITS = 16 };
+  Plan *plan = planner->plan;
+  const Rules *rules = planner->rules;
+  PlanSheet *sheet = &plan->sheets[0];
+  plan->split = arena_array(&plan->arena, rules->split_count, sizeof(uint32_t));
+  for (size_t i = 0; plan->split && i < rules->split_count; i++)
+    plan->split[i] = bind_column(planner, 0, planner->positions[0][rules->splits[i].column->wanted]);
+  sheet->row_width = sheet->column_count;
+  Nodes reads = {0};
+  if (!lower_keys(planner, rules->stacked, row_context(planner), &reads)) return false;
+  plan->stacked = arena_array(&plan->arena, reads.count, sizeof(uint32_t));
+  if (plan->arena.failed) return false;
+  uint32_t values = reads.count > 0 ? planner->columns[0][sheet->header->count + 1] : NO_INDEX;
+  for (size_t i = 0; i < reads.count; i++) {
+    uint32_t column = reads.items[i]->column;
+    for (size_t k = 0; k < i; k++)
+      if (plan->stacked[k] == column)
+        return span_fail(planner->diagnostics, rules->stated[ONCE_STACK], "%s is stacked twice; name it once",
+                         quoted(sheet->columns[column].name).text);
+    plan->stacked[plan->stacked_count++] = column;
+    sheet->columns[column].is_numeric |= values != NO_INDEX && sheet->columns[values].is_numeric;
+  }
+  plan->item_bits = reads.count + rules->split_count > 0 ? ITEM_BITS : 0;
+  return true;
+}
+
 /* A lookup that only entries use is matched for rows too, when its keys are in doubt. */
 static bool plan_matches(Planner *planner) {
   Plan *plan = planner->plan;
@@ -231,8 +259,8 @@ bool plan_make(Plan *plan, const Rules *rules, const SheetHeader *headers, Diagn
   bool ok = rows && graph_scope(&planner, (Scope){SCOPE_ENTRY, .base = rows}) && bind_names(&planner) &&
             plan_keys(&planner) && plan_lookups(&planner) && plan_outputs(&planner) &&
             plan_rows_statements(&planner) && plan_check_stages(&planner) && plan_matches(&planner) &&
-            plan_safeguards(&planner) && bind_treatments(&planner) && !planner.key.failed &&
-            !plan->arena.failed && plan_schedule(plan);
+            plan_safeguards(&planner) && plan_reshaping(&planner) && bind_treatments(&planner) &&
+            !planner.key.failed && !plan->arena.failed && plan_schedule(plan);
   hash_table_free(&planner.nodes);
   hash_table_free(&planner.lowered);
   buffer_free(&planner.key);

@@ -10,9 +10,14 @@ typedef struct {
   Cell to;
 } Treatment;
 
+/* A column that `stack` makes is read as the first stacked one, and its cells are then replaced. */
+typedef enum { COLUMN_OF_SHEET, COLUMN_OF_HEADINGS, COLUMN_OF_VALUES } ColumnKind;
+
 typedef struct {
   Text name;       /* As the header has it. */
   size_t position; /* In the header of the first input. */
+  Text folded;
+  ColumnKind kind;
   Treatment *treatments;
   size_t treatment_count;
   bool is_numeric; /* Somewhere it is read as numbers. */
@@ -28,7 +33,8 @@ typedef struct {
   const Names *header;
   PlanColumn *columns; /* Those that are used. */
   size_t column_count;
-  uint32_t *keys; /* A lookup's: its key columns. */
+  size_t row_width; /* The first so many are in the rows. Any others are only read to be stacked. */
+  uint32_t *keys;   /* A lookup's: its key columns. */
   size_t key_count;
   const Node *match; /* A lookup's, for each row. NULL where nothing uses the lookup. */
 } PlanSheet;
@@ -110,6 +116,11 @@ typedef struct {
   size_t key_count, contest_key_count;
   bool entry_is_default;
   bool entry_is_block; /* The entry is the one that `layout blocks` names. */
+  uint32_t *stacked;   /* The columns of `stack`. */
+  size_t stacked_count;
+  uint32_t *split; /* The column of each `split`. */
+  int item_bits;   /* The lowest bits of a row's number, which tell apart the rows that those two make of one.
+                    */
   bool has_sides;
   Nodes opponent; /* The entry's keys, for the other side. Only where there is `among tied`. */
   const Node *judge;
@@ -186,10 +197,16 @@ static inline bool plan_doubts_blank_key(const Plan *plan, const Node *key) {
          !rules_allow(plan->rules, DOUBT_BLANK_KEY);
 }
 
+/* Its position in the sheet. The columns that `stack` makes come after the last. */
+static inline size_t column_position(const PlanSheet *sheet, const PlanColumn *column) {
+  return column->kind == COLUMN_OF_SHEET ? column->position
+                                         : sheet->header->count + column->kind - COLUMN_OF_HEADINGS;
+}
+
 /* Whether the node reads the column at that position of a sheet. Accepts NULL. */
 static inline bool plan_reads(const Plan *plan, const Node *node, size_t sheet, size_t position) {
   return node && node->kind == NODE_READ && node->sheet == sheet && node->column != NO_INDEX &&
-         node_column(plan, node)->position == position;
+         column_position(&plan->sheets[sheet], node_column(plan, node)) == position;
 }
 
 /* Whether the node is one of the entry's keys, in any scope. */

@@ -71,10 +71,12 @@ static const Node *or_else(Planner *planner, const Node *value, const Node *othe
                : NULL;
 }
 
-static bool plan_exclusions(Planner *planner) {
+bool plan_exclusions(Planner *planner) {
   const Rules *rules = planner->rules;
   LowerContext context = entry_context(planner);
   Nodes inputs = {0};
+  if (planner->has_planned_exclusions) return true;
+  planner->has_planned_exclusions = planner->is_planning_exclusions = true;
   for (size_t i = 0; i < rules->exclusion_count; i++) {
     Exclusion exclusion = rules->exclusions[i];
     Span span = exclusion.condition->span;
@@ -91,6 +93,7 @@ static bool plan_exclusions(Planner *planner) {
       reason = or_else(planner, lower(planner, exclusion.reason, context, READ_TEXT), reason);
     if (!graph_push(planner, &inputs, reason)) return false;
   }
+  planner->is_planning_exclusions = false;
   if (inputs.count > 0)
     planner->exclusion =
         graph_call(planner, function_named("if"), inputs.items[0]->span, inputs.items, inputs.count);

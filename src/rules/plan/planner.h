@@ -29,7 +29,9 @@ typedef struct {
   /* While `show` and `prize` are planned, the nodes before this number are those that the standings depend
    * on. Otherwise 0. */
   size_t first_shown_node;
-  const Node *exclusion; /* The node of the plan's `exclusion`, if any. */
+  bool has_planned_exclusions, is_planning_exclusions;
+  bool is_planning_tie_breaks; /* Those of a run-off. */
+  const Node *exclusion;       /* The node of the plan's `exclusion`, if any. */
 } Planner;
 
 /* Which column of its ranges an expression stands for. The first range that is met sets `width`. */
@@ -156,6 +158,11 @@ const Node *lower_criterion(Planner *planner, const Expr *expr, Direction direct
 bool lower_later_criterion(Planner *planner, const Expr *expr, Direction direction, LowerContext context,
                            Nodes *inputs);
 
+/* ---- lower_ballots.c ---- */
+
+const Node *lower_ballots(Planner *planner, const Expr *call, LowerContext context);
+const Node *lower_rating(Planner *planner, const Expr *call, LowerContext context);
+
 /* ---- plan.c, plan_outputs.c, safeguards.c and schedule.c ---- */
 
 /* The condition that a criterion's value is not blank, or that its list is not empty. */
@@ -163,6 +170,9 @@ const Node *plan_has_value(Planner *planner, const Node *value);
 
 /* The condition that an entry has a place in the standings. The criteria and exclusions must be planned. */
 const Node *plan_has_place(Planner *planner);
+
+/* Sets `exclusion`. It may be called more than once. */
+bool plan_exclusions(Planner *planner);
 
 /* The criteria, exclusions, prizes and all that is printed. */
 bool plan_outputs(Planner *planner);

@@ -100,8 +100,9 @@ static bool guard_self_comparison(Plan *plan) {
 bool plan_safeguards(Planner *planner) {
   Plan *plan = planner->plan;
   const Rules *rules = planner->rules;
-  bool several_rows_are_meant =
-      rules->entry_per_row || rules->judge || plan->has_sides || rules->once_per.count > 0;
+  bool several_rows_are_meant = rules->entry_per_row || rules->judge || plan->has_sides ||
+                                rules->once_per.count > 0 || rules->stacked.count > 0 ||
+                                rules->split_count > 0;
   plan->expects_one_row =
       !several_rows_are_meant && planner->aggregates > 0 && planner->range_aggregates == planner->aggregates;
   if (!guard_self_comparison(plan) || !guard_absence(planner)) return false;

@@ -15,6 +15,9 @@ typedef struct {
   size_t count;
 } Exprs;
 
+/* The two columns that `stack` makes are numbered after the most that rules may want of a sheet. */
+enum { WANTED_LIMIT = 16384, WANTED_HEADING = WANTED_LIMIT, WANTED_VALUE };
+
 typedef enum { DIRECTION_HIGHEST, DIRECTION_LOWEST, DIRECTION_ALPHABETICAL } Direction;
 
 typedef enum {

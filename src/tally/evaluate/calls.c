@@ -102,7 +102,27 @@ static bool rank_by_criteria(Frame *frame, const Node *node, Call *call) {
 /* ---- The field ---- */
 
 static void print_line(const Field *field, size_t unit, size_t beside, Buffer *out) {
-  context_print_line(field->context, field->lines[unit], field->lines[beside], out);
+  const Frame *frame = field->context;
+  context_print_line(frame->context, field->lines[unit], field->lines[beside], out);
+}
+
+static void print_entry(const Field *field, size_t entry, Buffer *out) {
+  const Frame *frame = field->context;
+  entries_print_name(frame->plan, &frame->entries, entry, out);
+}
+
+/* The two sides of a match stand together, unless `where` has left one out. */
+static bool find_opponents(Frame *frame, Field *field) {
+  const Rows *rows = &frame->rows;
+  uint32_t *opponents = arena_array(frame->arena, rows->count, sizeof *opponents);
+  for (uint32_t row = 0; opponents && row < rows->count; row++) {
+    bool is_second =
+        row > 0 && rows->numbers[row] == rows->numbers[row - 1] && rows->sides[row] > rows->sides[row - 1];
+    opponents[row] = is_second ? row - 1 : NO_INDEX;
+    if (is_second) opponents[row - 1] = row;
+  }
+  field->opponents = opponents;
+  return opponents;
 }
 
 static bool find_judges(Frame *frame, const Node *node, Call *call) {
@@ -124,9 +144,14 @@ static bool find_field(Frame *frame, const Node *node, Call *call) {
   call->field = (Field){.entry = frame_map(frame, node->scope, plan_entries(frame->plan)),
                         .entry_count = frame->entries.count,
                         .print_line = print_line,
-                        .context = frame->context,
+                        .rows = frame->units[node->scope->id].rows,
+                        .unranked = frame->plan->rules->unranked,
+                        .names_exact = frame->plan->rules->names_exact,
+                        .print_entry = print_entry,
+                        .context = frame,
                         .lines = frame->units[node->scope->id].lines};
   if (!call->field.entry) return false;
+  if (node_calls(node, FUNCTION_RATES)) return frame->rows.count == 0 || find_opponents(frame, &call->field);
   if (node_calls(node, FUNCTION_BY_JUDGE)) return find_judges(frame, node, call);
   if (!frame_group_in_contests(frame, node->scope, node_keys(node), &call->field.groups)) return false;
   frame_note_blank_keys(frame, node_keys(node));
@@ -147,8 +172,14 @@ static bool report_refusal(Frame *frame, const Node *node, const Call *call) {
   Location at = context_location(frame->context, frame->units[node->scope->id].lines[call->refused_unit]);
   if (call->refusal_kind == REFUSAL_PAST_LIMIT)
     return diagnostics_fail(diagnostics, PODIUM_BAD_DATA, at, "%s", call->refusal);
-  diagnostics_error(diagnostics, at, "%s", call->refusal);
-  return true;
+  /* A count that follows errors in its cells is in doubt only because of those. */
+  if (call->refusal_kind == REFUSAL_OF_DATA)
+    diagnostics_error(diagnostics, at, "%s", call->refusal);
+  else if (diagnostics_status(diagnostics) == PODIUM_OK)
+    (void)doubt_stop(diagnostics, 0,
+                     call->refusal_kind == REFUSAL_OF_TIE ? DOUBT_TIE_REFUSED : DOUBT_UNRANKED, at,
+                     (Facts){0}, "%s", call->refusal);
+  return !diagnostics->failure.message;
 }
 
 bool evaluate_call(Frame *frame, const Node *node, size_t count, Result *result) {

@@ -222,7 +222,7 @@ bool frame_parse_rows(Frame *frame, Rows *rows) {
   rows->columns = arena_copy(frame->arena, rows->columns, rows->column_count, sizeof(Cell *));
   rows->parsed = arena_zeroed(frame->arena, rows->column_count, sizeof(Numbers));
   uint32_t *odd = arena_array(frame->arena, rows->count, sizeof *odd);
-  for (size_t c = 0; !frame->arena->failed && c < sheet->column_count; c++) {
+  for (size_t c = 0; !frame->arena->failed && c < sheet->row_width; c++) {
     size_t odd_count = 0;
     if (!sheet->columns[c].parsed_by) continue;
     if (!parse_plain(frame, sheet->columns[c].parsed_by, rows->columns[c], rows->count, &rows->parsed[c], odd,

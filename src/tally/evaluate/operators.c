@@ -41,8 +41,11 @@ static Cell name_origin(Frame *frame, const Input *input, RowOrigin origin) {
 bool evaluate_row(Frame *frame, const Node *node, size_t count, Result *result) {
   const Line *lines = frame->rows.lines;
   if (node->variant == ORIGIN_NUMBER) {
-    result->vector.numbers = numbers_of_scaled((const int64_t *)frame->rows.numbers, count, 0);
-    return true;
+    int64_t *numbers = arena_array(frame->arena, count, sizeof *numbers);
+    for (size_t i = 0; numbers && i < count; i++)
+      numbers[i] = (int64_t)(frame->rows.numbers[i] >> frame->plan->item_bits);
+    if (numbers) result->vector.numbers = numbers_of_scaled(numbers, count, 0);
+    return numbers;
   }
   Cell *names = result->vector.cells = arena_array(frame->arena, count, sizeof *names);
   for (size_t i = 0; names && i < count; i++)

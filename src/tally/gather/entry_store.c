@@ -87,7 +87,7 @@ bool entry_store_view(const EntryStore *kept, size_t contest_count, Arena *arena
     const Node *name = name_behind(&plan->outputs[i]);
     scores->outputs[i] = (Score){name ? vector_of_cells(scores->entries.keys[name->variant], kept->count)
                                       : vector_store_view(&kept->outputs[i]),
-                                 NULL};
+                                 .list = NULL};
   }
   return true;
 }

@@ -1,6 +1,7 @@
 #include "tally/gather/once.h"
 
 #include "base/text/display.h"
+#include "tally/faults/faults.h"
 
 void once_report(WarningLog *log, Repeat repeat) {
   const TallyContext *context = log->context;
@@ -34,6 +35,35 @@ static bool list_spellings(Frame *frame, Arena *scratch, Keys keys, const KeyRow
   return !frame->arena->failed;
 }
 
+/* Whether a row is to be kept rather than an earlier one. Under `by`, both have a value. */
+static bool is_preferred(const Frame *frame, size_t row, size_t earlier) {
+  const Plan *plan = frame->plan;
+  const Numbers *by = plan->once_by ? frame_numbers(frame, plan->once_by) : NULL;
+  int order = by ? number_compare(numbers_get(by, row), numbers_get(by, earlier)) : 0;
+  return plan->rules->once_keep == KEEP_LAST ? order >= 0 : order < 0;
+}
+
+/* Only a row that has a rival needs a value to be chosen by. Sets `is_sound` if each such row has one. */
+static bool check_rivals(Frame *frame, Arena *scratch, const Grouping *groups, bool *is_sound) {
+  const Node *by = frame->plan->once_by;
+  uint8_t *has_rival = arena_zeroed(scratch, frame->rows.count, 1);
+  for (size_t row = 0; has_rival && row < frame->rows.count; row++)
+    if (groups->first[groups->of[row]] != row)
+      has_rival[row] = has_rival[groups->first[groups->of[row]]] = true;
+  if (!has_rival || !faults_report(frame, by, has_rival)) return false;
+  bool has_errors = diagnostics_status(&frame->log->diagnostics) != PODIUM_OK;
+  for (size_t row = 0; row < frame->rows.count; row++) {
+    if (!has_rival[row] || !numbers_blank_at(frame_numbers(frame, by), row)) continue;
+    *is_sound = false;
+    if (!has_errors)
+      diagnostics_error(&frame->log->diagnostics, context_location(frame->context, frame->rows.lines[row]),
+                        "%s is blank, so `once` cannot tell whether to keep this row or another; fill it in, "
+                        "or remove the row",
+                        excerpt(span_text(by->span)).text);
+  }
+  return true;
+}
+
 static bool choose_rows(Frame *frame, Arena *scratch, uint32_t *entry_of_row) {
   Keep keep = frame->plan->rules->once_keep;
   Keys keys;
@@ -48,7 +78,12 @@ static bool choose_rows(Frame *frame, Arena *scratch, uint32_t *entry_of_row) {
   if (!kept || !keys_group(scratch, keys, NULL, &groups)) return false;
   keys_note_spellings(frame->log, keys, &groups, names.lines);
   frame_note_blank_keys(frame, frame->plan->once_keys);
-  for (uint32_t row = 0; keep == KEEP_LAST && row < keys.count; row++) groups.first[groups.of[row]] = row;
+  bool chooses = keep != KEEP_NEITHER;
+  if (frame->plan->once_by && !check_rivals(frame, scratch, &groups, &chooses)) return false;
+  for (uint32_t row = 0; chooses && row < keys.count; row++) {
+    uint32_t *chosen = &groups.first[groups.of[row]];
+    if (*chosen != row && is_preferred(frame, row, *chosen)) *chosen = row;
+  }
   size_t count = 0;
   for (uint32_t row = 0; row < keys.count; row++) {
     uint32_t chosen = groups.first[groups.of[row]];
@@ -83,6 +118,10 @@ static bool join_keys(Frame *frame, Keys *keys, bool *is_sound) {
     parts[k] = key->vector.cells;
     *is_sound &= !is_own || !key->has_faults;
   }
+  const Result *by = plan->once_by ? frame_evaluate(frame, plan->once_by) : NULL;
+  if (plan->once_by && !by) return false;
+  for (size_t row = 0; by && row < frame->rows.count; row++)
+    *is_sound &= !numbers_blank_at(&by->vector.numbers, row);
   *keys = (Keys){frame->rows.count, parts, part_count, .apart = frame->rows.blocks};
   return parts;
 }
@@ -105,12 +144,13 @@ bool once_thin(Frame *frame, uint32_t *kept, size_t *count, size_t *different) {
   uint32_t *chosen = arena_array(frame->arena, groups.count, sizeof *chosen);
   if (!chosen) return false;
   memset(chosen, 0xFF, groups.count * sizeof *chosen);
-  bool takes_last = frame->plan->rules->once_keep == KEEP_LAST;
-  for (uint32_t row = 0; row < rows->count; row++)
-    if (rows_present_at(rows, row) && (takes_last || chosen[groups.of[row]] == NO_INDEX))
-      chosen[groups.of[row]] = row;
+  for (uint32_t row = 0; is_sound && row < rows->count; row++) {
+    uint32_t *earlier = &chosen[groups.of[row]];
+    if (rows_present_at(rows, row) && (*earlier == NO_INDEX || is_preferred(frame, row, *earlier)))
+      *earlier = row;
+  }
   *count = 0;
-  *different = groups.count;
+  *different = is_sound ? groups.count : rows->count;
   for (uint32_t row = 0; row < rows->count; row++)
     if (!is_sound || groups.first[groups.of[row]] == row || chosen[groups.of[row]] == row ||
         !rows_present_at(rows, row) || has_blank_key(keys, frame->plan->key_count, row))

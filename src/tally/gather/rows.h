@@ -13,7 +13,8 @@ typedef struct {
   Cell **columns; /* For each PlanColumn; then, where they are kept, each again as it was before `treat`. */
   size_t column_count;
   Line *lines;
-  uint64_t *numbers; /* Positions in the input, from 1. The two sides of a match share one. */
+  uint64_t *numbers; /* Positions in the input, from 1, above the plan's `item_bits`. The sides of a match
+                        share one. */
   uint8_t *sides;    /* 0 or 1; NULL unless the rules use `vs`. */
   uint8_t
       *presence; /* A RowPresence; NULL where every row is present. An unplayed match only names entries. */

@@ -9,7 +9,7 @@
 static bool take_rows(WarningLog *log, Arena *arena, const Input *input, const Batch *batch, Rows *rows) {
   const PlanSheet *sheet = &log->context->plan->sheets[0];
   size_t width = sheet->column_count;
-  size_t column_count = context_row_width(log->context);
+  size_t column_count = width * (log->context->keeps_originals ? 2 : 1);
   Cell **columns = arena_array(arena, column_count, sizeof(Cell *));
   uint64_t *numbers = arena_array(arena, batch->count, sizeof *numbers);
   if (!columns || !numbers) return false;
@@ -37,7 +37,7 @@ static bool take_rows(WarningLog *log, Arena *arena, const Input *input, const B
 static bool is_unplayed(const TallyContext *context, Arena *arena, const Rows *rows, size_t row) {
   const PlanSheet *sheet = &context->plan->sheets[0];
   bool has_results = false;
-  for (uint32_t c = 0; c < sheet->column_count; c++) {
+  for (uint32_t c = 0; c < sheet->row_width; c++) {
     if (!sheet->columns[c].beside_vs || sheet->columns[c].names_entry) continue;
     has_results = true;
     Cell cell = rows->columns[c][row];
@@ -101,7 +101,7 @@ static void report_nameless(Frame *frame, size_t row) {
   WarningLog *log = frame->log;
   bool has_score_columns = false;
   bool has_scores = false;
-  for (size_t c = 0; c < sheet->column_count; c++) {
+  for (size_t c = 0; c < sheet->row_width; c++) {
     has_score_columns |= !sheet->columns[c].is_key;
     has_scores |= !sheet->columns[c].is_key && !cell_is_blank(frame->rows.columns[c][row]);
   }
@@ -197,9 +197,10 @@ bool intake_batch(WarningLog *log, Arena *arena, Batch *batch, Frame *unsifted, 
   summary_rows_drop_last(log, batch);
   if (!take_rows(log, arena, input, batch, &rows) ||
       !summary_rows_drop(context->summary_rows, arena, &rows) ||
+      (plan->item_bits > 0 && !reshape_rows(log, arena, input, &rows)) ||
       (plan->has_sides && !split_sides(context, arena, &rows)) || !frame_init(frame, log, arena, rows))
     return false;
   frame->input = input;
   *unsifted = *frame;
-  return intake_sift(frame, batch->is_ascii && plan->sheet_count == 1);
+  return intake_sift(frame, batch->is_ascii && plan->sheet_count == 1 && plan->stacked_count == 0);
 }

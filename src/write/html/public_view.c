@@ -33,8 +33,7 @@ static bool is_judge(const Search *search, const Expr *name) {
   if (judge && judge->definition == name->definition &&
       (name->definition || (judge->sheet == name->sheet && judge->wanted == name->wanted)))
     return true;
-  return !name->definition &&
-         column_names_a_sender(search->plan->rules->wanted[name->sheet].names.folded[name->wanted]);
+  return !name->definition && column_names_a_sender(name->folded);
 }
 
 static unsigned names_in(const Search *search, const Expr *expr) {

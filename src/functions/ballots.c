@@ -1,0 +1,315 @@
+#include "functions/ballots.h"
+
+#include "base/text/display.h"
+#include "functions/families.h"
+
+#define MOST_VOTES ((int64_t)1 << 62)
+
+typedef struct {
+  Call *call;
+  Arena arena;
+  const List *marks, *weights, *judges;
+  Count *counts;
+  uint32_t *seated; /* The entries that take part, by contest and then by seat. */
+  size_t seated_count;
+  uint32_t *ballot_of; /* For each mark. Contests may share these numbers. */
+  size_t ballot_numbers;
+  int64_t one_vote;
+} Sorting;
+
+/* ---- Seats ---- */
+
+static bool is_in_step(const Sorting *sorting, size_t entry) {
+  size_t size = list_size(sorting->marks, entry);
+  return (!sorting->weights || list_size(sorting->weights, entry) == size) &&
+         (!sorting->judges || list_size(sorting->judges, entry) == size);
+}
+
+/* An entry whose lists are out of step has a fault that is reported elsewhere. */
+static bool find_seats(Sorting *sorting) {
+  Call *call = sorting->call;
+  const Grouping *contests = &call->field.groups;
+  Ordering ordering;
+  if (!ordering_init(&ordering, call->count, 1)) return false;
+  SortKey keys[] = {sort_key_of_ids(contests->of, contests->count, 0),
+                    sort_key_of_words(call->field.rows, UINT64_MAX, 0)};
+  bool ok = ordering_refine(&ordering, keys, COUNT_OF(keys));
+  for (size_t at = 0; ok && at < call->count; at++) {
+    uint32_t entry = ordering.order[at];
+    Count *count = &sorting->counts[contests->of[entry]];
+    if (!numbers_true_at(call_numbers(call, BALLOT_TAKES_PART), entry) || !is_in_step(sorting, entry))
+      continue;
+    if (count->seat_count == 0) count->entries = sorting->seated + sorting->seated_count;
+    count->seat_count++;
+    sorting->seated[sorting->seated_count++] = entry;
+  }
+  ordering_free(&ordering);
+  for (const Count *count = sorting->counts; ok && count < sorting->counts + contests->count; count++) {
+    if (count->seat_count <= BALLOT_ENTRIES_LIMIT) continue;
+    call->scratch->size = 0;
+    buffer_format(call->scratch,
+                  "this contest has %zu entries, and %s has a limit of 1,000; leave some out with `where` or "
+                  "`exclude`, or rank by a sum of points",
+                  count->seat_count, call->function->name);
+    call->refusal_kind = REFUSAL_PAST_LIMIT;
+    return call_refuse(call, count->entries[BALLOT_ENTRIES_LIMIT], buffer_text(call->scratch));
+  }
+  return ok;
+}
+
+/* ---- Ballots ---- */
+
+/* Gives each number a code that rises with it, or falls, and is the same only for equal ones. `*range` gets a
+ * bound on the codes, which is not far above how many numbers there are. */
+static uint32_t *encode(Arena *arena, const Numbers *numbers, bool descending, size_t threads,
+                        size_t *range) {
+  enum { STEP = 1024, SPARE_BITS = 2 };
+  uint32_t *codes = arena_array(arena, numbers->count, sizeof *codes);
+  SortKey key = numbers_sort_key(numbers, descending, 0);
+  bool is_narrow =
+      key.encode && !key.compare && key.bits <= bits_for(numbers->count | STEP) + SPARE_BITS && key.bits < 32;
+  *range = is_narrow ? (size_t)1 << key.bits : numbers->count;
+  for (uint32_t from = 0; codes && is_narrow && from < numbers->count; from += STEP) {
+    uint32_t items[STEP];
+    uint64_t wide[STEP];
+    size_t count = size_min(STEP, numbers->count - from);
+    for (uint32_t i = 0; i < count; i++) items[i] = from + i;
+    key.encode(&key, items, count, wide);
+    for (size_t i = 0; i < count; i++) codes[from + i] = (uint32_t)wide[i];
+  }
+  if (!codes || is_narrow) return codes;
+  Ordering ordering;
+  bool ok = ordering_init(&ordering, numbers->count, threads) && ordering_refine(&ordering, &key, 1);
+  for (uint32_t at = 0, code = 0; ok && at < numbers->count; at++) {
+    codes[ordering.order[at]] = code;
+    code += ordering.parted[at] != STILL_LEVEL;
+  }
+  ordering_free(&ordering);
+  return ok ? codes : NULL;
+}
+
+static bool number_ballots(Sorting *sorting) {
+  Call *call = sorting->call;
+  if (!sorting->judges) {
+    sorting->ballot_of =
+        encode(&sorting->arena, &sorting->marks->keys, false, call->threads, &sorting->ballot_numbers);
+    return sorting->ballot_of;
+  }
+  /* A judge is named many times, in few spellings. */
+  Cell *names = sorting->judges->values.cells;
+  Keys keys = {sorting->judges->starts[call->count], &names, 1, .exact = call->field.names_exact};
+  Grouping spellings;
+  Grouping judges;
+  if (!keys_group_spellings(&sorting->arena, keys, NULL, call->threads, &spellings)) return false;
+  size_t count = keys.count;
+  names = array_gather(&sorting->arena, names, sizeof(Cell), spellings.first, spellings.count);
+  keys.count = spellings.count;
+  if (sorting->arena.failed || !keys_group(&sorting->arena, keys, NULL, &judges)) return false;
+  for (size_t i = 0; judges.count < spellings.count && i < count; i++)
+    spellings.of[i] = judges.of[spellings.of[i]];
+  sorting->ballot_of = spellings.of;
+  sorting->ballot_numbers = judges.count;
+  return true;
+}
+
+static bool refuse_weights(Sorting *sorting) {
+  sorting->call->refusal_kind = REFUSAL_PAST_LIMIT;
+  return call_refuse(sorting->call, sorting->seated[0],
+                     text_of("the weights, over their common denominator, add up to more than the limit of "
+                             "18 digits; round them"));
+}
+
+static int64_t common_divisor(int64_t a, int64_t b) { return b == 0 ? a : common_divisor(b, a % b); }
+
+/* Finds the common denominator of the weights. */
+static bool find_one_vote(Sorting *sorting) {
+  const Numbers *weights = sorting->weights ? &sorting->weights->values.numbers : NULL;
+  sorting->one_vote = 1;
+  for (size_t i = 0; weights && i < weights->count; i++) {
+    int64_t above = 0;
+    int64_t below = 0;
+    Number weight = numbers_get(weights, i);
+    if (weight.denominator == 1) continue;
+    number_to_fraction(weight, &above, &below);
+    if (below == 0 ||
+        __builtin_mul_overflow(sorting->one_vote, below / common_divisor(sorting->one_vote, below),
+                               &sorting->one_vote))
+      return refuse_weights(sorting);
+  }
+  return true;
+}
+
+/* In votes, and no more than MOST_VOTES. */
+static int64_t weigh(Sorting *sorting, size_t entry, size_t index) {
+  int64_t votes = 1;
+  if (!sorting->weights) return votes;
+  Number weight = numbers_get(&sorting->weights->values.numbers, sorting->weights->starts[entry] + index);
+  if (sorting->one_vote > 1)
+    weight = number_work(&sorting->arena, weight, '*', number_whole(sorting->one_vote));
+  (void)number_to_whole(weight, &votes);
+  return votes < MOST_VOTES ? votes : MOST_VOTES;
+}
+
+/* One contest's ballots. `index_of` has, for each ballot number, its place among them or else NO_INDEX. */
+typedef struct {
+  Array ballots, numbers;
+  uint32_t *index_of;
+} BallotBox;
+
+static const uint32_t *ballots_of_marks(const Sorting *sorting, size_t entry) {
+  return sorting->ballot_of + (sorting->judges ? sorting->judges : sorting->marks)->starts[entry];
+}
+
+static bool refuse_two_weights(Sorting *sorting, size_t entry, size_t index) {
+  Call *call = sorting->call;
+  const List *judges = sorting->judges;
+  call->scratch->size = 0;
+  buffer_format(call->scratch, "the ballot of %s has more than one weight; give all its rows the same",
+                judges ? quoted(cell_text(judges->values.cells[judges->starts[entry] + index])).text
+                       : "one row");
+  return call_refuse(call, entry, buffer_text(call->scratch));
+}
+
+/* Opens each ballot, with its weight and how many marks it has. */
+static bool open_ballots(Sorting *sorting, const Count *count, BallotBox *box, size_t *mark_count) {
+  int64_t total = 0;
+  for (const uint32_t *entry = count->entries; entry < count->entries + count->seat_count; entry++) {
+    const uint32_t *numbers = ballots_of_marks(sorting, *entry);
+    for (size_t i = 0; i < list_size(sorting->marks, *entry); i++) {
+      int64_t weight = weigh(sorting, *entry, i);
+      if (box->index_of[numbers[i]] == NO_INDEX) {
+        box->index_of[numbers[i]] = (uint32_t)box->ballots.count;
+        if (!array_add(&box->ballots, &(Ballot){.weight = weight}, 1, sizeof(Ballot)) ||
+            !array_add(&box->numbers, &numbers[i], 1, sizeof(uint32_t)))
+          return false;
+        if ((total += weight) >= MOST_VOTES) return refuse_weights(sorting);
+      }
+      Ballot *ballot = (Ballot *)box->ballots.items + box->index_of[numbers[i]];
+      if (ballot->weight != weight) return refuse_two_weights(sorting, *entry, i);
+      ballot->count++;
+    }
+    *mark_count += list_size(sorting->marks, *entry);
+  }
+  return true;
+}
+
+/* The marks come seat by seat, so an entry's second mark on a ballot follows its first. */
+static void fill_ballots(const Sorting *sorting, const Count *count, const uint32_t *ranks, BallotBox *box,
+                         Choice *room) {
+  Ballot *ballots = box->ballots.items;
+  for (Ballot *ballot = ballots; ballot < ballots + box->ballots.count; ballot++) {
+    ballot->choices = room;
+    room += ballot->count;
+    ballot->count = 0;
+  }
+  for (uint32_t seat = 0; seat < count->seat_count; seat++) {
+    uint32_t entry = count->entries[seat];
+    const uint32_t *numbers = ballots_of_marks(sorting, entry);
+    for (size_t i = 0; i < list_size(sorting->marks, entry); i++) {
+      Ballot *ballot = &ballots[box->index_of[numbers[i]]];
+      uint32_t rank = ranks[sorting->marks->starts[entry] + i];
+      if (ballot->count == 0 || ballot->choices[ballot->count - 1].seat != seat)
+        ballot->choices[ballot->count++] = (Choice){seat, rank};
+      else if (rank < ballot->choices[ballot->count - 1].rank)
+        ballot->choices[ballot->count - 1].rank = rank;
+    }
+  }
+}
+
+static bool count_contest(Sorting *sorting, Count *count, const uint32_t *ranks, BallotBox *box,
+                          Number *values, Number *order) {
+  static Counter *const COUNTERS[] = {count_copeland, count_schulze, count_runoff};
+  Call *call = sorting->call;
+  size_t mark_count = 0;
+  box->ballots.count = box->numbers.count = 0;
+  count->one_vote = sorting->one_vote;
+  if (!open_ballots(sorting, count, box, &mark_count)) return false;
+  if (call->refusal || box->ballots.count == 0) return true;
+  Choice *room = memory_array(mark_count, sizeof *room);
+  if (room) fill_ballots(sorting, count, ranks, box, room);
+  bool ok = room && COUNTERS[call->function->variant](call, count, box->ballots.items, box->ballots.count,
+                                                      values, order);
+  memory_free(room);
+  for (size_t i = 0; i < box->numbers.count; i++)
+    box->index_of[((const uint32_t *)box->numbers.items)[i]] = NO_INDEX;
+  return ok;
+}
+
+static bool count_contests(Sorting *sorting, Number *values, Number *order) {
+  Call *call = sorting->call;
+  if (!number_ballots(sorting) || !find_one_vote(sorting)) return false;
+  const uint32_t *ranks = encode(&sorting->arena, &sorting->marks->values.numbers, !call->prefers_lowest,
+                                 call->threads, &(size_t){0});
+  BallotBox box = {.index_of = arena_array(&sorting->arena, sorting->ballot_numbers, sizeof(uint32_t))};
+  bool ok = ranks && box.index_of;
+  if (ok) memset(box.index_of, 0xFF, sorting->ballot_numbers * sizeof(uint32_t));
+  /* Contests go in the order of their seats, so the first that is refused does not depend on the threads. */
+  for (size_t at = 0; ok && !call->refusal && at < sorting->seated_count;) {
+    Count *count = &sorting->counts[call->field.groups.of[sorting->seated[at]]];
+    ok = count_contest(sorting, count, ranks, &box, values, order);
+    at += count->seat_count;
+  }
+  array_free(&box.ballots);
+  array_free(&box.numbers);
+  return ok;
+}
+
+static bool count_ballots(Call *call) {
+  Sorting sorting = {call,
+                     .marks = call->operands[BALLOT_MARKS].list,
+                     .weights = call->operands[BALLOT_WEIGHTS].list,
+                     .judges = call->operands[BALLOT_JUDGES].list,
+                     .counts = arena_zeroed(call->arena, call->field.groups.count, sizeof(Count)),
+                     .seated = arena_array(call->arena, call->count, sizeof(uint32_t))};
+  Number *values = arena_zeroed(call->arena, call->count, sizeof *values);
+  Number *order = arena_zeroed(call->arena, call->count, sizeof *order);
+  Numbers *packed = arena_array(call->arena, 1, sizeof *packed);
+  bool ok = !call->arena->failed && find_seats(&sorting) &&
+            (call->refusal || sorting.seated_count == 0 || count_contests(&sorting, values, order)) &&
+            !sorting.arena.failed && numbers_pack(call->arena, values, call->count, &call->value.numbers) &&
+            numbers_pack(call->arena, order, call->count, packed);
+  arena_free(&sorting.arena);
+  call->notes = sorting.counts;
+  if (function_has(call->function, FUNCTION_ORDERS)) call->order = packed;
+  return ok;
+}
+
+/* ---- What each mark needs ---- */
+
+static bool pass_on_filled(Call *call) {
+  const Vector *values = call->operands[0].values;
+  uint32_t *kept = array_of_indexes(call->arena, call->count);
+  for (size_t unit = 0; kept && unit < call->count; unit++) {
+    Number number = numbers_get(&values->numbers, unit);
+    if (number_is_blank(number) ? !cell_is_blank(vector_cell(values, unit)) : number_sign(number) >= 0)
+      continue;
+    kept[unit] = NO_INDEX;
+    if (!call_mark(call, unit, PROBLEM_OUT_OF_RANGE)) return false;
+  }
+  call->value = *values;
+  return kept && (!call->problems || vector_gather(call->arena, values, kept, call->count, &call->value));
+}
+
+/* clang-format off */
+const Function BALLOT_WEIGHT =
+    {"weight", FUNCTION_SCALAR, 1, 1, {{TAKES_VALUE, .name = "x"}}, GIVES_ARGUMENT, PRINTS_PLAIN,
+     .kernel = pass_on_filled, .out_of_range = "must say how many such ballots there are, from 0 up; fill it in"};
+
+const Function BALLOT_JUDGE =
+    {"ballot", FUNCTION_SCALAR, 1, 1, {{TAKES_VALUE, .name = "x"}}, GIVES_ARGUMENT, PRINTS_PLAIN,
+     .kernel = pass_on_filled, .out_of_range = "is blank, so this mark is on no ballot; fill it in"};
+
+#define METHOD(word, number, more_flags, what, use, gloss)                                                     \
+    {word, FUNCTION_ACROSS, 1, 2, {{TAKES_NUMBER, .name = "x"}, {TAKES_NUMBER, .name = "weight"}},             \
+     GIVES_NUMBER, PRINTS_PLAIN, what, use, FUNCTION_COUNTS_BALLOTS | (more_flags), number,                    \
+     .kernel = count_ballots, .term = (word), .meaning = (gloss)}
+
+const Function BALLOT_FUNCTIONS[] = {
+    METHOD("copeland", 0, 0, "The others that more ballots put below it than above, and half of the draws.",
+           "copeland(lowest position)", "1 for each entry that it beats, and a half for each that it draws with"),
+    METHOD("schulze", 1, 0, "The others that it beats by the strongest path.", "schulze(lowest position)",
+           "the number of entries that it beats by the strongest path; a path is as strong as its weakest win"),
+    METHOD("runoff", 2, FUNCTION_ORDERS, "A whole first criterion: instant run-off.", "runoff(lowest position)",
+           "its votes in the last round that it reached"),
+    {0},
+};
