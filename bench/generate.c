@@ -157,6 +157,31 @@ static void reviews(Sheet *sheet) {
   put_number(",", scramble(sheet->row / 5) % 5 + scramble(judge + 9) % 3 + below(sheet, 4));
 }
 
+enum { CANDIDATES = 20 };
+
+/* Each ballot ranks all the candidates, and the earlier ones tend to do a little better. */
+static void ballots(Sheet *sheet) {
+  uint64_t appeal[CANDIDATES];
+  for (uint64_t i = 0; i < CANDIDATES; i++) appeal[i] = (below(sheet, 1000) + 5 * i) * CANDIDATES + i;
+  put_number("V", sheet->row);
+  for (int i = 0; i < CANDIDATES; i++) {
+    uint64_t rank = 1;
+    for (int other = 0; other < CANDIDATES; other++) rank += appeal[other] < appeal[i];
+    put_number(",", rank);
+  }
+}
+
+/* Votes between two of a hundredth as many entries, of which the stronger tends to win. */
+static void votes(Sheet *sheet) {
+  uint64_t entries = sheet->rows / 100 + 2;
+  uint64_t a = below(sheet, entries);
+  uint64_t b = (a + 1 + below(sheet, entries - 1)) % entries;
+  put_name(a);
+  put(",");
+  put_name(b);
+  put_number(",", a + below(sheet, entries) > b + below(sheet, entries));
+}
+
 static const struct {
   const char *name, *header;
   void (*row)(Sheet *sheet);
@@ -174,6 +199,8 @@ static const struct {
     {"dives", "diver,dive,mark\n", dives},
     {"league", "home,away,hg,ag\n", league},
     {"reviews", "paper,judge,score\n", reviews},
+    {"ballots", "voter,A,B,C,D,E,F,G,H,I,J,K,L,M,N,O,P,Q,R,S,T\n", ballots},
+    {"votes", "a,b,won\n", votes},
 };
 
 int main(int argc, char **argv) {

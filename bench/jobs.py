@@ -107,6 +107,10 @@ LEAGUE = rules(
     "then sum(scored - conceded)",
 )
 
+BALLOTS = rules("stack A..T as candidate, rank", "entry candidate")
+VOTES = rules("entry model = a vs b", "let result = won vs (1 - won)")
+PRIZES = rules("prize 'Gold' top 10%", "prize 'Best' by max(score) pays 300, 200, 100", "one prize each")
+
 # Each is run at its size and at a tenth of it.
 GROWTH = [
     Job("place", "races", M, by("mean(place(lowest time per race))")),
@@ -115,6 +119,13 @@ GROWTH = [
     Job("countback", "races", M, by("count()", "lowest countback(finish)")),
     Job("league", "league", M, LEAGUE),
     Job("calibrate", "reviews", 50_000, ["--judge", "judge", *by("mean(calibrate(score))")]),
+    Job("copeland", "ballots", M, BALLOTS + by("copeland(lowest rank)")),
+    Job("schulze", "ballots", M, BALLOTS + by("schulze(lowest rank)")),
+    Job("runoff", "ballots", M, BALLOTS + by("runoff(lowest rank)")),
+    Job("elo", "votes", M, VOTES + by("elo(result, 32)")),
+    Job("bradley-terry", "votes", M, VOTES + by("bradley_terry(result)")),
+    Job("roots", "races", M, by("sum(floor(25 * (71 - time) ^ 1.81))")),
+    Job("prizes", "wide", 10 * M, by("sum(score)") + PRIZES),
     Job("panel", "panel", 20 * M, PANEL),
     Job("memes", "memes", 20 * M, MEMES),
 ]

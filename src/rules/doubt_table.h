@@ -44,7 +44,7 @@ DOUBT(SEVERAL_ROWS, "several-rows", PODIUM_BAD_DATA, CAN_ALLOW, check_several_ro
 
 /* ---- Cells ---- */
 
-DOUBT(NOT_A_NUMBER, "not-a-number", PODIUM_BAD_DATA, NO_READING, NULL,
+DOUBT(NOT_A_NUMBER, "not-a-number", PODIUM_BAD_DATA, NO_READING, NULL, "let {name} = part({name}, 1)",
       "treat {cell} as {value}{in}", "treat {cell} as {rule}{in}", "treat {other} as blank{in}")
 DOUBT(DECIMAL_MARK, "decimal-mark", PODIUM_BAD_DATA, TWO_READINGS, check_guessed_marks,
       "read decimal {cell}{for}", "read decimal {other}{for}")

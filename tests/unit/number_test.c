@@ -265,7 +265,8 @@ static void faults_are_told(void **state) {
   assert_int_equal(number_apply(arena, '^', ten, number_whole(-COMPUTED_DIGITS_LIMIT), &got),
                    NUMBER_TOO_LONG);
   assert_int_equal(number_apply(arena, '^', number_whole(2), huge, &got), NUMBER_TOO_LONG);
-  assert_int_equal(number_apply(arena, '^', ten, number_decimal(5, 1), &got), NUMBER_OUT_OF_RANGE);
+  assert_int_equal(number_apply(arena, '^', number_whole(-10), number_decimal(5, 1), &got),
+                   NUMBER_OUT_OF_RANGE);
   assert_int_equal(number_apply(arena, '^', number_whole(0), number_whole(-1), &got), NUMBER_DIVIDED_BY_ZERO);
   assert_int_equal(number_compare(number_work(arena, number_whole(-1), '^', huge), number_whole(1)), 0);
   assert_int_equal(number_round(arena, ten, INT64_MAX, ROUND_UP, &got), NUMBER_TOO_LONG);

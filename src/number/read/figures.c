@@ -75,3 +75,23 @@ Typed figures_nth(Arena *arena, Text text, DecimalMark mark, uint64_t n) {
   }
   return (Typed){.verdict = TYPED_BLANK};
 }
+
+static size_t figure_end(Text text, size_t at) {
+  at = digits_end(text, at);
+  if (digit_at(text, at + 1) && text.bytes[at] == '.') at = digits_end(text, at + 1);
+  (void)take_fraction(text, &at);
+  return at;
+}
+
+bool figures_lead(Text text) {
+  static const char *const DASHES[] = {"-", "–"};
+  size_t start = text.size > 0 && (text.bytes[0] == '=' || ascii_lower(text.bytes[0]) == 't');
+  size_t end = figure_end(text, start);
+  Text rest = text_trim(text_slice(text, end, text.size));
+  for (size_t i = 0; end > 0 && start == 0 && i < COUNT_OF(DASHES); i++) {
+    if (!text_starts_with(rest, DASHES[i])) continue;
+    rest = text_trim(text_slice(rest, strlen(DASHES[i]), rest.size));
+    return rest.size > 0 && figure_end(rest, 0) == rest.size;
+  }
+  return end > start && (rest.size == 0 || (rest.size == 1 && strchr("*+=", rest.bytes[0])));
+}

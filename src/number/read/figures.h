@@ -8,4 +8,8 @@
  * way to it could be a decimal mark or could part two numbers. */
 Typed figures_nth(Arena *arena, Text text, DecimalMark mark, uint64_t n);
 
+/* Whether its first number is plainly what it scores: it is a pair such as "2-1", or one number with a mark
+ * such as "32*" or "T3". A unit or a word could change what the number means. */
+bool figures_lead(Text text);
+
 #endif

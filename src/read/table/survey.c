@@ -1,5 +1,6 @@
 #include "read/table/survey.h"
 
+#include "number/read/figures.h"
 #include "number/read/word_form.h"
 
 enum { LONGEST_BLANK_WORD = 4, DIGITS_BELOW_100 = 2 };
@@ -44,8 +45,15 @@ static MarkEvidence add_word_form(Survey *survey, ColumnSurvey *column, Text *te
   return form.mark == MARK_OPEN ? typed_evidence(form.figures) : EVIDENCE_NO_MARK;
 }
 
+static bool is_long_form(Text text) {
+  size_t digits = 0;
+  for (size_t i = 0; i < text.size; i++) digits += ascii_is_digit(text.bytes[i]);
+  return digits > 0 && digits < text.size && !figures_lead(text_slice(text, text.bytes[0] == '-', text.size));
+}
+
 static void add_cell(Survey *survey, ColumnSurvey *column, Cell cell) {
   Text text = cell_text(cell);
+  column->has_long_forms = column->has_long_forms || is_long_form(text);
   MarkEvidence evidence = cell.kind == CELL_ERROR ? EVIDENCE_NO_NUMBER : typed_evidence(text);
   if (evidence == EVIDENCE_NO_NUMBER)
     evidence = add_word_form(survey, column, &text);
@@ -114,6 +122,7 @@ void survey_settle(const Survey *survey, DecimalMark usual, InputColumn *columns
     const ColumnSurvey *seen = &survey->columns[columns[i].position];
     columns[i].has_bare = seen->has_bare;
     columns[i].has_numbers = seen->numbers > 0;
+    columns[i].has_long_forms = seen->has_long_forms;
     columns[i].has_text = seen->texts > 0;
     if (seen->out_ofs == seen->numbers) columns[i].out_of = seen->out_of;
     if (columns[i].mark != MARK_OPEN) continue;

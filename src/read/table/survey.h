@@ -17,6 +17,7 @@ typedef struct {
   uint32_t maybe_digits, clear_digits;
   uint32_t out_ofs; /* The numbers that are like "9 / 10", with the denominator of the first. */
   Text out_of;
+  bool has_long_forms;
   bool has_bare; /* A number other than 0 that is no time and has no words. */
 } ColumnSurvey;
 

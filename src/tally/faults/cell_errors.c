@@ -1,5 +1,6 @@
 /* The wording and the cures of errors about one cell. */
 #include "base/text/display.h"
+#include "number/read/figures.h"
 #include "tally/evaluate/evaluate.h"
 #include "tally/faults/problems.h"
 
@@ -7,6 +8,7 @@ typedef struct {
   Frame *frame;
   const Node *read;
   Cell cell;
+  const InputColumn *spelling; /* NULL where the cell is from no column. */
   DecimalMark mark;
   const char *column; /* As rules write it. */
   Facts facts;
@@ -87,6 +89,26 @@ static Text other_number_in(Arena *arena, Text text, DecimalMark mark) {
   return as_literal(arena, number_work(arena, first, '/', divisor), false);
 }
 
+/* Whether `let x = part(x, 1)` would reach every use of the column, and leave its other numbers as they are.
+ */
+static bool may_take_part(const BadCell *bad) {
+  const Plan *plan = bad->frame->plan;
+  const Node *read = bad->read;
+  const PlanColumn *column = node_column(plan, read);
+  if (!column || read->sheet > 0 || !bad->spelling || bad->spelling->has_long_forms ||
+      !figures_lead(cell_text(bad->cell)) || plan_hides_a_column(plan, read))
+    return false;
+  for (size_t i = 0; column->kind == COLUMN_OF_SHEET && i < plan->range_count; i++)
+    if (plan->ranges[i].first <= column->position && column->position <= plan->ranges[i].last) return false;
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    if (node->is_used && node->kind == NODE_READ && node->variant == READ_TEXT &&
+        node_column(plan, node) == column)
+      return false;
+  }
+  return true;
+}
+
 /* A cell with a digit in it has data, so taking it for blank is never the first cure. */
 static Doubt offer_treat(BadCell *bad) {
   Text cell = cell_text(bad->cell);
@@ -95,10 +117,14 @@ static Doubt offer_treat(BadCell *bad) {
     bad->facts.value = other_number_in(bad->frame->arena, cell, bad->mark);
     bad->facts.rule = first_number_in(bad->frame->arena, cell, bad->mark);
   }
+  if (bad->read->variant < READ_DATE && may_take_part(bad)) bad->facts.name = bad->facts.column;
   if (bad->facts.rule.size > 0 || !has_digit(cell)) bad->facts.other = cell;
-  buffer_add_string(&bad->message, bad->facts.in_lookup && bad->read->variant < READ_DATE
-                                       ? "correct it, or use number() to take such cells as blank"
-                                       : "correct it, or say with `treat` what it means");
+  buffer_add_string(&bad->message,
+                    bad->facts.in_lookup && bad->read->variant < READ_DATE
+                        ? "correct it, or use number() to take such cells as blank"
+                    : bad->facts.name.size > 0
+                        ? "correct it, take one of its numbers with `part`, or say with `treat` what it means"
+                        : "correct it, or say with `treat` what it means");
   return DOUBT_NOT_A_NUMBER;
 }
 
@@ -188,6 +214,7 @@ Diagnostic cell_describe_problem(Frame *frame, const Node *read, size_t unit, Lo
   BadCell bad = {frame,
                  read,
                  input_vector(frame, read, 0)->cells[unit],
+                 spelling,
                  spelling ? spelling->mark : MARK_OPEN,
                  buffer_string(&name),
                  .facts = plan_column_facts(frame->plan, read->sheet, read->column)};
