@@ -23,6 +23,9 @@ typedef struct {
   bool *only_blanks; /* The unit was offered values, and they were all blank. */
   Origin *origins; /* With these, each unit's values are in input order. NULL for a list that was streamed. */
   Counting counting;
+  /* A list that is left as its values came has each one's unit here, and no `starts` or `only_blanks`. Only
+   * the kernel that asked for it can use it. */
+  const uint32_t *owners;
 } List;
 
 static inline size_t list_size(const List *list, size_t unit) {

@@ -90,7 +90,8 @@ bool saved_value_read(Arena *arena, Text *saved, size_t group_count, SavedValue 
 /* A `load` that offers each saved value to `update`. */
 bool aggregate_load_values(Aggregate *aggregate, StateSlots slots, Text saved);
 
-/* gather_list.c: keeps every value, and gives a list. With a variant other than 0, it may drop repeats. */
+/* gather_list.c: keeps every value, and gives a list. Its variant is a Gathering. */
+typedef enum { GATHER_ALL, GATHER_WITHOUT_REPEATS, GATHER_AS_THEY_COME } Gathering;
 extern const AggregateOperations GATHER_LIST;
 
 #endif

@@ -10,7 +10,8 @@ typedef struct {
   Arena arena;
   const List *marks, *weights, *judges;
   Count *counts;
-  uint32_t *seated; /* The entries that take part, by contest and then by seat. */
+  uint32_t *seat_of; /* For each entry; NO_INDEX for one that takes no part. */
+  uint32_t *seated;  /* The entries that take part, by contest and then by seat. */
   size_t seated_count;
   uint32_t *ballot_of; /* For each mark. Contests may share these numbers. */
   size_t ballot_numbers;
@@ -19,28 +20,22 @@ typedef struct {
 
 /* ---- Seats ---- */
 
-static bool is_in_step(const Sorting *sorting, size_t entry) {
-  size_t size = list_size(sorting->marks, entry);
-  return (!sorting->weights || list_size(sorting->weights, entry) == size) &&
-         (!sorting->judges || list_size(sorting->judges, entry) == size);
-}
-
-/* An entry whose lists are out of step has a fault that is reported elsewhere. */
 static bool find_seats(Sorting *sorting) {
   Call *call = sorting->call;
   const Grouping *contests = &call->field.groups;
   Ordering ordering;
   if (!ordering_init(&ordering, call->count, 1)) return false;
-  SortKey keys[] = {sort_key_of_ids(contests->of, contests->count, 0),
-                    sort_key_of_words(call->field.rows, UINT64_MAX, 0)};
+  SortKey keys[] = {
+      sort_key_of_ids(call->field.contests ? call->field.contests : contests->of, UINT32_MAX, 0),
+      sort_key_of_words(call->field.rows, UINT64_MAX, 0)};
   bool ok = ordering_refine(&ordering, keys, COUNT_OF(keys));
   for (size_t at = 0; ok && at < call->count; at++) {
     uint32_t entry = ordering.order[at];
     Count *count = &sorting->counts[contests->of[entry]];
-    if (!numbers_true_at(call_numbers(call, BALLOT_TAKES_PART), entry) || !is_in_step(sorting, entry))
-      continue;
+    sorting->seat_of[entry] = NO_INDEX;
+    if (!numbers_true_at(call_numbers(call, BALLOT_TAKES_PART), entry)) continue;
     if (count->seat_count == 0) count->entries = sorting->seated + sorting->seated_count;
-    count->seat_count++;
+    sorting->seat_of[entry] = (uint32_t)count->seat_count++;
     sorting->seated[sorting->seated_count++] = entry;
   }
   ordering_free(&ordering);
@@ -97,7 +92,7 @@ static bool number_ballots(Sorting *sorting) {
   }
   /* A judge is named many times, in few spellings. */
   Cell *names = sorting->judges->values.cells;
-  Keys keys = {sorting->judges->starts[call->count], &names, 1, .exact = call->field.names_exact};
+  Keys keys = {sorting->marks->values.numbers.count, &names, 1, .exact = call->field.names_exact};
   Grouping spellings;
   Grouping judges;
   if (!keys_group_spellings(&sorting->arena, keys, NULL, call->threads, &spellings)) return false;
@@ -140,93 +135,101 @@ static bool find_one_vote(Sorting *sorting) {
 }
 
 /* In votes, and no more than MOST_VOTES. */
-static int64_t weigh(Sorting *sorting, size_t entry, size_t index) {
+static int64_t weigh(Sorting *sorting, size_t mark) {
   int64_t votes = 1;
   if (!sorting->weights) return votes;
-  Number weight = numbers_get(&sorting->weights->values.numbers, sorting->weights->starts[entry] + index);
+  Number weight = numbers_get(&sorting->weights->values.numbers, mark);
   if (sorting->one_vote > 1)
     weight = number_work(&sorting->arena, weight, '*', number_whole(sorting->one_vote));
   (void)number_to_whole(weight, &votes);
   return votes < MOST_VOTES ? votes : MOST_VOTES;
 }
 
-/* One contest's ballots. `index_of` has, for each ballot number, its place among them or else NO_INDEX. */
+/* One contest's marks and ballots. */
 typedef struct {
+  const uint32_t *marks; /* NULL where they are all the marks. */
+  size_t mark_count;
   Array ballots, numbers;
-  uint32_t *index_of;
+  uint32_t *index_of; /* For each ballot number, its place among `ballots`, or else NO_INDEX. */
 } BallotBox;
 
-static const uint32_t *ballots_of_marks(const Sorting *sorting, size_t entry) {
-  return sorting->ballot_of + (sorting->judges ? sorting->judges : sorting->marks)->starts[entry];
-}
-
-static bool refuse_two_weights(Sorting *sorting, size_t entry, size_t index) {
+/* `first` is the mark that has been refused so far, or NO_INDEX. Threads give the marks in no set order. */
+static bool refuse_two_weights(Sorting *sorting, const Count *count, uint32_t mark, uint32_t *first) {
   Call *call = sorting->call;
-  const List *judges = sorting->judges;
+  const Cell *judges = sorting->judges ? sorting->judges->values.cells : NULL;
+  if (*first != NO_INDEX &&
+      (!judges || text_compare(cell_text(judges[mark]), cell_text(judges[*first])) >= 0))
+    return true;
+  *first = mark;
   call->scratch->size = 0;
-  buffer_format(call->scratch, "the ballot of %s has more than one weight; give all its rows the same",
-                judges ? quoted(cell_text(judges->values.cells[judges->starts[entry] + index])).text
-                       : "one row");
-  return call_refuse(call, entry, buffer_text(call->scratch));
+  buffer_format(call->scratch, "the ballot of %s has more than one weight; give all its marks the same",
+                judges ? quoted(cell_text(judges[mark])).text : "one row");
+  return call_refuse(call, count->entries[0], buffer_text(call->scratch));
 }
 
 /* Opens each ballot, with its weight and how many marks it has. */
-static bool open_ballots(Sorting *sorting, const Count *count, BallotBox *box, size_t *mark_count) {
+static bool open_ballots(Sorting *sorting, const Count *count, BallotBox *box) {
   int64_t total = 0;
-  for (const uint32_t *entry = count->entries; entry < count->entries + count->seat_count; entry++) {
-    const uint32_t *numbers = ballots_of_marks(sorting, *entry);
-    for (size_t i = 0; i < list_size(sorting->marks, *entry); i++) {
-      int64_t weight = weigh(sorting, *entry, i);
-      if (box->index_of[numbers[i]] == NO_INDEX) {
-        box->index_of[numbers[i]] = (uint32_t)box->ballots.count;
-        if (!array_add(&box->ballots, &(Ballot){.weight = weight}, 1, sizeof(Ballot)) ||
-            !array_add(&box->numbers, &numbers[i], 1, sizeof(uint32_t)))
-          return false;
-        if ((total += weight) >= MOST_VOTES) return refuse_weights(sorting);
-      }
-      Ballot *ballot = (Ballot *)box->ballots.items + box->index_of[numbers[i]];
-      if (ballot->weight != weight) return refuse_two_weights(sorting, *entry, i);
-      ballot->count++;
+  uint32_t refused = NO_INDEX;
+  for (uint32_t i = 0; i < box->mark_count; i++) {
+    uint32_t mark = box->marks ? box->marks[i] : i;
+    uint32_t number = sorting->ballot_of[mark];
+    if (sorting->seat_of[sorting->marks->owners[mark]] == NO_INDEX) continue;
+    int64_t weight = weigh(sorting, mark);
+    if (box->index_of[number] == NO_INDEX) {
+      box->index_of[number] = (uint32_t)box->ballots.count;
+      if (!array_add(&box->ballots, &(Ballot){.weight = weight}, 1, sizeof(Ballot)) ||
+          !array_add(&box->numbers, &number, 1, sizeof number))
+        return false;
+      if ((total += weight) >= MOST_VOTES) return refuse_weights(sorting);
     }
-    *mark_count += list_size(sorting->marks, *entry);
+    Ballot *ballot = (Ballot *)box->ballots.items + box->index_of[number];
+    if (ballot->weight != weight && !refuse_two_weights(sorting, count, mark, &refused)) return false;
+    ballot->count++;
   }
   return true;
 }
 
-/* The marks come seat by seat, so an entry's second mark on a ballot follows its first. */
-static void fill_ballots(const Sorting *sorting, const Count *count, const uint32_t *ranks, BallotBox *box,
-                         Choice *room) {
+/* An entry that is on a ballot twice has its better mark. `found` is NULL for each seat, before and after. */
+static void drop_repeats(Ballot *ballot, Choice **found) {
+  Choice *end = ballot->choices;
+  for (const Choice *choice = ballot->choices; choice < ballot->choices + ballot->count; choice++) {
+    Choice *earlier = found[choice->seat];
+    if (!earlier) *(found[choice->seat] = end++) = *choice;
+    if (earlier && choice->rank < earlier->rank) earlier->rank = choice->rank;
+  }
+  ballot->count = (uint32_t)(end - ballot->choices);
+  for (const Choice *choice = ballot->choices; choice < end; choice++) found[choice->seat] = NULL;
+}
+
+static void fill_ballots(const Sorting *sorting, const uint32_t *ranks, const BallotBox *box, Choice *room) {
   Ballot *ballots = box->ballots.items;
+  Choice *found[BALLOT_ENTRIES_LIMIT] = {0};
   for (Ballot *ballot = ballots; ballot < ballots + box->ballots.count; ballot++) {
     ballot->choices = room;
     room += ballot->count;
     ballot->count = 0;
   }
-  for (uint32_t seat = 0; seat < count->seat_count; seat++) {
-    uint32_t entry = count->entries[seat];
-    const uint32_t *numbers = ballots_of_marks(sorting, entry);
-    for (size_t i = 0; i < list_size(sorting->marks, entry); i++) {
-      Ballot *ballot = &ballots[box->index_of[numbers[i]]];
-      uint32_t rank = ranks[sorting->marks->starts[entry] + i];
-      if (ballot->count == 0 || ballot->choices[ballot->count - 1].seat != seat)
-        ballot->choices[ballot->count++] = (Choice){seat, rank};
-      else if (rank < ballot->choices[ballot->count - 1].rank)
-        ballot->choices[ballot->count - 1].rank = rank;
-    }
+  for (uint32_t i = 0; i < box->mark_count; i++) {
+    uint32_t mark = box->marks ? box->marks[i] : i;
+    uint32_t seat = sorting->seat_of[sorting->marks->owners[mark]];
+    if (seat == NO_INDEX) continue;
+    Ballot *ballot = &ballots[box->index_of[sorting->ballot_of[mark]]];
+    ballot->choices[ballot->count++] = (Choice){seat, ranks[mark]};
   }
+  for (Ballot *ballot = ballots; ballot < ballots + box->ballots.count; ballot++) drop_repeats(ballot, found);
 }
 
 static bool count_contest(Sorting *sorting, Count *count, const uint32_t *ranks, BallotBox *box,
                           Number *values, Number *order) {
   static Counter *const COUNTERS[] = {count_copeland, count_schulze, count_runoff};
   Call *call = sorting->call;
-  size_t mark_count = 0;
   box->ballots.count = box->numbers.count = 0;
   count->one_vote = sorting->one_vote;
-  if (!open_ballots(sorting, count, box, &mark_count)) return false;
+  if (!open_ballots(sorting, count, box)) return false;
   if (call->refusal || box->ballots.count == 0) return true;
-  Choice *room = memory_array(mark_count, sizeof *room);
-  if (room) fill_ballots(sorting, count, ranks, box, room);
+  Choice *room = memory_array(box->mark_count, sizeof *room);
+  if (room) fill_ballots(sorting, ranks, box, room);
   bool ok = room && COUNTERS[call->function->variant](call, count, box->ballots.items, box->ballots.count,
                                                       values, order);
   memory_free(room);
@@ -235,19 +238,37 @@ static bool count_contest(Sorting *sorting, Count *count, const uint32_t *ranks,
   return ok;
 }
 
+/* A counting sort of the marks by contest. `ends` starts as zeros, and gets where each contest's end. */
+static const uint32_t *sort_by_contest(Sorting *sorting, size_t *ends) {
+  const Grouping *contests = &sorting->call->field.groups;
+  const uint32_t *owners = sorting->marks->owners;
+  size_t count = sorting->marks->values.numbers.count;
+  uint32_t *sorted = arena_array(&sorting->arena, count, sizeof *sorted);
+  for (size_t mark = 0; mark < count; mark++) ends[contests->of[owners[mark]] + 1]++;
+  for (size_t contest = 0; contest < contests->count; contest++) ends[contest + 1] += ends[contest];
+  for (uint32_t mark = 0; sorted && mark < count; mark++) sorted[ends[contests->of[owners[mark]]]++] = mark;
+  return sorted;
+}
+
 static bool count_contests(Sorting *sorting, Number *values, Number *order) {
   Call *call = sorting->call;
+  const Grouping *contests = &call->field.groups;
+  const Numbers *marks = &sorting->marks->values.numbers;
   if (!number_ballots(sorting) || !find_one_vote(sorting)) return false;
-  const uint32_t *ranks = encode(&sorting->arena, &sorting->marks->values.numbers, !call->prefers_lowest,
-                                 call->threads, &(size_t){0});
-  BallotBox box = {.index_of = arena_array(&sorting->arena, sorting->ballot_numbers, sizeof(uint32_t))};
-  bool ok = ranks && box.index_of;
+  const uint32_t *ranks = encode(&sorting->arena, marks, !call->prefers_lowest, call->threads, &(size_t){0});
+  size_t *ends = arena_zeroed(&sorting->arena, contests->count + 1, sizeof *ends);
+  const uint32_t *sorted = ends && contests->count > 1 ? sort_by_contest(sorting, ends) : NULL;
+  BallotBox box = {NULL, marks->count,
+                   .index_of = arena_array(&sorting->arena, sorting->ballot_numbers, sizeof(uint32_t))};
+  bool ok = ranks && !sorting->arena.failed;
   if (ok) memset(box.index_of, 0xFF, sorting->ballot_numbers * sizeof(uint32_t));
-  /* Contests go in the order of their seats, so the first that is refused does not depend on the threads. */
   for (size_t at = 0; ok && !call->refusal && at < sorting->seated_count;) {
-    Count *count = &sorting->counts[call->field.groups.of[sorting->seated[at]]];
-    ok = count_contest(sorting, count, ranks, &box, values, order);
-    at += count->seat_count;
+    uint32_t contest = contests->of[sorting->seated[at]];
+    size_t start = contest > 0 ? ends[contest - 1] : 0;
+    if (sorted) box.marks = sorted + start;
+    if (sorted) box.mark_count = ends[contest] - start;
+    ok = count_contest(sorting, &sorting->counts[contest], ranks, &box, values, order);
+    at += sorting->counts[contest].seat_count;
   }
   array_free(&box.ballots);
   array_free(&box.numbers);
@@ -260,12 +281,14 @@ static bool count_ballots(Call *call) {
                      .weights = call->operands[BALLOT_WEIGHTS].list,
                      .judges = call->operands[BALLOT_JUDGES].list,
                      .counts = arena_zeroed(call->arena, call->field.groups.count, sizeof(Count)),
+                     .seat_of = arena_array(call->arena, call->count, sizeof(uint32_t)),
                      .seated = arena_array(call->arena, call->count, sizeof(uint32_t))};
   Number *values = arena_zeroed(call->arena, call->count, sizeof *values);
   Number *order = arena_zeroed(call->arena, call->count, sizeof *order);
   Numbers *packed = arena_array(call->arena, 1, sizeof *packed);
   bool ok = !call->arena->failed && find_seats(&sorting) &&
-            (call->refusal || sorting.seated_count == 0 || count_contests(&sorting, values, order)) &&
+            (call->refusal || sorting.seated_count == 0 || sorting.marks->values.numbers.count == 0 ||
+             count_contests(&sorting, values, order)) &&
             !sorting.arena.failed && numbers_pack(call->arena, values, call->count, &call->value.numbers) &&
             numbers_pack(call->arena, order, call->count, packed);
   arena_free(&sorting.arena);
@@ -276,28 +299,40 @@ static bool count_ballots(Call *call) {
 
 /* ---- What each mark needs ---- */
 
-static bool pass_on_filled(Call *call) {
-  const Vector *values = call->operands[0].values;
-  uint32_t *kept = array_of_indexes(call->arena, call->count);
-  for (size_t unit = 0; kept && unit < call->count; unit++) {
-    Number number = numbers_get(&values->numbers, unit);
-    if (number_is_blank(number) ? !cell_is_blank(vector_cell(values, unit)) : number_sign(number) >= 0)
-      continue;
-    kept[unit] = NO_INDEX;
+/* One that is missing is marked, and something is put in its place, so that the lists stay in step. */
+static bool pass_on_weights(Call *call) {
+  const Numbers *weights = call_numbers(call, 0);
+  uint32_t *choices = arena_zeroed(call->arena, call->count, sizeof *choices);
+  for (size_t unit = 0; choices && unit < call->count; unit++) {
+    Number weight = numbers_get(weights, unit);
+    choices[unit] = number_is_blank(weight) || number_sign(weight) < 0;
+    if (choices[unit] && !call_mark(call, unit, PROBLEM_OUT_OF_RANGE)) return false;
+  }
+  Numbers options[] = {*weights, numbers_constant(call->count, number_whole(0))};
+  call->value.numbers = *weights;
+  return choices && (!call->problems || numbers_choose(call->arena, options, COUNT_OF(options), choices,
+                                                       call->count, &call->value.numbers));
+}
+
+static bool pass_on_judges(Call *call) {
+  Cell *judges = call->value.cells =
+      arena_copy(call->arena, call->operands[0].values->cells, call->count, sizeof(Cell));
+  for (size_t unit = 0; judges && unit < call->count; unit++) {
+    if (!cell_is_blank(judges[unit])) continue;
+    judges[unit] = cell_new(call->arena, text_of("?"), CELL_PLAIN);
     if (!call_mark(call, unit, PROBLEM_OUT_OF_RANGE)) return false;
   }
-  call->value = *values;
-  return kept && (!call->problems || vector_gather(call->arena, values, kept, call->count, &call->value));
+  return judges;
 }
 
 /* clang-format off */
 const Function BALLOT_WEIGHT =
     {"weight", FUNCTION_SCALAR, 1, 1, {{TAKES_VALUE, .name = "x"}}, GIVES_ARGUMENT, PRINTS_PLAIN,
-     .kernel = pass_on_filled, .out_of_range = "must say how many such ballots there are, from 0 up; fill it in"};
+     .kernel = pass_on_weights, .out_of_range = "must say how many such ballots there are, from 0 up; fill it in"};
 
 const Function BALLOT_JUDGE =
     {"ballot", FUNCTION_SCALAR, 1, 1, {{TAKES_VALUE, .name = "x"}}, GIVES_ARGUMENT, PRINTS_PLAIN,
-     .kernel = pass_on_filled, .out_of_range = "is blank, so this mark is on no ballot; fill it in"};
+     .kernel = pass_on_judges, .out_of_range = "is blank, so this mark is on no ballot; fill it in"};
 
 #define METHOD(word, number, more_flags, what, use, gloss)                                                     \
     {word, FUNCTION_ACROSS, 1, 2, {{TAKES_NUMBER, .name = "x"}, {TAKES_NUMBER, .name = "weight"}},             \

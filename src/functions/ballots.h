@@ -1,8 +1,9 @@
 /* Counting ballots. ballots.c sorts the marks into ballots, and pairs.c and runoff.c count them.
  *
- * A call has a value for each entry. Its operands are lists that run in step: each entry's marks, the weight
- * of each mark's ballot, and that ballot's judge. Without judges, a mark's key is its row. A weight or a
- * judge that the rules do not have is no list. The last operand says which entries take part. */
+ * A call has a value for each entry. Its operands are lists that run in step, as their values came: the
+ * marks, the weight of each mark's ballot, and that ballot's judge. Without judges, a mark's key is its row.
+ * A weight or a judge that the rules do not have is no list. The last operand says which entries take part.
+ */
 #ifndef PODIUM_FUNCTIONS_BALLOTS_H
 #define PODIUM_FUNCTIONS_BALLOTS_H
 

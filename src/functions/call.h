@@ -47,6 +47,7 @@ struct Field {
   const Cell *judges;    /* FUNCTION_BY_JUDGE: each unit's. */
   const uint32_t *entry; /* Each unit's. */
   size_t entry_count;
+  const uint32_t *contests;  /* Each unit's, numbered as they are printed; NULL where there is only one. */
   const uint64_t *rows;      /* Where each unit begins. */
   const uint32_t *opponents; /* FUNCTION_RATES: the other side of each unit's match, or NO_INDEX. */
   Unranked unranked;

@@ -68,7 +68,8 @@ static bool update(Aggregate *aggregate, StateSlots slots, const AggregateInput 
     else
       filled[count++] = (uint32_t)i;
   }
-  bool drops_repeats = aggregate->variant && !aggregate->keeps_origins && !input->is_keyed;
+  bool drops_repeats =
+      aggregate->variant == GATHER_WITHOUT_REPEATS && !aggregate->keeps_origins && !input->is_keyed;
   bool ok = filled && (!drops_repeats || drop_repeats(aggregate->state, &scratch, input, filled, &count)) &&
             keep_values(aggregate, &scratch, input, filled, count);
   arena_free(&scratch);
@@ -117,8 +118,20 @@ static void release(Aggregate *aggregate) {
   forget_seen(gathered);
 }
 
+static bool hand_over(Aggregate *aggregate, StateSlots slots, Call *call) {
+  Gathered *gathered = aggregate->state;
+  List list = {slots.count, .is_keyed = gathered->is_keyed,
+               .owners = array_hand_over(&gathered->owners, call->arena)};
+  if (!vector_store_hand_over(&gathered->values, call->arena, &list.values) ||
+      !number_store_hand_over(&gathered->keys, call->arena, &list.keys))
+    return false;
+  call->list = arena_copy(call->arena, &list, 1, sizeof list);
+  return call->list;
+}
+
 /* A counting sort by group. */
 static bool finish(Aggregate *aggregate, StateSlots slots, Call *call) {
+  if (aggregate->variant == GATHER_AS_THEY_COME) return hand_over(aggregate, slots, call);
   Gathered *gathered = aggregate->state;
   const uint32_t *owners = gathered->owners.items;
   size_t count = gathered->owners.count;

@@ -1,4 +1,5 @@
 /* The methods that set each entry against each other: Copeland's and Schulze's. */
+#include "base/platform/threads.h"
 #include "base/text/display.h"
 #include "functions/ballots.h"
 
@@ -22,29 +23,51 @@ static bool check_all_ranked(Call *call, const Count *count, const Ballot *ballo
   return marks;
 }
 
+typedef struct {
+  const Ballot *ballots;
+  size_t seats;
+  bool puts_last;
+  _Atomic int64_t *sums; /* The table of pairs, and then the votes that rank each seat. */
+} Pairing;
+
 /* Where the unranked come last, a is above b on every ballot that has a, but for those that have b no lower.
  * So either way only the pairs that are on a ballot are gone through. */
-static bool count_pairs(Call *call, Count *count, const Ballot *ballots, size_t ballot_count) {
-  size_t seats = count->seat_count;
-  bool puts_last = call->field.unranked == UNRANKED_LAST;
-  int64_t *above = count->above = arena_zeroed(call->arena, seats * seats, sizeof *above);
-  int64_t *ranked = arena_zeroed(call->arena, seats, sizeof *ranked);
-  if (!above || !ranked ||
-      (call->field.unranked == UNRANKED_UNSAID && !check_all_ranked(call, count, ballots, ballot_count)))
-    return false;
-  for (const Ballot *ballot = ballots; ballot < ballots + ballot_count; ballot++) {
+static bool add_pairs(void *context, size_t from, size_t to) {
+  const Pairing *pairing = context;
+  size_t seats = pairing->seats;
+  uint32_t flip = pairing->puts_last;
+  int64_t *sums = memory_zeroed(seats * seats + seats, sizeof *sums);
+  for (const Ballot *ballot = pairing->ballots + from; sums && ballot < pairing->ballots + to; ballot++) {
     const Choice *end = ballot->choices + ballot->count;
     int64_t weight = ballot->weight;
     for (const Choice *a = ballot->choices; a < end; a++) {
-      int64_t *row = above + a->seat * seats;
+      int64_t *row = sums + a->seat * seats;
       uint32_t rank = a->rank;
-      ranked[a->seat] += weight;
+      sums[seats * seats + a->seat] += weight;
       for (const Choice *b = ballot->choices; b < end; b++)
-        row[b->seat] += -(int64_t)((rank < b->rank) != puts_last) & weight;
+        row[b->seat] += -(int64_t)((rank < b->rank) ^ flip) & weight;
     }
   }
-  for (size_t i = 0; puts_last && i < seats * seats; i++) above[i] = ranked[i / seats] - above[i];
-  return true;
+  for (size_t i = 0; sums && i < seats * seats + seats; i++) pairing->sums[i] += sums[i];
+  bool ok = sums;
+  memory_free(sums);
+  return ok;
+}
+
+static bool count_pairs(Call *call, Count *count, const Ballot *ballots, size_t ballot_count) {
+  size_t seats = count->seat_count;
+  Pairing pairing = {ballots, seats, call->field.unranked == UNRANKED_LAST,
+                     memory_zeroed(seats * seats + seats, sizeof *pairing.sums)};
+  count->above = arena_array(call->arena, seats * seats, sizeof(int64_t));
+  bool ok =
+      count->above && pairing.sums &&
+      (call->field.unranked != UNRANKED_UNSAID || check_all_ranked(call, count, ballots, ballot_count)) &&
+      threads_share(call->threads, ballot_count, add_pairs, &pairing);
+  for (size_t i = 0; ok && i < seats * seats; i++)
+    count->above[i] =
+        pairing.puts_last ? pairing.sums[seats * seats + i / seats] - pairing.sums[i] : pairing.sums[i];
+  memory_free((void *)pairing.sums);
+  return ok;
 }
 
 bool count_copeland(Call *call, Count *count, const Ballot *ballots, size_t ballot_count, Number *values,

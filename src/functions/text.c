@@ -22,9 +22,29 @@ static Problem take_part(Call *call, size_t unit, Number *part) {
                                            : PROBLEM_NONE;
 }
 
+static bool is_same_question(const Call *call, size_t unit, size_t earlier) {
+  Text a = call_text(call, 0, unit);
+  Text b = call_text(call, 0, earlier);
+  Number m = call_number(call, 1, unit);
+  Number n = call_number(call, 1, earlier);
+  return a.bytes == b.bytes && a.size == b.size && m.numerator == n.numerator &&
+         m.denominator == n.denominator &&
+         call->operands[0].marks[unit] == call->operands[0].marks[earlier] &&
+         (!call->problems || call->problems[earlier] == PROBLEM_NONE);
+}
+
 static bool take_parts(Call *call) {
   Number *parts = arena_zeroed(call->arena, call->count, sizeof *parts);
+  /* The headings that `stack` gives are a few cells, again and again. */
+  enum { REMEMBERED = 251 };
+  size_t earlier[REMEMBERED] = {0};
   for (size_t unit = 0; parts && unit < call->count; unit++) {
+    size_t *other = &earlier[(uintptr_t)call_text(call, 0, unit).bytes % REMEMBERED];
+    if (*other < unit && is_same_question(call, unit, *other)) {
+      parts[unit] = parts[*other];
+      continue;
+    }
+    *other = unit;
     Problem problem = take_part(call, unit, &parts[unit]);
     if (problem != PROBLEM_NONE && !call_mark(call, unit, problem)) return false;
   }

@@ -1,4 +1,5 @@
 /* Turning aggregates, lists and `overall` into nodes. */
+#include "functions/aggregate.h"
 #include "rules/plan/planner.h"
 
 static const Expr *argument(const Expr *call, size_t index) { return call->arguments[index].value; }
@@ -109,8 +110,9 @@ static const Node *lower_pooled(Planner *planner, const Expr *call, LowerContext
     return node;
   }
   bool is_ready = inputs.count == 1 && node_is_list(inputs.items[0]) && inputs.items[0]->scope == target;
-  Node gathered = {NODE_LIST, function_has(function, FUNCTION_DROPS_REPEATS), .scope = target,
-                   .span = call->span};
+  Node gathered = {NODE_LIST,
+                   function_has(function, FUNCTION_DROPS_REPEATS) ? GATHER_WITHOUT_REPEATS : GATHER_ALL,
+                   .scope = target, .span = call->span};
   const Node *operands[] = {
       is_ready ? inputs.items[0] : graph_intern(planner, gathered, inputs.items, inputs.count), NULL};
   if (!operands[0] || expr_is_countback(call)) return operands[0];

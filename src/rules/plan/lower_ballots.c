@@ -1,4 +1,5 @@
 /* Turning the calls that count ballots, and those that rate matches, into nodes. */
+#include "functions/aggregate.h"
 #include "functions/ballots.h"
 #include "rules/plan/planner.h"
 
@@ -7,7 +8,9 @@ static const Node *list_of(Planner *planner, const Node *value, const Node *wher
   const Node *feed = value ? graph_intern(planner, (Node){NODE_FEED, .scope = value->scope, .span = span},
                                           (const Node *[]){value, where, key}, 3)
                            : NULL;
-  return feed ? graph_intern(planner, (Node){NODE_LIST, .scope = plan_entries(planner->plan), .span = span},
+  return feed ? graph_intern(planner,
+                             (Node){NODE_LIST, GATHER_AS_THEY_COME, .scope = plan_entries(planner->plan),
+                                    .span = span},
                              &feed, 1)
               : NULL;
 }

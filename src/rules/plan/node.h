@@ -48,7 +48,7 @@ typedef enum {
   NODE_BROADCAST, /* A value of a coarser scope. */
   NODE_FEED,      /* One argument of an aggregate: value, condition or NULL, key or NULL. It has no value. */
   NODE_ONE_VALUE, /* A feed → the value that all of a unit's rows must share. */
-  NODE_LIST,      /* Feeds, or else lists → all their values; variant: whether repeats may be dropped. */
+  NODE_LIST,      /* Feeds, or else lists → all their values; variant: a Gathering. */
   NODE_OVERALL,   /* A value of a pool, then the keys that find the pool. */
   NODE_SCALAR,    /* A call's operands. */
   NODE_AGGREGATE, /* Feeds or lists, where its function has operations; otherwise its kernel's operands. */

@@ -176,7 +176,7 @@ static List *without_faulty(Arena *arena, List *list, Faults *const *faults) {
 
 /* Values come feed by feed, and a list has them as the sheet does. */
 static bool take_list(const Node *node, Frame *frame, List *list, Result *result) {
-  if (result->faults) list = without_faulty(frame->arena, list, result->faults);
+  if (result->faults && list->starts) list = without_faulty(frame->arena, list, result->faults);
   if (list && list->origins && (node->inputs.count > 1 || node->inputs.items[0]->kind != NODE_FEED))
     list = list_sort_by_row(frame->arena, list, frame->threads);
   result->list = list;
@@ -220,7 +220,7 @@ bool evaluate_accumulated(Frame *frame, const Node *node, size_t count, Result *
   StateSlots slots = {memory_zeroed(count, stride), stride, count};
   Accumulator accumulator;
   bool ok = accumulator_init(&accumulator, node, frame->log) && slots.first;
-  accumulator.aggregate.keeps_origins = true;
+  accumulator.aggregate.keeps_origins = node->kind != NODE_LIST || node->variant != GATHER_AS_THEY_COME;
   const uint32_t *owners = NULL;
   for (size_t i = 0; ok && i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];

@@ -34,10 +34,16 @@ static const Node *column_beneath(const Node *node) {
 
 static bool take_marks(Frame *frame, const Node *text, size_t count, Operand *operand) {
   const Node *column = column_beneath(text);
-  const Line *lines = column == text && text->kind == NODE_READ ? NULL : frame->units[text->scope->id].lines;
+  const Line *lines = column == text && text->kind == NODE_READ && text->sheet > 0
+                          ? NULL
+                          : frame->units[text->scope->id].lines;
   uint8_t *marks = arena_array(frame->arena, count, 1);
   for (size_t i = 0; marks && i < count; i++) {
     Line line = lines ? lines[i] : cell_line(frame, text, i);
+    if (i > 0 && lines && line_input(line) == line_input(lines[i - 1])) {
+      marks[i] = marks[i - 1];
+      continue;
+    }
     const InputColumn *spelling =
         column ? context_column(frame->context, column->sheet, column->column, line) : NULL;
     marks[i] = (uint8_t)(spelling ? spelling->mark : MARK_OPEN);
@@ -155,7 +161,7 @@ static bool find_field(Frame *frame, const Node *node, Call *call) {
   if (node_calls(node, FUNCTION_BY_JUDGE)) return find_judges(frame, node, call);
   if (!frame_group_in_contests(frame, node->scope, node_keys(node), &call->field.groups)) return false;
   frame_note_blank_keys(frame, node_keys(node));
-  return true;
+  return frame_contests(frame, node->scope, &call->field.contests);
 }
 
 /* ---- The call ---- */
