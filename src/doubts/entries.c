@@ -138,9 +138,11 @@ static bool suspect_counts(Inquiry *inquiry, const SuspectRow *suspect) {
 static void stop_for_suspect(Inquiry *inquiry, const SuspectRow *suspect) {
   Facts facts = {.cell = suspect->label,
                  .column = suspect->column,
+                 .name = suspect->label.size == 0 ? suspect->column : (Text){0},
                  .value = text_of(suspect->is_last ? "keep-last-row" : "")};
   inquiry_stop(inquiry, context_location(inquiry->context, suspect->line), facts,
-               "%s could be an entry or a summary: %s", quoted(suspect->label).text,
+               "%s could be an entry or a summary: %s",
+               suspect->label.size > 0 ? quoted(suspect->label).text : "this row",
                suspect->kind == SUSPECT_BY_NUMBERS
                    ? "it is the last row, and its numbers are the sums of those above"
                    : "it is named like one, but its numbers do not show that it sums up the other rows");

@@ -2,6 +2,7 @@
  */
 #include "doubts/checks.h"
 #include "read/table/summary_labels.h"
+#include "tally/intake/summary_rows.h"
 
 enum { MOST_TERMS = 100 };
 
@@ -20,13 +21,16 @@ static bool is_named_like_total(Inquiry *inquiry, const Node *read) {
   return text_equal(heading, text_of("out")) || summary_label(heading, &inquiry->scratch).kind == LABEL_TOTAL;
 }
 
+static bool is_within(Span inner, Span outer) {
+  return inner.part == outer.part && inner.start >= outer.start && inner.end <= outer.end;
+}
+
 /* The range, in this aggregate, that has the column between its ends. */
 static const PlanRange *range_around(const Inquiry *inquiry, const Node *aggregate, const Node *read) {
   const Plan *plan = inquiry->plan;
   size_t position = position_of(inquiry, read);
   for (const PlanRange *range = plan->ranges; range < plan->ranges + plan->range_count; range++)
-    if (range->first < position && position < range->last && range->span.part == aggregate->span.part &&
-        range->span.start >= aggregate->span.start && range->span.end <= aggregate->span.end)
+    if (range->first < position && position < range->last && is_within(range->span, aggregate->span))
       return range;
   return NULL;
 }
@@ -53,11 +57,11 @@ static bool adds_up(Inquiry *inquiry, const Look *look, Nodes inputs, size_t tot
 }
 
 /* "a..b", or "a" alone. */
-static void print_columns(Inquiry *inquiry, const Node *first, const Node *last) {
-  plan_print_column(inquiry->plan, 0, first->column, &inquiry->text);
+static void print_columns(Inquiry *inquiry, uint32_t first, uint32_t last) {
+  plan_print_column(inquiry->plan, 0, first, &inquiry->text);
   if (last == first) return;
   buffer_add_string(&inquiry->text, "..");
-  plan_print_column(inquiry->plan, 0, last->column, &inquiry->text);
+  plan_print_column(inquiry->plan, 0, last, &inquiry->text);
 }
 
 /* The statement with the range parted around input `total`. It is empty where the range has a `where` or a
@@ -72,9 +76,11 @@ static Text words_of_parted_range(Inquiry *inquiry, Nodes inputs, size_t total, 
     return (Text){0};
   for (size_t i = total - before; i <= total + after; i++)
     if (!column_fed(inputs.items[i])) return (Text){0};
-  print_columns(inquiry, column_fed(inputs.items[total - before]), column_fed(inputs.items[total - 1]));
+  print_columns(inquiry, column_fed(inputs.items[total - before])->column,
+                column_fed(inputs.items[total - 1])->column);
   buffer_add_string(&inquiry->text, ", ");
-  print_columns(inquiry, column_fed(inputs.items[total + 1]), column_fed(inputs.items[total + after]));
+  print_columns(inquiry, column_fed(inputs.items[total + 1])->column,
+                column_fed(inputs.items[total + after])->column);
   Text parts = inquiry_take(inquiry);
   rules_print_changed(inquiry->plan->rules, range->span, parts, &inquiry->arena, &inquiry->text);
   return inquiry_take(inquiry);
@@ -98,8 +104,41 @@ static void check_aggregate(Inquiry *inquiry, const Node *aggregate) {
   }
 }
 
+static bool rules_name_heading(Inquiry *inquiry, Text heading) {
+  const PlanSheet *sheet = &inquiry->plan->sheets[0];
+  for (uint32_t c = 0; c < sheet->column_count; c++)
+    if (sheet->columns[c].kind == COLUMN_OF_HEADINGS)
+      return plan_compares(inquiry->plan, c, heading, &inquiry->scratch);
+  return false;
+}
+
+/* `stack` would make an entry or a round of such a column, so its name is cause enough. */
+static void check_stacked(Inquiry *inquiry, const PlanRange *range) {
+  const Plan *plan = inquiry->plan;
+  const PlanColumn *columns = plan->sheets[0].columns;
+  size_t first = 0;
+  while (first < plan->stacked_count && columns[plan->stacked[first]].position != range->first) first++;
+  size_t last = first + range->last - range->first;
+  for (size_t i = first + 1; i < last && last < plan->stacked_count; i++) {
+    Text heading = columns[plan->stacked[i]].name;
+    if (!name_is_a_summarys(heading, &inquiry->scratch) || rules_name_heading(inquiry, heading)) continue;
+    print_columns(inquiry, plan->stacked[first], plan->stacked[i - 1]);
+    buffer_add_string(&inquiry->text, ", ");
+    print_columns(inquiry, plan->stacked[i + 1], plan->stacked[last]);
+    rules_print_changed(plan->rules, range->span, inquiry_take(inquiry), &inquiry->arena, &inquiry->text);
+    inquiry_stop(
+        inquiry, span_location(range->span), (Facts){.rule = inquiry_take(inquiry)},
+        "%s takes in %s, which is named like a summary of other columns; name the columns on each side of it",
+        excerpt(span_text(range->span)).text, quoted(heading).text);
+    return;
+  }
+}
+
 void check_totals_columns(Inquiry *inquiry) {
   const Plan *plan = inquiry->plan;
+  for (size_t i = 0; plan->stacked_count > 0 && i < plan->range_count; i++)
+    if (is_within(plan->ranges[i].span, plan->rules->stated[ONCE_STACK]))
+      check_stacked(inquiry, &plan->ranges[i]);
   const bool *decides =
       plan->range_count > 0 ? inquiry_reached_from(inquiry, 0, plan->criterion_count) : NULL;
   /* The sum and the count within a mean have the same range, so one stop is enough. */

@@ -90,21 +90,24 @@ static bool number_ballots(Sorting *sorting) {
         encode(&sorting->arena, &sorting->marks->keys, false, call->threads, &sorting->ballot_numbers);
     return sorting->ballot_of;
   }
-  /* A judge is named many times, in few spellings. */
-  Cell *names = sorting->judges->values.cells;
-  Keys keys = {sorting->marks->values.numbers.count, &names, 1, .exact = call->field.names_exact};
-  Grouping spellings;
-  Grouping judges;
-  if (!keys_group_spellings(&sorting->arena, keys, NULL, call->threads, &spellings)) return false;
-  size_t count = keys.count;
-  names = array_gather(&sorting->arena, names, sizeof(Cell), spellings.first, spellings.count);
-  keys.count = spellings.count;
-  if (sorting->arena.failed || !keys_group(&sorting->arena, keys, NULL, &judges)) return false;
-  for (size_t i = 0; judges.count < spellings.count && i < count; i++)
-    spellings.of[i] = judges.of[spellings.of[i]];
-  sorting->ballot_of = spellings.of;
+  /* A judge's marks mostly come together, so only the first of each run is looked up. */
+  const Cell *names = sorting->judges->values.cells;
+  size_t count = sorting->marks->values.numbers.count;
+  uint32_t *runs = sorting->ballot_of = arena_array(&sorting->arena, count, sizeof(uint32_t));
+  Array firsts = {0};
+  bool ok = runs;
+  for (size_t i = 0; ok && i < count; i++) {
+    ok = (i > 0 && names[i].bytes == names[i - 1].bytes) || array_add(&firsts, &names[i], 1, sizeof *names);
+    runs[i] = (uint32_t)firsts.count - 1;
+  }
+  Grouping judges = {0};
+  Cell *parts = firsts.items;
+  ok = ok && keys_group(&sorting->arena, (Keys){firsts.count, &parts, 1, .exact = call->field.names_exact},
+                        NULL, &judges);
+  for (size_t i = 0; ok && judges.count < firsts.count && i < count; i++) runs[i] = judges.of[runs[i]];
   sorting->ballot_numbers = judges.count;
-  return true;
+  array_free(&firsts);
+  return ok;
 }
 
 static bool refuse_weights(Sorting *sorting) {

@@ -40,6 +40,17 @@ static bool drop_repeats(Gathered *gathered, Arena *scratch, const AggregateInpu
   return ok;
 }
 
+/* The rows that `stack` makes of one have the same text, so one copy serves them all. */
+static bool keep_runs(Aggregate *aggregate, Arena *scratch, Vector values) {
+  Gathered *gathered = aggregate->state;
+  const Cell *cells = values.cells;
+  values.cells = arena_array(scratch, values.numbers.count, sizeof(Cell));
+  for (size_t i = 0; values.cells && i < values.numbers.count; i++)
+    values.cells[i] = i > 0 && cell_equal(cells[i], cells[i - 1]) ? values.cells[i - 1]
+                                                                  : cell_keep(&aggregate->arena, cells[i]);
+  return values.cells && vector_store_add(&gathered->values, NULL, &values);
+}
+
 static bool keep_values(Aggregate *aggregate, Arena *scratch, const AggregateInput *input,
                         const uint32_t *filled, size_t count) {
   Gathered *gathered = aggregate->state;
@@ -54,7 +65,9 @@ static bool keep_values(Aggregate *aggregate, Arena *scratch, const AggregateInp
   return owners && (origins || !aggregate->keeps_origins) &&
          (count == values.numbers.count || (vector_gather(scratch, &values, filled, count, &values) &&
                                             numbers_gather(scratch, &keys, filled, count, &keys))) &&
-         vector_store_add(&gathered->values, &aggregate->arena, &values) &&
+         (aggregate->variant == GATHER_AS_THEY_COME && values.cells
+              ? keep_runs(aggregate, scratch, values)
+              : vector_store_add(&gathered->values, &aggregate->arena, &values)) &&
          number_store_add(&gathered->keys, &aggregate->arena, &keys);
 }
 

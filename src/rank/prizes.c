@@ -200,6 +200,7 @@ static void note_undecided(Giving *giving, const Award *award, Level level, cons
   buffer_format(out, " are level for the prize %s, and %s; %s", prize.text, why,
                 award->prize->by_count > 0 ? "add a `then` to the prize that parts them"
                                            : "they need a criterion that parts them");
+  giving->awards->undecided_has_own_order = award->prize->by_count > 0;
   giving->awards->undecided = log_keep(giving->frame->log, buffer_text(out));
 }
 

@@ -41,6 +41,7 @@ typedef struct {
   bool pays;
   Text undecided; /* Says where a tie first stood in the way of a prize; empty if none did. */
   Line undecided_line;
+  bool undecided_has_own_order; /* That prize has a `by`, so no `then` statement would settle it. */
 } Awards;
 
 /* Gives the prizes, and with them sets the values of the frame's nodes that wait for the last stage. */

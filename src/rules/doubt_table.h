@@ -36,7 +36,7 @@ DOUBT(DEFAULT_ENTRY, "default-entry", PODIUM_BAD_REQUEST, TWO_READINGS, check_de
       "entry {rule}", "entry {name}", "entry {column}")
 DOUBT(ENTRY_IS_SCORE, "entry-is-score", PODIUM_OK, CAN_ALLOW, check_entry_is_score, "entry {column}")
 DOUBT(TOTALS_ROW, "totals-row", PODIUM_BAD_DATA, CAN_ALLOW, check_totals_rows,
-      "where {column} != {cell}", "read {value}")
+      "where {column} != {cell}", "where {name} != blank", "read {value}")
 DOUBT(NAMELESS_ROWS, "nameless-rows", PODIUM_OK, CAN_ALLOW, check_nameless_rows, NULL)
 DOUBT(NO_ROWS, "no-rows", PODIUM_OK, CAN_ALLOW, check_entries_without_rows, NULL)
 DOUBT(SEVERAL_ROWS, "several-rows", PODIUM_BAD_DATA, CAN_ALLOW, check_several_rows,
@@ -105,4 +105,4 @@ DOUBT(TOTALS_COLUMN, "totals-column", PODIUM_BAD_REQUEST, CAN_ALLOW, check_total
 DOUBT(OTHER_CONTEST, "other-contest", PODIUM_BAD_DATA, CAN_ALLOW, NULL, "{rule}")
 DOUBT(UNRANKED, "unranked", PODIUM_BAD_DATA, TWO_READINGS, NULL, "unranked last", "unranked ignored")
 DOUBT(NO_WINNER, "no-winner", PODIUM_OK, CAN_ALLOW, check_prizes_without_winners, NULL)
-DOUBT(TIE_REFUSED, "tie-refused", PODIUM_TIE_REFUSED, NO_READING, NULL, "then lowest lot(\"SEED\")")
+DOUBT(TIE_REFUSED, "tie-refused", PODIUM_TIE_REFUSED, NO_READING, NULL, "then {rule}")

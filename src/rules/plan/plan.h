@@ -203,6 +203,13 @@ static inline size_t column_position(const PlanSheet *sheet, const PlanColumn *c
                                          : sheet->header->count + column->kind - COLUMN_OF_HEADINGS;
 }
 
+/* Whether that column of the first sheet is one of those that `stack` takes. */
+static inline bool plan_stacks(const Plan *plan, size_t column) {
+  for (size_t i = 0; i < plan->stacked_count; i++)
+    if (plan->stacked[i] == column) return true;
+  return false;
+}
+
 /* Whether the node reads the column at that position of a sheet. Accepts NULL. */
 static inline bool plan_reads(const Plan *plan, const Node *node, size_t sheet, size_t position) {
   return node && node->kind == NODE_READ && node->sheet == sheet && node->column != NO_INDEX &&

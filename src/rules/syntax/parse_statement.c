@@ -243,7 +243,7 @@ static bool parse_stack(Parser *parser) {
   return parse_columns(parser, &rules->stacked) && parser_require(parser, "as") &&
          (rules->stack_heading = parse_name(parser)) &&
          (parser_take(parser, ",") ||
-          parser_expected(parser, "a second name, as in `stack A..D as candidate, rank`")) &&
+          parser_expected(parser, "a name for the values (`stack A..D as candidate, rank`)")) &&
          (rules->stack_value = parse_name(parser));
 }
 

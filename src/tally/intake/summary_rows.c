@@ -45,7 +45,9 @@ void summary_rows_drop_last(WarningLog *log, Batch *batch) {
   Text name = batch->last_label;
   size_t named = 0;
   for (size_t c = 0; c < sheet->column_count; c++) {
-    if (!sheet->columns[c].names_entry || cell_is_blank(batch->columns[c][last])) continue;
+    if (!sheet->columns[c].names_entry || sheet->columns[c].kind != COLUMN_OF_SHEET ||
+        cell_is_blank(batch->columns[c][last]))
+      continue;
     name = cell_text(batch->columns[c][last]);
     named++;
   }

@@ -18,7 +18,7 @@ typedef struct {
   Text label;
   Text column; /* The heading above the label. */
   bool is_last;
-  bool is_beside_entry; /* Another cell of its row names an entry. */
+  bool is_beside_entry; /* Another cell of its row names an entry, or the stacked headings do. */
 } SuspectRow;
 
 /* Zeroed, it is empty and ready. Both arrays are in the order of their lines. */

@@ -49,16 +49,19 @@ static void add_position(Search *search, size_t position) {
   search->positions[search->position_count++] = position;
 }
 
+/* The sheet is looked over as it is written, so the columns that `stack` makes are not in it. */
 static bool choose_positions(Search *search) {
   const PlanSheet *planned = &search->sheet.context->plan->sheets[0];
   const InputColumn *columns = search->sheet.input->columns;
   search->positions = arena_array(search->sheet.arena, planned->column_count + LEFT_COLUMNS, sizeof(size_t));
   if (!search->positions) return false;
   for (size_t c = 0; c < planned->column_count; c++)
-    if (planned->columns[c].names_entry) add_position(search, columns[c].position);
+    if (planned->columns[c].names_entry && planned->columns[c].kind == COLUMN_OF_SHEET)
+      add_position(search, columns[c].position);
   search->entry_position_count = search->position_count;
   for (size_t c = 0; c < planned->column_count; c++)
-    if (planned->columns[c].is_key) add_position(search, columns[c].position);
+    if (planned->columns[c].is_key && planned->columns[c].kind == COLUMN_OF_SHEET)
+      add_position(search, columns[c].position);
   for (size_t position = 0; position < size_min(LEFT_COLUMNS, search->sheet.header->count); position++)
     add_position(search, position);
   return true;
@@ -98,7 +101,9 @@ static SummaryLabel label_at(Search *search, size_t row, size_t position) {
 /* The plan's column that stands there, or NO_INDEX. */
 static uint32_t column_at(const Search *search, size_t position) {
   for (uint32_t c = 0; c < search->sheet.input->column_count; c++)
-    if (search->sheet.input->columns[c].position == position) return c;
+    if (search->sheet.input->columns[c].position == position &&
+        search->sheet.context->plan->sheets[0].columns[c].kind == COLUMN_OF_SHEET)
+      return c;
   return NO_INDEX;
 }
 
@@ -216,15 +221,12 @@ static void find_blocks(Search *search) {
 
 /* Whether the column could tell an entry's rows apart, as a round or a judge does. */
 static bool may_tell_rows_apart(const Search *search, size_t position) {
-  const PlanSheet *planned = &search->sheet.context->plan->sheets[0];
   const Plan *plan = search->sheet.context->plan;
-  for (uint32_t c = 0; c < planned->column_count; c++) {
-    if (search->sheet.input->columns[c].position != position) continue;
-    if (plan->judge && plan->judge->sheet == 0 && plan->judge->column == c) return true;
-    if (planned->columns[c].names_entry) return false;
-    return !planned->columns[c].is_numeric || column_names_a_round(search->sheet.header->folded[position]);
-  }
-  return true;
+  uint32_t c = column_at(search, position);
+  if (c == NO_INDEX || (plan->judge && plan->judge->sheet == 0 && plan->judge->column == c)) return true;
+  const PlanColumn *column = &plan->sheets[0].columns[c];
+  if (column->names_entry || plan_stacks(plan, c)) return false;
+  return !column->is_numeric || column_names_a_round(search->sheet.header->folded[position]);
 }
 
 static bool others_hold(Search *search, const SummaryCandidate *named, size_t position, Text value) {
@@ -352,7 +354,7 @@ static bool add_suspect(Search *search, SuspectKind kind, size_t row, size_t pos
                         log_keep(search->log, cell_text(cell_at(search, row, position))),
                         search->sheet.header->names[position],
                         row + 1 == preview_row_count(search->sheet.preview),
-                        names_an_entry(search, row, position)};
+                        search->entry_position_count == 0 || names_an_entry(search, row, position)};
   return array_add(&search->summaries->suspects, &suspect, 1, sizeof suspect);
 }
 
@@ -412,10 +414,11 @@ static bool check_last_row(Search *search) {
     if (last == 0 || is_declared(search, last) || weigh(search, i) == IS_SUMMARY) return true;
   size_t position = search->positions[0];
   Text name = kept_cell(search, last, position);
-  if (name.size == 0 || is_kept_last(search, last) || search->sheet.context->plan->has_sides ||
+  bool is_nameless = name.size == 0 && search->entry_position_count > 0;
+  if (is_nameless || is_kept_last(search, last) || search->sheet.context->plan->has_sides ||
       roster_lists_name(search->sheet.context, name, &search->other))
     return true;
-  for (size_t row = 0; row < last; row++)
+  for (size_t row = 0; name.size > 0 && row < last; row++)
     if (holds(search, row, position, name)) return true;
   return !summary_sums_row_adds_up(&search->sheet, search->candidates, search->count, last) ||
          add_suspect(search, SUSPECT_BY_NUMBERS, last, position);

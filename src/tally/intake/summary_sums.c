@@ -117,7 +117,10 @@ static bool check_column(const Checking *checking, const InputColumn *column) {
   return ok;
 }
 
-static bool is_score_column(const PlanColumn *column) { return column->is_numeric && !column->is_key; }
+static bool is_score_column(const Plan *plan, size_t c) {
+  const PlanColumn *column = &plan->sheets[0].columns[c];
+  return column->kind == COLUMN_OF_SHEET && !column->is_key && (column->is_numeric || plan_stacks(plan, c));
+}
 
 static bool is_used(const PreviewedSheet *sheet, size_t position) {
   for (size_t c = 0; c < sheet->input->column_count; c++)
@@ -135,7 +138,7 @@ bool summary_sums_check(const PreviewedSheet *sheet, SummaryCandidate *candidate
     candidates[i].is_extreme = true;
   }
   for (size_t c = 0; c < planned->column_count; c++)
-    if (is_score_column(&planned->columns[c]) && !check_column(&checking, &sheet->input->columns[c]))
+    if (is_score_column(sheet->context->plan, c) && !check_column(&checking, &sheet->input->columns[c]))
       return false;
   for (size_t i = 0; i < count; i++) checking.is_settled[i] = candidates[i].number_count > 0;
   for (uint32_t position = 0; position < size_min(sheet->header->count, UNUSED_COLUMNS_CHECKED); position++)
@@ -156,8 +159,8 @@ bool summary_sums_row_adds_up(const PreviewedSheet *sheet, const SummaryCandidat
     Arena arena = {0};
     Running running;
     const InputColumn *column = &sheet->input->columns[c];
-    Number value =
-        is_score_column(&planned->columns[c]) ? read_cell(sheet, &arena, column, row).value : number_blank();
+    Number value = is_score_column(sheet->context->plan, c) ? read_cell(sheet, &arena, column, row).value
+                                                            : number_blank();
     if (!number_is_blank(value) && add_up(sheet, &arena, column, candidates, count, &running)) {
       adds_up = !number_is_blank(running.sums[row]) && number_compare(running.sums[row], value) == 0;
       sums += running.not_zero > FEWEST_UNLABELLED_TERMS;
