@@ -22,15 +22,16 @@ install(FILES completions/podium.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-
 install(FILES completions/podium.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions RENAME _podium)
 install(FILES completions/podium.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 
-function(podium_manual_page section source summary see_also)
+function(podium_manual_page section sources summary see_also)
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
   set(page ${PROJECT_BINARY_DIR}/podium.${section})
   set(script ${PROJECT_SOURCE_DIR}/cmake/manual.awk)
   add_custom_command(
     OUTPUT ${page}
-    COMMAND awk -v summary=${summary} -v see_also=${see_also} -f ${script} ${PROJECT_SOURCE_DIR}/${source} > ${page}.md
+    COMMAND awk -v summary=${summary} -v see_also=${see_also} -f ${script} ${sources} > ${page}.md
     COMMAND ${LOWDOWN} -s -Tman --out-no-smarty -M title=PODIUM -M section=${section}
             -M "source=podium ${PROJECT_VERSION}" -o ${page} ${page}.md
-    DEPENDS ${source} ${script}
+    DEPENDS ${sources} ${script}
     VERBATIM)
   add_custom_target(manual_${section} ALL DEPENDS ${page})
   install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man${section})
@@ -39,7 +40,7 @@ endfunction()
 find_program(LOWDOWN lowdown)
 if(LOWDOWN)
   podium_manual_page(1 docs/command.md "turn score sheets into standings" "**podium**(5)")
-  podium_manual_page(5 docs/rules.md "the language of rules files" "**podium**(1)")
+  podium_manual_page(5 "docs/rules.md;docs/prizes.md;docs/ballots.md" "the language of rules files" "**podium**(1)")
 else()
   message(WARNING "Without lowdown there will be no manual pages.")
 endif()

@@ -1,4 +1,4 @@
-# Reshapes a page of docs/ into Markdown from which lowdown makes a good manual page.
+# Reshapes pages of docs/ into Markdown from which lowdown makes a good manual page.
 
 function print_row(line,    cells, count, i, meaning) {
   gsub(/\\\|/, "\001", line)
@@ -20,11 +20,15 @@ function print_row(line,    cells, count, i, meaning) {
 
 NR == 1 { printf "# NAME\n\npodium - %s\n\n# DESCRIPTION\n", summary; next }
 
+# Each further page is a section, so its own sections go down a level.
+FNR == 1 { further = 1; printf "\n%s\n", toupper($0); next }
+
 /^```.* file=/ { printf "*%s*:\n\n", substr($NF, 6) }
 /^```/ { fenced = !fenced; print "```"; next }
 fenced { print "    " $0; next }
 
 BEGIN { manual["rules.md"] = "**podium**(5)"; manual["command.md"] = "**podium**(1)" }
+BEGIN { manual["prizes.md"] = manual["ballots.md"] = manual["rules.md"] }
 
 # A link to another page of docs/ cannot be followed from a terminal, so the page is named after its words.
 {
@@ -43,6 +47,7 @@ BEGIN { manual["rules.md"] = "**podium**(5)"; manual["command.md"] = "**podium**
 /^\|/ { row++; print_row($0); next }
 { row = 0 }
 
+further && /^##/ { sub(/^#+/, "##"); print; next }
 /^## / { print toupper(substr($0, 2)); next }
 /^###/ { print substr($0, 2); next }
 { print }
