@@ -119,6 +119,7 @@ static bool add_explained(podium_tally *tally, Text name, podium_error *error) {
       arena_push(&inner->arena, &inner->named.queries, &inner->named.query_count, sizeof *queries);
   inner->options.prune = NULL;
   tally->lists_all = true;
+  inner->all.wants_all |= inner->rules->display != NULL; /* The name may be one that no row has. */
   return (queries && entry_query_init(queries, &inner->arena, inner->rules, name)) || fail(tally, error);
 }
 

@@ -199,8 +199,18 @@ static size_t operands_written(const Node *node) {
              : node->inputs.count;
 }
 
+/* The `default` that gives a rating to an entry with no match is the planner's, and has the rating's span. */
+static bool is_unwritten(const Node *node) {
+  const Node *first = node_beneath(node->inputs.items[0]);
+  return first->function && first->function != node->function && first->span.part == node->span.part &&
+         first->span.start == node->span.start && first->span.end == node->span.end &&
+         !node_is_formula(first);
+}
+
 static void print_function(const Printer *printer, const Node *node) {
-  if (node_is_formula(node))
+  if (node_is_formula(node) && node->inputs.count > 0 && is_unwritten(node))
+    print_as_written(printer, node_beneath(node->inputs.items[0]));
+  else if (node_is_formula(node))
     print_call(printer, node, node->function->name, operands_written(node));
   else
     print_as_written(printer, node);

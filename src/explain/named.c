@@ -44,7 +44,7 @@ static bool fail_on_unknown(const Naming *naming, Text name) {
   Buffer *next = &names[0];
   for (size_t entry = 0; entry < entries->count; entry++) {
     next->size = 0;
-    entries_print_name(naming->standings->plan, entries, entry, next);
+    standings_print_name(naming->standings, (uint32_t)entry, next);
     nearest_offer(&nearest, buffer_text(next));
     if (nearest.best.bytes == next->bytes) next = &names[next == &names[0]];
   }
@@ -69,6 +69,9 @@ static bool find_named(Naming *naming, Text name, Positions *positions) {
   if (arena->failed || !entry_query_init(&sought, arena, standings->plan->rules, name) ||
       !entry_query_find(&sought, 1, standings->plan, entries->keys, entries->count, found, &count))
     return false;
+  if (count == 0 && standings->displayed.vector.cells &&
+      !entry_query_find_among(&sought, standings->displayed.vector.cells, entries->count, found, &count))
+    return false;
   if (count == 0) return check_not_left_out(naming, name, &sought) && fail_on_unknown(naming, name);
   for (size_t i = 0; i < count; i++) is_named[found[i]] = true;
   *positions = (Positions){arena_array(arena, count, sizeof(size_t)), 0};
@@ -80,9 +83,13 @@ static bool find_named(Naming *naming, Text name, Positions *positions) {
 static bool check_kept(const Naming *naming, Text name) {
   for (size_t i = 0; i < naming->ours.count; i++)
     if (!evidence_for(naming->standings, standings_entry(naming->standings, naming->ours.items[i])))
-      return diagnostics_fail(naming->destination->diagnostics, PODIUM_BAD_REQUEST, (Location){0},
-                              "the rows of %s were not kept; set the tally's option explain to that name",
-                              quoted(name).text);
+      return diagnostics_fail(
+          naming->destination->diagnostics, PODIUM_BAD_REQUEST, (Location){0},
+          naming->standings->tally->all.wants_all
+              ? "the sheet is too large to find the rows of %s by a displayed name; name the entry as the "
+                "sheet does"
+              : "the rows of %s were not kept; set the tally's option explain to that name",
+          quoted(name).text);
   return true;
 }
 

@@ -107,7 +107,7 @@ static void print_won(const Telling *telling) {
   if (!award->amounts) return;
   buffer_add_string(out, "; it pays ");
   print_number(telling, award->amounts[telling->entry]);
-  print_rivals(telling, WINNERS_LEVEL, ", an equal share with ", "", "");
+  if (!prize_pays_each(award->prize)) print_rivals(telling, WINNERS_LEVEL, ", an equal share with ", "", "");
 }
 
 /* The last winner, and the criterion of the prize's own that puts it ahead. */

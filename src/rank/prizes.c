@@ -197,9 +197,11 @@ static void note_undecided(Giving *giving, const Award *award, Level level, cons
     print_entry(giving, level.entries[i], out);
   }
   if (count > listed) buffer_format(out, " and %zu more", count - listed);
-  buffer_format(out, " are level for the prize %s, and %s; %s", prize.text, why,
-                award->prize->by_count > 0 ? "add a `then` to the prize that parts them"
-                                           : "they need a criterion that parts them");
+  buffer_format(
+      out, " are level for the prize %s, and %s; %s", prize.text, why,
+      award->prize->by_count > 0
+          ? "add a `then` that parts them to the prize's own `by`, such as `then lowest lot(\"SEED\")`"
+          : "they need a criterion that parts them");
   giving->awards->undecided_has_own_order = award->prize->by_count > 0;
   giving->awards->undecided = log_keep(giving->frame->log, buffer_text(out));
 }
@@ -273,7 +275,9 @@ static void pay(Giving *giving, Award *award, Level level, size_t ahead) {
   for (size_t place = ahead; place < size_min(ahead + count, planned->amounts.count); place++)
     sum = number_work(arena, sum, '+',
                       numbers_get(frame_numbers(giving->frame, planned->amounts.items[place]), 0));
-  Number share = number_work(arena, sum, '/', number_whole((int64_t)count));
+  Number share = prize_pays_each(award->prize)
+                     ? numbers_get(frame_numbers(giving->frame, planned->amounts.items[0]), 0)
+                     : number_work(arena, sum, '/', number_whole((int64_t)count));
   for (const uint32_t *entry = level.entries; entry < level.entries + level.count; entry++) {
     if (award->verdicts[*entry] != VERDICT_WON) continue;
     Number amount =

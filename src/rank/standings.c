@@ -66,13 +66,11 @@ static void print_tie(const Standings *standings, size_t contest, size_t from, s
   if (name->failed) buffer_fail(out);
 }
 
-static Facts draw_lots(void) { return (Facts){.rule = text_of("lowest lot(\"SEED\")")}; }
-
 static bool refuse_undecided_prize(const Standings *standings, WarningLog *log) {
   Text why = standings->awards.undecided;
   if (why.size == 0) return true;
   Location at = context_location(log->context, standings->awards.undecided_line);
-  Facts facts = standings->awards.undecided_has_own_order ? (Facts){0} : draw_lots();
+  Facts facts = standings->awards.undecided_has_own_order ? (Facts){0} : facts_of_tie();
   if (!standings->tally->options.audits)
     return doubt_stop(&log->diagnostics, 0, DOUBT_TIE_REFUSED, at, facts, "%.*s", (int)why.size, why.bytes);
   (void)doubt_warn(&log->diagnostics, DOUBT_TIE_REFUSED, at, facts, "%.*s", (int)why.size, why.bytes);
@@ -100,12 +98,13 @@ bool standings_refuse_ties(const Standings *standings, WarningLog *log) {
   /* An audit is there to report such a tie, so it has to outlive it. */
   bool only_warns = standings->tally->options.audits && !message.failed;
   if (text && only_warns)
-    (void)doubt_warn(&log->diagnostics, DOUBT_TIE_REFUSED, context_location(log->context, line), draw_lots(),
+    (void)doubt_warn(&log->diagnostics, DOUBT_TIE_REFUSED, context_location(log->context, line),
+                     facts_of_tie(),
                      "%s; the rules say `ties refuse`, so these standings are for the audit alone", text);
   else if (text && !message.failed)
     (void)doubt_stop(&log->diagnostics, 0, DOUBT_TIE_REFUSED, context_location(log->context, line),
-                     draw_lots(), "%s; the rules say `ties refuse`, so they need a criterion that parts them",
-                     text);
+                     facts_of_tie(),
+                     "%s; the rules say `ties refuse`, so they need a criterion that parts them", text);
   buffer_free(&message);
   return found == 0 || only_warns;
 }

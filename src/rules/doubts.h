@@ -32,6 +32,9 @@ typedef struct {
   bool in_lookup;    /* The column is that lookup's, so {column} names both, and `treat` does not reach it. */
 } Facts;
 
+/* Those of DOUBT_TIE_REFUSED, where one more criterion would settle it. */
+static inline Facts facts_of_tie(void) { return (Facts){.rule = text_of("lowest lot(\"SEED\")")}; }
+
 /* A diagnostic with its code and its cures. Its message is the caller's to free, and NULL if memory ran out.
  */
 Diagnostic doubt_describe(Doubt doubt, Location at, Facts facts, const char *message);

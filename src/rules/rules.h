@@ -58,6 +58,11 @@ typedef struct {
   Expr *factor; /* What follows `of`. */
 } Prize;
 
+/* With no set number of winners, a lone amount is what each of them gets. */
+static inline bool prize_pays_each(const Prize *prize) {
+  return prize->amounts.count == 1 && (prize->quota == QUOTA_ALL || prize->quota == QUOTA_SPENDING);
+}
+
 typedef struct {
   Text label;
   Span span;

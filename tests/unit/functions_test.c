@@ -56,11 +56,12 @@ static void print_standings(Job job, Buffer *out) {
 
 static void print_sheet(Buffer *out) {
   Chance chance = {1};
-  buffer_add_string(out, "name,judge,race,day,score,time,points,guess,position,bonus,total,finish\n");
+  buffer_add_string(out, "name,rival,judge,race,day,position,score,time,points,guess,bonus,total,finish\n");
   for (size_t row = 0; row < ROWS; row++) {
-    buffer_format(out, "n%zu,j%zu,r%zu,2026-03-%02zu", row % ENTRIES, row % 5, row % 3,
-                  1 + below(&chance, 28));
-    for (int column = 0; column < 8; column++) buffer_format(out, ",%zu", 1 + below(&chance, 9));
+    buffer_format(out, "n%zu,n%zu,j%zu,r%zu,2026-03-%02zu", row % ENTRIES,
+                  (row + 1 + row / ENTRIES % 3) % ENTRIES, row % 5, row % 3, 1 + below(&chance, 28));
+    buffer_format(out, ",%zu", 1 + (row % ENTRIES + row % 5 / 3) % ENTRIES);
+    for (int column = 0; column < 7; column++) buffer_format(out, ",%zu", 1 + below(&chance, 9));
     buffer_add_byte(out, '\n');
   }
 }
@@ -68,8 +69,26 @@ static void print_sheet(Buffer *out) {
 /* Whether the example has a value for each row, so that an aggregate must stand round it. */
 static bool is_of_rows(const Function *function) {
   return function->kind != FUNCTION_AGGREGATE && !function_has(function, FUNCTION_OF_ENTRY) &&
+         !function_has(function, FUNCTION_COUNTS_BALLOTS) &&
          !text_starts_with(text_of(function->example), "sum(") &&
          !text_starts_with(text_of(function->example), "mean(");
+}
+
+static void print_rules(Buffer *out, const Function *function) {
+  const char *example = function->example;
+  if (function_has(function, FUNCTION_RATES)) {
+    buffer_format(out, "entry name vs rival\nlet result = (score > time) vs (time > score)\nrank by %s",
+                  example);
+    return;
+  }
+  buffer_format(out,
+                text_starts_with(text_of(example), "then ") ? "rank by count()\n%s"
+                : function->planning == PLANNED_AS_AWARD
+                    ? "rank by sum(score)\nshow %s\nprize \"A\" pays 2, 1"
+                : is_of_rows(function) ? "rank by count()\nshow last(%s)"
+                                       : "rank by %s",
+                example);
+  buffer_add_string(out, "\nentry name\njudge judge");
 }
 
 /* The sheet fills several batches, so a function that forgets anything between them gives itself away. */
@@ -81,12 +100,7 @@ static void each_example_gives_the_same_streamed_or_kept(void **state) {
     const Function *function = function_at(i);
     Buffer rules = {0};
     Buffer outputs[2] = {{0}};
-    buffer_format(&rules,
-                  text_starts_with(text_of(function->example), "then ") ? "rank by count()\n%s"
-                  : is_of_rows(function)                                ? "rank by count()\nshow last(%s)"
-                                                                        : "rank by %s",
-                  function->example);
-    buffer_add_string(&rules, "\nentry name\njudge judge");
+    print_rules(&rules, function);
     Job job = {buffer_string(&rules), buffer_string(&sheet), .workers = "3"};
     print_standings(job, &outputs[0]);
     job.keeps_rows = true;

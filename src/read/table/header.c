@@ -138,7 +138,9 @@ bool header_row_has(const Record *row, size_t position, Text cell) {
   /* Where files were joined, a byte-order mark stands before the quote, which then did not open. */
   if (position == 0 && cell.size > 4 && text_starts_with(cell, "\xEF\xBB\xBF\""))
     cell = text_slice(cell, 4, cell.size - 1);
-  return same_heading(cell, record_text(row, position));
+  /* One word alone is too little to go by, unless it is the very same: a list headed "c" may name a "C". */
+  return row->count == 1 ? text_equal(text_trim(cell), text_trim(record_text(row, position)))
+                         : same_heading(cell, record_text(row, position));
 }
 
 bool header_is_repeated(const Header *header, const Record *record) {

@@ -142,9 +142,13 @@ static bool link_columns(Linker *linker, Exprs columns) {
       return false;
     if (column->kind == EXPR_NAME) continue;
     column->sheet = column->operands.items[0]->sheet;
-    if (column->operands.items[1]->sheet != column->sheet ||
-        column->operands.items[0]->wanted >= WANTED_LIMIT ||
-        column->operands.items[1]->wanted >= WANTED_LIMIT)
+    for (size_t end = 0; end < column->operands.count; end++)
+      if (column->operands.items[end]->wanted >= WANTED_LIMIT)
+        return span_fail(
+            linker->diagnostics, column->operands.items[end]->span,
+            "this is a name that `stack` gives, so it cannot end a range; if a column of the sheet "
+            "is meant, choose another name after the `as` of `stack`");
+    if (column->operands.items[1]->sheet != column->sheet)
       return span_fail(linker->diagnostics, column->span,
                        "both ends of a range must be columns of one sheet");
   }

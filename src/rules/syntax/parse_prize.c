@@ -91,6 +91,9 @@ static bool check_end(Parser *parser) {
       return span_fail(
           diagnostics, parser->token.span,
           "how many win is said once, just after the prize's name; write it as in `prize \"Final\" top 8`");
+  if (!parser->token.begins_line && parser_at(parser, "skipping"))
+    return span_fail(diagnostics, parser->token.span,
+                     "this belongs just after the total; write it as in `spending cost up to 900 skipping`");
   if (parser_at(parser, "then"))
     return span_fail(
         diagnostics, parser->token.span,

@@ -184,7 +184,7 @@ static bool report_refusal(Frame *frame, const Node *node, const Call *call) {
   else if (diagnostics_status(diagnostics) == PODIUM_OK)
     (void)doubt_stop(diagnostics, 0,
                      call->refusal_kind == REFUSAL_OF_TIE ? DOUBT_TIE_REFUSED : DOUBT_UNRANKED, at,
-                     (Facts){0}, "%s", call->refusal);
+                     facts_of_tie(), "%s", call->refusal);
   return !diagnostics->failure.message;
 }
 

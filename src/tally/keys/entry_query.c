@@ -48,10 +48,8 @@ static bool matches(const EntryQuery *sought, const NameColumns *names, size_t i
   return text_equal(buffer_text(key), sought->key);
 }
 
-bool entry_query_find(const EntryQuery *sought, size_t query_count, const Plan *plan, Cell *const *keys,
-                      size_t count, uint32_t *found, size_t *found_count) {
-  const NameColumns names = {keys + plan->contest_key_count, plan->key_count - plan->contest_key_count,
-                             plan->rules->names_exact};
+static bool find(const EntryQuery *sought, size_t query_count, NameColumns names, size_t count,
+                 uint32_t *found, size_t *found_count) {
   Buffer key = {0};
   size_t listed = 0;
   for (size_t i = 0; i < count; i++) {
@@ -65,4 +63,17 @@ bool entry_query_find(const EntryQuery *sought, size_t query_count, const Plan *
   bool ok = !key.failed;
   buffer_free(&key);
   return ok;
+}
+
+bool entry_query_find(const EntryQuery *sought, size_t query_count, const Plan *plan, Cell *const *keys,
+                      size_t count, uint32_t *found, size_t *found_count) {
+  NameColumns names = {keys + plan->contest_key_count, plan->key_count - plan->contest_key_count,
+                       plan->rules->names_exact};
+  return find(sought, query_count, names, count, found, found_count);
+}
+
+bool entry_query_find_among(const EntryQuery *sought, Cell *names, size_t count, uint32_t *found,
+                            size_t *found_count) {
+  return find(&(EntryQuery){sought->loose, sought->loose}, 1, (NameColumns){&names, 1, false}, count, found,
+              found_count);
 }

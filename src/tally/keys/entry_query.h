@@ -17,4 +17,8 @@ bool entry_query_init(EntryQuery *sought, Arena *arena, const Rules *rules, Text
 bool entry_query_find(const EntryQuery *sought, size_t query_count, const Plan *plan, Cell *const *keys,
                       size_t count, uint32_t *found, size_t *found_count);
 
+/* The same for names that are only displayed, in which letter case never counts. */
+bool entry_query_find_among(const EntryQuery *sought, Cell *names, size_t count, uint32_t *found,
+                            size_t *found_count);
+
 #endif
