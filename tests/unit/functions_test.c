@@ -77,7 +77,8 @@ static bool is_of_rows(const Function *function) {
 static void print_rules(Buffer *out, const Function *function) {
   const char *example = function->example;
   if (function_has(function, FUNCTION_RATES)) {
-    buffer_format(out, "entry name vs rival\nlet result = (score > time) vs (time > score)\nrank by %s",
+    buffer_format(out,
+                  "entry side = name vs rival\nlet result = (score > time) vs (time > score)\nrank by %s",
                   example);
     return;
   }
