@@ -55,6 +55,13 @@ static inline void run_free(Run run) {
   podium_error_free(run.error);
 }
 
+/* Where rows are kept for an audit, a refused tie is only a warning. */
+static inline bool is_refused(Run run) {
+  for (size_t i = 0; run.standings && podium_standings_warning_code(run.standings, i); i++)
+    if (strcmp(podium_standings_warning_code(run.standings, i), "tie-refused") == 0) return true;
+  return podium_error_status(run.error) == PODIUM_TIE_REFUSED;
+}
+
 /* Fails with all that it takes to try the case by hand. */
 static inline void expect_same(Job job, const char *actual, const char *expected) {
   if (strcmp(actual, expected) == 0) return;

@@ -24,10 +24,29 @@ static const char *const ROW_VALUES[] = {"a",
                                          "default(@r, @r)",
                                          "least(@r, @r)",
                                          "nth(round, a..b)",
+                                         "part(a, 1)",
+                                         "part(join(a, \"-\", b), 2)",
+                                         "number(match(name, \"([0-9])$\"))",
+                                         "mod(@r, @r)",
+                                         "sqrt(@r)",
+                                         "ln(1 + @r)",
+                                         "exp(-round)",
+                                         "(@r ^ 0.5)",
+                                         "age(date(\"2000-02-29\"), date(join(\"202\", round, \"-02-28\")))",
                                          "(@c)"};
-static const char *const CONDITIONS[] = {
-    "a > 1",       "a = b",      "b != blank", "club = \"north\"", "@r < @r",
-    "(@c and @c)", "(@c or @c)", "(not @c)",   "a in (1, \"DNF\")"};
+static const char *const CONDITIONS[] = {"a > 1",
+                                         "a = b",
+                                         "b != blank",
+                                         "club = \"north\"",
+                                         "@r < @r",
+                                         "(@c and @c)",
+                                         "(@c or @c)",
+                                         "(not @c)",
+                                         "a in (1, \"DNF\")",
+                                         "contains(club, \"north\")",
+                                         "match(club, \"th$\") != blank",
+                                         "file() != sheet()",
+                                         "month(round * 1e8) = \"1973-03\""};
 static const char *const ARGUMENTS[] = {"a", "a..b", "b", "@r", "@r", "@r where @c", "a, b"};
 static const char *const LISTS[] = {
     "@a", "@a", "@a", "largest(@l, 2)", "drop_smallest(@l, 1)", "trim(@l, 1)", "distinct(@l)"};
@@ -59,7 +78,15 @@ static const char *const ENTRY_VALUES[] = {"sum(@l)",
                                            "sum(place(by_round per round))",
                                            "overall(@g)",
                                            "sum(by_club / overall(@g per club))",
-                                           "count(distinct(by_club))"};
+                                           "count(distinct(by_club))",
+                                           "product(smallest(@l, 3))",
+                                           "stdev(@l)",
+                                           "sqrt(@e)",
+                                           "overall(max(@a) in all contests)",
+                                           "place(@e then lowest @e, \"dense\")",
+                                           "place(countback(@l) then @e per last_club, \"last\")",
+                                           "sum(place(by_round then count(@c) per round, \"average\"))",
+                                           "sum(place(a then lowest @r per round))"};
 static const char *const GROUP_VALUES[] = {"sum(@l)",
                                            "max(@l)",
                                            "count()",
@@ -103,17 +130,55 @@ static const char *const EXTRAS[] = {"",
                                      "once per round, club",
                                      "once per round keep last",
                                      "once keep first",
-                                     "check by_round != 2"};
+                                     "check by_round != 2",
+                                     "once per round keep last by @r",
+                                     "once keep first by round",
+                                     "stack a..b as column, mark\nshow sum(mark), last(column)",
+                                     "split club on \"t\"",
+                                     "display join(name, \" of \", last(club))",
+                                     "decimals 1",
+                                     "show @e as \"hidden\"\nhide \"hidden\"",
+                                     "show @g per round",
+                                     "show place(), place(where @e > 1 per last_club)",
+                                     "comments club",
+                                     "@p"};
+static const char *const PRIZES[] = {"prize \"P\" @q pays 3, 2, 1",
+                                     "prize \"P\" @q per last_club",
+                                     "prize \"P\" @q where @e > 1",
+                                     "prize \"P\" @q by @e then lowest @e pays 50% of @e",
+                                     "prize \"P\" @q\nprize \"Q\" @q pays 7\none prize each\nshow paid()",
+                                     "prize \"P\" @q\nprize \"Q\" where not won(\"P\") by @e\nshow won()"};
+static const char *const QUOTAS[] = {
+    "", "top 2", "top 40%", "all", "exactly 2", "spending count() up to 4", "spending @e up to 6 skipping"};
+static const char *const BALLOTS[] = {"a", "lowest a", "@r", "lowest @r", "a, 2", "lowest b, round"};
+static const char *const METHODS[] = {
+    "entry name\njudge round\nunranked last\nrank by copeland(@b)",
+    "entry name\njudge round\nunranked ignored\nrank by schulze(@b)",
+    "contest heat\nentry name\njudge round\nrank by runoff(@b)\nthen alphabetical name",
+    "entry side = name vs club\nlet b = b vs a\nunranked ignored\nrank by copeland(b)",
+    "entry side = name vs club\nlet b = b vs a\nunranked last\nrank by schulze(lowest b, round)",
+    "entry side\nstack a..b as side, vote\nrank by runoff(vote, round)\nthen alphabetical side",
+    "entry side = name vs club\nlet r = if(@c, 1, 0.25)\nrank by elo(r vs (1 - r), 32)",
+    "contest heat\nentry side = name vs club\nlet r = if(@c, 1, 0)\nrank by elo(r vs (1 - r) by round, 20)",
+    "entry side = name vs club\nlet r = if(@c, 1, 0.25)\nrank by bradley_terry(r vs (1 - r))"};
 
 static const struct {
   char letter;
   const char *const *patterns;
   size_t count;
-} GRAMMAR[] = {{'r', ROW_VALUES, COUNT_OF(ROW_VALUES)},     {'c', CONDITIONS, COUNT_OF(CONDITIONS)},
-               {'a', ARGUMENTS, COUNT_OF(ARGUMENTS)},       {'l', LISTS, COUNT_OF(LISTS)},
-               {'e', ENTRY_VALUES, COUNT_OF(ENTRY_VALUES)}, {'k', CRITERIA, COUNT_OF(CRITERIA)},
-               {'o', OPENINGS, COUNT_OF(OPENINGS)},         {'x', EXTRAS, COUNT_OF(EXTRAS)},
-               {'g', GROUP_VALUES, COUNT_OF(GROUP_VALUES)}};
+} GRAMMAR[] = {{'r', ROW_VALUES, COUNT_OF(ROW_VALUES)},
+               {'c', CONDITIONS, COUNT_OF(CONDITIONS)},
+               {'a', ARGUMENTS, COUNT_OF(ARGUMENTS)},
+               {'l', LISTS, COUNT_OF(LISTS)},
+               {'e', ENTRY_VALUES, COUNT_OF(ENTRY_VALUES)},
+               {'k', CRITERIA, COUNT_OF(CRITERIA)},
+               {'o', OPENINGS, COUNT_OF(OPENINGS)},
+               {'x', EXTRAS, COUNT_OF(EXTRAS)},
+               {'g', GROUP_VALUES, COUNT_OF(GROUP_VALUES)},
+               {'p', PRIZES, COUNT_OF(PRIZES)},
+               {'q', QUOTAS, COUNT_OF(QUOTAS)},
+               {'b', BALLOTS, COUNT_OF(BALLOTS)},
+               {'m', METHODS, COUNT_OF(METHODS)}};
 
 static const char TABLE[] = "name,bonus\nn0,1\nn1,\nN2,2\nn3,0\nn4,5\nn9,1\n";
 
@@ -169,12 +234,12 @@ static bool collect(void *out, const char *bytes, size_t size) {
 static bool print_outcome(Job job, Buffer *out) {
   Run run = run_job(job);
   podium_output *output = podium_output_new("json", collect, out, NULL);
-  bool has_standings = run.standings;
+  bool has_standings = run.standings && !is_refused(run);
   out->size = 0;
   if (has_standings)
     assert_true(podium_write_standings(run.standings, output, NULL));
   else
-    buffer_format(out, "status %d", podium_error_status(run.error));
+    buffer_format(out, "status %d", is_refused(run) ? PODIUM_TIE_REFUSED : podium_error_status(run.error));
   podium_output_free(output);
   run_free(run);
   return has_standings;
@@ -222,6 +287,48 @@ static void so_do_large_sheets_on_several_threads(void **state) {
   assert_true(ranked > LARGE_TRIALS / 2);
 }
 
+/* Tries the rules on random sheets, and expects standings from enough of them. */
+static void try_often(Trial *trial, const char *pattern, size_t trials, size_t rows, size_t fewest) {
+  size_t ranked = 0;
+  for (size_t i = 0; i < trials; i++)
+    ranked += expect_same_when_kept(trial, draw_job(trial, pattern, 1 + below(&trial->chance, rows), 5));
+  assert_in_range(ranked, fewest, trials);
+}
+
+static void so_do_prizes(void **state) {
+  try_often(*state, "@o\nlookup t = \"t\" on name\nrank by @k\n@x\n@p", 800, 10, 300);
+}
+
+static void so_do_ballots_and_ratings(void **state) {
+  try_often(*state, "lookup t = \"t\" on name\n@m\n@x", 800, 10, 300);
+}
+
+/* Each of these gives standings on any sheet, so that none of them goes untried. */
+static void one_thread_gives_what_several_do(void **state) {
+  static const char *const RULES[] = {
+      "entry name\nstack a..b as column, mark\nsplit club on \"t\"\nonce per column, club keep last by "
+      "round\nrank by sum(row)\nshow last(mark), count() per column",
+      "entry name per row\nrank by part(a, 1)\nthen sqrt(mod(row, 97))\ntop 5\nprize \"P\" top 1% per heat "
+      "pays 3, 2\nprize \"Q\" by row\none prize each",
+      "entry name\nlet best = max(part(a, 1)) per round\nrank by sum(place(best then count() per round, "
+      "\"dense\"))\nshow stdev(row), sum(ln(round)), place()",
+      "contest heat\nentry name\njudge voter = mod(row, 501)\nunranked last\nrank by schulze(part(a, "
+      "1))\nthen copeland(lowest round)",
+      "entry name\njudge voter = floor(row / 4)\nrank by runoff(lowest round, 2)\nthen alphabetical name",
+      "entry side = name vs heat\nlet r = mod(row * round, 3) / 2\nrank by elo(r vs (1 - r) by round, "
+      "16)\nthen bradley_terry(r vs (1 - r))"};
+  Trial *trial = *state;
+  for (size_t i = 0; i < COUNT_OF(RULES); i++) {
+    Job job = draw_job(trial, RULES[i], LARGE_ROWS, 40);
+    Job shared = job;
+    shared.workers = "3";
+    assert_true(expect_same_outcome(trial, job, shared));
+    shared.keeps_rows = true;
+    (void)print_outcome(shared, &trial->actual);
+    expect_same(shared, buffer_string(&trial->actual), buffer_string(&trial->expected));
+  }
+}
+
 enum { PANEL_ROWS = 40 };
 
 static const char *print_panel(Buffer *out, size_t (*marks)[4]) {
@@ -242,7 +349,11 @@ static void the_order_of_rows_has_no_say(void **state) {
       "countback(place(mark per judge))",
       "entry side = name vs judge\nlet won = (mark > 5) vs (mark < 5)\nrank by count(won)\nthen among tied "
       "repeat count(won)",
-      "rank by median(distinct(round))\nthen sum(mark - overall(mean(mark) per judge))\nties average\ntop 4"};
+      "rank by median(distinct(round))\nthen sum(mark - overall(mean(mark) per judge))\nties average\ntop 4",
+      "judge judge\nunranked ignored\nrank by schulze(mark)\nthen copeland(lowest round)\nprize \"P\" top "
+      "30% pays 5, 3",
+      "judge judge\nrank by runoff(mark)\nthen alphabetical name",
+      "rank by sum(sqrt(mark))\nthen stdev(mark)\nshow product(1 + round), mean(ln(1 + mark))"};
   Trial *trial = *state;
   Chance *chance = &trial->chance;
   for (size_t i = 0; i < SHUFFLES; i++) {
@@ -282,6 +393,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup_teardown(kept_rows_give_what_streamed_rows_do, set_up, tear_down),
       cmocka_unit_test_setup_teardown(so_do_large_sheets_on_several_threads, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(so_do_prizes, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(so_do_ballots_and_ratings, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(one_thread_gives_what_several_do, set_up, tear_down),
       cmocka_unit_test_setup_teardown(the_order_of_rows_has_no_say, set_up, tear_down),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -340,13 +340,6 @@ static void print_expected(Trial *trial) {
 
 /* ---- The engine's ---- */
 
-/* Where rows are kept for an audit, a refused tie is only a warning. */
-static bool is_refused(Run run) {
-  for (size_t i = 0; run.standings && podium_standings_warning_code(run.standings, i); i++)
-    if (strcmp(podium_standings_warning_code(run.standings, i), "tie-refused") == 0) return true;
-  return podium_error_status(run.error) == PODIUM_TIE_REFUSED;
-}
-
 /* Every column but `why` and the countbacks. */
 static void print_actual(Trial *trial, Run run) {
   Buffer *out = &trial->actual;

@@ -239,6 +239,32 @@ static const char *const RULES[] = {
     "show r.club\n",
 
     "entry name\nroster r = 'f' on name\nonce per judge keep last\nrank by default(least(sum(a), 4), 0)\n",
+
+    "contest week\nentry name\nlookup o = 'f' on name\nrank by sum(a)\none prize each\n"
+    "prize 'Best' pays 50%, 25% of 1000\nprize 'Club' top 50% where not won('Best') per o.club\n"
+    "prize 'Fund' spending count() up to 3 skipping by max(a) then min(row)\nprize 'None' all where sum(a) > "
+    "99\n"
+    "show place(), place(per o.club), paid()\n",
+
+    "entry name\nlet m = max(a) per judge\nrank by lowest sum(place(m then count() per judge, 'dense'))\n"
+    "then place(countback(a) then lowest min(row), 'last')\ndisplay join(name, '!')\ndecimals 2\n"
+    "show mean(a) per judge\nshow count() as 'n'\nhide 'n'\ncomments note\n",
+
+    "allow time-units\nentry name\njudge who = file()\nstack a, c as column, mark\nsplit day on '-'\n"
+    "once per column keep last by day\nrank by sum(mark)\nshow last(column), first(sheet())\n",
+
+    "entry name\nrank by sum(sqrt(a)) + max(ln(1 + a)) ^ 1.5\nthen stdev(a)\n"
+    "show product(exp(a)), sum(mod(part(time, 1), 7)), last(match(note, '(o|N).')), count(contains(note, "
+    "'ok'))\n"
+    "show last(week(day)), max(age(date('2000-03-02'), date(day))), overall(max(a) in all contests)\n",
+
+    "contest week\nentry name\njudge judge\nunranked last\nexclude if name = 'Ben'\nrank by schulze(a, 2)\n"
+    "then copeland(lowest a)\n",
+
+    "entry name\njudge voter = mod(row, 5)\nrank by runoff(lowest a)\nthen alphabetical name\n",
+
+    "entry side = name vs rival\nlet r = (a / 5) vs (1 - a / 5)\nrank by elo(r by week, 32)\n"
+    "then bradley_terry(r)\n",
 };
 
 /* Each stops at a different check, and so passes through those before it. */
@@ -276,6 +302,8 @@ static void test_the_engine(void **state) {
                          {RULES[0], SHEET, "report", "yes", PODIUM_OK},
                          {RULES[2], SHEET, "audit", "yes", PODIUM_OK}};
   fail_each_in_jobs(keeping, COUNT_OF(keeping));
+  for (size_t i = 2; i < COUNT_OF(RULES); i++)
+    fail_each_in_jobs(&(Job){RULES[i], SHEET, "explain", "Ada", PODIUM_OK}, 1);
 }
 
 static void test_the_readers(void **state) {
@@ -312,6 +340,13 @@ static void test_refusals(void **state) {
        .status = PODIUM_BAD_DATA},
       {"entry name\nrank by sum(b)", SHEET, "strict", "yes", PODIUM_BAD_DATA},
       {"entry name\nrank by 1\nties refuse", SHEET, .status = PODIUM_TIE_REFUSED},
+      {"entry name\nrank by 1\nprize 'P' exactly 1", SHEET, .status = PODIUM_TIE_REFUSED},
+      {"entry name\nrank by 1\nprize 'P' spending 2 up to 3", SHEET, .status = PODIUM_TIE_REFUSED},
+      {"entry name\nrank by runoff(x)", "name,x\nAda,1\nBen,1\n", .status = PODIUM_TIE_REFUSED},
+      {"entry name\nrank by copeland(a)", SHEET, .status = PODIUM_BAD_DATA},
+      {"entry name\nrank by sum(sqrt(c))", SHEET, .status = PODIUM_BAD_DATA},
+      {"entry name\nrank by count(match(note, '('))", SHEET, .status = PODIUM_BAD_REQUEST},
+      {"entry name\nrank by 1\nprize 'P' where won('Q')", SHEET, .status = PODIUM_BAD_REQUEST},
   };
   arenas_fail = true;
   fail_each_in_jobs(JOBS, COUNT_OF(JOBS));
@@ -387,6 +422,8 @@ static void test_several_threads(void **state) {
       {"contest week\nentry name\nrank by sum(1 / a)\nthen median(a)\nshow first(a)", sheet, "threads", "3",
        PODIUM_OK},
       {"contest week\nentry name per row\nrank by a ^ 101\ntop 2", sheet, "threads", "3", PODIUM_OK},
+      {"entry name\njudge week\nsplit a on '.'\nrank by schulze(a)\nthen sum(sqrt(a))", sheet, "threads", "3",
+       PODIUM_OK},
   };
   arenas_fail = false;
   fail_each_in_jobs(jobs, COUNT_OF(jobs));

@@ -273,6 +273,157 @@ static void faults_are_told(void **state) {
   assert_true(number_is_blank(number_work(arena, number_blank(), '/', number_whole(0))));
 }
 
+/* ---- Roots, logarithms and powers ---- */
+
+static Number take(Arena *arena, RealFunction function, Number number) {
+  Number got;
+  assert_int_equal(number_take(arena, function, number, &got), NUMBER_OK);
+  return got;
+}
+
+static Number work(Arena *arena, Number a, char operation, Number b) {
+  Number got;
+  assert_int_equal(number_apply(arena, operation, a, b, &got), NUMBER_OK);
+  return got;
+}
+
+static Number ratio(int64_t above, int64_t under) {
+  return (Number){.numerator = above, .denominator = under};
+}
+
+static Number draw_decimal(Bench *bench) {
+  int64_t digits = 1 + (int64_t)below(bench, 100000);
+  return number_decimal(digits, (int)below(bench, 5));
+}
+
+static void equal_values_are_level_however_they_are_reached(void **state) {
+  Bench *bench = *state;
+  Arena *arena = &bench->arena;
+  for (int round = 0; round < ROUNDS / 10; round++) {
+    arena_reset(arena);
+    Number x = draw_decimal(bench);
+    Number y = draw_decimal(bench);
+    int64_t n = 2 + (int64_t)below(bench, 6);
+    Number root = take(arena, TAKE_ROOT, x);
+    Number logarithm = take(arena, TAKE_LOGARITHM, x);
+    Number product = work(arena, x, '*', y);
+    Number power = work(arena, x, '^', number_whole(n));
+    expect_order(work(arena, root, '*', root), x, 0);
+    expect_order(work(arena, x, '^', ratio(1, 2)), root, 0);
+    expect_order(work(arena, power, '^', ratio(1, n)), x, 0);
+    expect_order(work(arena, root, '*', take(arena, TAKE_ROOT, y)), take(arena, TAKE_ROOT, product), 0);
+    expect_order(work(arena, root, '+', take(arena, TAKE_ROOT, work(arena, x, '*', number_whole(4)))),
+                 take(arena, TAKE_ROOT, work(arena, x, '*', number_whole(9))), 0);
+    expect_order(take(arena, TAKE_EXPONENTIAL, logarithm), x, 0);
+    expect_order(take(arena, TAKE_LOGARITHM, power), work(arena, logarithm, '*', number_whole(n)), 0);
+    Number both = work(arena, logarithm, '+', take(arena, TAKE_LOGARITHM, y));
+    assert_int_equal(number_sign(work(arena, both, '-', take(arena, TAKE_LOGARITHM, product))), 0);
+    /* A difference in the 25th digit still counts. */
+    Number beside =
+        work(arena, x, '+', work(arena, x, '*', number_from_digits(arena, text_of("1"), -24, false)));
+    expect_order(root, take(arena, TAKE_ROOT, beside), -1);
+  }
+  number_forget_constants();
+}
+
+/* Both values depend on a root, so both have 30 digits, even where the root is whole. */
+static void so_are_quotients_of_roots(void **state) {
+  Arena *arena = &((Bench *)*state)->arena;
+  for (int64_t whole = 1; whole <= 150; whole++) {
+    Number x = number_whole(whole);
+    expect_order(work(arena, x, '^', ratio(-1, 2)), work(arena, take(arena, TAKE_ROOT, x), '/', x), 0);
+  }
+  number_forget_constants();
+}
+
+static void whole_roots_round_to_themselves(void **state) {
+  Bench *bench = *state;
+  Arena *arena = &bench->arena;
+  for (int64_t base = 1; base <= 60; base++) {
+    for (int64_t n = 2; n <= 9; n++) {
+      Number root = work(arena, work(arena, number_whole(base), '^', number_whole(n)), '^', ratio(1, n));
+      mpq_set_si(bench->expected, base, 1);
+      for (int rounding = ROUND_HALF_AWAY; rounding <= ROUND_UP; rounding++) {
+        Number got;
+        assert_int_equal(number_round(arena, root, 0, (Rounding)rounding, &got), NUMBER_OK);
+        expect_number(bench, got);
+      }
+    }
+  }
+  number_forget_constants();
+}
+
+static void inexact_values_have_thirty_digits(void **state) {
+  static const struct {
+    RealFunction function;
+    int exponent;
+    int64_t of;
+    const char *digits, *printed;
+  } CASES[] = {{TAKE_ROOT, -29, 2, "141421356237309504880168872421", "1.414214"},
+               {TAKE_LOGARITHM, -30, 2, "693147180559945309417232121458", "0.693147"},
+               {TAKE_EXPONENTIAL, -29, 1, "271828182845904523536028747135", "2.718282"},
+               {TAKE_ROOT, 0, 144, "12", "12"},
+               {TAKE_LOGARITHM, 0, 1, "0", "0"},
+               /* These have no more than 40 decimals. */
+               {TAKE_EXPONENTIAL, -40, -50, "1928749847963917783", NULL},
+               {TAKE_EXPONENTIAL, 0, -100, "0", "0"}};
+  Bench *bench = *state;
+  Arena *arena = &bench->arena;
+  for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    Number got = take(arena, CASES[i].function, number_whole(CASES[i].of));
+    expect_order(got, number_from_digits(arena, text_of(CASES[i].digits), CASES[i].exponent, false), 0);
+    if (!CASES[i].printed) continue;
+    number_print(&bench->text, got, 6);
+    expect_text(bench, CASES[i].printed);
+  }
+  assert_true(number_decimals_end(take(arena, TAKE_ROOT, number_decimal(1, 12))));
+  assert_false(number_decimals_end(take(arena, TAKE_ROOT, number_decimal(1, 14))));
+  number_forget_constants();
+}
+
+/* These have far more than 60 digits, and their exponents are not in lowest terms. */
+static void whole_powers_stay_exact(void **state) {
+  Bench *bench = *state;
+  for (unsigned long times = 200; times < 210; times++) {
+    mpz_ui_pow_ui(mpq_numref(bench->expected), 7, times);
+    mpz_ui_pow_ui(mpq_denref(bench->expected), 3, times);
+    expect_number(bench, work(&bench->arena, ratio(7, 3), '^', ratio(3 * (int64_t)times, 3)));
+    if (times % 2) mpq_neg(bench->expected, bench->expected);
+    expect_number(bench, work(&bench->arena, ratio(-3, 7), '^', ratio(-10 * (int64_t)times, 10)));
+  }
+}
+
+static void faults_of_roots_and_logarithms_are_told(void **state) {
+  static const struct {
+    int64_t of;
+    RealFunction function;
+    NumberFault fault;
+  } CASES[] = {{-1, TAKE_ROOT, NUMBER_OUT_OF_RANGE},          {0, TAKE_ROOT, NUMBER_OK},
+               {-1, TAKE_LOGARITHM, NUMBER_OUT_OF_RANGE},     {0, TAKE_LOGARITHM, NUMBER_OUT_OF_RANGE},
+               {1000, TAKE_EXPONENTIAL, NUMBER_OK},           {1000000, TAKE_EXPONENTIAL, NUMBER_TOO_LONG},
+               {INT64_MAX, TAKE_EXPONENTIAL, NUMBER_TOO_LONG}};
+  Arena *arena = &((Bench *)*state)->arena;
+  Number got;
+  for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    assert_int_equal(number_take(arena, CASES[i].function, number_whole(CASES[i].of), &got), CASES[i].fault);
+    assert_int_equal(number_is_blank(got), CASES[i].fault != NUMBER_OK);
+  }
+  assert_int_equal(number_apply(arena, '^', number_whole(-8), ratio(1, 3), &got), NUMBER_OUT_OF_RANGE);
+  assert_int_equal(number_apply(arena, '^', number_whole(0), ratio(-1, 2), &got), NUMBER_DIVIDED_BY_ZERO);
+  assert_int_equal(number_apply(arena, '^', number_whole(10), ratio(INT64_MAX, 2), &got), NUMBER_TOO_LONG);
+  assert_int_equal(number_sign(work(arena, number_whole(0), '^', ratio(1, 2))), 0);
+  /* Whatever is left in the last digits of this difference, it is 0. */
+  Number root = take(arena, TAKE_ROOT, number_whole(2));
+  Number nothing = work(arena, work(arena, root, '*', root), '-', number_whole(2));
+  assert_int_equal(number_apply(arena, '/', number_whole(1), nothing, &got), NUMBER_DIVIDED_BY_ZERO);
+  for (int sign = -1; sign <= 1; sign += 2) {
+    Number signed_nothing = work(arena, nothing, '*', number_whole(sign));
+    assert_int_equal(number_sign(take(arena, TAKE_ROOT, signed_nothing)), 0);
+    assert_int_equal(number_take(arena, TAKE_LOGARITHM, signed_nothing, &got), NUMBER_OUT_OF_RANGE);
+  }
+  number_forget_constants();
+}
+
 static int set_up(void **state) {
   Bench *bench = *state = memory_zeroed(1, sizeof *bench);
   if (!bench) return -1;
@@ -296,10 +447,19 @@ static int tear_down(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(arithmetic_is_exact), cmocka_unit_test(comparisons_and_codes_keep_order),
-      cmocka_unit_test(rounding_is_exact),   cmocka_unit_test(roots_are_correctly_rounded),
-      cmocka_unit_test(printing_is_exact),   cmocka_unit_test(times_carry_into_minutes),
+      cmocka_unit_test(arithmetic_is_exact),
+      cmocka_unit_test(comparisons_and_codes_keep_order),
+      cmocka_unit_test(rounding_is_exact),
+      cmocka_unit_test(roots_are_correctly_rounded),
+      cmocka_unit_test(printing_is_exact),
+      cmocka_unit_test(times_carry_into_minutes),
       cmocka_unit_test(faults_are_told),
+      cmocka_unit_test(equal_values_are_level_however_they_are_reached),
+      cmocka_unit_test(so_are_quotients_of_roots),
+      cmocka_unit_test(whole_roots_round_to_themselves),
+      cmocka_unit_test(inexact_values_have_thirty_digits),
+      cmocka_unit_test(whole_powers_stay_exact),
+      cmocka_unit_test(faults_of_roots_and_logarithms_are_told),
   };
   return cmocka_run_group_tests(tests, set_up, tear_down);
 }
