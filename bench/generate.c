@@ -175,7 +175,8 @@ static void ballots(Sheet *sheet) {
 static void votes(Sheet *sheet) {
   uint64_t entries = sheet->rows / 100 + 2;
   uint64_t a = below(sheet, entries);
-  uint64_t b = (a + 1 + below(sheet, entries - 1)) % entries;
+  uint64_t b = below(sheet, entries - 1);
+  b += b >= a;
   put_name(a);
   put(",");
   put_name(b);

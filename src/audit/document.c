@@ -74,14 +74,18 @@ void audit_describe_findings(const Audit *audit, Document *document) {
   buffer_add_string(out, title.size > 0 ? "Audit: " : "Audit");
   buffer_add(out, title);
   document_add(document, BLOCK_HEADING);
+  bool has_own_prizes = audit->standings->plan->prize_count > 0;
+  const char *change = has_own_prizes ? " could change the first three places" : " could change a prize";
   if (audit->prize_count > 0) {
     say_count(out, audit->prize_count, "finding");
-    add_line(document, BLOCK_SUBHEADING, " could change a prize");
+    add_line(document, BLOCK_SUBHEADING, change);
   } else {
-    buffer_add_string(out, "Nothing was found that could change a prize");
+    buffer_format(out, "Nothing was found that%s", change);
     add_line(document, BLOCK_PARAGRAPH,
              has_unknown_effects(audit) ? ", but not everything could be tried." : ".");
   }
+  if (has_own_prizes)
+    add_line(document, BLOCK_PARAGRAPH, "Who gets the prizes that the rules name has not been tried.");
   add_findings(audit, 0, audit->prize_count, PRIZE_FINDINGS_LISTED, document);
   if (audit->finding_count > audit->prize_count) add_line(document, BLOCK_SUBHEADING, "Also worth a look");
   add_findings(audit, audit->prize_count, audit->finding_count, OTHER_FINDINGS_LISTED, document);

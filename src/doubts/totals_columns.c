@@ -104,32 +104,34 @@ static void check_aggregate(Inquiry *inquiry, const Node *aggregate) {
   }
 }
 
-static bool rules_name_heading(Inquiry *inquiry, Text heading) {
-  const PlanSheet *sheet = &inquiry->plan->sheets[0];
+static uint32_t column_of_headings(const PlanSheet *sheet) {
   for (uint32_t c = 0; c < sheet->column_count; c++)
-    if (sheet->columns[c].kind == COLUMN_OF_HEADINGS)
-      return plan_compares(inquiry->plan, c, heading, &inquiry->scratch);
-  return false;
+    if (sheet->columns[c].kind == COLUMN_OF_HEADINGS) return c;
+  return NO_INDEX;
 }
 
 /* `stack` would make an entry or a round of such a column, so its name is cause enough. */
 static void check_stacked(Inquiry *inquiry, const PlanRange *range) {
   const Plan *plan = inquiry->plan;
   const PlanColumn *columns = plan->sheets[0].columns;
+  uint32_t headings = column_of_headings(&plan->sheets[0]);
   size_t first = 0;
   while (first < plan->stacked_count && columns[plan->stacked[first]].position != range->first) first++;
   size_t last = first + range->last - range->first;
-  for (size_t i = first + 1; i < last && last < plan->stacked_count; i++) {
+  /* The rules name the last themselves, and may well mean it, unless it would be ranked. */
+  size_t end = last + (headings != NO_INDEX && columns[headings].names_entry);
+  for (size_t i = first + 1; i < end && last < plan->stacked_count; i++) {
     Text heading = columns[plan->stacked[i]].name;
-    if (!name_is_a_summarys(heading, &inquiry->scratch) || rules_name_heading(inquiry, heading)) continue;
+    if (!name_is_a_summarys(heading, &inquiry->scratch) ||
+        (headings != NO_INDEX && plan_compares(plan, headings, heading, &inquiry->scratch)))
+      continue;
     print_columns(inquiry, plan->stacked[first], plan->stacked[i - 1]);
-    buffer_add_string(&inquiry->text, ", ");
-    print_columns(inquiry, plan->stacked[i + 1], plan->stacked[last]);
+    if (i < last) buffer_add_string(&inquiry->text, ", ");
+    if (i < last) print_columns(inquiry, plan->stacked[i + 1], plan->stacked[last]);
     rules_print_changed(plan->rules, range->span, inquiry_take(inquiry), &inquiry->arena, &inquiry->text);
-    inquiry_stop(
-        inquiry, span_location(range->span), (Facts){.rule = inquiry_take(inquiry)},
-        "%s takes in %s, which is named like a summary of other columns; name the columns on each side of it",
-        excerpt(span_text(range->span)).text, quoted(heading).text);
+    inquiry_stop(inquiry, span_location(range->span), (Facts){.rule = inquiry_take(inquiry)},
+                 "%s takes in %s, which is named like a summary of other columns; name only the others",
+                 excerpt(span_text(range->span)).text, quoted(heading).text);
     return;
   }
 }

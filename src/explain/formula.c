@@ -201,6 +201,7 @@ static size_t operands_written(const Node *node) {
 
 /* The `default` that gives a rating to an entry with no match is the planner's, and has the rating's span. */
 static bool is_unwritten(const Node *node) {
+  if (node->inputs.count == 0 || !node->inputs.items[0]) return false;
   const Node *first = node_beneath(node->inputs.items[0]);
   return first->function && first->function != node->function && first->span.part == node->span.part &&
          first->span.start == node->span.start && first->span.end == node->span.end &&
@@ -208,7 +209,7 @@ static bool is_unwritten(const Node *node) {
 }
 
 static void print_function(const Printer *printer, const Node *node) {
-  if (node_is_formula(node) && node->inputs.count > 0 && is_unwritten(node))
+  if (node_is_formula(node) && is_unwritten(node))
     print_as_written(printer, node_beneath(node->inputs.items[0]));
   else if (node_is_formula(node))
     print_call(printer, node, node->function->name, operands_written(node));

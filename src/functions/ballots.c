@@ -187,6 +187,7 @@ static bool open_ballots(Sorting *sorting, const Count *count, BallotBox *box) {
       if ((total += weight) >= MOST_VOTES) return refuse_weights(sorting);
     }
     Ballot *ballot = (Ballot *)box->ballots.items + box->index_of[number];
+    if (!ballot) return false;
     if (ballot->weight != weight && !refuse_two_weights(sorting, count, mark, &refused)) return false;
     ballot->count++;
   }
@@ -194,20 +195,21 @@ static bool open_ballots(Sorting *sorting, const Count *count, BallotBox *box) {
 }
 
 /* An entry that is on a ballot twice has its better mark. `found` is NULL for each seat, before and after. */
-static void drop_repeats(Ballot *ballot, Choice **found) {
-  Choice *end = ballot->choices;
-  for (const Choice *choice = ballot->choices; choice < ballot->choices + ballot->count; choice++) {
-    Choice *earlier = found[choice->seat];
+static void drop_repeats(Ballot *ballot, Preference **found) {
+  Preference *end = ballot->choices;
+  for (const Preference *choice = ballot->choices; choice < ballot->choices + ballot->count; choice++) {
+    Preference *earlier = found[choice->seat];
     if (!earlier) *(found[choice->seat] = end++) = *choice;
     if (earlier && choice->rank < earlier->rank) earlier->rank = choice->rank;
   }
   ballot->count = (uint32_t)(end - ballot->choices);
-  for (const Choice *choice = ballot->choices; choice < end; choice++) found[choice->seat] = NULL;
+  for (const Preference *choice = ballot->choices; choice < end; choice++) found[choice->seat] = NULL;
 }
 
-static void fill_ballots(const Sorting *sorting, const uint32_t *ranks, const BallotBox *box, Choice *room) {
+static void fill_ballots(const Sorting *sorting, const uint32_t *ranks, const BallotBox *box,
+                         Preference *room) {
   Ballot *ballots = box->ballots.items;
-  Choice *found[BALLOT_ENTRIES_LIMIT] = {0};
+  Preference *found[BALLOT_ENTRIES_LIMIT] = {0};
   for (Ballot *ballot = ballots; ballot < ballots + box->ballots.count; ballot++) {
     ballot->choices = room;
     room += ballot->count;
@@ -218,7 +220,7 @@ static void fill_ballots(const Sorting *sorting, const uint32_t *ranks, const Ba
     uint32_t seat = sorting->seat_of[sorting->marks->owners[mark]];
     if (seat == NO_INDEX) continue;
     Ballot *ballot = &ballots[box->index_of[sorting->ballot_of[mark]]];
-    ballot->choices[ballot->count++] = (Choice){seat, ranks[mark]};
+    ballot->choices[ballot->count++] = (Preference){seat, ranks[mark]};
   }
   for (Ballot *ballot = ballots; ballot < ballots + box->ballots.count; ballot++) drop_repeats(ballot, found);
 }
@@ -231,7 +233,7 @@ static bool count_contest(Sorting *sorting, Count *count, const uint32_t *ranks,
   count->one_vote = sorting->one_vote;
   if (!open_ballots(sorting, count, box)) return false;
   if (call->refusal || box->ballots.count == 0) return true;
-  Choice *room = memory_array(box->mark_count, sizeof *room);
+  Preference *room = memory_array(box->mark_count, sizeof *room);
   if (room) fill_ballots(sorting, ranks, box, room);
   bool ok = room && COUNTERS[call->function->variant](call, count, box->ballots.items, box->ballots.count,
                                                       values, order);
@@ -263,7 +265,7 @@ static bool count_contests(Sorting *sorting, Number *values, Number *order) {
   const uint32_t *sorted = ends && contests->count > 1 ? sort_by_contest(sorting, ends) : NULL;
   BallotBox box = {NULL, marks->count,
                    .index_of = arena_array(&sorting->arena, sorting->ballot_numbers, sizeof(uint32_t))};
-  bool ok = ranks && !sorting->arena.failed;
+  bool ok = ranks && ends && !sorting->arena.failed;
   if (ok) memset(box.index_of, 0xFF, sorting->ballot_numbers * sizeof(uint32_t));
   for (size_t at = 0; ok && !call->refusal && at < sorting->seated_count;) {
     uint32_t contest = contests->of[sorting->seated[at]];

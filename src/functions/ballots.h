@@ -20,10 +20,10 @@ extern const Function BALLOT_WEIGHT, BALLOT_JUDGE;
 typedef struct {
   uint32_t seat;
   uint32_t rank; /* The lower, the better. */
-} Choice;
+} Preference;
 
 typedef struct {
-  Choice *choices; /* No seat comes twice. */
+  Preference *choices; /* No seat comes twice. */
   uint32_t count;
   int64_t weight;
 } Ballot;

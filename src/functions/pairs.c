@@ -38,13 +38,13 @@ static bool add_pairs(void *context, size_t from, size_t to) {
   uint32_t flip = pairing->puts_last;
   int64_t *sums = memory_zeroed(seats * seats + seats, sizeof *sums);
   for (const Ballot *ballot = pairing->ballots + from; sums && ballot < pairing->ballots + to; ballot++) {
-    const Choice *end = ballot->choices + ballot->count;
+    const Preference *end = ballot->choices + ballot->count;
     int64_t weight = ballot->weight;
-    for (const Choice *a = ballot->choices; a < end; a++) {
+    for (const Preference *a = ballot->choices; a < end; a++) {
       int64_t *row = sums + a->seat * seats;
       uint32_t rank = a->rank;
       sums[seats * seats + a->seat] += weight;
-      for (const Choice *b = ballot->choices; b < end; b++)
+      for (const Preference *b = ballot->choices; b < end; b++)
         row[b->seat] += -(int64_t)((rank < b->rank) ^ flip) & weight;
     }
   }

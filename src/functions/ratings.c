@@ -22,7 +22,7 @@ static uint32_t *list_matches(Call *call, size_t *count) {
     Number both = number_work(call->arena, ours, '+', call_number(call, RESULT, other));
     if (number_is_blank(both)) continue;
     bool has_problem = call->problems && (call->problems[side] || call->problems[other]);
-    if (!has_problem && number_compare(both, number_whole(1)) > 0 &&
+    if (!has_problem && number_compare(both, number_whole(1)) != 0 &&
         !call_mark(call, side, PROBLEM_AMBIGUOUS))
       return NULL;
     matches[(*count)++] = other;
@@ -165,21 +165,22 @@ static Number opponents_strength(Arena *arena, const Call *call, size_t unit) {
 
 static const char NOT_A_SHARE[] = "needs each side's share of the match, from 0 to 1; write it as in "
                                   "if(scored > conceded, 1, scored = conceded, 0.5, 0)";
-static const char TOO_MUCH[] =
-    "gives the two sides more than 1 between them; give each its own share, as in result vs (1 - result)";
+static const char NOT_ONE[] = "needs the two sides' results to add up to 1; write them as in result vs (1 - "
+                              "result), with 0.5 for a draw, "
+                              "or leave the match out with `where`";
 
 /* clang-format off */
 const Function RATING_FUNCTIONS[] = {
     {"elo", FUNCTION_ACROSS, 2, 2, {{TAKES_NUMBER, .name = "result"}, {TAKES_COUNT, .name = "K"}},
      GIVES_NUMBER, PRINTS_PLAIN, "The Elo rating after all the matches, from a start of 1500.", "elo(result by day, 32)",
      FUNCTION_RATES | FUNCTION_TAKES_BY, ELO_START, .kernel = rate_by_elo,
-     .out_of_range = NOT_A_SHARE, .ambiguous = TOO_MUCH, .term = "elo",
+     .out_of_range = NOT_A_SHARE, .ambiguous = NOT_ONE, .term = "elo",
      .meaning = "1500 and all the gains; a gain is K × (result − 1 / (1 + 10^((opponent's − before) / 400)))",
      .asides = {{"before", rating_before}, {"opponent's", opponents_rating}, {"gain", rating_gained}}},
     {"bradley_terry", FUNCTION_ACROSS, 1, 1, {{TAKES_NUMBER, .name = "result"}},
      GIVES_NUMBER, PRINTS_PLAIN, "The strength that best explains all the matches, in any order.",
      "bradley_terry(result)", FUNCTION_RATES, .kernel = rate_by_strength,
-     .out_of_range = NOT_A_SHARE, .ambiguous = TOO_MUCH, .term = "bradley_terry",
+     .out_of_range = NOT_A_SHARE, .ambiguous = NOT_ONE, .term = "bradley_terry",
      .meaning = "the strength s that equals the sum of result − 1 / (1 + e^(opponent's − s)) over its matches",
      .asides = {{"opponent's", opponents_strength}}},
     {0},

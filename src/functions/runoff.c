@@ -23,7 +23,7 @@ static void deal(Runoff *runoff, uint32_t number) {
   size_t level_pile = runoff->count->seat_count;
   size_t pile = NO_INDEX;
   uint32_t best = 0;
-  for (const Choice *choice = ballot->choices; choice < ballot->choices + ballot->count; choice++) {
+  for (const Preference *choice = ballot->choices; choice < ballot->choices + ballot->count; choice++) {
     if (runoff->is_out[choice->seat] || (pile != NO_INDEX && choice->rank > best)) continue;
     pile = pile != NO_INDEX && choice->rank == best ? level_pile : choice->seat;
     best = choice->rank;

@@ -168,8 +168,8 @@ const Function TEXT_FUNCTIONS[] = {
     {"part", FUNCTION_SCALAR, 2, 2, {{TAKES_TEXT, .name = "x"}, {TAKES_COUNT, .name = "n"}},
      GIVES_NUMBER, PRINTS_PLAIN, "The nth number that is written in x, as in 2-1 or 72 kg.", "part(score, 1)",
      FUNCTION_READS_FIGURES, .kernel = take_parts, .out_of_range = "needs a whole number from 1 up as its n",
-     .ambiguous = "meets a comma that could be a decimal mark, or could part two numbers; add `read decimal \",\"` "
-                  "for the first; for the second, `read decimal \".\"` and, where a word follows, a space after the comma"},
+     .ambiguous = "meets a comma that could belong to a number, or part two; for a decimal mark add `read decimal \",\"`, "
+                  "for thousands use `match`, and for two numbers add `read decimal \".\"` or a space after the comma"},
     {"match", FUNCTION_SCALAR, 2, 2,
      {{TAKES_TEXT, .name = "x"},
       {TAKES_LITERAL, "pattern", .accepts = is_pattern, .misuse = "needs a well-formed regular expression, in quotes"}},

@@ -46,24 +46,20 @@ Number inexact_store(Arena *arena, mpq_srcptr rational) {
   return number;
 }
 
-/* Returns whether the real is just the number. */
-static bool init_real(mpfr_ptr real, Number number) {
+static void init_real(mpfr_ptr real, Number number) {
   BigView view;
   mpfr_init2(real, WORKING_BITS);
-  return mpfr_set_q(real, big_view_fully(&view, number), MPFR_RNDN) == 0 && !number_is_inexact(number);
+  (void)mpfr_set_q(real, big_view_fully(&view, number), MPFR_RNDN);
 }
 
-/* Stores the real and clears it. */
-static NumberFault finish(Arena *arena, mpfr_ptr real, bool is_exact, Number *result) {
+/* Stores the real and clears it. Even a whole root is inexact, so that sqrt(9) / 9 ties with 9 ^ -0.5. */
+static NumberFault finish(Arena *arena, mpfr_ptr real, Number *result) {
   bool is_regular = mpfr_regular_p(real);
   bool is_too_long = mpfr_inf_p(real) || (is_regular && mpfr_get_exp(real) > LARGEST_EXPONENT);
   mpq_t rational;
   mpq_init(rational);
   if (is_regular && !is_too_long && mpfr_get_exp(real) >= -LARGEST_EXPONENT) mpfr_get_q(rational, real);
-  /* A long result may be exact in bits by chance. It must tie with the same value reached in another way. */
-  is_exact &=
-      mpz_sizeinbase(mpq_numref(rational), 10) + mpz_sizeinbase(mpq_denref(rational), 2) <= ROUNDED_DIGITS;
-  *result = is_too_long ? number_blank() : (is_exact ? big_store : inexact_store)(arena, rational);
+  *result = is_too_long ? number_blank() : inexact_store(arena, rational);
   mpq_clear(rational);
   mpfr_clear(real);
   return is_too_long ? NUMBER_TOO_LONG : NUMBER_OK;
@@ -75,11 +71,11 @@ NumberFault number_take(Arena *arena, RealFunction function, Number number, Numb
   if ((function == TAKE_ROOT && sign < 0) || (function == TAKE_LOGARITHM && sign <= 0))
     return NUMBER_OUT_OF_RANGE;
   mpfr_t real;
-  bool is_exact = init_real(real, sign == 0 ? number_whole(0) : number);
-  int error = function == TAKE_ROOT        ? mpfr_sqrt(real, real, MPFR_RNDN)
-              : function == TAKE_LOGARITHM ? mpfr_log(real, real, MPFR_RNDN)
-                                           : mpfr_exp(real, real, MPFR_RNDN);
-  return finish(arena, real, is_exact && error == 0, result);
+  init_real(real, sign == 0 ? number_whole(0) : number);
+  (void)(function == TAKE_ROOT        ? mpfr_sqrt(real, real, MPFR_RNDN)
+         : function == TAKE_LOGARITHM ? mpfr_log(real, real, MPFR_RNDN)
+                                      : mpfr_exp(real, real, MPFR_RNDN));
+  return finish(arena, real, result);
 }
 
 NumberFault inexact_raise(Arena *arena, Number base, Number exponent, Number *result) {
@@ -89,12 +85,12 @@ NumberFault inexact_raise(Arena *arena, Number base, Number exponent, Number *re
   if (sign < 0 && !is_whole) return NUMBER_OUT_OF_RANGE;
   mpfr_t real;
   mpfr_t power;
-  bool is_exact = init_real(real, sign == 0 ? number_whole(0) : base);
-  is_exact &= init_real(power, exponent);
+  init_real(real, sign == 0 ? number_whole(0) : base);
+  init_real(power, exponent);
   if (is_whole) (void)mpfr_rint(power, power, MPFR_RNDN);
-  is_exact &= mpfr_pow(real, real, power, MPFR_RNDN) == 0;
+  (void)mpfr_pow(real, real, power, MPFR_RNDN);
   mpfr_clear(power);
-  return finish(arena, real, is_exact, result);
+  return finish(arena, real, result);
 }
 
 void number_forget_constants(void) { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }

@@ -76,6 +76,7 @@ static int first_significant_place(Number number) {
   }
   BigView view;
   mpq_srcptr rational = big_view(&view, number);
+  if (mpq_sgn(rational) == 0) return 0;
   /* The count of digits may be one too many, so the search starts below the answer. */
   place = (int)mpz_sizeinbase(mpq_denref(rational), 10) - (int)mpz_sizeinbase(mpq_numref(rational), 10) - 1;
   if (place < 0) place = 0;

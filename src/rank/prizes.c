@@ -306,6 +306,15 @@ static void decide_field(Giving *giving, Award *award, uint32_t field) {
   }
 }
 
+static bool check_amount(Giving *giving, const Node *amount) {
+  Diagnostics *diagnostics = &giving->frame->log->diagnostics;
+  return faults_report(giving->frame, amount, giving->needed) &&
+         (giving->entry_count == 0 || diagnostics_status(diagnostics) != PODIUM_OK ||
+          !numbers_blank_at(frame_numbers(giving->frame, amount), 0) ||
+          span_fail(diagnostics, amount->span,
+                    "this amount is blank; write 0 for a place that pays nothing"));
+}
+
 static bool give(Giving *giving, Award *award) {
   const PlanPrize *planned = award->planned;
   Arena *arena = giving->frame->arena;
@@ -317,7 +326,7 @@ static bool give(Giving *giving, Award *award) {
       !evaluate(giving, planned->total) || !evaluate(giving, planned->factor))
     return false;
   for (size_t i = 0; i < planned->amounts.count; i++)
-    if (!faults_report(giving->frame, planned->amounts.items[i], giving->needed)) return false;
+    if (!check_amount(giving, planned->amounts.items[i])) return false;
   if (diagnostics_status(&giving->frame->log->diagnostics) != PODIUM_OK) return false;
   for (uint32_t field = 0; field < award->field_count; field++) decide_field(giving, award, field);
   Awards *awards = giving->awards;

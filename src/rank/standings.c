@@ -77,6 +77,14 @@ static bool refuse_undecided_prize(const Standings *standings, WarningLog *log) 
   return true;
 }
 
+/* A prize names its winners, even where `top` leaves them out. */
+static size_t end_of_shown(const Standings *standings, ContestSpan span) {
+  size_t end = size_min(span.top_end, span.placed_end);
+  for (size_t at = end; standings->awards.count > 0 && at < span.placed_end; at++)
+    if (standings->awards.first_won[standings_entry(standings, at)] != NO_INDEX) end = at + 1;
+  return end;
+}
+
 bool standings_refuse_ties(const Standings *standings, WarningLog *log) {
   if (!refuse_undecided_prize(standings, log)) return false;
   if (standings->plan->rules->ties != TIES_REFUSE) return true;
@@ -85,7 +93,7 @@ bool standings_refuse_ties(const Standings *standings, WarningLog *log) {
   Line line = 0;
   for (size_t contest = 0; contest < standings->scores->entries.contest_count; contest++) {
     ContestSpan span = standings->ranking.contests[contest];
-    for (size_t at = span.start, end = 0; at < size_min(span.top_end, span.placed_end); at = end) {
+    for (size_t at = span.start, end = 0, last = end_of_shown(standings, span); at < last; at = end) {
       end = ranking_tie_end(&standings->ranking, at);
       if (end - at == 1 || found++ >= TIES_LISTED) continue;
       if (found == 1) line = standings->scores->entries.lines[standings_entry(standings, at)];

@@ -85,7 +85,7 @@ typedef struct {
 typedef struct {
   Expr *column;
   Text separator;
-} Split;
+} SplitRule;
 
 typedef struct {
   Expr *condition, *reason;
@@ -139,7 +139,7 @@ typedef struct {
   Expr *once_by;
   Exprs stacked;                     /* The columns of `stack`. */
   Expr *stack_heading, *stack_value; /* The names of the two that it makes. */
-  Split *splits;
+  SplitRule *splits;
   size_t split_count;
   Lookup *lookups;
   size_t lookup_count;

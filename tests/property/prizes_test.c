@@ -234,6 +234,8 @@ static void pay(Trial *trial, const Prize *prize, Entry *entry, const bool *winn
   long pool = 0;
   for (int i = standing.ahead; i < standing.ahead + standing.level && i < prize->amount_count; i++)
     pool += (long)prize->amounts[i] * PARTS;
+  if (prize->amount_count == 1 && (prize->quota == ALL || prize->quota >= SPENDING))
+    pool = (long)prize->amounts[0] * PARTS * standing.level;
   if (prize->purse == OF_PURSE) pool = pool * 50 / 100;
   if (prize->purse == OF_COST) pool *= entry->cost;
   entry->paid += standing.level > 1 ? pool / standing.level : pool;

@@ -41,7 +41,7 @@ static void draw_rules(Trial *trial) {
   trial->has_where = one_in(chance, 3);
   trial->keep = (Keep)below(chance, KEEPS);
   trial->key = (Key)below(chance, KEYS);
-  trial->per = (Per)below(chance, trial->ranks_tags ? PER_TAG : PERS);
+  trial->per = (Per)below(chance, !trial->ranks_tags ? PERS : trial->stacks ? PER_TAG : PER_JUDGE);
   trial->separator = ONE_OF(chance, SEPARATORS);
   buffer_add_string(out, trial->ranks_tags ? "entry tag\n" : "entry name\n");
   buffer_add_string(out, trial->stacks ? "stack J0..J2 as who, mark\n" : "let who = \"J0\"\nlet mark = J0\n");
@@ -100,10 +100,17 @@ static void draw_line(Trial *trial, int number) {
 
 static int entry_of(const Trial *trial, const Row *row) { return trial->ranks_tags ? row->tag : row->name; }
 
+/* Unless `once` goes by something that differs among the rows of a line, they stay or go together. */
+static bool keeps_whole_lines(const Trial *trial) {
+  return !trial->ranks_tags && !(trial->stacks && (trial->per == PER_JUDGE || trial->key == BY_MARK)) &&
+         !(trial->splits && trial->per == PER_TAG);
+}
+
 static bool is_kept(Trial *trial, const Row *row) {
   for (const Row *other = trial->rows; trial->keep != KEEP_ALL && other < trial->rows + trial->row_count;
        other++) {
-    if (other == row || entry_of(trial, other) != entry_of(trial, row) ||
+    if (other == row || (other->row == row->row && keeps_whole_lines(trial)) ||
+        entry_of(trial, other) != entry_of(trial, row) ||
         (trial->per == PER_JUDGE && other->judge != row->judge) ||
         (trial->per == PER_TAG && other->tag != row->tag))
       continue;

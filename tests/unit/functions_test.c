@@ -78,7 +78,7 @@ static void print_rules(Buffer *out, const Function *function) {
   const char *example = function->example;
   if (function_has(function, FUNCTION_RATES)) {
     buffer_format(out,
-                  "entry side = name vs rival\nlet result = (score > time) vs (time > score)\nrank by %s",
+                  "entry side = name vs rival\nlet result = (score > time) vs (time >= score)\nrank by %s",
                   example);
     return;
   }

@@ -154,10 +154,6 @@ static bool seat_judges(TrialRunner *runner, const Trial *trial, Frame *frame, G
 }
 
 /* A trial has the rows of one contest, so what `overall` found in all contests stays as it was. */
-static bool spans_contests(const Node *node) {
-  return node->kind == NODE_OVERALL && node->inputs.items[0]->scope->spans_contests;
-}
-
 static bool apply_edits(TrialRunner *runner, const Trial *trial, Frame *frame) {
   for (size_t at = 0; at < trial->edit_count;) {
     const Node *node = trial->edits[at].node;
@@ -230,7 +226,7 @@ static bool rank_again(TrialRunner *runner, Trial *trial, WarningLog *log) {
   bool ok = drop_emptied(runner, trial) && copy_rows(runner, trial, &rows) &&
             frame_init(&frame, log, &runner->arena, rows) && seat_entries(runner, trial, &frame) &&
             seat_judges(runner, trial, &frame, &judges) &&
-            subset_keep_values(&subset, &frame, spans_contests) && apply_edits(runner, trial, &frame) &&
+            subset_keep_values(&subset, &frame, node_spans_contests) && apply_edits(runner, trial, &frame) &&
             scores_evaluate(&frame, &scores) && spare_entries(runner, trial, frame.plan, &scores) &&
             diagnostics_status(&log->diagnostics) == PODIUM_OK &&
             ranking_make(&ranking, (RankRequest){frame.plan, &scores, &frame, &runner->arena, 1, false}) &&

@@ -32,6 +32,17 @@ static int compare_queued(const void *left, const void *right) {
                             : (a->number > b->number) - (a->number < b->number);
 }
 
+/* A count of ballots compares each pair of entries on each ballot, and may go on to each three. */
+static size_t work_of_pairs(const Auditor *auditor, const Trial *trial, size_t rows) {
+  enum { STEPS_IN_A_ROW = 30 };
+  ContestSpan span = auditor->standings->ranking.contests[trial->contest];
+  uint64_t entries = span.end - span.start;
+  for (size_t id = 0; id < auditor->plan->node_count; id++)
+    if (node_calls(auditor->plan->nodes[id], FUNCTION_COUNTS_BALLOTS))
+      return (size_t)((rows + entries * entries) * entries / STEPS_IN_A_ROW);
+  return 0;
+}
+
 /* Puts the trials that are nearest to a prize first, and returns how many are allowed. */
 static size_t queue_trials(TrialRunner *runner, Queued *queue) {
   const Auditor *auditor = runner->auditor;
@@ -40,8 +51,10 @@ static size_t queue_trials(TrialRunner *runner, Queued *queue) {
   qsort(queue, auditor->trial_count, sizeof *queue, compare_queued);
   size_t allowed = ROWS_ALLOWED + ROWS_ALLOWED_FOR_EACH * auditor->frame->rows.count;
   size_t count = 0;
-  for (size_t spent = 0; count < auditor->trial_count && spent < allowed; count++)
-    spent += trial_runner_rows_needed(runner, queue[count].trial);
+  for (size_t spent = 0; count < auditor->trial_count && spent < allowed; count++) {
+    size_t rows = trial_runner_rows_needed(runner, queue[count].trial);
+    spent += rows + work_of_pairs(auditor, queue[count].trial, rows);
+  }
   return count;
 }
 

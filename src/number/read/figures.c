@@ -27,13 +27,17 @@ static bool begins_figure(Text text, size_t at) {
   return digit_at(text, at) || !number_is_blank(take_fraction(text, &at));
 }
 
-/* Where the point is the usual mark, only a lone "72,5 kg" casts doubt on it. */
+/* Where the point is the usual mark, only a lone "72,5 kg" or "$1,250" casts doubt on the comma. */
 static bool may_be_decimal_comma(Text text, size_t at, DecimalMark mark, bool is_first) {
   if (mark == MARK_OPEN) return true;
   size_t end = digits_end(text, at + 1);
+  bool may_be_thousands = end - at == 4;
+  while (may_be_thousands && digit_at(text, end + 1) && strchr(",.", text.bytes[end]))
+    end = digits_end(text, end + 1);
   Text rest = text_trim(text_slice(text, end, text.size));
   for (size_t i = 0; i < rest.size; i++) is_first &= !ascii_is_digit(rest.bytes[i]);
-  return is_first && rest.size > 0 && end - at <= 3;
+  return is_first &&
+         (may_be_thousands ? rest.size > 0 || !digit_at(text, 0) : rest.size > 0 && end - at <= 3);
 }
 
 /* Reads the figure that begins here, and passes it. */

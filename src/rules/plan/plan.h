@@ -85,6 +85,13 @@ typedef struct {
   Span span;
 } PlanRange;
 
+/* What `once` chooses among, where `stack` or `split` makes several rows of one line. */
+typedef enum {
+  ONCE_AMONG_ROWS,
+  ONCE_AMONG_LINES,   /* Its keys are the same in all the rows of a line, so those stay or go together. */
+  ONCE_AMONG_BALLOTS, /* A line names several entries, and a voter's lines are rivals whatever they name. */
+} OnceUnit;
+
 /* What becomes of a batch once it has been through intake. */
 typedef enum {
   MODE_FOLD,      /* Its rows feed the accumulators of the FoldStages, and are forgotten. */
@@ -132,8 +139,9 @@ typedef struct {
   size_t check_count;
   const Node *roster_match;
   uint32_t *roster_keys; /* The number of the contest or entry key that each of the roster's keys is. */
-  bool thins_rows;       /* Some of the rows that `once … keep` leaves out can be told before the end. */
-  FoldStage *stages;     /* That of the entries, and then one for each scope that divides the rows. */
+  OnceUnit once_unit;
+  bool thins_rows;   /* Some of the rows that `once … keep` leaves out can be told before the end. */
+  FoldStage *stages; /* That of the entries, and then one for each scope that divides the rows. */
   size_t stage_count;
   Nodes row_keys; /* The keys of all the stages, and those of `once`. */
 
@@ -201,6 +209,11 @@ static inline bool plan_doubts_blank_key(const Plan *plan, const Node *key) {
 static inline size_t column_position(const PlanSheet *sheet, const PlanColumn *column) {
   return column->kind == COLUMN_OF_SHEET ? column->position
                                          : sheet->header->count + column->kind - COLUMN_OF_HEADINGS;
+}
+
+/* Whether it is an `overall(… in all contests)`. */
+static inline bool node_spans_contests(const Node *node) {
+  return node->kind == NODE_OVERALL && node->inputs.items[0]->scope->spans_contests;
 }
 
 /* Whether that column of the first sheet is one of those that `stack` takes. */

@@ -46,6 +46,8 @@ const Plan *rewriting_finish(Rewriting *rewriting) {
   for (size_t id = 0; id < from->node_count; id++) {
     const Node *node = from->nodes[id];
     Node *copy = NULL;
+    if (node_spans_contests(node))
+      continue; /* Such a plan sees one contest, so it is given the whole's value. */
     for (size_t i = 0; !instead[id] && i < node->inputs.count; i++) {
       const Node *input = node->inputs.items[i];
       if (!input || !instead[input->id]) continue;

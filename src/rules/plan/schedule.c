@@ -140,11 +140,45 @@ static bool folds(const Plan *plan, const Node *node) {
   return !picks_in_pool && !needs_input_order(node) && (node->is_streamed || !has_row_input(node));
 }
 
+enum { USES_HEADINGS = 1, USES_ITEMS = 2 };
+
+/* Whether a node goes by what `stack` and `split` make: the headings, or the values and items. */
+static uint8_t reshaped_parts(const Plan *plan, const Node *node, const uint8_t *parts) {
+  uint8_t used = 0;
+  for (size_t i = 0; i < node->inputs.count; i++)
+    used |= node->inputs.items[i] ? parts[node->inputs.items[i]->id] : 0;
+  if (node->kind != NODE_COLUMN) return used;
+  ColumnKind kind = node_column(plan, node)->kind;
+  for (size_t i = 0; i < plan->rules->split_count; i++)
+    used |= plan->split[i] == node->column ? USES_ITEMS : 0;
+  return used | (kind == COLUMN_OF_HEADINGS ? USES_HEADINGS : kind == COLUMN_OF_VALUES ? USES_ITEMS : 0);
+}
+
+static bool choose_once_unit(Plan *plan) {
+  if (plan->item_bits == 0 || !rules_state(plan->rules, ONCE_ONCE)) return true;
+  uint8_t *parts = arena_array(&plan->arena, plan->node_count, 1);
+  if (!parts) return false;
+  bool counts_ballots = false;
+  for (size_t id = 0; id < plan->node_count; id++) {
+    parts[id] = reshaped_parts(plan, plan->nodes[id], parts);
+    counts_ballots |= node_calls(plan->nodes[id], FUNCTION_COUNTS_BALLOTS);
+  }
+  uint8_t of_entry = 0;
+  uint8_t of_once = plan->once_by ? parts[plan->once_by->id] : 0;
+  for (size_t k = 0; k < plan->key_count; k++) of_entry |= parts[plan->keys[k].node->id];
+  for (size_t k = 0; k < plan->once_keys.count; k++) of_once |= parts[plan->once_keys.items[k]->id];
+  if (!of_once && !of_entry) plan->once_unit = ONCE_AMONG_LINES;
+  if (!of_once && of_entry && plan->once_keys.count > 0 && plan->rules->once_keep != KEEP_NEITHER &&
+      (counts_ballots || (of_entry & USES_ITEMS)))
+    plan->once_unit = ONCE_AMONG_BALLOTS;
+  return true;
+}
+
 /* Which row `keep` takes is known only at the end. */
 static bool once_folds(const Plan *plan) {
   return !rules_state(plan->rules, ONCE_ONCE) ||
-         (plan->rules->once_keep == KEEP_NEITHER && are_local(plan->once_keys) &&
-          !(plan->entry_is_block && plan->once_keys.count > 0));
+         (plan->rules->once_keep == KEEP_NEITHER && plan->once_unit == ONCE_AMONG_ROWS &&
+          are_local(plan->once_keys) && !(plan->entry_is_block && plan->once_keys.count > 0));
 }
 
 static Mode choose_mode(const Plan *plan) {
@@ -247,8 +281,9 @@ bool plan_schedule(Plan *plan) {
                         is_found_as_rows_go_by(plan, node->scope) &&
                         (node->scope->kind != SCOPE_POOL || need_not_wait(plan, node->inputs));
   }
+  if (!choose_once_unit(plan)) return false;
   plan->mode = choose_mode(plan);
-  plan->thins_rows = plan->rules->once_keep != KEEP_NEITHER && are_local(plan->once_keys) &&
-                     (!plan->once_by || plan->once_by->is_local);
+  plan->thins_rows = plan->rules->once_keep != KEEP_NEITHER && plan->once_unit == ONCE_AMONG_ROWS &&
+                     are_local(plan->once_keys) && (!plan->once_by || plan->once_by->is_local);
   return plan->mode == MODE_FOLD ? list_fold_stages(plan) : find_parsed_columns(plan);
 }

@@ -41,7 +41,13 @@ static bool parse_by(Parser *parser, Prize *prize) {
                        "this is past the limit of 100 criteria for a prize");
     (void)parser_take(parser, "by");
     Labelled *criterion = arena_push(&parser->rules->arena, &prize->by, &prize->by_count, sizeof *criterion);
+    bool says_highest = parser_at(parser, "highest");
     if (!criterion || !parse_criterion(parser, criterion)) return false;
+    if (criterion->direction == DIRECTION_HIGHEST && !says_highest &&
+        expr_calls(criterion->expr, FUNCTION_RANKS))
+      return span_fail(parser->lexer.diagnostics, criterion->expr->span,
+                       "the highest place is the last; write `lowest` before this for the best entry, or "
+                       "`highest` for the last");
   } while (parser_take(parser, "then"));
   return true;
 }
@@ -58,12 +64,28 @@ static bool check_no_thousands(Parser *parser) {
              "or put a space after a comma that parts two amounts");
 }
 
+/* With no `of`, `pays 60%` would pay 0.6, and `pays 1.000` would pay 1. */
+static bool check_is_money(Parser *parser, const Expr *amount) {
+  Text written = span_text(amount->span);
+  if (amount->kind != EXPR_NUMBER) return true;
+  if (written.bytes[written.size - 1] == '%')
+    return span_fail(parser->lexer.diagnostics, amount->span,
+                     "this is a share; say of what, as in `pays 60%%, 40%% of 500`");
+  return written.size < 5 || written.bytes[0] == '0' || written.bytes[written.size - 4] != '.' ||
+         written.bytes[written.size - 1] != '0' ||
+         span_fail(parser->lexer.diagnostics, amount->span,
+                   "this point could be a thousands mark; leave it out if it is, and otherwise the last 0");
+}
+
 static bool parse_amounts(Parser *parser, Prize *prize) {
   do {
     if (!parser_add_expr(parser, &prize->amounts, parse_expr(parser)) || !check_no_thousands(parser))
       return false;
   } while (parser_take(parser, ","));
-  return !parser_take(parser, "of") || (prize->factor = parse_expr(parser));
+  if (parser_take(parser, "of")) return (prize->factor = parse_expr(parser));
+  for (size_t i = 0; i < prize->amounts.count; i++)
+    if (!check_is_money(parser, prize->amounts.items[i])) return false;
+  return true;
 }
 
 /* The clauses may come in any order, each once. */

@@ -248,7 +248,7 @@ static bool parse_stack(Parser *parser) {
 }
 
 static bool parse_split(Parser *parser) {
-  Split *split =
+  SplitRule *split =
       arena_push(arena_of(parser), &parser->rules->splits, &parser->rules->split_count, sizeof *split);
   static const char WHAT[] = "the separator in quotes, such as \",\"";
   if (!split || !(split->column = parse_name(parser)) || !parser_require(parser, "on")) return false;

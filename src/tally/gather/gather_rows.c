@@ -87,7 +87,7 @@ bool gathered_rows_work_out(WarningLog *log, Arena *arena, Rows rows, Frame *fra
   if (!frame_init(frame, log, arena, rows)) return false;
   frame->threads = log->context->threads;
   if (!find_entries(frame, &entries, &entry_of_row) || !frame_drop_absent(frame, entry_of_row) ||
-      (rules_state(plan->rules, ONCE_ONCE) && !once_apply(frame, entry_of_row)))
+      (rules_state(plan->rules, ONCE_ONCE) && !once_apply(frame, &entries, entry_of_row)))
     return false;
   frame_set_entries(frame, entries, entry_of_row);
   return checks_run(frame, true) && (plan->opponent.count == 0 || find_opponents(frame)) &&

@@ -43,12 +43,17 @@ static bool is_preferred(const Frame *frame, size_t row, size_t earlier) {
   return plan->rules->once_keep == KEEP_LAST ? order >= 0 : order < 0;
 }
 
+/* `shift` takes a row's number to what `once` chooses among: its line's, or its own. */
+static bool are_rivals(const Frame *frame, size_t a, size_t b, int shift) {
+  return shift == 0 ? a != b : frame->rows.numbers[a] >> shift != frame->rows.numbers[b] >> shift;
+}
+
 /* Only a row that has a rival needs a value to be chosen by. Sets `is_sound` if each such row has one. */
-static bool check_rivals(Frame *frame, Arena *scratch, const Grouping *groups, bool *is_sound) {
+static bool check_rivals(Frame *frame, Arena *scratch, const Grouping *groups, int shift, bool *is_sound) {
   const Node *by = frame->plan->once_by;
   uint8_t *has_rival = arena_zeroed(scratch, frame->rows.count, 1);
   for (size_t row = 0; has_rival && row < frame->rows.count; row++)
-    if (groups->first[groups->of[row]] != row)
+    if (are_rivals(frame, groups->first[groups->of[row]], row, shift))
       has_rival[row] = has_rival[groups->first[groups->of[row]]] = true;
   if (!has_rival || !faults_report(frame, by, has_rival)) return false;
   bool has_errors = diagnostics_status(&frame->log->diagnostics) != PODIUM_OK;
@@ -64,7 +69,9 @@ static bool check_rivals(Frame *frame, Arena *scratch, const Grouping *groups, b
   return true;
 }
 
-static bool choose_rows(Frame *frame, Arena *scratch, uint32_t *entry_of_row) {
+/* Rows are rivals if they have the same keys and the same item of `within`. */
+static bool choose_rows(Frame *frame, Arena *scratch, const uint32_t *within, int shift,
+                        uint32_t *entry_of_row) {
   Keep keep = frame->plan->rules->once_keep;
   Keys keys;
   KeyRows names;
@@ -72,24 +79,25 @@ static bool choose_rows(Frame *frame, Arena *scratch, uint32_t *entry_of_row) {
   if (!frame_keys(frame, plan_rows(frame->plan), frame->plan->once_keys, &keys) ||
       !frame_key_rows(frame, &names))
     return false;
-  keys.within = entry_of_row;
+  keys.within = within;
   KeyRows key_rows = {keys.count, (Cell **)keys.parts, names.rows, names.lines, NULL};
   uint32_t *kept = arena_array(scratch, keys.count, sizeof *kept);
   if (!kept || !keys_group(scratch, keys, NULL, &groups)) return false;
   keys_note_spellings(frame->log, keys, &groups, names.lines);
   frame_note_blank_keys(frame, frame->plan->once_keys);
   bool chooses = keep != KEEP_NEITHER;
-  if (frame->plan->once_by && !check_rivals(frame, scratch, &groups, &chooses)) return false;
+  if (frame->plan->once_by && !check_rivals(frame, scratch, &groups, shift, &chooses)) return false;
   for (uint32_t row = 0; chooses && row < keys.count; row++) {
     uint32_t *chosen = &groups.first[groups.of[row]];
-    if (*chosen != row && is_preferred(frame, row, *chosen)) *chosen = row;
+    if (are_rivals(frame, *chosen, row, shift) && is_preferred(frame, row, *chosen)) *chosen = row;
   }
   size_t count = 0;
   for (uint32_t row = 0; row < keys.count; row++) {
     uint32_t chosen = groups.first[groups.of[row]];
-    if (chosen != row && keep == KEEP_NEITHER)
+    bool loses = are_rivals(frame, chosen, row, shift);
+    if (loses && keep == KEEP_NEITHER && (row == 0 || are_rivals(frame, row - 1, row, shift)))
       once_report(frame->log, (Repeat){&names, &key_rows, row, row, names.lines[row], names.lines[chosen]});
-    if (chosen != row) continue;
+    if (loses) continue;
     entry_of_row[count] = entry_of_row[row];
     kept[count++] = row;
   }
@@ -97,9 +105,21 @@ static bool choose_rows(Frame *frame, Arena *scratch, uint32_t *entry_of_row) {
          list_spellings(frame, scratch, keys, &key_rows);
 }
 
-bool once_apply(Frame *frame, uint32_t *entry_of_row) {
+/* A voter who votes again takes back the whole of the earlier ballot, and not only the entries on both. */
+static bool choose_ballots(Frame *frame, Arena *scratch, const Entries *entries, uint32_t *entry_of_row) {
+  uint32_t *contests = arena_array(scratch, frame->rows.count, sizeof *contests);
+  for (size_t row = 0; contests && row < frame->rows.count; row++)
+    contests[row] = entries_contest(entries, entry_of_row[row]);
+  return contests && choose_rows(frame, scratch, contests, frame->plan->item_bits, entry_of_row);
+}
+
+bool once_apply(Frame *frame, const Entries *entries, uint32_t *entry_of_row) {
+  const Plan *plan = frame->plan;
   Arena scratch = {0};
-  bool ok = choose_rows(frame, &scratch, entry_of_row);
+  bool ok =
+      (plan->once_unit != ONCE_AMONG_BALLOTS || choose_ballots(frame, &scratch, entries, entry_of_row)) &&
+      choose_rows(frame, &scratch, entry_of_row, plan->once_unit == ONCE_AMONG_LINES ? plan->item_bits : 0,
+                  entry_of_row);
   arena_free(&scratch);
   return ok;
 }
