@@ -201,17 +201,13 @@ static size_t operands_written(const Node *node) {
 
 /* The `default` that gives a rating to an entry with no match is the planner's, and has the rating's span. */
 static bool is_unwritten(const Node *node) {
-  if (node->inputs.count == 0 || !node->inputs.items[0]) return false;
-  const Node *first = node_beneath(node->inputs.items[0]);
-  return first->function && first->function != node->function && first->span.part == node->span.part &&
-         first->span.start == node->span.start && first->span.end == node->span.end &&
-         !node_is_formula(first);
+  const Node *first = node_calls(node, FUNCTION_FILLS_BLANKS) ? node->inputs.items[0] : NULL;
+  return first && first->kind == NODE_ONE_VALUE && first->span.part == node->span.part &&
+         first->span.start == node->span.start && first->span.end == node->span.end;
 }
 
 static void print_function(const Printer *printer, const Node *node) {
-  if (node_is_formula(node) && is_unwritten(node))
-    print_as_written(printer, node_beneath(node->inputs.items[0]));
-  else if (node_is_formula(node))
+  if (node_is_formula(node) && !is_unwritten(node))
     print_call(printer, node, node->function->name, operands_written(node));
   else
     print_as_written(printer, node);

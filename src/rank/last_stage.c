@@ -87,6 +87,20 @@ static bool add_spread(Standings *standings, Tally *tally, const Spread *spread)
   return true;
 }
 
+/* Beside `show … per`, `hide` may name a column that the sheet has yet to bring. But a misspelt label must
+ * not leave its column in view. */
+static bool check_hidden(const Standings *standings, Tally *tally, Hidden hidden) {
+  const Plan *plan = &tally->plan;
+  Buffer *scratch = &tally_log(tally)->scratch;
+  Nearest nearest = {.wanted = hidden.label};
+  for (size_t i = 0; i < standings->spread_column_count; i++)
+    if (case_fold_same(scratch, standings->spread_columns[i].label, hidden.label)) return true;
+  return plan_has_label(plan, &nearest, scratch) || !nearest_is_close(&nearest) ||
+         rules_hide(plan->rules, nearest.best, scratch) ||
+         span_fail(&tally_log(tally)->diagnostics, hidden.span,
+                   "no column of values has this label; did you mean %s?", quoted(nearest.best).text);
+}
+
 /* ---- Names and prizes as text ---- */
 
 /* An entry for which `display` is blank keeps its own name. */
@@ -130,6 +144,8 @@ bool standings_finish(Standings *standings, Tally *tally) {
     return false;
   for (size_t i = 0; i < plan->spread_count; i++)
     if (!add_spread(standings, tally, &plan->spreads[i])) return false;
+  for (size_t i = 0; plan->spread_count > 0 && i < plan->rules->hidden_count; i++)
+    if (!check_hidden(standings, tally, plan->rules->hidden[i])) return false;
   return (plan->display == NO_INDEX || find_displayed(standings, tally)) &&
          (plan->prize_count == 0 || list_prizes(standings, tally)) && !tally->arena.failed &&
          log_ok(tally_log(tally));

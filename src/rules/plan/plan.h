@@ -229,6 +229,9 @@ static inline bool plan_reads(const Plan *plan, const Node *node, size_t sheet, 
          column_position(&plan->sheets[sheet], node_column(plan, node)) == position;
 }
 
+/* Whether a column of values has the label that `nearest` wants. It is offered each of them. */
+bool plan_has_label(const Plan *plan, Nearest *nearest, Buffer *scratch);
+
 /* Whether the node is one of the entry's keys, in any scope. */
 bool plan_names_entry(const Plan *plan, const Node *node);
 

@@ -171,18 +171,23 @@ static bool plan_prizes(Planner *planner) {
 /* ---- All of them ---- */
 
 /* The columns of `show … per` are not known yet, so beside one any label may be right. */
-static bool check_hidden(Planner *planner, Hidden hidden) {
+bool plan_has_label(const Plan *plan, Nearest *nearest, Buffer *scratch) {
   static const char *const OF_PRIZES[] = {"prize", "amount"};
-  const Plan *plan = planner->plan;
-  Nearest nearest = {.wanted = hidden.label};
-  bool is_known = plan->spread_count > 0;
+  bool is_known = false;
   for (size_t i = 0; i < plan->criterion_count + plan->show_count; i++) {
-    is_known |= case_fold_same(&planner->key, plan->outputs[i].label, hidden.label);
-    nearest_offer(&nearest, plan->outputs[i].label);
+    is_known |= case_fold_same(scratch, plan->outputs[i].label, nearest->wanted);
+    nearest_offer(nearest, plan->outputs[i].label);
   }
   for (size_t i = 0; plan->prize_count > 0 && i < COUNT_OF(OF_PRIZES); i++)
-    is_known |= text_is_word(hidden.label, OF_PRIZES[i]);
-  if (is_known) return true;
+    is_known |= text_is_word(nearest->wanted, OF_PRIZES[i]);
+  return is_known;
+}
+
+/* The labels of `show … per` come with the sheet, so the last stage checks again. */
+static bool check_hidden(Planner *planner, Hidden hidden) {
+  const Plan *plan = planner->plan;
+  Nearest nearest = {.wanted = hidden.label};
+  if (plan_has_label(plan, &nearest, &planner->key) || plan->spread_count > 0) return true;
   return nearest_is_close(&nearest)
              ? span_fail(planner->diagnostics, hidden.span,
                          "no column of values has this label; did you mean %s?", quoted(nearest.best).text)
