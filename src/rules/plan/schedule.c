@@ -167,9 +167,11 @@ static bool choose_once_unit(Plan *plan) {
   uint8_t of_once = plan->once_by ? parts[plan->once_by->id] : 0;
   for (size_t k = 0; k < plan->key_count; k++) of_entry |= parts[plan->keys[k].node->id];
   for (size_t k = 0; k < plan->once_keys.count; k++) of_once |= parts[plan->once_keys.items[k]->id];
+  /* With only `split`, the ranks stand in a column of the sheet, so a ranked ballot takes several lines. */
+  bool line_is_ballot = counts_ballots ? plan->stacked_count > 0 : (of_entry & USES_ITEMS) != 0;
   if (!of_once && !of_entry) plan->once_unit = ONCE_AMONG_LINES;
   if (!of_once && of_entry && plan->once_keys.count > 0 && plan->rules->once_keep != KEEP_NEITHER &&
-      (counts_ballots || (of_entry & USES_ITEMS)))
+      line_is_ballot)
     plan->once_unit = ONCE_AMONG_BALLOTS;
   return true;
 }
