@@ -1,23 +1,23 @@
 /* A document as part of a web page. */
+#include "write/html/fit.h"
 #include "write/html/html.h"
 
 enum { DEEPEST_HEADING = 6 };
 
-typedef struct {
-  size_t decimals;
-  bool has_figures;
-} HtmlColumn;
-
-static void print_row(Buffer *out, const DocumentCell *row, const HtmlColumn *columns, size_t count,
-                      bool is_heading) {
+static void print_row(Buffer *out, const Block *table, const DocumentCell *row, const ColumnSize *sizes) {
   buffer_add_string(out, "<tr>");
-  for (size_t c = 0; c < count; c++) {
+  for (size_t c = 0; c < table->column_count; c++) {
+    bool is_heading = row == table->cells;
     bool heads = is_heading && row[c].text.size > 0;
     buffer_add_string(out, heads ? "<th scope=\"col\"" : "<td");
+    if (is_heading)
+      fit_add_least_width(out, &sizes[c], row[c].text);
+    else
+      fit_add_label(out, table->cells[c].text);
     buffer_add_string(out, !is_heading && row[c].style == STYLE_NOTE ? " class=\"remark\">"
-                           : columns[c].has_figures                  ? " class=\"figure\">"
+                           : sizes[c].units > 0                      ? " class=\"figure\">"
                                                                      : ">");
-    html_add_cell(out, row[c], is_heading ? 0 : columns[c].decimals);
+    fit_add_cell(out, row[c], &sizes[c]);
     buffer_add_string(out, heads ? "</th>" : "</td>");
   }
   buffer_add_string(out, "</tr>\n");
@@ -26,23 +26,22 @@ static void print_row(Buffer *out, const DocumentCell *row, const HtmlColumn *co
 static void print_table(Buffer *out, const Block *table) {
   size_t count = table->column_count;
   if (count == 0 || table->cell_count < count) return;
-  HtmlColumn *columns = memory_zeroed(count, sizeof *columns);
-  if (!columns) {
+  ColumnSize *sizes = memory_zeroed(count, sizeof *sizes);
+  if (!sizes) {
     buffer_fail(out);
     return;
   }
-  for (size_t i = count; i < table->cell_count; i++) {
-    HtmlColumn *column = &columns[i % count];
-    column->decimals = size_max(column->decimals, html_decimals(table->cells[i]));
-    column->has_figures |= table->cells[i].style == STYLE_FIGURE;
-  }
-  buffer_add_string(out, "<div class=\"scroll\"><table class=\"small\"><thead>");
+  Width width = {0};
+  for (size_t i = count; i < table->cell_count; i++) column_size_add(&sizes[i % count], table->cells[i]);
+  for (size_t c = 0; c < count; c++) width_add(&width, &sizes[c], table->cells[c].text);
+  fit_open(out, width, "fit");
+  buffer_add_string(out, "<table class=\"small\"><thead>");
   for (size_t at = 0; at + count <= table->cell_count; at += count) {
-    print_row(out, table->cells + at, columns, count, at == 0);
+    print_row(out, table, table->cells + at, sizes);
     if (at == 0) buffer_add_string(out, "</thead><tbody>");
   }
   buffer_add_string(out, "</tbody></table></div>\n");
-  memory_free(columns);
+  memory_free(sizes);
 }
 
 void document_print_html(Buffer *out, const Document *document, int level) {

@@ -60,17 +60,41 @@ void html_add_prose(Buffer *out, Text text) {
   html_add(out, text_slice(text, printed, text.size));
 }
 
-size_t html_decimals(DocumentCell cell) {
-  const char *point =
-      cell.style == STYLE_FIGURE && cell.text.size > 0 ? memchr(cell.text.bytes, '.', cell.text.size) : NULL;
-  return point ? cell.text.size - (size_t)(point - cell.text.bytes) : 0;
+void html_add_lines(Buffer *out, Text text) {
+  for (size_t from = 0, at = 0; from < text.size; from = ++at) {
+    while (at < text.size && text.bytes[at] != '\n' && text.bytes[at] != '\t') at++;
+    bool ends_in_return = at > from && at < text.size && text.bytes[at - 1] == '\r';
+    html_add_prose(out, text_slice(text, from, at - ends_in_return));
+    buffer_add_byte(out, (char)(at < text.size ? text.bytes[at] : '\n'));
+  }
 }
 
-void html_add_cell(Buffer *out, DocumentCell cell, size_t decimals) {
-  enum { MOST_PADDING = 12 };
-  (cell.style == STYLE_PLAIN ? html_add_name : html_add_prose)(out, cell.text);
-  if (cell.style != STYLE_FIGURE || cell.text.size == 0) return;
-  /* Spaces as wide as a point and as a digit stand in for those that this figure lacks. */
-  for (size_t i = html_decimals(cell); i < size_min(decimals, MOST_PADDING); i++)
-    buffer_add_character(out, i == 0 ? 0x2008 : 0x2007);
+/* One part speaks for itself, unless it is a bare number such as a week's. */
+void contest_print_name(Buffer *out, const Standings *standings, size_t contest) {
+  const Plan *plan = standings->plan;
+  for (size_t k = 0; k < plan->contest_key_count; k++) {
+    Text name = cell_text(standings->scores->entries.keys[k][contest]);
+    if (k > 0) buffer_add_string(out, ", ");
+    if (plan->contest_key_count > 1 || name.size <= 2 || ascii_is_digit(name.bytes[0])) {
+      buffer_add(out, plan->keys[k].label);
+      buffer_add_string(out, ": ");
+    }
+    buffer_add(out, name.size > 0 ? name : text_of("(blank)"));
+  }
+}
+
+void html_add_contest(Buffer *out, const Standings *standings, size_t contest) {
+  Buffer name = {0};
+  contest_print_name(&name, standings, contest);
+  html_add_prose(out, buffer_text(&name));
+  if (name.failed) buffer_fail(out);
+  buffer_free(&name);
+}
+
+void html_add_entry(Buffer *out, const Standings *standings, uint32_t entry) {
+  Buffer name = {0};
+  standings_print_name(standings, entry, &name);
+  html_add_name(out, buffer_text(&name));
+  if (name.failed) buffer_fail(out);
+  buffer_free(&name);
 }

@@ -9,15 +9,23 @@ static const char STYLESHEET[] = {
 
 static const char FINGERPRINTS_OPENING[] = "<h2>Fingerprints (SHA-256)</h2>\n<dl>\n";
 
-void page_open(Buffer *out, const Standings *standings, const char *kind) {
-  Text title = standings->plan->rules->title;
+void page_begin(Buffer *out, Text title, const char *kind, const char *styles) {
   buffer_add_string(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                          "<meta http-equiv=\"Content-Security-Policy\" "
                          "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<title>");
   html_add(out, title);
-  buffer_format(out, "%s%s</title>\n<style>\n%s</style>\n</head>\n<body>\n<header>\n",
-                title.size > 0 ? " – " : "", kind, STYLESHEET);
+  buffer_format(out, "%s%s</title>\n<style>\n%s%s</style>\n</head>\n<body>\n", title.size > 0 ? " – " : "",
+                kind, STYLESHEET, styles);
+}
+
+void page_open(Buffer *out, const Standings *standings, const char *kind) {
+  page_open2(out, standings, kind, "");
+}
+void page_open2(Buffer *out, const Standings *standings, const char *kind, const char *styles) {
+  Text title = standings->plan->rules->title;
+  page_begin(out, title, kind, styles);
+  buffer_add_string(out, "<header>\n");
   if (title.size > 0) buffer_format(out, "<p class=\"kind\">%s</p>\n", kind);
   buffer_add_string(out, "<h1>");
   html_add_name(out, title.size > 0 ? title : text_of(kind));
@@ -52,15 +60,6 @@ static void print_warnings(Buffer *out, const Diagnostics *diagnostics) {
   buffer_add_string(out, "</ul>\n");
   if (line.failed) buffer_fail(out);
   buffer_free(&line);
-}
-
-/* Line ends and tabs stay as they are, and the last line gets an end. */
-static void print_lines(Buffer *out, Text text) {
-  for (size_t from = 0, at = 0; from < text.size; from = ++at) {
-    while (at < text.size && text.bytes[at] != '\n' && text.bytes[at] != '\t') at++;
-    html_add_prose(out, text_slice(text, from, at));
-    buffer_add_byte(out, (char)(at < text.size ? text.bytes[at] : '\n'));
-  }
 }
 
 static void print_fingerprint(Buffer *out, const char *name, const char *sha256) {
@@ -103,7 +102,7 @@ static void print_rules(Buffer *out, const Rules *rules) {
     const Part *part = rules->parts[i];
     if (part->is_criterion)
       buffer_add_string(out, rules->criteria[0].expr->span.part == part ? "rank by " : "then ");
-    print_lines(out, part->text);
+    html_add_lines(out, part->text);
   }
   buffer_add_string(out, "</pre>\n");
 }
@@ -113,7 +112,7 @@ void page_close(Buffer *out, const Standings *standings, Foot foot) {
   buffer_add_string(out, "</main>\n<footer>\n");
   if (foot == FOOT_PUBLIC) {
     print_nameless_fingerprints(out, &standings->tally->context);
-  } else {
+  } else if (foot != FOOT_BARE) {
     print_warnings(out, &standings->tally->diagnostics);
     print_rules(out, rules);
   }

@@ -1,0 +1,11 @@
+/* What a contest's results begin with: its prizes, and its podium. */
+#ifndef PODIUM_PAGES_CEREMONY_H
+#define PODIUM_PAGES_CEREMONY_H
+
+#include "pages/honours.h"
+#include "write/listing.h"
+
+/* `honours` are the contest's, and the listing has been narrowed to it. */
+void ceremony_print(Buffer *out, Listing *listing, ContestSpan span, Honours honours);
+
+#endif
