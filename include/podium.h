@@ -261,6 +261,12 @@ PODIUM_API bool podium_tally_read(podium_tally *tally, podium_input *input, podi
 PODIUM_API bool podium_tally_add_row(podium_tally *tally, const char *const *cells, size_t count,
                                      podium_error *error);
 
+/* Compares the standings with earlier ones, which adds the columns `was` and `move`. `input` is standings
+ * that podium wrote as csv, tsv, json, jsonl or xlsx. Call it before the first row is read. The tally takes
+ * the input, and podium_tally_finish reads it, so a buffer or a descriptor must last until then. If it is not
+ * standings of these entries, that call fails with the code bad-since. */
+PODIUM_API bool podium_tally_since(podium_tally *tally, podium_input *input, podium_error *error);
+
 /* Ranks what has been read. All that is left to do with the tally is to free it; the standings do not need
  * it. */
 PODIUM_API podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error);
@@ -341,6 +347,8 @@ typedef enum podium_role {
   PODIUM_ROLE_DISPLAY = 8, /* Of `display`. */
   PODIUM_ROLE_PRIZE = 9,   /* The names of the entry's prizes, with "; " between them. */
   PODIUM_ROLE_AMOUNT = 10, /* What those pay in all. */
+  PODIUM_ROLE_WAS = 11,    /* The place in the standings that podium_tally_since was given. */
+  PODIUM_ROLE_MOVE = 12,   /* The places gained since then; negative for places lost. */
 } podium_role;
 
 PODIUM_API podium_role podium_standings_role(const podium_standings *standings, size_t column);

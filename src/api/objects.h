@@ -59,7 +59,8 @@ struct podium_tally {
   void *table_context;
   bool is_strict, has_begun;
   bool lists_all;
-  Arena row; /* For the cells of podium_tally_add_row. */
+  const podium_input *since; /* In the result's arena, or NULL. */
+  Arena row;                 /* For the cells of podium_tally_add_row. */
   Budget budget;
   Budget *outer_budget; /* What the calling thread was under. */
 };

@@ -40,7 +40,8 @@ podium_role podium_standings_role(const podium_standings *standings, size_t colu
       [ROLE_ENTRY] = PODIUM_ROLE_ENTRY,     [ROLE_CRITERION] = PODIUM_ROLE_CRITERION,
       [ROLE_SHOWN] = PODIUM_ROLE_SHOWN,     [ROLE_DECIDED_BY] = PODIUM_ROLE_DECIDED_BY,
       [ROLE_WHY] = PODIUM_ROLE_WHY,         [ROLE_DISPLAY] = PODIUM_ROLE_DISPLAY,
-      [ROLE_PRIZE] = PODIUM_ROLE_PRIZE,     [ROLE_AMOUNT] = PODIUM_ROLE_AMOUNT};
+      [ROLE_PRIZE] = PODIUM_ROLE_PRIZE,     [ROLE_AMOUNT] = PODIUM_ROLE_AMOUNT,
+      [ROLE_WAS] = PODIUM_ROLE_WAS,         [ROLE_MOVE] = PODIUM_ROLE_MOVE};
   return column < standings->grid.column_count ? ROLES[standings->grid.columns[column].role]
                                                : PODIUM_ROLE_NONE;
 }
@@ -49,7 +50,7 @@ podium_role podium_standings_role(const podium_standings *standings, size_t colu
 static bool holds_numbers(const Grid *grid, const GridColumn *column) {
   const Standings *standings = grid->standings;
   const Score *score = column->score;
-  if (!score) return column->role == ROLE_PLACE;
+  if (!score) return role_counts_places(column->role);
   if (score->list || column->role == ROLE_PRIZE) return false;
   for (size_t row = 0; score->vector.cells && row < standings->row_count; row++) {
     size_t position = standings_position(standings, row);

@@ -2,6 +2,7 @@
 #include "base/platform/threads.h"
 #include "base/text/display.h"
 #include "doubts/doubts.h"
+#include "since/since.h"
 
 enum { LARGEST_LIMIT = 100000000 };
 
@@ -206,6 +207,18 @@ bool podium_tally_add_row(podium_tally *tally, const char *const *cells, size_t 
          give_up(tally);
 }
 
+bool podium_tally_since(podium_tally *tally, podium_input *input, podium_error *error) {
+  if (!check_not_begun(tally, "earlier standings must be given", error)) {
+    podium_input_free(input);
+    return false;
+  }
+  Tally *inner = &tally->result->tally;
+  /* The entries that `top` leaves out may be the only ones that the earlier standings have. */
+  inner->options.prune = NULL;
+  tally->since = input;
+  return (input && arena_own(&inner->arena, input)) || fail(tally, error);
+}
+
 /* A reader warns of each kind once for each input. */
 static void say_each_once(Diagnostics *diagnostics) {
   for (size_t i = 0; i < diagnostics->warning_count; i++)
@@ -233,7 +246,7 @@ static bool list_warnings(podium_standings *result) {
   return ok;
 }
 
-static bool make_standings(podium_standings *result, bool lists_all) {
+static bool make_standings(podium_standings *result, bool lists_all, const podium_input *since) {
   Tally *inner = &result->tally;
   say_each_once(&inner->diagnostics);
   bool ok = tally_finish(inner) &&
@@ -243,7 +256,9 @@ static bool make_standings(podium_standings *result, bool lists_all) {
             standings_refuse_ties(&result->standings, tally_log(inner));
   tally_collect_diagnostics(inner);
   drop_allowed_warnings(inner->rules, &inner->diagnostics);
-  return ok && diagnostics_status(&inner->diagnostics) == PODIUM_OK && list_warnings(result) &&
+  return ok && diagnostics_status(&inner->diagnostics) == PODIUM_OK &&
+         (!since || since_compare(&result->standings, inner, since->source, since->name)) &&
+         list_warnings(result) &&
          grid_lay_out(&result->grid, &inner->arena, &result->standings, true, PLACES_IN_FILES);
 }
 
@@ -252,7 +267,7 @@ podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) 
   podium_standings *result = tally->result;
   Tally *inner = &result->tally;
   tally_enter(tally);
-  if (!tally_leave(tally, inner, make_standings(result, tally->lists_all), error)) {
+  if (!tally_leave(tally, inner, make_standings(result, tally->lists_all, tally->since), error)) {
     (void)give_up(tally);
     return NULL;
   }

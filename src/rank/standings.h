@@ -27,7 +27,14 @@ typedef struct {
   Score displayed;       /* Where they have `display`. */
   SpreadColumn *spread_columns;
   size_t spread_column_count;
+  /* For each entry, twice its place in earlier standings, 0 where it had none, or one of the two values
+   * below. NULL where there are no earlier standings. */
+  const uint32_t *earlier_places;
 } Standings;
+
+/* The earlier standings lack the entry: because it is new, or perhaps only because `top` cut them short. */
+#define EARLIER_ABSENT UINT32_MAX
+#define EARLIER_CUT_OFF (UINT32_MAX - 1)
 
 /* Ranks a finished tally, in whose arena the standings then live. Whether
  * it succeeds or not, call standings_free. */

@@ -29,7 +29,8 @@ typedef struct {
   const char *name;
   const char *sheet; /* A workbook's; otherwise NULL. */
   bool is_layout;    /* A contest format: plain numbers, and no totals row. */
-  bool is_json;
+  bool is_json, is_markdown;
+  bool has_inner_lists;         /* Its rows came from the request's `inner_list`. */
   Text lookup;                  /* The name of the lookup whose file it is; empty for the main sheet. */
   DoubtSet allowed;             /* By the rules. */
   const uint64_t *totals_lines; /* The rows that a workbook's tables declare to be their totals, rising. */

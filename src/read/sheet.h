@@ -29,8 +29,11 @@ typedef struct {
   const SheetOptions *options;
   const Names *wanted;   /* The header is the first row that holds all of these. */
   const Names *expected; /* JSON has these columns even if it lacks their keys. May be NULL. */
-  bool wants_any_sheet;  /* It is only to be described, so of several that would do, the first is taken. */
-  LayoutKind layout;     /* Applies only if the input begins with a count. */
+  /* One name, or NULL. Where a JSON row has a list under this key, the rows of that list stand in for it,
+   * each with the values that came before the list. */
+  const Names *inner_list;
+  bool wants_any_sheet; /* It is only to be described, so of several that would do, the first is taken. */
+  LayoutKind layout;    /* Applies only if the input begins with a count. */
   const Names *layout_columns;
   bool layout_takes_rest; /* The last column takes the rest of its line. */
   bool fingerprint;       /* Fill in `input->sha256`. */

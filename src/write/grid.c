@@ -104,6 +104,8 @@ bool grid_lay_out(Grid *grid, Arena *arena, const Standings *standings, bool wit
   if (plan->prize_count > 0) add_column(grid, ROLE_PRIZE, 0, text_of("prize"))->score = &standings->prizes;
   if (standings->awards.pays)
     add_column(grid, ROLE_AMOUNT, 0, text_of("amount"))->score = &standings->amounts;
+  if (standings->earlier_places) add_column(grid, ROLE_WAS, 0, text_of("was"));
+  if (standings->earlier_places) add_column(grid, ROLE_MOVE, 0, text_of("move"));
   if (with_why) add_column(grid, ROLE_DECIDED_BY, 0, text_of("decided_by"));
   if (with_why) add_column(grid, ROLE_WHY, 0, text_of("why"));
   return make_labels_differ(grid, arena);
@@ -147,9 +149,23 @@ bool grid_make_for_people(Grid *grid, Arena *arena, const Standings *standings, 
   return ok;
 }
 
+static uint32_t earlier_half_place(const Standings *standings, size_t position) {
+  uint32_t halves = standings->earlier_places[standings_entry(standings, position)];
+  return halves == EARLIER_ABSENT || halves == EARLIER_CUT_OFF ? 0 : halves;
+}
+
+static Number places_gained(const Standings *standings, size_t position) {
+  int64_t before = earlier_half_place(standings, position);
+  int64_t now = standings->half_places[position];
+  if (before == 0 || now == 0) return number_blank();
+  return (before - now) % 2 == 0 ? number_whole((before - now) / 2) : number_decimal((before - now) * 5, 1);
+}
+
 Number grid_number(const Grid *grid, const GridColumn *column, size_t position) {
   const Standings *standings = grid->standings;
   if (column->role == ROLE_PLACE) return standings_place(standings, position);
+  if (column->role == ROLE_WAS) return place_of_halves(earlier_half_place(standings, position));
+  if (column->role == ROLE_MOVE) return places_gained(standings, position);
   return column->score ? numbers_get(&column->score->vector.numbers, standings_entry(standings, position))
                        : number_blank();
 }
@@ -162,7 +178,9 @@ void grid_print(Buffer *out, const Grid *grid, const GridColumn *column, size_t 
   case ROLE_CONTEST:
     buffer_add(out, cell_text(entries->keys[column->index][entries_contest(entries, entry)]));
     break;
-  case ROLE_PLACE: number_print(out, standings_place(standings, position), 0); break;
+  case ROLE_PLACE:
+  case ROLE_WAS:
+  case ROLE_MOVE: number_print(out, grid_number(grid, column, position), 0); break;
   case ROLE_ENTRY: buffer_add(out, cell_text(entries->keys[column->index][entry])); break;
   case ROLE_DECIDED_BY: decider_print(out, standings, position); break;
   case ROLE_WHY: why_print(out, standings, position, grid->least_places); break;

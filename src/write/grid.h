@@ -13,9 +13,15 @@ typedef enum {
   ROLE_SHOWN,
   ROLE_PRIZE,
   ROLE_AMOUNT,
+  ROLE_WAS,
+  ROLE_MOVE,
   ROLE_DECIDED_BY,
   ROLE_WHY
 } Role;
+
+static inline bool role_counts_places(Role role) {
+  return role == ROLE_PLACE || role == ROLE_WAS || role == ROLE_MOVE;
+}
 
 typedef struct {
   Role role;

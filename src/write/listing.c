@@ -16,7 +16,7 @@ static bool holds_values(const GridColumn *column) {
 }
 
 static CellStyle style_of(const Grid *grid, const GridColumn *column, size_t position) {
-  if (column->role == ROLE_PLACE) return STYLE_FIGURE;
+  if (role_counts_places(column->role)) return STYLE_FIGURE;
   if (!holds_values(column)) return STYLE_PLAIN;
   const Score *score = column->score;
   if (score->list) return STYLE_SERIES;
@@ -151,8 +151,27 @@ static void print_why_ahead(Buffer *out, const Listing *listing, size_t position
   contrast_print(out, standings, criterion, ahead, behind, PLACES_IN_TABLES);
 }
 
+static uint32_t earlier_place_at(const Grid *grid, size_t position) {
+  return grid->standings->earlier_places[standings_entry(grid->standings, position)];
+}
+
+static void print_move(Buffer *out, const Grid *grid, const GridColumn *column, size_t position) {
+  Number move = grid_number(grid, column, position);
+  if (earlier_place_at(grid, position) == EARLIER_ABSENT) buffer_add_string(out, "new");
+  if (number_is_blank(move)) return;
+  int sign = number_sign(move);
+  buffer_add_string(out, sign > 0 ? "▲" : sign < 0 ? "▼" : "–");
+  move.numerator *= sign;
+  if (sign != 0) number_print(out, move, 0);
+}
+
 static void print_cell(Buffer *out, const Grid *grid, const GridColumn *column, size_t position) {
+  if (column->role == ROLE_MOVE) {
+    print_move(out, grid, column, position);
+    return;
+  }
   size_t start = out->size;
+  if (column->role == ROLE_WAS && earlier_place_at(grid, position) == 0) buffer_add_string(out, "-");
   if (column->role == ROLE_PLACE && standings_is_shared(grid->standings, position)) buffer_add_byte(out, '=');
   grid_print(out, grid, column, position);
   if (column->role == ROLE_PLACE && out->size == start) buffer_add_string(out, "-");

@@ -82,6 +82,7 @@ static bool unwrap_markdown(Search *search) {
   bool found = false;
   if (search->separator && search->separator != '|') return true;
   if (!markdown_unwrap(search->stream, search->line, search->request, &found)) return false;
+  search->request->input->is_markdown = found;
   if (found) search->separator = '|';
   return true;
 }

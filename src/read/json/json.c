@@ -29,6 +29,7 @@ typedef struct {
   size_t list_depth;  /* Of the array that holds the rows, while it is open; otherwise 0. */
   size_t row_depth;   /* Of the row's own object or array; 0 between rows. */
   size_t array_depth; /* Of the array that is being passed over, or 0. */
+  size_t outer_depth; /* Of the object whose inner list is open, or 0. */
   uint64_t row_line, first_line;
   uint64_t row_offset; /* Where the row began, or between rows where the last one ended. */
   size_t path_bytes;   /* Spelling out nested keys counts toward the row's size. */
@@ -245,7 +246,8 @@ static bool open_row(JsonReader *json, bool is_array) {
   json->is_array_row = is_array;
   json->is_header_row = is_array && json->heading_count == 0 && !json->request->options->no_header;
   json->position = json->path.size = 0;
-  return begin_row(json, json->offset + consumed(json) - 1);
+  return begin_row(json, json->offset + consumed(json) - 1) &&
+         (json->outer_depth == 0 || json_queue_push_shared(&json->queue));
 }
 
 static int on_object_start(void *context) {
@@ -267,11 +269,32 @@ static int on_object_start(void *context) {
   return !json->path.failed;
 }
 
+static bool is_inner_list(const JsonReader *json) {
+  const Names *name = json->request->inner_list;
+  return name && json->outer_depth == 0 && json->list_depth > 0 && json->depth == json->row_depth + 1 &&
+         text_equal(buffer_text(&json->path), name->names[0]);
+}
+
+static bool open_inner_list(JsonReader *json) {
+  json->request->input->has_inner_lists = true;
+  json->outer_depth = json->row_depth;
+  json->list_depth = json->depth;
+  json->row_depth = 0;
+  return json_queue_set_aside(&json->queue);
+}
+
+/* The rest of the object around it is passed over. */
+static void close_list(JsonReader *json) {
+  json->array_depth = json->outer_depth;
+  json->list_depth = json->outer_depth > 0 ? json->outer_depth - 1 : 0;
+  json->outer_depth = 0;
+}
+
 static int on_end(void *context) {
   JsonReader *json = context;
   size_t depth = json->depth--;
   if (depth == json->array_depth) json->array_depth = 0;
-  if (depth == json->list_depth) json->list_depth = 0;
+  if (depth == json->list_depth) close_list(json);
   return depth != json->row_depth || end_row(json, json->offset + consumed(json));
 }
 
@@ -294,6 +317,7 @@ static int on_array_start(void *context) {
     open_list(json);
     return true;
   }
+  if (is_inner_list(json)) return open_inner_list(json);
   if (!add_field(json, json->depth - 1, text_of("a JSON array"), CELL_ERROR, true)) return false;
   json->array_depth = json->depth;
   return true;
@@ -434,8 +458,10 @@ Records *json_open(Stream *stream, const SheetRequest *request) {
       .is_at_rest = true,
       .line = 1};
   request->input->is_json = true;
+  SheetRequest outer = *request;
+  if (request->inner_list) outer.wanted = request->inner_list;
   if (json_keys_expect(&json->keys, request->expected) &&
-      json_lists_choose(&json->lists, &json->arena, stream, request) &&
+      json_lists_choose(&json->lists, &json->arena, stream, &outer) &&
       json_parser_init(&json->parser, &CALLBACKS, json) && read_header(json))
     return &json->records;
   json_close(&json->records);

@@ -12,6 +12,33 @@ bool json_queue_open_row_has(const JsonQueue *queue, const JsonKeys *keys, int c
   return false;
 }
 
+bool json_queue_set_aside(JsonQueue *queue) {
+  queue->shared_count = queue->shared_texts.size = 0;
+  if (!memory_grow(&queue->shared, &queue->shared_capacity, queue->count - queue->complete + 1,
+                   sizeof(JsonField)))
+    return false;
+  for (size_t i = queue->complete; i < queue->count; i++) {
+    queue->shared[queue->shared_count] = queue->fields[i];
+    queue->shared[queue->shared_count++].at -= queue->complete_text;
+  }
+  buffer_add(&queue->shared_texts,
+             text_slice(buffer_text(&queue->texts), queue->complete_text, queue->texts.size));
+  queue->count = queue->complete;
+  queue->texts.size = queue->complete_text;
+  return !queue->shared_texts.failed;
+}
+
+bool json_queue_push_shared(JsonQueue *queue) {
+  size_t start = queue->texts.size;
+  buffer_add(&queue->texts, buffer_text(&queue->shared_texts));
+  for (size_t i = 0; i < queue->shared_count; i++) {
+    JsonField field = queue->shared[i];
+    field.at += start;
+    if (!json_queue_push(queue, field)) return false;
+  }
+  return !queue->texts.failed;
+}
+
 bool json_queue_end_row(JsonQueue *queue, uint64_t line) {
   if (!json_queue_push(queue, (JsonField){.key = ROW_END, .at = line})) return false;
   queue->complete = queue->count;
@@ -57,6 +84,8 @@ void json_queue_compact(JsonQueue *queue) {
 }
 
 void json_queue_free(JsonQueue *queue) {
+  memory_free(queue->shared);
+  buffer_free(&queue->shared_texts);
   buffer_free(&queue->texts);
   memory_free(queue->fields);
   memory_free(queue->cells);

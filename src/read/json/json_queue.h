@@ -22,6 +22,9 @@ typedef struct {
   size_t complete_text; /* The size of `texts` at the last mark. */
   Cell *cells;          /* The header, and then each row in turn. */
   size_t cell_count;
+  JsonField *shared; /* Fields that have been set aside, with their texts in `shared_texts`. */
+  size_t shared_count, shared_capacity;
+  Buffer shared_texts;
 } JsonQueue;
 
 static inline bool json_queue_push(JsonQueue *queue, JsonField field) {
@@ -39,6 +42,12 @@ static inline bool json_queue_push(JsonQueue *queue, JsonField field) {
 
 /* Whether the row that has not ended yet has a value for the column. */
 bool json_queue_open_row_has(const JsonQueue *queue, const JsonKeys *keys, int column);
+
+/* Takes the fields of the row that has not ended out of the queue, in place of any that were set aside. */
+bool json_queue_set_aside(JsonQueue *queue);
+
+/* Queues a copy of those fields. */
+bool json_queue_push_shared(JsonQueue *queue);
 
 bool json_queue_end_row(JsonQueue *queue, uint64_t line);
 

@@ -121,6 +121,10 @@ static void add_standing(Json *json, const Grid *grid, size_t position) {
   }
   json_end_object(json);
   if (standings->awards.count > 0) add_prizes(json, standings, entry);
+  if (standings->earlier_places) {
+    add_value(json, "was", grid, &(GridColumn){.role = ROLE_WAS}, position);
+    add_value(json, "move", grid, &(GridColumn){.role = ROLE_MOVE}, position);
+  }
   add_value(json, "decided_by", grid, &(GridColumn){.role = ROLE_DECIDED_BY}, position);
   add_value(json, "why", grid, &(GridColumn){.role = ROLE_WHY}, position);
   json_end_object(json);

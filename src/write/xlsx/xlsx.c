@@ -81,7 +81,7 @@ static bool measure_column(Book *book, size_t c) {
 static bool choose_style(Book *book, size_t c) {
   SheetColumn *column = &book->columns[c];
   /* Places keep the general format, so that one 2.5 does not make the winner 1.0. */
-  if (column->whole == 0 || book->grid.columns[c].role == ROLE_PLACE) return true;
+  if (column->whole == 0 || role_counts_places(book->grid.columns[c].role)) return true;
   book->spelled.size = 0;
   xlsx_format_print(&book->spelled, book->grid.columns[c].format, column->decimals, column->colons);
   const char *code = buffer_string(&book->spelled);
