@@ -90,7 +90,7 @@ static bool take_key_column(EarlierReader *reader, size_t key) {
   return !reader->scratch.failed &&
          earlier_refuse(reader->earlier, 0,
                         "these are not standings of today's %s, which have the column %s %s the "
-                        "place; " GIVE_SAME_RULES,
+                        "place; " GIVE_SAME_RULES ", with their columns in podium's order",
                         is_contest ? "contests" : "entries", quoted(label).text,
                         is_contest ? "before" : "just after");
 }
@@ -207,6 +207,10 @@ static bool restate_fault(Earlier *earlier, const Diagnostics *heard) {
   if (errors.count == 0) return !heard->out_of_memory;
   const Diagnostic *first = errors.items[0];
   Text fault = diagnostic_fault(first);
+  if (strcmp(first->code, doubt_code(DOUBT_WINDOWS_1252)) == 0) {
+    earlier->encoding_is_guessed = true;
+    return earlier_refuse(earlier, 0, "this file is neither Unicode nor Windows-1252; save it as UTF-8");
+  }
   if (diagnostics_status(heard) != PODIUM_SYSTEM_ERROR)
     return earlier_refuse(earlier, first->at.line, "%.*s; " GIVE_STANDINGS, (int)fault.size, fault.bytes);
   return diagnostics_fail(earlier->diagnostics, PODIUM_SYSTEM_ERROR, earlier->at, "%s", first->message);
@@ -219,7 +223,7 @@ bool earlier_read(Earlier *earlier, const Plan *plan, Source source, const char 
   SheetRequest request = {.input = &(Input){.name = name},
                           .arena = &earlier->arena,
                           .diagnostics = &heard,
-                          .options = &(SheetOptions){0},
+                          .options = &(SheetOptions){.encoding = earlier->encoding},
                           .wanted = &place,
                           .inner_list = &standings};
   earlier->at.file = name;

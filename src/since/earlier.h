@@ -13,13 +13,14 @@ typedef struct {
 /* Start it zeroed, with `diagnostics` set, and free its arena. */
 typedef struct {
   Diagnostics *diagnostics;
+  const char *encoding; /* NULL to detect it. */
   Arena arena;
   Location at; /* The file and its tab, with names that last as long as the arena. */
   EarlierRow *rows;
   size_t count;
   Cell **keys; /* For each of today's PlanKeys, a cell for each row. */
   bool has_deciders;
-  bool encoding_is_guessed;
+  bool encoding_is_guessed; /* The file is not Unicode. This is set even where the reading fails. */
 } Earlier;
 
 /* Fails unless the file is standings with the plan's contest and entry columns. */

@@ -186,11 +186,23 @@ static bool compare(Comparison *comparison, uint32_t *places) {
          give_places(comparison, places);
 }
 
+/* The spreadsheet that saved the score sheets in some old encoding will have saved this file in it too. */
+static bool read_earlier(Earlier *earlier, const Tally *tally, Source source, const char *name) {
+  bool ok = earlier_read(earlier, &tally->plan, source, name);
+  const char *encoding = tally->options.sheet.encoding;
+  if (!earlier->encoding_is_guessed || !encoding || source.fd >= 0 ||
+      text_is_word((Text){encoding, size_min(strlen(encoding), strlen("utf"))}, "utf"))
+    return ok;
+  diagnostics_drop_failure(earlier->diagnostics);
+  arena_free(&earlier->arena);
+  *earlier = (Earlier){.diagnostics = earlier->diagnostics, .encoding = encoding};
+  return earlier_read(earlier, &tally->plan, source, name);
+}
+
 bool since_compare(Standings *standings, Tally *tally, Source source, const char *name) {
   Comparison comparison = {.earlier.diagnostics = &tally->diagnostics, .standings = standings};
   uint32_t *places = arena_array(&tally->arena, standings->scores->entries.count, sizeof *places);
-  bool ok = places && earlier_read(&comparison.earlier, standings->plan, source, name) &&
-            compare(&comparison, places);
+  bool ok = places && read_earlier(&comparison.earlier, tally, source, name) && compare(&comparison, places);
   standings->earlier_places = places;
   /* A refusal points to the name of the file's tab. */
   if (!ok) arena_adopt(&tally->arena, &comparison.earlier.arena);

@@ -104,6 +104,11 @@ static bool feed(podium_tally *tally, const char *sheet, podium_error *error) {
   return !sheet || podium_tally_read(tally, open_input(sheet), error);
 }
 
+static bool set_option(podium_tally *tally, Job job, podium_error *error) {
+  return strcmp(job.option, "since") == 0 ? podium_tally_since(tally, open_input(job.value), error)
+                                          : podium_tally_set(tally, job.option, job.value, error);
+}
+
 static bool rank(Run *run) {
   Job job = run->job;
   podium_error *error = run->error;
@@ -114,8 +119,7 @@ static bool rank(Run *run) {
   podium_tally *tally = podium_tally_new(run->rules, error);
   if (tally) podium_tally_on_table(tally, open_table, NULL);
   bool ok = tally && podium_tally_set(tally, "threads", "1", error) &&
-            (!job.option || podium_tally_set(tally, job.option, job.value, error)) &&
-            feed(tally, job.sheet, error);
+            (!job.option || set_option(tally, job, error)) && feed(tally, job.sheet, error);
   run->standings = ok ? podium_tally_finish(tally, error) : NULL;
   podium_tally_free(tally);
   return run->standings;
@@ -306,6 +310,21 @@ static void test_the_engine(void **state) {
     fail_each_in_jobs(&(Job){RULES[i], SHEET, "explain", "Ada", PODIUM_OK}, 1);
 }
 
+static void test_earlier_standings(void **state) {
+  (void)state;
+  arenas_fail = true;
+  static const char WEEKLY[] = "contest week\nentry name\nrank by x";
+  static const char TODAY[] = "week,name,x\n1,007,1\n1,Çy,2\n2,=Ada,3\n";
+  static const Job JOBS[] = {
+      {WEEKLY, TODAY, "since", "week,place,name\n0,1,7\n0,2.5,'=Ada\n0,,Who?\n", PODIUM_OK},
+      {WEEKLY, TODAY, "since", "week,place,name\n1,1,Çy\n1,2,çy\n", PODIUM_BAD_DATA},
+      {WEEKLY, TODAY, "since",
+       "{\"contests\": [{\"contest\": {\"week\": \"1\"}, \"standings\": [\n"
+       "{\"place\": 1, \"entry\": {\"name\": \"007\"}}]}]}",
+       PODIUM_OK}};
+  fail_each_in_jobs(JOBS, COUNT_OF(JOBS));
+}
+
 static void test_the_readers(void **state) {
   (void)state;
   static const char BY_SCORE[] = "allow mixed-percent\nentry name\nrank by sum(score)";
@@ -431,10 +450,10 @@ static void test_several_threads(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(test_the_engine),          cmocka_unit_test(test_the_doubts),
-      cmocka_unit_test(test_the_readers),         cmocka_unit_test(test_refusals),
-      cmocka_unit_test(test_the_writers),         cmocka_unit_test(test_several_threads),
-      cmocka_unit_test(test_previews_and_checks),
+      cmocka_unit_test(test_the_engine),      cmocka_unit_test(test_the_doubts),
+      cmocka_unit_test(test_the_readers),     cmocka_unit_test(test_earlier_standings),
+      cmocka_unit_test(test_refusals),        cmocka_unit_test(test_the_writers),
+      cmocka_unit_test(test_several_threads), cmocka_unit_test(test_previews_and_checks),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
