@@ -134,7 +134,8 @@ static void end_by_signal(int number) {
   (void)raise(number);
 }
 
-/* Returns the signals caught. One that the caller ignores, as nohup does, stays ignored. */
+/* Returns the signals caught. One that the caller ignores, as nohup does, stays ignored, and one that has a
+ * handler keeps it. */
 static sigset_t catch_ending_signals(void) {
   static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGPIPE, SIGALRM, SIGTERM, SIGXCPU};
   struct sigaction catching = {.sa_handler = end_by_signal};
@@ -143,7 +144,8 @@ static sigset_t catch_ending_signals(void) {
   for (size_t i = 0; i < COUNT_OF(numbers); i++) {
     struct sigaction before;
     if (sigaction(numbers[i], NULL, &before) != 0 || before.sa_handler == SIG_IGN) continue;
-    if (sigaction(numbers[i], &catching, NULL) == 0) sigaddset(&caught, numbers[i]);
+    if (before.sa_handler != SIG_DFL || sigaction(numbers[i], &catching, NULL) == 0)
+      sigaddset(&caught, numbers[i]);
   }
   return caught;
 }
@@ -195,7 +197,8 @@ bool destination_write(void *context, const char *bytes, size_t size) {
 
 podium_status destination_commit(Destination *destination) {
   int cause = destination->write_error;
-  if (cause == 0 && destination->fd != STDERR_FILENO && close(destination->fd) != 0) cause = errno;
+  if (destination->stays_open) return cause == 0 ? PODIUM_OK : cannot_write(destination->name, cause);
+  if (destination->fd != STDERR_FILENO && close(destination->fd) != 0 && cause == 0) cause = errno;
   destination->fd = -1;
   if (cause == 0 && destination->target[0]) {
     if (rename(temporary_path, destination->target) == 0)

@@ -15,6 +15,7 @@ typedef struct {
   char target[PATH_MAX]; /* The file to replace, its links followed; "" where the output is a stream. */
   bool exists;
   struct stat existing;
+  bool stays_open; /* It is a stream that will take further results. */
   int write_error; /* The errno of the write that failed. */
 } Destination;
 

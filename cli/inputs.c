@@ -18,7 +18,7 @@ Sheets sheets_named(const Options *options, size_t first) {
 
 bool is_standard_input(const char *path) { return strcmp(path, "-") == 0; }
 
-static const char *name_of(const char *path) { return is_standard_input(path) ? standard_input_name : path; }
+const char *input_name(const char *path) { return is_standard_input(path) ? standard_input_name : path; }
 
 podium_input *input_new(const char *path) {
   return is_standard_input(path) ? podium_input_new_fd(standard_input_name, STDIN_FILENO)
@@ -43,7 +43,7 @@ podium_status refuse_to_overwrite(const char *path) {
                     "the output would be among the sheets of the folder %s; write to another folder",
                     shown(path).text);
   return complain(PODIUM_BAD_REQUEST, "the output would overwrite the input %s; write to another file",
-                  shown(name_of(path)).text);
+                  shown(input_name(path)).text);
 }
 
 static podium_status check(const char *path, const Destination *destination, bool *standard_input_taken) {
@@ -89,7 +89,7 @@ static podium_status warn_of_repeat(Sheets sheets, const Options *options) {
   if (repeat == sheets.count) return PODIUM_OK;
   return complain(strict ? PODIUM_BAD_DATA : PODIUM_OK,
                   "%s%s is named more than once, so its rows count more than once",
-                  strict ? "" : "warning: ", shown(name_of(sheets.paths[repeat])).text);
+                  strict ? "" : "warning: ", shown(input_name(sheets.paths[repeat])).text);
 }
 
 static podium_status check_not_rules(const char *path) {
@@ -100,7 +100,8 @@ static podium_status check_not_rules(const char *path) {
 }
 
 podium_status inputs_check(Sheets sheets, const Options *options, const Destination *destination) {
-  bool taken = false;
+  /* The earlier standings are read before anything is written, so the output may replace them. */
+  bool taken = options->last[OPTION_SINCE] && is_standard_input(options->last[OPTION_SINCE]);
   const char *rules = rules_file(options);
   podium_status status = rules ? check(rules, destination, &taken) : PODIUM_OK;
   for (size_t i = 0; i < sheets.count && status == PODIUM_OK; i++) {

@@ -15,6 +15,9 @@ Sheets sheets_named(const Options *options, size_t first);
 
 bool is_standard_input(const char *path);
 
+/* What messages call it. */
+const char *input_name(const char *path);
+
 podium_input *input_new(const char *path);
 
 /* Refuses to read standard input twice, and to write over a sheet, the rules or a --table, or into a folder

@@ -2,12 +2,13 @@
 
 #include "flags_in_errors.h"
 #include "formats.h"
-#include "inputs.h"
+#include "job_steps.h"
 #include "message.h"
 #include "statements.h"
 #include "terminal.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -45,7 +46,8 @@ static bool write_to_destination(void *context, const char *bytes, size_t size) 
 
 static podium_status choose_output(Job *job) {
   podium_status status = format_asked(job->options, job->task->command, &job->format);
-  if (status == PODIUM_OK) status = destination_choose(&job->destination, job->options->last[OPTION_OUTPUT]);
+  if (status == PODIUM_OK && !job->destination.stays_open)
+    status = destination_choose(&job->destination, job->options->last[OPTION_OUTPUT]);
   if (status != PODIUM_OK) return status;
   bool is_terminal = isatty(job->destination.fd);
   if (!job->format) job->format = job->task->default_format;
@@ -58,7 +60,7 @@ static podium_status choose_output(Job *job) {
   return job->output ? PODIUM_OK : job_fail(job);
 }
 
-static podium_status compile_rules(Job *job) {
+podium_status job_compile(Job *job) {
   job->rules = podium_rules_new(job->error);
   if (!job->rules) return job_fail(job);
   podium_status status = statements_add(job->rules, job->options, job->error);
@@ -84,7 +86,8 @@ static bool pass_options(Job *job) {
 
 static bool start_tally(Job *job) {
   job->tally = podium_tally_new(job->rules, job->error);
-  if (!job->tally || !pass_options(job)) return false;
+  if (!job->tally || !pass_options(job) || !since_file_pass(&job->since, job->tally, job->error))
+    return false;
   podium_tally_on_table(job->tally, tables_open, &job->tables);
   if (job->progress) podium_tally_on_progress(job->tally, progress_advance, job->progress);
   return job->task->prepare(job);
@@ -99,8 +102,9 @@ static bool read_sheet(Job *job, const char *path) {
   return podium_tally_read(job->tally, input_new(path), job->error);
 }
 
-static podium_status tally(Job *job, Sheets sheets) {
-  if (!job->options->last[OPTION_QUIET]) job->progress = progress_new();
+podium_status job_tally(Job *job) {
+  Sheets sheets = job_sheets(job);
+  if (!job->options->last[OPTION_QUIET] && !job->watch) job->progress = progress_new();
   if (!start_tally(job)) return job_fail(job);
   for (size_t i = 0; i < sheets.count; i++)
     if (!read_sheet(job, sheets.paths[i])) return job_fail(job);
@@ -129,31 +133,58 @@ podium_status job_commit(Job *job, bool written) {
   return written || job->destination.write_error != 0 ? destination_commit(&job->destination) : job_fail(job);
 }
 
-static podium_status run(Job *job) {
-  Sheets sheets = sheets_named(job->options, 1 + job->task->operand_count);
-  podium_status status = tables_start(&job->tables, job->options, &job->destination);
+Sheets job_sheets(const Job *job) { return sheets_named(job->options, 1 + job->task->operand_count); }
+
+podium_status job_check(Job *job) {
+  podium_status status = tables_start(&job->tables, job->options, &job->destination, job->watch);
   if (status == PODIUM_OK) status = choose_output(job);
-  if (status == PODIUM_OK) status = inputs_check(sheets, job->options, &job->destination);
-  if (status == PODIUM_OK) status = compile_rules(job);
-  if (status == PODIUM_OK) status = tally(job, sheets);
-  if (status != PODIUM_OK) return status;
+  return status == PODIUM_OK ? inputs_check(job_sheets(job), job->options, &job->destination) : status;
+}
+
+podium_status job_write(Job *job) {
   /* Warnings come first, or `podium rank | head` could lose them. */
   if (!job->options->last[OPTION_QUIET]) job_warn(job);
-  status = destination_open(&job->destination);
+  podium_status status = destination_open(&job->destination);
   return status == PODIUM_OK ? job->task->write(job) : status;
 }
 
+void job_clear(Job *job) {
+  destination_abandon();
+  if (job->destination.target[0] && job->destination.fd >= 0) (void)close(job->destination.fd);
+  if (job->destination.target[0]) job->destination.fd = -1;
+  podium_output_free(job->output);
+  podium_standings_free(job->standings);
+  podium_tally_free(job->tally);
+  podium_rules_free(job->rules);
+  tables_free(&job->tables);
+  job->output = NULL;
+  job->standings = NULL;
+  job->tally = NULL;
+  job->rules = NULL;
+}
+
+static podium_status run(Job *job) {
+  podium_status status = job_check(job);
+  if (status == PODIUM_OK) status = since_file_load(&job->since, job->options);
+  if (status != PODIUM_OK) return status;
+  if (job->watch) return job_repeat(job);
+  status = job_compile(job);
+  if (status == PODIUM_OK) status = job_tally(job);
+  return status == PODIUM_OK ? job_write(job) : status;
+}
+
 podium_status job_run(const Task *task, const Options *options) {
-  Job job = {.task = task, .options = options, .error = podium_error_new()};
+  Watch watch = {0};
+  Job job = {.task = task,
+             .options = options,
+             .watch = options->last[OPTION_WATCH] ? &watch : NULL,
+             .error = podium_error_new()};
   if (job.error) podium_error_on_reword(job.error, reword_with_flags, NULL);
   podium_status status = job.error ? run(&job) : complain_of_memory();
-  destination_abandon();
-  podium_output_free(job.output);
-  podium_standings_free(job.standings);
-  podium_tally_free(job.tally);
-  podium_rules_free(job.rules);
+  job_clear(&job);
   podium_error_free(job.error);
   progress_free(job.progress);
-  tables_free(&job.tables);
+  free(job.since.bytes);
+  watch_free(&watch);
   return status;
 }

@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "destination.h"
 #include "progress.h"
+#include "since_file.h"
 #include "tables.h"
 
 typedef struct Job Job;
@@ -25,6 +26,8 @@ struct Job {
   const char *format;
   Destination destination;
   Tables tables;
+  SinceFile since;
+  Watch *watch; /* NULL without --watch. */
   Progress *progress;
   podium_error *error;
   podium_rules *rules;
@@ -33,6 +36,8 @@ struct Job {
   podium_output *output; /* Writes to the destination. */
 };
 
+/* Under --watch it writes one result after another. A command has that, or --since, once it is in the
+ * option's audience. */
 podium_status job_run(const Task *task, const Options *options);
 
 /* An output in the job's format and with its options, dressed for the terminal at `fd` if there is one. */

@@ -39,6 +39,10 @@ const Option option_table[OPTION_COUNT] = {
     [OPTION_OUTPUT] =
         OPTION("--output", "FILE", "write to FILE, whole or not at all", FOR_ALL, .letter = 'o'),
     [OPTION_WHY] = OPTION("--why", NULL, "add the columns decided_by and why", FOR_SHEETS, PASS_TO_OUTPUT),
+    [OPTION_SINCE] =
+        OPTION("--since", "FILE", "add was and move, from these earlier standings", FOR_STANDINGS),
+    [OPTION_WATCH] =
+        OPTION("--watch", NULL, "rank again whenever a sheet or the rules change", FOR_STANDINGS),
     [OPTION_DETAILS] =
         OPTION("--details", NULL, "html: add marks, judges, warnings and the rules", FOR_STANDINGS),
     [OPTION_RAW_TEXT] = OPTION("--raw-text", NULL, "CSV and TSV without the guard against formulas",

@@ -28,6 +28,7 @@ const Command rank_command = {
     .examples = "podium rank --entry team --by 'mean(score)' scores.csv\n"
                 "podium rank --by 'lowest time' --contest category --top 3 race.xlsx\n"
                 "podium rank --by points --by wins --why league.csv\n"
+                "podium rank -r league.podium games.csv --since table.csv -o table.csv\n"
                 "podium rank -r fair.podium day1.csv day2.csv -o results.html\n",
     .audience = FOR_STANDINGS,
     .run = run,

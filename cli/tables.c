@@ -16,8 +16,9 @@ const char *table_file(const char *argument) {
   return equals && equals > argument && equals[1] ? equals + 1 : NULL;
 }
 
-podium_status tables_start(Tables *tables, const Options *options, const Destination *destination) {
-  *tables = (Tables){.options = options, .destination = destination};
+podium_status tables_start(Tables *tables, const Options *options, const Destination *destination,
+                           Watch *watch) {
+  *tables = (Tables){.options = options, .destination = destination, .watch = watch};
   if (!options->last[OPTION_TABLE]) return PODIUM_OK;
   for (size_t i = 0; i < options->given_count; i++)
     if (options->given[i].id == OPTION_TABLE && !table_file(options->given[i].value))
@@ -81,10 +82,10 @@ static bool note_name(Tables *tables, const char *name) {
 static podium_input *table_input(Tables *tables, const char *name, const char *file) {
   if (!note_name(tables, name)) return NULL;
   const char *override = take_override(tables, name);
-  if (override) return input_new(override);
+  if (override) return watch_note(tables->watch, override) ? input_new(override) : NULL;
   char *path = path_beside_rules(tables->options, file);
   if (!path) return NULL;
-  podium_input *input = podium_input_new_file(path);
+  podium_input *input = watch_note(tables->watch, path) ? podium_input_new_file(path) : NULL;
   if (!tables->at_risk && input_is_at_risk(path, tables->destination))
     tables->at_risk = path;
   else
@@ -115,4 +116,5 @@ void tables_free(Tables *tables) {
   free(tables->used);
   free(tables->names);
   free(tables->at_risk);
+  *tables = (Tables){0};
 }

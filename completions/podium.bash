@@ -32,12 +32,12 @@ _podium() {
   --decimal:*) words='. ,' ;;
   -e:* | --rule:* | --by:* | --entry:* | --contest:* | --judge:* | --top:* | --sheet:* | --separator:* | \
     --header-row:* | --threads:* | --vs:*) compopt +o default 2>/dev/null || true ;;
-  -o:* | --output:* | --table:*) ;;
+  -o:* | --output:* | --table:* | --since:*) ;;
   *)
     if [[ $current == -* ]]; then
       words='--output --quiet --help --version'
       [[ $command == rules ]] || words+=" $reading"
-      [[ $command != winner && $command != rank ]] || words+=' --details'
+      [[ $command != winner && $command != rank ]] || words+=' --details --since --watch'
       [[ $command != explain ]] || words+=' --vs'
     elif [[ $previous:$command == rules:rules ]]; then
       words=$built_in

@@ -34,6 +34,8 @@ complete $sheets -l strict -d 'Treat warnings as errors'
 complete $sheets -l threads -x -d 'How many threads may work'
 complete -c podium -n '__fish_seen_subcommand_from winner rank' -l to -x -a 'csv tsv jsonl markdown html xlsx'
 complete -c podium -n '__fish_seen_subcommand_from winner rank' -l details -d 'Add marks, judges, warnings and the rules to the page'
+complete -c podium -n '__fish_seen_subcommand_from winner rank' -l since -r -d 'Add was and move, from these earlier standings'
+complete -c podium -n '__fish_seen_subcommand_from winner rank' -l watch -d 'Rank again whenever a sheet or the rules change'
 complete -c podium -n '__fish_seen_subcommand_from audit' -l to -x -a html
 complete -c podium -n '__fish_seen_subcommand_from explain' -l vs -x -d 'Compare with this entry'
 

@@ -52,7 +52,11 @@ _arguments -C $general '1:command:((
 [[ $state == rest ]] || return
 
 case $words[1] in
-winner | rank) _arguments -s -S $general '--details[add marks, judges, warnings and the rules to the page]' $sheets ;;
+winner | rank)
+  _arguments -s -S $general '--details[add marks, judges, warnings and the rules to the page]' \
+    '--since=[add was and move, from these earlier standings]:file:_files' \
+    '--watch[rank again whenever a sheet or the rules change]' $sheets
+  ;;
 explain)
   formats=(table json)
   _arguments -s -S $general '--vs=[compare with this entry]:entry: ' '1:entry: ' $sheets
