@@ -14,7 +14,8 @@ typedef struct {
   podium_status (*run)(const Options *options);
 } Command;
 
-extern const Command winner_command, rank_command, explain_command, audit_command, rules_command;
+extern const Command winner_command, rank_command, explain_command, audit_command, feedback_command,
+    certificates_command, rules_command;
 
 /* These print to standard output, and close it. */
 podium_status help_with_all(const Command *const *commands, size_t count);

@@ -24,7 +24,7 @@ podium_status help_with_all(const Command *const *commands, size_t count) {
   puts("podium turns score sheets into standings, exactly.\n\n"
        "Usage: podium COMMAND [OPTIONS] [FILE...]\n\n"
        "Commands:");
-  for (size_t i = 0; i < count; i++) printf("  %-8s  %s\n", commands[i]->name, commands[i]->summary);
+  for (size_t i = 0; i < count; i++) printf("  %-12s  %s\n", commands[i]->name, commands[i]->summary);
   puts("\nExamples:");
   for (size_t i = 0; i < count; i++)
     printf("  %.*s\n", line_size(commands[i]->examples), commands[i]->examples);

@@ -37,7 +37,7 @@ podium_output *job_output_new(Job *job, int fd, podium_write_fn *write, void *co
   return NULL;
 }
 
-static bool write_to_destination(void *context, const char *bytes, size_t size) {
+bool job_write_bytes(void *context, const char *bytes, size_t size) {
   Job *job = context;
   /* What goes down a pipe may well come out on the same terminal. */
   if (!job->destination.target[0]) progress_hide(job->progress);
@@ -56,7 +56,7 @@ static podium_status choose_output(Job *job) {
     return complain(PODIUM_BAD_REQUEST, "a terminal cannot show a workbook; add -o results.xlsx");
   if (job->options->last[OPTION_DETAILS] && strcmp(job->format, "html") != 0)
     return complain(PODIUM_BAD_REQUEST, "--details is for the web page; add -o results.html, or --to html");
-  job->output = job_output_new(job, job->destination.fd, write_to_destination, job);
+  job->output = job_output_new(job, job->destination.fd, job_write_bytes, job);
   return job->output ? PODIUM_OK : job_fail(job);
 }
 
@@ -137,7 +137,8 @@ Sheets job_sheets(const Job *job) { return sheets_named(job->options, 1 + job->t
 
 podium_status job_check(Job *job) {
   podium_status status = tables_start(&job->tables, job->options, &job->destination, job->watch);
-  if (status == PODIUM_OK) status = choose_output(job);
+  if (status == PODIUM_OK)
+    status = (job->task->choose_output ? job->task->choose_output : choose_output)(job);
   return status == PODIUM_OK ? inputs_check(job_sheets(job), job->options, &job->destination) : status;
 }
 

@@ -1,4 +1,4 @@
-/* The steps that winner, rank, explain and audit share: from options to standings, and on to the output. */
+/* The steps that all the commands with a sheet share: from options to standings, and on to the output. */
 #ifndef PODIUM_CLI_JOB_H
 #define PODIUM_CLI_JOB_H
 
@@ -13,10 +13,11 @@ typedef struct Job Job;
 /* Where the commands differ. */
 typedef struct {
   const Command *command;
-  size_t operand_count;       /* The words between the command's name and its files. */
-  const char *default_format; /* NULL for a table on a terminal and CSV elsewhere. */
-  const char *last_statement; /* Added after all others, unless it is NULL. */
-  bool (*prepare)(Job *job);  /* Sets the tally's options; a failure is in the job's error. */
+  size_t operand_count;                     /* The words between the command's name and its files. */
+  const char *default_format;               /* NULL for a table on a terminal and CSV elsewhere. */
+  const char *last_statement;               /* Added after all others, unless it is NULL. */
+  podium_status (*choose_output)(Job *job); /* For a command that has no formats; otherwise NULL. */
+  bool (*prepare)(Job *job);                /* Sets the tally's options; a failure is in the job's error. */
   podium_status (*write)(Job *job);
 } Task;
 
@@ -42,6 +43,9 @@ podium_status job_run(const Task *task, const Options *options);
 
 /* An output in the job's format and with its options, dressed for the terminal at `fd` if there is one. */
 podium_output *job_output_new(Job *job, int fd, podium_write_fn *write, void *context);
+
+/* A podium_write_fn that writes to the job's destination. */
+bool job_write_bytes(void *job, const char *bytes, size_t size);
 
 /* Passes --strict on to the tally. */
 bool job_pass_strict(Job *job);

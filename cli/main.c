@@ -10,7 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Command *const commands[] = {&winner_command, &rank_command, &explain_command, &audit_command,
+static const Command *const commands[] = {&winner_command, &rank_command,     &explain_command,
+                                          &audit_command,  &feedback_command, &certificates_command,
                                           &rules_command};
 
 /* GMP cannot be told of a failure, and would abort. */

@@ -34,11 +34,11 @@ const Option option_table[OPTION_COUNT] = {
         OPTION("--no-header", NULL, "no row does: the columns are A, B, C...", FOR_SHEETS, PASS_TO_TALLY),
     [OPTION_KEEP_LAST_ROW] =
         OPTION("--keep-last-row", NULL, "rank a last row named Total or the like", FOR_SHEETS, PASS_TO_TALLY),
-    [OPTION_TO] = OPTION("--to", "FORMAT", "table, csv, tsv, json, jsonl, markdown, html, xlsx", FOR_SHEETS,
+    [OPTION_TO] = OPTION("--to", "FORMAT", "table, csv, tsv, json, jsonl, markdown, html, xlsx", FOR_FORMATS,
                          .heading = "Output"),
     [OPTION_OUTPUT] =
         OPTION("--output", "FILE", "write to FILE, whole or not at all", FOR_ALL, .letter = 'o'),
-    [OPTION_WHY] = OPTION("--why", NULL, "add the columns decided_by and why", FOR_SHEETS, PASS_TO_OUTPUT),
+    [OPTION_WHY] = OPTION("--why", NULL, "add the columns decided_by and why", FOR_FORMATS, PASS_TO_OUTPUT),
     [OPTION_SINCE] =
         OPTION("--since", "FILE", "add was and move, from these earlier standings", FOR_STANDINGS),
     [OPTION_WATCH] =
@@ -46,8 +46,9 @@ const Option option_table[OPTION_COUNT] = {
     [OPTION_DETAILS] =
         OPTION("--details", NULL, "html: add marks, judges, warnings and the rules", FOR_STANDINGS),
     [OPTION_RAW_TEXT] = OPTION("--raw-text", NULL, "CSV and TSV without the guard against formulas",
-                               FOR_SHEETS, PASS_TO_OUTPUT),
+                               FOR_FORMATS, PASS_TO_OUTPUT),
     [OPTION_VS] = OPTION("--vs", "OTHER", "explain: compare with this entry", FOR_EXPLAIN),
+    [OPTION_ALL] = OPTION("--all", NULL, "certificates: one for each entry", FOR_CERTIFICATES),
     [OPTION_STRICT] = OPTION("--strict", NULL, "treat warnings as errors", FOR_SHEETS, .heading = "General"),
     [OPTION_QUIET] = OPTION("--quiet", NULL, "show no warnings and no progress", FOR_ALL, .letter = 'q'),
     [OPTION_THREADS] = OPTION("--threads", "N", "how many threads may work (default: one a core)", FOR_SHEETS,

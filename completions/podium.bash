@@ -4,14 +4,14 @@
 _podium() {
   local current=$2 previous=$3 command='' words='' word
   local reading='--rules --rule --by --entry --contest --judge --top --table --from --sheet --separator --decimal
-    --encoding --header-row --no-header --keep-last-row --to --why --raw-text --strict --threads'
+    --encoding --header-row --no-header --keep-last-row --strict --threads'
   local built_in
   built_in=$("$1" rules 2>/dev/null | cut -d ' ' -f 1)
   # bash splits --to=csv into three words.
   [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
   [[ $current != = ]] || current=''
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-    case $word in winner | rank | explain | audit | rules) command=${command:-$word} ;; esac
+    case $word in winner | rank | explain | audit | feedback | certificates | rules) command=${command:-$word} ;; esac
   done
 
   case $previous:$command in
@@ -37,12 +37,14 @@ _podium() {
     if [[ $current == -* ]]; then
       words='--output --quiet --help --version'
       [[ $command == rules ]] || words+=" $reading"
+      [[ $command =~ ^(rules|feedback|certificates)$ ]] || words+=' --to --why --raw-text'
+      [[ $command != certificates ]] || words+=' --all'
       [[ $command != winner && $command != rank ]] || words+=' --details --since --watch'
       [[ $command != explain ]] || words+=' --vs'
     elif [[ $previous:$command == rules:rules ]]; then
       words=$built_in
     elif [[ -z $command ]]; then
-      words='winner rank explain audit rules'
+      words='winner rank explain audit feedback certificates rules'
     fi
     ;;
   esac

@@ -1,7 +1,7 @@
 #compdef podium
 
 local curcontext=$curcontext state line
-local -a general sheets formats=(table csv tsv json jsonl markdown html xlsx)
+local -a general sheets written formats=(table csv tsv json jsonl markdown html xlsx)
 
 _podium_built_in() {
   local -a names=(${${(f)"$(_call_program rules podium rules 2>/dev/null)"}%% *})
@@ -35,12 +35,14 @@ sheets=(
   '(--no-header)--header-row=[the row that names the columns]:number: '
   '(--header-row)--no-header[no row names the columns]'
   '--keep-last-row[rank a last row named Total or the like]'
-  '--to=[the format of the output]:format:{compadd -a formats}'
-  '--why[add the columns decided_by and why]'
-  '--raw-text[CSV and TSV without the guard against formulas]'
   '--strict[treat warnings as errors]'
   '--threads=[how many threads may work]:number: '
   '*:score sheet:_files'
+)
+written=(
+  '--to=[the format of the output]:format:{compadd -a formats}'
+  '--why[add the columns decided_by and why]'
+  '--raw-text[CSV and TSV without the guard against formulas]'
 )
 
 _arguments -C $general '1:command:((
@@ -48,6 +50,8 @@ _arguments -C $general '1:command:((
   rank\:"the standings"
   explain\:"why an entry placed where it did"
   audit\:"how far the result can be trusted"
+  feedback\:"a page to send to each entry"
+  certificates\:"a page to print for each prize"
   rules\:"list or print the built-in rules"))' '*::argument:->rest' && return
 [[ $state == rest ]] || return
 
@@ -55,15 +59,17 @@ case $words[1] in
 winner | rank)
   _arguments -s -S $general '--details[add marks, judges, warnings and the rules to the page]' \
     '--since=[add was and move, from these earlier standings]:file:_files' \
-    '--watch[rank again whenever a sheet or the rules change]' $sheets
+    '--watch[rank again whenever a sheet or the rules change]' $written $sheets
   ;;
 explain)
   formats=(table json)
-  _arguments -s -S $general '--vs=[compare with this entry]:entry: ' '1:entry: ' $sheets
+  _arguments -s -S $general '--vs=[compare with this entry]:entry: ' '1:entry: ' $written $sheets
   ;;
 audit)
   formats=(table json html)
-  _arguments -s -S $general $sheets
+  _arguments -s -S $general $written $sheets
   ;;
+feedback) _arguments -s -S $general $sheets ;;
+certificates) _arguments -s -S $general '--all[one for each entry]' $sheets ;;
 rules) _arguments -s -S $general '1:name:_podium_built_in' ;;
 esac

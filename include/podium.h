@@ -216,6 +216,9 @@ PODIUM_API void podium_tally_free(podium_tally *tally);
  *             page then holds judges' names and single marks. Without it, it is fit to publish.
  *   audit     A switch: keeps what podium_write_audit needs, which is every row. A tie that the rules
  *             refuse then draws the warning tie-refused, and no error.
+ *   every-entry
+ *             A switch: keeps the entries that `top` cuts off, for a certificate each.
+ *   feedback  A switch: keeps what podium_write_feedback needs, which is every entry and every row.
  *   time-limit, memory-limit
  *             In milliseconds and in MiB. Default: none. See podium_tally_cancel for how they are kept. */
 PODIUM_API bool podium_tally_set(podium_tally *tally, const char *option, const char *value,
@@ -248,7 +251,7 @@ PODIUM_API void podium_tally_on_progress(podium_tally *tally, podium_progress_fn
  * counted are the rules, a buffer that you hand in, threads' stacks, and the working memory of the libraries
  * that unpack, parse, collate and multiply. That is a few MiB as a rule; zstd may take 128.
  *
- * None of this reaches the standings: writing them, an explanation or an audit has no limit. */
+ * None of this reaches the standings: nothing that is written from them has a limit. */
 PODIUM_API void podium_tally_cancel(podium_tally *tally);
 
 /* Reads a sheet. Several are read as one, their columns matched by name. Faults in single cells do not stop
@@ -460,6 +463,30 @@ PODIUM_API bool podium_write_explanation(const podium_standings *standings, cons
  * that could change a prize. The tally must have had the option `audit`. Formats: table, json and html. */
 PODIUM_API bool podium_write_audit(const podium_standings *standings, const podium_output *output,
                                    size_t *prize_findings, podium_error *error);
+
+/* ---- To hand out ---- */
+
+/* Writes a web page that prints as one certificate for each prize won, or where the rules have no prizes, for
+ * the first three places. `for_all` makes it one for each entry, and needs the tally's option `every-entry`.
+ */
+PODIUM_API bool podium_write_certificates(const podium_standings *standings, bool for_all,
+                                          podium_write_fn *write, void *context, podium_error *error);
+
+/* Takes a whole file, and returns false if it cannot. The name has no folder in it, and is safe on any
+ * system. */
+typedef bool podium_file_fn(void *context, const char *name, const char *bytes, size_t size);
+
+/* The first 512 bytes of each file of feedback have this in them. */
+#define PODIUM_FEEDBACK_MARK "<meta name=\"generator\" content=\"podium: Feedback\">"
+
+/* Gives a web page for each entry, in the order of the standings, and then index.html for the organiser. An
+ * entry's page names no judge and no other entry. The tally must have had the option `feedback`. */
+PODIUM_API bool podium_write_feedback(const podium_standings *standings, podium_file_fn *take, void *context,
+                                      podium_error *error);
+
+/* Writes the same files as one zip file. */
+PODIUM_API bool podium_write_feedback_zip(const podium_standings *standings, podium_write_fn *write,
+                                          void *context, podium_error *error);
 
 #ifdef __cplusplus
 }

@@ -46,6 +46,7 @@ struct podium_input {
 struct podium_standings {
   Tally tally;
   Standings standings;
+  bool has_every_entry; /* Those that `top` cuts off are kept, and in order. */
   const char **warnings;
   DiagnosticList diagnostics;
   Grid grid; /* For walking them. Its places are found when a cell is first asked for. */
@@ -58,7 +59,6 @@ struct podium_tally {
   podium_table_fn *open_table;
   void *table_context;
   bool is_strict, has_begun;
-  bool lists_all;
   const podium_input *since; /* In the result's arena, or NULL. */
   Arena row;                 /* For the cells of podium_tally_add_row. */
   Budget budget;

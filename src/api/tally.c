@@ -112,14 +112,18 @@ Tally tally_for_a_look(const podium_tally *tally) {
                              .table_context = inner->options.table_context}};
 }
 
+static void keep_every_entry(podium_tally *tally) {
+  tally->result->tally.options.prune = NULL;
+  tally->result->has_every_entry = true;
+}
+
 /* `top` must hide neither the entry nor its neighbours. */
 static bool add_explained(podium_tally *tally, Text name, podium_error *error) {
   Tally *inner = &tally->result->tally;
   if (!check_entry_name(name, error)) return false;
   EntryQuery *queries =
       arena_push(&inner->arena, &inner->named.queries, &inner->named.query_count, sizeof *queries);
-  inner->options.prune = NULL;
-  tally->lists_all = true;
+  keep_every_entry(tally);
   inner->all.wants_all |= inner->rules->display != NULL; /* The name may be one that no row has. */
   return (queries && entry_query_init(queries, &inner->arena, inner->rules, name)) || fail(tally, error);
 }
@@ -129,6 +133,20 @@ static bool set_threads(TallyOptions *options, const char *value, podium_error *
   bool ok = option_count("threads", value, INT32_MAX, &options->threads, error);
   options->threads = size_min(options->threads, MOST_THREADS);
   return ok;
+}
+
+static bool set_what_is_kept(podium_tally *tally, const char *option, const char *value,
+                             podium_error *error) {
+  TallyOptions *options = &tally->result->tally.options;
+  bool is_on = false;
+  if (!option_switch(option, value, &is_on, error)) return false;
+  if (strcmp(option, "audit") == 0)
+    options->audits = is_on;
+  else if (is_on)
+    keep_every_entry(tally);
+  if (strcmp(option, "feedback") == 0) options->gives_feedback = is_on;
+  options->keeps_rows = options->audits || options->gives_feedback;
+  return true;
 }
 
 bool podium_tally_set(podium_tally *tally, const char *option, const char *value, podium_error *error) {
@@ -145,9 +163,8 @@ bool podium_tally_set(podium_tally *tally, const char *option, const char *value
   if (strcmp(option, "memory-limit") == 0)
     return option_count(option, value, LARGEST_LIMIT, &tally->budget.most_mebibytes, error);
   if (strcmp(option, "strict") == 0) return option_switch(option, value, &tally->is_strict, error);
-  if (strcmp(option, "audit") == 0)
-    return option_switch(option, value, &options->audits, error) &&
-           option_switch(option, value, &options->keeps_rows, error);
+  if (strcmp(option, "audit") == 0 || strcmp(option, "feedback") == 0 || strcmp(option, "every-entry") == 0)
+    return set_what_is_kept(tally, option, value, error);
   if (strcmp(option, "fingerprints") == 0)
     return option_switch(option, value, &options->takes_fingerprints, error);
   if (strcmp(option, "report") == 0) return option_switch(option, value, &inner->all.wants_all, error);
@@ -267,7 +284,7 @@ podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) 
   podium_standings *result = tally->result;
   Tally *inner = &result->tally;
   tally_enter(tally);
-  if (!tally_leave(tally, inner, make_standings(result, tally->lists_all, tally->since), error)) {
+  if (!tally_leave(tally, inner, make_standings(result, result->has_every_entry, tally->since), error)) {
     (void)give_up(tally);
     return NULL;
   }

@@ -1,6 +1,6 @@
 /* Doubts about blank cells. */
 #include "doubts/checks.h"
-#include "tally/column_roles.h"
+#include "rules/column_roles.h"
 #include "tally/evaluate/evaluate.h"
 #include "tally/faults/blank_terms.h"
 

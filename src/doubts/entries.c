@@ -1,7 +1,7 @@
 /* Doubts about what the entries are, and which rows belong to each. */
 #include "base/text/case_fold.h"
 #include "doubts/checks.h"
-#include "tally/column_roles.h"
+#include "rules/column_roles.h"
 
 enum { NAMES_SAMPLED = 20 };
 

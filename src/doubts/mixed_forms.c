@@ -1,6 +1,6 @@
 /* Doubts about columns whose numbers are written in forms that may mean different scales. */
 #include "doubts/checks.h"
-#include "tally/column_roles.h"
+#include "rules/column_roles.h"
 #include "tally/faults/problems.h"
 
 /* Two cells of one column. The first is the one that the message points at. */

@@ -1,7 +1,7 @@
 /* A timer writes 0:00:00 for whoever did not finish, and a finish after midnight comes before its start.
  * Where the lowest time wins, either would. */
 #include "doubts/checks.h"
-#include "tally/column_roles.h"
+#include "rules/column_roles.h"
 #include "tally/evaluate/evaluate.h"
 #include <math.h>
 

@@ -2,6 +2,7 @@
 #ifndef PODIUM_EXPLAIN_EXPLANATION_H
 #define PODIUM_EXPLAIN_EXPLANATION_H
 
+#include "explain/veil.h"
 #include "write/document.h"
 #include "write/json/emitter.h"
 
@@ -38,10 +39,18 @@ typedef struct {
 
 typedef struct {
   Text label; /* No two of a worksheet's are the same. */
+  const Node *node;
   /* Over all the rows, listed or not. */
   Shown least, greatest;
   size_t blanks;
 } WorksheetColumn;
+
+/* What `treat` made of one text, wherever it met it in the entry's rows. */
+typedef struct {
+  Text from, to;
+  Text column; /* Empty where it met it in several. */
+  size_t count;
+} Treated;
 
 typedef struct {
   Text per; /* What the rows are grouped by; empty for the rows themselves. */
@@ -83,6 +92,8 @@ typedef struct {
   size_t term_count;
   Step *steps;
   size_t step_count;
+  Treated *treated;
+  size_t treated_count;
   OmittedRows *omissions;
   size_t omission_count;
 } Working;
@@ -156,6 +167,9 @@ void explanation_print(const Explanation *explanation, Document *document);
 void working_print(const Working *working, const TallyContext *context, const Working *earlier,
                    Document *document);
 
+/* The part of that which says what was treated, and what each `let` stands for. */
+void working_print_terms(const Working *working, const Working *earlier, Document *document);
+
 /* prizes.c and counts.c: a section each, where the rules have prizes or count ballots. In JSON it is a
  * member. */
 void explanation_print_prizes(const Explanation *explanation, Document *document);
@@ -175,6 +189,9 @@ static inline bool shown_is_blank(Shown shown) {
 static inline bool comparison_is_decided(const Comparison *comparison) {
   return comparison->outcome <= OUTCOME_BEHIND;
 }
+
+/* Numbers by their size, then texts, then blanks. */
+int shown_compare(Shown a, Shown b);
 
 /* Not for a countback. */
 Shown shown_of_score(const Standings *standings, size_t criterion, ScoreOf score);

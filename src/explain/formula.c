@@ -25,19 +25,6 @@ typedef struct {
   size_t limit;
 } Printer;
 
-const Node *node_passed_on(const Node *node) {
-  if (node->kind == NODE_ONE_VALUE) return node->inputs.items[0]->inputs.items[0];
-  return node->kind == NODE_READ || node->kind == NODE_TO_TEXT || node->kind == NODE_BROADCAST ||
-                 node->kind == NODE_CRITERION
-             ? node->inputs.items[0]
-             : NULL;
-}
-
-const Node *node_beneath(const Node *node) {
-  while (node_passed_on(node)) node = node_passed_on(node);
-  return node;
-}
-
 bool node_is_condition(const Node *node) {
   return node->kind != NODE_TO_TEXT && node_is(node_beneath(node), TRAIT_CONDITION);
 }
@@ -206,9 +193,25 @@ static bool is_unwritten(const Node *node) {
          first->span.start == node->span.start && first->span.end == node->span.end;
 }
 
+/* "sum(trim(marks, 2))". */
+static void print_over_marks(const Printer *printer, const Node *node) {
+  buffer_format(printer->out, "%s(", node->function->name);
+  const Node *first = (node_has_parts(node) ? node->inputs.items[0] : node)->inputs.items[0];
+  while (first->kind == NODE_FEED || first->kind == NODE_LIST) first = first->inputs.items[0];
+  if (veil_has(printer->replay->veil, first, VEIL_MARK))
+    buffer_add_string(printer->out, "marks");
+  else
+    print_operand(printer, first, BINDS_SIDE);
+  if (node_cuts(node)) buffer_add_string(printer->out, ", ");
+  if (node_cuts(node)) print_operand(printer, node->inputs.items[node->inputs.count - 1], BINDS_SIDE);
+  buffer_add_byte(printer->out, ')');
+}
+
 static void print_function(const Printer *printer, const Node *node) {
   if (node_is_formula(node) && !is_unwritten(node))
     print_call(printer, node, node->function->name, operands_written(node));
+  else if (veil_has(printer->replay->veil, node, VEIL_OVER_MARKS))
+    print_over_marks(printer, node);
   else
     print_as_written(printer, node);
 }

@@ -149,6 +149,7 @@ static void reach_chosen(Replay *replay, const Node *node) {
 static void reach_inputs(Replay *replay, const Node *node) {
   bool *is_shown = &replay->is_shown[node->id];
   const Node *passed = node_passed_on(node);
+  if (veil_has(replay->veil, node, VEIL_CLOSED)) return;
   reach_all(replay, node->scope->keys, 0, true);
   if (passed) {
     /* A group's one value of a column is worth seeing beside the group's others. */
@@ -160,7 +161,8 @@ static void reach_inputs(Replay *replay, const Node *node) {
   *is_shown |= node->name.size > 0 || !node_is_formula(node);
   *is_shown &= node->kind != NODE_CONSTANT && node->kind != NODE_FEED && node->kind != NODE_LIST;
   if (is_plain_side(node)) return;
-  if (node_calls(node, FUNCTION_TESTS_IN_PAIRS) && node->scope->kind == SCOPE_ENTRY) {
+  if (node_calls(node, FUNCTION_TESTS_IN_PAIRS) && node->scope->kind == SCOPE_ENTRY &&
+      !veil_has(replay->veil, node, VEIL_WORKING)) {
     reach_chosen(replay, node);
     return;
   }
@@ -175,6 +177,23 @@ static void reach_inputs(Replay *replay, const Node *node) {
             node->kind == NODE_OVERALL, !node_is_formula(node));
 }
 
+/* A criterion's value is public, whatever it is made of. */
+static void apply_veil(Replay *replay) {
+  const Plan *plan = replay->plan;
+  const Veil *veil = replay->veil;
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    replay->is_shown[id] &= !veil_has(veil, node, node->name.size > 0 ? VEIL_VALUE : VEIL_VALUE | VEIL_WORDS);
+  }
+  for (const Output *output = veil->criteria; output < veil->criteria + veil->criterion_count; output++) {
+    const Node *node = node_beneath(output->node);
+    if (!output->is_countback && node->scope->kind == SCOPE_ENTRY) reach(replay, node, true);
+  }
+  reach(replay, plan->named_judge, true);
+  reach(replay, plan->round, plan->round && !veil_has(veil, plan->round, VEIL_VALUE));
+  reach_all(replay, plan->comments, 0, true);
+}
+
 static bool work_out(Replay *replay, const Output *outputs, size_t output_count) {
   const Plan *plan = replay->plan;
   replay->is_reached = arena_zeroed(replay->arena, plan->node_count, sizeof(bool));
@@ -185,9 +204,10 @@ static bool work_out(Replay *replay, const Output *outputs, size_t output_count)
     reach(replay, outputs[i].node, true);
   }
   reach(replay, plan->judge, true);
-  reach_all(replay, plan->once_keys, 0, true);
+  reach_all(replay, plan->once_keys, 0, !replay->veil);
   for (size_t id = plan->node_count; id-- > 0;)
     if (replay->is_reached[id]) reach_inputs(replay, plan->nodes[id]);
+  if (replay->veil) apply_veil(replay);
   for (size_t id = 0; id < plan->node_count; id++)
     if (replay->is_reached[id] && !frame_evaluate(&replay->frame, plan->nodes[id])) return false;
   return frame_key_rows(&replay->frame, &(KeyRows){0});
@@ -204,8 +224,16 @@ static const Node *excluding_condition(Replay *replay) {
   return NULL;
 }
 
+static bool explain_outputs(Replay *replay, Working *working, const Output *outputs, size_t count,
+                            size_t most_rows) {
+  return work_out(replay, outputs, count) && replay_add_sheets(replay, working, most_rows) &&
+         replay_add_steps(replay, working, outputs, count);
+}
+
 static bool replay_outputs(Replay *replay, Working *working, const Round *round, size_t most_rows) {
   const Plan *plan = replay->plan;
+  if (replay->veil)
+    return explain_outputs(replay, working, replay->veil->criteria, replay->veil->criterion_count, most_rows);
   Output *outputs = arena_array(replay->arena, plan->criterion_count + 1, sizeof *outputs);
   if (!outputs) return false;
   size_t block = round ? plan->outputs[round->first_criterion].block : 0;
@@ -217,12 +245,11 @@ static bool replay_outputs(Replay *replay, Working *working, const Round *round,
     if (!replay->exclusion) return false;
     outputs[count++] = (Output){.node = replay->exclusion};
   }
-  return work_out(replay, outputs, count) && replay_add_sheets(replay, working, most_rows) &&
-         replay_add_steps(replay, working, outputs, count);
+  return explain_outputs(replay, working, outputs, count, most_rows);
 }
 
-bool working_make(Working *working, Arena *arena, const Standings *standings, uint32_t entry,
-                  const Round *round, size_t most_rows) {
+static bool replay_entry(Working *working, Arena *arena, const Standings *standings, uint32_t entry,
+                         const Round *round, size_t most_rows, const Veil *veil) {
   const Evidence *evidence = evidence_for(standings, entry);
   *working = (Working){.is_known = evidence};
   if (!evidence) return true;
@@ -230,6 +257,7 @@ bool working_make(Working *working, Arena *arena, const Standings *standings, ui
   Replay replay = {.standings = standings,
                    .plan = standings->plan,
                    .arena = arena,
+                   .veil = veil,
                    .subset = {round ? &round->frame : &standings->tally->frame, &their_entry, NULL}};
   const uint32_t *picked = NULL;
   size_t count = evidence_rows_of(evidence, entry, &picked);
@@ -243,4 +271,14 @@ bool working_make(Working *working, Arena *arena, const Standings *standings, ui
   log_free(&replay.log);
   buffer_free(&replay.text);
   return ok;
+}
+
+bool working_make(Working *working, Arena *arena, const Standings *standings, uint32_t entry,
+                  const Round *round, size_t most_rows) {
+  return replay_entry(working, arena, standings, entry, round, most_rows, NULL);
+}
+
+bool working_make_veiled(Working *working, Arena *arena, const Standings *standings, uint32_t entry,
+                         const Veil *veil) {
+  return replay_entry(working, arena, standings, entry, NULL, SIZE_MAX, veil);
 }

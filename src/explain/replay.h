@@ -15,6 +15,7 @@ typedef struct {
   WarningLog log;
   Frame frame; /* Its one entry is number 0. */
   Subset subset;
+  const Veil *veil;      /* NULL where nothing is held back. */
   const Node *exclusion; /* The condition that took its place, if one did. */
   Buffer text;           /* The text being put together. */
 
@@ -26,6 +27,10 @@ typedef struct {
 /* Explains the criteria of a round `among tied`, or with none, all the others and any exclusion. */
 bool working_make(Working *working, Arena *arena, const Standings *standings, uint32_t entry,
                   const Round *round, size_t most_rows);
+
+/* Explains the veil's criteria, with every row. The tally must have kept those. */
+bool working_make_veiled(Working *working, Arena *arena, const Standings *standings, uint32_t entry,
+                         const Veil *veil);
 
 /* The rows that hold the entry's, or NULL where they were not kept. */
 const Evidence *evidence_for(const Standings *standings, uint32_t entry);
@@ -52,12 +57,6 @@ void replay_visit_cut(const Replay *replay, const Node *cut, CutVisitor *visit, 
 bool replay_add_steps(Replay *replay, Working *working, const Output *outputs, size_t output_count);
 
 /* ---- formula.c: nodes as the rules would write them ---- */
-
-/* The input whose value this node only passes on, or NULL. */
-const Node *node_passed_on(const Node *node);
-
-/* The same, all the way down. */
-const Node *node_beneath(const Node *node);
 
 bool node_is_condition(const Node *node);
 

@@ -2,7 +2,7 @@
 #include "explain/replay.h"
 
 /* A summary lists this many of the first rows, and as many again of those with remarks. */
-enum { SUMMARY_ROWS = 10, GROUP_LINES_LISTED = 12, MOST_COLUMNS = 200 };
+enum { SUMMARY_ROWS = 10, GROUP_LINES_LISTED = 12, MOST_COLUMNS = 200, MOST_TREATED = 50 };
 
 /* ---- Columns ---- */
 
@@ -68,7 +68,7 @@ static void add_supplied(Sheeting *sheeting, Supply supply) {
   Text text = text_take(sheeting->replay->arena, label);
   if (sheet->column_count == MOST_COLUMNS) return;
   sheeting->sources[sheet->column_count] = supply;
-  sheet->columns[sheet->column_count++] = (WorksheetColumn){.label = text};
+  sheet->columns[sheet->column_count++] = (WorksheetColumn){.label = text, .node = supply.node};
 }
 
 static void add_column(Sheeting *sheeting, const Node *node, Getter *get) {
@@ -141,7 +141,8 @@ static void choose_columns(Sheeting *sheeting) {
     add_column(sheeting, scope->keys.items[k], get_group_key);
   }
   sheeting->key_count = sheeting->sheet->column_count;
-  for (size_t k = plan->contest_key_count; scope->kind == SCOPE_ROW && k < plan->key_count; k++) {
+  for (size_t k = plan->contest_key_count; scope->kind == SCOPE_ROW && !replay->veil && k < plan->key_count;
+       k++) {
     const Node *key = plan->keys[k].node;
     if (key->kind != NODE_SIDE || is_opponent_shown(replay, key)) continue;
     buffer_add_string(&replay->text, "against");
@@ -288,6 +289,45 @@ static void remark_on_dropped(const Sheeting *sheeting, size_t unit, WorksheetRo
   }
 }
 
+static bool has_column(const Worksheet *sheet, size_t column) {
+  for (size_t i = 0; i < sheet->column_count; i++) {
+    const Node *node = node_beneath(sheet->columns[i].node);
+    if (node->kind == NODE_COLUMN && node->column == column) return true;
+  }
+  return false;
+}
+
+static void note_treated(const Replay *replay, Working *working, Treated met) {
+  for (Treated *known = working->treated; known && known < working->treated + working->treated_count;
+       known++) {
+    if (!text_equal(known->from, met.from) || !text_equal(known->to, met.to)) continue;
+    if (!text_equal(known->column, met.column)) known->column = (Text){0};
+    known->count++;
+    return;
+  }
+  Treated *slot = working->treated_count < MOST_TREATED
+                      ? arena_push(replay->arena, &working->treated, &working->treated_count, sizeof met)
+                      : NULL;
+  if (slot) *slot = met;
+}
+
+/* Under a veil it is only the marks that are told of, and their columns are not named. */
+static void list_treated(const Sheeting *sheeting, Working *working) {
+  const Replay *replay = sheeting->replay;
+  const PlanSheet *sheet = &replay->plan->sheets[0];
+  Cell *const *cells = replay->frame.rows.columns;
+  for (size_t c = 0; c < sheet->row_width; c++) {
+    if (sheet->columns[c].treatment_count == 0 ||
+        (replay->veil && (!sheet->columns[c].is_numeric || !has_column(sheeting->sheet, c))))
+      continue;
+    for (size_t row = 0; row < replay->frame.rows.count; row++)
+      if (was_treated(sheeting, c, row))
+        note_treated(replay, working,
+                     (Treated){cell_text(cells[sheet->row_width + c][row]), cell_text(cells[c][row]),
+                               replay->veil ? (Text){0} : sheet->columns[c].name, 1});
+  }
+}
+
 /* ---- Rows ---- */
 
 static bool add_row(const Sheeting *sheeting, size_t unit) {
@@ -339,7 +379,9 @@ static bool add_sheet(Replay *replay, Working *working, const Scope *scope, size
   if (arena->failed) return false;
   *sheeting.sheet = (Worksheet){.columns = columns, .count = units->count};
   choose_columns(&sheeting);
-  find_dropped(&sheeting);
+  /* Which of two equal marks was dropped would tell which comes first in the sheet. */
+  if (!replay->veil) find_dropped(&sheeting);
+  list_treated(&sheeting, working);
   for (size_t i = 0; !arena->failed && units->count > most_rows && i < sheeting.sheet->column_count; i++)
     find_extent(&sheeting, i);
   return !arena->failed && add_rows(&sheeting, most_rows);

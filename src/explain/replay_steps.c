@@ -51,6 +51,15 @@ static void offer_all(const Replay *replay, Nodes inputs, Offered *offered) {
   }
 }
 
+static int compare_values(const void *left, const void *right) {
+  return shown_compare(*(const Shown *)left, *(const Shown *)right);
+}
+
+/* The origins no longer go with the values afterwards. */
+static void sort_values(Offered *offered) {
+  qsort(offered->values, size_min(offered->count, VALUES_LISTED), sizeof(Shown), compare_values);
+}
+
 static void print_count(Buffer *out, size_t count, const char *noun) {
   buffer_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
@@ -138,18 +147,13 @@ static void print_mean(Stepping *stepping, const Offered *offered) {
   buffer_format(out, " / %zu", offered->count);
 }
 
-static int compare_values(const void *a, const void *b) {
-  return number_compare(((const Shown *)a)->number, ((const Shown *)b)->number);
-}
-
 /* "the last by day of 7, 8 and 9". */
 static void print_worded(Stepping *stepping, Offered *offered) {
   const Function *function = stepping->node->function;
   Buffer *out = &stepping->working;
   const Node *key =
       offered->count > 0 ? replay_feed(stepping->replay, offered->origins[0])->inputs.items[2] : NULL;
-  if (function_has(function, FUNCTION_SORTS))
-    qsort(offered->values, size_min(offered->count, VALUES_LISTED), sizeof(Shown), compare_values);
+  if (function_has(function, FUNCTION_SORTS)) sort_values(offered);
   bool is_even = offered->count > 0 && offered->count % 2 == 0;
   buffer_add_string(out, is_even && function->even_wording ? function->even_wording : function->wording);
   if (key && node_is(stepping->node, TRAIT_ACCUMULATES)) {
@@ -166,6 +170,7 @@ static void work_aggregate(Stepping *stepping) {
   Offered offered = {0};
   offer_all(stepping->replay, node_has_parts(node) ? node->inputs.items[0]->inputs : node->inputs, &offered);
   note_left_out(stepping, &offered);
+  if (stepping->replay->veil) sort_values(&offered);
   if (!function->wording || (offered.count == 1 && !function->joiner && !node_calls(node, FUNCTION_SORTS)))
     return;
   if (function->joiner)
@@ -228,7 +233,7 @@ static void work_place(Stepping *stepping) {
 
 static void work(Stepping *stepping) {
   const Node *node = stepping->node;
-  if (node->kind == NODE_TABLE_CELL) work_table_cell(stepping);
+  if (node->kind == NODE_TABLE_CELL && !stepping->replay->veil) work_table_cell(stepping);
   if (node->kind == NODE_OVERALL) work_overall(stepping);
   if (node_calls(node, FUNCTION_RANKS)) work_place(stepping);
   if (node->kind == NODE_AGGREGATE && (node->function->wording || node->function->operations))
@@ -255,6 +260,7 @@ static void print_cut(Stepping *stepping, Buffer *out) {
   replay_visit_cut(stepping->replay, cut, sort_out, sorted);
   offer_all(stepping->replay, (Nodes){cut->inputs.items, 1}, &offered);
   note_left_out(stepping, &offered);
+  for (size_t i = 0; stepping->replay->veil && i < COUNT_OF(sorted); i++) sort_values(&sorted[i]);
   if (cut->name.size > 0) {
     buffer_add_string(out, " = ");
     formula_print(out, stepping->replay, cut);
@@ -269,6 +275,7 @@ static void print_cut(Stepping *stepping, Buffer *out) {
   for (size_t i = 0; dropped->count <= VALUES_LISTED && i < dropped->count; i++) {
     buffer_add_joiner(out, i, dropped->count);
     formula_print_value(out, dropped->values[i]);
+    if (stepping->replay->veil) continue;
     buffer_add_string(out, " (");
     print_origin(out, stepping->replay, dropped->origins[i], cut_has_several_feeds(cut));
     buffer_add_byte(out, ')');
@@ -355,6 +362,18 @@ static void print_equation(Stepping *stepping, Shown value, Buffer *out) {
     buffer_add_string(out, ", since it divides by zero");
 }
 
+static void print_veiled(Stepping *stepping, Shown value, Buffer *out) {
+  const Replay *replay = stepping->replay;
+  size_t last = 0;
+  if (!veil_has(replay->veil, stepping->node, VEIL_WORDS))
+    formula_print(&stepping->working, replay, stepping->node);
+  add_equal(out, &last, &stepping->working);
+  formula_print_value(&stepping->working, value);
+  add_equal(out, &last, &stepping->working);
+  if (veil_has(replay->veil, stepping->node, VEIL_OF_SECRET))
+    buffer_add_string(out, ", which also goes by records that only the organiser has");
+}
+
 static void add_step(Replay *replay, Working *working, const Node *node, Text label) {
   Buffer *out = &replay->text;
   if (label.size == 0) formula_print_label(out, replay, node);
@@ -365,7 +384,9 @@ static void add_step(Replay *replay, Working *working, const Node *node, Text la
     print_cut(&stepping, out);
   } else {
     step.value = replay_value(replay, node, 0);
-    if (step.value.is_condition)
+    if (veil_has(replay->veil, node, VEIL_WORDS | VEIL_WORKING))
+      print_veiled(&stepping, step.value, out);
+    else if (step.value.is_condition)
       print_condition(&stepping, out);
     else
       print_equation(&stepping, step.value, out);
@@ -392,8 +413,15 @@ static void add_term(Replay *replay, Working *working, Text name) {
   if (slot) *slot = term;
 }
 
-static void add_definition(Replay *replay, Working *working, Text name) {
+static void add_definition(Replay *replay, Working *working, const Node *node) {
   const Rules *rules = replay->plan->rules;
+  Text name = node->name;
+  if (veil_has(replay->veil, node, VEIL_WORDS | VEIL_MARK)) return;
+  if (veil_has(replay->veil, node, VEIL_OVER_MARKS)) {
+    formula_print(&replay->text, replay, node);
+    add_term(replay, working, name);
+    return;
+  }
   for (size_t i = 0; i < rules->definition_count; i++) {
     const Definition *definition = rules->definitions[i];
     if (!text_equal(definition->name, name)) continue;
@@ -433,8 +461,10 @@ bool replay_add_steps(Replay *replay, Working *working, const Output *outputs, s
         node->kind != NODE_MATCH)
       add_step(replay, working, node, label_of(node, outputs, output_count));
     else if (replay->is_reached[id] && node->name.size > 0 && !is_entrys_name(plan, node))
-      add_definition(replay, working, node->name);
-    if (replay->is_shown[id]) add_gloss(replay, working, node->function);
+      add_definition(replay, working, node);
+    /* Under a veil, a correction for judges has no column, and is still told of. */
+    if (replay->is_shown[id] || (replay->is_reached[id] && node_calls(node, FUNCTION_BY_JUDGE)))
+      add_gloss(replay, working, node->function);
   }
   return !replay->arena->failed;
 }

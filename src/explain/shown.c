@@ -9,6 +9,13 @@ Shown shown_of_score(const Standings *standings, size_t criterion, ScoreOf score
                  standings->formats[standings->plan->outputs[criterion].node->id], .is_condition = false};
 }
 
+int shown_compare(Shown a, Shown b) {
+  if (shown_is_blank(a) || shown_is_blank(b)) return shown_is_blank(a) - shown_is_blank(b);
+  if (number_is_blank(a.number) != number_is_blank(b.number)) return number_is_blank(a.number) ? 1 : -1;
+  int order = number_is_blank(a.number) ? 0 : number_compare(a.number, b.number);
+  return order != 0 ? order : text_compare(a.text, b.text);
+}
+
 int contrast_places(const Contrast *contrast) {
   const Numbers *numbers = &contrast->ours.score->vector.numbers;
   return contrast->ours.score->list

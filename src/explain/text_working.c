@@ -22,19 +22,27 @@ static void add_words(Document *document, const char *words, CellStyle style) {
   document_add_cell(document, style);
 }
 
+/* What was treated is said once, below the table. */
+static size_t count_dropped(const WorksheetRow *row) {
+  size_t count = 0;
+  for (size_t i = 0; i < row->remark_count; i++) count += row->remarks[i].kind == REMARK_DROPPED;
+  return count;
+}
+
 static bool has_remarks(const Worksheet *sheet) {
   for (size_t i = 0; i < sheet->listed; i++)
-    if (sheet->rows[i].remark_count > 0) return true;
+    if (count_dropped(&sheet->rows[i]) > 0) return true;
   return false;
 }
 
 static void print_remarks(Buffer *out, const WorksheetRow *row) {
-  size_t listed = size_min(row->remark_count, REMARKS_LISTED);
-  for (size_t i = 0; i < listed; i++) {
-    if (i > 0) buffer_add_string(out, "; ");
+  size_t listed = 0;
+  for (size_t i = 0; i < row->remark_count && listed < REMARKS_LISTED; i++) {
+    if (row->remarks[i].kind != REMARK_DROPPED) continue;
+    if (listed++ > 0) buffer_add_string(out, "; ");
     buffer_add(out, row->remarks[i].text);
   }
-  if (listed < row->remark_count) buffer_format(out, "; and %zu more", row->remark_count - listed);
+  if (listed < count_dropped(row)) buffer_format(out, "; and %zu more", count_dropped(row) - listed);
 }
 
 static void print_lone_row(const Worksheet *sheet, Document *document) {
@@ -47,6 +55,7 @@ static void print_lone_row(const Worksheet *sheet, Document *document) {
     shown_add_cell(document, sheet->rows[0].values[c], PLACES_IN_FILES);
   }
   for (size_t i = 0; i < sheet->rows[0].remark_count; i++) {
+    if (sheet->rows[0].remarks[i].kind != REMARK_DROPPED) continue;
     buffer_add(&document->draft, sheet->rows[0].remarks[i].text);
     document_add(document, BLOCK_ITEM);
   }
@@ -87,8 +96,6 @@ static void print_table(const Worksheet *sheet, size_t from, size_t to, const Ta
 }
 
 static void print_summary(const Worksheet *sheet, Document *document) {
-  static const char *const TOTALS[][2] = {[REMARK_TREATED] = {"cell was treated", "cells were treated"},
-                                          [REMARK_DROPPED] = {"value was dropped", "values were dropped"}};
   Buffer *out = &document->draft;
   buffer_format(out, "Over all %zu %s:", sheet->count, sheet->per.size > 0 ? "groups" : "rows");
   document_add(document, BLOCK_PARAGRAPH);
@@ -107,11 +114,10 @@ static void print_summary(const Worksheet *sheet, Document *document) {
       buffer_format(out, "%s is blank in %zu", has_numbers ? ", and" : "", column->blanks);
     document_add(document, BLOCK_ITEM);
   }
-  for (size_t kind = 0; kind < REMARK_KINDS; kind++) {
-    if (sheet->remark_totals[kind] == 0) continue;
-    buffer_format(out, "%zu %s", sheet->remark_totals[kind], TOTALS[kind][sheet->remark_totals[kind] > 1]);
-    document_add(document, BLOCK_ITEM);
-  }
+  size_t dropped = sheet->remark_totals[REMARK_DROPPED];
+  if (dropped == 0) return;
+  buffer_format(out, "%zu %s dropped", dropped, dropped > 1 ? "values were" : "value was");
+  document_add(document, BLOCK_ITEM);
 }
 
 static void print_lead(const Worksheet *sheet, const TallyContext *context, bool is_lone, Buffer *out) {
@@ -169,12 +175,22 @@ static bool has_term(const Working *working, Text name) {
   return false;
 }
 
-void working_print(const Working *working, const TallyContext *context, const Working *earlier,
-                   Document *document) {
+static void print_treated(const Treated *treated, Buffer *out) {
+  buffer_add_string(out, treated->from.size > 0 ? "\"" : "a blank");
+  buffer_add(out, treated->from);
+  buffer_add_string(out, treated->from.size > 0 ? "\" is treated as " : " is treated as ");
+  shown_print(out, (Shown){.text = treated->to}, 0);
+  buffer_format(out, ", in %zu %s", treated->count, treated->count > 1 ? "cells" : "cell");
+  if (treated->column.size > 0) buffer_add_string(out, " of ");
+  buffer_add(out, treated->column);
+}
+
+void working_print_terms(const Working *working, const Working *earlier, Document *document) {
   Buffer *out = &document->draft;
-  size_t letters = 0;
-  for (size_t i = 0; i < working->sheet_count; i++)
-    if (working->sheets[i].count > 0) print_sheet(&working->sheets[i], context, &letters, document);
+  for (size_t i = 0; !earlier && i < working->treated_count; i++) {
+    print_treated(&working->treated[i], out);
+    document_add(document, BLOCK_ITEM);
+  }
   for (size_t i = 0; working->sheets[0].count > 0 && i < working->term_count; i++) {
     if (earlier && has_term(earlier, working->terms[i].name)) continue;
     buffer_add(out, working->terms[i].name);
@@ -182,6 +198,15 @@ void working_print(const Working *working, const TallyContext *context, const Wo
     buffer_add(out, working->terms[i].formula);
     document_add(document, BLOCK_ITEM);
   }
+}
+
+void working_print(const Working *working, const TallyContext *context, const Working *earlier,
+                   Document *document) {
+  Buffer *out = &document->draft;
+  size_t letters = 0;
+  for (size_t i = 0; i < working->sheet_count; i++)
+    if (working->sheets[i].count > 0) print_sheet(&working->sheets[i], context, &letters, document);
+  working_print_terms(working, earlier, document);
   for (size_t i = 0; i < working->omission_count; i++) {
     print_omission(&working->omissions[i], context, out);
     document_add(document, BLOCK_PARAGRAPH);

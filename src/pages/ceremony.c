@@ -89,12 +89,6 @@ static void print_podium(Buffer *out, Listing *listing, ContestSpan span) {
   buffer_add_string(out, "</ol>\n");
 }
 
-static bool grid_has_role(const Grid *grid, Role role) {
-  for (size_t c = 0; c < grid->column_count; c++)
-    if (grid->columns[c].role == role) return true;
-  return false;
-}
-
 void ceremony_print(Buffer *out, Listing *listing, ContestSpan span, Honours honours) {
   if (!grid_has_role(&listing->grid, ROLE_PRIZE)) honours.count = 0; /* The rules may `hide` them. */
   bool has_main_prize = false;

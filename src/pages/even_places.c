@@ -19,21 +19,26 @@ static bool may_be_evened(const GridColumn *column) {
          !(column->role == ROLE_SHOWN && column->score->vector.cells);
 }
 
+static int larger(int a, int b) { return a > b ? a : b; }
+
+/* A small number gets its three digits where all are small, and its first at least where others are not. */
 static void even_column(const Grid *grid, GridColumn *column, Arena *arena) {
+  enum { FURTHER_DIGITS = 2 };
   int needed = 0;
   int for_largest = INT32_MAX;
+  int for_smallest = 0;
   for (size_t row = 0; row < grid->standings->row_count; row++) {
     Number number = grid_number(grid, column, standings_position(grid->standings, row));
     if (number_is_blank(number) || number_sign(number) == 0) continue;
-    int places = needed > PLACES_KEPT_WHOLE ? needed : places_needed(arena, number);
-    needed = places > needed ? places : needed;
-    places = for_largest > PLACES_IN_TABLES ? value_places(number, PLACES_IN_TABLES) : for_largest;
+    if (needed <= PLACES_KEPT_WHOLE) needed = larger(needed, places_needed(arena, number));
+    int places = value_places(number, PLACES_IN_TABLES);
     for_largest = places < for_largest ? places : for_largest;
+    for_smallest = larger(for_smallest, places - FURTHER_DIGITS);
   }
-  if (needed == 0) return;
+  if (needed == 0 || for_smallest > for_largest + FURTHER_DIGITS) return;
   column->is_fixed = true;
-  column->places = needed > PLACES_KEPT_WHOLE ? for_largest : needed;
-  if (column->role == ROLE_AMOUNT && column->places == 1) column->places = PLACES_IN_TABLES;
+  column->places = needed > PLACES_KEPT_WHOLE ? larger(for_largest, for_smallest) : needed;
+  if (column->role == ROLE_AMOUNT) column->places = larger(column->places, PLACES_IN_TABLES);
 }
 
 bool grid_even_places(Grid *grid) {

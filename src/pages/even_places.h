@@ -5,7 +5,8 @@
 #include "write/grid.h"
 
 /* Numbers that end within three places keep them all. Others get two, or as many as it takes for different
- * values to look different. A column that `decimals` has settled stays as it is. */
+ * values to look different. A column that `decimals` has settled stays as it is, and so does one with numbers
+ * of very different sizes. */
 bool grid_even_places(Grid *grid);
 
 #endif

@@ -5,10 +5,15 @@
 
 #include <stdlib.h>
 
-/* Only a prize for a set number has a first and a second. */
+/* Only a prize for a set number has a first and a second. One that has passed over an entry has them only if
+ * it pays them differently, since its first might be taken for the contest's. */
 static bool orders_winners(const Award *award, size_t field) {
   Quota quota = award->prize->quota;
-  return (quota == QUOTA_TOP || quota == QUOTA_EXACTLY) && award_places(award, field) > 1;
+  if ((quota != QUOTA_TOP && quota != QUOTA_EXACTLY) || award_places(award, field) < 2) return false;
+  for (uint32_t at = award->starts[field]; award->prize->amounts.count < 2 && at < award->starts[field + 1];
+       at++)
+    if (award->verdicts[award->contenders[at]] == VERDICT_HAS_ANOTHER) return false;
+  return true;
 }
 
 static void list_field(Honours *honours, Arena *arena, const Standings *standings, const Award *award,

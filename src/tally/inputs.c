@@ -71,7 +71,8 @@ bool inputs_make_plan(Tally *tally, SheetHeader header) {
     if (ok) headers[i + 1] = header_of(files[i].sheet);
   }
   tally->context.plan = &tally->plan;
-  ok = ok && plan_make(&tally->plan, tally->rules, headers, &tally->diagnostics);
+  ok = ok &&
+       plan_make(&tally->plan, tally->rules, headers, tally->options.gives_feedback, &tally->diagnostics);
   for (size_t i = 0; i < count; i++) {
     ok = ok && lookup_load(&tally->context, i, files[i].sheet, &tally->arena, &tally->diagnostics) &&
          late_keys_check(&tally->context, i + 1, &tally->diagnostics);

@@ -1,5 +1,5 @@
 /* What to tell someone who has given a sheet and no rules. */
-#include "tally/column_roles.h"
+#include "rules/column_roles.h"
 #include "tally/tally.h"
 
 /* Columns that are seldom entries or scores. */

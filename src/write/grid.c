@@ -192,3 +192,9 @@ void grid_print(Buffer *out, const Grid *grid, const GridColumn *column, size_t 
     break;
   }
 }
+
+bool grid_has_role(const Grid *grid, Role role) {
+  for (size_t c = 0; c < grid->column_count; c++)
+    if (grid->columns[c].role == role) return true;
+  return false;
+}

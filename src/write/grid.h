@@ -51,6 +51,8 @@ bool grid_make_for_people(Grid *grid, Arena *arena, const Standings *standings, 
 bool grid_lay_out(Grid *grid, Arena *arena, const Standings *standings, bool with_why, int places);
 bool grid_find_places(Grid *grid);
 
+bool grid_has_role(const Grid *grid, Role role);
+
 /* A row has the value of the one above in this column where standings_parted_from_above is past this. */
 static inline size_t grid_last_parting(const GridColumn *column) {
   return column->role == ROLE_CONTEST     ? PARTED_BY_CONTEST

@@ -24,11 +24,11 @@ function leftOf(element, word) {
 }
 
 function checkEveryPage() {
-  for (const id of ["results", "public", "audit", "many", "many-audit"]) {
+  for (const id of ["results", "public", "audit", "many", "many-audit", "feedback", "index", "certificates"]) {
     same(`${id} has no element that runs or fetches`, all(page(id), "script, img, link, iframe, [src]").length, 0);
     same(`${id} has one main heading`, all(page(id), "h1").length, 1);
   }
-  for (const id of ["phone", "public", "audit"]) {
+  for (const id of ["phone", "public", "audit", "feedback", "index"]) {
     all(page(id), "details").forEach((details) => (details.open = true));
     const root = page(id).documentElement;
     same(`${id} fits a phone`, root.scrollWidth <= root.clientWidth, true);
@@ -94,6 +94,34 @@ function checkAudit(audit) {
   same("squares with none", all(map, ".unmarked").length, 2);
 }
 
+function isWithin(inner, outer) {
+  const [a, b] = [box(inner), box(outer)];
+  return a.left >= b.left - 1 && a.right <= b.right + 1 && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
+}
+
+function checkWidths() {
+  for (const frame of all(document, "iframe.wide")) {
+    const root = frame.contentDocument.documentElement;
+    const card = root.querySelector(".fit");
+    const cut = all(card, "tbody tr > :not(:empty)").filter((cell) => box(cell).width === 0 || !isWithin(cell, card));
+    same(`at ${frame.width} no cell is cut`, [cut.length, root.scrollWidth <= root.clientWidth], [0, true]);
+    same(`at ${frame.width} the table uses the width`, box(card).width > 0.9 * root.clientWidth, true);
+    same(`at ${frame.width} the prizes lead`, box(root.querySelector(".prizes")).bottom <= box(card).top, true);
+    same(`at ${frame.width} it has columns`, box(card.querySelector("thead")).height > 0, frame.width >= 1400);
+  }
+}
+
+// Letter is less wide for its height than A4.
+function checkCertificates(certificates) {
+  const sheets = all(certificates, "section");
+  same("a certificate for each", sheets.length, 15);
+  for (const ratio of ["297 / 210", "11 / 8.5"]) {
+    sheets.forEach((sheet) => (sheet.style.aspectRatio = ratio));
+    const spilt = all(certificates, ".frame p, .seal").filter((part) => !isWithin(part, part.closest(".frame")));
+    same(`at ${ratio} all is within the border`, spilt.length, 0);
+  }
+}
+
 function checkLargePages() {
   same("a large page has every row", all(page("many"), ".standings > tbody > tr").length, 2001);
   same("and no folds", all(page("many"), "details").length, 0);
@@ -106,6 +134,9 @@ window.addEventListener("load", () => {
     checkResults(page("results"));
     checkPublic(page("public"), page("results"));
     checkAudit(page("audit"));
+    checkWidths();
+    checkCertificates(page("certificates"));
+    same("a comment is text", texts(page("feedback"), "blockquote"), ["<img src=x>"]);
     checkLargePages();
     checkEveryPage();
   } catch (error) {

@@ -40,12 +40,33 @@ awk 'BEGIN { print "name,judge,mark"
 podium rank -q --entry name --by 'mean(mark)' many.csv --details -o many.html
 podium audit -q --entry name --judge judge --by 'mean(mark)' many.csv -o many-audit.html
 
+# A wide table with long headings and texts, for screens of several widths.
+awk 'BEGIN { print "name,school,remark,Originality,Presentation,Feasibility,Documentation,Teamwork,Impact"
+  for (i = 1; i <= 12; i++) print "Team " i ",Wolfeschlegelsteinhausen Memorial Academy " i ",<img src=x>," i ",1.25,1000.5,4,5," i % 3 }' >wide.csv
+long=$(printf 'Maximiliana Wolfeschlegelsteinhausen %.0s' {1..8})
+printf '%s,%s,,20,1,1,1,1,1\n' "$long" School "$(printf 'W%.0s' {1..60})" School "$(printf '東京%.0s' {1..30})" School >>wide.csv
+cat >wide.podium <<END
+title    "$long"
+entry    name
+rank by  sum(Originality..Impact) / 7 as "score"
+show     Originality..Impact, school
+prize    "$long" pays 300, 200, 100
+prize    "Best <b>impact</b>" by Impact pays 50
+comments remark
+END
+podium rank -q -r wide.podium wide.csv -o wide.html
+podium feedback -q -r wide.podium wide.csv -o feedback
+podium certificates -q -r wide.podium wide.csv --all -o certificates.html
+
 cat >frames.html <<END
 <!DOCTYPE html><meta charset="utf-8">
 <body data-scores="$(sha256sum <marks.csv | cut -c -64)" data-rules="$(sha256sum <marks.podium | cut -c -64)">
 <iframe id="results" src="results.html" width="1200"></iframe><iframe id="phone" src="results.html" width="360"></iframe>
 <iframe id="public" src="public.html" width="360"></iframe><iframe id="audit" src="audit.html" width="360"></iframe>
 <iframe id="many" src="many.html"></iframe><iframe id="many-audit" src="many-audit.html"></iframe>
+$(for width in 320 480 700 1000 1400 1920; do echo "<iframe class=wide src=wide.html width=$width></iframe>"; done)
+<iframe id="feedback" src="feedback/team-1.html" width="320"></iframe><iframe id="index" src="feedback/index.html" width="320"></iframe>
+<iframe id="certificates" src="certificates.html" width="1100"></iframe>
 <script src="checks.js"></script>
 END
 

@@ -133,6 +133,10 @@ static void release(Run *run) {
 }
 
 static bool write_out(Run *run) {
+  if (strcmp(run->what, "feedback") == 0)
+    return podium_write_feedback_zip(run->standings, hear, &run->outcome, run->error);
+  if (strcmp(run->what, "certificates") == 0)
+    return podium_write_certificates(run->standings, true, hear, &run->outcome, run->error);
   podium_output *output = podium_output_new(run->format, hear, &run->outcome, run->error);
   bool ok = output && podium_output_set(output, "why", "yes", run->error);
   if (ok && strcmp(run->what, "explanation") == 0)
@@ -310,6 +314,27 @@ static void test_the_engine(void **state) {
     fail_each_in_jobs(&(Job){RULES[i], SHEET, "explain", "Ada", PODIUM_OK}, 1);
 }
 
+static void test_what_is_handed_out(void **state) {
+  (void)state;
+  arenas_fail = true;
+  static const char *const CONTESTS[] = {
+      "entry name\njudge judge\ntreat 'DNF' as 'late' in note\nlookup o = 'f' on name\nlet m = max(a) per "
+      "judge\n"
+      "rank by sum(m) + default(o.bonus, 0)\nshow o.club\nprize 'Cup' pays 2, 1\ncomments note\n",
+      "contest week\nentry name\nallow too-few-to-trim\nrank by mean(trim(a, 1)) / 3\n"};
+  Run run = {.error = podium_error_new(), .format = "html"};
+  for (size_t i = 0; i < COUNT_OF(CONTESTS); i++) {
+    run.job = (Job){CONTESTS[i], SHEET, "feedback", "yes", PODIUM_OK};
+    if (!rank(&run)) fail_msg("%s", podium_error_message(run.error));
+    for (size_t k = 0; k < 3; k++) {
+      run.what = (const char *[]){"feedback", "certificates", "standings"}[k];
+      fail_each(write_out, &run);
+    }
+    release(&run);
+  }
+  podium_error_free(run.error);
+}
+
 static void test_earlier_standings(void **state) {
   (void)state;
   arenas_fail = true;
@@ -450,10 +475,11 @@ static void test_several_threads(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(test_the_engine),      cmocka_unit_test(test_the_doubts),
-      cmocka_unit_test(test_the_readers),     cmocka_unit_test(test_earlier_standings),
-      cmocka_unit_test(test_refusals),        cmocka_unit_test(test_the_writers),
-      cmocka_unit_test(test_several_threads), cmocka_unit_test(test_previews_and_checks),
+      cmocka_unit_test(test_the_engine),          cmocka_unit_test(test_the_doubts),
+      cmocka_unit_test(test_the_readers),         cmocka_unit_test(test_earlier_standings),
+      cmocka_unit_test(test_what_is_handed_out),  cmocka_unit_test(test_refusals),
+      cmocka_unit_test(test_the_writers),         cmocka_unit_test(test_several_threads),
+      cmocka_unit_test(test_previews_and_checks),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

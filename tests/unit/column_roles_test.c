@@ -1,7 +1,7 @@
 /* Which names of columns stand for who sent a row, or when. */
 #include "base/memory.h"
 #include "base/text/case_fold.h"
-#include "tally/column_roles.h"
+#include "rules/column_roles.h"
 
 #include <setjmp.h>
 

@@ -77,3 +77,16 @@ bool node_carries(const Node *node, size_t input) {
 bool node_takes_column(const Node *node) {
   return node->function && node->function->parameters[0].kind == TAKES_COLUMN;
 }
+
+const Node *node_passed_on(const Node *node) {
+  if (node->kind == NODE_ONE_VALUE) return node->inputs.items[0]->inputs.items[0];
+  return node->kind == NODE_READ || node->kind == NODE_TO_TEXT || node->kind == NODE_BROADCAST ||
+                 node->kind == NODE_CRITERION
+             ? node->inputs.items[0]
+             : NULL;
+}
+
+const Node *node_beneath(const Node *node) {
+  while (node_passed_on(node)) node = node_passed_on(node);
+  return node;
+}

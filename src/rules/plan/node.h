@@ -177,6 +177,12 @@ const Parameter *node_parameter(const Node *node, size_t input);
 /* Whether the node's value is made of that input, as a call or by passing it on. */
 bool node_carries(const Node *node, size_t input);
 
+/* The input whose value this node only passes on, or NULL. */
+const Node *node_passed_on(const Node *node);
+
+/* The same, all the way down. */
+const Node *node_beneath(const Node *node);
+
 /* Whether it takes a column with its cells as they were typed, as `elapsed` does. */
 bool node_takes_column(const Node *node);
 

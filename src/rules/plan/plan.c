@@ -245,7 +245,8 @@ static bool plan_matches(Planner *planner) {
   return true;
 }
 
-bool plan_make(Plan *plan, const Rules *rules, const SheetHeader *headers, Diagnostics *diagnostics) {
+bool plan_make(Plan *plan, const Rules *rules, const SheetHeader *headers, bool for_feedback,
+               Diagnostics *diagnostics) {
   *plan = (Plan){.rules = rules,
                  .list_by = NO_INDEX,
                  .exclusion = NO_INDEX,
@@ -258,9 +259,10 @@ bool plan_make(Plan *plan, const Rules *rules, const SheetHeader *headers, Diagn
   const Scope *rows = graph_scope(&planner, (Scope){.kind = SCOPE_ROW});
   bool ok = rows && graph_scope(&planner, (Scope){SCOPE_ENTRY, .base = rows}) && bind_names(&planner) &&
             plan_keys(&planner) && plan_lookups(&planner) && plan_outputs(&planner) &&
-            plan_rows_statements(&planner) && plan_check_stages(&planner) && plan_matches(&planner) &&
-            plan_safeguards(&planner) && plan_reshaping(&planner) && bind_treatments(&planner) &&
-            !planner.key.failed && !plan->arena.failed && plan_schedule(plan);
+            plan_rows_statements(&planner) && (!for_feedback || plan_feedback(&planner)) &&
+            plan_check_stages(&planner) && plan_matches(&planner) && plan_safeguards(&planner) &&
+            plan_reshaping(&planner) && bind_treatments(&planner) && !planner.key.failed &&
+            !plan->arena.failed && plan_schedule(plan);
   hash_table_free(&planner.nodes);
   hash_table_free(&planner.lowered);
   buffer_free(&planner.key);

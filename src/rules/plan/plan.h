@@ -160,6 +160,12 @@ typedef struct {
   Spread *spreads;
   size_t spread_count;
 
+  /* Only in a plan for feedback. They are text, for each row. */
+  Nodes comments;
+  Nodes senders;           /* The judge, and each column whose name says that it tells who sent a row. */
+  const Node *named_judge; /* The judge, or else a column that is named like one; or NULL. */
+  const Node *round;       /* A column that is named like a round, or the headings of `stack`; or NULL. */
+
   Nodes added_sums;          /* With `added`: the sums whose values it counts. */
   bool absence_loses_place;  /* With `added`: the criterion is one sum and no more. */
   bool expects_one_row;      /* Every aggregate is over a range of columns. */
@@ -173,7 +179,8 @@ typedef struct {
 } SheetHeader;
 
 /* `headers` has the main sheet's, then each lookup's. Whether it succeeds or not, call plan_free. */
-bool plan_make(Plan *plan, const Rules *rules, const SheetHeader *headers, Diagnostics *diagnostics);
+bool plan_make(Plan *plan, const Rules *rules, const SheetHeader *headers, bool for_feedback,
+               Diagnostics *diagnostics);
 void plan_free(Plan *plan);
 
 /* Finds the used columns in a later input of the main sheet. */

@@ -176,6 +176,7 @@ bool plan_exclusions(Planner *planner);
 
 /* The criteria, exclusions, prizes and all that is printed. */
 bool plan_outputs(Planner *planner);
+bool plan_feedback(Planner *planner);
 
 /* Fails where the standings would depend on themselves. All the statements must be planned. */
 bool plan_check_stages(Planner *planner);

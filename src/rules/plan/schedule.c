@@ -27,6 +27,7 @@ static void mark_used(Plan *plan, bool *used) {
   for (size_t i = 0; i < plan->once_keys.count; i++) mark(used, plan->once_keys.items[i]);
   for (size_t i = 0; i < plan->opponent.count; i++) mark(used, plan->opponent.items[i]);
   for (size_t i = 0; i < plan->spread_count; i++) mark(used, plan->spreads[i].node);
+  for (size_t i = 0; i < plan->comments.count; i++) mark(used, plan->comments.items[i]);
   mark(used, plan->once_by);
   mark(used, plan->where);
   mark(used, plan->where_apart_from_roster);

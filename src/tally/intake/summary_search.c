@@ -1,6 +1,6 @@
 /* Looking a small sheet over for summary rows. */
 #include "base/text/case_fold.h"
-#include "tally/column_roles.h"
+#include "rules/column_roles.h"
 #include "tally/intake/summary_rows.h"
 #include "tally/intake/summary_sums.h"
 #include "tally/keys/lookups.h"

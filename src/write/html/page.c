@@ -13,7 +13,8 @@ void page_begin(Buffer *out, Text title, const char *kind, const char *styles) {
   buffer_add_string(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                          "<meta http-equiv=\"Content-Security-Policy\" "
-                         "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<title>");
+                         "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
+  buffer_format(out, "<meta name=\"generator\" content=\"podium: %s\">\n<title>", kind);
   html_add(out, title);
   buffer_format(out, "%s%s</title>\n<style>\n%s%s</style>\n</head>\n<body>\n", title.size > 0 ? " – " : "",
                 kind, STYLESHEET, styles);

@@ -1,12 +1,14 @@
 #include "write/html/public_view.h"
-#include "tally/column_roles.h"
+#include "rules/column_roles.h"
+#include "rules/plan/judge_columns.h"
 
 /* What an expression names, in itself or through any `let`. */
 enum { NAMES_LOOKUP = 1, NAMES_JUDGE = 2, NAMES_TEXT = 4, IS_KNOWN = 8 };
 
 typedef struct {
   const Plan *plan;
-  unsigned *definitions; /* The flags of each, once they are known. */
+  const bool *names_judge; /* For each node: written out, it would have the heading of a judge's column. */
+  unsigned *definitions;   /* The flags of each, once they are known. */
 } Search;
 
 static unsigned names_in(const Search *search, const Expr *expr);
@@ -63,7 +65,9 @@ static void cover_criteria(PublicView *view, const Search *search) {
     const Labelled *criterion = &view->plan.rules->criteria[i];
     Output *output = &view->plan.outputs[i];
     unsigned names = names_in(search, criterion->expr);
-    if (!criterion->is_labelled && !output->is_entry && is_private(names)) output->label = text_of("score");
+    if (!criterion->is_labelled && !output->is_entry &&
+        (is_private(names) || (search->names_judge[output->node->id] && criterion->expr->kind != EXPR_NAME)))
+      output->label = text_of("score");
     /* A criterion among the tied has no column, and the note on a countback names its `by` key. */
     view->hides_values[i] = (output->block && is_private(names)) ||
                             (output->is_countback && (names & (NAMES_LOOKUP | NAMES_JUDGE)));
@@ -78,11 +82,12 @@ static void cover_shows(PublicView *view, const Search *search) {
   const Output *end = output + view->plan.show_count;
   for (size_t i = 0; i < rules->show_count; i++) {
     const Labelled *show = &rules->shows[i];
-    if (show->is_labelled || show->spread || show->expr->kind == EXPR_NAME ||
-        show->expr->kind == EXPR_RANGE || !is_private(names_in(search, show->expr)))
+    if (show->is_labelled || show->spread || show->expr->kind == EXPR_NAME || show->expr->kind == EXPR_RANGE)
       continue;
     while (output < end && !text_equal(output->label, show->label)) output++;
-    for (; output < end && text_equal(output->label, show->label); output++) output->label = text_of("value");
+    bool is_covered = is_private(names_in(search, show->expr));
+    for (; output < end && text_equal(output->label, show->label); output++)
+      if (is_covered || search->names_judge[output->node->id]) output->label = text_of("value");
   }
 }
 
@@ -100,13 +105,27 @@ static bool list_conditions(PublicView *view, Arena *arena) {
   return ok;
 }
 
+static const bool *find_judges_named(const Plan *plan, Arena *arena) {
+  const bool *is_judge = plan_find_judge_columns(plan, arena);
+  bool *names = arena_zeroed(arena, plan->node_count, sizeof *names);
+  for (size_t id = 0; !arena->failed && id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    names[id] = node->kind == NODE_COLUMN && is_judge[node->column];
+    for (size_t i = 0; i < node->inputs.count; i++)
+      names[id] |=
+          node->inputs.items[i] && node->inputs.items[i]->name.size == 0 && names[node->inputs.items[i]->id];
+  }
+  return names;
+}
+
 bool public_view_make(PublicView *view, Arena *arena, const Standings *standings) {
   const Plan *plan = standings->plan;
   *view = (PublicView){*standings, *plan, arena_array(arena, plan->criterion_count, sizeof(bool)),
                        arena_array(arena, plan->rules->exclusion_count, sizeof(Text))};
   view->standings.plan = &view->plan;
   view->plan.outputs = arena_copy(arena, plan->outputs, plan->output_count, sizeof(Output));
-  Search search = {plan, arena_zeroed(arena, plan->rules->definition_count, sizeof(unsigned))};
+  Search search = {plan, find_judges_named(plan, arena),
+                   arena_zeroed(arena, plan->rules->definition_count, sizeof(unsigned))};
   if (arena->failed) return false;
   cover_criteria(view, &search);
   cover_shows(view, &search);

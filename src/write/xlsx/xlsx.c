@@ -160,7 +160,7 @@ static bool build(Book *book) {
   XlsxPackage *package = &book->package;
   xlsx_package_open(package, book->format_codes, book->format_count);
   add_headings(book);
-  for (size_t row = 1; row <= book->grid.standings->row_count && !package->failed; row++) {
+  for (size_t row = 1; row <= book->grid.standings->row_count && !package->zip.failed; row++) {
     add_row(book, row);
     if (book->xml.size >= WORTH_PACKING) xlsx_package_add(package, &book->xml);
   }
@@ -183,8 +183,8 @@ bool write_xlsx(const Standings *standings, const Destination *destination) {
   bool ok = grid_make(&book.grid, &book.arena, standings, destination->why, PLACES_IN_FILES) &&
             (book.columns = arena_zeroed(&book.arena, book.grid.column_count, sizeof(SheetColumn))) &&
             (book.format_codes = arena_array(&book.arena, book.grid.column_count, sizeof(char *))) &&
-            measure(&book) && build(&book) && destination_send(destination, &book.package.packed);
-  buffer_free(&book.package.packed);
+            measure(&book) && build(&book) && destination_send(destination, &book.package.zip.packed);
+  buffer_free(&book.package.zip.packed);
   buffer_free(&book.printed);
   buffer_free(&book.spelled);
   buffer_free(&book.xml);

@@ -2,9 +2,6 @@
 
 #include "base/memory.h"
 
-#include <assert.h>
-#include <minizip/zip.h>
-
 #define DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n"
 #define SCHEMAS "http://schemas.openxmlformats.org/"
 #define SPREADSHEET "xmlns=\"" SCHEMAS "spreadsheetml/2006/main\""
@@ -73,71 +70,17 @@ static void print_styles(Buffer *out, const char *const *codes, size_t count) {
            "</cellStyles></styleSheet>");
 }
 
-/* ---- minizip's view of the bytes ----
- *
- * None of these reports a failure, since minizip would then leak. The buffer remembers it. */
-
-static voidpf bytes_open(voidpf package, const void *name, int mode) {
-  (void)name;
-  (void)mode;
-  return package;
-}
-
-static uLong bytes_write(voidpf context, voidpf file, const void *bytes, uLong size) {
-  (void)file;
-  XlsxPackage *package = context;
-  Buffer *packed = &package->packed;
-  if (package->cursor == packed->size)
-    buffer_add(packed, (Text){bytes, size});
-  else if (!packed->failed)
-    memcpy(packed->bytes + package->cursor, bytes, size); /* It goes back only to complete a part's header. */
-  package->cursor += size;
-  return size;
-}
-
-static ZPOS64_T bytes_tell(voidpf package, voidpf file) {
-  (void)file;
-  return ((XlsxPackage *)package)->cursor;
-}
-
-static long bytes_seek(voidpf context, voidpf file, ZPOS64_T offset, int origin) {
-  (void)file;
-  XlsxPackage *package = context;
-  assert(origin == ZLIB_FILEFUNC_SEEK_SET);
-  (void)origin;
-  package->cursor = (size_t)offset;
-  return 0;
-}
-
-static int bytes_succeed(voidpf package, voidpf file) {
-  (void)package;
-  (void)file;
-  return 0;
-}
-
-/* ---- Parts ---- */
-
-static void add(XlsxPackage *package, Text text) {
-  package->failed =
-      package->failed || zipWriteInFileInZip(package->zip, text.bytes, (unsigned)text.size) != ZIP_OK;
-}
-
-/* The zip format's first day stands for the time of writing, so that the bytes depend on the input alone. */
 static void start_part(XlsxPackage *package, const char *name, Text start) {
-  zip_fileinfo info = {.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
-  package->failed = package->failed || zipOpenNewFileInZip(package->zip, name, &info, NULL, 0, NULL, 0, NULL,
-                                                           Z_DEFLATED, Z_DEFAULT_COMPRESSION) != ZIP_OK;
-  add(package, start);
+  zip_file_start_member(&package->zip, name);
+  zip_file_add(&package->zip, start);
 }
 
 void xlsx_package_open(XlsxPackage *package, const char *const *format_codes, size_t format_count) {
   *package = (XlsxPackage){0};
-  zlib_filefunc64_def functions = {bytes_open, NULL,          bytes_write,   bytes_tell,
-                                   bytes_seek, bytes_succeed, bytes_succeed, package};
-  package->zip = zipOpen2_64("", APPEND_STATUS_CREATE, NULL, &functions);
+  zip_file_open(&package->zip);
   Buffer styles = {0};
   print_styles(&styles, format_codes, format_count);
-  package->failed = !package->zip || styles.failed;
+  package->zip.failed |= styles.failed;
   for (size_t i = 0; i < COUNT_OF(FIXED_PARTS); i++)
     start_part(package, FIXED_PARTS[i][0], text_of(FIXED_PARTS[i][1]));
   start_part(package, "xl/styles.xml", buffer_text(&styles));
@@ -146,14 +89,13 @@ void xlsx_package_open(XlsxPackage *package, const char *const *format_codes, si
 }
 
 void xlsx_package_add(XlsxPackage *package, Buffer *xml) {
-  package->failed |= xml->failed || package->packed.failed;
-  add(package, buffer_text(xml));
+  package->zip.failed |= xml->failed;
+  zip_file_add(&package->zip, buffer_text(xml));
   package->sheet_size += xml->size;
   xml->size = 0;
 }
 
 bool xlsx_package_close(XlsxPackage *package) {
-  add(package, text_of("</worksheet>"));
-  return package->zip && zipClose(package->zip, NULL) == ZIP_OK && !package->failed &&
-         !package->packed.failed;
+  zip_file_add(&package->zip, text_of("</worksheet>"));
+  return zip_file_close(&package->zip);
 }

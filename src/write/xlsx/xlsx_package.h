@@ -1,19 +1,16 @@
-/* The zip file that holds a workbook of one sheet, put together in memory by minizip. It remembers a failure,
+/* The zip file that holds a workbook of one sheet. It remembers a failure,
  * so a writer checks only when it closes the package. */
 #ifndef PODIUM_WRITE_XLSX_XLSX_PACKAGE_H
 #define PODIUM_WRITE_XLSX_XLSX_PACKAGE_H
 
-#include "base/buffer.h"
+#include "write/zip_file.h"
 
 /* The styles that every workbook has. Those of the number formats follow them, in order. */
 enum { STYLE_GENERAL, STYLE_HEADING_LEFT, STYLE_HEADING_RIGHT, STYLE_RIGHT, FIRST_NUMBER_STYLE };
 
 typedef struct {
-  Buffer packed;
-  size_t cursor; /* minizip's place in `packed`. */
-  void *zip;
+  ZipFile zip;
   uint64_t sheet_size;
-  bool failed;
 } XlsxPackage;
 
 /* Writes every part but the sheet. The package must stay where it is until it is closed. */
@@ -22,7 +19,7 @@ void xlsx_package_open(XlsxPackage *package, const char *const *format_codes, si
 /* Adds the buffer's contents to what stands inside the sheet's <worksheet>, and empties it. */
 void xlsx_package_add(XlsxPackage *package, Buffer *xml);
 
-/* Completes `packed`, which the caller frees in any case. False when memory has run out. */
+/* Completes `zip.packed`, which the caller frees in any case. False when memory has run out. */
 bool xlsx_package_close(XlsxPackage *package);
 
 #endif

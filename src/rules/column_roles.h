@@ -1,6 +1,6 @@
 /* What a column's name says about the part that it plays. Each name has been through case_fold_name. */
-#ifndef PODIUM_TALLY_COLUMN_ROLES_H
-#define PODIUM_TALLY_COLUMN_ROLES_H
+#ifndef PODIUM_RULES_COLUMN_ROLES_H
+#define PODIUM_RULES_COLUMN_ROLES_H
 
 #include "base/text/text.h"
 

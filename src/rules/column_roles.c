@@ -1,7 +1,7 @@
 /* A name is taken word by word. It must have a word for a sender, and no others but those that go with one,
  * so "Name of judge" is a sender, and "Judge 2" and "Best referee" are not. All the words are written as
  * case_fold_name leaves them. */
-#include "tally/column_roles.h"
+#include "rules/column_roles.h"
 
 #include "base/memory.h"
 

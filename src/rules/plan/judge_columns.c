@@ -1,0 +1,257 @@
+#include "rules/plan/judge_columns.h"
+
+#include "rules/column_roles.h"
+
+/* With a number after them. */
+static const char *const NUMBERED_PARTS[] = {
+    "r",     "rd",   "round", "race",   "q",     "question",  "w",        "wk",    "week", "game",
+    "stage", "hole", "day",   "heat",   "leg",   "run",       "lap",      "event", "task", "problem",
+    "quiz",  "test", "jump",  "throw",  "match", "set",       "level",    "month", "year", "attempt",
+    "trial", "end",  "frame", "series", "c",     "criterion", "criteria", "item",  "part", "section"};
+
+/* What entries are marked on, or compete in. None is a usual name for a person. */
+static const char *const CRITERIA[] = {"accuracy",
+                                       "acting",
+                                       "analysis",
+                                       "appearance",
+                                       "argument",
+                                       "aroma",
+                                       "artistic",
+                                       "artistry",
+                                       "balance",
+                                       "benefit",
+                                       "bike",
+                                       "bonus",
+                                       "bronze",
+                                       "budget",
+                                       "build",
+                                       "business",
+                                       "choreography",
+                                       "clarity",
+                                       "code",
+                                       "color",
+                                       "colour",
+                                       "communication",
+                                       "completeness",
+                                       "complexity",
+                                       "composition",
+                                       "concept",
+                                       "conclusion",
+                                       "content",
+                                       "cost",
+                                       "costume",
+                                       "creativity",
+                                       "delivery",
+                                       "demo",
+                                       "design",
+                                       "difficulty",
+                                       "display",
+                                       "documentation",
+                                       "effort",
+                                       "essay",
+                                       "evidence",
+                                       "exam",
+                                       "execution",
+                                       "feasibility",
+                                       "film",
+                                       "finish",
+                                       "flavor",
+                                       "flavour",
+                                       "food",
+                                       "fun",
+                                       "functionality",
+                                       "gameplay",
+                                       "geography",
+                                       "gold",
+                                       "graphics",
+                                       "history",
+                                       "homework",
+                                       "idea",
+                                       "impact",
+                                       "implementation",
+                                       "impression",
+                                       "ingredients",
+                                       "innovation",
+                                       "interpretation",
+                                       "interview",
+                                       "knowledge",
+                                       "literature",
+                                       "looks",
+                                       "math",
+                                       "maths",
+                                       "merit",
+                                       "method",
+                                       "methodology",
+                                       "music",
+                                       "musicality",
+                                       "nature",
+                                       "novelty",
+                                       "oral",
+                                       "originality",
+                                       "penalty",
+                                       "performance",
+                                       "pictures",
+                                       "pitch",
+                                       "polish",
+                                       "poster",
+                                       "potential",
+                                       "presentation",
+                                       "quality",
+                                       "relevance",
+                                       "report",
+                                       "research",
+                                       "results",
+                                       "rigor",
+                                       "rigour",
+                                       "run",
+                                       "science",
+                                       "significance",
+                                       "silver",
+                                       "skill",
+                                       "smell",
+                                       "snatch",
+                                       "sound",
+                                       "speed",
+                                       "sport",
+                                       "story",
+                                       "structure",
+                                       "style",
+                                       "sustainability",
+                                       "swim",
+                                       "taste",
+                                       "teamwork",
+                                       "tech",
+                                       "technical",
+                                       "technique",
+                                       "texture",
+                                       "theme",
+                                       "theory",
+                                       "usability",
+                                       "usefulness",
+                                       "ux",
+                                       "value",
+                                       "writing",
+                                       "aussehen",
+                                       "geschmack",
+                                       "idee",
+                                       "kreativität",
+                                       "präsentation",
+                                       "technik",
+                                       "umsetzung",
+                                       "créativité",
+                                       "goût",
+                                       "idée",
+                                       "originalité",
+                                       "présentation",
+                                       "creatividad",
+                                       "diseño",
+                                       "innovación",
+                                       "presentación",
+                                       "sabor",
+                                       "técnica"};
+
+static const uint32_t SEVERAL = NO_INDEX - 1;
+
+bool heading_numbers_a_part(Text folded) {
+  size_t letters = 0;
+  while (letters < folded.size && !ascii_is_digit(folded.bytes[letters])) letters++;
+  if (letters == folded.size) return false;
+  while (letters > 0 && strchr(" .#", folded.bytes[letters - 1])) letters--;
+  return text_is_among(text_slice(folded, 0, letters), NUMBERED_PARTS, COUNT_OF(NUMBERED_PARTS));
+}
+
+bool heading_names_parts(Text folded) {
+  return column_names_a_round(folded) ||
+         (folded.size > 2 && text_is_among(folded, NUMBERED_PARTS, COUNT_OF(NUMBERED_PARTS)));
+}
+
+static void count_criteria(Text folded, uint32_t *counts) {
+  for (size_t from = 0, at = 0; at <= folded.size; at++) {
+    if (at < folded.size && !strchr(" ?:,.()[]/&", folded.bytes[at])) continue;
+    for (size_t i = 0; i < COUNT_OF(CRITERIA); i++)
+      counts[i] += text_is_word(text_slice(folded, from, at), CRITERIA[i]);
+    from = at + 1;
+  }
+}
+
+/* A criterion that stands in several headings, as in "Ines taste" and "Karl taste", is not what tells them
+ * apart. */
+static bool may_be_judges(const PlanSheet *sheet, const uint32_t *columns, size_t count) {
+  uint32_t counts[COUNT_OF(CRITERIA)] = {0};
+  bool has_part = false;
+  for (size_t i = 0; i < count; i++) {
+    Text folded = sheet->columns[columns[i]].folded;
+    if (column_names_a_judge(folded)) return true;
+    has_part |=
+        heading_numbers_a_part(folded) || column_names_a_time(folded) || column_names_an_adjustment(folded);
+    count_criteria(folded, counts);
+  }
+  for (size_t i = 0; i < COUNT_OF(CRITERIA); i++) has_part |= counts[i] == 1;
+  return count > 1 && !has_part;
+}
+
+/* The one column of numbers that the node is worked out from: NO_INDEX for none, or else SEVERAL. */
+static uint32_t sole_column(const Plan *plan, const Node *node, const uint32_t *soles) {
+  if (node->kind == NODE_COLUMN) return node_column(plan, node)->is_numeric ? node->column : NO_INDEX;
+  uint32_t sole = NO_INDEX;
+  for (size_t i = 0; i < (node->kind == NODE_FEED ? 1 : node->inputs.count); i++) {
+    uint32_t theirs = node->inputs.items[i] ? soles[node->inputs.items[i]->id] : NO_INDEX;
+    if (theirs != NO_INDEX) sole = sole == NO_INDEX || sole == theirs ? theirs : SEVERAL;
+  }
+  return sole;
+}
+
+/* Lists the columns that the node pools. A sum in which most have a weight of their own is one of criteria.
+ */
+static size_t list_pooled(const Node *node, const uint32_t *soles, uint32_t *columns) {
+  bool is_sum = node->kind == NODE_ARITHMETIC;
+  if (soles[node->id] != SEVERAL || (!is_sum && !node_is(node, TRAIT_ACCUMULATES))) return 0;
+  size_t count = 0;
+  size_t unweighted = 0;
+  for (size_t i = 0; i < node->inputs.count; i++) {
+    const Node *input = node->inputs.items[i];
+    if (soles[input->id] >= SEVERAL || (is_sum && node->operators[i > 0 ? i - 1 : 0] != '+')) continue;
+    columns[count++] = soles[input->id];
+    unweighted += input->kind != NODE_ARITHMETIC;
+  }
+  return unweighted > 1 ? count : 0;
+}
+
+static bool rows_are_judges(const Plan *plan) {
+  const Names *header = plan->sheets[0].header;
+  bool is_so = plan->judge || plan->has_sides;
+  for (size_t at = 0; at < header->count; at++)
+    is_so |= column_names_a_sender(header->folded[at]) && column_names_a_judge(header->folded[at]);
+  return is_so;
+}
+
+static void unmark_published(const Plan *plan, bool *is_judge) {
+  for (size_t i = 0; i < plan->criterion_count + plan->show_count; i++) {
+    const Node *node = node_beneath(plan->outputs[i].node);
+    if (node->kind == NODE_COLUMN && (i >= plan->criterion_count || !plan->rules->criteria[i].is_labelled))
+      is_judge[node->column] = false;
+  }
+}
+
+const bool *plan_find_judge_columns(const Plan *plan, Arena *arena) {
+  const PlanSheet *sheet = &plan->sheets[0];
+  size_t widest = 0;
+  for (size_t id = 0; id < plan->node_count; id++) widest = size_max(widest, plan->nodes[id]->inputs.count);
+  bool *is_judge = arena_zeroed(arena, sheet->column_count, sizeof *is_judge);
+  uint32_t *soles = arena_array(arena, plan->node_count, sizeof *soles);
+  uint32_t *pooled = arena_array(arena, widest, sizeof *pooled);
+  if (arena->failed) return NULL;
+  if (rows_are_judges(plan)) return is_judge;
+  for (size_t id = 0; id < plan->node_count; id++) {
+    soles[id] = sole_column(plan, plan->nodes[id], soles);
+    size_t count = list_pooled(plan->nodes[id], soles, pooled);
+    if (count < 2 || !may_be_judges(sheet, pooled, count)) continue;
+    for (size_t i = 0; i < count; i++) is_judge[pooled[i]] = true;
+  }
+  for (size_t c = 0; c < sheet->column_count; c++)
+    if (sheet->columns[c].kind == COLUMN_OF_HEADINGS && !sheet->columns[c].is_key)
+      is_judge[c] = !heading_names_parts(sheet->columns[c].folded) &&
+                    may_be_judges(sheet, plan->stacked, plan->stacked_count);
+  unmark_published(plan, is_judge);
+  return is_judge;
+}
