@@ -83,6 +83,14 @@ static const char *class_of(const Table *table, size_t c) {
   return style == STYLE_FIGURE ? " class=\"figure\"" : style == STYLE_SERIES ? " class=\"series\"" : "";
 }
 
+static const char *class_of_cell(const Table *table, size_t c, size_t position) {
+  const GridColumn *column = &table->listing->columns[c];
+  Number move =
+      column->role == ROLE_MOVE ? grid_number(&table->listing->grid, column, position) : number_blank();
+  if (number_is_blank(move) || number_sign(move) == 0) return class_of(table, c);
+  return number_sign(move) > 0 ? " class=\"figure up\"" : " class=\"figure down\"";
+}
+
 static void print_headings(const Table *table) {
   Buffer *out = table->out;
   buffer_add_string(out, "<thead><tr>");
@@ -115,7 +123,7 @@ static void print_row(const Table *table, size_t position) {
   buffer_add_string(out, "</b></td>");
   for (size_t c = 1; c < table->column_count; c++) {
     bool names = c < listing->naming_count;
-    buffer_format(out, "<%s%s", names ? "th scope=\"row\"" : "td", class_of(table, c));
+    buffer_format(out, "<%s%s", names ? "th scope=\"row\"" : "td", class_of_cell(table, c, position));
     if (!names && row[c].text.size > 0) fit_add_label(out, listing->columns[c].label);
     buffer_add_byte(out, '>');
     if (c == table->lead) print_bar(table, bar_value(table, position));
