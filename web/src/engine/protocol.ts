@@ -128,7 +128,13 @@ export interface BoardRow {
 /** The part of `podium audit --to json` that the front end reads. */
 export interface Audit {
   prize_findings: number;
-  findings: { code: string; kind: "fault" | "closeness"; could_change_prize: boolean; contest: Record<string, string>; message: string }[];
+  findings: {
+    code: string;
+    kind: "fault" | "closeness";
+    could_change_prize: boolean;
+    contest: Record<string, string>;
+    message: string;
+  }[];
 }
 
 export type Download = "page" | "details" | "xlsx" | "csv" | "feedback" | "certificates" | "all-certificates" | "audit";
