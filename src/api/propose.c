@@ -1,0 +1,63 @@
+/* Rules for a sheet: for a program that asks, and in the error for rules that have no criterion. */
+#include "propose/propose.h"
+
+#include "api/objects.h"
+#include "podium_propose.h"
+
+/* What the caller is shown comes first, so a pointer to it is one to the whole. */
+typedef struct {
+  podium_proposal shown;
+  Proposal proposal;
+} Proposer;
+
+static bool find_kind(const char *name, ContestKind *kind, podium_error *error) {
+  for (*kind = 0; *kind < KIND_ANY; (*kind)++)
+    if (name && strcmp(name, KIND_NAMES[*kind]) == 0) return true;
+  return !name ||
+         error_refuse(error, "there is no such kind of contest; give panel, league, race, ballot, totals "
+                             "or formula");
+}
+
+static bool look(Proposer *proposer, Tally *inner, const podium_input *input, ContestKind kind) {
+  Series *series = series_new(input->source, input->name);
+  Sheet *sheet = NULL;
+  bool ok = series && tally_open_sheet(inner, series, &sheet) &&
+            (sheet || diagnostics_fail_as(&inner->diagnostics, "nothing-to-rank", PODIUM_BAD_DATA,
+                                          (Location){.file = input->name},
+                                          "there are no rows of scores, so there is nothing to rank")) &&
+            propose(&proposer->proposal, sheet, inner->rules, kind);
+  sheet_close(sheet);
+  series_free(series);
+  if (ok) {
+    Proposal *proposal = &proposer->proposal;
+    proposer->shown = (podium_proposal){KIND_NAMES[proposal->kind], buffer_string(&proposal->rules)};
+    ok = !proposal->rules.failed;
+  }
+  inner->diagnostics.out_of_memory |= !ok && !inner->diagnostics.failure.message;
+  return ok;
+}
+
+podium_proposal *podium_tally_propose(podium_tally *tally, podium_input *input, const char *kind,
+                                      podium_error *error) {
+  Proposer *proposer = input ? memory_zeroed(1, sizeof *proposer) : NULL;
+  ContestKind wanted = KIND_ANY;
+  bool ok = proposer
+                ? check_not_begun(tally, "rules must be proposed", error) && find_kind(kind, &wanted, error)
+                : error_no_memory(error);
+  if (proposer && ok) {
+    Tally inner = tally_for_a_look(tally);
+    tally_enter(tally);
+    ok = tally_leave(tally, &inner, look(proposer, &inner, input, wanted), error);
+    tally_free(&inner);
+  }
+  podium_input_free(input);
+  podium_proposal *proposal = (podium_proposal *)proposer;
+  if (ok) return proposal;
+  podium_proposal_free(proposal);
+  return NULL;
+}
+
+void podium_proposal_free(podium_proposal *proposal) {
+  if (proposal) buffer_free(&((Proposer *)proposal)->proposal.rules);
+  memory_free(proposal);
+}
