@@ -43,7 +43,7 @@ static const Wording *wording_for(const podium_diagnostic *diagnostic) {
 static void print_shell_word(FILE *out, const char *word) {
   static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._/-";
   bool is_plain = word[0] && word[0] != '-' && !word[strspn(word, plain)];
-  fputs(is_plain ? " " : " '", out);
+  if (!is_plain) fputc('\'', out);
   for (; *word; word++) {
     if (*word == '\'') fputs("'\\'", out);
     fputc(*word, out);
@@ -51,18 +51,20 @@ static void print_shell_word(FILE *out, const char *word) {
   if (!is_plain) fputc('\'', out);
 }
 
-/* The command that the library's proposal of an entry and a criterion comes to. */
+/* The command that the library's proposal comes to, with a line for each statement. */
 static void print_example(FILE *out, const podium_diagnostic *diagnostic) {
-  const char *entry = fact_of(diagnostic, "entry");
-  const char *criterion = fact_of(diagnostic, "criterion");
   const char *file = fact_of(diagnostic, "file");
-  if (!criterion) return;
+  if (!fact_of(diagnostic, "statement")) return;
   fputs("\nFor example:\n  podium rank", out);
-  if (entry) fputs(" --entry", out);
-  if (entry) print_shell_word(out, entry);
-  fputs(" --by", out);
-  print_shell_word(out, criterion);
-  if (file && file[0] != '<') print_shell_word(out, file);
+  if (file && file[0] != '<') {
+    fputs(file[0] == '-' ? " ./" : " ", out);
+    print_shell_word(out, file);
+  }
+  for (size_t i = 0; i < diagnostic->fact_count; i++) {
+    if (strcmp(diagnostic->facts[i].name, "statement") != 0) continue;
+    fputs(" \\\n    -e ", out);
+    print_shell_word(out, diagnostic->facts[i].value);
+  }
 }
 
 char *reword_with_flags(void *context, const podium_diagnostic *diagnostic) {

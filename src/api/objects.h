@@ -80,6 +80,9 @@ Tally tally_for_a_look(const podium_tally *tally);
 /* tally_add_row for a caller's cells, which it checks, and copies to `scratch`. */
 bool tally_add_texts(Tally *inner, Arena *scratch, const char *const *cells, size_t count);
 
+/* An Advisor: gives the file and each statement of the proposal as a fact. */
+bool advise_rules(Tally *tally, Sheet *sheet, Diagnostic *failure);
+
 void drop_allowed_warnings(const Rules *rules, Diagnostics *diagnostics);
 
 /* A row of the one list of output formats, which is in output.c. */

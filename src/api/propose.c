@@ -10,6 +10,24 @@ typedef struct {
   Proposal proposal;
 } Proposer;
 
+bool advise_rules(Tally *tally, Sheet *sheet, Diagnostic *failure) {
+  Proposal proposal;
+  bool ok = propose(&proposal, sheet, tally->rules, KIND_ANY);
+  Text rules = buffer_text(&proposal.rules);
+  for (size_t from = 0, at = 0; ok && proposal.has_criterion && at < rules.size; at++) {
+    if (rules.bytes[at] != '\n') continue;
+    if (at > from) diagnostic_add_fact(failure, "statement", text_slice(rules, from, at));
+    from = at + 1;
+  }
+  diagnostic_add_fact(failure, "file", text_of(sheet_input(sheet)->name));
+  buffer_free(&proposal.rules);
+  /* Faults in the rows can wait until there are rules. */
+  ok = (ok || tally->diagnostics.failure.message) && !tally->diagnostics.out_of_memory;
+  diagnostics_free(&tally->diagnostics);
+  tally->diagnostics = (Diagnostics){0};
+  return ok;
+}
+
 static bool find_kind(const char *name, ContestKind *kind, podium_error *error) {
   for (*kind = 0; *kind < KIND_ANY; (*kind)++)
     if (name && strcmp(name, KIND_NAMES[*kind]) == 0) return true;

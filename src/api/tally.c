@@ -40,7 +40,8 @@ podium_tally *podium_tally_new(const podium_rules *rules, podium_error *error) {
   TallyOptions options = {.threads = threads_available(),
                           .prune = ranking_prune,
                           .open_table = open_table,
-                          .table_context = tally};
+                          .table_context = tally,
+                          .advise = advise_rules};
   *result = (podium_standings){.tally = {.rules = &rules->rules, .options = options},
                                .grid_lock = PTHREAD_MUTEX_INITIALIZER};
   tally->result = result;

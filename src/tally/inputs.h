@@ -16,7 +16,7 @@ bool inputs_finish(Tally *tally);
 /* ---- tally.c ---- */
 
 /* Says how an input with this header is to be read. The first call starts the tally. `sheet` may be NULL. */
-bool tally_prepare_reading(Tally *tally, SheetHeader header, const Sheet *sheet, SheetReading *reading);
+bool tally_prepare_reading(Tally *tally, SheetHeader header, Sheet *sheet, SheetReading *reading);
 
 /* Call it where the reading has stopped short. Returns false. */
 bool tally_note_stop(Tally *tally);

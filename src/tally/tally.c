@@ -8,10 +8,25 @@ enum { BATCH_ROWS = 2048, FEWEST_BATCH_ROWS = 8, BATCH_VALUES = 1 << 17 };
 
 /* ---- Making the plan ---- */
 
-static bool start(Tally *tally, SheetHeader header, const Sheet *sheet) {
+static bool fail_for_criterion(Tally *tally, SheetHeader header, Sheet *sheet) {
+  Buffer columns = {0};
+  plan_print_columns(&columns, header.names);
+  Diagnostic failure =
+      diagnostic_new("no-criterion", header.at,
+                     "nothing says what to rank by; give rules that have `rank by`\nIts columns are %s.",
+                     buffer_string(&columns));
+  bool ok =
+      !columns.failed && (!sheet || !tally->options.advise || tally->options.advise(tally, sheet, &failure));
+  tally->diagnostics.out_of_memory |= !ok;
+  diagnostics_add_failure(&tally->diagnostics, PODIUM_BAD_REQUEST, failure);
+  buffer_free(&columns);
+  return false;
+}
+
+static bool start(Tally *tally, SheetHeader header, Sheet *sheet) {
   const TallyOptions *options = &tally->options;
   TallyContext *context = &tally->context;
-  if (!tally->rules->criteria[0].expr) return tally_fail_for_criterion(header, sheet, &tally->diagnostics);
+  if (!tally->rules->criteria[0].expr) return fail_for_criterion(tally, header, sheet);
   context->threads = options->threads;
   context->is_portable = options->sheet.portable_scanner;
   context->keeps_last_row = options->sheet.keeps_last_row;
@@ -81,7 +96,7 @@ static bool take_batch(void *context, size_t thread, Batch *batch) {
   return ok && log_ok(&worker->log) && !worker->scratch.failed && !worker->log.diagnostics.failure.message;
 }
 
-bool tally_prepare_reading(Tally *tally, SheetHeader header, const Sheet *sheet, SheetReading *reading) {
+bool tally_prepare_reading(Tally *tally, SheetHeader header, Sheet *sheet, SheetReading *reading) {
   if (!tally->gatherer && !start(tally, header, sheet)) return false;
   const Plan *plan = &tally->plan;
   size_t values = 1;

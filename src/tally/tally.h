@@ -13,6 +13,9 @@ typedef struct Tally Tally;
 /* Gives a lookup's bytes and what messages call them, which must last until the tally's call returns. */
 typedef bool TableOpener(Tally *tally, const Lookup *lookup, Source *source, const char **name);
 
+/* Adds to the error for rules with no criterion. It may read the sheet. */
+typedef bool Advisor(Tally *tally, Sheet *sheet, Diagnostic *failure);
+
 typedef struct {
   SheetOptions sheet;
   size_t threads;
@@ -24,6 +27,7 @@ typedef struct {
   Pruner *prune;       /* NULL keeps the entries that `top` will not print. */
   TableOpener *open_table;
   void *table_context;
+  Advisor *advise; /* May be NULL. */
   podium_progress_fn *progress;
   void *progress_context;
 } TallyOptions;
@@ -78,9 +82,5 @@ static inline WarningLog *tally_log(Tally *tally) { return &tally->workers[0].lo
 void tally_collect_diagnostics(Tally *tally);
 
 void tally_free(Tally *tally);
-
-/* suggest.c: fails, with the sheet's columns and, as facts, an entry and a criterion that would work on it.
- * `sheet` may be NULL. */
-bool tally_fail_for_criterion(SheetHeader header, const Sheet *sheet, Diagnostics *diagnostics);
 
 #endif

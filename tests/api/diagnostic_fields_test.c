@@ -100,10 +100,10 @@ static void rules_without_a_criterion_get_a_proposal(void **state) {
   Run *run = start(state, "");
   bool worked = podium_tally_read(run->tally, input_of("id,team,score\n1,Ash,7\n"), run->error);
   const podium_diagnostic *error = assert_failed(run, worked, PODIUM_BAD_REQUEST, "no-criterion");
-  assert_string_equal(error->facts[0].name, "entry");
-  assert_string_equal(error->facts[0].value, "team");
-  assert_string_equal(error->facts[1].name, "criterion");
-  assert_string_equal(error->facts[1].value, "sum(score)");
+  assert_string_equal(error->facts[0].name, "statement");
+  assert_string_equal(error->facts[0].value, "entry   team");
+  assert_string_equal(error->facts[2].name, "statement");
+  assert_string_equal(error->facts[2].value, "rank by sum(score) as \"total\"");
   assert_null(strstr(podium_error_message(run->error), "--"));
 }
 

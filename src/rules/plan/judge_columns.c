@@ -174,6 +174,14 @@ static void count_criteria(Text folded, uint32_t *counts) {
   }
 }
 
+bool heading_names_a_criterion(Text folded) {
+  uint32_t counts[COUNT_OF(CRITERIA)] = {0};
+  count_criteria(folded, counts);
+  for (size_t i = 0; i < COUNT_OF(CRITERIA); i++)
+    if (counts[i] > 0) return true;
+  return false;
+}
+
 /* A criterion that stands in several headings, as in "Ines taste" and "Karl taste", is not what tells them
  * apart. */
 static bool may_be_judges(const PlanSheet *sheet, const uint32_t *columns, size_t count) {

@@ -10,6 +10,9 @@ bool heading_numbers_a_part(Text folded);
 /* Whether its cells name such parts, as under the heading Round, Problem or Criterion. */
 bool heading_names_parts(Text folded);
 
+/* Whether one of its words is something that entries are marked on, such as Taste. */
+bool heading_names_a_criterion(Text folded);
+
 /* For each column of the main sheet: whether its heading may be a judge's name, and the rules do not publish
  * it. That goes for columns that are pooled or added up with equal weight, unless their headings read as
  * criteria or rounds, or each row is one judge's. The headings of `stack` are judged in the same way, and the

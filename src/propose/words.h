@@ -1,0 +1,81 @@
+/* The words of headings and cells that a proposal goes by. Every text here has been folded. */
+#ifndef PODIUM_PROPOSE_WORDS_H
+#define PODIUM_PROPOSE_WORDS_H
+
+#include "base/text/text.h"
+
+/* What a heading may say of its column. One heading may be of several sorts. */
+typedef enum {
+  HEADING_RECORD,    /* What a form keeps for itself, and a person's details. */
+  HEADING_LABEL,     /* A number that is no mark. */
+  HEADING_AMBIGUOUS, /* A label or a time, unless it stands among marks, as Heat does at a chilli contest. */
+  HEADING_BIB,       /* The number of an entry. */
+  HEADING_PLACE,
+  HEADING_COMMENT,
+  HEADING_STATUS,
+  HEADING_JUDGE,
+  HEADING_VOTER,
+  HEADING_EMAIL,
+  HEADING_NAME, /* The word alone: the sender in a form, and elsewhere the entry. */
+  HEADING_FIRST_NAME,
+  HEADING_LAST_NAME,
+  HEADING_ENTRY,
+  HEADING_WORK,  /* An entry that is judged, and does not play. */
+  HEADING_GROUP, /* A team or a club, which is the entry only if no person is. */
+  HEADING_CHOICE,
+  HEADING_WEIGHT,
+  HEADING_DIVISION, /* Categories that are ranked apart. */
+  HEADING_TRACK,    /* Categories that have a prize each. */
+  HEADING_COURSE,   /* Races whose times cannot be compared. */
+  HEADING_PART,     /* One of the parts of a contest, which add up. */
+  HEADING_ATTEMPT,  /* One of several tries, of which the best counts. */
+  HEADING_TRY,      /* The same, as one of several columns. */
+  HEADING_SUBTOTAL,
+  HEADING_TOTAL,
+  HEADING_SCORE,
+  HEADING_PENALTY,
+  HEADING_BONUS,
+  HEADING_LOWEST, /* It shows that the lowest number wins. */
+  HEADING_GRADE,  /* A year at school, unless it is the only mark. */
+  HEADING_LAPS,
+  HEADING_NET_TIME,
+  HEADING_TIME,
+  HEADING_START,
+  HEADING_FINISH,
+  HEADING_SPLIT, /* A time that is not a result. */
+  HEADING_SIDE,
+  HEADING_AWAY,
+  HEADING_CHESS,
+  HEADING_WINNER,
+  HEADING_LOSER,
+  HEADING_GOALS,
+  HEADING_GOLD,
+  HEADING_SILVER,
+  HEADING_BRONZE,
+} Heading;
+
+bool heading_is(Text folded, Heading sort);
+
+/* Whether it is like J1 or "Judge 2". */
+bool heading_numbers_a_judge(Text folded);
+
+/* DNF, "withdrawn" and the like. */
+bool word_is_unplaced(Text key);
+
+/* P-P, "postponed" and the like. */
+bool word_is_unplayed(Text key);
+bool word_is_a_draw(Text key);
+
+/* 2 for "2nd", "second choice" and "Preference 2", and 0 for a text that gives no rank. */
+int word_rank(Text key);
+
+/* Scales of words, such as the one from "Poor" to "Excellent". Their steps count from 1. */
+enum { SCALE_COUNT = 13, NO_SCALE = SCALE_COUNT };
+
+/* 0 where the scale lacks the word. */
+int scale_step(size_t scale, Text key);
+
+/* The usual word for a step; empty past the last. */
+Text scale_word(size_t scale, int step);
+
+#endif

@@ -1,0 +1,167 @@
+/* Rules that are proposed for a sheet, and the standings that they give. */
+#include "run.h"
+
+#include <podium_propose.h>
+#include <stdio.h>
+
+#define EXPORT(name) "tests/data/exports/" name ".csv"
+#define EXAMPLE(name) "examples/" name
+
+/* The outcome is each place with its entry, or else the code of the stop. */
+static const struct {
+  const char *path, *kind, *outcome;
+} SHEETS[] = {
+    {EXPORT("google-panel"), "panel", "1 Otters, 2 Herons, 3 Voles"},
+    {EXPORT("google-grid"), "panel", "1 Herons, 2 Otters, 3 Voles"},
+    {EXPORT("google-column-each"), "panel", "1 Bread, 2 Cheese, 3 Jam"},
+    {EXPORT("google-vote"), "ballot", "1 Birch, 2 Alder, 2 Cedar"},
+    {EXPORT("google-ticks"), "ballot", "1 Pool, 2 Park, 3 Library"},
+    {EXPORT("google-ranked-grid"), "ballot", "1 Pool, 2 Park, 3 Library"},
+    {EXPORT("google-choices"), "ballot", "1 Pool, 2 Park, 3 Library"},
+    {EXPORT("google-quiz"), "totals", "1 Bo, 2 Ada, 3 Cy"},
+    {EXPORT("microsoft-panel"), "panel", "1 102, 2 101, 3 103"},
+    {EXPORT("microsoft-anonymous"), "ballot", "1 Otters, 2 Herons"},
+    {EXPORT("microsoft-ranking"), "ballot", "1 Pool, 2 Park, 3 Library"},
+    {EXPORT("surveymonkey-panel"), "panel", "1 Herons, 2 Otters"},
+    {EXPORT("surveymonkey-ticks"), "ballot", "1 Pool, 2 Park, 3 Library"},
+    {EXPORT("timing-chip"), "race", "1 87, 2 214, 3 150, 4 33,  12,  61"},
+    {EXPORT("timing-stages"), "race", "1 Ada, 2 Bo"},
+    {EXPORT("timing-start-finish"), "race", "1 2, 2 1,  3"},
+    {EXPORT("timing-laps"), "formula", "1 7, 2 4, 3 9"},
+    {EXPORT("league-by-hand"), "league", "1 Brookside, 2 Ashford, 3 Dunmore, 4 Cliffton"},
+    {EXPORT("league-two-columns"), "league", "1 Brookside, 2 Ashford, 3 Dunmore, 4 Cliffton"},
+    {EXPORT("column-each-judge"), "panel", "1 Otters, 2 Herons, 1 Newts, 2 Voles"},
+    {EXPORT("pitches"), "panel", "1 Otters, 2 Herons"},
+    {EXPORT("quiz-night"), "totals", "1 Herons, 2 Otters, 3 Voles"},
+    {EXPORT("golf"), "totals", "1 Bo, 2 Ada, 3 Cy"},
+    {EXAMPLE("ballot.csv"), "ballot", "1 Bram, 2 Asha, 3 Cleo, 4 Dov"},
+    {EXAMPLE("football.csv"), "league", "1 Brookside, 2 Ashford, 3 Elm Park, 4 Cliffton, 5 Dunmore"},
+    {EXAMPLE("models.jsonl"), "league", "1 lynx-13b, 1 otter-70b, 3 heron-7b, 4 wren-3b"},
+    {EXAMPLE("hackathon.csv"), "panel",
+     "1 Tide Table, 2 Pill Pal, 3 Leaf Counter, 4 Night Nurse, 5 Heat Map"},
+    {EXAMPLE("sailing.csv"), "totals", "not-a-number"},
+    {EXAMPLE("motor-racing.csv"), "totals", "not-a-number"},
+    {EXAMPLE("decathlon.csv"), "formula", "no-criterion"},
+    {EXAMPLE("diving.csv"), "formula", "no-criterion"},
+    {EXAMPLE("programming.csv"), "formula", "no-criterion"},
+};
+
+static const char *const KINDS[] = {"panel", "league", "race", "ballot", "totals", "formula"};
+
+static podium_proposal *propose_for(Run *run, podium_input *input, const char *kind) {
+  podium_proposal *proposal = podium_tally_propose(run->tally, input, kind, run->error);
+  assert_worked(run, proposal != NULL);
+  return proposal;
+}
+
+static size_t column_with(const podium_standings *standings, podium_role role) {
+  size_t column = 0;
+  while (podium_standings_role(standings, column) != role) column++;
+  return column;
+}
+
+/* The text is the caller's to free. */
+static char *outcome_of(const char *rules, podium_input *input) {
+  void *state = NULL;
+  assert_int_equal(run_new(&state), 0);
+  Run *run = start(&state, rules);
+  char *outcome = NULL;
+  size_t size = 0;
+  FILE *out = open_memstream(&outcome, &size);
+  if (!podium_tally_read(run->tally, input, run->error) || !try_finish(run))
+    fputs(podium_error_diagnostic(run->error, 0)->code, out);
+  for (size_t row = 0; run->standings && row < podium_standings_row_count(run->standings); row++) {
+    const podium_standings *standings = run->standings;
+    char *place = podium_standings_cell(standings, row, column_with(standings, PODIUM_ROLE_PLACE),
+                                        PODIUM_PRINTED, NULL);
+    char *name = podium_standings_cell(standings, row, column_with(standings, PODIUM_ROLE_ENTRY),
+                                       PODIUM_PRINTED, NULL);
+    fprintf(out, "%s%s %s", row > 0 ? ", " : "", place, name);
+    free(place);
+    free(name);
+  }
+  assert_int_equal(fclose(out), 0);
+  (void)run_free(&state);
+  return outcome;
+}
+
+static void assert_outcome(Run *run, const char *sheet, const char *kind, const char *expected) {
+  podium_proposal *proposal = propose_for(run, input_of(sheet), kind);
+  char *outcome = outcome_of(proposal->rules, input_of(sheet));
+  if (strcmp(outcome, expected) != 0)
+    fail_msg("%s, and not %s, from:\n%s", outcome, expected, proposal->rules);
+  free(outcome);
+  podium_proposal_free(proposal);
+}
+
+static void each_sheet_gets_its_kind_and_its_standings(void **state) {
+  Run *run = start(state, "");
+  for (size_t i = 0; i < sizeof SHEETS / sizeof *SHEETS; i++) {
+    podium_proposal *proposal = propose_for(run, podium_input_new_file(SHEETS[i].path), NULL);
+    char *outcome = outcome_of(proposal->rules, podium_input_new_file(SHEETS[i].path));
+    if (strcmp(proposal->kind, SHEETS[i].kind) != 0 || strcmp(outcome, SHEETS[i].outcome) != 0)
+      fail_msg("%s: %s, %s, from:\n%s", SHEETS[i].path, proposal->kind, outcome, proposal->rules);
+    free(outcome);
+    podium_proposal_free(proposal);
+  }
+}
+
+static void any_kind_gives_rules_that_fit_the_sheet(void **state) {
+  Run *run = start(state, "");
+  for (size_t i = 0; i < sizeof SHEETS / sizeof *SHEETS; i++)
+    for (size_t k = 0; k < sizeof KINDS / sizeof *KINDS; k++) {
+      podium_proposal *proposal = propose_for(run, podium_input_new_file(SHEETS[i].path), KINDS[k]);
+      char *outcome = outcome_of(proposal->rules, podium_input_new_file(SHEETS[i].path));
+      bool is_kind = strcmp(proposal->kind, KINDS[k]) == 0 || strcmp(proposal->kind, "formula") == 0;
+      if (!is_kind || strcmp(outcome, "bad-rules") == 0)
+        fail_msg("%s as %s: %s, from:\n%s", SHEETS[i].path, KINDS[k], outcome, proposal->rules);
+      free(outcome);
+      podium_proposal_free(proposal);
+    }
+}
+
+static void the_kind_that_is_given_decides(void **state) {
+  Run *run = start(state, "");
+  const char *sheet = "team,result\nAsh,7\nElm,5\nAsh,6\nElm,4\nElm,4\nElm,4\n";
+  assert_outcome(run, sheet, "totals", "1 Elm, 2 Ash");
+  assert_outcome(run, sheet, "panel", "1 Ash, 2 Elm");
+  assert_outcome(run, sheet, "ballot", "1 Elm, 2 Ash");
+  assert_outcome(run, "team,result\nAsh,7\nElm,5\n", "race", "1 Elm, 2 Ash");
+  assert_outcome(run, sheet, "league", "no-criterion");
+  assert_failed(run, podium_tally_propose(run->tally, input_of(sheet), "derby", run->error),
+                PODIUM_BAD_REQUEST, "bad-request");
+}
+
+static void what_is_the_organisers_to_say_stops(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, "home,away,score\nAsh,Elm,2-1\nElm,Oak,1-1\nOak,Ash,walkover\n", NULL, "row-fails-check");
+  assert_outcome(run, "team,judge,score\nAsh,Ivo,7\nElm,Ivo,5\nAsh,Ivo,2\n", NULL, "second-row");
+  assert_outcome(run, "team,idea,build\nAsh,7,8\nElm,5,see me\nOak,6,6\n", NULL, "not-a-number");
+}
+
+static void any_heading_is_safe(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, "\"te`am @ $\",by,\"a \"\"b\"\"\n# c\"\nAsh,3,2\nElm,3,4\n", NULL, "1 Elm, 2 Ash");
+}
+
+static void it_keeps_how_the_sheet_is_read_and_leaves_the_tally(void **state) {
+  Run *run = start(
+      state, "lookup t = \"t\" on team\nread decimal \".\" for t\nread decimal # why\n  \",\"\nrank by a");
+  podium_proposal *proposal = propose_for(run, input_of("team;a\nAsh;1.250\nElm;950\n"), NULL);
+  assert_string_equal(proposal->rules,
+                      "read decimal \",\"\nentry   team\nonce\n\nrank by sum(a) as \"total\"\n");
+  podium_proposal_free(proposal);
+  set(run, "strict", "yes");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(each_sheet_gets_its_kind_and_its_standings),
+      TEST(any_kind_gives_rules_that_fit_the_sheet),
+      TEST(the_kind_that_is_given_decides),
+      TEST(what_is_the_organisers_to_say_stops),
+      TEST(any_heading_is_safe),
+      TEST(it_keeps_how_the_sheet_is_read_and_leaves_the_tally),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
