@@ -36,3 +36,14 @@ export function refusalOf(code: string, message: string, advice: string): Refusa
   };
   return new Refusal({ diagnostics: [diagnostic], unlisted: 0 });
 }
+
+/** 32 hex digits. A page on plain HTTP has no randomUUID. */
+export function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A fault of the front end's own is told like any other, so that no screen is left waiting. */
+export function failureOf(error: unknown): Failure {
+  if (error instanceof Refusal) return error.failure;
+  return refusalOf("system-error", `something went wrong: ${String(error)}`, "Your work is kept. Try again.").failure;
+}

@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { Editor } from "../editor/Editor";
+import { Handouts } from "../handouts/Handouts";
+import { AuditStrip } from "../problems/AuditStrip";
+import { Notices } from "../problems/Notices";
+import { Sheet } from "../sheet/Sheet";
+import { Standings } from "../standings/Standings";
+import { TabPanel, Tabs } from "../ui/Tabs";
+import { QuestionsPane } from "./QuestionsPane";
+import { isNarrow, mainView, narrowView, show, sideView, type View } from "./view";
+
+const VIEWS: Record<View, { label: string; Content: () => JSX.Element }> = {
+  questions: { label: "Questions", Content: QuestionsPane },
+  rules: { label: "Rules", Content: Editor },
+  standings: { label: "Standings", Content: Standings },
+  sheet: { label: "Sheet", Content: Sheet },
+  handouts: { label: "Hand out", Content: Handouts },
+};
+
+function Pane({
+  label,
+  views,
+  chosen,
+  isMain,
+}: {
+  label: string;
+  views: View[];
+  chosen: View;
+  isMain?: boolean;
+}): JSX.Element {
+  const { Content } = VIEWS[chosen];
+  return (
+    <section class={isMain ? "pane" : "pane side"} aria-label={label}>
+      <Tabs label={label} tabs={views.map((id) => ({ id, label: VIEWS[id].label }))} chosen={chosen} onChoose={show} />
+      {isMain && <Notices />}
+      <TabPanel id={chosen} key={chosen}>
+        <h2 class="unseen">{VIEWS[chosen].label}</h2>
+        <Content />
+      </TabPanel>
+      {isMain && <AuditStrip />}
+    </section>
+  );
+}
+
+export function Workbench(): JSX.Element {
+  return (
+    <div class="workbench">
+      {isNarrow.value ? (
+        <Pane
+          label="The contest"
+          views={["standings", "questions", "rules", "sheet", "handouts"]}
+          chosen={narrowView.value}
+          isMain
+        />
+      ) : (
+        <>
+          <Pane label="How it is decided" views={["questions", "rules"]} chosen={sideView.value} />
+          <Pane label="The result" views={["standings", "sheet", "handouts"]} chosen={mainView.value} isMain />
+        </>
+      )}
+    </div>
+  );
+}

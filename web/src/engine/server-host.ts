@@ -1,0 +1,99 @@
+// The engine in `podium serve`, reached over HTTP.
+import { type Ask, type Host, randomId, Refusal, refusalOf, type Watching } from "./host";
+import type { Asks, Failure } from "./protocol";
+
+const KEY_ITEM = "podium-key";
+const POLL_MILLISECONDS = 200;
+
+/** The link's key is kept, and taken out of the address bar, which a projector would show to the room. */
+function takeKey(): string {
+  const given = /^#key=([\w-]+)$/.exec(location.hash)?.[1];
+  try {
+    if (given) localStorage.setItem(KEY_ITEM, given);
+    if (given) history.replaceState(null, "", location.pathname);
+    return localStorage.getItem(KEY_ITEM) ?? "";
+  } catch {
+    return given ?? "";
+  }
+}
+
+/** Something between here and the server may have answered in its place. */
+function refusalIn(body: string): Refusal {
+  try {
+    const failure = JSON.parse(body) as Failure;
+    if (failure.diagnostics.length > 0) return new Refusal(failure);
+  } catch {
+    // It is not podium's answer.
+  }
+  return refusalOf(
+    "server-gone",
+    "podium's server does not answer",
+    "Your work is kept. Start the server again, and then try again.",
+  );
+}
+
+export function serverHost(): Host {
+  let key = takeKey();
+  // A new link differs only after the #, so the browser does not load the page again.
+  addEventListener("hashchange", () => {
+    key = takeKey();
+    if (!location.hash) location.reload();
+  });
+
+  function send(method: string, path: string, options: RequestInit = {}): Promise<Response> {
+    return fetch(`api/${path}`, { method, headers: { Authorization: `Bearer ${key}` }, ...options });
+  }
+
+  // fetch() cannot tell how much it has sent.
+  function putFile(id: string, bytes: Blob, { signal, onProgress }: Watching): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const request = new XMLHttpRequest();
+      request.open("PUT", `api/files/${id}`);
+      request.setRequestHeader("Authorization", `Bearer ${key}`);
+      request.upload.onprogress = (event) => onProgress?.(event.loaded, event.total);
+      request.onloadend = () => {
+        if (signal?.aborted) reject(signal.reason as Error);
+        else if (request.status >= 200 && request.status < 300) resolve();
+        else reject(refusalIn(request.responseText));
+      };
+      signal?.addEventListener("abort", () => request.abort());
+      request.send(bytes);
+    });
+  }
+
+  async function poll(path: string, onProgress: Watching["onProgress"]): Promise<void> {
+    const response = await send("GET", path);
+    if (!response.ok) return;
+    const { done, total } = (await response.json()) as { done: number; total: number };
+    onProgress?.(done, total);
+  }
+
+  async function ask<A extends Ask>(
+    what: A,
+    request: Asks[A]["request"],
+    { signal, onProgress }: Watching,
+  ): Promise<Asks[A]["reply"]> {
+    signal?.throwIfAborted();
+    const path = `ask/${randomId()}`;
+    const cancel = (): void => void send("DELETE", path).catch(() => undefined);
+    const timer =
+      onProgress && setInterval(() => void poll(path, onProgress).catch(() => undefined), POLL_MILLISECONDS);
+    signal?.addEventListener("abort", cancel);
+    try {
+      const response = await send("POST", path, { body: JSON.stringify({ ask: what, ...request }), signal });
+      if (!response.ok) throw refusalIn(await response.text());
+      return (
+        what === "download" ? new Uint8Array(await response.arrayBuffer()) : await response.json()
+      ) as Asks[A]["reply"];
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error instanceof Refusal ? error : refusalIn("");
+    } finally {
+      clearInterval(timer);
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  const dropFile = (id: string): void => void send("DELETE", `files/${id}`).catch(() => undefined);
+  return { isLocal: false, notices: "", putFile, dropFile, ask };
+}

@@ -1,0 +1,4 @@
+import { startApp } from "./app/start";
+import { serverHost } from "./engine/server-host";
+
+void startApp(serverHost());
