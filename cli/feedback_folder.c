@@ -116,9 +116,30 @@ static bool write_page(void *context, const char *name, const char *bytes, size_
   return folder->status == PODIUM_OK;
 }
 
-static podium_status remove_stale_pages(const PageFolder *folder) {
+/* The caller frees it. NULL where there is none. */
+static char *read_index(const PageFolder *folder) {
+  char *path = path_within(folder->path, "index.html");
+  FILE *file = path ? fopen(path, "rb") : NULL;
+  free(path);
+  if (!file) return NULL;
+  char *index = NULL;
+  bool ok = getdelim(&index, &(size_t){0}, '\0', file) > 0;
+  (void)fclose(file);
+  if (!ok) free(index);
+  return ok ? index : NULL;
+}
+
+/* A copy that someone has made of a page, to edit it, is not in the index. */
+static bool is_listed(const OldPage *page, const char *index) {
+  const char *name = strrchr(page->path, '/') + 1;
+  for (const char *at = index; at && (at = strstr(at, name)); at++)
+    if (at > index && at[-1] == '"') return true;
+  return false;
+}
+
+static podium_status remove_stale_pages(const PageFolder *folder, const char *index) {
   for (size_t i = 0; i < folder->old_count; i++)
-    if (!folder->old[i].is_replaced && unlink(folder->old[i].path) != 0)
+    if (!folder->old[i].is_replaced && is_listed(&folder->old[i], index) && unlink(folder->old[i].path) != 0)
       return cannot_use(folder->old[i].path);
   return PODIUM_OK;
 }
@@ -127,9 +148,11 @@ podium_status feedback_folder_write(const char *path, const podium_standings *st
                                     podium_error *error) {
   PageFolder folder = {.path = path};
   podium_status status = list_old_pages(&folder);
+  char *index = read_index(&folder);
   if (status == PODIUM_OK && !podium_write_feedback(standings, write_page, &folder, error))
     status = folder.status != PODIUM_OK ? folder.status : complain_of(error);
-  if (status == PODIUM_OK) status = remove_stale_pages(&folder);
+  if (status == PODIUM_OK) status = remove_stale_pages(&folder, index);
+  free(index);
   forget_old_pages(&folder);
   return status;
 }

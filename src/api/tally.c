@@ -167,7 +167,7 @@ bool podium_tally_set(podium_tally *tally, const char *option, const char *value
     return set_what_is_kept(tally, option, value, error);
   if (strcmp(option, "fingerprints") == 0)
     return option_switch(option, value, &options->takes_fingerprints, error);
-  if (strcmp(option, "report") == 0) return option_switch(option, value, &inner->all.wants_all, error);
+  if (strcmp(option, "report") == 0) return option_switch(option, value, &options->gives_details, error);
   if (strcmp(option, "explain") == 0) return add_explained(tally, text_of(value), error);
   return option_unknown(option, error);
 }

@@ -190,7 +190,8 @@ static inline bool comparison_is_decided(const Comparison *comparison) {
   return comparison->outcome <= OUTCOME_BEHIND;
 }
 
-/* Numbers by their size, then texts, then blanks. */
+/* Numbers by their size, then texts, then blanks. A shorter text comes first, so that round 9 is before
+ * round 10. */
 int shown_compare(Shown a, Shown b);
 
 /* Not for a countback. */

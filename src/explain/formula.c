@@ -198,7 +198,7 @@ static void print_over_marks(const Printer *printer, const Node *node) {
   buffer_format(printer->out, "%s(", node->function->name);
   const Node *first = (node_has_parts(node) ? node->inputs.items[0] : node)->inputs.items[0];
   while (first->kind == NODE_FEED || first->kind == NODE_LIST) first = first->inputs.items[0];
-  if (veil_has(printer->replay->veil, first, VEIL_MARK))
+  if (node_beneath(first)->kind == NODE_COLUMN)
     buffer_add_string(printer->out, "marks");
   else
     print_operand(printer, first, BINDS_SIDE);

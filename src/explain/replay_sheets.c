@@ -1,6 +1,8 @@
 /* The tables of an entry's rows, and of its groups of rows. */
 #include "explain/replay.h"
 
+#include <stdlib.h>
+
 /* A summary lists this many of the first rows, and as many again of those with remarks. */
 enum { SUMMARY_ROWS = 10, GROUP_LINES_LISTED = 12, MOST_COLUMNS = 200, MOST_TREATED = 50 };
 
@@ -311,7 +313,13 @@ static void note_treated(const Replay *replay, Working *working, Treated met) {
   if (slot) *slot = met;
 }
 
-/* Under a veil it is only the marks that are told of, and their columns are not named. */
+static int compare_treated(const void *left, const void *right) {
+  const Treated *a = left;
+  const Treated *b = right;
+  return text_equal(a->from, b->from) ? text_compare(a->to, b->to) : text_compare(a->from, b->from);
+}
+
+/* Under a veil it is only the marks that are told of, with no column's name, and not in the sheet's order. */
 static void list_treated(const Sheeting *sheeting, Working *working) {
   const Replay *replay = sheeting->replay;
   const PlanSheet *sheet = &replay->plan->sheets[0];
@@ -326,6 +334,8 @@ static void list_treated(const Sheeting *sheeting, Working *working) {
                      (Treated){cell_text(cells[sheet->row_width + c][row]), cell_text(cells[c][row]),
                                replay->veil ? (Text){0} : sheet->columns[c].name, 1});
   }
+  if (replay->veil && working->treated)
+    qsort(working->treated, working->treated_count, sizeof(Treated), compare_treated);
 }
 
 /* ---- Rows ---- */

@@ -13,6 +13,7 @@ int shown_compare(Shown a, Shown b) {
   if (shown_is_blank(a) || shown_is_blank(b)) return shown_is_blank(a) - shown_is_blank(b);
   if (number_is_blank(a.number) != number_is_blank(b.number)) return number_is_blank(a.number) ? 1 : -1;
   int order = number_is_blank(a.number) ? 0 : number_compare(a.number, b.number);
+  if (order == 0) order = (a.text.size > b.text.size) - (a.text.size < b.text.size);
   return order != 0 ? order : text_compare(a.text, b.text);
 }
 

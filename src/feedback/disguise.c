@@ -156,8 +156,9 @@ static bool list_rows(DisguisedSheet *disguised, Arena *arena, const Plan *plan,
   size_t round = find_column(sheet, plan->round);
   disguised->rows = arena_array(arena, sheet->count, sizeof(DisguisedRow));
   for (size_t i = 0; disguised->rows && i < sheet->count; i++) {
-    const size_t *turn =
-        keep_their_order || round == SIZE_MAX ? NULL : number_of(rounds, sheet->rows[i].values[round]);
+    const size_t *turn = keep_their_order || round == SIZE_MAX || disguised->has_judges
+                             ? NULL
+                             : number_of(rounds, sheet->rows[i].values[round]);
     disguised->rows[i] = (DisguisedRow){disguised, &sheet->rows[i], 0,
                                         turn               ? *turn
                                         : keep_their_order ? i

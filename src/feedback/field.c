@@ -52,11 +52,9 @@ static bool add_column(Yardsticks *field, Arena *arena, const Standings *standin
 /* How many of the node's first inputs its value is made of. The others choose, group or order. */
 static size_t inputs_carried(const Node *node, const Veil *veil) {
   if (veil_has(veil, node, VEIL_CLOSED) || node_is(node, TRAIT_CONDITION) || node->kind == NODE_MATCH ||
-      node->kind == NODE_OVERALL || node->kind == NODE_SIDE)
+      node->kind == NODE_OVERALL || node->kind == NODE_SIDE || node_calls(node, FUNCTION_COUNTS_BALLOTS))
     return 0;
-  return node->kind == NODE_FEED || node_calls(node, FUNCTION_COUNTS_BALLOTS)
-             ? 1
-             : node->inputs.count - node->key_count;
+  return node->kind == NODE_FEED ? 1 : node->inputs.count - node->key_count;
 }
 
 static const bool *reach_marks(Arena *arena, const Plan *plan, const Veil *veil) {

@@ -1,6 +1,7 @@
 #include "feedback/name_cover.h"
 
 #include "base/text/case_fold.h"
+#include "base/text/near_keys.h"
 
 #include <unicode/uchar.h>
 
@@ -45,7 +46,10 @@ static Word next_word(Text text, size_t at) {
 }
 
 static Cell extend_key(NameCover *cover, Text text, Word word) {
-  case_fold_key(&cover->key, text_slice(text, word.start, word.end));
+  cover->folded.size = 0;
+  case_fold_key(&cover->folded, text_slice(text, word.start, word.end));
+  for (size_t at = 0; at < cover->folded.size;)
+    buffer_add_character(&cover->key, without_accent(text_next(buffer_text(&cover->folded), &at)));
   buffer_add_byte(&cover->key, ' ');
   return buffer_room(&cover->key, MEMORY_PADDING)
              ? (Cell){.bytes = cover->key.bytes, .size = (uint32_t)cover->key.size}
@@ -79,21 +83,34 @@ void name_cover_init(NameCover *cover) {
 void name_cover_free(NameCover *cover) {
   hash_table_free(&cover->starts);
   buffer_free(&cover->key);
+  buffer_free(&cover->folded);
+}
+
+static void add_judge(NameCover *cover, Text name) {
+  Bearer *bearer = add_name(cover, name, SHORTEST_NAME);
+  if (bearer) bearer->is_judge = true;
+}
+
+static void add_word_of_judge(NameCover *cover, Text name, Word word) {
+  cover->key.size = 0;
+  Cell key = extend_key(cover, name, word);
+  uint32_t id = 0;
+  cover->failed = cover->failed || !hash_table_add(&cover->starts, &key, 1, &id);
+  if (!cover->failed) ((Bearer *)hash_table_payload(&cover->starts, id))->is_judge = true;
 }
 
 void name_cover_add_judge(NameCover *cover, Text name) {
-  Bearer *bearer = add_name(cover, name, SHORTEST_NAME);
-  if (bearer) bearer->is_judge = true;
+  add_judge(cover, name);
   /* What follows the @ of an address is no part of a name. */
   const char *sign = name.size > 0 ? memchr(name.bytes, '@', name.size) : NULL;
   if (sign) name.size = (size_t)(sign - name.bytes);
-  for (Word word = next_word(name, 0); word.end > word.start; word = next_word(name, word.end)) {
+  for (Word word = next_word(name, 0), before = word; word.end > word.start;
+       before = word, word = next_word(name, word.end)) {
     if (word.letters < SHORTEST_PART) continue;
-    cover->key.size = 0;
-    Cell key = extend_key(cover, name, word);
-    uint32_t id = 0;
-    cover->failed = cover->failed || !hash_table_add(&cover->starts, &key, 1, &id);
-    if (!cover->failed) ((Bearer *)hash_table_payload(&cover->starts, id))->is_judge = true;
+    add_word_of_judge(cover, name, word);
+    /* As in O'Neil. */
+    if (before.end < word.start && name.bytes[before.end] != ' ')
+      add_judge(cover, text_slice(name, before.start, word.end));
   }
 }
 

@@ -110,6 +110,7 @@ bool scorecard_make(Scorecard *card, Arena *arena, const Standings *standings, S
   if (!sheets) return false;
   card->numbers_judges = sheets[0].has_judges || worksheet_has_marks(&working.sheets[0], &secrets->veil);
   list_comments(card, arena, &sheets[0], secrets, entry);
+  if (secrets->veil.criterion_count == 0) return !arena->failed && !document->draft.failed;
   for (size_t i = 0, named = 0; i < working.sheet_count; i++) print_sheet(&sheets[i], &named, document);
   working_print_terms(&working, NULL, document);
   if (document->block_count > 0 && working.step_count > 0) {

@@ -9,7 +9,7 @@ typedef struct {
   Secrets *secrets;
   const Grid *grid;
   const Plan *plan;
-  const Rows *rows;
+  const Rows *rows; /* Unless the sheet is large, these include the rows that did not count. */
   uint16_t *flags;
   bool *tells_sender; /* For each node. */
 } Search;
@@ -145,7 +145,12 @@ static unsigned flags_of_worked(const Search *search, const Node *node) {
   size_t marks = 0;
   for (size_t i = 0; i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];
-    if (!input || only_groups_by_judge(search, node, i)) continue;
+    if (!input) continue;
+    if (only_groups_by_judge(search, node, i)) {
+      /* What is found over all of a judge's marks would be the same on every page. */
+      if (node->kind == NODE_OVERALL) flags |= VEIL_VALUE | VEIL_OF_JUDGE;
+      continue;
+    }
     unsigned theirs = search->flags[input->id];
     /* That condition is the planner's, and no words of the rules. */
     if ((theirs & VEIL_OF_EXCLUSION) && (tests_who_takes_part || node->kind == NODE_FEED))
@@ -209,7 +214,7 @@ static bool list_criteria(const Search *search, Arena *arena) {
 }
 
 static void cover_label(const Search *search, Arena *arena, const Node *node, Text *label) {
-  if (!(search->flags[node->id] & VEIL_OF_SECRET)) return;
+  if (search->flags[node->id] == 0) return;
   Buffer covered = {0};
   (void)name_cover_apply(&search->secrets->names, *label, NO_INDEX, &covered);
   search->secrets->names.failed |= covered.failed;
@@ -235,11 +240,12 @@ bool secrets_find(Secrets *secrets, Arena *arena, Grid *grid) {
   Search search = {secrets,
                    grid,
                    plan,
-                   &standings->tally->frame.rows,
+                   &standings->tally->all.rows,
                    arena_array(arena, plan->node_count, sizeof(uint16_t)),
                    arena_zeroed(arena, plan->node_count, sizeof(bool))};
   if (arena->failed || !list_senders(&search)) return false;
   list_judge_columns(&search);
+  secrets->knows_judges = secrets->names.starts.count > 0;
   for (uint32_t entry = 0; entry < standings->scores->entries.count; entry++)
     secrets_claim_names(secrets, standings, entry);
   mark_senders(&search);

@@ -9,6 +9,7 @@
 
 typedef struct {
   NameCover names;
+  bool knows_judges;
   Veil veil;
   const bool *judge_columns; /* For each column of the main sheet. */
 } Secrets;

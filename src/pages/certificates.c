@@ -23,24 +23,18 @@ typedef struct {
   uint32_t entry;
   const Honour *honours;
   size_t honour_count;
-  Number place; /* Blank unless it is for a place on the podium. */
+  size_t place; /* 0 unless it is for a place on the podium. */
   bool is_joint;
 } Certificate;
 
-static void print_ordinal(Buffer *out, Number place, bool is_joint, const char *noun) {
+static void print_place(Buffer *out, size_t place, bool is_joint) {
   static const char *const WORDS[][2] = {{"First", "first"}, {"Second", "second"}, {"Third", "third"}};
-  int64_t whole = 0;
   if (is_joint) buffer_add_string(out, "Joint ");
-  if (!number_to_whole(place, &whole)) {
-    buffer_format(out, "%s ", noun);
-    number_print(out, place, 1);
-    return;
-  }
-  if (whole <= (int64_t)COUNT_OF(WORDS))
-    buffer_add_string(out, WORDS[whole - 1][is_joint]);
+  if (place <= COUNT_OF(WORDS))
+    buffer_add_string(out, WORDS[place - 1][is_joint]);
   else
-    ordinal_print(out, whole);
-  buffer_format(out, " %s", noun);
+    ordinal_print(out, (int64_t)place);
+  buffer_add_string(out, " place");
 }
 
 /* Makes a paragraph of the pile's line. The stylesheet sets a long one smaller, so that it keeps to its part
@@ -65,15 +59,14 @@ static void print_occasion(Pile *pile, uint32_t entry) {
 
 static void print_awards(Pile *pile, const Certificate *certificate) {
   Buffer *line = &pile->line;
-  if (!number_is_blank(certificate->place))
-    print_ordinal(line, certificate->place, certificate->is_joint, "place");
+  if (certificate->place > 0) print_place(line, certificate->place, certificate->is_joint);
   for (size_t i = 0; i < certificate->honour_count; i++) {
     const Honour *honour = &certificate->honours[i];
     if (line->size > 0) buffer_add_string(line, " · ");
     award_print_name(honour->award, pile->standings->scores, honour->field, line);
     if (honour->rank == 0) continue;
     buffer_add_string(line, " – ");
-    print_ordinal(line, number_whole(honour->rank), honour->is_joint, "place");
+    print_place(line, honour->rank, honour->is_joint);
   }
   if (line->size == 0) buffer_add_string(line, "For taking part");
   print_line(pile, "award", 44);
@@ -95,7 +88,7 @@ static void print_seal(Buffer *out) {
 
 /* Gold is for any prize that has no second and third. */
 static size_t medal_of(const Certificate *certificate) {
-  if (!number_is_blank(certificate->place)) return (size_t)number_approximate(certificate->place);
+  if (certificate->place > 0) return certificate->place;
   return certificate->honour_count > 0 ? size_max(certificate->honours->rank, 1) : 0;
 }
 
@@ -114,8 +107,12 @@ static bool send_certificate(Pile *pile, Certificate certificate) {
   return !pile->line.failed && destination_send_some(pile->destination, out);
 }
 
-static Certificate for_place(const Standings *standings, size_t position) {
-  return (Certificate){standings_entry(standings, position), .place = standings_place(standings, position),
+/* `ties average` calls joint winners 1.5, which is no word for a certificate. */
+static Certificate for_place(const Standings *standings, ContestSpan span, size_t position) {
+  size_t place = standings->plan->rules->ties == TIES_AVERAGE
+                     ? ranking_tie_start(&standings->ranking, span, position) - span.start + 1
+                     : standings->half_places[position] / 2;
+  return (Certificate){standings_entry(standings, position), .place = place,
                        .is_joint = standings_is_shared(standings, position)};
 }
 
@@ -124,7 +121,7 @@ static bool send_for_places(Pile *pile) {
   for (size_t contest = 0; contest < standings->scores->entries.contest_count; contest++) {
     ContestSpan span = standings->ranking.contests[contest];
     for (size_t at = span.start, end = podium_end(standings, span); at < end; at++)
-      if (!send_certificate(pile, for_place(standings, at))) return false;
+      if (!send_certificate(pile, for_place(standings, span, at))) return false;
   }
   return true;
 }
@@ -146,7 +143,7 @@ static bool send_for_all(Pile *pile, Honours honours, bool has_prizes) {
     for (size_t at = span.start, end = has_prizes ? 0 : podium_end(standings, span); at < span.end; at++) {
       uint32_t entry = standings_entry(standings, at);
       Honours own = honours_of_entry(&honours, entry);
-      if (!send_certificate(pile, at < end ? for_place(standings, at)
+      if (!send_certificate(pile, at < end ? for_place(standings, span, at)
                                            : (Certificate){entry, own.items, own.count, .is_joint = false}))
         return false;
     }

@@ -32,15 +32,22 @@ static void print_judge_columns(Folder *folder) {
 }
 
 static void print_notice(Folder *folder) {
+  const Plan *plan = folder->standings->plan;
   Buffer *out = &folder->out;
   buffer_add_string(out, "<div class=\"card notice\">\n<p>This list is for the organiser. Send each entry "
                          "its own page, and no other.</p>\n");
-  buffer_add_string(
-      out, folder->standings->plan->comments.count > 0
-               ? "<p>Names of judges and of other entries are covered up in the comments. A nickname or a "
-                 "hint is not, so read them first.</p>\n"
-               : "<p>To add the judges' remarks, name their column after <code>comments</code> in the "
-                 "rules.</p>\n");
+  if (plan->comments.count == 0)
+    buffer_add_string(
+        out,
+        "<p>To add the judges' remarks, name their column after <code>comments</code> in the rules.</p>\n");
+  else if (folder->feedback.secrets.knows_judges)
+    buffer_add_string(
+        out, "<p>Names of judges and of other entries are covered up in the comments. A nickname or a "
+             "hint is not, so read them first.</p>\n");
+  else
+    buffer_add_string(
+        out, "<p>Other entries' names are covered up in the comments, but no judges were found. If the sheet "
+             "has them, name their column after <code>judge</code> in the rules.</p>\n");
   print_judge_columns(folder);
   buffer_add_string(out, "</div>\n");
 }

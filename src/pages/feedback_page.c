@@ -122,8 +122,7 @@ static void print_parting(Letter *letter, size_t position) {
 static void print_neighbours(Letter *letter) {
   const Ranking *ranking = &letter->standings->ranking;
   if (letter->position >= letter->span.placed_end) return;
-  size_t first = letter->position;
-  while (first > letter->span.start && ranking_decider(ranking, first - 1) == NO_INDEX) first--;
+  size_t first = ranking_tie_start(ranking, letter->span, letter->position);
   if (first > letter->span.start) print_parting(letter, first - 1);
   print_parting(letter, ranking_tie_end(ranking, letter->position) - 1);
 }

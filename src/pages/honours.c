@@ -106,3 +106,8 @@ void honour_print_amount(Buffer *out, const Grid *grid, const Honour *honour) {
     if (column->role == ROLE_AMOUNT && !number_is_blank(amount))
       (column->is_fixed ? value_print_fixed : value_print)(out, amount, FORMAT_PLAIN, column->places);
 }
+
+size_t ranking_tie_start(const Ranking *ranking, ContestSpan span, size_t position) {
+  while (position > span.start && ranking_decider(ranking, position - 1) == NO_INDEX) position--;
+  return position;
+}

@@ -28,6 +28,9 @@ Honours honours_of_entry(const Honours *sorted, uint32_t entry);
 /* The first after `at` that is of another prize or group. */
 size_t honours_field_end(const Honours *honours, size_t at);
 
+/* The first position that shares this one's place. */
+size_t ranking_tie_start(const Ranking *ranking, ContestSpan span, size_t position);
+
 /* The position after the last that stands on the contest's podium. */
 size_t podium_end(const Standings *standings, ContestSpan span);
 

@@ -68,8 +68,9 @@ static bool prepare(Page *page) {
 }
 
 bool write_results_page(const Standings *standings, const Destination *destination) {
-  Page page = {
-      .standings = standings, .destination = destination, .has_details = standings->tally->all.wants_all};
+  Page page = {.standings = standings,
+               .destination = destination,
+               .has_details = standings->tally->options.gives_details};
   page.explains = page.has_details && explain_covers_all(standings);
   bool ok = prepare(&page);
   page_open2(&page.out, standings, "Results", STYLESHEET);

@@ -24,7 +24,7 @@ static SheetHeader header_of(const Sheet *sheet) {
 }
 
 static bool takes_fingerprints(const Tally *tally) {
-  return tally->options.takes_fingerprints || tally->options.keeps_rows || tally->all.wants_all;
+  return tally->options.takes_fingerprints || tally->options.keeps_rows || tally->options.gives_details;
 }
 
 /* ---- Lookups ---- */

@@ -16,6 +16,7 @@ static bool start(Tally *tally, SheetHeader header, const Sheet *sheet) {
   context->is_portable = options->sheet.portable_scanner;
   context->keeps_last_row = options->sheet.keeps_last_row;
   context->summary_rows = &tally->summary_rows;
+  tally->all.wants_all |= options->gives_details || options->gives_feedback;
   bool explains = tally->named.query_count > 0 || tally->all.wants_all;
   context->keeps_originals = options->keeps_rows || (explains && tally->rules->treat_count > 0);
   if (!inputs_make_plan(tally, header)) return false;

@@ -20,6 +20,7 @@ typedef struct {
   bool takes_fingerprints;
   bool keeps_rows; /* Whatever the plan needs; with their cells as they were, and the inputs' fingerprints. */
   bool audits;     /* A tie that the rules refuse is only a warning. */
+  bool gives_details;  /* The results page is the organiser's, and not the public's. */
   bool gives_feedback; /* The plan also reads the comments, and who sent each row. */
   Pruner *prune;       /* NULL keeps the entries that `top` will not print. */
   TableOpener *open_table;

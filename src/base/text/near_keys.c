@@ -26,7 +26,7 @@ void key_strip_padding(Buffer *out, Text key) {
   buffer_add(out, text_slice(key, end, key.size));
 }
 
-static uint32_t without_accent(uint32_t character) {
+uint32_t without_accent(uint32_t character) {
   UErrorCode status = U_ZERO_ERROR;
   UChar parts[8];
   const UNormalizer2 *nfd = unorm2_getNFDInstance(&status);

@@ -4,6 +4,9 @@
 
 #include "base/buffer.h"
 
+/* The letter under its accents. Any other character stays as it is. */
+uint32_t without_accent(uint32_t character);
+
 /* Appends the key without a last `.` or `*`, without the `.0` of a whole number, and without leading zeros if
  * it has just one number. */
 void key_strip_padding(Buffer *out, Text key);

@@ -2,6 +2,8 @@
 
 #include "rules/column_roles.h"
 
+#include <unicode/uchar.h>
+
 /* With a number after them. */
 static const char *const NUMBERED_PARTS[] = {
     "r",     "rd",   "round", "race",   "q",     "question",  "w",        "wk",    "week", "game",
@@ -131,6 +133,14 @@ static const char *const CRITERIA[] = {"accuracy",
                                        "ux",
                                        "value",
                                        "writing",
+                                       "assists",
+                                       "draws",
+                                       "goals",
+                                       "losses",
+                                       "points",
+                                       "price",
+                                       "rating",
+                                       "wins",
                                        "aussehen",
                                        "geschmack",
                                        "idee",
@@ -194,27 +204,38 @@ static bool may_be_judges(const PlanSheet *sheet, const uint32_t *columns, size_
 static uint32_t sole_column(const Plan *plan, const Node *node, const uint32_t *soles) {
   if (node->kind == NODE_COLUMN) return node_column(plan, node)->is_numeric ? node->column : NO_INDEX;
   uint32_t sole = NO_INDEX;
-  for (size_t i = 0; i < (node->kind == NODE_FEED ? 1 : node->inputs.count); i++) {
+  /* A feed that counts where a condition holds has its column in that. */
+  for (size_t i = 0; i < node->inputs.count && (node->kind != NODE_FEED || sole == NO_INDEX); i++) {
     uint32_t theirs = node->inputs.items[i] ? soles[node->inputs.items[i]->id] : NO_INDEX;
     if (theirs != NO_INDEX) sole = sole == NO_INDEX || sole == theirs ? theirs : SEVERAL;
   }
   return sole;
 }
 
-/* Lists the columns that the node pools. A sum in which most have a weight of their own is one of criteria.
- */
-static size_t list_pooled(const Node *node, const uint32_t *soles, uint32_t *columns) {
+static bool is_capitalised(Text name) {
+  size_t at = 0;
+  return name.size > 0 && !u_islower((UChar32)text_next(name, &at));
+}
+
+/* Lists the columns that the node pools. Where most have a weight of their own, it is likelier a formula, so
+ * the headings must at least be written as names are. */
+static size_t list_pooled(const PlanSheet *sheet, const Node *node, const uint32_t *soles,
+                          uint32_t *columns) {
   bool is_sum = node->kind == NODE_ARITHMETIC;
-  if (soles[node->id] != SEVERAL || (!is_sum && !node_is(node, TRAIT_ACCUMULATES))) return 0;
+  if (soles[node->id] != SEVERAL ||
+      !(is_sum || node_is(node, TRAIT_ACCUMULATES) || node_calls(node, FUNCTION_SPREADS_RANGES)))
+    return 0;
   size_t count = 0;
   size_t unweighted = 0;
+  bool look_like_names = true;
   for (size_t i = 0; i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];
     if (soles[input->id] >= SEVERAL || (is_sum && node->operators[i > 0 ? i - 1 : 0] != '+')) continue;
     columns[count++] = soles[input->id];
     unweighted += input->kind != NODE_ARITHMETIC;
+    look_like_names &= is_capitalised(sheet->columns[soles[input->id]].name);
   }
-  return unweighted > 1 ? count : 0;
+  return unweighted > 1 || look_like_names ? count : 0;
 }
 
 static bool rows_are_judges(const Plan *plan) {
@@ -226,10 +247,9 @@ static bool rows_are_judges(const Plan *plan) {
 }
 
 static void unmark_published(const Plan *plan, bool *is_judge) {
-  for (size_t i = 0; i < plan->criterion_count + plan->show_count; i++) {
+  for (size_t i = plan->criterion_count; i < plan->criterion_count + plan->show_count; i++) {
     const Node *node = node_beneath(plan->outputs[i].node);
-    if (node->kind == NODE_COLUMN && (i >= plan->criterion_count || !plan->rules->criteria[i].is_labelled))
-      is_judge[node->column] = false;
+    if (node->kind == NODE_COLUMN) is_judge[node->column] = false;
   }
 }
 
@@ -244,7 +264,7 @@ const bool *plan_find_judge_columns(const Plan *plan, Arena *arena) {
   if (rows_are_judges(plan)) return is_judge;
   for (size_t id = 0; id < plan->node_count; id++) {
     soles[id] = sole_column(plan, plan->nodes[id], soles);
-    size_t count = list_pooled(plan->nodes[id], soles, pooled);
+    size_t count = list_pooled(sheet, plan->nodes[id], soles, pooled);
     if (count < 2 || !may_be_judges(sheet, pooled, count)) continue;
     for (size_t i = 0; i < count; i++) is_judge[pooled[i]] = true;
   }

@@ -11,7 +11,7 @@ bool heading_numbers_a_part(Text folded);
 bool heading_names_parts(Text folded);
 
 /* For each column of the main sheet: whether its heading may be a judge's name, and the rules do not publish
- * it. That goes for columns that are pooled or added up with equal weight, unless their headings read as
+ * it. That goes for columns that are pooled or added up, unless their headings read as
  * criteria or rounds, or each row is one judge's. The headings of `stack` are judged in the same way, and the
  * column that it makes of them is then marked. NULL when memory has run out. */
 const bool *plan_find_judge_columns(const Plan *plan, Arena *arena);

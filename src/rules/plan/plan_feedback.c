@@ -34,7 +34,9 @@ bool plan_feedback(Planner *planner) {
     Text name = header->folded[at];
     if (is_key(planner, at)) continue;
     if (round == SIZE_MAX && heading_names_parts(name) && !is_marks(planner, at)) round = at;
-    if (!column_names_a_sender(name)) continue;
+    /* In a form, a bare Name is the sender's. */
+    if (!column_names_a_sender(name) && !(text_is_word(name, "name") && planner->columns[0][at] == NO_INDEX))
+      continue;
     const Node *sender = read_text(planner, at);
     if (!graph_push(planner, &plan->senders, sender)) return false;
     if (!plan->named_judge && column_names_a_judge(name)) plan->named_judge = sender;
