@@ -47,7 +47,7 @@ static podium_status deliver(Job *job, const Report *report) {
   if (report->prize_findings == 0)
     return complain(PODIUM_BAD_DATA, "the audit fails under --strict: there are warnings");
   return complain(PODIUM_BAD_DATA, "the audit fails under --strict: %zu %s could change a prize",
-                  report->prize_findings, report->prize_findings == 1 ? "finding" : "findings");
+                  report->prize_findings, report->prize_findings == 1 ? "fault" : "faults");
 }
 
 static podium_status write_audit(Job *job) {
@@ -71,8 +71,8 @@ const Command audit_command = {
     .name = "audit",
     .operands = "[OPTIONS] [FILE...]",
     .summary = "how far the result can be trusted",
-    .about = "Looks for uneven panels, decisive judges, repeated rows and narrow margins, and\n"
-             "leads with what could change a prize. Under --strict, such a finding or a\n"
+    .about = "Looks for faults, such as repeated rows or a mistyped mark, and says which\n"
+             "prizes are close. Under --strict, a fault that could change a prize or a\n"
              "warning gives exit status 1. Formats: table, json and html.\n",
     .examples = "podium audit --judge judge --by 'sum(score)' scores.csv\n"
                 "podium audit -r fair.podium scores.csv -o audit.html\n",

@@ -1,5 +1,6 @@
 /* What the finders share. */
 #include "audit/auditor.h"
+#include "audit/words.h"
 
 #include <stdlib.h>
 
@@ -45,7 +46,7 @@ static const void *keep(Arena *arena, const void *items, size_t count, size_t si
 
 PendingFinding *auditor_suspect(Auditor *auditor, const ContestAudit *contest, Finding finding) {
   Arena *arena = &auditor->audit->arena;
-  finding.contest = auditor_contest_number(auditor, contest);
+  finding.contest = contest ? auditor_contest_number(auditor, contest) : NO_INDEX;
   finding.message = auditor_take_draft(auditor);
   finding.entries = keep(arena, finding.entries, finding.entry_count, sizeof(uint32_t));
   finding.judges = keep(arena, finding.judges, finding.judge_count, sizeof(uint32_t));
@@ -57,18 +58,58 @@ PendingFinding *auditor_suspect(Auditor *auditor, const ContestAudit *contest, F
   return pending;
 }
 
-bool auditor_try(Auditor *auditor, PendingFinding *pending, Trial trial) {
+static int compare_edits(const void *left, const void *right) {
+  const Edit *a = left;
+  const Edit *b = right;
+  if (a->node != b->node) return a->node->id < b->node->id ? -1 : 1;
+  return (a->row > b->row) - (a->row < b->row);
+}
+
+/* Those of one node come together, and none comes twice. */
+static const Edit *keep_edits(Arena *arena, const Edit *edits, size_t *count) {
+  Edit *kept = *count > 0 ? arena_copy(arena, edits, *count, sizeof *edits) : NULL;
+  if (!kept) return NULL;
+  qsort(kept, *count, sizeof *kept, compare_edits);
+  size_t different = 1;
+  for (size_t i = 1; i < *count; i++)
+    if (compare_edits(&kept[different - 1], &kept[i]) != 0) kept[different++] = kept[i];
+  *count = different;
+  return kept;
+}
+
+Trial *auditor_add_trial(Auditor *auditor, uint32_t contest, Trial trial) {
   Arena *arena = &auditor->arena;
-  if (!pending) return false;
-  trial.contest = pending->finding.contest;
+  trial.contest = contest;
   trial.dropped = keep(arena, trial.dropped, trial.dropped_count, sizeof(uint32_t));
-  trial.edits = keep(arena, trial.edits, trial.edit_count, sizeof(Edit));
+  trial.edits = keep_edits(arena, trial.edits, &trial.edit_count);
+  trial.swaps = keep(arena, trial.swaps, trial.swap_count, sizeof(Swap));
+  trial.parted = keep(arena, trial.parted, trial.parted_count, sizeof(uint32_t));
   trial.added = keep(arena, trial.added, 2, sizeof(uint32_t));
   trial.merged = keep(arena, trial.merged, 2, sizeof(uint32_t));
+  Trial *kept = arena_copy(arena, &trial, 1, sizeof trial);
+  Trial **slot = arena_push(arena, &auditor->trials, &auditor->trial_count, sizeof(Trial *));
+  if (slot) *slot = kept;
+  return arena->failed ? NULL : kept;
+}
+
+bool auditor_try(Auditor *auditor, PendingFinding *pending, Trial trial) {
+  if (!pending) return false;
   size_t which = pending->trials[0] != NULL;
   pending->suppositions[which] = auditor_take_draft(auditor);
-  pending->trials[which] = arena_copy(arena, &trial, 1, sizeof trial);
-  Trial **slot = arena_push(arena, &auditor->trials, &auditor->trial_count, sizeof(Trial *));
-  if (slot) *slot = pending->trials[which];
-  return !arena->failed;
+  pending->trials[which] = auditor_add_trial(auditor, pending->finding.contest, trial);
+  return pending->trials[which];
+}
+
+bool auditor_try_without_either(Auditor *auditor, PendingFinding *pending, uint32_t earlier, uint32_t later) {
+  const uint32_t both[] = {later, earlier};
+  if (pending) pending->either = "Without either line";
+  for (size_t i = 0; i < COUNT_OF(both); i++) {
+    const uint32_t rows[] = {both[i], both[i] + 1};
+    buffer_add_string(&auditor->draft, "Without ");
+    say_lines(&auditor->draft, auditor->frame->context, &auditor->frame->rows.lines[both[i]], 1);
+    if (!auditor_try(auditor, pending,
+                     (Trial){.dropped = rows, .dropped_count = 1U + auditor_has_twin(auditor, both[i])}))
+      return false;
+  }
+  return true;
 }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-/* How many findings of one kind are listed for one contest, and how many judges. */
+/* How many findings of one code are listed for one contest, and how many judges. */
 enum { PRIZE_FINDINGS_LISTED = 10, OTHER_FINDINGS_LISTED = 5, JUDGES_LISTED = 50, EXTREME_JUDGES_LISTED = 5 };
 
 static void add_line(Document *document, BlockKind kind, const char *text) {
@@ -37,33 +37,36 @@ static void say_contest(Buffer *out, const Audit *audit, size_t contest) {
 
 /* ---- Findings ---- */
 
+static void begin_item(const Audit *audit, uint32_t contest, Document *document) {
+  if (audit->contest_count == 1 || contest == NO_INDEX) return;
+  buffer_add_byte(&document->draft, '[');
+  say_contest(&document->draft, audit, contest);
+  buffer_add_string(&document->draft, "] ");
+}
+
 static void add_findings(const Audit *audit, size_t from, size_t to, size_t listed, Document *document) {
   Buffer *out = &document->draft;
   for (size_t at = from, end = from; at < to; at = end) {
     const Finding *first = &audit->findings[at];
-    while (end < to && audit->findings[end].kind == first->kind &&
+    while (end < to && audit->findings[end].code == first->code &&
            audit->findings[end].contest == first->contest)
       end++;
-    size_t said = end - at > listed + 1 ? listed : end - at;
+    size_t said = end - at - 1 > listed ? listed : end - at;
     for (size_t i = 0; i < said + (said < end - at); i++) {
-      if (audit->contest_count > 1) {
-        buffer_add_byte(out, '[');
-        say_contest(out, audit, first->contest);
-        buffer_add_string(out, "] ");
-      }
+      begin_item(audit, first->contest, document);
       if (i < said) buffer_add(out, first[i].message);
       if (i == said)
-        buffer_format(out, "There are %zu more of this kind (%s); --to json lists them all.", end - at - said,
-                      finding_code(first->kind));
+        buffer_format(out, "There are %zu more like this (%s); --to json lists them all.", end - at - said,
+                      finding_code_name(first->code));
       document_add(document, BLOCK_ITEM);
     }
   }
 }
 
 static bool has_unknown_effects(const Audit *audit) {
-  for (size_t i = 0; i < audit->finding_count; i++)
+  for (size_t i = 0; i < audit->fault_count; i++)
     if (audit->findings[i].outcome.kind == OUTCOME_FAILED ||
-        audit->findings[i].kind == FINDING_RERUNS_SKIPPED)
+        audit->findings[i].code == FINDING_RERUNS_SKIPPED)
       return true;
   return false;
 }
@@ -74,21 +77,19 @@ void audit_describe_findings(const Audit *audit, Document *document) {
   buffer_add_string(out, title.size > 0 ? "Audit: " : "Audit");
   buffer_add(out, title);
   document_add(document, BLOCK_HEADING);
-  bool has_own_prizes = audit->standings->plan->prize_count > 0;
-  const char *change = has_own_prizes ? " could change the first three places" : " could change a prize";
   if (audit->prize_count > 0) {
-    say_count(out, audit->prize_count, "finding");
-    add_line(document, BLOCK_SUBHEADING, change);
+    say_count(out, audit->prize_count, "fault");
+    add_line(document, BLOCK_SUBHEADING, " could change a prize");
   } else {
-    buffer_format(out, "Nothing was found that%s", change);
+    buffer_add_string(out, "Nothing was found that could change a prize");
     add_line(document, BLOCK_PARAGRAPH,
              has_unknown_effects(audit) ? ", but not everything could be tried." : ".");
   }
-  if (has_own_prizes)
-    add_line(document, BLOCK_PARAGRAPH, "Who gets the prizes that the rules name has not been tried.");
   add_findings(audit, 0, audit->prize_count, PRIZE_FINDINGS_LISTED, document);
-  if (audit->finding_count > audit->prize_count) add_line(document, BLOCK_SUBHEADING, "Also worth a look");
-  add_findings(audit, audit->prize_count, audit->finding_count, OTHER_FINDINGS_LISTED, document);
+  if (audit->fault_count > audit->prize_count) add_line(document, BLOCK_SUBHEADING, "Also worth a look");
+  add_findings(audit, audit->prize_count, audit->fault_count, OTHER_FINDINGS_LISTED, document);
+  if (audit->finding_count > audit->fault_count) add_line(document, BLOCK_SUBHEADING, "How close it was");
+  add_findings(audit, audit->fault_count, audit->finding_count, SIZE_MAX, document);
 }
 
 /* ---- The first places ---- */
@@ -195,7 +196,7 @@ static void add_judges(const ContestAudit *contest, const Marking *marking, Docu
 static void add_calibrated(const Audit *audit, const ContestAudit *contest, Document *document) {
   if (contest->calibrated.kind != OUTCOME_SAME && contest->calibrated.kind != OUTCOME_CHANGED) return;
   buffer_add_string(&document->draft, contest->calibrated.kind == OUTCOME_SAME
-                                          ? "After calibration the first places are the same: "
+                                          ? "After calibration no prize changes: "
                                           : "After calibration: ");
   say_leaders(&document->draft, audit, &contest->calibrated);
   add_line(document, BLOCK_PARAGRAPH, ".");
@@ -245,9 +246,11 @@ static bool has_judge_stats(const Audit *audit) {
 void audit_describe_basis(const Audit *audit, Document *document) {
   Buffer *out = &document->draft;
   add_line(document, BLOCK_SUBHEADING, "About this audit");
+  buffer_add_string(out, "It changes no result, and tries each fault by itself. ");
   add_line(document, BLOCK_ITEM,
-           "It changes no result. The prizes are taken to be the first three places, and each finding is "
-           "tried by itself.");
+           audit->prize_source == PRIZES_OF_RULES ? "The prizes are those that the rules name."
+           : audit->prize_source == PRIZES_OF_TOP ? "The prize is taken to be a place within `top`."
+                                                  : "The prizes are taken to be the first three places.");
   if (audit->judges_are_columns)
     add_line(document, BLOCK_ITEM,
              "Each column of the range that the rules aggregate is taken to be a judge.");

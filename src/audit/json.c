@@ -17,6 +17,22 @@ static void add_leaders(Json *json, const Audit *audit, const TrialOutcome *outc
   json_count(json, "more_leaders", outcome->more);
 }
 
+static void add_changes(Json *json, const Audit *audit, const TrialOutcome *outcome) {
+  static const char *const KINDS[] = {
+      [CHANGE_GAINS] = "gains", [CHANGE_LOSES] = "loses", [CHANGE_AMOUNT] = "amount"};
+  json_array(json, "changes");
+  for (size_t i = 0; i < outcome->change_count; i++) {
+    json_object(json, NULL);
+    say_prize(&json->draft, audit, outcome->changes[i].prize);
+    json_draft(json, "prize");
+    json_entry(json, "entry", audit->standings, outcome->changes[i].entry);
+    json_string(json, "change", KINDS[outcome->changes[i].kind]);
+    json_number(json, "amount", outcome->changes[i].after, PLACES_IN_FILES);
+    json_end_object(json);
+  }
+  json_end_array(json);
+}
+
 static void add_outcome(Json *json, const char *key, const Audit *audit, const TrialOutcome *outcome) {
   static const char *const RESULTS[] = {
       [OUTCOME_SAME] = "same", [OUTCOME_CHANGED] = "changed", [OUTCOME_FAILED] = "failed"};
@@ -29,14 +45,22 @@ static void add_outcome(Json *json, const char *key, const Audit *audit, const T
   json_string(json, "result", RESULTS[outcome->kind]);
   add_leaders(json, audit, outcome);
   json_text_or_null(json, "error", outcome->failure);
+  add_changes(json, audit, outcome);
   json_end_object(json);
 }
 
 static void add_finding(Json *json, const Audit *audit, const Finding *finding) {
   json_object(json, NULL);
-  json_string(json, "code", finding_code(finding->kind));
+  json_string(json, "code", finding_code_name(finding->code));
+  json_string(json, "kind", finding->is_closeness ? "closeness" : "fault");
   json_bool(json, "could_change_prize", finding->could_change_prize);
-  json_contest(json, "contest", audit->standings, finding->contest);
+  if (finding->contest == NO_INDEX) {
+    json_object(json, "contest");
+    json_end_object(json);
+  } else {
+    json_contest(json, "contest", audit->standings, finding->contest);
+  }
+  json_text_or_null(json, "prize", finding->prize);
   json_break(json, 5);
   json_text(json, "message", finding->message);
   json_break(json, 5);

@@ -93,6 +93,17 @@ size_t marking_item_end(const Marking *marking, size_t at) {
   return end;
 }
 
+size_t contest_count_judges(const ContestAudit *contest) {
+  size_t count = 0;
+  for (size_t judge = 0; judge < contest->judge_count; judge++) {
+    bool has_marked = contest->marking_count == 0;
+    for (size_t i = 0; i < contest->marking_count; i++)
+      has_marked |= contest->markings[i].judge_stats[judge].count > 0;
+    count += has_marked;
+  }
+  return count;
+}
+
 static int compare_marks(const void *left, const void *right) {
   const Mark *a = left;
   const Mark *b = right;
@@ -196,6 +207,30 @@ static Text label_of(Auditor *auditor, const Measure *measure) {
   return span_words(&auditor->audit->arena, measure->span);
 }
 
+static bool mark_alike(const JudgeStats *a, const JudgeStats *b) {
+  return a->count == b->count && !number_is_blank(a->mean) && !number_is_blank(b->mean) &&
+         number_compare(a->mean, b->mean) == 0;
+}
+
+/* Voters each give the same points to some of the entries, so most of them agree in number and in mean. A few
+ * judges may do that by chance. */
+static bool gives_votes(const ContestAudit *contest, const Marking *marking) {
+  enum { FEWEST_VOTERS = 4 };
+  if (contest->judge_count < FEWEST_VOTERS) return false;
+  const JudgeStats *usual = NULL;
+  size_t lead = 0;
+  for (const JudgeStats *stats = marking->judge_stats; stats < marking->judge_stats + contest->judge_count;
+       stats++) {
+    if (lead == 0) usual = stats;
+    lead = stats == usual || mark_alike(stats, usual) ? lead + 1 : lead - 1;
+  }
+  size_t alike = 0;
+  for (size_t judge = 0; judge < contest->judge_count; judge++)
+    alike += mark_alike(&marking->judge_stats[judge], usual);
+  return alike >= FEWEST_VOTERS && 3 * alike >= 2 * contest->judge_count &&
+         usual->count < contest->span.end - contest->span.start;
+}
+
 bool auditor_gather_marks(Auditor *auditor, ContestAudit *contest) {
   size_t number = auditor_contest_number(auditor, contest);
   contest->markings = arena_zeroed(&auditor->audit->arena, auditor->measures.count, sizeof(Marking));
@@ -208,5 +243,7 @@ bool auditor_gather_marks(Auditor *auditor, ContestAudit *contest) {
         (contest->judge_count > 0 && !find_judge_stats(auditor, contest, measure, marking)))
       return false;
   }
+  contest->has_votes = node_calls(auditor->plan->outputs[0].node, FUNCTION_COUNTS_BALLOTS) ||
+                       (contest->marking_count > 0 && gives_votes(contest, contest->markings));
   return contest->markings;
 }

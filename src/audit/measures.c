@@ -40,15 +40,37 @@ static bool carries_value(const Node *node, size_t i) {
   return is_plain || node_carries(node, i);
 }
 
+static void spread_values(const Plan *plan, bool *reached) {
+  for (size_t id = plan->node_count; id-- > 0;)
+    for (size_t i = 0; reached[id] && i < plan->nodes[id]->inputs.count; i++)
+      if (carries_value(plan->nodes[id], i)) reached[plan->nodes[id]->inputs.items[i]->id] = true;
+}
+
 /* Marks the nodes that the first criterion's value is made from. */
 static bool *reach(Arena *arena, const Plan *plan) {
   bool *reached = arena_zeroed(arena, plan->node_count, sizeof *reached);
   if (!reached) return NULL;
   reached[plan->outputs[0].node->id] = true;
-  for (size_t id = plan->node_count; id-- > 0;)
-    for (size_t i = 0; reached[id] && i < plan->nodes[id]->inputs.count; i++)
-      if (carries_value(plan->nodes[id], i)) reached[plan->nodes[id]->inputs.items[i]->id] = true;
+  spread_values(plan, reached);
   return reached;
+}
+
+static const bool *find_marked(Arena *arena, const Plan *plan) {
+  bool *reached = arena_zeroed(arena, plan->node_count, sizeof *reached);
+  bool *marked = arena_zeroed(arena, plan->node_count, sizeof *marked);
+  if (!reached || !marked) return NULL;
+  for (size_t i = 0; i < plan->criterion_count; i++) reached[plan->outputs[i].node->id] = true;
+  for (size_t i = 0; i < plan->prize_count; i++)
+    for (size_t k = 0; k < plan->rules->prizes[i].by_count; k++)
+      reached[plan->outputs[plan->prizes[i].first_criterion + k].node->id] = true;
+  spread_values(plan, reached);
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    marked[id] |= reached[id] && pools_marks(node);
+    if (reached[id] && is_correction(node)) marked[node->inputs.items[0]->id] = true;
+  }
+  spread_values(plan, marked);
+  return marked;
 }
 
 typedef struct {
@@ -73,7 +95,7 @@ static void add_measure(Search *search, Measure measure) {
 static void find_corrected(Search *search, const Node *node) {
   if (!is_correction(node)) return;
   MarkSource source = {node->inputs.items[0], NULL, NO_INDEX};
-  add_measure(search, (Measure){source.value->span, &source, 1, plan_entries(search->plan), node});
+  add_measure(search, (Measure){source.value->span, &source, 1, plan_entries(search->plan), node, false});
 }
 
 /* Two feeds of one range are alike but for a column. Gives that of the first, or NO_INDEX. */
@@ -113,7 +135,8 @@ static uint32_t judge_of_column(Search *search, uint32_t column) {
 
 static void add_pooled(Search *search, const Node *aggregate, Nodes feeds, bool as_judges) {
   Measure measure = {.sources = arena_array(search->arena, feeds.count, sizeof(MarkSource)),
-                     .items = aggregate->scope};
+                     .items = aggregate->scope,
+                     .is_summed = aggregate->is_summed};
   for (size_t i = 0; measure.sources && i < feeds.count; i++) {
     const Node *feed = feeds.items[i];
     if (!feeds_marks(feed)) continue;
@@ -159,10 +182,10 @@ static void search_nodes(Search *search, void (*find)(Search *, const Node *)) {
 }
 
 bool measures_find(Arena *arena, const Plan *plan, Measures *measures) {
-  *measures = (Measures){0};
+  *measures = (Measures){.is_marked = find_marked(arena, plan)};
   Search search = {arena, plan, measures, reach(arena, plan),
                    arena_zeroed(arena, plan->node_count, sizeof(bool))};
-  if (!search.reached || !search.is_taken) return false;
+  if (arena->failed) return false;
   search_nodes(&search, plan->judge ? find_corrected : find_judges_columns);
   search_nodes(&search, find_in_rows);
   return !arena->failed;

@@ -18,6 +18,7 @@ typedef struct {
   size_t source_count;
   const Scope *items;     /* What a panel marks: each entry, or each of its groups or rows. */
   const Node *correction; /* The call of calibrate or zscore that takes it, if any. */
+  bool is_summed;         /* Each further mark adds to it. */
 } Measure;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
   size_t count;
   uint32_t *judge_columns; /* The PlanColumn of each judge, where the judges are columns. */
   size_t judge_column_count;
+  const bool *is_marked; /* For each node: an aggregate in a criterion, or in a prize's, is made from it. */
 } Measures;
 
 bool measures_find(Arena *arena, const Plan *plan, Measures *measures);
@@ -32,8 +34,14 @@ bool measures_find(Arena *arena, const Plan *plan, Measures *measures);
 /* ---- variants.c. A variant shares the plan's nodes, and adds its own. NULL when memory has run out.
  * ---- */
 
-/* The rules without what cannot move the first places: `check`, `show` and `top`. */
+/* The rules without what cannot move a place or a prize: `check`, `show` and `top`. */
 const Plan *variant_bare(Arena *arena, const Plan *plan);
+
+/* Whether the bare plan works out this output, early or for a prize. */
+bool variant_uses_output(const Plan *plan, size_t output);
+
+/* Marks the nodes that those outputs need. */
+bool *variant_needs(Arena *arena, const Plan *plan);
 
 /* The first criterion with a mean for each of its sums. Also NULL where it is not a total, to which each
  * further mark adds. */

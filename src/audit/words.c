@@ -21,6 +21,14 @@ void say_entry(Buffer *out, const Standings *standings, uint32_t entry) {
   buffer_free(&name);
 }
 
+void say_entries(Buffer *out, const Standings *standings, const uint32_t *entries, size_t count) {
+  for (size_t i = 0; i < size_min(count, NAMES_SAID); i++) {
+    say_joiner(out, i, count);
+    say_entry(out, standings, entries[i]);
+  }
+  say_rest(out, count);
+}
+
 void say_count(Buffer *out, size_t count, const char *noun) {
   buffer_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
@@ -124,4 +132,81 @@ void say_leaders(Buffer *out, const Audit *audit, const TrialOutcome *outcome) {
   say_rest(out, count + outcome->more);
   if (arena.failed) buffer_fail(out);
   arena_free(&arena);
+}
+
+/* ---- Prizes ---- */
+
+void say_prize(Buffer *out, const Audit *audit, PrizeId prize) {
+  const Standings *standings = audit->standings;
+  if (audit->prize_source == PRIZES_OF_RULES) {
+    award_print_name(&standings->awards.items[prize.number], standings->scores, prize.field, out);
+  } else if (audit->prize_source == PRIZES_OF_TOP) {
+    buffer_format(out, "the top %" PRIu64, standings->plan->rules->top);
+  } else {
+    ordinal_print(out, prize.number + 1);
+    buffer_add_string(out, " place");
+  }
+}
+
+/* The entries that have one kind of change. Only the first NAMES_SAID are kept. */
+typedef struct {
+  uint32_t entries[NAMES_SAID];
+  size_t count;
+} Changed;
+
+static void say_handover(Buffer *out, const Audit *audit, PrizeId prize, const Changed *gain,
+                         const Changed *lose) {
+  bool is_cut = audit->prize_source == PRIZES_OF_TOP;
+  bool changes_hands = gain->count > 0 && lose->count > 0;
+  const Changed *first = gain->count > 0 ? gain : lose;
+  if (changes_hands && !is_cut) {
+    say_prize(out, audit, prize);
+    buffer_add_string(out, " would go to ");
+    say_entries(out, audit->standings, gain->entries, gain->count);
+  } else {
+    say_entries(out, audit->standings, first->entries, first->count);
+    buffer_add_string(out, first == gain ? (is_cut ? " would be in " : " would get ")
+                                         : (is_cut ? " would drop out of " : " would lose "));
+    say_prize(out, audit, prize);
+  }
+  if (!changes_hands) return;
+  buffer_add_string(out, ", not ");
+  say_entries(out, audit->standings, lose->entries, lose->count);
+}
+
+static void say_amount(Buffer *out, const Audit *audit, const PrizeChange *change) {
+  say_prize(out, audit, change->prize);
+  buffer_add_string(out, " would pay ");
+  say_entry(out, audit->standings, change->entry);
+  buffer_add_byte(out, ' ');
+  number_print(out, change->after, PLACES_IN_TABLES);
+  buffer_add_string(out, ", not ");
+  number_print(out, change->before, PLACES_IN_TABLES);
+}
+
+/* Begins a clause, and says whether there is room for it. */
+static bool begin_clause(Buffer *out, size_t *clauses) {
+  enum { CLAUSES_SAID = 4 };
+  if (*clauses > 0 && *clauses <= CLAUSES_SAID)
+    buffer_add_string(out, *clauses < CLAUSES_SAID ? "; " : "; and so on");
+  return (*clauses)++ < CLAUSES_SAID;
+}
+
+void say_changes(Buffer *out, const Audit *audit, const TrialOutcome *outcome) {
+  const PrizeChange *changes = outcome->changes;
+  size_t clauses = 0;
+  for (size_t at = 0, end = 0; at < outcome->change_count; at = end) {
+    Changed changed[CHANGE_AMOUNT + 1] = {0};
+    for (; end < outcome->change_count && prize_ids_compare(changes[end].prize, changes[at].prize) == 0;
+         end++) {
+      Changed *alike = &changed[changes[end].kind];
+      if (alike->count < NAMES_SAID) alike->entries[alike->count] = changes[end].entry;
+      alike->count++;
+    }
+    if (changed[CHANGE_AMOUNT].count < end - at && begin_clause(out, &clauses))
+      say_handover(out, audit, changes[at].prize, &changed[CHANGE_GAINS], &changed[CHANGE_LOSES]);
+    for (size_t i = at; i < end; i++)
+      if (changes[i].kind == CHANGE_AMOUNT && begin_clause(out, &clauses))
+        say_amount(out, audit, &changes[i]);
+  }
 }

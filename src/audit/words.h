@@ -11,6 +11,15 @@ enum { NAMES_SAID = 6 };
 void say_name(Buffer *out, Text name);
 void say_entry(Buffer *out, const Standings *standings, uint32_t entry);
 
+/* "Ash, Birch and Cedar". */
+void say_entries(Buffer *out, const Standings *standings, const uint32_t *entries, size_t count);
+
+/* "Track: Climate", "the top 8" or "2nd place". */
+void say_prize(Buffer *out, const Audit *audit, PrizeId prize);
+
+/* "Best sound would go to Birch, not Ash". */
+void say_changes(Buffer *out, const Audit *audit, const TrialOutcome *outcome);
+
 /* "1 mark", "3 marks". */
 void say_count(Buffer *out, size_t count, const char *noun);
 

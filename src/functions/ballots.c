@@ -167,6 +167,7 @@ static bool refuse_two_weights(Sorting *sorting, const Count *count, uint32_t ma
   call->scratch->size = 0;
   buffer_format(call->scratch, "the ballot of %s has more than one weight; give all its marks the same",
                 judges ? quoted(cell_text(judges[mark])).text : "one row");
+  call->refusal_kind = REFUSAL_OF_DATA;
   return call_refuse(call, count->entries[0], buffer_text(call->scratch));
 }
 
@@ -181,7 +182,7 @@ static bool open_ballots(Sorting *sorting, const Count *count, BallotBox *box) {
     int64_t weight = weigh(sorting, mark);
     if (box->index_of[number] == NO_INDEX) {
       box->index_of[number] = (uint32_t)box->ballots.count;
-      if (!array_add(&box->ballots, &(Ballot){.weight = weight}, 1, sizeof(Ballot)) ||
+      if (!array_add(&box->ballots, &(Ballot){.mark = mark, .weight = weight}, 1, sizeof(Ballot)) ||
           !array_add(&box->numbers, &number, 1, sizeof number))
         return false;
       if ((total += weight) >= MOST_VOTES) return refuse_weights(sorting);
@@ -225,19 +226,34 @@ static void fill_ballots(const Sorting *sorting, const uint32_t *ranks, const Ba
   for (Ballot *ballot = ballots; ballot < ballots + box->ballots.count; ballot++) drop_repeats(ballot, found);
 }
 
+static Counter *const COUNTERS[] = {count_copeland, count_schulze, count_runoff};
+
+bool ballots_recount(Call *call, const Count *whole, const Ballot *absent, Number *values, Number *order) {
+  Count count = {whole->seat_count, whole->entries, whole->one_vote, .whole = whole, .absent = absent};
+  return COUNTERS[call->function->variant](call, &count, whole->ballots, whole->ballot_count, values, order);
+}
+
+/* A run-off goes on past a tie, since an audit wants standings all the same. */
+static bool is_stopped(const Call *call) { return call->refusal && call->refusal_kind != REFUSAL_OF_TIE; }
+
 static bool count_contest(Sorting *sorting, Count *count, const uint32_t *ranks, BallotBox *box,
                           Number *values, Number *order) {
-  static Counter *const COUNTERS[] = {count_copeland, count_schulze, count_runoff};
   Call *call = sorting->call;
   box->ballots.count = box->numbers.count = 0;
   count->one_vote = sorting->one_vote;
   if (!open_ballots(sorting, count, box)) return false;
-  if (call->refusal || box->ballots.count == 0) return true;
+  if (is_stopped(call) || box->ballots.count == 0) return true;
   Preference *room = memory_array(box->mark_count, sizeof *room);
   if (room) fill_ballots(sorting, ranks, box, room);
   bool ok = room && COUNTERS[call->function->variant](call, count, box->ballots.items, box->ballots.count,
                                                       values, order);
-  memory_free(room);
+  if (ok && call->field.keeps_ballots) {
+    count->ballot_count = box->ballots.count;
+    count->ballots = arena_copy(call->arena, box->ballots.items, box->ballots.count, sizeof(Ballot));
+    ok = arena_own(call->arena, room) && count->ballots;
+  } else {
+    memory_free(room);
+  }
   for (size_t i = 0; i < box->numbers.count; i++)
     box->index_of[((const uint32_t *)box->numbers.items)[i]] = NO_INDEX;
   return ok;
@@ -267,7 +283,7 @@ static bool count_contests(Sorting *sorting, Number *values, Number *order) {
                    .index_of = arena_array(&sorting->arena, sorting->ballot_numbers, sizeof(uint32_t))};
   bool ok = ranks && ends && !sorting->arena.failed;
   if (ok) memset(box.index_of, 0xFF, sorting->ballot_numbers * sizeof(uint32_t));
-  for (size_t at = 0; ok && !call->refusal && at < sorting->seated_count;) {
+  for (size_t at = 0; ok && !is_stopped(call) && at < sorting->seated_count;) {
     uint32_t contest = contests->of[sorting->seated[at]];
     size_t start = contest > 0 ? ends[contest - 1] : 0;
     if (sorted) box.marks = sorted + start;

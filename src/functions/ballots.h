@@ -25,12 +25,14 @@ typedef struct {
 typedef struct {
   Preference *choices; /* No seat comes twice. */
   uint32_t count;
+  uint32_t mark; /* One of its marks, among the call's. */
   int64_t weight;
 } Ballot;
 
 /* One contest's. Its entries have seats, in the order of their first rows. Votes are whole numbers, of which
  * `one_vote` make one, and all of them together fit in 62 bits. */
-typedef struct {
+typedef struct Count Count;
+struct Count {
   size_t seat_count;
   uint32_t *entries; /* For each seat. */
   int64_t one_vote;
@@ -41,7 +43,15 @@ typedef struct {
   size_t round_count;
   int64_t *votes;       /* For each round, and then each seat. */
   uint32_t *last_round; /* For each seat, the last that it reached. */
-} Count;
+  uint32_t *tied;       /* The entries that were first level where it mattered which went out. */
+  size_t tied_count;
+  /* Where the field keeps them. */
+  const Ballot *ballots;
+  size_t ballot_count;
+  /* In a recount: the count of all the ballots, and the one that is now left out. */
+  const Count *whole;
+  const Ballot *absent;
+};
 
 /* A call's notes are a Count for each group of its field. */
 static inline const Count *count_of_entry(const Call *call, size_t entry) {
@@ -58,5 +68,9 @@ typedef bool Counter(Call *call, Count *count, const Ballot *ballots, size_t bal
                      Number *order);
 
 Counter count_copeland, count_schulze, count_runoff;
+
+/* Counts a contest's kept ballots again without one, starting from what was found with it. `call` is a copy
+ * of the one that counted them, with its own memory and no refusal. */
+bool ballots_recount(Call *call, const Count *whole, const Ballot *absent, Number *values, Number *order);
 
 #endif

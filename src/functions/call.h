@@ -52,6 +52,7 @@ struct Field {
   const uint32_t *opponents; /* FUNCTION_RATES: the other side of each unit's match, or NO_INDEX. */
   Unranked unranked;
   bool names_exact;
+  bool keeps_ballots; /* FUNCTION_COUNTS_BALLOTS: so that they can be counted again without one. */
   void (*print_entry)(const Field *field, size_t entry, Buffer *out);
   /* Appends "line 7" for a message that stands at the unit `beside`. */
   void (*print_line)(const Field *field, size_t unit, size_t beside, Buffer *out);

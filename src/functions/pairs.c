@@ -54,8 +54,10 @@ static bool add_pairs(void *context, size_t from, size_t to) {
   return ok;
 }
 
+/* A recount takes the pairs of the absent ballot from those of the whole. */
 static bool count_pairs(Call *call, Count *count, const Ballot *ballots, size_t ballot_count) {
   size_t seats = count->seat_count;
+  if (count->whole) ballots = count->absent, ballot_count = 1;
   Pairing pairing = {ballots, seats, call->field.unranked == UNRANKED_LAST,
                      memory_zeroed(seats * seats + seats, sizeof *pairing.sums)};
   count->above = arena_array(call->arena, seats * seats, sizeof(int64_t));
@@ -66,6 +68,8 @@ static bool count_pairs(Call *call, Count *count, const Ballot *ballots, size_t 
   for (size_t i = 0; ok && i < seats * seats; i++)
     count->above[i] =
         pairing.puts_last ? pairing.sums[seats * seats + i / seats] - pairing.sums[i] : pairing.sums[i];
+  for (size_t i = 0; ok && count->whole && i < seats * seats; i++)
+    count->above[i] = count->whole->above[i] - count->above[i];
   memory_free((void *)pairing.sums);
   return ok;
 }

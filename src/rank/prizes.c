@@ -181,8 +181,12 @@ static void print_entry(const Giving *giving, uint32_t entry, Buffer *out) {
   buffer_free(&name);
 }
 
-static void note_undecided(Giving *giving, const Award *award, Level level, const char *why) {
+static void note_undecided(Giving *giving, Award *award, Level level, const char *why) {
   Buffer *out = &giving->frame->log->scratch;
+  if (!award->is_undecided)
+    award->is_undecided = arena_zeroed(giving->frame->arena, giving->entry_count, sizeof(bool));
+  for (size_t i = 0; award->is_undecided && i < level.count; i++)
+    award->is_undecided[level.entries[i]] = award->verdicts[level.entries[i]] == VERDICT_BEHIND;
   if (giving->awards->undecided.size > 0) return;
   size_t count = count_with(award, level, VERDICT_BEHIND);
   size_t listed = size_min(count, NAMES_LISTED);

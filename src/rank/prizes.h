@@ -24,6 +24,7 @@ typedef struct {
   uint8_t *verdicts;     /* For each entry. */
   Number *amounts;       /* Likewise; NULL where it pays nothing. */
   Number *left;          /* Likewise under `spending`: what was left when its turn came. */
+  bool *is_undecided;    /* Likewise: a tie that the rules refuse leaves it open. NULL where none does. */
   uint32_t *field_of;    /* Likewise; NO_INDEX for one that is in none. */
   const uint32_t *ranks; /* Likewise: it is lower for one that is ahead. */
   size_t field_count;    /* They come in the order of their best entries. */

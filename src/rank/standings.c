@@ -77,8 +77,7 @@ static bool refuse_undecided_prize(const Standings *standings, WarningLog *log) 
   return true;
 }
 
-/* A prize names its winners, even where `top` leaves them out. */
-static size_t end_of_shown(const Standings *standings, ContestSpan span) {
+size_t standings_shown_end(const Standings *standings, ContestSpan span) {
   size_t end = size_min(span.top_end, span.placed_end);
   for (size_t at = end; standings->awards.count > 0 && at < span.placed_end; at++)
     if (standings->awards.first_won[standings_entry(standings, at)] != NO_INDEX) end = at + 1;
@@ -93,7 +92,7 @@ bool standings_refuse_ties(const Standings *standings, WarningLog *log) {
   Line line = 0;
   for (size_t contest = 0; contest < standings->scores->entries.contest_count; contest++) {
     ContestSpan span = standings->ranking.contests[contest];
-    for (size_t at = span.start, end = 0, last = end_of_shown(standings, span); at < last; at = end) {
+    for (size_t at = span.start, end = 0, last = standings_shown_end(standings, span); at < last; at = end) {
       end = ranking_tie_end(&standings->ranking, at);
       if (end - at == 1 || found++ >= TIES_LISTED) continue;
       if (found == 1) line = standings->scores->entries.lines[standings_entry(standings, at)];

@@ -79,6 +79,10 @@ static inline Number standings_place(const Standings *standings, size_t position
 /* Whether another entry has the same place. */
 bool standings_is_shared(const Standings *standings, size_t position);
 
+/* The position after the last whose place is made known. A prize names its winners, even where `top` leaves
+ * them out. */
+size_t standings_shown_end(const Standings *standings, ContestSpan span);
+
 /* Fails where a place that is printed is shared under `ties refuse`, or a tie leaves a prize undecided. An
  * audit gets a warning instead. */
 bool standings_refuse_ties(const Standings *standings, WarningLog *log);

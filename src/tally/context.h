@@ -31,6 +31,7 @@ typedef struct {
   bool is_portable;     /* Leaves the processor's vector instructions unused. The results are the same. */
   bool keeps_last_row;  /* The last row of an input is never taken for a summary. */
   bool keeps_originals; /* Rows carry their cells as they were before `treat` too. */
+  bool audits;          /* The whole frame keeps what an audit needs, and a tie in a run-off only warns. */
 } TallyContext;
 
 /* The columns that Rows have. */

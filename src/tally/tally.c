@@ -21,6 +21,10 @@ static bool start(Tally *tally, SheetHeader header, const Sheet *sheet) {
   context->keeps_originals = options->keeps_rows || (explains && tally->rules->treat_count > 0);
   if (!inputs_make_plan(tally, header)) return false;
   if (options->keeps_rows) tally->plan.mode = MODE_KEEP_ROWS;
+  context->audits = options->audits;
+  if (options->audits) tally->plan.thins_rows = false;
+  if (options->audits && !side_notes_start(&tally->side_notes, &tally->arena, &tally->plan, context->tables))
+    return false;
   tally->workers = memory_zeroed(context->threads, sizeof(Worker));
   if (!tally->workers || !log_init(tally_log(tally), context) || !evidence_start(&tally->named, context) ||
       !evidence_start(&tally->all, context) || !row_shares_start(&tally->small_sheet, context->threads))
@@ -64,7 +68,9 @@ static bool keep_while_small(Tally *tally, size_t thread, const Batch *batch, co
 static bool take_preview(void *context, const Input *input, const Names *header, Preview *preview) {
   Tally *tally = context;
   if (preview_is_large(preview)) row_shares_free(&tally->small_sheet);
-  return summary_rows_find(&tally->summary_rows, tally_log(tally), input, header, preview);
+  return summary_rows_find(&tally->summary_rows, tally_log(tally), input, header, preview) &&
+         (!tally->options.audits ||
+          side_notes_take_preview(&tally->side_notes, &tally->arena, &tally->plan, input, header, preview));
 }
 
 static bool take_batch(void *context, size_t thread, Batch *batch) {
@@ -76,6 +82,7 @@ static bool take_batch(void *context, size_t thread, Batch *batch) {
   arena_reset(&worker->scratch);
   bool ok = intake_batch(&worker->log, &worker->scratch, batch, &unsifted, &frame) &&
             keep_while_small(tally, thread, batch, &unsifted.rows) &&
+            (!tally->options.audits || side_notes_take_keys(&tally->side_notes, &unsifted)) &&
             evidence_take(&tally->named, thread, &unsifted, frame.rows.count) &&
             evidence_take(&tally->all, thread, &unsifted, frame.rows.count) &&
             (frame.rows.count == 0 || tally->gatherer->take(tally->gatherer, thread, &frame));

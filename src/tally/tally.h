@@ -6,6 +6,7 @@
 #include "read/table/batcher.h"
 #include "tally/gather/evidence.h"
 #include "tally/gather/gatherer.h"
+#include "tally/gather/side_notes.h"
 #include "tally/intake/summary_rows.h"
 
 typedef struct Tally Tally;
@@ -46,6 +47,7 @@ struct Tally {
   Gatherer *gatherer;
   Evidence named, all; /* For explaining the entries that were asked for, and for explaining every one. */
   SummaryRows summary_rows;
+  SideNotes side_notes; /* Only for an audit. */
   /* While the sheet may yet be small, its rows as they were before `where`. Some doubts need a second look.
    */
   RowShares small_sheet;

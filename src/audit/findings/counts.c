@@ -11,7 +11,7 @@ static size_t say_unusual(Auditor *auditor, const ContestAudit *contest, const u
   size_t count = 0;
   for (size_t seat = 0; seat < placed; seat++)
     if (usual.prevails ? counts[seat] != usual.count : counts[seat] == fewest)
-      entries[count++] = standings_entry(auditor->standings, contest->span.start + seat);
+      entries[count++] = auditor_entry_at(auditor, contest, seat);
   if (usual.prevails) buffer_format(out, " Most have %zu, but", usual.count);
   buffer_add_byte(out, ' ');
   for (size_t i = 0; i < size_min(count, NAMES_SAID); i++) {
@@ -48,7 +48,7 @@ bool find_unequal_marks(Auditor *auditor, ContestAudit *contest) {
     if (i == 0) contest->fewest_marks = fewest;
     if (i == 0) contest->most_marks = most;
   }
-  if (fewest == most) return true;
+  if (fewest == most || contest->has_votes) return true;
 
   Buffer *out = &auditor->draft;
   buffer_format(out, "The entries have from %zu to %zu %ss", fewest, most, mark_noun(auditor->audit));
@@ -60,7 +60,6 @@ bool find_unequal_marks(Auditor *auditor, ContestAudit *contest) {
   PendingFinding *pending = auditor_suspect(
       auditor, contest, (Finding){FINDING_UNEQUAL_MARKS, .entries = entries, .entry_count = count});
   if (!pending || !auditor->by_mean) return pending;
-  pending->report = &contest->by_mean;
   buffer_add_string(out, "By the mean");
-  return auditor_try(auditor, pending, (Trial){.plan = auditor->by_mean});
+  return auditor_try(auditor, pending, (Trial){.plan = auditor->by_mean, .report = &contest->by_mean});
 }

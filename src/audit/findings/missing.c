@@ -1,9 +1,9 @@
 /* Marks that are missing from an otherwise full panel.
  *
  * A room is a set of entries and judges that marks link together. Its panel is the judges who marked more
- * than half of its items, and is otherwise full where at least half of the items have that many judges. A
- * sheet on which each entry drew a few judges of many has no such panel, and an item with a stand-in lacks
- * nothing. */
+ * than half of its items, and is otherwise full where all of those marked two in three of the items, or all
+ * but one. A sheet on which each entry drew a few judges of many has no such panel, and an item with a
+ * stand-in lacks nothing. */
 #include "audit/auditor.h"
 #include "audit/words.h"
 
@@ -82,14 +82,17 @@ static bool find_panels(Roll *roll, uint32_t *items) {
   return lists_make(&roll->auditor->scratch, counts, judges, roll->seats, &roll->panels);
 }
 
-/* Counts, for each room, the items that have as many judges as its panel. */
+/* Counts, for each room, the items that its whole panel marked. */
 static void count_full(Roll *roll, uint32_t *full) {
   const Marking *marking = &roll->contest->markings[roll->which];
   start_pass(roll);
   for (size_t at = 0, end = 0; at < marking->mark_count; at = end) {
     end = marking_item_end(marking, at);
     uint32_t room = room_of(roll, &marking->marks[at]);
-    full[room] += call_roll(roll, at, end, NULL) >= size_max(lists_size(roll->panels, room), 1);
+    bool is_full = call_roll(roll, at, end, NULL) >= size_max(lists_size(roll->panels, room), 1);
+    for (size_t i = 0; is_full && i < lists_size(roll->panels, room); i++)
+      is_full = has_mark(roll, lists_items(roll->panels, room)[i], marking->marks[at].item);
+    full[room] += is_full;
   }
 }
 
@@ -160,7 +163,9 @@ static bool look_at_marking(Roll *roll) {
     uint32_t room = room_of(roll, given);
     size_t present = call_roll(roll, at, end, NULL);
     size_t size = lists_size(roll->panels, room);
-    if (present == 0 || present >= size || 2 * (size_t)full[room] < items[room]) continue;
+    bool is_otherwise_full =
+        3 * (size_t)full[room] >= 2 * (size_t)items[room] || full[room] + 1 == items[room];
+    if (present == 0 || present >= size || !is_otherwise_full) continue;
     while (number_is_blank(given->value)) given++;
     for (const uint32_t *judge = lists_items(roll->panels, room); size-- > 0; judge++)
       if (!has_mark(roll, *judge, given->item) && !report(roll, given, *judge)) return false;
@@ -169,7 +174,7 @@ static bool look_at_marking(Roll *roll) {
 }
 
 bool find_missing_marks(Auditor *auditor, ContestAudit *contest) {
-  if (contest->judge_count < 2) return true;
+  if (contest->judge_count < 2 || contest->has_votes) return true;
   Arena *arena = &auditor->scratch;
   Roll roll = {auditor,
                contest,

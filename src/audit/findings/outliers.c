@@ -1,9 +1,10 @@
 /* A mark far from the rest of its panel.
  *
  * It is the highest or the lowest of three or more, and its gap to the nearest other is wider than each of:
- * four times the contest's typical disagreement, a third of the range that most marks lie in, and two of the
- * steps that marks go in. Where no judges are known, the values may be goals or laps, which vary by nature,
- * and the gap must be twice that whole range. */
+ * seven times the contest's typical disagreement, half of the range that most marks lie in, and two of the
+ * steps that marks go in. Judges do disagree, so it takes that much to suggest a slip. Where no judges are
+ * known, the values may be goals or laps, which vary by nature, and the gap must be twice that whole range.
+ */
 #include "audit/auditor.h"
 #include "audit/words.h"
 
@@ -11,11 +12,12 @@
 
 enum {
   SMALLEST_PANEL = 3,
-  DISAGREEMENTS = 4,
-  PARTS_OF_RANGE = 3,
+  DISAGREEMENTS = 7,
+  PARTS_OF_RANGE = 2,
   STEPS = 2,
   RANGES_WITHOUT_JUDGES = 2,
-  ONE_IN_TRIMMED = 20
+  ONE_IN_TRIMMED = 20,
+  ONE_IN_FARTHEST = 100
 };
 
 static int compare_numbers(const void *a, const void *b) {
@@ -29,7 +31,7 @@ static int compare_marks(const void *left, const void *right) {
   return a->item != b->item ? (a->item < b->item ? -1 : 1) : order != 0 ? order : (a > b) - (a < b);
 }
 
-/* The marks that are not blank, by item and then rising. */
+/* The marks that are neither blank nor off the scale, by item and then rising. */
 typedef struct {
   Mark **marks;
   size_t count;
@@ -49,7 +51,7 @@ static Number greater(Number a, Number b) {
   return number_is_blank(a) || (!number_is_blank(b) && number_compare(b, a) > 0) ? b : a;
 }
 
-/* The median distance of a mark from the middle one of its panel. */
+/* The mean distance of a mark from the middle one of its panel, without the few that are farthest. */
 static Number find_disagreement(Arena *arena, Sorted sorted, Number *distances) {
   size_t count = 0;
   for (size_t at = 0, end = 0; at < sorted.count; at = end) {
@@ -61,7 +63,10 @@ static Number find_disagreement(Arena *arena, Sorted sorted, Number *distances) 
     }
   }
   qsort(distances, count, sizeof *distances, compare_numbers);
-  return count > 0 ? distances[(count - 1) / 2] : number_whole(0);
+  count -= size_min(count, 1 + count / ONE_IN_FARTHEST);
+  Number sum = number_whole(0);
+  for (size_t i = 0; i < count; i++) sum = number_work(arena, sum, '+', distances[i]);
+  return number_work(arena, sum, '/', number_whole((int64_t)size_max(count, 1)));
 }
 
 /* Two values alone say nothing of the steps, and may be a mark and a slip of the finger. */
@@ -92,40 +97,53 @@ static Number find_threshold(Arena *arena, Sorted sorted, bool has_judges) {
                  number_work(arena, find_step(arena, values, sorted.count), '*', number_whole(STEPS)));
 }
 
-static bool report(Auditor *auditor, const ContestAudit *contest, const Marking *marking, Mark *mark,
-                   Sorted others) {
+void outlier_say(Auditor *auditor, const ContestAudit *contest, const Mark *mark, Text label,
+                 PrintFormat format) {
   Buffer *out = &auditor->draft;
-  Line line = auditor->frame->rows.lines[mark->row];
-  Number least = others.marks[0]->value;
-  Number greatest = others.marks[others.count - 1]->value;
   bool has_judge = mark->judge != NO_INDEX;
-  mark->is_outlying = true;
   if (has_judge) say_name(out, contest->judges[mark->judge]);
   if (has_judge) buffer_add_string(out, " gave ");
   say_entry(out, auditor->standings, mark->entry);
   buffer_add_string(out, has_judge ? " " : " has ");
-  value_print(out, mark->value, marking->format, PLACES_IN_TABLES);
-  if (contest->marking_count > 1) buffer_add_string(out, " for ");
-  if (contest->marking_count > 1) say_name(out, marking->label);
+  value_print(out, mark->value, format, PLACES_IN_TABLES);
+  if (label.size > 0) buffer_add_string(out, " for ");
+  say_name(out, label);
   buffer_add_string(out, " on ");
-  say_lines(out, auditor->frame->context, &line, 1);
+  say_lines(out, auditor->frame->context, &auditor->frame->rows.lines[mark->row], 1);
+}
+
+bool outlier_suspect(Auditor *auditor, const ContestAudit *contest, const Mark *mark, Number meant,
+                     PrintFormat format) {
+  buffer_add_byte(&auditor->draft, '.');
+  PendingFinding *pending =
+      auditor_suspect(auditor, contest,
+                      (Finding){FINDING_OUTLYING_MARK, .entries = &mark->entry, .entry_count = 1,
+                                .judges = &mark->judge, .judge_count = mark->judge != NO_INDEX,
+                                .lines = &auditor->frame->rows.lines[mark->row], .line_count = 1});
+  buffer_add_string(&auditor->draft, "Had it been ");
+  value_print(&auditor->draft, meant, format, PLACES_IN_TABLES);
+  return auditor_try(auditor, pending,
+                     (Trial){.edits = &(Edit){mark->node, mark->row, meant}, .edit_count = 1});
+}
+
+static bool report(Auditor *auditor, const ContestAudit *contest, const Marking *marking, Mark *mark,
+                   Sorted others) {
+  Buffer *out = &auditor->draft;
+  Number least = others.marks[0]->value;
+  Number greatest = others.marks[others.count - 1]->value;
+  mark->is_outlying = true;
+  outlier_say(auditor, contest, mark, contest->marking_count > 1 ? marking->label : (Text){0},
+              marking->format);
   bool vary = number_compare(least, greatest) != 0;
   buffer_format(out, ", where the other %zu marks are %s", others.count, vary ? "from " : "");
   value_print(out, least, marking->format, PLACES_IN_TABLES);
   if (vary) buffer_add_string(out, " to ");
   if (vary) value_print(out, greatest, marking->format, PLACES_IN_TABLES);
-  buffer_add_byte(out, '.');
-  PendingFinding *pending = auditor_suspect(
-      auditor, contest,
-      (Finding){FINDING_OUTLYING_MARK, .entries = &mark->entry, .entry_count = 1, .judges = &mark->judge,
-                .judge_count = has_judge, .lines = &line, .line_count = 1});
   Arena *arena = &auditor->arena;
   Number middles = number_work(arena, others.marks[(others.count - 1) / 2]->value, '+',
                                others.marks[others.count / 2]->value);
-  Edit edit = {mark->node, mark->row, number_work(arena, middles, '/', number_whole(2))};
-  buffer_add_string(out, "Had it been ");
-  value_print(out, edit.value, marking->format, PLACES_IN_TABLES);
-  return auditor_try(auditor, pending, (Trial){.edits = &edit, .edit_count = 1});
+  return outlier_suspect(auditor, contest, mark, number_work(arena, middles, '/', number_whole(2)),
+                         marking->format);
 }
 
 static bool exceeds(Arena *arena, const Mark *a, const Mark *b, Number threshold) {
@@ -138,7 +156,7 @@ static bool look_at(Auditor *auditor, const ContestAudit *contest, const Marking
   Sorted sorted = {arena_array(arena, marking->mark_count, sizeof(Mark *)), 0};
   if (!sorted.marks) return false;
   for (Mark *mark = marking->marks; mark < marking->marks + marking->mark_count; mark++)
-    if (!number_is_blank(mark->value)) sorted.marks[sorted.count++] = mark;
+    if (!number_is_blank(mark->value) && !mark->is_outlying) sorted.marks[sorted.count++] = mark;
   if (sorted.count < SMALLEST_PANEL) return true;
   qsort((void *)sorted.marks, sorted.count, sizeof(Mark *), compare_marks);
   Number threshold = find_threshold(arena, sorted, contest->judge_count > 0);
@@ -157,8 +175,8 @@ static bool look_at(Auditor *auditor, const ContestAudit *contest, const Marking
 }
 
 bool find_outliers(Auditor *auditor, ContestAudit *contest) {
-  /* The results of matches are nobody's opinion. */
-  if (auditor->plan->has_sides && contest->judge_count == 0) return true;
+  /* The results of matches are nobody's opinion, and a vote cannot be wrong. */
+  if ((auditor->plan->has_sides && contest->judge_count == 0) || contest->has_votes) return true;
   for (size_t i = 0; i < contest->marking_count; i++)
     if (contest->markings[i].format <= FORMAT_TIME && !look_at(auditor, contest, &contest->markings[i]))
       return false;

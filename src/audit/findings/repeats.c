@@ -24,10 +24,6 @@ typedef struct {
   size_t copy_findings;
 } Ledger;
 
-static bool has_twin(const Rows *rows, size_t row) {
-  return rows->sides && row + 1 < rows->count && rows->numbers[row + 1] == rows->numbers[row];
-}
-
 static bool open_ledger(Ledger *ledger) {
   Auditor *auditor = ledger->auditor;
   Arena *arena = &auditor->scratch;
@@ -80,17 +76,17 @@ static bool suspect(Ledger *ledger, Finding finding, const uint32_t *involved, s
   for (size_t i = 0; i < dropped_count; i++) {
     uint32_t row = ledger->rows[dropped[i]];
     rows[trial.dropped_count++] = row;
-    if (has_twin(&auditor->frame->rows, row)) rows[trial.dropped_count++] = row + 1;
+    if (auditor_has_twin(auditor, row)) rows[trial.dropped_count++] = row + 1;
   }
-  for (size_t i = 0; finding.kind == FINDING_REPEATED_ROWS && i < dropped_count; i++)
+  for (size_t i = 0; finding.code == FINDING_REPEATED_ROWS && i < dropped_count; i++)
     ledger->is_copy[dropped[i]] = true;
-  ledger->copy_findings += finding.kind == FINDING_REPEATED_ROWS;
+  ledger->copy_findings += finding.code == FINDING_REPEATED_ROWS;
   PendingFinding *pending = auditor_suspect(auditor, ledger->contest, finding);
   buffer_add_string(&auditor->draft, "Without ");
   if (dropped_count == 1)
     say_lines(&auditor->draft, auditor->frame->context, &auditor->frame->rows.lines[rows[0]], 1);
   else
-    buffer_format(&auditor->draft, "the %s", finding.kind == FINDING_REPEATED_ROWS ? "copies" : "extra rows");
+    buffer_format(&auditor->draft, "the %s", finding.code == FINDING_REPEATED_ROWS ? "copies" : "extra rows");
   return auditor_try(auditor, pending, trial);
 }
 
@@ -135,7 +131,7 @@ static const uint32_t *list_owners(const Ledger *ledger, const uint32_t *of_row,
 
 static bool suspect_copies(Ledger *ledger, const uint32_t *copies, size_t count) {
   const Auditor *auditor = ledger->auditor;
-  Finding finding = {.kind = FINDING_REPEATED_ROWS};
+  Finding finding = {.code = FINDING_REPEATED_ROWS};
   finding.entries = list_owners(ledger, auditor->frame->entry_of_row, copies, count, &finding.entry_count);
   if (auditor->judge_of_row)
     finding.judges = list_owners(ledger, auditor->judge_of_row, copies, count, &finding.judge_count);
@@ -197,9 +193,9 @@ static bool group_slots(Ledger *ledger, Grouping *slots) {
   if (arena->failed) return false;
   for (size_t i = 0; i < ledger->count; i++) {
     uint32_t row = ledger->rows[i];
-    uint32_t beside = auditor->judge_of_row                  ? auditor->judge_of_row[row]
-                      : has_twin(&auditor->frame->rows, row) ? auditor_entry(auditor, row + 1)
-                                                             : NO_INDEX;
+    uint32_t beside = auditor->judge_of_row            ? auditor->judge_of_row[row]
+                      : auditor_has_twin(auditor, row) ? auditor_entry(auditor, row + 1)
+                                                       : NO_INDEX;
     entries[i] = auditor_entry(auditor, row);
     apart[i] = (uint64_t)(plan->rules->entry_per_row ? 0 : auditor_item(auditor, items, row)) << 32 | beside;
   }

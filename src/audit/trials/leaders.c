@@ -4,7 +4,7 @@
 size_t leaders_end(const Ranking *ranking, ContestSpan span) {
   bool is_dense = ranking->plan->rules->ties == TIES_DENSE;
   size_t at = span.start;
-  for (size_t ties = 0; at < span.placed_end && (is_dense ? ties : at - span.start) < PRIZE_PLACES; ties++)
+  for (size_t ties = 0; at < span.placed_end && (is_dense ? ties : at - span.start) < LEADING_PLACES; ties++)
     at = ranking_tie_end(ranking, at);
   return at;
 }

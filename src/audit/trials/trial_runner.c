@@ -1,7 +1,8 @@
 /* Running a trial: the engine works out and ranks a contest again, on a changed copy of its rows.
  *
  * Where no entry's values depend on another's, the entries that a trial does not touch keep their order. Only
- * the first of those can reach the first three places, so only they and the touched ones are ranked. */
+ * the first of those can reach the leading places or the cut, so only they and the touched ones are ranked.
+ */
 #include "audit/trials/trial_runner.h"
 
 #include "tally/evaluate/subset.h"
@@ -24,12 +25,15 @@ static void take_touched(TrialRunner *runner, const Trial *trial) {
     take_entry(runner, auditor_entry(auditor, trial->dropped[i]));
   for (size_t i = 0; i < trial->edit_count; i++)
     if (trial->edits[i].row != NO_INDEX) take_entry(runner, auditor_entry(auditor, trial->edits[i].row));
+  for (size_t i = 0; i < trial->swap_count; i++)
+    take_entry(runner, auditor_entry(auditor, trial->swaps[i].row));
+  if (trial->parted) take_entry(runner, auditor_entry(auditor, trial->parted[0]));
   if (trial->added) take_entry(runner, auditor_entry(auditor, trial->added[0]));
   for (size_t i = 0; trial->merged && i < 2; i++) take_entry(runner, trial->merged[i]);
 }
 
 static bool takes_all(const TrialRunner *runner, const Trial *trial) {
-  return runner->entries_interact || trial->plan || trial->blanked;
+  return runner->entries_interact || trial->plan || runner->auditor->plan->prize_count > 0;
 }
 
 static void take_entries(TrialRunner *runner, const Trial *trial) {
@@ -41,7 +45,8 @@ static void take_entries(TrialRunner *runner, const Trial *trial) {
   }
   take_touched(runner, trial);
   bool is_dense = standings->plan->rules->ties == TIES_DENSE;
-  for (size_t at = span.start, taken = 0; at < span.placed_end && taken < PRIZE_PLACES;) {
+  uint64_t top = standings->plan->rules->top;
+  for (size_t at = span.start, taken = 0; at < span.placed_end && (taken < LEADING_PLACES || taken < top);) {
     size_t before = runner->entry_count;
     for (size_t end = ranking_tie_end(&standings->ranking, at); at < end; at++)
       take_entry(runner, standings_entry(standings, at));
@@ -109,7 +114,11 @@ static bool copy_rows(TrialRunner *runner, const Trial *trial, Rows *rows) {
   Rows all = runner->auditor->frame->rows;
   all.column_count = plan->sheets[0].row_width;
   if (!rows_gather(&runner->arena, &all, runner->rows, runner->row_count, rows)) return false;
-  for (size_t i = 0; trial->blanked && i < rows->count; i++) rows->columns[*trial->blanked][i] = cell_blank();
+  for (size_t i = 0; i < trial->swap_count; i++) {
+    const Rows *rivals = &runner->auditor->frame->rivals->rows;
+    for (size_t c = 0; c < rows->column_count; c++)
+      rows->columns[c][runner->row_map[trial->swaps[i].row]] = rivals->columns[c][trial->swaps[i].rival];
+  }
   if (trial->added && plan->judge->column != NO_INDEX && plan->judge->sheet == 0)
     rows->columns[plan->judge->column][runner->row_map[trial->added[0]] + 1] =
         all.columns[plan->judge->column][trial->added[1]];
@@ -130,6 +139,9 @@ static bool seat_entries(TrialRunner *runner, const Trial *trial, Frame *frame) 
       frame->opponent_of_row[i] =
           opponents[row] == NO_INDEX ? NO_INDEX : runner->entry_map[owner(trial, opponents[row])];
   }
+  for (size_t i = 0; i < trial->parted_count; i++)
+    entry_of_row[runner->row_map[trial->parted[i]]] = (uint32_t)runner->entry_count;
+  if (trial->parted) runner->entries[runner->entry_count++] = auditor_entry(auditor, trial->parted[0]);
   return frame_pick_entries(frame, &auditor->frame->entries, trial->contest, runner->entries,
                             runner->entry_count, entry_of_row);
 }
@@ -170,7 +182,7 @@ static bool apply_edits(TrialRunner *runner, const Trial *trial, Frame *frame) {
 }
 
 static bool spare_entries(TrialRunner *runner, const Trial *trial, const Plan *plan, Scores *scores) {
-  if (!trial->spares || plan->exclusion == NO_INDEX) return true;
+  if (!trial->is_probe || plan->exclusion == NO_INDEX) return true;
   Vector *reasons = &scores->outputs[plan->exclusion].vector;
   reasons->cells = arena_copy(&runner->arena, reasons->cells, runner->entry_count, sizeof(Cell));
   for (size_t i = 0; reasons->cells && i < runner->entry_count; i++)
@@ -181,20 +193,31 @@ static bool spare_entries(TrialRunner *runner, const Trial *trial, const Plan *p
 
 /* ---- Outcomes ---- */
 
-static bool judge_ranking(TrialRunner *runner, const Ranking *ranking, Trial *trial) {
+/* Whether a tie stands where a further criterion could change the leaders or a prize. */
+static bool has_telling_tie(const Auditor *auditor, Ranked ranked) {
+  const Ranking *ranking = ranked.ranking;
+  uint64_t top = auditor->plan->rules->top;
+  size_t end = leaders_end(ranking, ranked.span);
+  for (size_t at = 0; at + 1 < ranked.span.placed_end; at++) {
+    bool is_telling =
+        at < end || at + 1 == top || auditor->prizes_use_places ||
+        (ranked.awards->count > 0 && (ranked.awards->first_won[ranking->ordering.order[at]] != NO_INDEX ||
+                                      ranked.awards->first_won[ranking->ordering.order[at + 1]] != NO_INDEX));
+    if (is_telling && ranking->ordering.parted[at] >= PARTED_BY_LISTING) return true;
+  }
+  return ranked.awards->undecided.size > 0;
+}
+
+/* A ranking that lacks the last criteria gives no outcome where it needs them. */
+static bool judge_ranking(TrialRunner *runner, Ranked ranked, Trial *trial) {
   const Auditor *auditor = runner->auditor;
-  const TrialOutcome *result = &auditor->audit->contests[trial->contest].result;
-  ContestSpan span = ranking->contests[0];
-  size_t count = leaders_end(ranking, span);
-  const uint32_t *halves = leaders_number(&runner->arena, ranking, span);
-  if (!halves) return false;
-  bool is_same = count == result->leader_count + result->more;
-  for (size_t at = 0; is_same && at < count; at++)
-    is_same = halves[at] ==
-              auditor->standings
-                  ->half_places[auditor->audit->positions[runner->entries[ranking->ordering.order[at]]]];
-  trial->outcome.kind = is_same ? OUTCOME_SAME : OUTCOME_CHANGED;
-  return outcome_fill(&runner->kept, ranking, span, runner->entries, &trial->outcome);
+  if (ranked.ranking->plan->criterion_count < auditor->plan->criterion_count &&
+      has_telling_tie(auditor, ranked))
+    return true;
+  size_t count = 0;
+  const Holding *holdings = holdings_list(&runner->arena, auditor->audit, ranked, &count);
+  return holdings && holdings_compare(&runner->kept, auditor->audit, holdings, count, trial) &&
+         outcome_fill(&runner->kept, ranked.ranking, ranked.span, runner->entries, &trial->outcome);
 }
 
 /* A lookup's bad cell is reported only once, and the next trial must meet it afresh. */
@@ -216,32 +239,48 @@ static bool record_failure(TrialRunner *runner, const Diagnostics *diagnostics, 
   return !runner->kept.failed;
 }
 
+/* `is_ready` is false where the frame could not be made. */
+static bool rank_frame(TrialRunner *runner, Trial *trial, WarningLog *log, Frame *frame, bool is_ready) {
+  Scores scores;
+  Ranking ranking = {0};
+  Awards awards = {0};
+  bool ok = is_ready && scores_evaluate(frame, &scores) &&
+            spare_entries(runner, trial, frame->plan, &scores) &&
+            diagnostics_status(&log->diagnostics) == PODIUM_OK &&
+            ranking_make(&ranking, (RankRequest){frame->plan, &scores, frame, &runner->arena, 1, false}) &&
+            (frame->plan->prize_count == 0 || awards_give(&awards, frame, &scores, &ranking)) &&
+            diagnostics_status(&log->diagnostics) == PODIUM_OK;
+  ok = !runner->arena.failed && log_ok(log) &&
+       (ok ? judge_ranking(runner, (Ranked){&ranking, ranking.contests[0], &awards, runner->entries}, trial)
+           : record_failure(runner, &log->diagnostics, trial));
+  ranking_free(&ranking);
+  return ok;
+}
+
 static bool rank_again(TrialRunner *runner, Trial *trial, WarningLog *log) {
   Rows rows;
   Frame frame;
   Subset subset = {runner->auditor->frame, runner->entries, runner->rows};
   Grouping judges;
-  Scores scores;
-  Ranking ranking = {0};
-  bool ok = drop_emptied(runner, trial) && copy_rows(runner, trial, &rows) &&
-            frame_init(&frame, log, &runner->arena, rows) && seat_entries(runner, trial, &frame) &&
-            seat_judges(runner, trial, &frame, &judges) &&
-            subset_keep_values(&subset, &frame, node_spans_contests) && apply_edits(runner, trial, &frame) &&
-            scores_evaluate(&frame, &scores) && spare_entries(runner, trial, frame.plan, &scores) &&
-            diagnostics_status(&log->diagnostics) == PODIUM_OK &&
-            ranking_make(&ranking, (RankRequest){frame.plan, &scores, &frame, &runner->arena, 1, false}) &&
-            diagnostics_status(&log->diagnostics) == PODIUM_OK;
-  ok = !runner->arena.failed && log_ok(log) &&
-       (ok ? judge_ranking(runner, &ranking, trial) : record_failure(runner, &log->diagnostics, trial));
-  ranking_free(&ranking);
-  return ok;
+  return rank_frame(runner, trial, log, &frame,
+                    drop_emptied(runner, trial) && copy_rows(runner, trial, &rows) &&
+                        frame_init(&frame, log, &runner->arena, rows) &&
+                        seat_entries(runner, trial, &frame) && seat_judges(runner, trial, &frame, &judges) &&
+                        subset_keep_values(&subset, &frame, node_spans_contests) &&
+                        apply_edits(runner, trial, &frame));
+}
+
+static TallyContext context_for(const TrialRunner *runner, const Plan *plan) {
+  TallyContext context = *runner->auditor->frame->context;
+  context.plan = plan;
+  context.tables = runner->tables;
+  context.threads = 1;
+  context.audits = false;
+  return context;
 }
 
 bool trial_runner_run(TrialRunner *runner, Trial *trial) {
-  TallyContext context = *runner->auditor->frame->context;
-  context.plan = trial->plan ? trial->plan : runner->auditor->bare;
-  context.tables = runner->tables;
-  context.threads = 1;
+  TallyContext context = context_for(runner, trial->plan ? trial->plan : runner->auditor->bare);
   take_entries(runner, trial);
   choose_rows(runner, trial);
   WarningLog log;
@@ -252,6 +291,37 @@ bool trial_runner_run(TrialRunner *runner, Trial *trial) {
   runner->row_count = 0;
   arena_reset(&runner->arena);
   return ok;
+}
+
+/* A plan may have thousands of nodes that a shortcut never looks at, so its frame and its log are made once.
+ */
+bool trial_runner_take_shortcut(TrialRunner *runner, const Shortcut *shortcut, Trial *trial) {
+  WarningLog *log = &runner->shortcut_log;
+  if (!log->context) {
+    runner->shortcut_context = context_for(runner, shortcut_plan(shortcut));
+    if (!log_init(log, &runner->shortcut_context)) return false;
+  }
+  if (!runner->shortcut_frame.plan && !frame_init(&runner->shortcut_frame, log, &runner->own, (Rows){0}))
+    return false;
+  Frame frame = runner->shortcut_frame;
+  frame.arena = &runner->arena;
+  take_entries(runner, trial);
+  ShortcutEnd end = shortcut_fill(shortcut, trial,
+                                  (Picked){runner->entries, runner->entry_count, runner->entry_map}, &frame);
+  bool ok = end == SHORTCUT_CLOSED || rank_frame(runner, trial, log, &frame, end == SHORTCUT_TAKEN);
+  if (trial->outcome.kind == OUTCOME_FAILED) {
+    log_free(log);
+    *log = (WarningLog){0};
+  }
+  release_entries(runner);
+  arena_reset(&runner->arena);
+  return ok;
+}
+
+void trial_runner_free(TrialRunner *runner) {
+  if (runner->shortcut_log.context) log_free(&runner->shortcut_log);
+  arena_free(&runner->own);
+  arena_free(&runner->arena);
 }
 
 /* ---- Before any is run ---- */
@@ -269,7 +339,7 @@ bool trial_runner_init(TrialRunner *runner, Arena *arena, const Auditor *auditor
                           .tables = arena_copy(arena, frame->context->tables, lookups, sizeof(LookupTable)),
                           .entry_map = blank_map(arena, frame->entries.count),
                           .row_map = blank_map(arena, frame->rows.count),
-                          .entries = arena_array(arena, frame->entries.count, sizeof(uint32_t)),
+                          .entries = arena_array(arena, frame->entries.count + 1, sizeof(uint32_t)),
                           .rows = arena_array(arena, frame->rows.count + 1, sizeof(uint32_t))};
   for (size_t i = 0; !arena->failed && i < lookups; i++)
     runner->tables[i].noted = arena_zeroed(
@@ -279,7 +349,7 @@ bool trial_runner_init(TrialRunner *runner, Arena *arena, const Auditor *auditor
 
 size_t trial_runner_best_seat(TrialRunner *runner, const Trial *trial) {
   const Auditor *auditor = runner->auditor;
-  size_t seat = trial->plan || trial->blanked ? 0 : SIZE_MAX;
+  size_t seat = trial->plan ? 0 : SIZE_MAX;
   take_touched(runner, trial);
   for (size_t i = 0; i < runner->entry_count; i++)
     seat =
@@ -288,12 +358,14 @@ size_t trial_runner_best_seat(TrialRunner *runner, const Trial *trial) {
   return seat;
 }
 
-size_t trial_runner_rows_needed(TrialRunner *runner, const Trial *trial) {
-  if (takes_all(runner, trial)) return lists_size(runner->auditor->contest_rows, trial->contest);
-  size_t rows = 0;
+TrialSize trial_runner_measure(TrialRunner *runner, const Trial *trial) {
+  ContestSpan span = runner->auditor->standings->ranking.contests[trial->contest];
+  if (takes_all(runner, trial))
+    return (TrialSize){span.end - span.start, lists_size(runner->auditor->contest_rows, trial->contest)};
   take_entries(runner, trial);
+  TrialSize size = {runner->entry_count, 0};
   for (size_t i = 0; i < runner->entry_count; i++)
-    rows += lists_size(runner->auditor->entry_rows, runner->entries[i]);
+    size.rows += lists_size(runner->auditor->entry_rows, runner->entries[i]);
   release_entries(runner);
-  return rows;
+  return size;
 }

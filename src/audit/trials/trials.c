@@ -5,18 +5,10 @@
 
 #include <stdlib.h>
 
-/* The rows that all the trials together may go through: this many, and as many again for each of the sheet's.
- */
-enum { ROWS_ALLOWED = 100000000, ROWS_ALLOWED_FOR_EACH = 50 };
-
-static bool entries_interact(Arena *arena, const Plan *plan) {
-  bool *reached = arena_zeroed(arena, plan->node_count, sizeof *reached);
-  if (!reached || plan->opponent.count > 0) return true;
-  for (size_t i = 0; i < plan->output_count; i++) reached[plan->outputs[i].node->id] = true;
-  plan_mark_inputs(plan, reached);
-  for (size_t id = 0; id < plan->node_count; id++)
-    if (reached[id] && node_looks_across(plan->nodes[id])) return true;
-  return false;
+static bool entries_interact(const Auditor *auditor) {
+  for (size_t id = 0; id < auditor->plan->node_count; id++)
+    if (auditor->needed[id] && node_looks_across(auditor->plan->nodes[id])) return true;
+  return auditor->plan->opponent.count > 0;
 }
 
 typedef struct {
@@ -32,58 +24,74 @@ static int compare_queued(const void *left, const void *right) {
                             : (a->number > b->number) - (a->number < b->number);
 }
 
-/* A count of ballots compares each pair of entries on each ballot, and may go on to each three. */
-static size_t work_of_pairs(const Auditor *auditor, const Trial *trial, size_t rows) {
-  enum { STEPS_IN_A_ROW = 30 };
-  ContestSpan span = auditor->standings->ranking.contests[trial->contest];
-  uint64_t entries = span.end - span.start;
-  for (size_t id = 0; id < auditor->plan->node_count; id++)
-    if (node_calls(auditor->plan->nodes[id], FUNCTION_COUNTS_BALLOTS))
-      return (size_t)((rows + entries * entries) * entries / STEPS_IN_A_ROW);
-  return 0;
-}
-
-/* Puts the trials that are nearest to a prize first, and returns how many are allowed. */
-static size_t queue_trials(TrialRunner *runner, Queued *queue) {
-  const Auditor *auditor = runner->auditor;
-  for (size_t i = 0; i < auditor->trial_count; i++)
-    queue[i] = (Queued){auditor->trials[i], i, trial_runner_best_seat(runner, auditor->trials[i])};
-  qsort(queue, auditor->trial_count, sizeof *queue, compare_queued);
-  size_t allowed = ROWS_ALLOWED + ROWS_ALLOWED_FOR_EACH * auditor->frame->rows.count;
-  size_t count = 0;
-  for (size_t spent = 0; count < auditor->trial_count && spent < allowed; count++) {
-    size_t rows = trial_runner_rows_needed(runner, queue[count].trial);
-    spent += rows + work_of_pairs(auditor, queue[count].trial, rows);
-  }
-  return count;
-}
-
 typedef struct {
   TrialRunner **runners;
-  const Queued *queue;
+  size_t threads;
+  Queued *queue;
+  const Shortcut *shortcut; /* NULL while trials go the long way. */
+  uint64_t allowance;       /* What is left of it. */
 } Work;
+
+/* In rows of a narrow sheet. A count of ballots compares each pair of entries on each ballot, and may go on
+ * to each three. */
+static uint64_t estimate_work(const Work *work, const Trial *trial) {
+  enum { CELLS_IN_A_ROW = 2, STEPS_IN_A_ROW = 30 };
+  const Auditor *auditor = work->runners[0]->auditor;
+  const Plan *plan = auditor->plan;
+  TrialSize size = trial_runner_measure(work->runners[0], trial);
+  uint64_t rows = work->shortcut ? trial->dropped_count + trial->edit_count : size.rows;
+  uint64_t pairs = auditor->counts_ballots ? (rows + size.entries * size.entries) * size.entries : 0;
+  return pairs / STEPS_IN_A_ROW +
+         (work->shortcut ? rows + size.entries
+                         : rows * size_max(plan->sheets[0].row_width / CELLS_IN_A_ROW, 1) + plan->node_count);
+}
 
 static bool run_queued(void *context, size_t job, size_t thread) {
   const Work *work = context;
-  return trial_runner_run(work->runners[thread], work->queue[job].trial);
+  TrialRunner *runner = work->runners[thread];
+  return work->shortcut ? trial_runner_take_shortcut(runner, work->shortcut, work->queue[job].trial)
+                        : trial_runner_run(runner, work->queue[job].trial);
 }
 
-bool auditor_run_trials(Auditor *auditor) {
+/* Runs the trials that have no outcome yet, as far as the allowance goes, those nearest to the lead first. */
+static bool run_pass(const Auditor *auditor, Work *work) {
+  size_t count = 0;
+  for (size_t i = 0; i < auditor->trial_count; i++) {
+    Trial *trial = auditor->trials[i];
+    if (trial->outcome.kind == OUTCOME_NOT_TRIED &&
+        (!work->shortcut || shortcut_accepts(work->shortcut, trial)))
+      work->queue[count++] = (Queued){trial, i, trial_runner_best_seat(work->runners[0], trial)};
+  }
+  qsort(work->queue, count, sizeof *work->queue, compare_queued);
+  size_t allowed = 0;
+  for (; allowed < count && work->allowance > 0; allowed++) {
+    uint64_t cost = estimate_work(work, work->queue[allowed].trial);
+    work->allowance -= cost < work->allowance ? cost : work->allowance;
+  }
+  return threads_run(work->threads, allowed, run_queued, work);
+}
+
+bool auditor_run_trials(Auditor *auditor, uint64_t allowance) {
   Arena *arena = &auditor->arena;
   size_t threads = size_min(auditor->frame->context->threads, auditor->trial_count);
   if (threads == 0) return true;
-  bool interact = entries_interact(arena, auditor->bare);
-  TrialRunner **runners = arena_array(arena, threads, sizeof(TrialRunner *));
-  Queued *queue = arena_array(arena, auditor->trial_count, sizeof *queue);
+  Work work = {arena_array(arena, threads, sizeof(TrialRunner *)), threads,
+               arena_array(arena, auditor->trial_count, sizeof(Queued)), shortcut_find(auditor), allowance};
   if (arena->failed) return false;
   for (size_t thread = 0; thread < threads; thread++) {
-    runners[thread] = arena_array(arena, 1, sizeof(TrialRunner));
-    if (!runners[thread] || !trial_runner_init(runners[thread], arena, auditor, interact)) return false;
+    work.runners[thread] = arena_array(arena, 1, sizeof(TrialRunner));
+    if (!work.runners[thread] ||
+        !trial_runner_init(work.runners[thread], arena, auditor, entries_interact(auditor)))
+      return false;
   }
-  bool ok = threads_run(threads, queue_trials(runners[0], queue), run_queued, &(Work){runners, queue});
+  bool ok = !work.shortcut || run_pass(auditor, &work);
+  work.shortcut = NULL;
+  ok = ok && run_pass(auditor, &work);
   for (size_t thread = 0; thread < threads; thread++) {
-    arena_adopt(&auditor->audit->arena, &runners[thread]->kept);
-    arena_free(&runners[thread]->arena);
+    arena_adopt(&auditor->audit->arena, &work.runners[thread]->kept);
+    trial_runner_free(work.runners[thread]);
   }
+  for (size_t i = 0; i < auditor->trial_count; i++)
+    if (auditor->trials[i]->report) *auditor->trials[i]->report = auditor->trials[i]->outcome;
   return ok;
 }

@@ -5,13 +5,30 @@
 #include "rules/plan/rewrite.h"
 
 const Plan *variant_bare(Arena *arena, const Plan *plan) {
-  Plan *bare = plan_for_places_alone(arena, plan);
+  Plan *bare = plan_for_result_alone(arena, plan);
   Rules *rules = arena_copy(arena, plan->rules, 1, sizeof *rules);
   if (arena->failed) return NULL;
-  rules->top = PRIZE_PLACES;
+  rules->top = LEADING_PLACES;
   rules->allowed = ~(DoubtSet)0; /* A trial asks who would win, and not whether its sheet is in doubt. */
   bare->rules = rules;
   return bare;
+}
+
+bool variant_uses_output(const Plan *plan, size_t output) {
+  bool is_shown = output >= plan->criterion_count && output < plan->criterion_count + plan->show_count;
+  return !is_shown && output != plan->display;
+}
+
+bool *variant_needs(Arena *arena, const Plan *plan) {
+  bool *needed = arena_zeroed(arena, plan->node_count, sizeof *needed);
+  if (!needed) return NULL;
+  for (size_t i = 0; i < plan->output_count; i++)
+    needed[plan->outputs[i].node->id] |= variant_uses_output(plan, i);
+  for (size_t i = 0; i < plan->prize_count; i++)
+    for (size_t k = 0; k < plan->prizes[i].amounts.count; k++)
+      needed[plan->prizes[i].amounts.items[k]->id] = true;
+  plan_mark_inputs(plan, needed);
+  return needed;
 }
 
 /* ---- Totals ---- */

@@ -5,21 +5,14 @@
 /* No node is replaced by more than two. */
 enum { MOST_GROWTH = 3 };
 
-static void shift_output(uint32_t *number, size_t by) {
-  if (*number != NO_INDEX) *number -= (uint32_t)by;
-}
-
-Plan *plan_for_places_alone(Arena *arena, const Plan *plan) {
+Plan *plan_for_result_alone(Arena *arena, const Plan *plan) {
   Plan *bare = arena_copy(arena, plan, 1, sizeof *plan);
   Output *outputs = arena_copy(arena, plan->outputs, plan->output_count, sizeof *outputs);
   if (arena->failed) return NULL;
   bare->outputs = outputs;
-  bare->output_count -= plan->show_count;
-  memmove(outputs + plan->criterion_count, outputs + plan->criterion_count + plan->show_count,
-          (bare->output_count - plan->criterion_count) * sizeof *outputs);
-  uint32_t *later[] = {&bare->list_by, &bare->exclusion, &bare->added, &bare->row_count, &bare->display};
-  for (size_t i = 0; i < COUNT_OF(later); i++) shift_output(later[i], plan->show_count);
-  bare->show_count = bare->check_count = bare->prize_count = bare->spread_count = 0;
+  for (size_t i = 0; i < plan->show_count; i++) outputs[plan->criterion_count + i].is_late = true;
+  if (plan->display != NO_INDEX) outputs[plan->display].is_late = true;
+  bare->check_count = bare->spread_count = 0;
   return bare;
 }
 

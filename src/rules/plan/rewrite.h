@@ -6,8 +6,9 @@
 
 #include "rules/plan/plan.h"
 
-/* The plan without what it only shows or checks, and without its prizes. */
-Plan *plan_for_places_alone(Arena *arena, const Plan *plan);
+/* The plan for the places and the prizes alone. What it only shows is left to a last stage that never comes.
+ */
+Plan *plan_for_result_alone(Arena *arena, const Plan *plan);
 
 typedef struct {
   Arena *arena;

@@ -90,19 +90,18 @@ bool evaluate_criterion(Frame *frame, const Node *node, size_t count, Result *re
   return !value->list || result->list;
 }
 
-static bool rank_by_criteria(Frame *frame, const Node *node, Call *call) {
+const uint32_t *frame_rank_by_criteria(Frame *frame, const Node *node) {
   Nodes criteria = node_criteria(node);
   Output *outputs = arena_array(frame->arena, criteria.count, sizeof *outputs);
   Score *scores = arena_array(frame->arena, criteria.count, sizeof *scores);
-  if (!outputs || !scores) return false;
+  if (!outputs || !scores) return NULL;
   for (size_t i = 0; i < criteria.count; i++) {
-    if (!faults_report_across(frame, criteria.items[i])) return false;
+    if (!faults_report_across(frame, criteria.items[i])) return NULL;
     const Result *result = &frame->results[criteria.items[i]->id];
     outputs[i] = (Output){.direction = (Direction)criteria.items[i]->variant};
     scores[i] = (Score){result->vector, .list = result->list};
   }
-  call->later_ranks = criteria_rank(frame, outputs, scores, criteria.count, call->count);
-  return call->later_ranks;
+  return criteria_rank(frame, outputs, scores, criteria.count, frame->units[node->scope->id].count);
 }
 
 /* ---- The field ---- */
@@ -153,6 +152,7 @@ static bool find_field(Frame *frame, const Node *node, Call *call) {
                         .rows = frame->units[node->scope->id].rows,
                         .unranked = frame->plan->rules->unranked,
                         .names_exact = frame->plan->rules->names_exact,
+                        .keeps_ballots = frame->context->audits,
                         .print_entry = print_entry,
                         .context = frame,
                         .lines = frame->units[node->scope->id].lines};
@@ -181,6 +181,9 @@ static bool report_refusal(Frame *frame, const Node *node, const Call *call) {
   /* A count that follows errors in its cells is in doubt only because of those. */
   if (call->refusal_kind == REFUSAL_OF_DATA)
     diagnostics_error(diagnostics, at, "%s", call->refusal);
+  else if (call->refusal_kind == REFUSAL_OF_TIE && frame->context->audits)
+    (void)doubt_warn(diagnostics, DOUBT_TIE_REFUSED, at, facts_of_tie(),
+                     "%s; these standings are for the audit alone", call->refusal);
   else if (diagnostics_status(diagnostics) == PODIUM_OK)
     (void)doubt_stop(diagnostics, 0,
                      call->refusal_kind == REFUSAL_OF_TIE ? DOUBT_TIE_REFUSED : DOUBT_UNRANKED, at,
@@ -197,7 +200,7 @@ bool evaluate_call(Frame *frame, const Node *node, size_t count, Result *result)
                  operand_count,  node->variant, node->prefers_lowest, .value = result->vector};
   for (size_t i = 0; i < operand_count; i++)
     if (!take_operand(frame, node, i, count, result, &operands[i])) return false;
-  if (node->criterion_count > 0 && !rank_by_criteria(frame, node, call)) return false;
+  if (node->criterion_count > 0 && !(call->later_ranks = frame_rank_by_criteria(frame, node))) return false;
   if ((node->kind == NODE_ACROSS && !find_field(frame, node, call)) || !node->function->kernel(call))
     return false;
   forgive_allowed(frame, call);

@@ -37,6 +37,13 @@ typedef struct {
   Grouping grouping;       /* Of its base scope's units, for a group or a pool. */
 } Units;
 
+/* The rows that `once` chose among. */
+typedef struct {
+  Rows rows;
+  const uint32_t *entry;  /* Each one's. */
+  const uint32_t *chosen; /* For each, the rival that was kept instead, or NO_INDEX. */
+} OnceRivals;
+
 typedef struct Frame Frame;
 struct Frame {
   const TallyContext *context;
@@ -53,6 +60,7 @@ struct Frame {
   uint32_t *opponent_of_row; /* NO_INDEX for one who is no entry. Only for `among tied`. */
   const Grouping *judges;    /* Of the rows, where the frame's maker knows them already; otherwise NULL. */
   KeyRows once_keys;         /* Each spelling of the keys of `once`. */
+  const OnceRivals *rivals;  /* Only for an audit, and where `once` left rows out. */
   Result *results;
   Units *units;
   Faults **entry_faults; /* Met while looking across entries: errors unless the entry is excluded. */
@@ -88,6 +96,9 @@ static inline const Vector *frame_vector(const Frame *frame, const Node *node) {
 static inline const Numbers *frame_numbers(const Frame *frame, const Node *node) {
   return &frame_vector(frame, node)->numbers;
 }
+
+/* Each unit's rank by the further criteria of a call, from 0. NULL after a failure. */
+const uint32_t *frame_rank_by_criteria(Frame *frame, const Node *node);
 
 /* Gives the frame's rows with each column parsed that has a `parsed_by`, ready to be kept. */
 bool frame_parse_rows(Frame *frame, Rows *rows);

@@ -66,6 +66,10 @@ Number *frame_begin_override(Frame *frame, const Node *node) {
 }
 
 bool frame_end_override(Frame *frame, const Node *node, const Number *values) {
-  Numbers *numbers = &frame->results[node->id].vector.numbers;
+  Vector *vector = &frame->results[node->id].vector;
+  Numbers *numbers = &vector->numbers;
+  if (vector->cells) vector->cells = arena_copy(frame->arena, vector->cells, numbers->count, sizeof(Cell));
+  for (size_t i = 0; vector->cells && i < numbers->count; i++)
+    if (number_is_blank(values[i]) && !numbers_blank_at(numbers, i)) vector->cells[i] = cell_blank();
   return numbers_pack(frame->arena, values, numbers->count, numbers);
 }

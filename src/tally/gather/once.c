@@ -69,6 +69,16 @@ static bool check_rivals(Frame *frame, Arena *scratch, const Grouping *groups, i
   return true;
 }
 
+static const OnceRivals *list_rivals(Frame *frame, const Grouping *groups, int shift,
+                                     const uint32_t *entry_of_row) {
+  size_t count = frame->rows.count;
+  uint32_t *chosen = array_gather(frame->arena, groups->first, sizeof *chosen, groups->of, count);
+  for (size_t row = 0; chosen && row < count; row++)
+    if (!are_rivals(frame, chosen[row], row, shift)) chosen[row] = NO_INDEX;
+  OnceRivals rivals = {frame->rows, arena_copy(frame->arena, entry_of_row, count, sizeof(uint32_t)), chosen};
+  return arena_copy(frame->arena, &rivals, 1, sizeof rivals);
+}
+
 /* Rows are rivals if they have the same keys and the same item of `within`. */
 static bool choose_rows(Frame *frame, Arena *scratch, const uint32_t *within, int shift,
                         uint32_t *entry_of_row) {
@@ -91,6 +101,8 @@ static bool choose_rows(Frame *frame, Arena *scratch, const uint32_t *within, in
     uint32_t *chosen = &groups.first[groups.of[row]];
     if (are_rivals(frame, *chosen, row, shift) && is_preferred(frame, row, *chosen)) *chosen = row;
   }
+  const OnceRivals *rivals = frame->rivals;
+  if (frame->context->audits && !rivals) rivals = list_rivals(frame, &groups, shift, entry_of_row);
   size_t count = 0;
   for (uint32_t row = 0; row < keys.count; row++) {
     uint32_t chosen = groups.first[groups.of[row]];
@@ -101,8 +113,11 @@ static bool choose_rows(Frame *frame, Arena *scratch, const uint32_t *within, in
     entry_of_row[count] = entry_of_row[row];
     kept[count++] = row;
   }
-  return (count == keys.count || frame_pick_rows(frame, kept, count, frame)) &&
-         list_spellings(frame, scratch, keys, &key_rows);
+  if (count < keys.count) {
+    if (!frame_pick_rows(frame, kept, count, frame)) return false;
+    frame->rivals = rivals;
+  }
+  return list_spellings(frame, scratch, keys, &key_rows);
 }
 
 /* A voter who votes again takes back the whole of the earlier ballot, and not only the entries on both. */

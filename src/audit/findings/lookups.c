@@ -1,0 +1,90 @@
+/* Rows of a lookup that no row of the sheet matches.
+ *
+ * A lookup that has every entry and little else is a list of the entrants, so such a row is an entry that
+ * nobody judged. In any other small lookup, such as one of penalties, it may have been meant for a key that
+ * has none. */
+#include "audit/auditor.h"
+#include "audit/words.h"
+
+enum { MOST_ROWS_OF_SMALL_LOOKUP = 50 };
+
+typedef struct {
+  size_t sheet;
+  const LookupTable *table;
+  uint32_t *rows;
+  size_t count;
+} Unmatched;
+
+static bool is_by_entry(const Plan *plan, const Node *match) {
+  for (size_t i = 0; i < match->inputs.count; i++)
+    if (plan_names_entry(plan, match->inputs.items[i])) return true;
+  return false;
+}
+
+static bool bears_on_result(const Auditor *auditor, size_t sheet) {
+  const Plan *plan = auditor->plan;
+  for (size_t id = 0; id < plan->node_count; id++)
+    if (auditor->needed[id] && plan->nodes[id]->kind == NODE_MATCH && plan->nodes[id]->sheet == sheet)
+      return true;
+  return false;
+}
+
+/* Says which rows they are, and adds the finding. */
+static bool report(Auditor *auditor, Unmatched unmatched, Finding finding, const char *ending) {
+  const PlanSheet *sheet = &auditor->plan->sheets[unmatched.sheet];
+  Buffer *out = &auditor->draft;
+  Line *lines =
+      array_gather(&auditor->scratch, unmatched.table->lines, sizeof(Line), unmatched.rows, unmatched.count);
+  if (!lines) return false;
+  for (size_t i = 0; i < size_min(unmatched.count, NAMES_SAID); i++) {
+    say_joiner(out, i, unmatched.count);
+    for (size_t k = 0; k < sheet->key_count; k++) {
+      buffer_add_byte(out, k == 0 ? '"' : ' ');
+      say_name(out, cell_text(unmatched.table->columns[sheet->keys[k]][unmatched.rows[i]]));
+    }
+    buffer_add_string(out, "\" (");
+    context_print_line(auditor->frame->context, lines[i], lines[i], out);
+    buffer_add_byte(out, ')');
+  }
+  say_rest(out, unmatched.count);
+  buffer_add_string(out, " of ");
+  say_name(out, text_of(unmatched.table->input->name));
+  buffer_add_string(out, ending);
+  finding.lines = lines;
+  finding.line_count = unmatched.count;
+  return auditor_suspect(auditor, auditor->audit->contest_count == 1 ? auditor->audit->contests : NULL,
+                         finding);
+}
+
+static bool look_at(Auditor *auditor, size_t sheet, const LookupUse *use) {
+  const LookupTable *table = &auditor->frame->context->tables[sheet - 1];
+  Unmatched unmatched = {sheet, table, arena_array(&auditor->scratch, table->count, sizeof(uint32_t)), 0};
+  if (!unmatched.rows) return false;
+  for (uint32_t row = 0; row < table->count; row++)
+    if (!use->is_named[row]) unmatched.rows[unmatched.count++] = row;
+  if (unmatched.count == 0) return true;
+  bool names_entries = is_by_entry(auditor->plan, auditor->plan->sheets[sheet].match);
+  bool has_votes = auditor->audit->contest_count > 0 && auditor->audit->contests[0].has_votes;
+  if (names_entries && !use->has_strangers && 2 * unmatched.count <= table->count && !has_votes &&
+      !auditor->plan->has_sides) {
+    buffer_add_string(&auditor->draft, "Nobody judged ");
+    return report(auditor, unmatched, (Finding){FINDING_UNJUDGED_ENTRY, .could_change_prize = true},
+                  ", which lists every other entry. Have each judged, or take its row out.");
+  }
+  if (table->count > MOST_ROWS_OF_SMALL_LOOKUP) return true;
+  bool matters = use->has_strangers && bears_on_result(auditor, sheet);
+  buffer_add_string(&auditor->draft, "No row of the sheet matches ");
+  return report(auditor, unmatched, (Finding){FINDING_UNMATCHED_LOOKUP, .could_change_prize = matters},
+                matters ? ". If such a row is meant to count, correct its key." : ".");
+}
+
+bool find_unmatched_lookups(Auditor *auditor) {
+  const Plan *plan = auditor->plan;
+  for (size_t sheet = 1; sheet < plan->sheet_count; sheet++) {
+    const Node *match = plan->sheets[sheet].match;
+    if (match && match->is_local && !plan->rules->lookups[sheet - 1].is_roster &&
+        !look_at(auditor, sheet, &auditor->standings->tally->side_notes.lookups[sheet - 1]))
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,135 @@
+/* A mark that is off its column's scale, as when 7 is typed as 70.
+ *
+ * It is one of the few highest, and at least half as high again as all the rest. That says something only of
+ * a scale that marks come near the top of, and not of sales or of goals. So where no judges are known, it
+ * must be twice as high, and the rest must go no higher than twice their median. Each column that goes into a
+ * mark is looked at by itself, since a small weight would hide the slip. */
+#include "audit/auditor.h"
+#include "audit/words.h"
+
+#include <stdlib.h>
+
+enum { FEWEST_OTHERS = 3, ONE_IN_MISTYPED = 20 };
+
+/* In tenths. */
+enum { HALF = 5, HALF_AGAIN = 15, TWICE = 20, FIVE_TIMES = 50 };
+
+/* The marks of one column, or of the columns of a range. */
+typedef struct {
+  Text label;
+  Mark **marks;
+  size_t count;
+} MarkSeries;
+
+static int compare_falling(const void *left, const void *right) {
+  const Mark *a = *(const Mark *const *)left;
+  const Mark *b = *(const Mark *const *)right;
+  int order = number_compare(b->value, a->value);
+  return order != 0 ? order : (a > b) - (a < b);
+}
+
+static bool reaches(Arena *arena, Number value, Number base, int tenths) {
+  Number bar = number_work(arena, base, '*', number_decimal(tenths, 1));
+  return !number_is_blank(bar) && number_compare(value, bar) >= 0;
+}
+
+/* How many of the highest are off the scale. */
+static size_t count_mistyped(Arena *arena, MarkSeries series, bool has_judges) {
+  for (size_t count = size_max(series.count / ONE_IN_MISTYPED, 1); count > 0; count--) {
+    if (series.count < count + FEWEST_OTHERS) continue;
+    Number least = series.marks[count - 1]->value;
+    Number top = series.marks[count]->value;
+    Number median = series.marks[(count + series.count) / 2]->value;
+    bool is_bounded = has_judges || reaches(arena, median, top, HALF);
+    /* A few marks say little of where the scale ends. */
+    int tenths = series.count < ONE_IN_MISTYPED || !has_judges ? TWICE : HALF_AGAIN;
+    bool could_be_slip = reaches(arena, least, series.marks[series.count - 1]->value, FIVE_TIMES);
+    if (number_sign(top) > 0 && is_bounded && could_be_slip && reaches(arena, least, top, tenths))
+      return count;
+  }
+  return 0;
+}
+
+static bool report(Auditor *auditor, const ContestAudit *contest, MarkSeries series, const Mark *mark,
+                   Number top) {
+  Buffer *out = &auditor->draft;
+  Number meant = mark->value;
+  do meant = number_work(&auditor->arena, meant, '/', number_whole(10));
+  while (!number_is_blank(meant) && reaches(&auditor->scratch, meant, top, TWICE));
+  outlier_say(auditor, contest, mark, series.label, FORMAT_PLAIN);
+  buffer_add_string(out, ", where the rest of the sheet goes up to ");
+  value_print(out, top, FORMAT_PLAIN, PLACES_IN_TABLES);
+  return outlier_suspect(auditor, contest, mark, meant, FORMAT_PLAIN);
+}
+
+/* Marks that a mistyped cell has gone into are outlying with it. */
+static bool look_at(Auditor *auditor, const ContestAudit *contest, MarkSeries series, bool *is_mistyped) {
+  qsort((void *)series.marks, series.count, sizeof(Mark *), compare_falling);
+  size_t count = count_mistyped(&auditor->scratch, series, contest->judge_count > 0);
+  for (size_t i = 0; i < count; i++) {
+    series.marks[i]->is_outlying = true;
+    if (is_mistyped) is_mistyped[series.marks[i]->row] = true;
+    if (!report(auditor, contest, series, series.marks[i], series.marks[count]->value)) return false;
+  }
+  return true;
+}
+
+static bool reads_column(const Node *node) {
+  return node->kind == NODE_READ && node->sheet == 0 && node->column != NO_INDEX &&
+         node->scope->kind == SCOPE_ROW;
+}
+
+/* `is_seen` gets the marking's columns. */
+static bool look_at_marking(Auditor *auditor, const ContestAudit *contest, const Marking *marking,
+                            bool *is_seen) {
+  MarkSeries series = {contest->marking_count > 1 ? marking->label : (Text){0},
+                       arena_array(&auditor->scratch, marking->mark_count, sizeof(Mark *)), 0};
+  for (Mark *mark = marking->marks; series.marks && mark < marking->marks + marking->mark_count; mark++) {
+    if (!reads_column(mark->node) || number_is_blank(mark->value)) continue;
+    is_seen[mark->node->column] = true;
+    series.marks[series.count++] = mark;
+  }
+  return series.marks && (marking->format != FORMAT_PLAIN || look_at(auditor, contest, series, NULL));
+}
+
+static bool look_at_column(Auditor *auditor, const ContestAudit *contest, const Node *node,
+                           bool *is_mistyped) {
+  size_t number = auditor_contest_number(auditor, contest);
+  const uint32_t *rows = lists_items(auditor->contest_rows, number);
+  size_t count = lists_size(auditor->contest_rows, number);
+  Mark *marks = arena_array(&auditor->scratch, count, sizeof *marks);
+  MarkSeries series = {node_column(auditor->plan, node)->name,
+                       arena_array(&auditor->scratch, count, sizeof(Mark *)), 0};
+  if (!marks || !series.marks) return false;
+  for (size_t i = 0; i < count; i++) {
+    marks[i] = (Mark){auditor_entry(auditor, rows[i]),
+                      auditor->judge_of_row ? auditor->judge_of_row[rows[i]] : NO_INDEX, .row = rows[i],
+                      .node = node, .value = numbers_get(frame_numbers(auditor->frame, node), rows[i])};
+    if (!number_is_blank(marks[i].value)) series.marks[series.count++] = &marks[i];
+  }
+  return look_at(auditor, contest, series, is_mistyped);
+}
+
+bool find_marks_off_scale(Auditor *auditor, ContestAudit *contest) {
+  const Plan *plan = auditor->plan;
+  /* The results of matches are nobody's opinion. */
+  if (plan->has_sides && contest->judge_count == 0) return true;
+  bool *is_seen = arena_zeroed(&auditor->scratch, plan->sheets[0].column_count, sizeof *is_seen);
+  if (!is_seen) return false;
+  for (size_t i = 0; i < contest->marking_count; i++)
+    if (!look_at_marking(auditor, contest, &contest->markings[i], is_seen)) return false;
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    if (!auditor->measures.is_marked[id] || !reads_column(node) || is_seen[node->column] ||
+        !node_column(plan, node)->is_numeric || auditor->standings->formats[id] != FORMAT_PLAIN ||
+        !auditor->frame->results[id].is_done)
+      continue;
+    is_seen[node->column] = true;
+    if (!look_at_column(auditor, contest, node, auditor->is_mistyped)) return false;
+  }
+  for (const Marking *marking = contest->markings; marking < contest->markings + contest->marking_count;
+       marking++)
+    for (Mark *mark = marking->marks; mark < marking->marks + marking->mark_count; mark++)
+      mark->is_outlying |= auditor->is_mistyped[mark->row] && !reads_column(mark->node);
+  return true;
+}

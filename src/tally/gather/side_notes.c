@@ -1,0 +1,84 @@
+#include "tally/gather/side_notes.h"
+
+enum { MOST_SIDE_COLUMNS = 64 };
+
+static bool choose_columns(SideNotes *notes, Arena *arena, const PlanSheet *sheet) {
+  bool *is_taken = arena_zeroed(arena, sheet->header->count, sizeof *is_taken);
+  notes->columns = arena_array(arena, MOST_SIDE_COLUMNS, sizeof(SideColumn));
+  if (arena->failed) return false;
+  for (size_t c = 0; c < sheet->column_count; c++) {
+    const PlanColumn *column = &sheet->columns[c];
+    is_taken[column->position] |=
+        column->is_numeric || column->is_key || column->beside_vs || c >= sheet->row_width;
+  }
+  for (uint32_t at = 0; at < sheet->header->count && notes->column_count < MOST_SIDE_COLUMNS; at++)
+    if (!is_taken[at] && sheet->header->names[at].size > 0)
+      notes->columns[notes->column_count++] =
+          (SideColumn){at, sheet->header->names[at], sheet->header->folded[at], NULL};
+  return true;
+}
+
+bool side_notes_start(SideNotes *notes, Arena *arena, const Plan *plan, const LookupTable *tables) {
+  notes->lookups = arena_zeroed(arena, plan->sheet_count - 1, sizeof(LookupUse));
+  for (size_t i = 0; notes->lookups && i + 1 < plan->sheet_count; i++)
+    notes->lookups[i].is_named = arena_zeroed(arena, tables[i].count, sizeof(atomic_bool));
+  return !arena->failed && choose_columns(notes, arena, &plan->sheets[0]);
+}
+
+bool side_notes_take_preview(SideNotes *notes, Arena *arena, const Plan *plan, const Input *input,
+                             const Names *header, Preview *preview) {
+  size_t count = notes->column_count > 0 ? preview_row_count(preview) : 0;
+  for (SideColumn *column = notes->columns; column < notes->columns + notes->column_count; column++) {
+    NameMatch match = names_find(header, plan->sheets[0].header, column->position);
+    for (size_t row = 0, kept = notes->line_count; row < count; row++) {
+      Cell *cell = arena_push(arena, &column->cells, &kept, sizeof *cell);
+      if (!cell) return false;
+      *cell = match.verdict == NAME_FOUND ? cell_keep(arena, preview_cell(preview, row, match.index))
+                                          : cell_blank();
+    }
+  }
+  for (size_t row = 0; row < count; row++) {
+    Line *line = arena_push(arena, &notes->lines, &notes->line_count, sizeof *line);
+    if (!line) return false;
+    *line = line_of(input->index, preview_line(preview, row));
+  }
+  return !arena->failed;
+}
+
+static bool take_keys(LookupUse *use, Frame *frame, const Node *match) {
+  Cell **parts = arena_array(frame->arena, match->inputs.count, sizeof(Cell *));
+  uint32_t *found = arena_array(frame->arena, frame->rows.count, sizeof *found);
+  if (!parts || !found) return false;
+  for (size_t k = 0; k < match->inputs.count; k++) {
+    if (!frame_evaluate(frame, match->inputs.items[k])) return false;
+    parts[k] = frame_vector(frame, match->inputs.items[k])->cells;
+  }
+  Keys keys = {frame->rows.count, parts, match->inputs.count, .exact = frame->plan->rules->names_exact};
+  if (!keys_find(&frame->context->tables[match->sheet - 1].index, keys, found)) return false;
+  for (size_t row = 0; row < keys.count; row++) {
+    if (found[row] == NO_INDEX && keys_blank_at(parts, keys.part_count, row)) continue;
+    atomic_bool *flag = found[row] == NO_INDEX ? &use->has_strangers : &use->is_named[found[row]];
+    if (!atomic_load_explicit(flag, memory_order_relaxed)) *flag = true;
+  }
+  return true;
+}
+
+bool side_notes_take_keys(SideNotes *notes, Frame *frame) {
+  for (size_t sheet = 1; sheet < frame->plan->sheet_count; sheet++) {
+    const Node *match = frame->plan->sheets[sheet].match;
+    if (match && match->is_local && !take_keys(&notes->lookups[sheet - 1], frame, match)) return false;
+  }
+  return true;
+}
+
+Cell side_notes_cell(const SideNotes *notes, const SideColumn *column, Line line) {
+  size_t low = 0;
+  for (size_t high = notes->line_count; low < high;) {
+    size_t middle = (low + high) / 2;
+    if (notes->lines[middle] < line)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low < notes->line_count && notes->lines[low] == line ? column->cells[low] : cell_blank();
+}

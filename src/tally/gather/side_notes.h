@@ -1,0 +1,41 @@
+/* What an audit needs of the sheets, beside the rows that count: the columns that the rules pass over, such
+ * as a timestamp or a club, and which rows of each lookup the sheet names. Keeping these changes no result.
+ */
+#ifndef PODIUM_TALLY_GATHER_SIDE_NOTES_H
+#define PODIUM_TALLY_GATHER_SIDE_NOTES_H
+
+#include "read/table/preview_cells.h"
+#include "tally/evaluate/frame.h"
+
+/* A column of the main sheet that holds no marks and names no entry, contest or judge. */
+typedef struct {
+  uint32_t position; /* In the first input's header. */
+  Text name, folded;
+  Cell *cells; /* For each of the notes' lines. */
+} SideColumn;
+
+typedef struct {
+  atomic_bool *is_named;     /* For each of its rows: some row of the sheet has its key. */
+  atomic_bool has_strangers; /* Some row of the sheet has a key that it lacks. */
+} LookupUse;
+
+typedef struct {
+  SideColumn *columns;
+  size_t column_count;
+  Line *lines; /* Rising. Only the inputs that have a preview are here. */
+  size_t line_count;
+  LookupUse *lookups;
+} SideNotes;
+
+bool side_notes_start(SideNotes *notes, Arena *arena, const Plan *plan, const LookupTable *tables);
+
+bool side_notes_take_preview(SideNotes *notes, Arena *arena, const Plan *plan, const Input *input,
+                             const Names *header, Preview *preview);
+
+/* For a batch's rows as they are before `where`. Several threads may call it at once. */
+bool side_notes_take_keys(SideNotes *notes, Frame *frame);
+
+/* Blank where the line was not kept. */
+Cell side_notes_cell(const SideNotes *notes, const SideColumn *column, Line line);
+
+#endif
