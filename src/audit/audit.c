@@ -129,12 +129,9 @@ static void say_outcome(Auditor *auditor, const PendingFinding *pending, size_t 
     buffer_add_string(out, ", the rules give no result, so its effect is not known: ");
     buffer_add(out, outcome->failure);
   } else {
-    buffer_add_string(out, ", ");
-    say_changes(out, auditor->audit, outcome);
-    if (pending->trials[which]->plan) {
-      buffer_add_string(out, ". The leaders would be ");
-      say_leaders(out, auditor->audit, outcome);
-    }
+    bool are_places = auditor->audit->prize_source == PRIZES_OF_PLACES;
+    buffer_add_string(out, are_places ? ", the first places would be " : ", ");
+    (are_places ? say_leaders : say_changes)(out, auditor->audit, outcome);
   }
   buffer_add_byte(out, '.');
 }

@@ -77,7 +77,7 @@ static const Edit *keep_edits(Arena *arena, const Edit *edits, size_t *count) {
   return kept;
 }
 
-Trial *auditor_add_trial(Auditor *auditor, uint32_t contest, Trial trial) {
+Trial *auditor_keep_trial(Auditor *auditor, uint32_t contest, Trial trial) {
   Arena *arena = &auditor->arena;
   trial.contest = contest;
   trial.dropped = keep(arena, trial.dropped, trial.dropped_count, sizeof(uint32_t));
@@ -86,7 +86,13 @@ Trial *auditor_add_trial(Auditor *auditor, uint32_t contest, Trial trial) {
   trial.parted = keep(arena, trial.parted, trial.parted_count, sizeof(uint32_t));
   trial.added = keep(arena, trial.added, 2, sizeof(uint32_t));
   trial.merged = keep(arena, trial.merged, 2, sizeof(uint32_t));
-  Trial *kept = arena_copy(arena, &trial, 1, sizeof trial);
+  return arena->failed ? NULL : arena_copy(arena, &trial, 1, sizeof trial);
+}
+
+Trial *auditor_add_trial(Auditor *auditor, uint32_t contest, Trial trial) {
+  Arena *arena = &auditor->arena;
+  trial.number = auditor->trial_count;
+  Trial *kept = auditor_keep_trial(auditor, contest, trial);
   Trial **slot = arena_push(arena, &auditor->trials, &auditor->trial_count, sizeof(Trial *));
   if (slot) *slot = kept;
   return arena->failed ? NULL : kept;

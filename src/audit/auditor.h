@@ -46,9 +46,19 @@ typedef struct {
   uint32_t row, rival;
 } Swap;
 
+/* Values to be read off a trial: those of some nodes, for the entry of each of some ids. */
+typedef struct {
+  Nodes nodes;
+  const uint32_t *ids;
+  size_t id_count;
+  const uint32_t *entries; /* For each id. */
+  Number *values;          /* For each id, and then each node. One that cannot be had is left as it is. */
+} Survey;
+
 /* Rows are those of the tally's frame. A zeroed Trial changes nothing. */
 typedef struct {
   uint32_t contest;
+  size_t number;    /* Among the auditor's. */
   const Plan *plan; /* A variant, or NULL for the rules themselves. */
   const uint32_t *dropped;
   size_t dropped_count;
@@ -60,10 +70,11 @@ typedef struct {
   size_t parted_count;
   const uint32_t *added;  /* NULL, or two rows: a copy of the first is added, with the second's judge. */
   const uint32_t *merged; /* NULL, or two entries: the first takes the second's rows. */
-  bool drops_ballot;      /* The dropped rows are all those of one judge. */
+  bool drops_judge;       /* The dropped rows are all those of one judge. */
   /* It measures closeness. So it excludes no entry that the standings do not, and an amount that follows the
    * marks is no change. */
   bool is_probe;
+  const Survey *survey; /* NULL, or what it is for, in place of an outcome. */
   TrialOutcome outcome;
   TrialOutcome *report; /* Where the outcome is wanted too, or NULL. */
 } Trial;
@@ -130,7 +141,10 @@ static inline uint32_t auditor_entry_at(const Auditor *auditor, const ContestAud
  * the next call. NULL when memory has run out. `contest` is NULL for what concerns them all. */
 PendingFinding *auditor_suspect(Auditor *auditor, const ContestAudit *contest, Finding finding);
 
-/* Adds a trial of the contest, with copies of its lists. NULL when memory has run out. */
+/* A trial of the contest, with copies of its lists. NULL when memory has run out. */
+Trial *auditor_keep_trial(Auditor *auditor, uint32_t contest, Trial trial);
+
+/* The same, as one of the auditor's. */
 Trial *auditor_add_trial(Auditor *auditor, uint32_t contest, Trial trial);
 
 /* Gives a suspicion a trial, with the draft as what that supposes. Accepts NULL. */

@@ -37,6 +37,11 @@ bool measures_find(Arena *arena, const Plan *plan, Measures *measures);
 /* The rules without what cannot move a place or a prize: `check`, `show` and `top`. */
 const Plan *variant_bare(Arena *arena, const Plan *plan);
 
+static inline void nodes_mark(Nodes nodes, bool *marks) {
+  for (size_t i = 0; i < nodes.count; i++)
+    if (nodes.items[i]) marks[nodes.items[i]->id] = true;
+}
+
 /* Whether the bare plan works out this output, early or for a prize. */
 bool variant_uses_output(const Plan *plan, size_t output);
 

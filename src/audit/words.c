@@ -120,7 +120,7 @@ void say_leaders(Buffer *out, const Audit *audit, const TrialOutcome *outcome) {
   int places = places_to_say(&arena, outcome);
   const Leader *leaders = outcome->leaders;
   size_t count = outcome->leader_count;
-  if (count == 0) buffer_add_string(out, "nobody would have a place");
+  if (count == 0) buffer_add_string(out, "empty");
   for (size_t i = 0; i < size_min(count, NAMES_SAID); i++) {
     bool is_shared = (i > 0 && number_compare(leaders[i - 1].place, leaders[i].place) == 0) ||
                      (i + 1 < count && number_compare(leaders[i + 1].place, leaders[i].place) == 0);

@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-enum { ENTRIES = 9, JUDGES = 4, SHEETS = 25, NO_JUDGE = -1 };
+enum { ENTRIES = 9, JUDGES = 10, SHEETS = 12, NO_JUDGE = -1 };
 
 typedef struct {
   podium_rules *rules;
@@ -43,17 +43,22 @@ static uint32_t next_random(uint64_t *state) {
   return (uint32_t)(*state >> 33);
 }
 
-/* Few different marks and many gaps make for ties, and for entries that one judge alone has seen. */
-static void make_sheet(uint64_t seed, bool by_column, int without, Buffer *sheet) {
+typedef enum { SHEET_WITH_GAPS, SHEET_FULL, SHEET_BY_COLUMN } SheetKind;
+
+/* Few different marks make for ties. Each entry has two marks at least. */
+static void make_sheet(uint64_t seed, SheetKind kind, int without, Buffer *sheet) {
+  bool by_column = kind == SHEET_BY_COLUMN;
   sheet->size = 0;
-  buffer_add_string(sheet, by_column ? "entry,j0,j1,j2,j3" : "entry,judge,score");
+  buffer_add_string(sheet,
+                    by_column ? "entry,track,j0,j1,j2,j3,j4,j5,j6,j7,j8,j9" : "entry,track,judge,score");
   for (int entry = 0; entry < ENTRIES; entry++) {
-    if (by_column) buffer_format(sheet, "\ne%d", entry);
+    if (by_column) buffer_format(sheet, "\ne%d,t%d", entry, entry % 2);
     for (int judge = 0; judge < JUDGES; judge++) {
       int score = (int)(next_random(&seed) % 4) - 1;
-      bool is_given = (next_random(&seed) % 3 > 0 || entry == judge) && judge != without;
+      bool is_drawn = next_random(&seed) % 2 > 0 || entry == judge || entry + 1 == judge;
+      bool is_given = (is_drawn || kind == SHEET_FULL) && judge != without;
       if (by_column) buffer_add_byte(sheet, ',');
-      if (is_given && !by_column) buffer_format(sheet, "\ne%d,j%d,", entry, judge);
+      if (is_given && !by_column) buffer_format(sheet, "\ne%d,t%d,j%d,", entry, entry % 2, judge);
       if (is_given) buffer_format(sheet, "%d", score);
     }
   }
@@ -76,62 +81,113 @@ static Places places_of(const Run *run, const TrialOutcome *outcome) {
 }
 
 static const TrialOutcome *outcome_without(const Audit *audit, int judge) {
-  for (const Finding *finding = audit->findings; finding < audit->findings + audit->finding_count; finding++)
-    if (finding->kind == FINDING_DECISIVE_JUDGE &&
-        audit->contests[0].judges[finding->judges[0]].bytes[1] == '0' + judge)
-      return &finding->outcome;
-  return &audit->contests[0].result;
+  size_t number = 0;
+  while (audit->contests[0].judges[number].bytes[1] != '0' + judge) number++;
+  return &audit->contests[0].without[number];
+}
+
+static size_t count_findings(const Audit *audit, FindingCode code) {
+  size_t count = 0;
+  for (size_t i = 0; i < audit->finding_count; i++) count += audit->findings[i].code == code;
+  return count;
+}
+
+enum { MOST_PRIZES = 3 };
+
+/* For each prize and entry: 0 without it, and otherwise 1 more than the amount. */
+typedef struct {
+  double held[MOST_PRIZES][ENTRIES];
+} Prizes;
+
+static void set_prize(Prizes *prizes, const Run *run, PrizeId prize, uint32_t entry, bool holds,
+                      Number amount) {
+  Cell name = run->standings->standings.scores->entries.keys[0][entry];
+  prizes->held[prize.number][name.bytes[1] - '0'] =
+      holds + (number_is_blank(amount) ? 0 : number_approximate(amount));
+}
+
+static Prizes prizes_after(const Run *run, const TrialOutcome *outcome) {
+  Prizes prizes = {0};
+  const ContestAudit *contest = &run->audit.contests[0];
+  for (const Holding *held = contest->holdings; held < contest->holdings + contest->holding_count; held++)
+    set_prize(&prizes, run, held->prize, standings_entry(&run->standings->standings, held->position), true,
+              held->amount);
+  for (size_t i = 0; i < outcome->change_count; i++) {
+    const PrizeChange *change = &outcome->changes[i];
+    set_prize(&prizes, run, change->prize, change->entry, change->kind != CHANGE_LOSES, change->after);
+  }
+  return prizes;
+}
+
+static void assert_same_outcome(const Run *run, const TrialOutcome *outcome, const Run *other) {
+  const TrialOutcome *expected = &other->audit.contests[0].result;
+  assert_int_equal(outcome->leader_count, expected->leader_count);
+  Places ours = places_of(run, outcome);
+  Places theirs = places_of(other, expected);
+  assert_string_equal(ours.text, theirs.text);
+  for (size_t i = 0; i < outcome->leader_count; i++)
+    assert_int_equal(number_compare(outcome->leaders[i].value, expected->leaders[i].value), 0);
+  Prizes claimed = prizes_after(run, outcome);
+  Prizes given = prizes_after(other, expected);
+  assert_memory_equal(&claimed, &given, sizeof claimed);
 }
 
 static void leaving_out_a_judge_is_tallying_without_them(void **state) {
   (void)state;
-  static const char *const RULES[] = {
-      "judge judge\nrank by sum(score)",
-      "judge judge\nrank by lowest sum(score)\nties dense",
-      "judge judge\nrank by mean(trim(score, 1))\nthen countback(score)\nties average\ntop 1",
-      "judge judge\nrank by mean(calibrate(score, 2))",
-      "judge judge\nrank by lowest mean(place(score per judge))\nties last",
-      "judge judge\nlet each = max(score) per judge\nrank by sum(each)\nthen last(score)",
-      "rank by mean(j0..j3)\nthen max(j0..j3)",
-      "let panel = median(j0..j3) per row\nrank by lowest 2 * sum(panel)",
+#define JUDGED "entry entry\njudge judge\n"
+#define PRIZES                                                                                               \
+  "\nprize \"A\" pays 5, 3\nprize \"B\" per track\nprize \"C\" exactly 1 by max(score) then lowest "         \
+  "lot(\"seed\")"
+  static const struct {
+    SheetKind kind;
+    const char *rules;
+  } CASES[] = {
+      {SHEET_FULL, JUDGED "rank by sum(score)"},
+      {SHEET_FULL, JUDGED "rank by lowest sum(score)\nties dense"},
+      {SHEET_FULL, JUDGED "rank by sum(score)\nthen countback(score)\ntop 5"},
+      {SHEET_FULL, JUDGED "let each = max(score) per judge\nrank by sum(each)\nthen last(score)"},
+      {SHEET_FULL, JUDGED "rank by sum(largest(score, 3))\nthen count(score > 0)"},
+      {SHEET_WITH_GAPS, JUDGED "rank by mean(trim(score, 1))\nthen countback(score)\nties average\ntop 1"},
+      {SHEET_WITH_GAPS, JUDGED "rank by median(score)\nthen stdev(score)"},
+      {SHEET_WITH_GAPS, JUDGED "rank by mean(score) - overall(max(mean(score where score < 2)))"},
+      {SHEET_WITH_GAPS, JUDGED "rank by mean(score)\nthen last(score)" PRIZES "\none prize each"},
+      {SHEET_WITH_GAPS, JUDGED "rank by mean(score)\nthen last(score)\nprize \"A\" where place() > 4"},
+      {SHEET_WITH_GAPS, JUDGED "rank by mean(calibrate(score, 2))" PRIZES},
+      {SHEET_WITH_GAPS, JUDGED "rank by lowest mean(place(score per judge))\nties last"},
+      {SHEET_FULL, JUDGED "rank by sum(zscore(score))"},
+      {SHEET_WITH_GAPS, JUDGED "rank by schulze(score)\nunranked last"},
+      {SHEET_WITH_GAPS, JUDGED "rank by copeland(lowest score)\nthen sum(score)\nunranked ignored"},
+      {SHEET_WITH_GAPS, JUDGED "rank by runoff(score)\nthen mean(score)\nthen lowest lot(\"seed\")"},
+      {SHEET_BY_COLUMN, "rank by mean(j0..j9)\nthen max(j0..j9)"},
+      {SHEET_BY_COLUMN, "rank by mean(trim(j0..j9, 1))\nthen count(j0..j9)"},
+      {SHEET_BY_COLUMN, "let panel = median(j0..j9) per row\nrank by lowest 2 * mean(panel)"},
   };
   Buffer sheet = {0};
-  size_t decisive = 0;
-  for (size_t i = 0; i < COUNT_OF(RULES) * SHEETS; i++) {
-    const char *rules = RULES[i / SHEETS];
-    bool by_column = strstr(rules, "j0..j3");
-    Run whole;
-    make_sheet(i, by_column, NO_JUDGE, &sheet);
-    run_start(&whole, rules, buffer_text(&sheet), "3");
-    for (int judge = 0; judge < JUDGES; judge++) {
-      Run part;
-      make_sheet(i, by_column, judge, &sheet);
-      run_start(&part, rules, buffer_text(&sheet), "1");
-      const TrialOutcome *claimed = outcome_without(&whole.audit, judge);
-      Places expected = places_of(&part, &part.audit.contests[0].result);
-      Places found = places_of(&whole, claimed);
-      Places standing = places_of(&whole, &whole.audit.contests[0].result);
-      assert_string_equal(found.text, expected.text);
-      assert_int_equal(claimed->kind == OUTCOME_CHANGED, strcmp(expected.text, standing.text) != 0);
-      decisive += claimed->kind == OUTCOME_CHANGED;
-      run_end(&part);
+  for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    size_t decisive = 0;
+    for (uint64_t seed = i * SHEETS; seed < (i + 1) * SHEETS; seed++) {
+      Run whole;
+      make_sheet(seed, CASES[i].kind, NO_JUDGE, &sheet);
+      run_start(&whole, CASES[i].rules, buffer_text(&sheet), "3");
+      for (int judge = 0; judge < JUDGES; judge++) {
+        Run part;
+        make_sheet(seed, CASES[i].kind, judge, &sheet);
+        run_start(&part, CASES[i].rules, buffer_text(&sheet), "1");
+        assert_same_outcome(&whole, outcome_without(&whole.audit, judge), &part);
+        decisive += outcome_without(&whole.audit, judge)->kind == OUTCOME_CHANGED;
+        run_end(&part);
+      }
+      run_end(&whole);
     }
-    run_end(&whole);
+    assert_in_range(decisive, 1, SHEETS * JUDGES - 1);
   }
-  assert_in_range(decisive, 1, COUNT_OF(RULES) * SHEETS * JUDGES - 1);
   buffer_free(&sheet);
 }
 
 static void assert_same_leaders(const Run *run, const TrialOutcome *outcome, const char *rules, Text sheet) {
   Run other;
   run_start(&other, rules, sheet, "1");
-  const TrialOutcome *expected = &other.audit.contests[0].result;
-  assert_int_equal(outcome->leader_count, expected->leader_count);
-  Places ours = places_of(run, outcome);
-  Places theirs = places_of(&other, expected);
-  assert_string_equal(ours.text, theirs.text);
-  for (size_t i = 0; i < outcome->leader_count; i++)
-    assert_int_equal(number_compare(outcome->leaders[i].value, expected->leaders[i].value), 0);
+  assert_same_outcome(run, outcome, &other);
   run_end(&other);
 }
 
@@ -140,7 +196,7 @@ static void the_mean_and_calibration_are_the_languages_own(void **state) {
   Buffer sheet = {0};
   for (uint64_t seed = 0; seed < SHEETS; seed++) {
     Run run;
-    make_sheet(seed, false, NO_JUDGE, &sheet);
+    make_sheet(seed, SHEET_WITH_GAPS, NO_JUDGE, &sheet);
     run_start(&run, "judge judge\nlet total = sum(score)\nrank by 2 * total\nthen total", buffer_text(&sheet),
               "2");
     assert_same_leaders(&run, &run.audit.contests[0].by_mean, "rank by 2 * mean(score)\nthen sum(score)",
@@ -150,6 +206,34 @@ static void the_mean_and_calibration_are_the_languages_own(void **state) {
                         buffer_text(&sheet));
     run_end(&run);
   }
+  buffer_free(&sheet);
+}
+
+static bool skips_trials(const char *rules, Text sheet, uint64_t allowance) {
+  Run run;
+  run_start(&run, rules, sheet, "2");
+  audit_free(&run.audit);
+  assert_true(audit_make_within(&run.audit, &run.standings->standings, allowance));
+  bool skips = count_findings(&run.audit, FINDING_RERUNS_SKIPPED) == 1;
+  run_end(&run);
+  return skips;
+}
+
+/* 100 judges mark 40 entries. Going through those rows for each judge would take 400,000 of the allowance. */
+static void trials_keep_to_their_allowance(void **state) {
+  (void)state;
+  Buffer sheet = {0};
+  uint64_t seed = 1;
+  buffer_add_string(&sheet, "entry,judge,score\n");
+  for (int i = 0; i < 4000; i++)
+    buffer_format(&sheet, "e%d,j%d,%u\n", i % 40, i / 40, next_random(&seed) % 5);
+  Text text = buffer_text(&sheet);
+  assert_false(skips_trials(JUDGED "rank by sum(score)", text, 50000));
+  assert_false(skips_trials(JUDGED "rank by median(score)", text, 50000));
+  assert_true(skips_trials(JUDGED "rank by mean(calibrate(score))", text, 50000));
+  /* Ballots pay for their pairs of entries, and not for their rows. */
+  assert_true(skips_trials(JUDGED "rank by schulze(score)", text, 50000));
+  assert_false(skips_trials(JUDGED "rank by schulze(score)", text, 300000));
   buffer_free(&sheet);
 }
 
@@ -201,6 +285,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(leaving_out_a_judge_is_tallying_without_them),
       cmocka_unit_test(the_mean_and_calibration_are_the_languages_own),
+      cmocka_unit_test(trials_keep_to_their_allowance),
       cmocka_unit_test(names_are_alike_or_not),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,11 +10,14 @@ typedef struct {
 
 /* A word that `treat` makes blank, such as "absent", says that the entry was not forgotten. */
 static bool was_filled_in(const Auditor *auditor, const Mark *mark) {
-  const Node *node = mark->node;
-  return !number_is_blank(mark->value) ||
-         (node->kind == NODE_READ && node->sheet == 0 && node->column != NO_INDEX &&
-          !cell_is_blank(
-              auditor->frame->rows.columns[auditor->plan->sheets[0].row_width + node->column][mark->row]));
+  const PlanSheet *sheet = &auditor->plan->sheets[0];
+  Cell *const *originals = auditor->frame->rows.columns + sheet->row_width;
+  if (!number_is_blank(mark->value)) return true;
+  if (mark->node->kind == NODE_READ && mark->node->sheet == 0 && mark->node->column != NO_INDEX)
+    return !cell_is_blank(originals[mark->node->column][mark->row]);
+  for (size_t c = 0; c < sheet->row_width; c++)
+    if (sheet->columns[c].is_numeric && !cell_is_blank(originals[c][mark->row])) return true;
+  return false;
 }
 
 /* Lists its blank marks twice over: as the highest mark that anyone got, and as the lowest. */

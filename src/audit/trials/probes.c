@@ -151,8 +151,12 @@ static bool drop_rows(Auditor *auditor, ContestAudit *contest) {
   bool are_ballots = contest->has_votes || contest->marking_count == 0 || auditor->counts_ballots;
   for (size_t seat = 0; !are_ballots && seat < seats; seat++)
     is_kept[seat] = has_one_judge(auditor, auditor_entry_at(auditor, contest, seat));
-  for (size_t i = 0; i < count; i++)
-    if (is_kept[auditor_seat(auditor, contest, auditor_entry(auditor, rows[i]))]) judges[i] = NO_INDEX;
+  bool keeps_any = false;
+  for (size_t i = 0; i < count; i++) {
+    if (!is_kept[auditor_seat(auditor, contest, auditor_entry(auditor, rows[i]))]) continue;
+    judges[i] = NO_INDEX;
+    keeps_any = true;
+  }
   Lists lists;
   if (!lists_make(&auditor->scratch, judges, count, contest->judge_count, &lists)) return false;
   for (size_t i = 0; i < lists.starts[contest->judge_count]; i++) lists.items[i] = rows[lists.items[i]];
@@ -160,7 +164,7 @@ static bool drop_rows(Auditor *auditor, ContestAudit *contest) {
     if (!auditor_add_trial(auditor, number,
                            (Trial){.dropped = lists_items(lists, judge),
                                    .dropped_count = lists_size(lists, judge),
-                                   .drops_ballot = are_ballots,
+                                   .drops_judge = !keeps_any,
                                    .is_probe = true,
                                    .report = &contest->without[judge]}))
       return false;

@@ -75,7 +75,7 @@ bool recount_run(const Recount *recount, const Trial *trial, const uint32_t *ent
   call->refusal = NULL;
   call->order = whole->order ? packed : NULL;
   result->call = call;
-  const Ballot *absent = trial->drops_ballot ? recount->ballots[trial->dropped[0]] : NULL;
+  const Ballot *absent = trial->drops_judge ? recount->ballots[trial->dropped[0]] : NULL;
   if (absent && !(rank_by_later_criteria(recount->node, entries, frame, call) &&
                   ballots_recount(call, count_of_entry(whole, entries[0]), absent, values, order)))
     return false;

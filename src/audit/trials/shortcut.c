@@ -1,288 +1,206 @@
 #include "audit/trials/shortcut.h"
 
 #include "audit/trials/recount.h"
+#include "audit/trials/variations.h"
+#include "audit/trials/ways.h"
 #include "tally/evaluate/subset.h"
-
-/* How a shortcut comes by a node's values. */
-typedef enum {
-  WAY_NONE,    /* It needs the rows. */
-  WAY_WORKED,  /* The engine works it out from its inputs. */
-  WAY_KEPT,    /* No trial changes it. */
-  WAY_TOTAL,   /* A sum or a count, which is adjusted. */
-  WAY_RECOUNT, /* A count of ballots. */
-} Way;
 
 /* A node that the frame is given. */
 typedef struct {
   const Node *node;
   uint32_t *value_counts; /* A sum's: how many values each entry has in it. */
+  size_t number;          /* Among the variations' nodes. */
   Recount recount;
 } Given;
 
-/* One argument of a total. */
-typedef struct {
-  uint32_t given;
-  const Node *feed;
-} Term;
-
 struct Shortcut {
   const Auditor *auditor;
-  Plan plan;
-  uint8_t *ways;
+  Ways ways;
   Given *givens;
   size_t given_count;
   uint32_t *worked; /* The ids of the other nodes that the frame needs. */
   size_t worked_count;
-  Term *terms;
-  size_t term_count;
-  Lists terms_of;    /* For each node, the terms whose value it is. */
-  bool *is_indirect; /* For each node: it bears on a given one otherwise than as a term's value. */
-  bool has_recount;
+  Terms terms; /* Of the totals, which are numbered as they are given. */
+  Variations variations;
+  bool *is_indirect;       /* For each node: it bears on a given one otherwise than as a term's value. */
+  bool needs_whole_judges; /* It cannot leave out some of a judge's rows and not others. */
 };
 
-/* ---- Which nodes need the rows ---- */
+/* ---- Before any trial ---- */
 
-static bool has_local_feeds(const Node *node) {
-  for (size_t i = 0; i < node->inputs.count; i++) {
-    const Node *feed = node->inputs.items[i];
-    if (feed->kind != NODE_FEED || !feed->is_local || feed->inputs.items[2]) return false;
-  }
-  return true;
-}
-
-static Way least_way(const uint8_t *ways, Nodes nodes, Way way) {
-  for (size_t i = 0; i < nodes.count && way != WAY_NONE; i++)
-    if (nodes.items[i] && ways[nodes.items[i]->id] != WAY_KEPT)
-      way = ways[nodes.items[i]->id] == WAY_NONE ? WAY_NONE : WAY_WORKED;
-  return way;
-}
-
-static Way find_way(const Shortcut *shortcut, const Node *node) {
-  const Scope *scope = node->scope;
-  bool is_done = scope->kind == SCOPE_ENTRY && shortcut->auditor->frame->results[node->id].is_done;
-  if (scope->kind == SCOPE_POOL ? scope->base->kind != SCOPE_ENTRY : scope->kind != SCOPE_ENTRY)
-    return WAY_NONE;
-  if (node_spans_contests(node)) return is_done ? WAY_KEPT : WAY_NONE;
-  if (node_calls(node, FUNCTION_COUNTS_BALLOTS))
-    return is_done && recount_suits(node) &&
-                   least_way(shortcut->ways, node_criteria(node), WAY_WORKED) != WAY_NONE
-               ? WAY_RECOUNT
-               : WAY_NONE;
-  if (is_done && node->kind == NODE_ONE_VALUE && has_local_feeds(node)) return WAY_KEPT;
-  if (is_done && node_calls(node, FUNCTION_ADDS | FUNCTION_COUNTS) && has_local_feeds(node)) return WAY_TOTAL;
-  bool may_keep = is_done && !node_looks_across(node) && !node_is_list(node) && node->kind != NODE_FEED &&
-                  node->kind != NODE_CRITERION && !(node->uses & USES_STANDINGS) &&
-                  !node_is(node, TRAIT_ACCUMULATES);
-  return least_way(shortcut->ways, scope->keys,
-                   least_way(shortcut->ways, node->inputs, may_keep ? WAY_KEPT : WAY_WORKED));
-}
-
-/* Leaves out the criteria from the first that needs the rows, since those only break ties. Marks the outputs
- * that are left in `needed`, and says whether all of them can be had. */
-static bool choose_outputs(Shortcut *shortcut, bool *needed) {
-  Plan *plan = &shortcut->plan;
-  size_t criteria = 0;
-  while (criteria < plan->criterion_count && !plan->outputs[criteria].block &&
-         shortcut->ways[plan->outputs[criteria].node->id] != WAY_NONE)
-    criteria++;
-  bool suffices = criteria > 0;
-  for (size_t i = 0; i < plan->output_count; i++) {
-    size_t id = plan->outputs[i].node->id;
-    bool is_left_out = (i >= criteria && i < plan->criterion_count) ||
-                       (i == plan->list_by && shortcut->ways[id] == WAY_NONE);
-    plan->outputs[i].is_late |= is_left_out;
-    if (is_left_out && i == plan->list_by) plan->list_by = NO_INDEX;
-    if (is_left_out || !variant_uses_output(plan, i)) continue;
-    needed[id] = true;
-    suffices &= shortcut->ways[id] != WAY_NONE;
-  }
-  for (size_t i = 0; i < plan->prize_count; i++)
-    for (size_t k = 0; k < plan->prizes[i].amounts.count; k++)
-      needed[plan->prizes[i].amounts.items[k]->id] = true;
-  plan->criterion_count = criteria;
-  return suffices;
-}
-
-static void mark_nodes(bool *marks, Nodes nodes) {
-  for (size_t i = 0; i < nodes.count; i++)
-    if (nodes.items[i]) marks[nodes.items[i]->id] = true;
-}
-
-static void spread_needs(const Shortcut *shortcut, bool *needed) {
-  for (size_t id = shortcut->plan.node_count; id-- > 0;) {
-    const Node *node = shortcut->plan.nodes[id];
-    if (needed[id] && shortcut->ways[id] == WAY_RECOUNT) mark_nodes(needed, node_criteria(node));
-    if (!needed[id] || shortcut->ways[id] != WAY_WORKED) continue;
-    mark_nodes(needed, node->inputs);
-    mark_nodes(needed, node->scope->keys);
-  }
-}
-
-/* ---- Totals ---- */
-
-static bool is_fed(const Frame *whole, const Node *feed, size_t row) {
-  const Node *condition = feed->inputs.items[1];
-  return !condition || numbers_true_at(frame_numbers(whole, condition), row);
-}
-
-static bool has_value(const Frame *whole, const Node *feed, size_t row) {
-  return !vector_blank_at(frame_vector(whole, feed->inputs.items[0]), row);
-}
-
-static bool add_terms(Arena *arena, Shortcut *shortcut, Given *given) {
+static bool add_total(Arena *arena, Shortcut *shortcut, Given *given) {
   const Auditor *auditor = shortcut->auditor;
+  size_t first = shortcut->terms.count;
+  shortcut->needs_whole_judges |= !terms_suit(given->node);
   if (node_calls(given->node, FUNCTION_ADDS))
     given->value_counts = arena_zeroed(arena, auditor->frame->entries.count, sizeof(uint32_t));
-  for (size_t i = 0; i < given->node->inputs.count; i++) {
-    const Node *feed = given->node->inputs.items[i];
-    Term *term = arena_push(arena, &shortcut->terms, &shortcut->term_count, sizeof *term);
-    if (!term) return false;
-    *term = (Term){(uint32_t)(given - shortcut->givens), feed};
-    mark_nodes(shortcut->is_indirect, feed->inputs.items[0]->inputs);
-    mark_nodes(shortcut->is_indirect, (Nodes){feed->inputs.items + 1, 1});
-    for (size_t row = 0; given->value_counts && row < auditor->frame->rows.count; row++)
+  if (!terms_add(arena, &shortcut->terms, given->node, (uint32_t)(given - shortcut->givens),
+                 shortcut->is_indirect))
+    return false;
+  for (size_t i = first; given->value_counts && i < shortcut->terms.count; i++)
+    for (uint32_t row = 0; row < auditor->frame->rows.count; row++)
       given->value_counts[auditor_entry(auditor, row)] +=
-          is_fed(auditor->frame, feed, row) && has_value(auditor->frame, feed, row);
-  }
+          term_has_value(auditor, shortcut->terms.items[i], row);
   return !arena->failed;
 }
 
-static bool add_given(Auditor *auditor, Shortcut *shortcut, const Node *node) {
-  Given *given = arena_push(&auditor->arena, &shortcut->givens, &shortcut->given_count, sizeof *given);
-  if (!given) return false;
-  given->node = node;
-  if (shortcut->ways[node->id] == WAY_TOTAL) return add_terms(&auditor->arena, shortcut, given);
-  shortcut->is_indirect[node->id] = !node_spans_contests(node);
-  shortcut->has_recount |= shortcut->ways[node->id] == WAY_RECOUNT;
-  return shortcut->ways[node->id] == WAY_KEPT || recount_init(&given->recount, auditor, node);
+static bool add_varied(Arena *arena, Variations *variations, Given *given) {
+  given->number = variations->nodes.count;
+  const Node **slot =
+      arena_push(arena, (void *)&variations->nodes.items, &variations->nodes.count, sizeof(Node *));
+  if (slot) *slot = given->node;
+  return slot;
 }
 
-static bool index_terms(Arena *arena, Shortcut *shortcut) {
-  uint32_t *values = arena_array(arena, shortcut->term_count, sizeof *values);
-  for (size_t i = 0; values && i < shortcut->term_count; i++)
-    values[i] = (uint32_t)shortcut->terms[i].feed->inputs.items[0]->id;
-  plan_mark_inputs(&shortcut->plan, shortcut->is_indirect);
-  return values &&
-         lists_make(arena, values, shortcut->term_count, shortcut->plan.node_count, &shortcut->terms_of);
+static bool add_node(Auditor *auditor, Shortcut *shortcut, const Node *node) {
+  Arena *arena = &auditor->arena;
+  Way way = shortcut->ways.of[node->id];
+  if (way == WAY_WORKED) shortcut->worked[shortcut->worked_count++] = (uint32_t)node->id;
+  if ((way == WAY_LIST || way == WAY_VARIED) && terms_suit(node) &&
+      !terms_add(arena, &shortcut->variations.terms, node, (uint32_t)node->id, shortcut->is_indirect))
+    return false;
+  if (way == WAY_WORKED || way == WAY_LIST) return true;
+  Given *given = arena_push(arena, &shortcut->givens, &shortcut->given_count, sizeof *given);
+  if (!given) return false;
+  given->node = node;
+  if (way == WAY_TOTAL) return add_total(arena, shortcut, given);
+  if (way == WAY_VARIED) return add_varied(arena, &shortcut->variations, given);
+  shortcut->is_indirect[node->id] = !node_spans_contests(node);
+  shortcut->needs_whole_judges |= way == WAY_RECOUNT;
+  return way == WAY_KEPT || recount_init(&given->recount, auditor, node);
+}
+
+static bool find_variations(Auditor *auditor, Shortcut *shortcut) {
+  bool *is_accepted = arena_array(&auditor->arena, auditor->trial_count, sizeof *is_accepted);
+  for (size_t i = 0; is_accepted && i < auditor->trial_count; i++)
+    is_accepted[i] = shortcut_accepts(shortcut, auditor->trials[i]);
+  return is_accepted && variations_find(&shortcut->variations, auditor, is_accepted);
 }
 
 const Shortcut *shortcut_find(Auditor *auditor) {
   Arena *arena = &auditor->arena;
-  const Plan *bare = auditor->bare;
-  Shortcut shortcut = {auditor, *bare, arena_zeroed(arena, bare->node_count, 1),
-                       .worked = arena_array(arena, bare->node_count, sizeof(uint32_t)),
-                       .is_indirect = arena_zeroed(arena, bare->node_count, sizeof(bool))};
-  shortcut.plan.outputs = arena_copy(arena, bare->outputs, bare->output_count, sizeof(Output));
-  bool *needed = arena_zeroed(arena, bare->node_count, sizeof *needed);
-  if (arena->failed) return NULL;
-  for (size_t id = 0; id < bare->node_count; id++)
-    shortcut.ways[id] = (uint8_t)find_way(&shortcut, bare->nodes[id]);
-  if (!choose_outputs(&shortcut, needed)) return NULL;
-  spread_needs(&shortcut, needed);
-  for (uint32_t id = 0; id < bare->node_count; id++) {
-    if (!needed[id]) continue;
-    if (shortcut.ways[id] == WAY_WORKED)
-      shortcut.worked[shortcut.worked_count++] = id;
-    else if (!add_given(auditor, &shortcut, bare->nodes[id]))
-      return NULL;
-  }
-  return index_terms(arena, &shortcut) ? arena_copy(arena, &shortcut, 1, sizeof shortcut) : NULL;
+  const Plan *plan = auditor->bare;
+  Shortcut shortcut = {auditor, .worked = arena_array(arena, plan->node_count, sizeof(uint32_t)),
+                       .is_indirect = arena_zeroed(arena, plan->node_count, sizeof(bool))};
+  if (arena->failed || !ways_find(&shortcut.ways, auditor)) return NULL;
+  for (size_t id = 0; id < plan->node_count; id++)
+    if (shortcut.ways.is_needed[id] && !add_node(auditor, &shortcut, plan->nodes[id])) return NULL;
+  plan_mark_inputs(plan, shortcut.is_indirect);
+  return terms_index(arena, &shortcut.terms, plan) && terms_index(arena, &shortcut.variations.terms, plan) &&
+                 find_variations(auditor, &shortcut)
+             ? arena_copy(arena, &shortcut, 1, sizeof shortcut)
+             : NULL;
 }
 
-const Plan *shortcut_plan(const Shortcut *shortcut) { return &shortcut->plan; }
+const Plan *shortcut_plan(const Shortcut *shortcut) { return &shortcut->ways.plan; }
+
+Trial *const *shortcut_batches(const Shortcut *shortcut, size_t *count) {
+  *count = shortcut->variations.batch_count;
+  return shortcut->variations.batches;
+}
 
 bool shortcut_accepts(const Shortcut *shortcut, const Trial *trial) {
   if (trial->plan || trial->swaps || trial->parted || trial->added || trial->merged) return false;
   for (size_t i = 0; i < trial->edit_count; i++)
     if (shortcut->is_indirect[trial->edits[i].node->id]) return false;
-  return trial->dropped_count == 0 || trial->drops_ballot || !shortcut->has_recount;
+  return trial->dropped_count == 0 || trial->drops_judge || !shortcut->needs_whole_judges;
 }
 
 /* ---- One trial ---- */
 
-/* A total of one entry, as the trial has it so far. */
-typedef struct {
-  Number value;
-  uint32_t lost; /* How many of its values have gone. */
-} Running;
-
+/* The values of the given nodes, as the trial has them so far. Each array is by node and then by entry. */
 typedef struct {
   const Shortcut *shortcut;
   Picked picked;
   Arena *arena;
-  Running *totals; /* For each given node, and then each entry. */
-  bool is_closed;
+  Number *values;
+  uint32_t *lost; /* How many of a sum's values have gone. */
 } Adjusting;
 
-/* A sum of no values is 0 or blank, as the rows have it. So the engine must look at those again. */
-static void adjust(Adjusting *adjusting, Term term, uint32_t row, Number replacement) {
-  const Auditor *auditor = adjusting->shortcut->auditor;
-  if (!is_fed(auditor->frame, term.feed, row)) return;
-  const Given *given = &adjusting->shortcut->givens[term.given];
-  uint32_t entry = auditor_entry(auditor, row);
-  Running *total = &adjusting->totals[term.given * adjusting->picked.count + adjusting->picked.map[entry]];
-  bool had = has_value(auditor->frame, term.feed, row);
-  bool has = !number_is_blank(replacement);
-  Number old = numbers_get(frame_numbers(auditor->frame, term.feed->inputs.items[0]), row);
-  if (!given->value_counts) old = replacement = number_whole(1);
-  if (had) total->value = number_work(adjusting->arena, total->value, '-', old);
-  if (has) total->value = number_work(adjusting->arena, total->value, '+', replacement);
-  total->lost += had && !has;
-  adjusting->is_closed |= given->value_counts && total->lost == given->value_counts[entry];
+/* A sum of no values is 0 or blank, as the rows have it. So it gives false for that. */
+static bool adjust_total(Adjusting *adjusting, TermChange change) {
+  const Given *given = &adjusting->shortcut->givens[change.aggregate];
+  size_t at = change.aggregate * adjusting->picked.count + adjusting->picked.map[change.entry];
+  Number *value = &adjusting->values[at];
+  bool has_value = !number_is_blank(change.after);
+  if (!given->value_counts) change.before = change.after = number_whole(1);
+  if (change.had_value) *value = number_work(adjusting->arena, *value, '-', change.before);
+  if (has_value) *value = number_work(adjusting->arena, *value, '+', change.after);
+  adjusting->lost[at] += change.had_value && !has_value;
+  return !given->value_counts || adjusting->lost[at] < given->value_counts[change.entry];
 }
 
-static void adjust_totals(Adjusting *adjusting, const Trial *trial, uint32_t *rows_lost) {
+/* False where a variation is not known. A blank may hide a fault, so it counts as that. */
+static bool vary(Adjusting *adjusting, const Trial *trial, size_t number) {
+  const Variations *variations = &adjusting->shortcut->variations;
+  const uint32_t *ids = lists_items(variations->of_trial, trial->number);
+  for (size_t i = 0; i < lists_size(variations->of_trial, trial->number); i++) {
+    Number value =
+        variations->values[ids[i] * variations->nodes.count + adjusting->shortcut->givens[number].number];
+    adjusting->values[number * adjusting->picked.count + adjusting->picked.map[variations->entries[ids[i]]]] =
+        value;
+    if (number_is_blank(value)) return false;
+  }
+  return true;
+}
+
+static bool empties_an_entry(const Adjusting *adjusting, const Trial *trial) {
+  const Auditor *auditor = adjusting->shortcut->auditor;
+  uint32_t *lost = arena_zeroed(adjusting->arena, adjusting->picked.count, sizeof *lost);
+  for (size_t i = 0; lost && i < trial->dropped_count; i++) {
+    uint32_t entry = auditor_entry(auditor, trial->dropped[i]);
+    if (++lost[adjusting->picked.map[entry]] == lists_size(auditor->entry_rows, entry)) return true;
+  }
+  return false;
+}
+
+/* Says whether the shortcut is open to the trial. */
+static bool adjust(Adjusting *adjusting, const Trial *trial) {
   const Shortcut *shortcut = adjusting->shortcut;
-  for (size_t i = 0; i < trial->dropped_count; i++) {
-    uint32_t entry = auditor_entry(shortcut->auditor, trial->dropped[i]);
-    adjusting->is_closed |=
-        ++rows_lost[adjusting->picked.map[entry]] == lists_size(shortcut->auditor->entry_rows, entry);
-    for (size_t k = 0; k < shortcut->term_count; k++)
-      adjust(adjusting, shortcut->terms[k], trial->dropped[i], number_blank());
+  Picked picked = adjusting->picked;
+  for (size_t k = 0; k < shortcut->given_count; k++) {
+    const Node *node = shortcut->givens[k].node;
+    Way way = shortcut->ways.of[node->id];
+    for (size_t i = 0; (way == WAY_TOTAL || way == WAY_VARIED) && i < picked.count; i++)
+      adjusting->values[k * picked.count + i] =
+          numbers_get(frame_numbers(shortcut->auditor->frame, node), picked.entries[i]);
+    if (way == WAY_VARIED && !vary(adjusting, trial, k)) return false;
   }
-  for (size_t i = 0; i < trial->edit_count; i++) {
-    const Edit *edit = &trial->edits[i];
-    const uint32_t *terms = lists_items(shortcut->terms_of, edit->node->id);
-    for (size_t k = 0; k < lists_size(shortcut->terms_of, edit->node->id); k++)
-      adjust(adjusting, shortcut->terms[terms[k]], edit->row, edit->value);
-  }
+  size_t count = 0;
+  const TermChange *changes =
+      terms_list_changes(adjusting->arena, &shortcut->terms, shortcut->auditor, trial, &count);
+  for (size_t i = 0; i < count; i++)
+    if (!adjust_total(adjusting, changes[i])) return false;
+  return !empties_an_entry(adjusting, trial);
 }
 
 static bool give(const Adjusting *adjusting, size_t number, const Trial *trial, Frame *frame) {
   const Given *given = &adjusting->shortcut->givens[number];
   Picked picked = adjusting->picked;
-  Way way = adjusting->shortcut->ways[given->node->id];
+  Way way = adjusting->shortcut->ways.of[given->node->id];
   Result *result = &frame->results[given->node->id];
   *result = (Result){.is_done = true};
   if (way == WAY_RECOUNT) return recount_run(&given->recount, trial, picked.entries, frame, result);
   if (way == WAY_KEPT)
     return vector_gather(frame->arena, frame_vector(adjusting->shortcut->auditor->frame, given->node),
                          picked.entries, picked.count, &result->vector);
-  Number *values = arena_array(frame->arena, picked.count, sizeof *values);
-  for (size_t i = 0; values && i < picked.count; i++)
-    values[i] = adjusting->totals[number * picked.count + i].value;
-  return values && numbers_pack(frame->arena, values, picked.count, &result->vector.numbers);
+  return numbers_pack(frame->arena, adjusting->values + number * picked.count, picked.count,
+                      &result->vector.numbers);
 }
 
 ShortcutEnd shortcut_fill(const Shortcut *shortcut, const Trial *trial, Picked picked, Frame *frame) {
-  const Frame *whole = shortcut->auditor->frame;
-  Adjusting adjusting = {shortcut, picked, frame->arena,
-                         arena_array(frame->arena, shortcut->given_count * picked.count, sizeof(Running)),
-                         false};
-  uint32_t *rows_lost = arena_zeroed(frame->arena, picked.count, sizeof *rows_lost);
-  if (frame->arena->failed) return SHORTCUT_FAILED;
-  for (size_t k = 0; k < shortcut->given_count; k++) {
-    const Node *node = shortcut->givens[k].node;
-    for (size_t i = 0; shortcut->ways[node->id] == WAY_TOTAL && i < picked.count; i++)
-      adjusting.totals[k * picked.count + i] =
-          (Running){numbers_get(frame_numbers(whole, node), picked.entries[i]), 0};
-  }
-  adjust_totals(&adjusting, trial, rows_lost);
-  if (adjusting.is_closed) return SHORTCUT_CLOSED;
+  Arena *arena = frame->arena;
+  size_t count = shortcut->given_count * picked.count;
+  Adjusting adjusting = {shortcut, picked, arena, arena_array(arena, count, sizeof(Number)),
+                         arena_zeroed(arena, count, sizeof(uint32_t))};
+  bool is_open = !arena->failed && adjust(&adjusting, trial);
+  if (arena->failed) return SHORTCUT_FAILED;
+  if (!is_open) return SHORTCUT_CLOSED;
   for (size_t i = 0; i < shortcut->worked_count; i++) frame->results[shortcut->worked[i]] = (Result){0};
   memset(frame->units, 0, frame->plan->scope_count * sizeof *frame->units);
   frame_set_rows(frame, (Rows){0});
-  bool ok = frame_pick_entries(frame, &whole->entries, trial->contest, picked.entries, picked.count, NULL);
+  bool ok = frame_pick_entries(frame, &shortcut->auditor->frame->entries, trial->contest, picked.entries,
+                               picked.count, NULL);
   for (size_t k = 0; ok && k < shortcut->given_count; k++) ok = give(&adjusting, k, trial, frame);
   return ok ? SHORTCUT_TAKEN : SHORTCUT_FAILED;
 }

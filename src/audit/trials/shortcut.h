@@ -1,9 +1,9 @@
 /* Running a trial without going through the rows again.
  *
- * Most rules see the rows only through sums, counts and counts of ballots. A trial then starts from those as
- * the standings have them, and takes off what it leaves out. The engine works out all that follows, in a
- * frame that has entries and no rows. So a trial costs as much as the rows that it changes, however large the
- * sheet. */
+ * Most rules see the rows only through sums, counts, medians and the like, or counts of ballots. A trial then
+ * starts from those as the standings have them, and allows for what it changes. The engine works out all that
+ * follows, in a frame that has entries and no rows. So a trial costs as much as the rows that it changes,
+ * however large the sheet. */
 #ifndef PODIUM_AUDIT_TRIALS_SHORTCUT_H
 #define PODIUM_AUDIT_TRIALS_SHORTCUT_H
 
@@ -16,6 +16,9 @@ const Shortcut *shortcut_find(Auditor *auditor);
 
 /* The bare plan, which may lack the last criteria. */
 const Plan *shortcut_plan(const Shortcut *shortcut);
+
+/* Trials with surveys, which go the long way before any takes the shortcut. */
+Trial *const *shortcut_batches(const Shortcut *shortcut, size_t *count);
 
 bool shortcut_accepts(const Shortcut *shortcut, const Trial *trial);
 

@@ -257,17 +257,35 @@ static bool rank_frame(TrialRunner *runner, Trial *trial, WarningLog *log, Frame
   return ok;
 }
 
+static bool take_survey(TrialRunner *runner, const Survey *survey, Frame *frame) {
+  for (size_t k = 0; k < survey->nodes.count; k++) {
+    if (!frame_evaluate(frame, survey->nodes.items[k])) return false;
+    for (const uint32_t *id = survey->ids; id < survey->ids + survey->id_count; id++) {
+      uint32_t entry = runner->entry_map[survey->entries[*id]];
+      if (entry != NO_INDEX)
+        survey->values[*id * survey->nodes.count + k] =
+            number_keep(&runner->kept, numbers_get(frame_numbers(frame, survey->nodes.items[k]), entry));
+    }
+  }
+  return true;
+}
+
 static bool rank_again(TrialRunner *runner, Trial *trial, WarningLog *log) {
   Rows rows;
   Frame frame;
   Subset subset = {runner->auditor->frame, runner->entries, runner->rows};
   Grouping judges;
-  return rank_frame(runner, trial, log, &frame,
-                    drop_emptied(runner, trial) && copy_rows(runner, trial, &rows) &&
-                        frame_init(&frame, log, &runner->arena, rows) &&
-                        seat_entries(runner, trial, &frame) && seat_judges(runner, trial, &frame, &judges) &&
-                        subset_keep_values(&subset, &frame, node_spans_contests) &&
-                        apply_edits(runner, trial, &frame));
+  bool is_ready = drop_emptied(runner, trial) && copy_rows(runner, trial, &rows) &&
+                  frame_init(&frame, log, &runner->arena, rows) && seat_entries(runner, trial, &frame) &&
+                  seat_judges(runner, trial, &frame, &judges) &&
+                  subset_keep_values(&subset, &frame, node_spans_contests) &&
+                  apply_edits(runner, trial, &frame);
+  if (!trial->survey) return rank_frame(runner, trial, log, &frame, is_ready);
+  /* What a survey cannot find, the trials that wanted it will meet for themselves. */
+  bool is_taken = is_ready && take_survey(runner, trial->survey, &frame);
+  if (diagnostics_status(&log->diagnostics) != PODIUM_OK) forget_reports(runner);
+  return (is_taken || log->diagnostics.failure.message) && log_ok(log) && !runner->arena.failed &&
+         !runner->kept.failed;
 }
 
 static TallyContext context_for(const TrialRunner *runner, const Plan *plan) {

@@ -54,10 +54,10 @@ static bool run_queued(void *context, size_t job, size_t thread) {
 }
 
 /* Runs the trials that have no outcome yet, as far as the allowance goes, those nearest to the lead first. */
-static bool run_pass(const Auditor *auditor, Work *work) {
+static bool run_pass(Work *work, Trial *const *trials, size_t trial_count) {
   size_t count = 0;
-  for (size_t i = 0; i < auditor->trial_count; i++) {
-    Trial *trial = auditor->trials[i];
+  for (size_t i = 0; i < trial_count; i++) {
+    Trial *trial = trials[i];
     if (trial->outcome.kind == OUTCOME_NOT_TRIED &&
         (!work->shortcut || shortcut_accepts(work->shortcut, trial)))
       work->queue[count++] = (Queued){trial, i, trial_runner_best_seat(work->runners[0], trial)};
@@ -71,12 +71,24 @@ static bool run_pass(const Auditor *auditor, Work *work) {
   return threads_run(work->threads, allowed, run_queued, work);
 }
 
+/* There are fewer batches than trials, so the queue has room for them. */
+static bool take_shortcut(Work *work, const Auditor *auditor, const Shortcut *shortcut) {
+  size_t count = 0;
+  Trial *const *batches = shortcut_batches(shortcut, &count);
+  if (!run_pass(work, batches, count)) return false;
+  work->shortcut = shortcut;
+  bool ok = run_pass(work, auditor->trials, auditor->trial_count);
+  work->shortcut = NULL;
+  return ok;
+}
+
 bool auditor_run_trials(Auditor *auditor, uint64_t allowance) {
   Arena *arena = &auditor->arena;
   size_t threads = size_min(auditor->frame->context->threads, auditor->trial_count);
   if (threads == 0) return true;
   Work work = {arena_array(arena, threads, sizeof(TrialRunner *)), threads,
-               arena_array(arena, auditor->trial_count, sizeof(Queued)), shortcut_find(auditor), allowance};
+               arena_array(arena, auditor->trial_count, sizeof(Queued)), NULL, allowance};
+  const Shortcut *shortcut = shortcut_find(auditor);
   if (arena->failed) return false;
   for (size_t thread = 0; thread < threads; thread++) {
     work.runners[thread] = arena_array(arena, 1, sizeof(TrialRunner));
@@ -84,9 +96,8 @@ bool auditor_run_trials(Auditor *auditor, uint64_t allowance) {
         !trial_runner_init(work.runners[thread], arena, auditor, entries_interact(auditor)))
       return false;
   }
-  bool ok = !work.shortcut || run_pass(auditor, &work);
-  work.shortcut = NULL;
-  ok = ok && run_pass(auditor, &work);
+  bool ok = (!shortcut || take_shortcut(&work, auditor, shortcut)) &&
+            run_pass(&work, auditor->trials, auditor->trial_count);
   for (size_t thread = 0; thread < threads; thread++) {
     arena_adopt(&auditor->audit->arena, &work.runners[thread]->kept);
     trial_runner_free(work.runners[thread]);

@@ -24,9 +24,7 @@ bool *variant_needs(Arena *arena, const Plan *plan) {
   if (!needed) return NULL;
   for (size_t i = 0; i < plan->output_count; i++)
     needed[plan->outputs[i].node->id] |= variant_uses_output(plan, i);
-  for (size_t i = 0; i < plan->prize_count; i++)
-    for (size_t k = 0; k < plan->prizes[i].amounts.count; k++)
-      needed[plan->prizes[i].amounts.items[k]->id] = true;
+  for (size_t i = 0; i < plan->prize_count; i++) nodes_mark(plan->prizes[i].amounts, needed);
   plan_mark_inputs(plan, needed);
   return needed;
 }
