@@ -227,8 +227,8 @@ bool audit_make_within(Audit *audit, const Standings *standings, uint64_t allowa
   bool ok = audit->contests && index_rows(&auditor) && read_plan(&auditor) && auditor_find_judges(&auditor) &&
             find_similar_contests(&auditor) && is_sound(&auditor);
   for (size_t contest = 0; ok && contest < audit->contest_count; contest++) ok = look_over(&auditor, contest);
-  ok = ok && find_older_rows_kept(&auditor) && find_unmatched_lookups(&auditor) && is_sound(&auditor) &&
-       auditor_run_trials(&auditor, allowance);
+  ok = ok && find_older_rows_kept(&auditor) && find_empty_lines(&auditor) &&
+       find_unmatched_lookups(&auditor) && is_sound(&auditor) && auditor_run_trials(&auditor, allowance);
   for (size_t contest = 0; ok && contest < audit->contest_count; contest++) {
     arena_reset(&auditor.scratch);
     ok = find_closeness(&auditor, &audit->contests[contest]) && is_sound(&auditor);

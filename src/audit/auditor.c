@@ -46,6 +46,7 @@ static const void *keep(Arena *arena, const void *items, size_t count, size_t si
 
 PendingFinding *auditor_suspect(Auditor *auditor, const ContestAudit *contest, Finding finding) {
   Arena *arena = &auditor->audit->arena;
+  if (auditor->audit->contest_count == 1) contest = auditor->audit->contests;
   finding.contest = contest ? auditor_contest_number(auditor, contest) : NO_INDEX;
   finding.message = auditor_take_draft(auditor);
   finding.entries = keep(arena, finding.entries, finding.entry_count, sizeof(uint32_t));

@@ -34,7 +34,8 @@ Usual usual_count(Arena *arena, const uint32_t *counts, size_t size);
 /* For qsort. */
 int indexes_compare(const void *a, const void *b);
 
-/* Another value for one node in one row. Row NO_INDEX is the one that the trial adds. */
+/* Another value for one node in one row, or for that row's entry. Row NO_INDEX is the one that the trial
+ * adds. */
 typedef struct {
   const Node *node;
   uint32_t row;
@@ -218,6 +219,7 @@ Finder find_repeats, find_matches_twice, find_similar_entries, find_namesakes, f
 /* These look at all the contests together. */
 bool find_similar_contests(Auditor *auditor);
 bool find_older_rows_kept(Auditor *auditor);
+bool find_empty_lines(Auditor *auditor);
 bool find_unmatched_lookups(Auditor *auditor);
 
 /* outliers.c: begins the draft, as in "Ivo gave Ash 70 for pitch on line 4". The label may be empty. */

@@ -208,11 +208,10 @@ static Text label_of(Auditor *auditor, const Measure *measure) {
 }
 
 static bool mark_alike(const JudgeStats *a, const JudgeStats *b) {
-  return a->count == b->count && !number_is_blank(a->mean) && !number_is_blank(b->mean) &&
-         number_compare(a->mean, b->mean) == 0;
+  return !number_is_blank(a->mean) && !number_is_blank(b->mean) && number_compare(a->mean, b->mean) == 0;
 }
 
-/* Voters each give the same points to some of the entries, so most of them agree in number and in mean. A few
+/* Voters each give the same points to some of the entries, so most of them agree in their mean. A few
  * judges may do that by chance. */
 static bool gives_votes(const ContestAudit *contest, const Marking *marking) {
   enum { FEWEST_VOTERS = 4 };

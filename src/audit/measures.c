@@ -55,7 +55,8 @@ static bool *reach(Arena *arena, const Plan *plan) {
   return reached;
 }
 
-static const bool *find_marked(Arena *arena, const Plan *plan) {
+/* `first` marks what the first criterion is made from. */
+static const bool *find_marked(Arena *arena, const Plan *plan, const bool *first, bool has_measures) {
   bool *reached = arena_zeroed(arena, plan->node_count, sizeof *reached);
   bool *marked = arena_zeroed(arena, plan->node_count, sizeof *marked);
   if (!reached || !marked) return NULL;
@@ -67,6 +68,7 @@ static const bool *find_marked(Arena *arena, const Plan *plan) {
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
     marked[id] |= reached[id] && pools_marks(node);
+    marked[id] |= first[id] && !has_measures && node->kind == NODE_READ;
     if (reached[id] && is_correction(node)) marked[node->inputs.items[0]->id] = true;
   }
   spread_values(plan, marked);
@@ -182,11 +184,12 @@ static void search_nodes(Search *search, void (*find)(Search *, const Node *)) {
 }
 
 bool measures_find(Arena *arena, const Plan *plan, Measures *measures) {
-  *measures = (Measures){.is_marked = find_marked(arena, plan)};
+  *measures = (Measures){0};
   Search search = {arena, plan, measures, reach(arena, plan),
                    arena_zeroed(arena, plan->node_count, sizeof(bool))};
   if (arena->failed) return false;
   search_nodes(&search, plan->judge ? find_corrected : find_judges_columns);
   search_nodes(&search, find_in_rows);
+  measures->is_marked = find_marked(arena, plan, search.reached, measures->count > 0);
   return !arena->failed;
 }

@@ -26,7 +26,9 @@ typedef struct {
   size_t count;
   uint32_t *judge_columns; /* The PlanColumn of each judge, where the judges are columns. */
   size_t judge_column_count;
-  const bool *is_marked; /* For each node: an aggregate in a criterion, or in a prize's, is made from it. */
+  /* For each node: an aggregate in a criterion, or in a prize's, is made from it. Where the first criterion
+   * has no aggregate, its columns count too. */
+  const bool *is_marked;
 } Measures;
 
 bool measures_find(Arena *arena, const Plan *plan, Measures *measures);

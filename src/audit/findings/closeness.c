@@ -224,7 +224,9 @@ static void say_why(Auditor *auditor, const ContestAudit *contest, const Reason 
                     const Finding *finding) {
   Buffer *out = &auditor->draft;
   buffer_add_byte(out, '.');
-  if (firsts[WHY_LEVEL]) buffer_add_string(out, " It is shared, as they are level.");
+  if (firsts[WHY_LEVEL])
+    buffer_add_string(out, auditor->audit->prize_source == PRIZES_OF_TOP ? " A tie lies across the cut."
+                                                                         : " Level entries share it.");
   if (firsts[WHY_TIE_BREAK]) {
     buffer_add_string(out, " The tie-break ");
     criterion_print(out, auditor->plan, firsts[WHY_TIE_BREAK]->by);

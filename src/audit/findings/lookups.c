@@ -43,17 +43,15 @@ static bool report(Auditor *auditor, Unmatched unmatched, Finding finding, const
       say_name(out, cell_text(unmatched.table->columns[sheet->keys[k]][unmatched.rows[i]]));
     }
     buffer_add_string(out, "\" (");
-    context_print_line(auditor->frame->context, lines[i], lines[i], out);
+    context_print_line(auditor->frame->context, lines[i], line_of(line_input(lines[i]) + 1, 0), out);
     buffer_add_byte(out, ')');
   }
   say_rest(out, unmatched.count);
-  buffer_add_string(out, " of ");
-  say_name(out, text_of(unmatched.table->input->name));
+
   buffer_add_string(out, ending);
   finding.lines = lines;
   finding.line_count = unmatched.count;
-  return auditor_suspect(auditor, auditor->audit->contest_count == 1 ? auditor->audit->contests : NULL,
-                         finding);
+  return auditor_suspect(auditor, NULL, finding);
 }
 
 static bool look_at(Auditor *auditor, size_t sheet, const LookupUse *use) {
@@ -69,7 +67,7 @@ static bool look_at(Auditor *auditor, size_t sheet, const LookupUse *use) {
       !auditor->plan->has_sides) {
     buffer_add_string(&auditor->draft, "Nobody judged ");
     return report(auditor, unmatched, (Finding){FINDING_UNJUDGED_ENTRY, .could_change_prize = true},
-                  ", which lists every other entry. Have each judged, or take its row out.");
+                  ", though all the others in that list have marks. Have each judged, or take its row out.");
   }
   if (table->count > MOST_ROWS_OF_SMALL_LOOKUP) return true;
   bool matters = use->has_strangers && bears_on_result(auditor, sheet);

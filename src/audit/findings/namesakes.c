@@ -1,12 +1,12 @@
 /* Two entries of one name that were added together. Their rows differ in a column, such as a club, that is
- * the same in all the rows of nearly every other entry. */
+ * the same in all the rows of nearly every other entry, and yet tells some of those apart. */
 #include "audit/auditor.h"
 #include "audit/words.h"
 #include "base/text/case_fold.h"
 #include "base/text/near_keys.h"
 
 /* So many other entries must show that the column is constant, and then one in so many may vary. */
-enum { FEWEST_WITNESSES = 2, ONE_IN_VARYING = 10 };
+enum { FEWEST_WITNESSES = 2, ONE_IN_VARYING = 30 };
 
 typedef struct {
   Auditor *auditor;
@@ -89,12 +89,18 @@ static bool look_at_column(const Search *search, Filled *filled, bool *is_told) 
   size_t seats = contest->span.end - contest->span.start;
   size_t constant = 0;
   size_t varying = 0;
+  uint32_t witness = NO_INDEX;
+  bool tells_apart = false;
   for (size_t seat = 0; seat < seats; seat++) {
     filled[seat] = look_at_entry(search, auditor_entry_at(search->auditor, contest, seat));
     varying += filled[seat].other != NO_INDEX;
     constant += filled[seat].other == NO_INDEX && filled[seat].has_several;
+    if (filled[seat].other != NO_INDEX || filled[seat].first == NO_INDEX || tells_apart) continue;
+    if (witness == NO_INDEX) witness = filled[seat].first;
+    tells_apart = !are_alike(search, cell_of(search, witness), cell_of(search, filled[seat].first));
   }
-  if (constant < FEWEST_WITNESSES || varying > size_max(constant / ONE_IN_VARYING, 1)) return true;
+  if (!tells_apart || constant < FEWEST_WITNESSES || varying > size_max(constant / ONE_IN_VARYING, 1))
+    return true;
   for (size_t seat = 0; seat < seats; seat++) {
     if (filled[seat].other == NO_INDEX || is_told[seat]) continue;
     is_told[seat] = true;

@@ -1,7 +1,7 @@
 /* A mark far from the rest of its panel.
  *
  * It is the highest or the lowest of three or more, and its gap to the nearest other is wider than each of:
- * seven times the contest's typical disagreement, half of the range that most marks lie in, and two of the
+ * seven times the contest's typical disagreement, half of the range that most marks lie in, and three of the
  * steps that marks go in. Judges do disagree, so it takes that much to suggest a slip. Where no judges are
  * known, the values may be goals or laps, which vary by nature, and the gap must be twice that whole range.
  */
@@ -14,7 +14,7 @@ enum {
   SMALLEST_PANEL = 3,
   DISAGREEMENTS = 7,
   PARTS_OF_RANGE = 2,
-  STEPS = 2,
+  STEPS = 3,
   RANGES_WITHOUT_JUDGES = 2,
   ONE_IN_TRIMMED = 20,
   ONE_IN_FARTHEST = 100

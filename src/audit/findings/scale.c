@@ -1,9 +1,10 @@
 /* A mark that is off its column's scale, as when 7 is typed as 70.
  *
- * It is one of the few highest, and at least half as high again as all the rest. That says something only of
- * a scale that marks come near the top of, and not of sales or of goals. So where no judges are known, it
- * must be twice as high, and the rest must go no higher than twice their median. Each column that goes into a
- * mark is looked at by itself, since a small weight would hide the slip. */
+ * It is one of the few highest, at least half as high again as all the rest, and five times the least above
+ * 0. That says something only of a scale that marks come near the top of, and not of sales or of penalties.
+ * So the rest must go no higher than four times their median. Where no judges are known, they must go no
+ * higher than twice that, and it must be twice as high as they. Each column that goes into a mark is looked
+ * at by itself, since a small weight would hide the slip. */
 #include "audit/auditor.h"
 #include "audit/words.h"
 
@@ -12,7 +13,7 @@
 enum { FEWEST_OTHERS = 3, ONE_IN_MISTYPED = 20 };
 
 /* In tenths. */
-enum { HALF = 5, HALF_AGAIN = 15, TWICE = 20, FIVE_TIMES = 50 };
+enum { HALF_AGAIN = 15, TWICE = 20, FOUR_TIMES = 40, FIVE_TIMES = 50 };
 
 /* The marks of one column, or of the columns of a range. */
 typedef struct {
@@ -28,23 +29,30 @@ static int compare_falling(const void *left, const void *right) {
   return order != 0 ? order : (a > b) - (a < b);
 }
 
-static bool reaches(Arena *arena, Number value, Number base, int tenths) {
+/* Compares a value with so many tenths of another. */
+static int compare_with(Arena *arena, Number value, Number base, int tenths) {
   Number bar = number_work(arena, base, '*', number_decimal(tenths, 1));
-  return !number_is_blank(bar) && number_compare(value, bar) >= 0;
+  return number_is_blank(bar) ? -1 : number_compare(value, bar);
+}
+
+static bool reaches(Arena *arena, Number value, Number base, int tenths) {
+  return compare_with(arena, value, base, tenths) >= 0;
 }
 
 /* How many of the highest are off the scale. */
 static size_t count_mistyped(Arena *arena, MarkSeries series, bool has_judges) {
+  size_t positive = series.count;
+  while (positive > 0 && number_sign(series.marks[positive - 1]->value) <= 0) positive--;
+  /* A few marks say little of where the scale ends. */
+  int tenths = series.count < ONE_IN_MISTYPED || !has_judges ? TWICE : HALF_AGAIN;
   for (size_t count = size_max(series.count / ONE_IN_MISTYPED, 1); count > 0; count--) {
-    if (series.count < count + FEWEST_OTHERS) continue;
+    if (positive < count + FEWEST_OTHERS) continue;
     Number least = series.marks[count - 1]->value;
     Number top = series.marks[count]->value;
-    Number median = series.marks[(count + series.count) / 2]->value;
-    bool is_bounded = has_judges || reaches(arena, median, top, HALF);
-    /* A few marks say little of where the scale ends. */
-    int tenths = series.count < ONE_IN_MISTYPED || !has_judges ? TWICE : HALF_AGAIN;
-    bool could_be_slip = reaches(arena, least, series.marks[series.count - 1]->value, FIVE_TIMES);
-    if (number_sign(top) > 0 && is_bounded && could_be_slip && reaches(arena, least, top, tenths))
+    if (reaches(arena, least, top, tenths) &&
+        reaches(arena, least, series.marks[positive - 1]->value, FIVE_TIMES) &&
+        compare_with(arena, top, series.marks[(count + series.count) / 2]->value,
+                     has_judges ? FOUR_TIMES : TWICE) <= 0)
       return count;
   }
   return 0;
@@ -76,7 +84,7 @@ static bool look_at(Auditor *auditor, const ContestAudit *contest, MarkSeries se
 
 static bool reads_column(const Node *node) {
   return node->kind == NODE_READ && node->sheet == 0 && node->column != NO_INDEX &&
-         node->scope->kind == SCOPE_ROW;
+         (node->scope->kind == SCOPE_ROW || node->scope->kind == SCOPE_ENTRY);
 }
 
 /* `is_seen` gets the marking's columns. */
@@ -102,18 +110,31 @@ static bool look_at_column(Auditor *auditor, const ContestAudit *contest, const 
                        arena_array(&auditor->scratch, count, sizeof(Mark *)), 0};
   if (!marks || !series.marks) return false;
   for (size_t i = 0; i < count; i++) {
-    marks[i] = (Mark){auditor_entry(auditor, rows[i]),
-                      auditor->judge_of_row ? auditor->judge_of_row[rows[i]] : NO_INDEX, .row = rows[i],
-                      .node = node, .value = numbers_get(frame_numbers(auditor->frame, node), rows[i])};
+    uint32_t entry = auditor_entry(auditor, rows[i]);
+    bool is_of_row = node->scope->kind == SCOPE_ROW;
+    if (!is_of_row && rows[i] != *lists_items(auditor->entry_rows, entry)) continue;
+    marks[i] = (Mark){entry, is_of_row && auditor->judge_of_row ? auditor->judge_of_row[rows[i]] : NO_INDEX,
+                      .row = rows[i], .node = node,
+                      .value = numbers_get(frame_numbers(auditor->frame, node), is_of_row ? rows[i] : entry)};
     if (!number_is_blank(marks[i].value)) series.marks[series.count++] = &marks[i];
   }
   return look_at(auditor, contest, series, is_mistyped);
+}
+
+/* An entry's one number, such as its votes, may well be far ahead of the rest. */
+static bool has_several_values(const Auditor *auditor, const ContestAudit *contest) {
+  size_t columns = 0;
+  for (size_t id = 0; id < auditor->plan->node_count; id++)
+    columns += auditor->measures.is_marked[id] && reads_column(auditor->plan->nodes[id]);
+  return columns * lists_size(auditor->contest_rows, auditor_contest_number(auditor, contest)) >=
+         2 * (contest->span.end - contest->span.start);
 }
 
 bool find_marks_off_scale(Auditor *auditor, ContestAudit *contest) {
   const Plan *plan = auditor->plan;
   /* The results of matches are nobody's opinion. */
   if (plan->has_sides && contest->judge_count == 0) return true;
+  if (contest->judge_count == 0 && !has_several_values(auditor, contest)) return true;
   bool *is_seen = arena_zeroed(&auditor->scratch, plan->sheets[0].column_count, sizeof *is_seen);
   if (!is_seen) return false;
   for (size_t i = 0; i < contest->marking_count; i++)

@@ -94,3 +94,31 @@ bool find_unjudged_entries(Auditor *auditor, ContestAudit *contest) {
   }
   return true;
 }
+
+bool find_empty_lines(Auditor *auditor) {
+  const SideNotes *notes = &auditor->standings->tally->side_notes;
+  const Entries *entries = &auditor->frame->entries;
+  if (notes->empty_line_count == 0) return true;
+  Cell *names = arena_array(&auditor->scratch, entries->count + notes->empty_line_count, sizeof *names);
+  if (!names) return false;
+  memcpy(names, entries->keys[auditor->plan->key_count - 1], entries->count * sizeof *names);
+  for (size_t i = 0; i < notes->empty_line_count; i++) names[entries->count + i] = notes->empty_lines[i].name;
+  Grouping alike;
+  Keys keys = {entries->count + notes->empty_line_count, &names, 1,
+               .exact = auditor->plan->rules->names_exact};
+  if (!keys_group(&auditor->scratch, keys, NULL, &alike)) return false;
+  for (size_t at = entries->count; at < keys.count; at++) {
+    if (alike.first[alike.of[at]] != at) continue;
+    const Line *line = &notes->empty_lines[at - entries->count].line;
+    buffer_add_string(&auditor->draft, "Nobody judged ");
+    say_name(&auditor->draft, cell_text(names[at]));
+    buffer_add_string(&auditor->draft, ": its marks on ");
+    say_lines(&auditor->draft, auditor->frame->context, line, 1);
+    buffer_add_string(&auditor->draft,
+                      " are all blank, so it is not in the standings. Have it judged, or take its row out.");
+    if (!auditor_suspect(auditor, NULL,
+                         (Finding){FINDING_UNJUDGED_ENTRY, true, .lines = line, .line_count = 1}))
+      return false;
+  }
+  return true;
+}

@@ -173,8 +173,9 @@ static bool apply_edits(TrialRunner *runner, const Trial *trial, Frame *frame) {
     if (!values) return false;
     for (; at < trial->edit_count && trial->edits[at].node == node; at++) {
       const Edit *edit = &trial->edits[at];
-      values[edit->row == NO_INDEX ? runner->row_map[trial->added[0]] + 1 : runner->row_map[edit->row]] =
-          edit->value;
+      values[node->scope->kind == SCOPE_ENTRY ? runner->entry_map[auditor_entry(runner->auditor, edit->row)]
+             : edit->row == NO_INDEX          ? runner->row_map[trial->added[0]] + 1
+                                              : runner->row_map[edit->row]] = edit->value;
     }
     if (!frame_end_override(frame, node, values)) return false;
   }

@@ -25,6 +25,28 @@ bool side_notes_start(SideNotes *notes, Arena *arena, const Plan *plan, const Lo
   return !arena->failed && choose_columns(notes, arena, &plan->sheets[0]);
 }
 
+/* Only where one column names the entry as it stands, and no `where` may have meant to leave it out. */
+static bool take_empty_lines(SideNotes *notes, Arena *arena, const Plan *plan, const Input *input,
+                             Preview *preview) {
+  const Node *key = plan->keys[plan->key_count - 1].node;
+  const PlanColumn *names = key->kind == NODE_READ && key->sheet == 0 ? node_column(plan, key) : NULL;
+  if (plan->stacked_count == 0 || plan->where || plan->key_count != plan->contest_key_count + 1 || !names ||
+      names->kind != COLUMN_OF_SHEET || names->treatment_count > 0)
+    return true;
+  for (size_t row = 0; row < preview_row_count(preview); row++) {
+    size_t blanks = 0;
+    while (blanks < plan->stacked_count &&
+           cell_is_blank(preview_cell(preview, row, input->columns[plan->stacked[blanks]].position)))
+      blanks++;
+    Cell name = preview_cell(preview, row, input->columns[key->column].position);
+    if (blanks < plan->stacked_count || cell_is_blank(name)) continue;
+    EmptyLine *empty = arena_push(arena, &notes->empty_lines, &notes->empty_line_count, sizeof *empty);
+    if (!empty) return false;
+    *empty = (EmptyLine){line_of(input->index, preview_line(preview, row)), cell_keep(arena, name)};
+  }
+  return true;
+}
+
 bool side_notes_take_preview(SideNotes *notes, Arena *arena, const Plan *plan, const Input *input,
                              const Names *header, Preview *preview) {
   size_t count = notes->column_count > 0 ? preview_row_count(preview) : 0;
@@ -42,7 +64,7 @@ bool side_notes_take_preview(SideNotes *notes, Arena *arena, const Plan *plan, c
     if (!line) return false;
     *line = line_of(input->index, preview_line(preview, row));
   }
-  return !arena->failed;
+  return take_empty_lines(notes, arena, plan, input, preview) && !arena->failed;
 }
 
 static bool take_keys(LookupUse *use, Frame *frame, const Node *match) {

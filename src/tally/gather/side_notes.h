@@ -1,6 +1,6 @@
 /* What an audit needs of the sheets, beside the rows that count: the columns that the rules pass over, such
- * as a timestamp or a club, and which rows of each lookup the sheet names. Keeping these changes no result.
- */
+ * as a timestamp or a club, the lines of which `stack` leaves nothing, and which rows of each lookup the
+ * sheet names.  None of it changes a result. */
 #ifndef PODIUM_TALLY_GATHER_SIDE_NOTES_H
 #define PODIUM_TALLY_GATHER_SIDE_NOTES_H
 
@@ -19,11 +19,19 @@ typedef struct {
   atomic_bool has_strangers; /* Some row of the sheet has a key that it lacks. */
 } LookupUse;
 
+/* A line that names an entry, and has only blanks to stack. */
+typedef struct {
+  Line line;
+  Cell name;
+} EmptyLine;
+
 typedef struct {
   SideColumn *columns;
   size_t column_count;
   Line *lines; /* Rising. Only the inputs that have a preview are here. */
   size_t line_count;
+  EmptyLine *empty_lines;
+  size_t empty_line_count;
   LookupUse *lookups;
 } SideNotes;
 
