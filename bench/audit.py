@@ -36,11 +36,12 @@ class Shape:
 
 
 LOT = 'then lowest lot("bench")\n'
+SUMMED = "rank by sum(m1 + m2 + m3)\n"
 WEIGHTED = "rank by mean(0.5 * m1 + 0.3 * m2 + 0.15 * m3 + 0.05 * m4)\n"
 SHAPES = [
     Shape("Random panels of 3, mean", "rank by mean(m1)\n", 45, 12, 3),
     Shape("Random panels of 2, sum", "rank by sum(m1)\n", 30, 6, 2),
-    Shape("Overlapping panels of 4, top 8", "rank by sum(m1 + m2 + m3)\n" + LOT + "top 8\n", 60, 15, 4, 3, overlapping=True),
+    Shape("Overlapping panels of 4, top 8", SUMMED + LOT + "top 8\n", 60, 15, 4, 3, overlapping=True),
     Shape("Weighted criteria, paid prizes", WEIGHTED + 'prize "Jury" pays 500, 300, 100\n', 45, 10, 3, 4),
     Shape(
         "Tracks with their own panels",
@@ -90,7 +91,8 @@ def audit(podium: str, shape: Shape, table: Table, folder: Path) -> list[dict[st
     rules = folder / "rules.podium"
     rules.write_text("entry entry\n" + ("" if shape.judges_are_columns else "judge judge\n") + shape.rules)
     command = [podium, "audit", "--to", "json", "-r", str(rules), write(table, folder / "marks.csv")]
-    findings: list[dict[str, Any]] = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["findings"]
+    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    findings: list[dict[str, Any]] = report["findings"]
     return findings
 
 
@@ -154,7 +156,8 @@ def time_audits(podium: str, folder: Path) -> None:
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         used = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
         skips = any(finding["code"] == "reruns-skipped" for finding in json.loads(result.stdout)["findings"])
-        print(f"| {name} | `{options[1]}` | {wall:.1f} s{', with trials left out' * skips} | {used:.1f} s |", flush=True)
+        note = ", with trials left out" if skips else ""
+        print(f"| {name} | `{options[1]}` | {wall:.1f} s{note} | {used:.1f} s |", flush=True)
 
 
 def main(arguments: list[str]) -> None:

@@ -54,7 +54,7 @@ typedef struct {
   size_t id_count;
   const uint32_t *entries; /* For each id. */
   Number *values;          /* For each id, and then each node. One that cannot be had is left as it is. */
-} Survey;
+} Readout;
 
 /* Rows are those of the tally's frame. A zeroed Trial changes nothing. */
 typedef struct {
@@ -75,7 +75,7 @@ typedef struct {
   /* It measures closeness. So it excludes no entry that the standings do not, and an amount that follows the
    * marks is no change. */
   bool is_probe;
-  const Survey *survey; /* NULL, or what it is for, in place of an outcome. */
+  const Readout *readout; /* NULL, or what it is for, in place of an outcome. */
   TrialOutcome outcome;
   TrialOutcome *report; /* Where the outcome is wanted too, or NULL. */
 } Trial;

@@ -96,6 +96,41 @@ static bool edit_item(Editing *editing, const Mark *marks, const Mark *end, bool
   return true;
 }
 
+static bool edit_value(Editing *editing, const ContestAudit *contest, const Node *node) {
+  Auditor *auditor = editing->auditor;
+  for (size_t seat = 0; seat < contest->span.end - contest->span.start; seat++) {
+    uint32_t entry = auditor_entry_at(auditor, contest, seat);
+    const uint32_t *rows = lists_items(auditor->entry_rows, entry);
+    size_t count = lists_size(auditor->entry_rows, entry);
+    Mark *marks = arena_array(&auditor->scratch, count, sizeof *marks);
+    for (size_t i = 0; marks && i < count; i++)
+      marks[i] = (Mark){entry, auditor->judge_of_row[rows[i]], .row = rows[i], .node = node,
+                        .value = numbers_get(frame_numbers(auditor->frame, node), rows[i])};
+    if (!marks || !edit_item(editing, marks, marks + count, true)) return false;
+  }
+  return true;
+}
+
+/* The judge has a say in tie-breaks and in prizes too, through values that are not the first criterion's. */
+static bool edit_other_values(Editing *editing, const ContestAudit *contest) {
+  Auditor *auditor = editing->auditor;
+  const Measures *measures = &auditor->measures;
+  bool *is_edited = arena_zeroed(&auditor->scratch, auditor->plan->node_count, sizeof *is_edited);
+  if (!is_edited) return false;
+  for (size_t i = 0; i < measures->count; i++) is_edited[measures->items[i].sources[0].value->id] = true;
+  for (size_t id = 0; id < auditor->plan->node_count; id++) {
+    const Node *feed = auditor->plan->nodes[id];
+    if (!measures->is_marked[id] || feed->kind != NODE_FEED || !feed->is_local) continue;
+    const Node *value = feed->inputs.items[0];
+    if (is_edited[value->id] || value->has_text || value->kind == NODE_CONSTANT ||
+        !auditor->frame->results[value->id].is_done)
+      continue;
+    is_edited[value->id] = true;
+    if (!edit_value(editing, contest, value)) return false;
+  }
+  return true;
+}
+
 static bool try_edits(Editing *editing, ContestAudit *contest) {
   Auditor *auditor = editing->auditor;
   Lists lists;
@@ -125,7 +160,7 @@ static bool edit_marks(Auditor *auditor, ContestAudit *contest, bool stands_in) 
       ok = edit_item(&editing, marking->marks + at, marking->marks + end, !contest->has_votes);
     }
   }
-  ok = ok && try_edits(&editing, contest);
+  ok = ok && (!auditor->judge_of_row || edit_other_values(&editing, contest)) && try_edits(&editing, contest);
   array_free(&editing.edits);
   array_free(&editing.owners);
   return ok;

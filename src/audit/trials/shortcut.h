@@ -17,7 +17,7 @@ const Shortcut *shortcut_find(Auditor *auditor);
 /* The bare plan, which may lack the last criteria. */
 const Plan *shortcut_plan(const Shortcut *shortcut);
 
-/* Trials with surveys, which go the long way before any takes the shortcut. */
+/* Trials with readouts, which go the long way before any takes the shortcut. */
 Trial *const *shortcut_batches(const Shortcut *shortcut, size_t *count);
 
 bool shortcut_accepts(const Shortcut *shortcut, const Trial *trial);

@@ -11,9 +11,9 @@ bool terms_suit(const Node *aggregate) {
 bool terms_add(Arena *arena, Terms *terms, const Node *aggregate, uint32_t number, bool *is_indirect) {
   for (size_t i = 0; i < aggregate->inputs.count; i++) {
     const Node *feed = aggregate->inputs.items[i];
-    Term *term = arena_push(arena, &terms->items, &terms->count, sizeof *term);
+    RowTerm *term = arena_push(arena, &terms->items, &terms->count, sizeof *term);
     if (!term) return false;
-    *term = (Term){number, feed};
+    *term = (RowTerm){number, feed};
     nodes_mark(feed->inputs.items[0]->inputs, is_indirect);
     nodes_mark((Nodes){feed->inputs.items + 1, 1}, is_indirect);
   }
@@ -27,18 +27,19 @@ bool terms_index(Arena *arena, Terms *terms, const Plan *plan) {
   return values && lists_make(arena, values, terms->count, plan->node_count, &terms->of_node);
 }
 
-static bool is_fed(const Auditor *auditor, Term term, uint32_t row) {
+static bool is_fed(const Auditor *auditor, RowTerm term, uint32_t row) {
   const Node *condition = term.feed->inputs.items[1];
   return !condition || numbers_true_at(frame_numbers(auditor->frame, condition), row);
 }
 
-bool term_has_value(const Auditor *auditor, Term term, uint32_t row) {
+bool term_has_value(const Auditor *auditor, RowTerm term, uint32_t row) {
   return is_fed(auditor, term, row) &&
          !vector_blank_at(frame_vector(auditor->frame, term.feed->inputs.items[0]), row);
 }
 
 /* Returns how many changes it has put there. */
-static size_t put_change(const Auditor *auditor, Term term, uint32_t row, Number after, TermChange *change) {
+static size_t put_change(const Auditor *auditor, RowTerm term, uint32_t row, Number after,
+                         TermChange *change) {
   if (!is_fed(auditor, term, row)) return 0;
   *change = (TermChange){term.aggregate, auditor_entry(auditor, row), term_has_value(auditor, term, row),
                          numbers_get(frame_numbers(auditor->frame, term.feed->inputs.items[0]), row), after};

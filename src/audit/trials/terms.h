@@ -7,11 +7,11 @@
 typedef struct {
   uint32_t aggregate; /* The caller's number for it. */
   const Node *feed;
-} Term;
+} RowTerm;
 
 /* Start it zeroed, add the aggregates, and then index it. */
 typedef struct {
-  Term *items;
+  RowTerm *items;
   size_t count;
   Lists of_node; /* For each node, the terms whose value it is. */
 } Terms;
@@ -24,7 +24,7 @@ bool terms_add(Arena *arena, Terms *terms, const Node *aggregate, uint32_t numbe
 bool terms_index(Arena *arena, Terms *terms, const Plan *plan);
 
 /* Whether the aggregate takes a value from this row. */
-bool term_has_value(const Auditor *auditor, Term term, uint32_t row);
+bool term_has_value(const Auditor *auditor, RowTerm term, uint32_t row);
 
 typedef struct {
   uint32_t aggregate, entry;

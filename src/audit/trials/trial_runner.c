@@ -258,14 +258,14 @@ static bool rank_frame(TrialRunner *runner, Trial *trial, WarningLog *log, Frame
   return ok;
 }
 
-static bool take_survey(TrialRunner *runner, const Survey *survey, Frame *frame) {
-  for (size_t k = 0; k < survey->nodes.count; k++) {
-    if (!frame_evaluate(frame, survey->nodes.items[k])) return false;
-    for (const uint32_t *id = survey->ids; id < survey->ids + survey->id_count; id++) {
-      uint32_t entry = runner->entry_map[survey->entries[*id]];
+static bool take_readout(TrialRunner *runner, const Readout *readout, Frame *frame) {
+  for (size_t k = 0; k < readout->nodes.count; k++) {
+    if (!frame_evaluate(frame, readout->nodes.items[k])) return false;
+    for (const uint32_t *id = readout->ids; id < readout->ids + readout->id_count; id++) {
+      uint32_t entry = runner->entry_map[readout->entries[*id]];
       if (entry != NO_INDEX)
-        survey->values[*id * survey->nodes.count + k] =
-            number_keep(&runner->kept, numbers_get(frame_numbers(frame, survey->nodes.items[k]), entry));
+        readout->values[*id * readout->nodes.count + k] =
+            number_keep(&runner->kept, numbers_get(frame_numbers(frame, readout->nodes.items[k]), entry));
     }
   }
   return true;
@@ -281,9 +281,9 @@ static bool rank_again(TrialRunner *runner, Trial *trial, WarningLog *log) {
                   seat_judges(runner, trial, &frame, &judges) &&
                   subset_keep_values(&subset, &frame, node_spans_contests) &&
                   apply_edits(runner, trial, &frame);
-  if (!trial->survey) return rank_frame(runner, trial, log, &frame, is_ready);
-  /* What a survey cannot find, the trials that wanted it will meet for themselves. */
-  bool is_taken = is_ready && take_survey(runner, trial->survey, &frame);
+  if (!trial->readout) return rank_frame(runner, trial, log, &frame, is_ready);
+  /* What a readout cannot find, the trials that wanted it will meet for themselves. */
+  bool is_taken = is_ready && take_readout(runner, trial->readout, &frame);
   if (diagnostics_status(&log->diagnostics) != PODIUM_OK) forget_reports(runner);
   return (is_taken || log->diagnostics.failure.message) && log_ok(log) && !runner->arena.failed &&
          !runner->kept.failed;

@@ -93,10 +93,10 @@ static Trial *make_batch(Census *census, const uint32_t *ids, size_t count) {
       if (slot) *slot = trial->edits[i];
     }
   }
-  Survey survey = {variations->nodes, ids, count, variations->entries, variations->values};
+  Readout readout = {variations->nodes, ids, count, variations->entries, variations->values};
   batch.dropped = dropped;
   batch.edits = edits;
-  batch.survey = arena_copy(&auditor->arena, &survey, 1, sizeof survey);
+  batch.readout = arena_copy(&auditor->arena, &readout, 1, sizeof readout);
   return trial && !arena->failed ? auditor_keep_trial(auditor, trial->contest, batch) : NULL;
 }
 

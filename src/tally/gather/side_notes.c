@@ -1,5 +1,7 @@
 #include "tally/gather/side_notes.h"
 
+#include <stdlib.h>
+
 enum { MOST_SIDE_COLUMNS = 64 };
 
 static bool choose_columns(SideNotes *notes, Arena *arena, const PlanSheet *sheet) {
@@ -93,14 +95,14 @@ bool side_notes_take_keys(SideNotes *notes, Frame *frame) {
   return true;
 }
 
+static int compare_lines(const void *left, const void *right) {
+  Line a = *(const Line *)left;
+  Line b = *(const Line *)right;
+  return (a > b) - (a < b);
+}
+
 Cell side_notes_cell(const SideNotes *notes, const SideColumn *column, Line line) {
-  size_t low = 0;
-  for (size_t high = notes->line_count; low < high;) {
-    size_t middle = (low + high) / 2;
-    if (notes->lines[middle] < line)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low < notes->line_count && notes->lines[low] == line ? column->cells[low] : cell_blank();
+  if (notes->line_count == 0) return cell_blank();
+  const Line *found = bsearch(&line, notes->lines, notes->line_count, sizeof line, compare_lines);
+  return found ? column->cells[found - notes->lines] : cell_blank();
 }
