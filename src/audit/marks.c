@@ -216,7 +216,7 @@ static bool mark_alike(const JudgeStats *a, const JudgeStats *b) {
 static bool gives_votes(const ContestAudit *contest, const Marking *marking) {
   enum { FEWEST_VOTERS = 4 };
   if (contest->judge_count < FEWEST_VOTERS) return false;
-  const JudgeStats *usual = NULL;
+  const JudgeStats *usual = marking->judge_stats;
   size_t lead = 0;
   for (const JudgeStats *stats = marking->judge_stats; stats < marking->judge_stats + contest->judge_count;
        stats++) {
@@ -242,7 +242,8 @@ bool auditor_gather_marks(Auditor *auditor, ContestAudit *contest) {
         (contest->judge_count > 0 && !find_judge_stats(auditor, contest, measure, marking)))
       return false;
   }
+  if (!contest->markings) return false;
   contest->has_votes = node_calls(auditor->plan->outputs[0].node, FUNCTION_COUNTS_BALLOTS) ||
                        (contest->marking_count > 0 && gives_votes(contest, contest->markings));
-  return contest->markings;
+  return true;
 }

@@ -187,7 +187,7 @@ bool measures_find(Arena *arena, const Plan *plan, Measures *measures) {
   *measures = (Measures){0};
   Search search = {arena, plan, measures, reach(arena, plan),
                    arena_zeroed(arena, plan->node_count, sizeof(bool))};
-  if (arena->failed) return false;
+  if (!search.reached || !search.is_taken) return false;
   search_nodes(&search, plan->judge ? find_corrected : find_judges_columns);
   search_nodes(&search, find_in_rows);
   measures->is_marked = find_marked(arena, plan, search.reached, measures->count > 0);

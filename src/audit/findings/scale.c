@@ -39,6 +39,12 @@ static bool reaches(Arena *arena, Number value, Number base, int tenths) {
   return compare_with(arena, value, base, tenths) >= 0;
 }
 
+/* A tenth of it must be about as high as the lowest mark, and no fraction where the marks begin at 1. */
+static bool could_be_tenfold(Arena *arena, Number value, Number lowest) {
+  return reaches(arena, value, lowest, FIVE_TIMES) &&
+         (number_compare(value, number_whole(10)) >= 0 || number_compare(lowest, number_whole(1)) < 0);
+}
+
 /* How many of the highest are off the scale. */
 static size_t count_mistyped(Arena *arena, MarkSeries series, bool has_judges) {
   size_t positive = series.count;
@@ -50,7 +56,7 @@ static size_t count_mistyped(Arena *arena, MarkSeries series, bool has_judges) {
     Number least = series.marks[count - 1]->value;
     Number top = series.marks[count]->value;
     if (reaches(arena, least, top, tenths) &&
-        reaches(arena, least, series.marks[positive - 1]->value, FIVE_TIMES) &&
+        could_be_tenfold(arena, least, series.marks[positive - 1]->value) &&
         compare_with(arena, top, series.marks[(count + series.count) / 2]->value,
                      has_judges ? FOUR_TIMES : TWICE) <= 0)
       return count;

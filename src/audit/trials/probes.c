@@ -133,6 +133,7 @@ static bool edit_other_values(Editing *editing, const ContestAudit *contest) {
 
 static bool try_edits(Editing *editing, ContestAudit *contest) {
   Auditor *auditor = editing->auditor;
+  if (editing->edits.count == 0) return true;
   Lists lists;
   if (!lists_make(&auditor->scratch, editing->owners.items, editing->owners.count, contest->judge_count,
                   &lists))
