@@ -1,22 +1,13 @@
 #include "audit/measures.h"
 
-/* Columns with such a name and a number are the parts of a contest, and not its judges. */
-static const char *const ROUND_WORDS[] = {"r",    "rd",      "round", "race",  "q",     "question", "w",
-                                          "wk",   "week",    "game",  "stage", "hole",  "day",      "heat",
-                                          "leg",  "run",     "lap",   "event", "task",  "problem",  "quiz",
-                                          "test", "jump",    "throw", "match", "set",   "level",    "month",
-                                          "year", "attempt", "trial", "end",   "frame", "series"};
+#include "rules/plan/judge_columns.h"
 
 /* A column with no number in its name may be a person or a subject, and it is people whom rules average. */
-static bool names_judge(Text name, bool is_added_up) {
+static bool names_judge(Text folded, bool is_added_up) {
   size_t letters = 0;
-  while (letters < name.size && !ascii_is_digit(name.bytes[letters])) letters++;
-  if (letters == name.size)
-    return !is_added_up || text_is_word(text_slice(name, 0, size_min(name.size, 5)), "judge");
-  while (letters > 0 && strchr(" _-.#", name.bytes[letters - 1])) letters--;
-  for (size_t i = 0; i < COUNT_OF(ROUND_WORDS); i++)
-    if (text_is_word(text_slice(name, 0, letters), ROUND_WORDS[i])) return false;
-  return true;
+  while (letters < folded.size && !ascii_is_digit(folded.bytes[letters])) letters++;
+  return letters == folded.size ? !is_added_up || text_starts_with(folded, "judge")
+                                : !heading_numbers_a_part(folded);
 }
 
 static bool is_correction(const Node *node) { return node_calls(node, FUNCTION_BY_JUDGE); }
@@ -164,7 +155,7 @@ static void find_judges_columns(Search *search, const Node *node) {
   bool adds_up = is_added_up(search, node);
   for (size_t i = 0; i < node->inputs.count; i++) {
     uint32_t column = feeds_marks(node->inputs.items[i]) ? judge_column(node->inputs, i) : NO_INDEX;
-    if (column == NO_INDEX || !names_judge(search->plan->sheets[0].columns[column].name, adds_up)) return;
+    if (column == NO_INDEX || !names_judge(search->plan->sheets[0].columns[column].folded, adds_up)) return;
   }
   add_pooled(search, node, node->inputs, true);
 }

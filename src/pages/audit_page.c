@@ -3,6 +3,10 @@
 #include "pages/charts.h"
 #include "write/html/html.h"
 
+static const char STYLESHEET[] = {
+#include "audit.css.inc"
+};
+
 /* The page's title stands for the report's heading. */
 static void print_and_free(Buffer *out, Document *document) {
   Document body = *document;
@@ -38,7 +42,7 @@ bool audit_write_html(const Audit *audit, const Destination *destination) {
     positions[standings_entry(standings, at)] = at;
   Buffer out = {0};
   Document document = {0};
-  page_open(&out, standings, "Audit");
+  page_open(&out, standings, "Audit", STYLESHEET);
   buffer_format(&out, "<div class=\"prose\">\n<section class=\"card findings%s\">\n",
                 audit->prize_count > 0 ? " grave" : "");
   audit_describe_findings(audit, &document);

@@ -73,7 +73,7 @@ bool write_results_page(const Standings *standings, const Destination *destinati
                .has_details = standings->tally->options.gives_details};
   page.explains = page.has_details && explain_covers_all(standings);
   bool ok = prepare(&page);
-  page_open2(&page.out, standings, "Results", STYLESHEET);
+  page_open(&page.out, standings, "Results", STYLESHEET);
   if (ok) print_links(&page);
   for (size_t contest = 0; ok && contest < standings->scores->entries.contest_count; contest++)
     ok = send_contest(&page, contest);

@@ -37,8 +37,7 @@ static inline const char *html_medal(size_t place) {
 void page_begin(Buffer *out, Text title, const char *kind, const char *styles);
 
 /* The same under the rules' title, and on to the start of the main content. */
-void page_open2(Buffer *out, const Standings *standings, const char *kind, const char *styles);
-void page_open(Buffer *out, const Standings *standings, const char *kind);
+void page_open(Buffer *out, const Standings *standings, const char *kind, const char *styles);
 
 typedef enum {
   FOOT_BARE,                 /* Only what made the page. */

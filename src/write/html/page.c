@@ -20,10 +20,7 @@ void page_begin(Buffer *out, Text title, const char *kind, const char *styles) {
                 kind, STYLESHEET, styles);
 }
 
-void page_open(Buffer *out, const Standings *standings, const char *kind) {
-  page_open2(out, standings, kind, "");
-}
-void page_open2(Buffer *out, const Standings *standings, const char *kind, const char *styles) {
+void page_open(Buffer *out, const Standings *standings, const char *kind, const char *styles) {
   Text title = standings->plan->rules->title;
   page_begin(out, title, kind, styles);
   buffer_add_string(out, "<header>\n");
