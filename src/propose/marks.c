@@ -99,7 +99,7 @@ static void add_once(Draft *draft, ContestKind kind) {
   if (judge || part)
     draft_add(draft, judge && part ? "once    per @, @" : "once    per @", judge ? judge : part, part);
   else
-    draft_add(draft, "once");
+    draft_add(draft, draft->sent ? "once   " : "once");
   draft_end_once(draft);
 }
 
