@@ -82,6 +82,13 @@ target_link_libraries(podium_command PUBLIC podium_static PkgConfig::NEEDED)
 add_executable(podium cli/main.c)
 target_link_libraries(podium PRIVATE podium_command)
 
+# The workbench, which the server and the one-file app share, is another such program.
+file(GLOB app_sources CONFIGURE_DEPENDS app/*.c)
+add_library(podium_app STATIC EXCLUDE_FROM_ALL ${app_sources})
+target_include_directories(podium_app PUBLIC app)
+target_link_libraries(podium_app PUBLIC podium_static PkgConfig::NEEDED)
+
+include(cmake/Server.cmake)
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)
 

@@ -464,6 +464,38 @@ PODIUM_API bool podium_write_explanation(const podium_standings *standings, cons
 PODIUM_API bool podium_write_audit(const podium_standings *standings, const podium_output *output,
                                    size_t *prize_findings, podium_error *error);
 
+/* ---- Boards ---- */
+
+/* The standings as the results page has them, for a program that draws them itself. Making a board looks at
+ * every row, and after that any few rows cost next to nothing. Its rows are those of the standings. The
+ * library's manual describes the JSON. */
+typedef struct podium_board podium_board;
+
+/* The standings must outlast it. Without details, it holds only what a page that is fit to publish does. */
+PODIUM_API podium_board *podium_board_new(const podium_standings *standings, bool with_details,
+                                          podium_error *error);
+PODIUM_API void podium_board_free(podium_board *board);
+
+/* Writes a JSON object with all but the rows: the title, the columns, the contests and the honours. */
+PODIUM_API bool podium_board_write(podium_board *board, podium_write_fn *write, void *context,
+                                   podium_error *error);
+
+/* Writes a JSON array of `count` rows, or as many as there are. The first is `from`, which counts from 0. */
+PODIUM_API bool podium_board_write_rows(podium_board *board, size_t from, size_t count,
+                                        podium_write_fn *write, void *context, podium_error *error);
+
+/* Finds the first `most` rows whose names have the text in them, whatever its case. */
+PODIUM_API bool podium_board_find(podium_board *board, const char *text, size_t *rows, size_t most,
+                                  size_t *count, podium_error *error);
+
+#define PODIUM_NEIGHBOURS SIZE_MAX
+
+/* Says why a row placed where it did, as a fragment of HTML that begins with an <h2>. `other` is a row of the
+ * same contest to set it beside, or PODIUM_NEIGHBOURS. The board must have details, and the tally must have
+ * had the option `audit`, or `explain` for that entry. */
+PODIUM_API bool podium_board_write_explanation(podium_board *board, size_t row, size_t other,
+                                               podium_write_fn *write, void *context, podium_error *error);
+
 /* ---- To hand out ---- */
 
 /* Writes a web page that prints as one certificate for each prize won, or where the rules have no prizes, for

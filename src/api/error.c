@@ -84,6 +84,12 @@ bool error_from(podium_error *error, const Diagnostics *diagnostics) {
   return error && add_errors(error, diagnostics);
 }
 
+bool error_conclude(bool ok, Diagnostics *diagnostics, podium_error *error) {
+  ok = ok || error_from(error, diagnostics);
+  diagnostics_free(diagnostics);
+  return ok;
+}
+
 bool error_with(podium_error *error, podium_status status, Diagnostic failure) {
   if (error) clear(error);
   return add_failure(error, status, failure);

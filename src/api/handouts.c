@@ -2,12 +2,6 @@
 #include "pages/certificates.h"
 #include "pages/feedback_files.h"
 
-static bool conclude(bool ok, Diagnostics *diagnostics, podium_error *error) {
-  ok = ok || error_from(error, diagnostics);
-  diagnostics_free(diagnostics);
-  return ok;
-}
-
 bool podium_write_certificates(const podium_standings *standings, bool for_all, podium_write_fn *write,
                                void *context, podium_error *error) {
   if (for_all && !standings->has_every_entry)
@@ -15,7 +9,8 @@ bool podium_write_certificates(const podium_standings *standings, bool for_all, 
         error, "`top` may have cut some entries off; set the tally's option `every-entry` before reading");
   Diagnostics diagnostics = {0};
   Destination destination = {write, context, .diagnostics = &diagnostics};
-  return conclude(write_certificates(&standings->standings, for_all, &destination), &diagnostics, error);
+  return error_conclude(write_certificates(&standings->standings, for_all, &destination), &diagnostics,
+                        error);
 }
 
 static bool check_feedback(const podium_standings *standings, podium_error *error) {
@@ -27,8 +22,8 @@ bool podium_write_feedback(const podium_standings *standings, podium_file_fn *ta
                            podium_error *error) {
   Diagnostics diagnostics = {0};
   return check_feedback(standings, error) &&
-         conclude(write_feedback_files(&standings->standings, take, context, &diagnostics), &diagnostics,
-                  error);
+         error_conclude(write_feedback_files(&standings->standings, take, context, &diagnostics),
+                        &diagnostics, error);
 }
 
 bool podium_write_feedback_zip(const podium_standings *standings, podium_write_fn *write, void *context,
@@ -36,5 +31,5 @@ bool podium_write_feedback_zip(const podium_standings *standings, podium_write_f
   Diagnostics diagnostics = {0};
   Destination destination = {write, context, .diagnostics = &diagnostics};
   return check_feedback(standings, error) &&
-         conclude(write_feedback_zip(&standings->standings, &destination), &diagnostics, error);
+         error_conclude(write_feedback_zip(&standings->standings, &destination), &diagnostics, error);
 }

@@ -96,6 +96,9 @@ struct podium_output {
   Destination destination;
 };
 
+/* Passes `ok` on, fills in the error unless it is true, and frees the diagnostics. */
+bool error_conclude(bool ok, Diagnostics *diagnostics, podium_error *error);
+
 /* Each of these fills in the error, which may be NULL, and returns false. */
 
 /* With nothing in the diagnostics, memory has run out. */

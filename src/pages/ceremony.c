@@ -8,8 +8,11 @@ enum { NAMES_ON_A_STEP = 6, NAMES_ON_A_SMALL_CARD = 5, NAMES_ON_A_CARD = 300 };
 
 static void print_winner(Buffer *out, const Grid *grid, const Honour *honour) {
   buffer_format(out, "<li%s>", html_medal(honour->rank));
-  if (honour->rank > 0)
-    buffer_format(out, "<b class=\"badge\">%s%u</b> ", honour->is_joint ? "=" : "", honour->rank);
+  if (honour->rank > 0) {
+    buffer_add_string(out, "<b class=\"badge\">");
+    honour_print_rank(out, honour);
+    buffer_add_string(out, "</b> ");
+  }
   buffer_add_string(out, "<span class=\"name\">");
   html_add_entry(out, grid->standings, honour->entry);
   buffer_add_string(out, "</span> <span class=\"amount\">");
@@ -77,23 +80,26 @@ static void print_step(Buffer *out, Listing *listing, size_t from, size_t to) {
   buffer_add_string(out, "</div></li>\n");
 }
 
-static void print_podium(Buffer *out, Listing *listing, ContestSpan span) {
+static void print_podium(Buffer *out, Listing *listing, size_t start, size_t end) {
   const Standings *standings = listing->grid.standings;
-  size_t end = podium_end(standings, span);
-  if (span.start == end) return;
   buffer_add_string(out, "<ol class=\"podium\" aria-label=\"Podium\">\n");
-  for (size_t at = span.start, next = 0; at < end; at = next) {
+  for (size_t at = start, next = 0; at < end; at = next) {
     next = ranking_tie_end(&standings->ranking, at);
     print_step(out, listing, at, next);
   }
   buffer_add_string(out, "</ol>\n");
 }
 
-void ceremony_print(Buffer *out, Listing *listing, ContestSpan span, Honours honours) {
-  if (!grid_has_role(&listing->grid, ROLE_PRIZE)) honours.count = 0; /* The rules may `hide` them. */
+Ceremony ceremony_plan(const Grid *grid, ContestSpan span, Honours honours) {
+  if (!grid_has_role(grid, ROLE_PRIZE)) honours.count = 0; /* The rules may `hide` them. */
   bool has_main_prize = false;
   for (size_t i = 0; i < honours.count; i++)
     has_main_prize |= is_for_the_leaders(honours.items[i].award->prize);
-  if (honours.count > 0) print_prizes(out, &listing->grid, &honours);
-  if (!has_main_prize) print_podium(out, listing, span);
+  return (Ceremony){honours, has_main_prize ? span.start : podium_end(grid->standings, span)};
+}
+
+void ceremony_print(Buffer *out, Listing *listing, ContestSpan span, Honours honours) {
+  Ceremony ceremony = ceremony_plan(&listing->grid, span, honours);
+  if (ceremony.prizes.count > 0) print_prizes(out, &listing->grid, &ceremony.prizes);
+  if (ceremony.podium_end > span.start) print_podium(out, listing, span.start, ceremony.podium_end);
 }

@@ -77,6 +77,12 @@ Honours honours_of_entry(const Honours *sorted, uint32_t entry) {
   return (Honours){end > start ? sorted->items + start : NULL, end - start};
 }
 
+Honours honours_take(Honours *rest, size_t contest) {
+  Honours taken = {rest->items, 0};
+  for (; rest->count > 0 && rest->items->contest == contest; rest->items++, rest->count--) taken.count++;
+  return taken;
+}
+
 size_t honours_field_end(const Honours *honours, size_t at) {
   do at++;
   while (at < honours->count && honours->items[at].turn > 0);
@@ -98,6 +104,10 @@ void honour_add_name(Buffer *out, const Standings *standings, const Honour *hono
   html_add_name(out, buffer_text(&name));
   if (name.failed) buffer_fail(out);
   buffer_free(&name);
+}
+
+void honour_print_rank(Buffer *out, const Honour *honour) {
+  if (honour->rank > 0) buffer_format(out, "%s%u", honour->is_joint ? "=" : "", honour->rank);
 }
 
 void honour_print_amount(Buffer *out, const Grid *grid, const Honour *honour) {

@@ -25,6 +25,9 @@ bool honours_list(Honours *honours, Arena *arena, const Standings *standings);
 void honours_sort_by_entry(Honours *honours);
 Honours honours_of_entry(const Honours *sorted, uint32_t entry);
 
+/* Takes those of the contest off the front of `rest`. */
+Honours honours_take(Honours *rest, size_t contest);
+
 /* The first after `at` that is of another prize or group. */
 size_t honours_field_end(const Honours *honours, size_t at);
 
@@ -33,6 +36,9 @@ size_t podium_end(const Standings *standings, ContestSpan span);
 
 /* The prize's name, and after it the group's if it has one. */
 void honour_add_name(Buffer *out, const Standings *standings, const Honour *honour);
+
+/* "1" or "=2". Nothing where the winners have no order. */
+void honour_print_rank(Buffer *out, const Honour *honour);
 
 /* What it pays, to the places of the grid's column of amounts. Nothing where there is no such column. */
 void honour_print_amount(Buffer *out, const Grid *grid, const Honour *honour);

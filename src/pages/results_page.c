@@ -33,12 +33,6 @@ static void print_links(Page *page) {
   buffer_add_string(&page->out, "</nav>\n");
 }
 
-static Honours take_honours(Honours *rest, size_t contest) {
-  Honours taken = {rest->items, 0};
-  for (; rest->count > 0 && rest->items->contest == contest; rest->items++, rest->count--) taken.count++;
-  return taken;
-}
-
 static bool send_contest(Page *page, size_t contest) {
   Buffer *out = &page->out;
   ContestSpan span = page->standings->ranking.contests[contest];
@@ -48,7 +42,7 @@ static bool send_contest(Page *page, size_t contest) {
   html_add_contest(out, page->standings, contest);
   buffer_add_string(out, "</h2>\n");
   listing_narrow(&page->listing, contest);
-  ceremony_print(out, &page->listing, span, take_honours(&page->honours, contest));
+  ceremony_print(out, &page->listing, span, honours_take(&page->honours, contest));
   if (span.start == span.top_end)
     buffer_format(out, "<p class=\"aside\">%s</p>\n", listing_why_empty(span));
   else if (!standings_table_send(out, &page->listing, contest, page->explains, page->destination))

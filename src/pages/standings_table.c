@@ -1,10 +1,9 @@
 #include "pages/standings_table.h"
 
 #include "explain/explain.h"
+#include "pages/bars.h"
 #include "write/html/fit.h"
 #include "write/html/html.h"
-
-#include <math.h>
 
 /* With many long headings, such as a season's races, those of figures are turned on their side. */
 enum { MOST_LEVEL_HEADINGS = 14 };
@@ -21,18 +20,8 @@ typedef struct {
   size_t lead;         /* The first criterion's column, or 0 where it has none. */
   ColumnSize *sizes;
   bool turns_headings;
-  double low, high; /* What the bars span. They are equal where there are none. */
+  BarScale bars;
 } Table;
-
-/* Not a number where the row has no bar. A date or a lot has no size to draw. */
-static double bar_value(const Table *table, size_t position) {
-  const GridColumn *column = &table->listing->columns[table->lead];
-  Number number = grid_number(&table->listing->grid, column, position);
-  return table->lead == 0 || column->format > FORMAT_TIME || number_is_blank(number) ||
-                 table->standings->half_places[position] == 0
-             ? NAN
-             : number_approximate(number);
-}
 
 static bool is_turned(const Table *table, size_t c) {
   return table->turns_headings && table->listing->columns[c].role == ROLE_SHOWN &&
@@ -55,29 +44,25 @@ static Width measure(Table *table, ContestSpan span, bool explains) {
   for (size_t at = span.start; at < span.top_end; at++) {
     const DocumentCell *row = listing_row(table->listing, at);
     for (size_t c = 0; c < table->column_count; c++) column_size_add(&table->sizes[c], row[c]);
-    table->low = fmin(table->low, bar_value(table, at));
-    table->high = fmax(table->high, bar_value(table, at));
   }
-  if (!isfinite(table->high - table->low)) table->low = table->high = 0;
+  table->bars = bars_measure(&listing->grid, span);
   size_t beside_cells = EDGES + (explains ? ARROW : 0);
-  Width width = {beside_cells + (table->high > table->low ? SHORTEST_BAR : 0), beside_cells};
+  Width width = {beside_cells + (bars_are_drawn(table->bars) ? SHORTEST_BAR : 0), beside_cells};
   for (size_t c = 0; c < table->column_count; c++)
     width_add(&width, &table->sizes[c], level_heading(table, c));
   return width;
 }
 
-/* Bars begin at zero, so that their lengths compare as the values do. */
-static void print_bar(const Table *table, double value) {
-  if (isnan(value) || table->high <= table->low) return;
-  int start = (int)lround((fmin(value, 0) - table->low) / (table->high - table->low) * 1000);
-  int length = (int)lround(fabs(value) / (table->high - table->low) * 1000);
-  buffer_format(table->out, "<span class=\"bar\"><i style=\"--from:%d;--length:%d\"></i></span>", start,
-                length);
+static void print_bar(const Table *table, size_t position) {
+  Bar bar;
+  if (bar_find(&table->listing->grid, table->bars, position, &bar))
+    buffer_format(table->out, "<span class=\"bar\"><i style=\"--from:%d;--length:%d\"></i></span>", bar.start,
+                  bar.length);
 }
 
 static const char *class_of(const Table *table, size_t c) {
   if (c == 0) return " class=\"place\"";
-  if (c == table->lead && table->high > table->low) return " class=\"figure lead\"";
+  if (c == table->lead && bars_are_drawn(table->bars)) return " class=\"figure lead\"";
   if (table->listing->columns[c].role == ROLE_PRIZE) return " class=\"prize\"";
   CellStyle style = table->listing->headings[c].style;
   return style == STYLE_FIGURE ? " class=\"figure\"" : style == STYLE_SERIES ? " class=\"series\"" : "";
@@ -126,7 +111,7 @@ static void print_row(const Table *table, size_t position) {
     buffer_format(out, "<%s%s", names ? "th scope=\"row\"" : "td", class_of_cell(table, c, position));
     if (!names && row[c].text.size > 0) fit_add_label(out, listing->columns[c].label);
     buffer_add_byte(out, '>');
-    if (c == table->lead) print_bar(table, bar_value(table, position));
+    if (c == table->lead) print_bar(table, position);
     fit_add_cell(out, row[c], &table->sizes[c]);
     if (c + 1 == listing->naming_count && note.size > 0) {
       buffer_add_string(out, " <small class=\"note\">");

@@ -53,6 +53,10 @@ bool grid_find_places(Grid *grid);
 
 bool grid_has_role(const Grid *grid, Role role);
 
+static inline bool grid_column_is_in(const GridColumn *column, size_t contest) {
+  return !column->is_in_contest || column->is_in_contest[contest];
+}
+
 /* A row has the value of the one above in this column where standings_parted_from_above is past this. */
 static inline size_t grid_last_parting(const GridColumn *column) {
   return column->role == ROLE_CONTEST     ? PARTED_BY_CONTEST

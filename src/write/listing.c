@@ -42,7 +42,7 @@ void listing_narrow(Listing *listing, size_t contest) {
   listing->count = 0;
   for (size_t c = grid->standings->plan->contest_key_count; c < end; c++) {
     const GridColumn *column = &grid->columns[c];
-    if (contest != NO_INDEX && column->is_in_contest && !column->is_in_contest[contest]) continue;
+    if (contest != NO_INDEX && !grid_column_is_in(column, contest)) continue;
     listing->columns[listing->count] = *column;
     listing->headings[listing->count++] = listing->all_headings[c];
   }
