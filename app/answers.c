@@ -81,6 +81,14 @@ bool answer_preview(Call *call) {
   return true;
 }
 
+bool answer_propose(Call *call) {
+  podium_proposal *proposal = job_propose(call);
+  if (!proposal) return false;
+  bytes_json(&call->out, "{'kind':%s,'rules':%s}", proposal->kind, proposal->rules);
+  podium_proposal_free(proposal);
+  return true;
+}
+
 /* ---- The standings ---- */
 
 static bool make_board(Call *call) { return job_rank(call, NULL, true) && job_make_board(call); }

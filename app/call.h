@@ -5,6 +5,7 @@
 #include "reply.h"
 #include "request.h"
 
+#include <podium_propose.h>
 #include <stdatomic.h>
 
 typedef struct {
@@ -71,12 +72,15 @@ bool job_make_board(Call *call);
 /* Makes the call's result the preview of the request's file. */
 bool job_preview(Call *call, size_t most_rows);
 
+/* The proposal is the caller's. */
+podium_proposal *job_propose(Call *call);
+
 /* ---- answers.c ---- */
 
 /* Each writes its reply to the call's `out`. */
 typedef bool Answer(Call *call);
 
-Answer answer_about, answer_preview, answer_rank, answer_rows, answer_find, answer_explain, answer_audit,
-    answer_download;
+Answer answer_about, answer_preview, answer_propose, answer_rank, answer_rows, answer_find, answer_explain,
+    answer_audit, answer_download;
 
 #endif

@@ -83,12 +83,15 @@ static void describe_files(Bytes *key, const FileList *list) {
   bytes_json(key, "]");
 }
 
+static bool check_job(Call *call, const FileList *sheets) {
+  return call_needs(call, call->request.rules.bytes, "job with rules") && check_held(call, sheets) &&
+         check_held(call, &call->request.tables);
+}
+
 /* Checks that the files are held, and empties the call's result unless it was made from just these. */
 static bool choose_result(Call *call, const FileList *sheets, const FileList *since) {
   const Request *request = &call->request;
-  if (!call_needs(call, request->rules.bytes, "job with rules") || !check_held(call, sheets) ||
-      !check_held(call, &request->tables) || !check_held(call, since))
-    return false;
+  if (!check_job(call, sheets) || !check_held(call, since)) return false;
   Bytes key = {0};
   describe_files(&key, sheets);
   describe_files(&key, &request->tables);
@@ -209,4 +212,17 @@ bool job_preview(Call *call, size_t most_rows) {
   end_tally(call, tally);
   podium_rules_free(rules);
   return result->preview;
+}
+
+podium_proposal *job_propose(Call *call) {
+  const Request *request = &call->request;
+  if (!check_job(call, &request->sheets) || !check_has_sheet(call)) return NULL;
+  podium_rules *rules = compile_or_none(call);
+  podium_tally *tally = begin_tally(call, rules);
+  podium_proposal *proposal = tally ? podium_tally_propose(tally, input_of(call, request->sheets.items),
+                                                           request->kind.bytes, call->error)
+                                    : NULL;
+  end_tally(call, tally);
+  podium_rules_free(rules);
+  return proposal;
 }

@@ -77,10 +77,11 @@ typedef struct {
 } Ask;
 
 static const Ask ASKS[] = {
-    {"about", answer_about, LANE_SHEET},   {"preview", answer_preview, LANE_SHEET},
-    {"rank", answer_rank, LANE_STANDINGS}, {"rows", answer_rows, LANE_STANDINGS},
-    {"find", answer_find, LANE_STANDINGS}, {"explain", answer_explain, LANE_AUDIT},
-    {"audit", answer_audit, LANE_AUDIT},   {"download", answer_download, LANE_DOWNLOAD},
+    {"about", answer_about, LANE_SHEET},          {"preview", answer_preview, LANE_SHEET},
+    {"propose", answer_propose, LANE_SHEET},      {"rank", answer_rank, LANE_STANDINGS},
+    {"rows", answer_rows, LANE_STANDINGS},        {"find", answer_find, LANE_STANDINGS},
+    {"explain", answer_explain, LANE_AUDIT},      {"audit", answer_audit, LANE_AUDIT},
+    {"download", answer_download, LANE_DOWNLOAD},
 };
 
 static const Ask *ask_of(const Request *request) {
