@@ -212,5 +212,5 @@ bool answer_download(Call *call) {
       return job_rank(call, download->option, download->write == write_standings) &&
              download->write(call, download->form);
   }
-  return call_refuse(call, "the request names no download that podium has");
+  return call_reject(call, "the request names no download that podium has");
 }

@@ -54,7 +54,7 @@ HeldFile *workbench_file(Workbench *workbench, const char *id);
 
 /* These fail the call, and return false. */
 bool call_fail(Call *call, Reply failure);
-bool call_refuse(Call *call, const char *message);
+bool call_reject(Call *call, const char *message);
 
 /* Passes if the request has that member. */
 bool call_needs(Call *call, bool is_there, const char *member);

@@ -103,7 +103,7 @@ bool call_fail(Call *call, Reply failure) {
   return false;
 }
 
-bool call_refuse(Call *call, const char *message) {
+bool call_reject(Call *call, const char *message) {
   return call_fail(call, reply_failure("bad-request", message, "load the page again"));
 }
 
@@ -111,7 +111,7 @@ bool call_needs(Call *call, bool is_there, const char *member) {
   if (is_there) return true;
   char message[80];
   snprintf(message, sizeof message, "the request has no %s", member);
-  return call_refuse(call, message);
+  return call_reject(call, message);
 }
 
 static Reply failure_of(Call *call) {
@@ -125,7 +125,7 @@ static Reply answer(Call *call, const char *json, size_t size) {
   bool is_read = request_read(&call->request, json, size);
   const Ask *ask = is_read ? ask_of(&call->request) : NULL;
   if (!ask) {
-    (void)call_refuse(call, is_read ? "the request asks for nothing that podium knows" : call->request.fault);
+    (void)call_reject(call, is_read ? "the request asks for nothing that podium knows" : call->request.fault);
     return call->failure;
   }
   call->result = &call->workbench->results[ask->lane];

@@ -15,7 +15,7 @@ typedef struct {
 } Command;
 
 extern const Command winner_command, rank_command, explain_command, audit_command, feedback_command,
-    certificates_command, rules_command;
+    certificates_command, rules_command, serve_command;
 
 /* These print to standard output, and close it. */
 podium_status help_with_all(const Command *const *commands, size_t count);

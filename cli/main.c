@@ -12,7 +12,7 @@
 
 static const Command *const commands[] = {&winner_command, &rank_command,     &explain_command,
                                           &audit_command,  &feedback_command, &certificates_command,
-                                          &rules_command};
+                                          &rules_command,  &serve_command};
 
 /* GMP cannot be told of a failure, and would abort. */
 static void *or_exit(void *block) {

@@ -37,7 +37,7 @@ const Option option_table[OPTION_COUNT] = {
     [OPTION_TO] = OPTION("--to", "FORMAT", "table, csv, tsv, json, jsonl, markdown, html, xlsx", FOR_FORMATS,
                          .heading = "Output"),
     [OPTION_OUTPUT] =
-        OPTION("--output", "FILE", "write to FILE, whole or not at all", FOR_ALL, .letter = 'o'),
+        OPTION("--output", "FILE", "write to FILE, whole or not at all", FOR_WRITERS, .letter = 'o'),
     [OPTION_WHY] = OPTION("--why", NULL, "add the columns decided_by and why", FOR_FORMATS, PASS_TO_OUTPUT),
     [OPTION_SINCE] =
         OPTION("--since", "FILE", "add was and move, from these earlier standings", FOR_STANDINGS),
@@ -49,8 +49,18 @@ const Option option_table[OPTION_COUNT] = {
                                FOR_FORMATS, PASS_TO_OUTPUT),
     [OPTION_VS] = OPTION("--vs", "OTHER", "explain: compare with this entry", FOR_EXPLAIN),
     [OPTION_ALL] = OPTION("--all", NULL, "certificates: one for each entry", FOR_CERTIFICATES),
+    [OPTION_PORT] = OPTION("--port", "N", "the port (default: 7636); 0 picks a free one", FOR_SERVE,
+                           .heading = "Serving"),
+    [OPTION_LISTEN] = OPTION("--listen", "ADDRESS", "0.0.0.0 lets phones in (default: 127.0.0.1)", FOR_SERVE),
+    [OPTION_HOST] = OPTION("--host", "NAME", "a name to answer under, behind a proxy; repeatable", FOR_SERVE),
+    [OPTION_DATA] = OPTION("--data", "FILE", "where the link is kept", FOR_SERVE),
+    [OPTION_NEW_LINK] = OPTION("--new-link", NULL, "revoke the link, and print a new one", FOR_SERVE),
+    [OPTION_TIME_LIMIT] =
+        OPTION("--time-limit", "N", "the seconds that a tally may take (default: 60)", FOR_SERVE),
+    [OPTION_MEMORY_LIMIT] =
+        OPTION("--memory-limit", "N", "the MiB that a tally may take (default: 2048)", FOR_SERVE),
     [OPTION_STRICT] = OPTION("--strict", NULL, "treat warnings as errors", FOR_SHEETS, .heading = "General"),
-    [OPTION_QUIET] = OPTION("--quiet", NULL, "show no warnings and no progress", FOR_ALL, .letter = 'q'),
+    [OPTION_QUIET] = OPTION("--quiet", NULL, "show no warnings and no progress", FOR_WRITERS, .letter = 'q'),
     [OPTION_THREADS] = OPTION("--threads", "N", "how many threads may work (default: one a core)", FOR_SHEETS,
                               PASS_TO_TALLY),
     [OPTION_HELP] = OPTION("--help", NULL, "show this help", FOR_ALL, .letter = 'h'),

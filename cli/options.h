@@ -30,6 +30,13 @@ typedef enum {
   OPTION_RAW_TEXT,
   OPTION_VS,
   OPTION_ALL,
+  OPTION_PORT,
+  OPTION_LISTEN,
+  OPTION_HOST,
+  OPTION_DATA,
+  OPTION_NEW_LINK,
+  OPTION_TIME_LIMIT,
+  OPTION_MEMORY_LIMIT,
   OPTION_STRICT,
   OPTION_QUIET,
   OPTION_THREADS,
@@ -46,9 +53,11 @@ typedef enum {
   FOR_RULES = 8,
   FOR_FEEDBACK = 16,
   FOR_CERTIFICATES = 32,
+  FOR_SERVE = 64,
   FOR_FORMATS = FOR_STANDINGS | FOR_EXPLAIN | FOR_AUDIT, /* Those that write in more than one. */
   FOR_SHEETS = FOR_FORMATS | FOR_FEEDBACK | FOR_CERTIFICATES,
-  FOR_ALL = FOR_SHEETS | FOR_RULES,
+  FOR_WRITERS = FOR_SHEETS | FOR_RULES,
+  FOR_ALL = FOR_WRITERS | FOR_SERVE,
 } Audience;
 
 /* Where the library has an option of the same name, which object gets it. */

@@ -3,7 +3,7 @@
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The podium developers")
 set(CPACK_PACKAGE_DESCRIPTION "podium ranks the entries in a score sheet by a contest's own rules, with exact
-arithmetic. This package has the command, the library and its header.")
+arithmetic. This package has the command, the server of its app, the library and its header.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION utils)

@@ -67,10 +67,31 @@ need() {
 # configure FOLDER [CMAKE OPTION...]
 configure() { quietly cmake -S "$root" -B "$root/$1" -G Ninja "${@:2}"; }
 
+# Whether the first file is missing, or older than something among the rest.
+is_stale() { [[ ! -e $1 || -n $(find "${@:2}" -newer "$1" -print -quit) ]]; }
+
+# Builds the front end in web/dist, unless it is up to date. Without that, CMake leaves the server out.
+build_web() (
+  cd "$root/web" || return
+  if is_stale node_modules/.package-lock.json package-lock.json; then
+    say "installing the front end's packages in web/node_modules/"
+    quietly npm ci --no-audit --no-fund || return
+  fi
+  if is_stale dist/index.html src build.mjs package-lock.json ../examples; then quietly npm run build; fi
+)
+
 # The build that scripts/run and scripts/package share. Without tests, it has link-time optimisation.
 release=build-release
 configure_release() {
   [[ ! -f $root/$release/build.ninja ]] || return 0
   say "building podium in $release/"
   configure "$release" -DBUILD_TESTING=OFF
+}
+
+# The same with the server. Its libraries may have come since the build was configured.
+configure_release_with_server() {
+  need build serve
+  build_web
+  configure_release
+  grep -q podium-server "$root/$release/build.ninja" || configure "$release"
 }
