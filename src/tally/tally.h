@@ -6,6 +6,7 @@
 #include "read/table/batcher.h"
 #include "tally/gather/evidence.h"
 #include "tally/gather/gatherer.h"
+#include "tally/gather/side_notes.h"
 #include "tally/intake/summary_rows.h"
 
 typedef struct Tally Tally;
@@ -20,6 +21,7 @@ typedef struct {
   bool takes_fingerprints;
   bool keeps_rows; /* Whatever the plan needs; with their cells as they were, and the inputs' fingerprints. */
   bool audits;     /* A tie that the rules refuse is only a warning. */
+  bool gives_details;  /* The results page is the organiser's, and not the public's. */
   bool gives_feedback; /* The plan also reads the comments, and who sent each row. */
   Pruner *prune;       /* NULL keeps the entries that `top` will not print. */
   TableOpener *open_table;
@@ -45,6 +47,7 @@ struct Tally {
   Gatherer *gatherer;
   Evidence named, all; /* For explaining the entries that were asked for, and for explaining every one. */
   SummaryRows summary_rows;
+  SideNotes side_notes; /* Only for an audit. */
   /* While the sheet may yet be small, its rows as they were before `where`. Some doubts need a second look.
    */
   RowShares small_sheet;
