@@ -1,6 +1,5 @@
 /* A row for each voter, who chooses entries or puts them in order. */
 #include "propose/draft.h"
-#include "rules/syntax/quoting.h"
 
 #include <math.h>
 
@@ -20,12 +19,6 @@ static void add_runoff(Draft *draft, const char *rank, const SampleColumn *weigh
   draft_add(draft, ") as \"votes\"\n");
 }
 
-static void add_rank_word(Draft *draft, Text word, int rank, const char *column) {
-  draft_add(draft, "treat   ");
-  quote_text(&draft->proposal->rules, word);
-  buffer_format(&draft->proposal->rules, " as %d in %s\n", rank, column);
-}
-
 /* ---- A column for each rank, with names in it ---- */
 
 static bool draft_rank_columns(Draft *draft) {
@@ -38,8 +31,10 @@ static bool draft_rank_columns(Draft *draft) {
   draft_stack(draft, ranks);
   draft_add(draft, "entry   entry = answer\n");
   add_once(draft);
-  for (size_t c = 0; c < ranks.count; c++)
-    add_rank_word(draft, ranks.items[c]->name, word_rank(ranks.items[c]->folded), "question");
+  for (size_t c = 0; c < ranks.count; c++) {
+    draft_add(draft, "treat   $", ranks.items[c]);
+    buffer_format(&draft->proposal->rules, " as %d in question\n", word_rank(ranks.items[c]->folded));
+  }
   add_runoff(draft, "question", NULL);
   return true;
 }
@@ -72,19 +67,6 @@ static bool marks_are_ranks(const Draft *draft, SampleColumns marks) {
   return are_orders;
 }
 
-static void add_rank_words(Draft *draft, SampleColumns columns) {
-  Sample *sample = draft->sample;
-  bool *is_seen = arena_zeroed(&sample->arena, sample->keys.count, sizeof *is_seen);
-  for (size_t c = 0; is_seen && c < columns.count; c++)
-    for (size_t row = 0; row < sample->row_count; row++) {
-      const SampleColumn *column = columns.items[c];
-      if (column->ids[row] == NO_INDEX || is_seen[column->ids[row]]) continue;
-      is_seen[column->ids[row]] = true;
-      int rank = word_rank(sample_key(sample, column, row));
-      if (rank > 0) add_rank_word(draft, cell_text(column->cells[row]), rank, "answer");
-    }
-}
-
 static bool draft_entry_columns(Draft *draft) {
   Sample *sample = draft->sample;
   SampleColumns columns = sample_with_role(sample, ROLE_RANK);
@@ -99,7 +81,7 @@ static bool draft_entry_columns(Draft *draft) {
   draft_drop_entry(draft);
   draft_headings(draft, &columns);
   add_once(draft);
-  add_rank_words(draft, columns);
+  draft_numbered_words(draft, columns, word_rank, "answer");
   add_runoff(draft, "answer", weight);
   return true;
 }

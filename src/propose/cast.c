@@ -20,7 +20,11 @@ static bool is_a_person(const SampleColumn *column) {
 /* These two say how likely a column is in that part. At 0 it cannot have it. */
 static int rate_as_entry(const Draft *draft, const SampleColumn *column) {
   bool is_named = column_is(column, HEADING_ENTRY);
-  if (column->role == ROLE_LABEL) return is_named || column_is(column, HEADING_BIB) ? 4 : 0;
+  if (column->role == ROLE_LABEL) {
+    if (is_named || column_is(column, HEADING_BIB)) return 4;
+    bool recurs = column->distinct > 1 && 3 * column->distinct <= 2 * column->filled;
+    return recurs && column_is(column, HEADING_TAG) ? 3 : 0;
+  }
   if (column->role != ROLE_NAME || column_is(column, HEADING_STATUS)) return 0;
   if (column_is(column, HEADING_DIVISION) || column_is(column, HEADING_TRACK) ||
       column_is(column, HEADING_PART) || column_is(column, HEADING_COURSE) ||

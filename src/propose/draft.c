@@ -60,8 +60,27 @@ static Text word_for_step(const Sample *sample, SampleColumns columns, int step)
   return scale_word(scale, step);
 }
 
+void draft_numbered_words(Draft *draft, SampleColumns columns, int (*number_of)(Text key), const char *in) {
+  Sample *sample = draft->sample;
+  bool *is_seen = arena_zeroed(&sample->arena, sample->keys.count, sizeof *is_seen);
+  for (size_t c = 0; is_seen && c < columns.count; c++)
+    for (size_t row = 0; row < sample->row_count; row++) {
+      const SampleColumn *column = columns.items[c];
+      if (column->ids[row] == NO_INDEX || is_seen[column->ids[row]]) continue;
+      is_seen[column->ids[row]] = true;
+      int number = number_of(sample_key(sample, column, row));
+      if (number < 0) continue;
+      draft_add(draft, "treat   ");
+      quote_text(&draft->proposal->rules, cell_text(column->cells[row]));
+      buffer_format(&draft->proposal->rules, " as %d in %s", number, in ? in : "");
+      if (!in) draft_add_columns(draft, columns);
+      draft_add(draft, "\n");
+    }
+}
+
 void draft_scales(Draft *draft, SampleColumns marks) {
   Buffer *out = &draft->proposal->rules;
+  draft_numbered_words(draft, marks, word_figure, NULL);
   for (size_t scale = 0; scale < SCALE_COUNT; scale++) {
     SampleColumns columns = {0};
     for (size_t c = 0; c < marks.count; c++)

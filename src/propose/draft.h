@@ -64,6 +64,10 @@ void draft_scales(Draft *draft, SampleColumns marks);
 void draft_prizes(Draft *draft);
 void draft_comments(Draft *draft);
 
+/* Writes a `treat` for each of the columns' words that has a number from 0 up: in the column that `in` names,
+ * or with NULL in those columns. */
+void draft_numbered_words(Draft *draft, SampleColumns columns, int (*number_of)(Text key), const char *in);
+
 /* Ends a `once` statement: of a form that was sent twice the latest counts, and elsewhere podium asks. */
 void draft_end_once(Draft *draft);
 

@@ -90,7 +90,7 @@ static bool headings_are_entries(Draft *draft, SampleColumns marks) {
     return grid.joint && !judges_repeat && !column_is(draft->entry, HEADING_ENTRY) &&
            2 * grid.criteria[entry_part(&grid)] < grid.columns.count;
   }
-  if (!draft->entry || find_grid(draft->sample, marks).joint) return true;
+  if ((!draft->entry && !judges_repeat) || find_grid(draft->sample, marks).joint) return true;
   /* The one who sent the form may be the entry, as in a quiz. */
   size_t parts = 0;
   for (size_t c = 0; c < marks.count; c++) {

@@ -119,6 +119,14 @@ static void add_terms(Draft *draft, const Marks *marks, bool is_pooled) {
   }
 }
 
+/* For a league table that has been worked out already. */
+static void add_goals(Draft *draft) {
+  const SampleColumn *difference = sample_find(draft->sample, ROLE_MARK, HEADING_DIFFERENCE);
+  const SampleColumn *scored = sample_find(draft->sample, ROLE_MARK, HEADING_GOALS_FOR);
+  if (difference) draft_add(draft, "then    sum(@) as $\n", difference, difference);
+  if (difference && scored) draft_add(draft, "then    sum(@) as $\n", scored, scored);
+}
+
 static bool draft_medals(Draft *draft) {
   SampleColumn *gold = sample_find(draft->sample, ROLE_MARK, HEADING_GOLD);
   SampleColumn *silver = sample_find(draft->sample, ROLE_MARK, HEADING_SILVER);
@@ -132,7 +140,8 @@ static bool draft_medals(Draft *draft) {
 void draft_marks(Draft *draft) {
   Sample *sample = draft->sample;
   Marks marks = find_marks(draft);
-  if (!draft->entry && sample->columns.count > 0 && sample->columns.items[0]->role != ROLE_MARK)
+  if (!draft->entry && !draft->is_form && sample->columns.count > 0 &&
+      sample->columns.items[0]->role != ROLE_MARK)
     draft->entry = sample->columns.items[0];
   if (draft->judge == draft->entry) draft->judge = NULL;
   draft_entry(draft);
@@ -153,6 +162,7 @@ void draft_marks(Draft *draft) {
   bool takes_best = kind == KIND_TOTALS && (column_is(marks.columns.items[0], HEADING_TRY) ||
                                             (repeats && sample_find_key(sample, HEADING_ATTEMPT)));
   takes_best &= !marks.is_lowest && marks.adjustments == 0;
+  if (takes_best) draft_blanks(draft, marks.columns, word_is_a_foul);
   draft_rank_by(draft, kind);
   if (marks.is_lowest) draft_add(draft, "lowest ");
   bool is_bare = kind == KIND_FORMULA && !repeats;
@@ -160,6 +170,7 @@ void draft_marks(Draft *draft) {
   add_terms(draft, &marks, is_pooled);
   if (!is_bare) draft_add(draft, ")");
   draft_add(draft, kind == KIND_PANEL ? " as \"score\"\n" : kind == KIND_TOTALS ? " as \"total\"\n" : "\n");
+  if (kind == KIND_TOTALS && marks.columns.count == 1) add_goals(draft);
   if (kind == KIND_PANEL && !is_pooled && repeats) draft_add(draft, "show    count() as \"marks\"\n");
   draft_prizes(draft);
   if (kind == KIND_PANEL) draft_comments(draft);

@@ -9,7 +9,7 @@
 enum { WORDS_LOOKED_AT = 200, LONGEST_NAME = 60, SHORTEST_ID = 7, FEWEST_SERIAL_ROWS = 5 };
 
 typedef struct {
-  size_t words, ranks, unplaced, bytes;
+  size_t words, ranks, figures, unplaced, bytes;
   size_t on_scale[SCALE_COUNT];
 } Words;
 
@@ -21,7 +21,8 @@ static Words count_words(const Sample *sample, const SampleColumn *column) {
     found.words++;
     found.bytes += key.size;
     found.ranks += word_rank(key) > 0;
-    found.unplaced += word_is_unplaced(key) || word_is_unplayed(key);
+    found.figures += word_figure(key) >= 0;
+    found.unplaced += word_is_a_foul(key) || word_is_unplayed(key);
     for (size_t scale = 0; scale < SCALE_COUNT; scale++) found.on_scale[scale] += scale_step(scale, key) > 0;
   }
   return found;
@@ -71,7 +72,8 @@ static Role role_of_words(SampleColumn *column, const Words *words, const size_t
                 column_is(column, HEADING_PLACE) || column_is(column, HEADING_LABEL);
   if (column_is(column, HEADING_COMMENT)) return ROLE_COMMENT;
   if (!is_key) column->scale = choose_scale(words, in_sheet);
-  if (column->scale != NO_SCALE) return ROLE_MARK;
+  bool has_figures = !is_key && words->figures == words->words && !column_is(column, HEADING_ENTRY);
+  if (column->scale != NO_SCALE || has_figures) return ROLE_MARK;
   if (!is_key && words->words > 0 && words->ranks == words->words) return ROLE_RANK;
   if (column_names_a_sender(column->folded) || column_is(column, HEADING_EMAIL) ||
       (column_is(column, HEADING_VOTER) && !column_is(column, HEADING_SIDE)) ||

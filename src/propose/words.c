@@ -43,20 +43,21 @@ static const char FILLERS[] =
 static const struct {
   const char *whole, *any, *only;
 } SORTS[] = {
-    [HEADING_RECORD] =
-        {"respondent id|collector id|response id|responseid|submission id|ip address|ipaddress|"
-         "custom data 1|progress|finished|responseset|recipientlastname|recipientfirstname|"
-         "recipientemail|externalreference|locationlatitude|locationlongitude|"
-         "distributionchannel|userlanguage|language|token|network id|quiz feedback|"
-         "time taken|time to complete|time spent|duration (in seconds)",
-         "phone|telephone|telefon|postcode|zip", "mobile|tel|cell"},
+    [HEADING_RECORD] = {"how old are you?|how old are you|respondent id|collector id|response "
+                        "id|responseid|submission id|ip address|ipaddress|"
+                        "custom data 1|progress|finished|responseset|recipientlastname|recipientfirstname|"
+                        "recipientemail|externalreference|locationlatitude|locationlongitude|"
+                        "distributionchannel|userlanguage|language|token|network id|quiz feedback|"
+                        "time taken|time to complete|time spent|duration (in seconds)",
+                        "phone|telephone|telefon|postcode|zip", "mobile|tel|cell"},
     [HEADING_LABEL] = {"team|entry|project|player|poster|class|division|group|category|level|track",
-                       "id|attendance|tiebreak|tiebreaker|guess|joker",
+                       "id|years|attendance|tiebreak|tiebreaker|guess|joker",
                        "no|nr|num|number|#|bib|age|year|yob|born|table|booth|stand|room|lane|seed|order|size|"
                        "members|season|round|week|wk|day|matchday|match|game|race|heat|stage|leg|attempt|lap|"
                        "court|board|duration|minute"},
     [HEADING_AMBIGUOUS] = {"team|project|poster|heat|size|stand|booth|time|duration|final round|final race"},
     [HEADING_BIB] = {"no|no.|nr|number|startnummer|dossard|dorsal|race no|race number|start number", "bib"},
+    [HEADING_TAG] = {.any = "#|number|no|nr|id|table|booth|stand"},
     [HEADING_PLACE] = {.only = "pos|position|place|pl|rank|ranking|platz|rang|puesto"},
     [HEADING_COMMENT] = {.any = "comment|comments|remark|remarks|note|notes|feedback|why|reason|suggestions|"
                                 "kommentar|bemerkung|bemerkungen|commentaire|commentaires|comentarios"},
@@ -109,6 +110,8 @@ static const struct {
     [HEADING_WINNER] = {"winner|won by|winning team"},
     [HEADING_LOSER] = {"loser|losing team"},
     [HEADING_GOALS] = {.any = "goals|score|points|pts|runs|result|tore|goles|hg|ag|fthg|ftag|ergebnis"},
+    [HEADING_DIFFERENCE] = {"gd|goal difference"},
+    [HEADING_GOALS_FOR] = {"gf|goals for"},
     [HEADING_GOLD] = {"gold"},
     [HEADING_SILVER] = {"silver"},
     [HEADING_BRONZE] = {"bronze"},
@@ -149,6 +152,20 @@ bool word_is_unplayed(Text key) {
   return is_listed(key, "p|pp|p-p|p - p|ppd|postponed|tbd|tba|tbc|v|vs|cancelled|canceled|not played|-:-|*");
 }
 
+bool word_is_a_foul(Text key) { return is_listed(key, "x|f|foul|nm|pass") || word_is_unplaced(key); }
+
+int word_figure(Text key) {
+  Text rest = key;
+  Text digits = take_digits(&rest);
+  if (digits.size == 0) {
+    (void)take_until(&rest, "(");
+    digits = take_digits(&rest);
+  }
+  return digits.size > 0 && digits.size < 3 && is_listed(rest, ")| star| stars| point| points")
+             ? digits_value(digits)
+             : -1;
+}
+
 bool word_is_a_draw(Text key) { return is_listed(key, "draw|drawn|tie|tied"); }
 
 int word_rank(Text key) {
@@ -170,7 +187,7 @@ int word_rank(Text key) {
     rank = digits_value(digits);
     is_ordinal = word.size > 0;
   }
-  return (is_ordinal ? words == 1 || has_noun : words == 2 && has_noun) ? rank : 0;
+  return (is_ordinal ? words == 1 || has_noun : words == 2 && has_noun) && rank > 0 ? rank : -1;
 }
 
 #define NEITHER_AGREE "Neutral/Neither agree nor disagree/Undecided"

@@ -10,6 +10,7 @@ typedef enum {
   HEADING_LABEL,     /* A number that is no mark. */
   HEADING_AMBIGUOUS, /* A label or a time, unless it stands among marks, as Heat does at a chilli contest. */
   HEADING_BIB,       /* The number of an entry. */
+  HEADING_TAG,       /* A number that could stand for an entry. */
   HEADING_PLACE,
   HEADING_COMMENT,
   HEADING_STATUS,
@@ -49,6 +50,8 @@ typedef enum {
   HEADING_WINNER,
   HEADING_LOSER,
   HEADING_GOALS,
+  HEADING_DIFFERENCE,
+  HEADING_GOALS_FOR,
   HEADING_GOLD,
   HEADING_SILVER,
   HEADING_BRONZE,
@@ -66,7 +69,13 @@ bool word_is_unplaced(Text key);
 bool word_is_unplayed(Text key);
 bool word_is_a_draw(Text key);
 
-/* 2 for "2nd", "second choice" and "Preference 2", and 0 for a text that gives no rank. */
+/* X and the like, for a try that has no result. */
+bool word_is_a_foul(Text key);
+
+/* 4 for "Good (4)" and "4 stars", and -1 for a text of another form. */
+int word_figure(Text key);
+
+/* 2 for "2nd", "second choice" and "Preference 2", and -1 for a text that gives no rank. */
 int word_rank(Text key);
 
 /* Scales of words, such as the one from "Poor" to "Excellent". Their steps count from 1. */

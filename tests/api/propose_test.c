@@ -32,6 +32,10 @@ static const struct {
     {EXPORT("league-two-columns"), "league", "1 Brookside, 2 Ashford, 3 Dunmore, 4 Cliffton"},
     {EXPORT("column-each-judge"), "panel", "1 Otters, 2 Herons, 1 Newts, 2 Voles"},
     {EXPORT("pitches"), "panel", "1 Otters, 2 Herons"},
+    {EXPORT("cook-off"), "panel", "1 2, 2 1"},
+    {EXPORT("talent-show"), "panel", "1 Otters, 2 Herons"},
+    {EXPORT("league-table"), "totals", "1 Brookside, 2 Ashford, 3 Cliffton"},
+    {EXPORT("long-jump"), "totals", "1 Ada, 2 Bo"},
     {EXPORT("quiz-night"), "totals", "1 Herons, 2 Otters, 3 Voles"},
     {EXPORT("golf"), "totals", "1 Bo, 2 Ada, 3 Cy"},
     {EXAMPLE("ballot.csv"), "ballot", "1 Bram, 2 Asha, 3 Cleo, 4 Dov"},
@@ -134,7 +138,8 @@ static void the_kind_that_is_given_decides(void **state) {
 
 static void what_is_the_organisers_to_say_stops(void **state) {
   Run *run = start(state, "");
-  assert_outcome(run, "home,away,score\nAsh,Elm,2-1\nElm,Oak,1-1\nOak,Ash,walkover\n", NULL, "row-fails-check");
+  assert_outcome(run, "home,away,score\nAsh,Elm,2-1\nElm,Oak,1-1\nOak,Ash,walkover\n", NULL,
+                 "row-fails-check");
   assert_outcome(run, "team,judge,score\nAsh,Ivo,7\nElm,Ivo,5\nAsh,Ivo,2\n", NULL, "second-row");
   assert_outcome(run, "team,idea,build\nAsh,7,8\nElm,5,see me\nOak,6,6\n", NULL, "not-a-number");
 }

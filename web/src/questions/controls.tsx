@@ -31,7 +31,7 @@ function Field(props: Labelled & { id: string; children: ComponentChildren }): J
 export function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
     <section class="question-section">
-      <h2>{title}</h2>
+      <h3>{title}</h3>
       {children}
     </section>
   );
