@@ -18,10 +18,13 @@ static bool is_known_language(const char *id) {
 static bool is_known(const UCollator *collator, const char *id) {
   UErrorCode status = U_ZERO_ERROR;
   const char *valid = ucol_getLocaleByType(collator, ULOC_VALID_LOCALE, &status);
+  /* The valid locale leaves out a kind of order that is its default, or was that of one opened earlier. */
+  const char *actual = ucol_getLocaleByType(collator, ULOC_ACTUAL_LOCALE, &status);
   char asked[ULOC_KEYWORDS_CAPACITY] = "";
   uloc_getKeywordValue(id, "collation", asked, sizeof asked - 1, &status);
-  if (!valid || (asked[0] != '\0' && strcmp(asked, "standard") != 0 && !strstr(valid, asked) &&
-                 strcmp(asked, "pinyin") != 0))
+  if (!valid || !actual ||
+      (asked[0] != '\0' && strcmp(asked, "standard") != 0 && !strstr(valid, asked) &&
+       !strstr(actual, asked) && strcmp(asked, "pinyin") != 0))
     return false;
   return (valid[0] != '\0' && strncmp(valid, "root", 4) != 0 && valid[0] != '@') || is_known_language(id);
 }
