@@ -11,10 +11,10 @@ set(CMAKE_C_EXTENSIONS OFF)
 add_compile_definitions(_GNU_SOURCE NDEBUG)
 add_compile_options(-O2)
 include_directories(${root}/include SYSTEM ${LIBRARIES}/include)
-# Above -O1, binaryen goes over the whole program again, which takes minutes. The stack is as large as on Linux, and
-# comes first so that overflowing it traps.
-add_link_options(-O1 -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB -sINITIAL_HEAP=32MB
-                 -sSTACK_FIRST -sDEFAULT_TO_CXX -sAUTO_JS_LIBRARIES=0 -sAUTO_NATIVE_LIBRARIES=0)
+# An optimising link would go over the whole program again, which takes minutes. This one also puts the stack first, so
+# that overflowing it traps. The stack is as large as on Linux.
+add_link_options(-O0 -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB -sINITIAL_HEAP=32MB
+                 -sDEFAULT_TO_CXX -sAUTO_JS_LIBRARIES=0 -sAUTO_NATIVE_LIBRARIES=0)
 
 include(${root}/cmake/Embed.cmake)
 file(GLOB rule_files CONFIGURE_DEPENDS ${root}/rules/*.podium)
@@ -29,6 +29,16 @@ add_library(library OBJECT ${library_sources} icu_data.c stable_sort.c)
 target_include_directories(library PRIVATE ${root}/src ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(library PRIVATE PODIUM_VERSION="${version}")
 target_link_libraries(library PUBLIC ${LIBRARIES}/libraries.a)
+
+# engine.mjs and engine.wasm, which go into the page. They can reach no file.
+file(GLOB app_sources CONFIGURE_DEPENDS ${root}/app/*.c)
+add_executable(engine engine.c ${app_sources})
+set_target_properties(engine PROPERTIES SUFFIX .mjs)
+set(exports start room put drop ask reply reply_size)
+list(TRANSFORM exports PREPEND _engine_)
+list(JOIN exports , exports)
+target_link_libraries(engine PRIVATE library --no-entry -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+  -sALLOW_TABLE_GROWTH -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=HEAPU8,addFunction,stringToNewUTF8)
 
 # The rest is for the tests, and is run by Node.
 set(for_node -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME --pre-js=${PROJECT_SOURCE_DIR}/test/node.js)

@@ -67,6 +67,7 @@ build_libraries() {
 
 # build_wasm TARGET...: builds targets of wasm/CMakeLists.txt in build-wasm/.
 build_wasm() {
+  need build wasm
   cached "$emscripten" install_from_conda_forge
   cached "$binaryen" install_from_conda_forge
   cached "$libraries" build_libraries
