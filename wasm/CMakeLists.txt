@@ -44,8 +44,9 @@ target_link_libraries(engine PRIVATE library --no-entry -sENVIRONMENT=worker -sF
 set(for_node -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME --pre-js=${PROJECT_SOURCE_DIR}/test/node.js)
 
 file(GLOB command_sources CONFIGURE_DEPENDS ${root}/cli/*.c)
-add_executable(podium ${command_sources})
+add_executable(podium ${command_sources} test/stdout.c)
 target_link_libraries(podium PRIVATE library ${for_node})
+set_target_properties(podium PROPERTIES LINK_DEPENDS ${PROJECT_SOURCE_DIR}/test/node.js)
 
 add_executable(survey test/survey.c)
 target_include_directories(survey PRIVATE ${root}/src)

@@ -8,18 +8,34 @@
 # Calling clang directly saves starting Python for each file.
 target := $(shell emcc --cflags) -O2 -DNDEBUG -w -Iinclude
 
-gmp := $(patsubst %,gmp/%.o,assert errno extract-dbl invalid memory mp_bpl mp_clz_tab mp_dv_tab mp_get_fns mp_minv_tab \
-  mp_set_fns tal-reent mp_bases) $(patsubst %,gmp/mpq/%.o,abs aors canonicalize clear clears cmp div get_d init inits inv \
-  md_2exp mul neg set) $(patsubst %.c,%.o,$(wildcard gmp/mpz/*.c gmp/mpn/generic/*.c))
-gmp := $(filter-out %/udiv_w_sdiv.o %/logops_n.o %/div_qr_1n_pi2.o %/div_qr_1u_pi2.o gmp/mpn/generic/sec_%,$(gmp))
+gmp := $(patsubst %,gmp/%.o,assert errno invalid memory mp_bases mp_bpl mp_clz_tab mp_dv_tab mp_get_fns mp_minv_tab \
+  mp_set_fns primesieve tal-reent)
+gmp += $(patsubst %,gmp/mpq/%.o,abs aors canonicalize clear clears cmp div get_d init inits inv md_2exp mul neg set \
+  set_ui)
+gmp += $(patsubst %,gmp/mpz/%.o,add add_ui aorsmul aorsmul_i cdiv_q cdiv_q_ui cfdiv_q_2exp clear clears cmp cmp_si \
+  cmp_ui cmpabs cmpabs_ui divegcd divexact fac_ui fdiv_q fdiv_q_ui fits_slong gcd get_si get_str import init init2 \
+  iset iset_ui limbs_read mul mul_2exp mul_si mul_ui n_pow_ui oddfac_1 pow_ui prodlimbs realloc realloc2 remove \
+  roinit_n scan1 set set_si set_str set_ui sizeinbase sqrt sub sub_ui swap tdiv_q tdiv_q_2exp tdiv_qr tstbit \
+  ui_pow_ui)
+gmp += $(patsubst %,gmp/mpn/generic/%.o,add add_1 add_n addmul_1 bdiv_dbm1c bdiv_q bdiv_q_1 bdiv_qr binvert com \
+  comb_tables compute_powtab copyd copyi dcpi1_bdiv_q dcpi1_bdiv_qr dcpi1_div_q dcpi1_div_qr dcpi1_divappr_q div_q \
+  dive_1 divexact divrem divrem_1 divrem_2 gcd gcd_1 gcd_11 gcd_22 gcd_subdiv_step get_d get_str hgcd hgcd2 hgcd_appr \
+  hgcd_matrix hgcd_reduce hgcd_step invertappr lshift lshiftc matrix22_mul matrix22_mul1_inverse_vector mod_1 \
+  mod_34lsub1 mode1o mu_bdiv_q mu_bdiv_qr mu_div_q mu_div_qr mu_divappr_q mul mul_1 mul_basecase mul_fft mul_n \
+  mullo_basecase mullo_n mulmod_bnm1 nussbaumer_mul perfsqr pre_divrem_1 remove rshift sbpi1_bdiv_q sbpi1_bdiv_qr \
+  sbpi1_div_q sbpi1_div_qr sbpi1_divappr_q scan1 set_str sqr sqr_basecase sqrmod_bnm1 sqrtrem sub sub_1 sub_n submul_1 \
+  tdiv_qr toom22_mul toom2_sqr toom32_mul toom33_mul toom3_sqr toom42_mul toom43_mul toom44_mul toom53_mul toom63_mul \
+  toom6_sqr toom6h_mul toom8_sqr toom8h_mul toom_couple_handling toom_eval_dgr3_pm1 toom_eval_dgr3_pm2 toom_eval_pm1 \
+  toom_eval_pm2 toom_eval_pm2exp toom_eval_pm2rexp toom_interpolate_12pts toom_interpolate_16pts toom_interpolate_5pts \
+  toom_interpolate_6pts toom_interpolate_7pts toom_interpolate_8pts)
 
-mpfr := $(patsubst %,mpfr4/src/%.o,abort_prec_max add add1 add1sp add_ui agm bernoulli cache clear clears cmp cmp2 cmp_si \
-  cmp_ui cmpabs const_catalan const_euler const_log2 const_pi constant div div_2si div_2ui div_ui exceptions exp exp2 \
-  exp3 exp_2 extract fits_slong fits_ulong frac free_cache get_exp get_q get_si get_ui get_z get_z_2exp gmp_op init2 \
-  isinf isinteger isqrt isregular log log2 min_prec mpfr-gmp mul mul_2si mul_2ui mul_ui mulders nbits_ulong neg next \
-  odd_p pool pow pow_ui pow_z powerof2 rint round_near_x round_p round_prec set set_f set_prec set_q set_si_2exp \
-  set_ui_2exp set_z set_z_2exp setmax setmin si_op sqr sqrt sqrt_ui sub sub1 sub1sp sub_ui swap ubf uceil_log2 ui_div \
-  ui_sub)
+mpfr := $(patsubst %,mpfr4/src/%.o,abort_prec_max add add1 add1sp add_ui agm bernoulli cache clear clears cmp cmp2 \
+  cmp_si cmp_ui cmpabs const_catalan const_euler const_log2 const_pi constant div div_2si div_2ui div_ui exceptions \
+  exp exp2 exp3 exp_2 extract fits_slong fits_ulong frac free_cache get_exp get_q get_si get_ui get_z get_z_2exp \
+  gmp_op init2 isinf isinteger isqrt isregular log log2 min_prec mp_clz_tab mpfr-gmp mul mul_2si mul_2ui mul_ui \
+  mulders nbits_ulong neg next odd_p pool pow pow_ui pow_z powerof2 rint round_near_x round_p round_prec set set_f \
+  set_prec set_q set_si_2exp set_ui_2exp set_z set_z_2exp setmax setmin si_op sqr sqrt sqrt_ui sub sub1 sub1sp sub_ui \
+  swap ubf uceil_log2 ui_div ui_sub)
 
 icu := $(patsubst %,icu/source/common/%.o,appendable bmpset brkeng brkiter bytesinkutil bytestream bytestrie \
   characterproperties chariter charstr cmemory cstring dictbe dictionarydata edits emojiprops errorcode \
@@ -28,27 +44,27 @@ icu := $(patsubst %,icu/source/common/%.o,appendable bmpset brkeng brkiter bytes
   rbbistbl rbbitblb resbund resource ruleiter schriter sharedobject stringpiece uarrsort ubidi_props ubrk ucase uchar \
   ucharstrie ucharstrieiterator uchriter ucln_cmn ucmndata ucnv ucnv2022 ucnv_bld ucnv_cb ucnv_cnv ucnv_ct ucnv_err \
   ucnv_ext ucnv_io ucnv_lmb ucnv_u16 ucnv_u32 ucnv_u7 ucnv_u8 ucnvbocu ucnvhz ucnvisci ucnvlat1 ucnvmbcs ucnvscsu \
-  ucol_swp ucptrie udata udatamem udataswp uenum uhash uhash_us uinvchar uiter ulist uloc uloc_keytype uloc_tag umapfile \
-  umath umutablecptrie umutex unames unifiedcache unifilt unifunct uniset uniset_closure uniset_props unisetspan unistr \
-  unistr_case unistr_case_locale unistr_titlecase_brkiter uobject uprops uresbund uresdata uscript_props uset usetiter \
-  ustack ustr_cnv ustr_titlecase_brkiter ustrcase ustrcase_locale ustrenum ustrfmt ustring ustrtrns utext utf_impl util \
-  utrace utrie2 utrie_swap utypes uvector uvectr32 uvectr64) icu/source/stubdata/stubdata.o \
-  $(patsubst %,icu/source/i18n/%.o,bocsu coleitr coll collation collationcompare collationdata collationdatareader \
-  collationdatawriter collationfastlatin collationfcd collationiterator collationkeys collationroot collationsets \
-  collationsettings collationtailoring csdetect csmatch csr2022 csrecog csrmbcs csrsbcs csrucode csrutf8 inputext \
-  regexcmp regeximp regexst regextxt rematch repattrn rulebasedcollator sortkey ucln_in ucol ucol_res ucsdet \
-  uitercollationiterator uregex utf16collationiterator utf8collationiterator)
+  ucol_swp ucptrie udata udatamem udataswp uenum uhash uhash_us uinvchar uiter ulist uloc uloc_keytype uloc_tag \
+  umapfile umath umutablecptrie umutex unames unifiedcache unifilt unifunct uniset uniset_closure uniset_props \
+  unisetspan unistr unistr_case unistr_case_locale unistr_titlecase_brkiter uobject uprops uresbund uresdata \
+  uscript_props uset usetiter ustack ustr_cnv ustr_titlecase_brkiter ustrcase ustrcase_locale ustrenum ustrfmt ustring \
+  ustrtrns utext utf_impl util utrace utrie2 utrie_swap utypes uvector uvectr32 uvectr64) \
+  icu/source/stubdata/stubdata.o $(patsubst %,icu/source/i18n/%.o,bocsu coleitr coll collation collationcompare \
+  collationdata collationdatareader collationdatawriter collationfastlatin collationfcd collationiterator \
+  collationkeys collationroot collationsets collationsettings collationtailoring csdetect csmatch csr2022 csrecog \
+  csrmbcs csrsbcs csrucode csrutf8 inputext regexcmp regeximp regexst regextxt rematch repattrn rulebasedcollator \
+  sortkey ucln_in ucol ucol_res ucsdet uitercollationiterator uregex utf16collationiterator utf8collationiterator)
 
 zlib := $(patsubst %,zlib/%.o,adler32 crc32 deflate inffast inflate inftrees trees zutil contrib/minizip/ioapi \
   contrib/minizip/unzip contrib/minizip/zip)
 zstd := $(patsubst %,libzstd/lib/common/%.o,entropy_common error_private fse_decompress xxhash zstd_common) \
   $(patsubst %.c,%.o,$(wildcard libzstd/lib/decompress/*.c))
-yajl := $(patsubst %,yajl/src/yajl%.o,_alloc _buf _encode _lex _parser) yajl/src/yajl.o
+yajl := $(patsubst %,yajl/src/yajl%.o,_alloc _buf _encode _gen _lex _parser) yajl/src/yajl.o
 expat := $(patsubst %,expat/expat/lib/%.o,xmlparse xmlrole xmltok)
 md := libmd/src/sha2.o libmd/src/sha256hl.o
 objects := $(icu) $(gmp) $(mpfr) $(zlib) $(zstd) $(yajl) $(expat) $(md)
 
-$(gmp): flags = -Igmp -Igmp/mpn/generic -D__GMP_WITHIN_GMP -DOPERATION_$(subst popham,popcount,$(*F))
+$(gmp): flags = -Igmp -Igmp/mpn/generic -D__GMP_WITHIN_GMP -DOPERATION_$(*F)
 $(mpfr): flags = -Impfr4/src -DHAVE_STDARG -DHAVE_ALLOCA_H -DHAVE_STDINT_H -DHAVE_INTTYPES_H -DMPFR_HAVE_INTMAX_MAX \
   -DHAVE_LITTLE_ENDIAN -DHAVE_DOUBLE_IEEE_LITTLE_ENDIAN -DMPFR_HAVE_NORETURN
 $(icu): flags = -std=c++11 -Os -fno-exceptions -Iicu/source/common -DUCONFIG_NO_SERVICE -DUCONFIG_NO_FILE_IO \

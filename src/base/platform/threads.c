@@ -11,7 +11,7 @@ enum { SPINS_BEFORE_SLEEP = 1 << 16 };
 
 size_t threads_available(void) {
   long count = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
+#ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) count = CPU_COUNT(&allowed);
 #endif

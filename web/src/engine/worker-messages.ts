@@ -10,8 +10,6 @@ export type ToWorker = Order | { drop: string };
 
 /** An order has one answer. After "broken", the worker is of no more use. */
 export type Answer =
-  | { kind: "json" | "file" | "failure"; bytes: Uint8Array<ArrayBuffer> }
-  | { kind: "unreadable" }
-  | { kind: "broken" };
+  { kind: "json" | "file" | "failure"; bytes: Uint8Array<ArrayBuffer> } | { kind: "unreadable" } | { kind: "broken" };
 
 export type FromWorker = Answer | { kind: "ready" } | { kind: "progress"; done: number; total: number };
