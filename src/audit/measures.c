@@ -1,22 +1,13 @@
 #include "audit/measures.h"
 
-/* Columns with such a name and a number are the parts of a contest, and not its judges. */
-static const char *const ROUND_WORDS[] = {"r",    "rd",      "round", "race",  "q",     "question", "w",
-                                          "wk",   "week",    "game",  "stage", "hole",  "day",      "heat",
-                                          "leg",  "run",     "lap",   "event", "task",  "problem",  "quiz",
-                                          "test", "jump",    "throw", "match", "set",   "level",    "month",
-                                          "year", "attempt", "trial", "end",   "frame", "series"};
+#include "rules/plan/judge_columns.h"
 
 /* A column with no number in its name may be a person or a subject, and it is people whom rules average. */
-static bool names_judge(Text name, bool is_added_up) {
+static bool names_judge(Text folded, bool is_added_up) {
   size_t letters = 0;
-  while (letters < name.size && !ascii_is_digit(name.bytes[letters])) letters++;
-  if (letters == name.size)
-    return !is_added_up || text_is_word(text_slice(name, 0, size_min(name.size, 5)), "judge");
-  while (letters > 0 && strchr(" _-.#", name.bytes[letters - 1])) letters--;
-  for (size_t i = 0; i < COUNT_OF(ROUND_WORDS); i++)
-    if (text_is_word(text_slice(name, 0, letters), ROUND_WORDS[i])) return false;
-  return true;
+  while (letters < folded.size && !ascii_is_digit(folded.bytes[letters])) letters++;
+  return letters == folded.size ? !is_added_up || text_starts_with(folded, "judge")
+                                : !heading_numbers_a_part(folded);
 }
 
 static bool is_correction(const Node *node) { return node_calls(node, FUNCTION_BY_JUDGE); }
@@ -40,15 +31,39 @@ static bool carries_value(const Node *node, size_t i) {
   return is_plain || node_carries(node, i);
 }
 
+static void spread_values(const Plan *plan, bool *reached) {
+  for (size_t id = plan->node_count; id-- > 0;)
+    for (size_t i = 0; reached[id] && i < plan->nodes[id]->inputs.count; i++)
+      if (carries_value(plan->nodes[id], i)) reached[plan->nodes[id]->inputs.items[i]->id] = true;
+}
+
 /* Marks the nodes that the first criterion's value is made from. */
 static bool *reach(Arena *arena, const Plan *plan) {
   bool *reached = arena_zeroed(arena, plan->node_count, sizeof *reached);
   if (!reached) return NULL;
   reached[plan->outputs[0].node->id] = true;
-  for (size_t id = plan->node_count; id-- > 0;)
-    for (size_t i = 0; reached[id] && i < plan->nodes[id]->inputs.count; i++)
-      if (carries_value(plan->nodes[id], i)) reached[plan->nodes[id]->inputs.items[i]->id] = true;
+  spread_values(plan, reached);
   return reached;
+}
+
+/* `first` marks what the first criterion is made from. */
+static const bool *find_marked(Arena *arena, const Plan *plan, const bool *first, bool has_measures) {
+  bool *reached = arena_zeroed(arena, plan->node_count, sizeof *reached);
+  bool *marked = arena_zeroed(arena, plan->node_count, sizeof *marked);
+  if (!reached || !marked) return NULL;
+  for (size_t i = 0; i < plan->criterion_count; i++) reached[plan->outputs[i].node->id] = true;
+  for (size_t i = 0; i < plan->prize_count; i++)
+    for (size_t k = 0; k < plan->rules->prizes[i].by_count; k++)
+      reached[plan->outputs[plan->prizes[i].first_criterion + k].node->id] = true;
+  spread_values(plan, reached);
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    marked[id] |= reached[id] && pools_marks(node);
+    marked[id] |= first[id] && !has_measures && node->kind == NODE_READ;
+    if (reached[id] && is_correction(node)) marked[node->inputs.items[0]->id] = true;
+  }
+  spread_values(plan, marked);
+  return marked;
 }
 
 typedef struct {
@@ -73,7 +88,7 @@ static void add_measure(Search *search, Measure measure) {
 static void find_corrected(Search *search, const Node *node) {
   if (!is_correction(node)) return;
   MarkSource source = {node->inputs.items[0], NULL, NO_INDEX};
-  add_measure(search, (Measure){source.value->span, &source, 1, plan_entries(search->plan), node});
+  add_measure(search, (Measure){source.value->span, &source, 1, plan_entries(search->plan), node, false});
 }
 
 /* Two feeds of one range are alike but for a column. Gives that of the first, or NO_INDEX. */
@@ -113,7 +128,8 @@ static uint32_t judge_of_column(Search *search, uint32_t column) {
 
 static void add_pooled(Search *search, const Node *aggregate, Nodes feeds, bool as_judges) {
   Measure measure = {.sources = arena_array(search->arena, feeds.count, sizeof(MarkSource)),
-                     .items = aggregate->scope};
+                     .items = aggregate->scope,
+                     .is_summed = aggregate->is_summed};
   for (size_t i = 0; measure.sources && i < feeds.count; i++) {
     const Node *feed = feeds.items[i];
     if (!feeds_marks(feed)) continue;
@@ -139,7 +155,7 @@ static void find_judges_columns(Search *search, const Node *node) {
   bool adds_up = is_added_up(search, node);
   for (size_t i = 0; i < node->inputs.count; i++) {
     uint32_t column = feeds_marks(node->inputs.items[i]) ? judge_column(node->inputs, i) : NO_INDEX;
-    if (column == NO_INDEX || !names_judge(search->plan->sheets[0].columns[column].name, adds_up)) return;
+    if (column == NO_INDEX || !names_judge(search->plan->sheets[0].columns[column].folded, adds_up)) return;
   }
   add_pooled(search, node, node->inputs, true);
 }
@@ -165,5 +181,6 @@ bool measures_find(Arena *arena, const Plan *plan, Measures *measures) {
   if (!search.reached || !search.is_taken) return false;
   search_nodes(&search, plan->judge ? find_corrected : find_judges_columns);
   search_nodes(&search, find_in_rows);
+  measures->is_marked = find_marked(arena, plan, search.reached, measures->count > 0);
   return !arena->failed;
 }
