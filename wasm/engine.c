@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Together they fit in the 2 GiB that the engine may have. A request can be cancelled, so it may take long. */
+/* Together they fit in the 2 GiB that the engine may have. A request can be cancelled, so it may take long.
+ */
 static const WorkbenchLimits LIMITS = {.file_bytes = 256 << 20,
                                        .total_bytes = 512 << 20,
                                        .milliseconds = 10 * 60 * 1000,

@@ -1,5 +1,5 @@
-/* What the WebAssembly module offers. Each call frees the strings that it is given, and traps where memory runs
- * out. */
+/* What the WebAssembly module offers. Each call frees the strings that it is given, and traps where memory
+ * runs out. */
 #ifndef PODIUM_WASM_ENGINE_H
 #define PODIUM_WASM_ENGINE_H
 

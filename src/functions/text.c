@@ -97,6 +97,10 @@ static bool find_matches(Call *call) {
     if (tries) last_tried = unit;
   }
   uregex_close(regex);
+  if (status == U_MISSING_RESOURCE_ERROR)
+    return call_refuse(
+        call, last_tried,
+        text_of("this build of podium lacks the dictionaries that (?w) needs; take (?w) out of the pattern"));
   if (status != U_REGEX_TIME_OUT && status != U_REGEX_STACK_OVERFLOW) return U_SUCCESS(status);
   call->scratch->size = 0;
   buffer_format(call->scratch,
