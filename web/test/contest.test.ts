@@ -24,7 +24,7 @@ test("a form's export gives standings, a prize and every file, with no rule type
   host.withPage(async (page) => {
     await choose(page, "Choose a file", { "form.csv": FORM });
     await leaders(page, FORM_ORDER);
-    await page.getByLabel("What is the contest called?").fill("Spring fair");
+    await page.getByLabel("Title").fill("Spring fair");
     await button(page, "Add a prize").click();
     await page.getByRole("list", { name: "Prizes" }).getByText("Moss").waitFor();
     await page.locator(".audit [role=status]").waitFor();
@@ -35,7 +35,7 @@ test("a form's export gives standings, a prize and every file, with no rule type
     assert.match(results.bytes.toString(), /class="prizes".*Moss/s);
     assert.doesNotMatch(results.bytes.toString(), /Ivo|<i>Tides/);
     assert.match((await download(page, "For the winners")).bytes.toString(), /Spring fair.*Moss/s);
-    assert.match((await download(page, "For everyone")).bytes.toString(), /For taking part/);
+    assert.match((await download(page, "For everyone")).bytes.toString(), /Moss.*Kites.*Tides/s);
     assert.match((await download(page, "Save the feedback")).bytes.toString("latin1"), /^PK.*moss\.html/s);
     assert.match((await download(page, "Page with details")).bytes.toString(), /Ivo/);
     assert.match((await download(page, /^Audit$/)).bytes.toString(), /About this audit/);
@@ -87,7 +87,7 @@ test("the reveal goes from the last place to the first", () =>
     await button(page, "Start the reveal").click();
     for (let named = 0; named <= FORM_ORDER.length; named++) {
       assert.deepEqual(await page.locator(".slide bdi").allTextContents(), FORM_ORDER.slice(FORM_ORDER.length - named));
-      await button(page, "Next").click();
+      await page.keyboard.press("PageDown");
     }
   }));
 
@@ -165,7 +165,7 @@ test("pasted cells, more scores, a list of entries and earlier standings go in",
     await button(page, "Use these cells").click();
     await leaders(page, ["Otters", "Voles"]);
     await writeRules(page, 'entry team\nlookup t = "lists/teams.csv" on team\nrank by sum(points)\nshow t.town');
-    await choose(page, "Add lists/teams.csv", { "whatever.csv": "team,town\nOtters,Ayr\nVoles,Bude\n" });
+    await choose(page, "Add teams.csv", { "whatever.csv": "team,town\nOtters,Ayr\nVoles,Bude\n" });
     await page.getByRole("cell", { name: "Bude" }).waitFor();
     await drop(page, { "week2.csv": "team,points\nOtters,1\nVoles,8\n" });
     await button(page, "More scores").click();

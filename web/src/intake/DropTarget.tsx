@@ -1,6 +1,6 @@
 // Files may be dropped anywhere on the page, and cells pasted anywhere but in a field.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { takeFiles, takePasted } from "../work/intake";
 
 /** A spreadsheet puts a picture of the cells on the clipboard too, so the text comes first. */
@@ -14,7 +14,7 @@ function onPaste(event: ClipboardEvent): void {
 
 export function DropTarget(): JSX.Element | null {
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onDrag = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();

@@ -26,6 +26,11 @@ const CURES: Record<string, string> = {
 /** These may pass by themselves. */
 const PASSING = ["server-gone", "cancelled", "system-error", "busy", "too-many-requests", "time-limit", "missing-file"];
 
+/** The engine puts words of the rules between backticks. */
+function withCode(text: string): ComponentChildren {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+}
+
 function placeOf({ file, tab, line }: Diagnostic): string {
   if (file === RULES_NAME) return line > 0 ? `Rules, line ${line}` : "";
   return [file, tab, line > 0 && `row ${line.toLocaleString("en")}`].filter(Boolean).join(", ");
@@ -80,7 +85,7 @@ export function Problem({
   return (
     <li class={`problem ${diagnostic.severity}`}>
       <p>
-        <b>{sentence(diagnostic.message)}</b> {sentence(diagnostic.advice)}
+        <b>{withCode(sentence(diagnostic.message))}</b> {withCode(sentence(diagnostic.advice))}
       </p>
       {diagnostic.details && !isInRules && <p class="details">{diagnostic.details}</p>}
       <div class="row">

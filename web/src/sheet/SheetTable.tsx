@@ -45,7 +45,7 @@ export function SheetTable({ job, file, preview }: { job: Job; file: FileReferen
   }, [pointed, preview]);
   const wanted = seeking.state.value.value;
   useEffect(
-    () => document.querySelector(".pointed")?.scrollIntoView({ block: "nearest", inline: "center" }),
+    () => document.querySelector(".pointed")?.scrollIntoView({ block: "nearest", inline: "nearest" }),
     [wanted, wanted && rows.at(wanted.index)],
   );
 

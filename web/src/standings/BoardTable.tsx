@@ -9,6 +9,8 @@ import type { Ranked } from "../work/results";
 
 export const MEDALS = ["", "gold", "silver", "bronze"];
 
+const MOST_COLUMNS_WITH_BARS = 7;
+
 interface Props {
   ranked: Ranked;
   contest: BoardContest;
@@ -55,7 +57,11 @@ function Cell({
     );
   if (column.role !== "name")
     return (
-      <td class={classOf(column)} data-move={column.role === "move" ? text[0] : undefined}>
+      <td
+        class={classOf(column)}
+        title={column.role === "shown" && !column.isFigure ? text : undefined}
+        data-move={column.role === "move" ? text[0] : undefined}
+      >
         <bdi>{text}</bdi>
       </td>
     );
@@ -80,7 +86,7 @@ export function BoardTable({ ranked, contest, found, onOpen }: Props): JSX.Eleme
   const wanted = useMemo(() => found && { index: found.row - firstRow }, [found, firstRow]);
   const columns = contest.columns.flatMap((at) => (board.columns[at] ? [{ ...board.columns[at], at }] : []));
   const lastName = columns.findLastIndex((column) => column.role === "name");
-  const hasBars = ranked.rows.some((row) => row.bar);
+  const hasBars = columns.length <= MOST_COLUMNS_WITH_BARS && ranked.rows.some((row) => row.bar);
 
   const row = (index: number, attributes: object): JSX.Element => {
     const number = firstRow + index;
