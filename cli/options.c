@@ -117,7 +117,7 @@ static podium_status take(Options *options, const Option *option, const char *va
   if (id == OPTION_RULES && options->last[id])
     return complain(PODIUM_BAD_REQUEST,
                     "--rules is given twice; name one set of rules, and add to it with -e");
-  if (option->value && strcmp(option->value, "N") == 0 && whole_number(value) == 0)
+  if (id != OPTION_PORT && option->value && strcmp(option->value, "N") == 0 && whole_number(value) == 0)
     return complain(PODIUM_BAD_REQUEST, "%s needs a whole number from 1 up, not \"%s\"", option->flag,
                     shown(value).text);
   options->given[options->given_count++] = (Given){id, value};
