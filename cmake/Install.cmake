@@ -2,7 +2,7 @@
 
 install(TARGETS podium)
 install(TARGETS podium_shared podium_static EXPORT podium)
-install(FILES include/podium.h TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE)
 install(DIRECTORY docs examples TYPE DOC)
 install(FILES README.md TYPE DOC)
 

@@ -11,7 +11,7 @@ _podium() {
   [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
   [[ $current != = ]] || current=''
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-    case $word in winner | rank | explain | audit | feedback | certificates | rules) command=${command:-$word} ;; esac
+    case $word in winner | rank | explain | audit | feedback | certificates | rules | serve) command=${command:-$word} ;; esac
   done
 
   case $previous:$command in
@@ -29,12 +29,17 @@ _podium() {
   --to:*) words='table csv tsv json jsonl markdown html xlsx' ;;
   --from:*) words='csv tsv json jsonl xlsx ods' ;;
   --encoding:*) words='utf-8 utf-16 windows-1252' ;;
+  --listen:*) words='127.0.0.1 0.0.0.0' ;;
   --decimal:*) words='. ,' ;;
   -e:* | --rule:* | --by:* | --entry:* | --contest:* | --judge:* | --top:* | --sheet:* | --separator:* | \
-    --header-row:* | --threads:* | --vs:*) compopt +o default 2>/dev/null || true ;;
-  -o:* | --output:* | --table:* | --since:*) ;;
+    --header-row:* | --threads:* | --vs:* | --port:* | --host:* | --time-limit:* | --memory-limit:*)
+    compopt +o default 2>/dev/null || true
+    ;;
+  -o:* | --output:* | --table:* | --since:* | --data:*) ;;
   *)
-    if [[ $current == -* ]]; then
+    if [[ $command == serve ]]; then
+      words='--port --listen --host --data --new-link --time-limit --memory-limit --help --version'
+    elif [[ $current == -* ]]; then
       words='--output --quiet --help --version'
       [[ $command == rules ]] || words+=" $reading"
       [[ $command =~ ^(rules|feedback|certificates)$ ]] || words+=' --to --why --raw-text'
@@ -44,7 +49,7 @@ _podium() {
     elif [[ $previous:$command == rules:rules ]]; then
       words=$built_in
     elif [[ -z $command ]]; then
-      words='winner rank explain audit feedback certificates rules'
+      words='winner rank explain audit feedback certificates rules serve'
     fi
     ;;
   esac

@@ -8,12 +8,13 @@ complete $first -a audit -d 'How far the result can be trusted'
 complete $first -a feedback -d 'A page to send to each entry'
 complete $first -a certificates -d 'A page to print for each prize'
 complete $first -a rules -d 'List or print the built-in rules'
+complete $first -a serve -d 'podium in a browser'
 
 set -l built_in '(podium rules 2>/dev/null | string replace -r " +" \t)'
 complete -c podium -n '__fish_seen_subcommand_from rules' -f -a $built_in
 
-set -l sheets -c podium -n 'not __fish_seen_subcommand_from rules'
-set -l formats -c podium -n 'not __fish_seen_subcommand_from rules feedback certificates'
+set -l sheets -c podium -n 'not __fish_seen_subcommand_from rules serve'
+set -l formats -c podium -n 'not __fish_seen_subcommand_from rules feedback certificates serve'
 complete $sheets -s r -l rules -r -a $built_in -d 'Built-in rules, or a rules file'
 complete $sheets -s e -l rule -x -d 'One more statement'
 complete $sheets -l by -x -d 'What to rank by'
@@ -43,7 +44,18 @@ complete -c podium -n '__fish_seen_subcommand_from audit' -l to -x -a html
 complete -c podium -n '__fish_seen_subcommand_from explain' -l vs -x -d 'Compare with this entry'
 complete -c podium -n '__fish_seen_subcommand_from certificates' -l all -d 'One for each entry'
 
-complete -c podium -s o -l output -r -d 'Write to a file, whole or not at all'
-complete -c podium -s q -l quiet -d 'Show no warnings and no progress'
+set -l serve -c podium -n '__fish_seen_subcommand_from serve'
+complete $serve -f
+complete $serve -l port -x -d 'The port, or 0 for a free one'
+complete $serve -l listen -x -a '127.0.0.1 0.0.0.0' -d 'The address to listen on'
+complete $serve -l host -x -d 'A name to answer under, behind a proxy'
+complete $serve -l data -r -F -d 'Where the link is kept'
+complete $serve -l new-link -d 'Revoke the link, and print a new one'
+complete $serve -l time-limit -x -d 'The seconds that a tally may take'
+complete $serve -l memory-limit -x -d 'The MiB that a tally may take'
+
+set -l writers -c podium -n 'not __fish_seen_subcommand_from serve'
+complete $writers -s o -l output -r -d 'Write to a file, whole or not at all'
+complete $writers -s q -l quiet -d 'Show no warnings and no progress'
 complete -c podium -s h -l help -d 'Show the help'
 complete -c podium -l version -d 'Show the version'

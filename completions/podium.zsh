@@ -52,7 +52,8 @@ _arguments -C $general '1:command:((
   audit\:"how far the result can be trusted"
   feedback\:"a page to send to each entry"
   certificates\:"a page to print for each prize"
-  rules\:"list or print the built-in rules"))' '*::argument:->rest' && return
+  rules\:"list or print the built-in rules"
+  serve\:"podium in a browser"))' '*::argument:->rest' && return
 [[ $state == rest ]] || return
 
 case $words[1] in
@@ -72,4 +73,11 @@ audit)
 feedback) _arguments -s -S $general $sheets ;;
 certificates) _arguments -s -S $general '--all[one for each entry]' $sheets ;;
 rules) _arguments -s -S $general '1:name:_podium_built_in' ;;
+serve)
+  _arguments -S '(- *)'{-h,--help}'[show the help]' '--port=[the port, or 0 for a free one]:number: ' \
+    '--listen=[the address to listen on]:address:(127.0.0.1 0.0.0.0)' \
+    '*--host=[a name to answer under, behind a proxy]:name: ' '--data=[where the link is kept]:file:_files' \
+    '--new-link[revoke the link, and print a new one]' '--time-limit=[the seconds that a tally may take]:number: ' \
+    '--memory-limit=[the MiB that a tally may take]:number: '
+  ;;
 esac

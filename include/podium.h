@@ -459,8 +459,9 @@ PODIUM_API bool podium_write_standings(const podium_standings *standings, const 
 PODIUM_API bool podium_write_explanation(const podium_standings *standings, const char *entry,
                                          const char *other, const podium_output *output, podium_error *error);
 
-/* Says how far the result can be trusted. Unless it is NULL, `prize_findings` gets the number of findings
- * that could change a prize. The tally must have had the option `audit`. Formats: table, json and html. */
+/* Says how far the result can be trusted. Unless it is NULL, `prize_findings` gets the number of faults
+ * that could change a prize. A prize that is merely close does not count. The tally must have had the option
+ * `audit`. Formats: table, json and html. */
 PODIUM_API bool podium_write_audit(const podium_standings *standings, const podium_output *output,
                                    size_t *prize_findings, podium_error *error);
 

@@ -14,6 +14,7 @@ bool board_make(Board *board, const Standings *standings, bool with_details) {
   if (!(with_details ? listing_make : listing_make_public)(listing, standings, false) ||
       !grid_even_places(&listing->grid) || !honours_list(&board->honours, &listing->arena, standings))
     return false;
+  listing_narrow(listing, NO_INDEX); /* Its columns are copies of the grid's, whose places have changed. */
   size_t count = standings->scores->entries.contest_count;
   board->bars = arena_array(&listing->arena, count, sizeof(BarScale));
   for (size_t contest = 0; board->bars && contest < count; contest++)

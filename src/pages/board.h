@@ -7,7 +7,7 @@
 #include "write/listing.h"
 
 typedef struct {
-  Listing listing; /* It is never narrowed, so each row has a cell for every column. */
+  Listing listing; /* It stands for all the contests, so each row has a cell for every column. */
   Honours honours;
   BarScale *bars; /* For each contest. */
 } Board;

@@ -34,7 +34,7 @@ offered() {
 }
 
 for shell in bash fish; do
-  for command in winner rank explain audit feedback certificates rules; do
+  for command in winner rank explain audit feedback certificates rules serve; do
     same "$shell: $command" "$(options_of "$command")" "$(offered "$command" --)"
   done
   same "$shell: commands" $'rank\nrules' "$(offered r)"
