@@ -101,6 +101,15 @@ test("weights and ways to combine give the right scores", () => {
   );
 });
 
+test("the best single result follows the columns that count", () => {
+  const sheet = exported("pitches");
+  const best = (answers: Answers) => ({
+    tieBreak: [{ ...(answers.method.values[0] as Marks), combine: "max" as const, label: "best" }],
+  });
+  const rules = answered(sheet, best, (answers) => changes.changeMarks(answers, marksOf("Team", "mean", true)));
+  assert.equal(standings(sheet, rules, "Startup", "score", "best"), "Herons 3.5 3, Otters 8.5 8");
+});
+
 test("a league's points and its head to head change together", () => {
   const sheet = exported("league-by-hand");
   const points = { type: "points", win: "3", draw: "1", loss: "0" } as const;

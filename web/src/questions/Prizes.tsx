@@ -41,6 +41,7 @@ function Amounts({ prize, change }: Props): JSX.Element {
           <FigureField
             key={index}
             label={`Winner ${index + 1}`}
+            isLabelHidden={count === 1}
             mayBeEmpty
             value={amount}
             onChange={(next) => setAmount(index, next)}

@@ -82,7 +82,7 @@ export function Questions(props: QuestionsProps): JSX.Element {
         <Judges form={form} kind={kind} />
       </Section>
       <Scoring form={form} kind={kind} />
-      <Ties form={form} />
+      {answers.method.items.length > 0 && <Ties form={form} />}
       <Categories form={form} />
       <Prizes form={form} kind={kind} />
       {(kind === "panel" || kind === undefined || answers.comments.items.length > 0) && <Comments form={form} />}

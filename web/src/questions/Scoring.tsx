@@ -1,7 +1,7 @@
 // What decides the standings first. Each kind of contest has its own questions.
 import type { JSX } from "preact";
 import type { ContestKind } from "../engine/protocol";
-import { changeCounting } from "../rules/changes";
+import { changeCounting, changeMarks } from "../rules/changes";
 import type { Ballots, Marks } from "../rules/criteria";
 import { headingOf } from "../rules/reader";
 import { FigureField, Section, Select, UnlessByHand } from "./controls";
@@ -81,15 +81,12 @@ function Meanings({ form }: { form: Form }): JSX.Element | null {
 const NO_MARKS: Marks = { type: "marks", isLowest: false, combine: "single", terms: [], isPooled: false };
 
 export function Scoring({ form, kind }: { form: Form; kind: ContestKind | undefined }): JSX.Element {
-  const [method = { ...NO_MARKS, label: undefined }] = form.answers.method.values;
-  const changeMarks = (marks: Marks) =>
-    form.change({ method: marks.terms.length > 0 ? [{ ...marks, label: method.label }] : [] });
+  const [method = NO_MARKS] = form.answers.method.values;
+  const change = (marks: Marks) => form.change(changeMarks(form.answers, marks));
   return (
     <Section title="Scoring">
       <UnlessByHand form={form} topics={["method"]} label="What decides?">
-        {method.type === "marks" && kind && (
-          <MarksQuestions form={form} kind={kind} marks={method} change={changeMarks} />
-        )}
+        {method.type === "marks" && kind && <MarksQuestions form={form} kind={kind} marks={method} change={change} />}
         {method.type === "points" && <League form={form} points={method} />}
         {method.type === "ballots" && <Counting form={form} ballots={method} />}
         {method.type === "rows" && <p>The entry with the most votes wins.</p>}

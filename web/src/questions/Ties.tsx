@@ -66,7 +66,7 @@ export function Ties({ form }: { form: Form }): JSX.Element {
           </div>
         );
       })}
-      {offers.length > 0 && form.answers.method.items.length > 0 && (
+      {offers.length > 0 && (
         <button
           type="button"
           class="question-add"
@@ -77,6 +77,7 @@ export function Ties({ form }: { form: Form }): JSX.Element {
         </button>
       )}
       <Remaining form={form} />
+      <UnlessByHand form={form} topics={["ties"]} label="Shared places" />
     </Section>
   );
 }

@@ -1,8 +1,8 @@
 // Answers that bear on several statements, which must change together.
 import type { ContestKind } from "../engine/protocol";
 import type { Answers, Changes } from "./answers";
-import type { Ballots, Criterion, Points } from "./criteria";
-import { TOPICS, type Entry, type List, type Topic } from "./forms";
+import type { Ballots, Combine, Criterion, Marks, Points } from "./criteria";
+import { TOPICS, type Entry, type List, type TieBreak, type Topic } from "./forms";
 import type { Result, Sides } from "./matches";
 import type { Column } from "./reader";
 
@@ -58,6 +58,26 @@ export function changeJudge(answers: Answers, judge: Column | undefined): Change
     return value.type === "marks" && value.combine === "calibrated" ? { ...value, combine: "mean" } : value;
   });
   return { judge: [], once: [], method };
+}
+
+/** A tie-break such as "the best single result" goes on looking at the marks that count. */
+export function changeMarks(answers: Answers, marks: Marks): Changes {
+  const [old] = answers.method.values;
+  if (marks.terms.length === 0) return { method: [], tieBreak: [], lot: [] };
+  const opposites = new Map<Combine, Combine>(
+    old?.type === "marks" && old.isLowest !== marks.isLowest
+      ? [
+          ["min", "max"],
+          ["max", "min"],
+        ]
+      : [],
+  );
+  const tieBreak = answers.tieBreak.values.map((value): TieBreak => {
+    if (value.type !== "marks" || !["best", "worst", "countback"].includes(value.label ?? "")) return value;
+    if (old?.type !== "marks" || JSON.stringify(value.terms) !== JSON.stringify(old.terms)) return value;
+    return { ...marks, combine: opposites.get(value.combine) ?? value.combine, label: value.label };
+  });
+  return { method: [{ ...marks, label: old?.label }], tieBreak };
 }
 
 export function changeMatches(answers: Answers, sides: Sides, result: Result): Changes {

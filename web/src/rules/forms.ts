@@ -66,6 +66,8 @@ export interface Values {
   method: Criterion;
   tieBreak: TieBreak;
   lot: string;
+  /** How shared places are numbered, which is only ever written by hand. */
+  ties: never;
   shown: { column: Column } | { rowsAs: string };
   prize: Prize;
   onePrize: true;
@@ -234,6 +236,7 @@ export const FORMS: { [T in Topic]: Form<Values[T]> } = {
     read: (reader) => reader.before(') as "lot"', reader.text),
     write: (seed) => `${quoteText(seed)}) as "lot"`,
   },
+  ties: { leads: ["ties"], read: mismatch, write: String },
   shown: {
     leads: ["show"],
     repeats: true,
