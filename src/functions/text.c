@@ -97,7 +97,7 @@ static bool find_matches(Call *call) {
     if (tries) last_tried = unit;
   }
   uregex_close(regex);
-  if (status == U_MISSING_RESOURCE_ERROR)
+  if (status == U_FILE_ACCESS_ERROR)
     return call_refuse(
         call, last_tried,
         text_of("this build of podium lacks the dictionaries that (?w) needs; take (?w) out of the pattern"));

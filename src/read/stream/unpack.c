@@ -6,7 +6,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { PACKED_BYTES = 64 << 10, GZIP_ONLY = 16, LARGEST_WINDOW_BITS = 31 };
+enum { PACKED_BYTES = 64 << 10, GZIP_ONLY = 16, LARGEST_WINDOW_BITS = sizeof(size_t) > 4 ? 31 : 30 };
 
 typedef struct Unpacker Unpacker;
 
@@ -91,7 +91,8 @@ static bool zstd_step(Unpacker *unpacker, Step *step) {
   if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge)
     return diagnostics_fail(
         unpacker->diagnostics, PODIUM_BAD_DATA, input_location(unpacker->input, 0, 0),
-        "this zstd file has a window of more than 2 GiB, the limit; compress it with a smaller one");
+        "this zstd file has a window of more than %d GiB, the limit; compress it with a smaller one",
+        1 << (LARGEST_WINDOW_BITS - 30));
   return ZSTD_getErrorCode(status) != ZSTD_error_memory_allocation &&
          fail_damaged(unpacker, ZSTD_getErrorName(status));
 }
