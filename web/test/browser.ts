@@ -44,7 +44,7 @@ export async function startHost() {
     const context = await browser.newContext({ viewport: { width: 1366, height: 800 }, ...options });
     const page = await context.newPage();
     const faults = [];
-    page.setDefaultTimeout(Number(env.T ?? 60_000));
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
     page.on(

@@ -11,7 +11,7 @@ static const char *const NUMBERED_PARTS[] = {
     "quiz",  "test", "jump",  "throw",  "match", "set",       "level",    "month", "year", "attempt",
     "trial", "end",  "frame", "series", "c",     "criterion", "criteria", "item",  "part", "section"};
 
-/* What entries are marked on, or compete in. None is a usual name for a person. */
+/* What entries are marked on, or compete in. A few are surnames too. */
 static const char *const CRITERIA[] = {"accuracy",
                                        "acting",
                                        "analysis",
@@ -81,6 +81,16 @@ static const char *const CRITERIA[] = {"accuracy",
                                        "looks",
                                        "math",
                                        "maths",
+                                       "lyrics",
+                                       "melody",
+                                       "rhythm",
+                                       "tone",
+                                       "diction",
+                                       "expression",
+                                       "packaging",
+                                       "overall",
+                                       "english",
+                                       "reading",
                                        "merit",
                                        "method",
                                        "methodology",
@@ -175,37 +185,42 @@ bool heading_names_parts(Text folded) {
          (folded.size > 2 && text_is_among(folded, NUMBERED_PARTS, COUNT_OF(NUMBERED_PARTS)));
 }
 
-static void count_criteria(Text folded, uint32_t *counts) {
-  for (size_t from = 0, at = 0; at <= folded.size; at++) {
-    if (at < folded.size && !strchr(" ?:,.()[]/&", folded.bytes[at])) continue;
-    for (size_t i = 0; i < COUNT_OF(CRITERIA); i++)
-      counts[i] += text_is_word(text_slice(folded, from, at), CRITERIA[i]);
+static bool is_capitalised(Text name) {
+  size_t at = 0;
+  return name.size > 0 && !u_islower((UChar32)text_next(name, &at));
+}
+
+/* The number of the first criterion in the heading, or SIZE_MAX. A later word with a capital may be a
+ * surname, as in "Sarah Price". */
+static size_t find_criterion(Text heading) {
+  for (size_t from = 0, at = 0; at <= heading.size; at++) {
+    if (at < heading.size && !strchr(" _-?:,.()[]/&", heading.bytes[at])) continue;
+    Text word = text_slice(heading, from, at);
+    for (size_t i = 0; (from == 0 || !is_capitalised(word)) && i < COUNT_OF(CRITERIA); i++)
+      if (text_is_word(word, CRITERIA[i])) return i;
     from = at + 1;
   }
+  return SIZE_MAX;
 }
 
-bool heading_names_a_criterion(Text folded) {
-  uint32_t counts[COUNT_OF(CRITERIA)] = {0};
-  count_criteria(folded, counts);
-  for (size_t i = 0; i < COUNT_OF(CRITERIA); i++)
-    if (counts[i] > 0) return true;
-  return false;
-}
+bool heading_names_a_criterion(Text folded) { return find_criterion(folded) != SIZE_MAX; }
 
-/* A criterion that stands in several headings, as in "Ines taste" and "Karl taste", is not what tells them
- * apart. */
+/* They are not where half of them read as rounds or as criteria. A criterion that stands in several headings,
+ * as in "Ines taste" and "Karl taste", is not what tells those apart. */
 static bool may_be_judges(const PlanSheet *sheet, const uint32_t *columns, size_t count) {
-  uint32_t counts[COUNT_OF(CRITERIA)] = {0};
-  bool has_part = false;
+  uint32_t uses[COUNT_OF(CRITERIA)] = {0};
+  size_t parts = 0;
   for (size_t i = 0; i < count; i++) {
     Text folded = sheet->columns[columns[i]].folded;
+    size_t criterion = find_criterion(sheet->columns[columns[i]].name);
     if (column_names_a_judge(folded)) return true;
-    has_part |=
-        heading_numbers_a_part(folded) || column_names_a_time(folded) || column_names_an_adjustment(folded);
-    count_criteria(folded, counts);
+    if (heading_numbers_a_part(folded) || column_names_a_time(folded) || column_names_an_adjustment(folded))
+      parts++;
+    else if (criterion != SIZE_MAX)
+      uses[criterion]++;
   }
-  for (size_t i = 0; i < COUNT_OF(CRITERIA); i++) has_part |= counts[i] == 1;
-  return count > 1 && !has_part;
+  for (size_t i = 0; i < COUNT_OF(CRITERIA); i++) parts += uses[i] == 1;
+  return count > 1 && 2 * parts < count;
 }
 
 /* The one column of numbers that the node is worked out from: NO_INDEX for none, or else SEVERAL. */
@@ -218,11 +233,6 @@ static uint32_t sole_column(const Plan *plan, const Node *node, const uint32_t *
     if (theirs != NO_INDEX) sole = sole == NO_INDEX || sole == theirs ? theirs : SEVERAL;
   }
   return sole;
-}
-
-static bool is_capitalised(Text name) {
-  size_t at = 0;
-  return name.size > 0 && !u_islower((UChar32)text_next(name, &at));
 }
 
 /* Lists the columns that the node pools. Where most have a weight of their own, it is likelier a formula, so

@@ -22,7 +22,8 @@ export function Reveal({ board, onClose }: { board: Board; onClose: () => void }
   const stage = useRef<HTMLDivElement>(null);
   const step = (by: number): void => setAt((now) => Math.min(Math.max(now + by, 0), slides.length - 1));
   const onKeyDown = (event: KeyboardEvent): void => {
-    const by = STEPS[event.key];
+    const isOnButton = event.target instanceof HTMLButtonElement;
+    const by = event.key === " " && !isOnButton ? 1 : STEPS[event.key];
     if (by === undefined) return;
     event.preventDefault();
     // A key that is held down must not run through to the winner.

@@ -26,7 +26,11 @@ function Findings({ report }: { report: Audit }): JSX.Element {
   const groups = groupsOf(report.findings);
   const [grave = 0, slight = 0, close = 0] = groups.map((group) => group.findings.length);
   const verdict = [
-    grave > 0 ? `${counted(grave, "fault")} could change a prize` : "no fault found that could change a prize",
+    grave > 0
+      ? `${counted(grave, "fault")} could change a prize`
+      : slight > 0
+        ? "no fault that changes a prize"
+        : "no fault found",
     slight > 0 && `${counted(slight, "thing")} worth a look`,
     close > 0 && counted(close, "close result"),
   ]

@@ -58,7 +58,7 @@ function Finder({ ranked, onFound }: { ranked: Ranked; onFound: (row?: number) =
       <input
         type="search"
         aria-label="Find an entry"
-        placeholder="Find an entry"
+        placeholder="Find"
         onInput={(event) => find(event.currentTarget.value, 0)}
         onKeyDown={(event) => event.key === "Enter" && find(event.currentTarget.value, (value?.at ?? 0) + 1)}
       />
