@@ -4,6 +4,7 @@
 
 #include <bounds.h>
 #include <glob.h>
+#include <sys/resource.h>
 #include <workbench.h>
 
 #define REQUEST(members)                                                                                     \
@@ -128,15 +129,34 @@ static void test_a_cancellation_may_overtake_its_call(void **state) {
   expect(begin(server, route_to("GET /api/ask", 0).text, ""), 404, "not-found");
 }
 
-static void test_a_worker_that_ends_costs_one_request_at_most(void **state) {
+/* A request that has not yet reached the worker goes to the next one, and succeeds. */
+static void end_worker(void **state, int signal_number, const char *code) {
   Running *server = serve_a_sheet(state);
   pid_t worker = stop_worker_of(server, DOWNLOAD);
   int download = ask_and_wait(server, 1, DOWNLOAD);
   expect(ask(server, 2, RANK), 200, FIRST_ROW);
-  assert_int_equal(kill(worker, SIGKILL), 0);
+  assert_int_equal(kill(worker, signal_number), 0);
+  (void)kill(worker, SIGCONT);
   Heard heard = hear(download);
-  assert_has(heard.text, heard.status == 200 ? "1,Ben,3" : "engine-stopped");
+  assert_has(heard.text, heard.status == 200 ? "1,Ben,3" : code);
   expect(ask(server, 3, DOWNLOAD), 200, "1,Ben,3");
+}
+
+static void test_a_worker_that_is_killed_costs_one_request(void **state) {
+  end_worker(state, SIGKILL, "engine-stopped");
+}
+
+static void test_a_worker_whose_time_is_up_costs_one_request(void **state) {
+  end_worker(state, SIGALRM, "limit of 120 seconds");
+}
+
+static void test_the_system_limits_a_worker_s_memory(void **state) {
+  if (PODIUM_IS_SANITIZED) skip();
+  Running *server = serve(state, OPTIONS("--memory-limit", "100"));
+  expect(ask(server, 0, RANK), 422, "missing-file");
+  struct rlimit memory;
+  assert_int_equal(prlimit(only_worker(server), RLIMIT_DATA, NULL, &memory), 0);
+  assert_int_equal(memory.rlim_cur, 712 << 20);
 }
 
 static void test_the_server_ends_with_work_under_way(void **state) {
@@ -155,7 +175,9 @@ int main(void) {
       TEST(test_a_million_rows_fit_unless_memory_is_limited),
       TEST(test_a_stuck_audit_holds_up_only_its_lane_and_can_be_cancelled),
       TEST(test_a_cancellation_may_overtake_its_call),
-      TEST(test_a_worker_that_ends_costs_one_request_at_most),
+      TEST(test_a_worker_that_is_killed_costs_one_request),
+      TEST(test_a_worker_whose_time_is_up_costs_one_request),
+      TEST(test_the_system_limits_a_worker_s_memory),
       TEST(test_the_server_ends_with_work_under_way),
   };
   alarm(600);
