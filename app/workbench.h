@@ -50,7 +50,7 @@ Reply workbench_put(Workbench *workbench, const char *id, void *bytes, size_t si
 void workbench_drop(Workbench *workbench, const char *id);
 
 /* Answers one request. Unless it is NULL, `progress` hears how many of the sheets' bytes have been read. */
-Reply workbench_ask(Workbench *workbench, const char *request, size_t size, podium_progress_fn *progress,
+Reply workbench_ask(Workbench *workbench, const char *json, size_t size, podium_progress_fn *progress,
                     void *context);
 
 /* Stops the tally of the request that is under way, which then fails with the code cancelled. Any thread may
@@ -61,6 +61,6 @@ void workbench_cancel(Workbench *workbench);
  * own, and then a slow request holds up only those of its lane. */
 typedef enum { LANE_STANDINGS, LANE_SHEET, LANE_AUDIT, LANE_DOWNLOAD, LANE_COUNT } Lane;
 
-Lane workbench_lane(const char *request, size_t size);
+Lane workbench_lane(const char *json, size_t size);
 
 #endif
