@@ -10,8 +10,8 @@ static void announce(const Settings *settings, const Key *key) {
   if (getifaddrs(&interfaces) != 0) interfaces = NULL;
   address_print_links(stdout, &settings->address, interfaces, key->digits);
   if (interfaces) freeifaddrs(interfaces);
-  for (const char *const *host = settings->hosts; *host; host++)
-    printf("Through your TLS proxy:\n  https://%s/#key=%s\n", *host, key->digits);
+  for (size_t i = 0; settings->hosts[i]; i++)
+    printf("Through your TLS proxy:\n  https://%s/#key=%s\n", settings->hosts[i], key->digits);
   puts("Press Ctrl-C to stop.");
   fflush(stdout);
 }
