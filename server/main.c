@@ -17,7 +17,7 @@ static void announce(const Settings *settings, const Key *key) {
 }
 
 /* The signals are blocked before there are other threads, so only this one gets them. */
-static bool serve(Server *server, int listener) {
+static bool serve(Server *server, const Settings *settings, int listener) {
   sigset_t endings;
   sigemptyset(&endings);
   sigaddset(&endings, SIGINT);
@@ -28,7 +28,7 @@ static bool serve(Server *server, int listener) {
   Key key = server->links.organiser;
   struct MHD_Daemon *daemon = http_start(server, listener);
   if (!daemon) return complain("the server cannot start, for lack of memory or threads");
-  announce(server->settings, &key);
+  announce(settings, &key);
   while (sigtimedwait(&endings, NULL, &(struct timespec){.tv_sec = 1}) < 0) {
     deadlines_enforce(&server->deadlines);
     engine_tidy(&server->engine);
@@ -48,7 +48,8 @@ static bool run(Settings *settings, DataFile *file) {
   engine_init(&server.engine, settings, &server.store);
   int listener = address_listen(&settings->address);
   return listener >= 0 && links_open(&server.links, file) &&
-         (!settings->wants_new_link || links_renew(&server.links, &(Key){0})) && serve(&server, listener);
+         (!settings->wants_new_link || links_renew(&server.links, &(Key){0})) &&
+         serve(&server, settings, listener);
 }
 
 int main(int argc, char **argv) {
