@@ -95,7 +95,7 @@ Ceremony ceremony_plan(const Grid *grid, ContestSpan span, Honours honours) {
   bool has_main_prize = false;
   for (size_t i = 0; i < honours.count; i++)
     has_main_prize |= is_for_the_leaders(honours.items[i].award->prize);
-  return (Ceremony){honours, has_main_prize ? span.start : podium_end(grid->standings, span)};
+  return (Ceremony){honours, has_main_prize ? span.start : end_of_podium(grid->standings, span)};
 }
 
 void ceremony_print(Buffer *out, Listing *listing, ContestSpan span, Honours honours) {

@@ -120,7 +120,7 @@ static bool send_for_places(Pile *pile) {
   const Standings *standings = pile->standings;
   for (size_t contest = 0; contest < standings->scores->entries.contest_count; contest++) {
     ContestSpan span = standings->ranking.contests[contest];
-    for (size_t at = span.start, end = podium_end(standings, span); at < end; at++)
+    for (size_t at = span.start, end = end_of_podium(standings, span); at < end; at++)
       if (!send_certificate(pile, for_place(standings, span, at))) return false;
   }
   return true;
@@ -140,7 +140,7 @@ static bool send_for_all(Pile *pile, Honours honours, bool has_prizes) {
   honours_sort_by_entry(&honours);
   for (size_t contest = 0; contest < standings->scores->entries.contest_count; contest++) {
     ContestSpan span = standings->ranking.contests[contest];
-    for (size_t at = span.start, end = has_prizes ? 0 : podium_end(standings, span); at < span.end; at++) {
+    for (size_t at = span.start, end = has_prizes ? 0 : end_of_podium(standings, span); at < span.end; at++) {
       uint32_t entry = standings_entry(standings, at);
       Honours own = honours_of_entry(&honours, entry);
       if (!send_certificate(pile, at < end ? for_place(standings, span, at)

@@ -90,7 +90,7 @@ size_t honours_field_end(const Honours *honours, size_t at) {
 }
 
 /* The winners stand on it even where `ties last` gives them a place with no medal. */
-size_t podium_end(const Standings *standings, ContestSpan span) {
+size_t end_of_podium(const Standings *standings, ContestSpan span) {
   size_t at = span.start;
   while (at < size_min(span.placed_end, span.top_end) &&
          (at == span.start || standings_medal(standings, at) > 0))

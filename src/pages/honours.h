@@ -35,7 +35,7 @@ size_t honours_field_end(const Honours *honours, size_t at);
 size_t ranking_tie_start(const Ranking *ranking, ContestSpan span, size_t position);
 
 /* The position after the last that stands on the contest's podium. */
-size_t podium_end(const Standings *standings, ContestSpan span);
+size_t end_of_podium(const Standings *standings, ContestSpan span);
 
 /* The prize's name, and after it the group's if it has one. */
 void honour_add_name(Buffer *out, const Standings *standings, const Honour *honour);
