@@ -60,7 +60,7 @@ void zip_file_open(ZipFile *file) {
  * says. */
 void zip_file_start_member(ZipFile *file, const char *name) {
   enum { NAME_IS_UTF8 = 1 << 11, MADE_ON_UNIX = 3 << 8 };
-  static const uLong READABLE_FILE = 0100644UL << 16;
+  static const uint32_t READABLE_FILE = 0100644U << 16;
   bool is_ascii = text_is_ascii(text_of(name));
   zip_fileinfo info = {.tmz_date = {.tm_mday = 1, .tm_year = 1980},
                        .external_fa = is_ascii ? 0 : READABLE_FILE};
