@@ -146,7 +146,9 @@ static void add_score(Draft *draft, const League *league, bool is_home) {
 bool draft_league(Draft *draft) {
   League league = {0};
   if (draft_may_be(draft, KIND_LEAGUE)) find_sides(draft, &league);
-  if (league.home) league.result = find_result(draft->sample, &league);
+  if (!league.home) return false;
+  bool is_chess = column_is(league.home, HEADING_CHESS);
+  league.result = find_result(draft->sample, &league);
   if (league.result == RESULT_NONE) return false;
 
   SampleColumn *division = sample_find_key(draft->sample, HEADING_DIVISION);
@@ -165,7 +167,7 @@ bool draft_league(Draft *draft) {
     draft_add(draft, "\n");
   }
 
-  bool has_goals = league.result <= RESULT_PAIR && !column_is(league.home, HEADING_CHESS);
+  bool has_goals = league.result <= RESULT_PAIR && !is_chess;
   draft_rank_by(draft, KIND_LEAGUE);
   draft_add(draft, has_goals ? "sum(if(scored > conceded, 3, scored = conceded, 1, 0)) as \"points\"\n"
                                "then    sum(scored - conceded) as \"difference\"\n"

@@ -84,18 +84,25 @@ static void add_entry(Draft *draft) {
   if (uses_bib) draft_add(draft, surname ? "display join(@, \" \", @)\n" : "display @\n", name, surname);
 }
 
+static bool is_rare_status(Text key) {
+  static const char *const USUAL[] = {"dnf", "dns", "dq", "dsq"};
+  return word_is_unplaced(key) && !text_is_among(key, USUAL, COUNT_OF(USUAL));
+}
+
+static SampleColumn *find_status(const Sample *sample) {
+  SampleColumn *status = sample_find_key(sample, HEADING_STATUS);
+  if (!status) status = sample_find(sample, ROLE_NONE, HEADING_STATUS);
+  if (!status) status = sample_find_key(sample, HEADING_PLACE);
+  return status && (column_is(status, HEADING_STATUS) || status->numbers < status->filled) ? status : NULL;
+}
+
+/* The usual words are named even if no row has them yet, since a corrected sheet may. */
 static void add_exclusion(Draft *draft) {
-  SampleColumn *status = sample_find_key(draft->sample, HEADING_STATUS);
-  if (!status) status = sample_find(draft->sample, ROLE_NAME, HEADING_PLACE);
-  if (!status) status = sample_find(draft->sample, ROLE_LABEL, HEADING_PLACE);
+  SampleColumn *status = find_status(draft->sample);
   if (!status) return;
-  Buffer *out = &draft->proposal->rules;
-  size_t start = out->size;
   draft_add(draft, "exclude if count(@ in (", status);
-  if (draft_add_words(draft, (SampleColumns){&status, 1}, word_is_unplaced) > 0)
-    draft_add(draft, ")) > 0 as last(@)\n", status);
-  else if (!out->failed)
-    out->size = start;
+  if (draft_add_words(draft, (SampleColumns){&status, 1}, is_rare_status) > 0) draft_add(draft, ", ");
+  draft_add(draft, "\"DNF\", \"DNS\", \"DQ\", \"DSQ\")) > 0 as last(@)\n", status);
 }
 
 bool draft_race(Draft *draft) {

@@ -43,20 +43,25 @@ static const char FILLERS[] =
 static const struct {
   const char *whole, *any, *only;
 } SORTS[] = {
-    [HEADING_RECORD] = {"how old are you?|how old are you|respondent id|collector id|response "
-                        "id|responseid|submission id|ip address|ipaddress|"
-                        "custom data 1|progress|finished|responseset|recipientlastname|recipientfirstname|"
-                        "recipientemail|externalreference|locationlatitude|locationlongitude|"
-                        "distributionchannel|userlanguage|language|token|network id|quiz feedback|"
-                        "time taken|time to complete|time spent|duration (in seconds)",
-                        "phone|telephone|telefon|postcode|zip", "mobile|tel|cell"},
-    [HEADING_LABEL] = {"team|entry|project|player|poster|class|division|group|category|level|track",
-                       "id|years|attendance|tiebreak|tiebreaker|guess|joker",
-                       "no|nr|num|number|#|bib|age|year|yob|born|table|booth|stand|room|lane|seed|order|size|"
-                       "members|season|round|week|wk|day|matchday|match|game|race|heat|stage|leg|attempt|lap|"
-                       "court|board|duration|minute"},
-    [HEADING_AMBIGUOUS] = {"team|project|poster|heat|size|stand|booth|time|duration|final round|final race"},
-    [HEADING_BIB] = {"no|no.|nr|number|startnummer|dossard|dorsal|race no|race number|start number", "bib"},
+    [HEADING_RECORD] =
+        {.whole = "how old are you?|how old are you|respondent id|collector id|response "
+                  "id|responseid|submission id|ip address|ipaddress|"
+                  "custom data 1|progress|finished|responseset|recipientlastname|recipientfirstname|"
+                  "recipientemail|externalreference|locationlatitude|locationlongitude|"
+                  "distributionchannel|userlanguage|language|token|network id|quiz feedback|"
+                  "time taken|time to complete|time spent|duration (in seconds)",
+         .any = "phone|telephone|telefon|postcode|zip",
+         .only = "mobile|tel|cell"},
+    [HEADING_LABEL] =
+        {.whole = "team|entry|project|player|poster|class|division|group|category|level|track",
+         .any = "id|years|attendance|tiebreak|tiebreaker|guess|joker",
+         .only = "no|nr|num|number|#|bib|age|year|yob|born|table|booth|stand|room|lane|seed|order|size|"
+                 "members|season|round|week|wk|day|matchday|match|game|race|heat|stage|leg|attempt|lap|"
+                 "court|board|duration|minute"},
+    [HEADING_AMBIGUOUS] =
+        {.whole = "team|project|poster|heat|size|stand|booth|time|duration|final round|final race"},
+    [HEADING_BIB] = {.whole = "no|no.|nr|number|startnummer|dossard|dorsal|race no|race number|start number",
+                     .any = "bib"},
     [HEADING_TAG] = {.any = "#|number|no|nr|id|table|booth|stand"},
     [HEADING_PLACE] = {.only = "pos|position|place|pl|rank|ranking|platz|rang|puesto"},
     [HEADING_COMMENT] = {.any = "comment|comments|remark|remarks|note|notes|feedback|why|reason|suggestions|"
@@ -66,9 +71,9 @@ static const struct {
                               "richter|juge|juez|jurado|giudice"},
     [HEADING_VOTER] = {.only = "voter|visitor|guest|taster|respondent|username"},
     [HEADING_EMAIL] = {.any = "email|mail|courriel|correo"},
-    [HEADING_NAME] = {"name|full name|nom|nombre|nome|naam"},
-    [HEADING_FIRST_NAME] = {"first name|firstname|first|given name|forename|vorname|prénom"},
-    [HEADING_LAST_NAME] = {"last name|lastname|last|surname|family name|nachname"},
+    [HEADING_NAME] = {.whole = "name|full name|nom|nombre|nome|naam"},
+    [HEADING_FIRST_NAME] = {.whole = "first name|firstname|first|given name|forename|vorname|prénom"},
+    [HEADING_LAST_NAME] = {.whole = "last name|lastname|last|surname|family name|nachname"},
     [HEADING_ENTRY] = {.any =
                            "entrant|participant|presenter|speaker|performer|swimmer|golfer|diver|baker|boat|"
                            "choir|band|act|stall|dish|teilnehmer|beitrag|which"},
@@ -78,43 +83,48 @@ static const struct {
     [HEADING_CHOICE] = {.any =
                             "vote|votes|best|favourite|favorite|choice|choose|pick|candidate|nominee|winner|"
                             "win|award|rank|elect"},
-    [HEADING_WEIGHT] = {"voters|ballots|count|weight|shares"},
-    [HEADING_DIVISION] = {"age group|age category|league|level|section|pool|group",
-                          "division|category|class|kategorie|klasse|catégorie|categoría", "cat|div"},
-    [HEADING_TRACK] = {"gender|sex|m/f|theme", "track"},
-    [HEADING_COURSE] = {"event|race|distance|course|strecke"},
-    [HEADING_PART] = {"criterion|criteria|question|problem|task|hole",
+    [HEADING_WEIGHT] = {.whole = "voters|ballots|count|weight|shares"},
+    [HEADING_DIVISION] = {.whole = "age group|age category|league|level|section|pool|group",
+                          .any = "division|category|class|kategorie|klasse|catégorie|categoría",
+                          .only = "cat|div"},
+    [HEADING_TRACK] = {.whole = "gender|sex|m/f|theme", .any = "track"},
+    [HEADING_COURSE] = {.whole = "event|race|distance|course|strecke"},
+    [HEADING_PART] = {.whole = "criterion|criteria|question|problem|task|hole",
                       .only = "round|week|day|stage|leg|lap|game|race|event|runde|etappe"},
     [HEADING_ATTEMPT] = {.only = "attempt|heat|try|trial|run|versuch"},
     [HEADING_TRY] = {.any = "attempt|try|trial|throw|jump|versuch"},
-    [HEADING_SUBTOTAL] = {"out|in|front|back", "total|subtotal|sum|average|avg|mean|gesamt|summe"},
-    [HEADING_TOTAL] = {"total score|total points|total marks|grand total|final score|weighted total|"
-                       "weighted score|average score|total|sum|average|avg|mean|gesamt|summe"},
-    [HEADING_SCORE] = {"score|points|pts|rating|result|punkte|puntos"},
+    [HEADING_SUBTOTAL] = {.whole = "out|in|front|back",
+                          .any = "total|subtotal|sum|average|avg|mean|gesamt|summe"},
+    [HEADING_TOTAL] = {.whole = "total score|total points|total marks|grand total|final score|weighted total|"
+                                "weighted score|average score|total|sum|average|avg|mean|gesamt|summe"},
+    [HEADING_SCORE] = {.whole = "score|points|pts|rating|result|punkte|puntos"},
     [HEADING_PENALTY] = {.any = "penalty|penalties|deduction|deductions|malus|strafe|abzug|pénalité"},
     [HEADING_BONUS] = {.any = "bonus"},
     [HEADING_LOWEST] = {.any = "strokes|hole|golfer|putts|faults|gross"},
-    [HEADING_GRADE] = {"grade|grade level"},
-    [HEADING_LAPS] = {"laps|laps completed|runden"},
+    [HEADING_GRADE] = {.whole = "grade|grade level"},
+    [HEADING_LAPS] = {.whole = "laps|laps completed|runden"},
     [HEADING_NET_TIME] = {.any = "chip|chiptime|net|nett|netto|nettozeit|corrected"},
-    [HEADING_TIME] = {"time (s)|time (seconds)|time (sec)|seconds|secs|total|result|duration|completion time",
-                      "official|elapsed|gun|guntime|total", "time|zeit|temps|tiempo|tijd"},
-    [HEADING_START] = {"start|start time|started"},
-    [HEADING_FINISH] = {"finish|finish time|end|end time"},
+    [HEADING_TIME] =
+        {.whole = "time (s)|time (seconds)|time (sec)|seconds|secs|total|result|duration|completion time",
+         .any = "official|elapsed|gun|guntime|total",
+         .only = "time|zeit|temps|tiempo|tijd"},
+    [HEADING_START] = {.whole = "start|start time|started"},
+    [HEADING_FINISH] = {.whole = "finish|finish time|end|end time"},
     [HEADING_SPLIT] = {.any = "pace|gap|behind|diff|split|pb|sb|seed|best|avg|average|timestamp|tod"},
     [HEADING_SIDE] =
-        {"team 1|team 2|team1|team2|team a|team b|player 1|player 2|player1|player2|player a|player b",
+        {.whole =
+             "team 1|team 2|team1|team2|team a|team b|player 1|player 2|player1|player2|player a|player b",
          .only = "home|away|visitor|visitors|white|black|winner|loser|heim|gast|local|visitante"},
     [HEADING_AWAY] = {.any = "away|visitor|visitors|gast|visitante"},
     [HEADING_CHESS] = {.only = "white|black"},
-    [HEADING_WINNER] = {"winner|won by|winning team"},
-    [HEADING_LOSER] = {"loser|losing team"},
+    [HEADING_WINNER] = {.whole = "winner|won by|winning team"},
+    [HEADING_LOSER] = {.whole = "loser|losing team"},
     [HEADING_GOALS] = {.any = "goals|score|points|pts|runs|result|tore|goles|hg|ag|fthg|ftag|ergebnis"},
-    [HEADING_DIFFERENCE] = {"gd|goal difference"},
-    [HEADING_GOALS_FOR] = {"gf|goals for"},
-    [HEADING_GOLD] = {"gold"},
-    [HEADING_SILVER] = {"silver"},
-    [HEADING_BRONZE] = {"bronze"},
+    [HEADING_DIFFERENCE] = {.whole = "gd|goal difference"},
+    [HEADING_GOALS_FOR] = {.whole = "gf|goals for"},
+    [HEADING_GOLD] = {.whole = "gold"},
+    [HEADING_SILVER] = {.whole = "silver"},
+    [HEADING_BRONZE] = {.whole = "bronze"},
 };
 
 bool heading_is(Text folded, Heading sort) {

@@ -67,7 +67,7 @@ static size_t column_with(const podium_standings *standings, podium_role role) {
 /* The text is the caller's to free. */
 static char *outcome_of(const char *rules, podium_input *input) {
   void *state = NULL;
-  assert_int_equal(run_new(&state), 0);
+  if (run_new(&state) != 0) abort();
   Run *run = start(&state, rules);
   char *outcome = NULL;
   size_t size = 0;
@@ -144,6 +144,15 @@ static void what_is_the_organisers_to_say_stops(void **state) {
   assert_outcome(run, "team,idea,build\nAsh,7,8\nElm,5,see me\nOak,6,6\n", NULL, "not-a-number");
 }
 
+static void a_status_counts_once_it_is_filled_in(void **state) {
+  podium_proposal *proposal =
+      propose_for(start(state, ""), input_of("name,time,status\nAda,9:00,\nBo,9:30,\n"), NULL);
+  char *outcome = outcome_of(proposal->rules, input_of("name,time,status\nAda,9:00,DSQ\nBo,9:30,\n"));
+  assert_string_equal(outcome, "1 Bo,  Ada");
+  free(outcome);
+  podium_proposal_free(proposal);
+}
+
 static void any_heading_is_safe(void **state) {
   Run *run = start(state, "");
   assert_outcome(run, "\"te`am @ $\",by,\"a \"\"b\"\"\n# c\"\nAsh,3,2\nElm,3,4\n", NULL, "1 Elm, 2 Ash");
@@ -165,6 +174,7 @@ int main(void) {
       TEST(any_kind_gives_rules_that_fit_the_sheet),
       TEST(the_kind_that_is_given_decides),
       TEST(what_is_the_organisers_to_say_stops),
+      TEST(a_status_counts_once_it_is_filled_in),
       TEST(any_heading_is_safe),
       TEST(it_keeps_how_the_sheet_is_read_and_leaves_the_tally),
   };

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ContestKind } from "../engine/protocol";
 import type { Combine, Marks, Term } from "../rules/criteria";
-import { CountField, FigureField, Select, Tick } from "./controls";
+import { ColumnSelect, CountField, FigureField, Select, Tick } from "./controls";
 import { holdsMarks, including, type Choice, type Form } from "./form";
 
 interface Props {
@@ -32,7 +32,7 @@ function Columns({ form, kind, marks, change }: Props): JSX.Element {
     );
   return (
     <fieldset>
-      <legend>{kind === "race" ? "Which time counts?" : "Which columns count, and how much?"}</legend>
+      <legend>Which columns count, and how much?</legend>
       {(showsAll ? all : likely).map(({ value, label }) => {
         const term = termOf(value);
         return (
@@ -64,6 +64,29 @@ function Columns({ form, kind, marks, change }: Props): JSX.Element {
         </button>
       )}
     </fieldset>
+  );
+}
+
+/** A race has one time as a rule, so choosing another takes one step. */
+function Time(props: Props): JSX.Element {
+  const { form, marks, change } = props;
+  const [addsUp, setAddsUp] = useState(marks.terms.length > 1);
+  const [term] = marks.terms;
+  const isSeveral = marks.terms.length > 1 || term?.weight !== "1";
+  return (
+    <>
+      {addsUp || isSeveral ? (
+        <Columns {...props} />
+      ) : (
+        <ColumnSelect
+          label="Which time counts?"
+          value={term?.column}
+          columns={form.columns.filter((choice) => holdsMarks(form, choice))}
+          onChange={(column) => change({ ...marks, terms: [{ column, weight: "1" }] })}
+        />
+      )}
+      <Tick label="Add up several columns" isOn={addsUp || isSeveral} isFixed={isSeveral} onChange={setAddsUp} />
+    </>
   );
 }
 
@@ -108,7 +131,7 @@ export function MarksQuestions(props: Props): JSX.Element {
   };
   return (
     <>
-      {!isStacked && <Columns {...props} />}
+      {!isStacked && (kind === "race" ? <Time {...props} /> : <Columns {...props} />)}
       {marks.terms.length > 1 && marks.combine !== "single" && marks.combine !== "calibrated" && (
         <Select
           label="What are these columns?"

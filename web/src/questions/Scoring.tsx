@@ -71,7 +71,7 @@ function Meanings({ form }: { form: Form }): JSX.Element | null {
       })}
       {unplaced.map(({ column, words }) => (
         <p key={column} class="hint">
-          An entry has no place where {headingOf(column)} says {words.join(" or ")}.
+          An entry has no place where {headingOf(column)} says {words.join(", ").replace(/, ([^,]*)$/, " or $1")}.
         </p>
       ))}
     </fieldset>
