@@ -22,7 +22,7 @@ static void add_runoff(Draft *draft, const char *rank, const SampleColumn *weigh
 /* ---- A column for each rank, with names in it ---- */
 
 static bool draft_rank_columns(Draft *draft) {
-  SampleColumns names = sample_with_role(draft->sample, ROLE_NAME);
+  SampleColumns names = sample_with_role(draft->sample, HOLDS_NAME);
   SampleColumns ranks = {0};
   for (size_t c = 0; c < names.count; c++)
     if (word_rank(names.items[c]->folded) > 0) sample_list(draft->sample, &ranks, names.items[c]);
@@ -69,10 +69,10 @@ static bool marks_are_ranks(const Draft *draft, SampleColumns marks) {
 
 static bool draft_entry_columns(Draft *draft) {
   Sample *sample = draft->sample;
-  SampleColumns columns = sample_with_role(sample, ROLE_RANK);
-  SampleColumn *weight = sample_find(sample, ROLE_MARK, HEADING_WEIGHT);
+  SampleColumns columns = sample_with_role(sample, HOLDS_RANK);
+  SampleColumn *weight = sample_find(sample, HOLDS_MARK, HEADING_WEIGHT);
   if (columns.count < 2) {
-    SampleColumns marks = sample_with_role(sample, ROLE_MARK);
+    SampleColumns marks = sample_with_role(sample, HOLDS_MARK);
     columns = (SampleColumns){0};
     for (size_t c = 0; c < marks.count; c++)
       if (marks.items[c] != weight) sample_list(sample, &columns, marks.items[c]);
@@ -156,7 +156,7 @@ static bool draft_choices(Draft *draft) {
   SampleColumns choices = {0};
   for (size_t c = 0; c < sample->columns.count; c++) {
     SampleColumn *column = sample->columns.items[c];
-    if (column->role != ROLE_NAME) continue;
+    if (column->role != HOLDS_NAME) continue;
     if (is_box(sample, column))
       sample_list(sample, &boxes, column);
     else if (column_is(column, HEADING_CHOICE))
@@ -165,7 +165,7 @@ static bool draft_choices(Draft *draft) {
   bool is_vote = draft->is_form || choices.count > 0 || boxes.count > 1 ||
                  (sample->columns.count == 1 && !ascii_is_digit(sample->columns.items[0]->name.bytes[0]));
   bool has_marks =
-      sample_with_role(sample, ROLE_MARK).count + sample_with_role(sample, ROLE_TIME).count > 0 ||
+      sample_with_role(sample, HOLDS_MARK).count + sample_with_role(sample, HOLDS_TIME).count > 0 ||
       sample_find_key(sample, HEADING_PLACE);
   if (draft->wanted != KIND_BALLOT && (!is_vote || has_marks)) return false;
   if (boxes.count > 1) choices = boxes;

@@ -7,7 +7,7 @@ static SampleColumn *find_sent(const Sample *sample) {
   for (size_t c = 0; c < sample->columns.count; c++) {
     SampleColumn *column = sample->columns.items[c];
     /* A form's end comes after its start. */
-    if (column->role == ROLE_MOMENT && column_names_a_sender(column->folded)) sent = column;
+    if (column->role == HOLDS_MOMENT && column_names_a_sender(column->folded)) sent = column;
   }
   return sent;
 }
@@ -20,12 +20,12 @@ static bool is_a_person(const SampleColumn *column) {
 /* These two say how likely a column is in that part. At 0 it cannot have it. */
 static int rate_as_entry(const Draft *draft, const SampleColumn *column) {
   bool is_named = column_is(column, HEADING_ENTRY);
-  if (column->role == ROLE_LABEL) {
+  if (column->role == HOLDS_LABEL) {
     if (is_named || column_is(column, HEADING_BIB)) return 4;
     bool recurs = column->distinct > 1 && 3 * column->distinct <= 2 * column->filled;
     return recurs && column_is(column, HEADING_TAG) ? 3 : 0;
   }
-  if (column->role != ROLE_NAME || column_is(column, HEADING_STATUS)) return 0;
+  if (column->role != HOLDS_NAME || column_is(column, HEADING_STATUS)) return 0;
   if (column_is(column, HEADING_DIVISION) || column_is(column, HEADING_TRACK) ||
       column_is(column, HEADING_PART) || column_is(column, HEADING_COURSE) ||
       column_is(column, HEADING_ATTEMPT))
@@ -39,8 +39,8 @@ static int rate_as_entry(const Draft *draft, const SampleColumn *column) {
 /* A name that some left out, or the "anonymous" of an open form, tells nobody apart. */
 static int rate_as_judge(const Draft *draft, const SampleColumn *column) {
   const Sample *sample = draft->sample;
-  bool is_name = column->role == ROLE_NAME && draft->is_form && column_is(column, HEADING_NAME);
-  if (column == draft->entry || (column->role != ROLE_SENDER && !is_name)) return 0;
+  bool is_name = column->role == HOLDS_NAME && draft->is_form && column_is(column, HEADING_NAME);
+  if (column == draft->entry || (column->role != HOLDS_SENDER && !is_name)) return 0;
   if (column_is(column, HEADING_JUDGE)) return 4;
   if (!draft->is_form || column->filled < sample->row_count) return 0;
   for (size_t row = 0; row < sample->row_count; row++)
@@ -50,7 +50,7 @@ static int rate_as_judge(const Draft *draft, const SampleColumn *column) {
   /* An address is surer than a typed name, unless several people share each. */
   for (size_t c = 0; c < sample->columns.count; c++) {
     const SampleColumn *other = sample->columns.items[c];
-    bool is_person = other->role == ROLE_SENDER || column_is(other, HEADING_NAME);
+    bool is_person = other->role == HOLDS_SENDER || column_is(other, HEADING_NAME);
     if (is_person && other != draft->entry && 2 * other->distinct >= 3 * column->distinct) return 1;
   }
   return 3;
@@ -90,16 +90,16 @@ static void find_category(Draft *draft) {
 /* A form that is a quiz puts its own score before the answers, and the one who sent it is the entry. */
 static void find_quiz_taker(Draft *draft) {
   const Sample *sample = draft->sample;
-  const SampleColumn *score = sample_find(sample, ROLE_MARK, HEADING_SCORE);
-  if (!score) score = sample_find(sample, ROLE_MARK, HEADING_TOTAL);
-  if (!draft->sent || !score || sample_find(sample, ROLE_SENDER, HEADING_JUDGE)) return;
+  const SampleColumn *score = sample_find(sample, HOLDS_MARK, HEADING_SCORE);
+  if (!score) score = sample_find(sample, HOLDS_MARK, HEADING_TOTAL);
+  if (!draft->sent || !score || sample_find(sample, HOLDS_SENDER, HEADING_JUDGE)) return;
   if (draft->entry &&
       (score->position > draft->entry->position || column_names_an_entry(draft->entry->folded)))
     return;
   for (size_t c = 0; c < sample->columns.count; c++) {
     SampleColumn *column = sample->columns.items[c];
-    bool is_sender = column->role == ROLE_SENDER && column->distinct > 1;
-    if (!is_sender && !(column->role == ROLE_NAME && column_is(column, HEADING_NAME))) continue;
+    bool is_sender = column->role == HOLDS_SENDER && column->distinct > 1;
+    if (!is_sender && !(column->role == HOLDS_NAME && column_is(column, HEADING_NAME))) continue;
     draft->entry = column;
     if (!column_is(column, HEADING_EMAIL)) return;
   }
@@ -108,14 +108,14 @@ static void find_quiz_taker(Draft *draft) {
 void draft_find_cast(Draft *draft) {
   Sample *sample = draft->sample;
   draft->sent = find_sent(sample);
-  draft->is_form = draft->sent || sample_find(sample, ROLE_SENDER, HEADING_JUDGE) ||
-                   sample_find(sample, ROLE_SENDER, HEADING_VOTER) ||
+  draft->is_form = draft->sent || sample_find(sample, HOLDS_SENDER, HEADING_JUDGE) ||
+                   sample_find(sample, HOLDS_SENDER, HEADING_VOTER) ||
                    (sample->columns.count > 0 && column_names_a_sender(sample->columns.items[0]->folded));
   draft->entry = likeliest(draft, rate_as_entry);
   find_quiz_taker(draft);
   if (draft->entry && is_a_person(draft->entry) && !column_is(draft->entry, HEADING_NAME)) {
-    SampleColumn *first = sample_find(sample, ROLE_NAME, HEADING_FIRST_NAME);
-    draft->surname = first ? sample_find(sample, ROLE_NAME, HEADING_LAST_NAME) : NULL;
+    SampleColumn *first = sample_find(sample, HOLDS_NAME, HEADING_FIRST_NAME);
+    draft->surname = first ? sample_find(sample, HOLDS_NAME, HEADING_LAST_NAME) : NULL;
     if (draft->surname) draft->entry = first;
   }
   draft->judge = likeliest(draft, rate_as_judge);

@@ -37,13 +37,13 @@ static SampleColumns without(Sample *sample, SampleColumns marks, const SampleCo
 }
 
 static SampleColumn *find_total(const Sample *sample) {
-  SampleColumn *total = sample_find(sample, ROLE_MARK, HEADING_TOTAL);
-  return total ? total : sample_find(sample, ROLE_MARK, HEADING_SCORE);
+  SampleColumn *total = sample_find(sample, HOLDS_MARK, HEADING_TOTAL);
+  return total ? total : sample_find(sample, HOLDS_MARK, HEADING_SCORE);
 }
 
 SampleColumns draft_choose_marks(Draft *draft) {
   Sample *sample = draft->sample;
-  SampleColumns marks = sample_with_role(sample, ROLE_MARK);
+  SampleColumns marks = sample_with_role(sample, HOLDS_MARK);
   SampleColumn *total = find_total(sample);
   SampleColumns parts = without(sample, marks, total, true);
   if (parts.count < 2) parts = without(sample, marks, total, false);

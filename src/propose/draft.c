@@ -102,7 +102,7 @@ void draft_prizes(Draft *draft) {
 }
 
 void draft_comments(Draft *draft) {
-  SampleColumns comments = sample_with_role(draft->sample, ROLE_COMMENT);
+  SampleColumns comments = sample_with_role(draft->sample, HOLDS_COMMENT);
   if (comments.count == 0) return;
   draft_add(draft, "\ncomments ");
   draft_add_columns(draft, comments);

@@ -41,7 +41,7 @@ static int rate_as_sides(const Draft *draft, const SampleColumn *a, const Sample
 }
 
 static void find_sides(const Draft *draft, League *league) {
-  SampleColumns names = sample_with_role(draft->sample, ROLE_NAME);
+  SampleColumns names = sample_with_role(draft->sample, HOLDS_NAME);
   int best = 0;
   for (size_t b = 1; b < size_min(names.count, MOST_NAME_COLUMNS); b++)
     for (size_t a = 0; a < b; a++) {
@@ -86,14 +86,15 @@ static Result read_winners(const Sample *sample, const League *league, const Sam
 
 static Result read_one_column(Sample *sample, const League *league, const SampleColumn *column) {
   bool is_named = column_is(column, HEADING_GOALS);
-  if (column->role == ROLE_MARK && column->numbers > 0 && is_named && column->least >= 0 && column->most <= 1)
+  if (column->role == HOLDS_MARK && column->numbers > 0 && is_named && column->least >= 0 &&
+      column->most <= 1)
     return RESULT_SHARE;
-  if (column->role != ROLE_NAME && (column->role != ROLE_TIME || !is_named)) return RESULT_NONE;
+  if (column->role != HOLDS_NAME && (column->role != HOLDS_TIME || !is_named)) return RESULT_NONE;
   return holds_pairs(sample, column) ? RESULT_PAIR : read_winners(sample, league, column);
 }
 
 static bool find_two_columns(Sample *sample, League *league) {
-  SampleColumns marks = sample_with_role(sample, ROLE_MARK);
+  SampleColumns marks = sample_with_role(sample, HOLDS_MARK);
   SampleColumns named = {0};
   for (size_t c = 0; c < marks.count; c++)
     if (column_is(marks.items[c], HEADING_GOALS)) sample_list(sample, &named, marks.items[c]);

@@ -25,7 +25,7 @@ static bool holds_places(const Sample *sample, const SampleColumn *column) {
 static Marks find_marks(Draft *draft) {
   Sample *sample = draft->sample;
   Marks marks = {.columns = draft_choose_marks(draft)};
-  SampleColumn *place = sample_find(sample, ROLE_LABEL, HEADING_PLACE);
+  SampleColumn *place = sample_find(sample, HOLDS_LABEL, HEADING_PLACE);
   if (marks.columns.count == 0 && place) sample_list(sample, &marks.columns, place);
   size_t places = 0;
   for (size_t c = 0; c < marks.columns.count; c++) {
@@ -53,7 +53,7 @@ static bool are_alike(Draft *draft, const Marks *marks) {
     if (least == 0 || column->most < least) least = column->most;
     if (column->most > most) most = column->most;
   }
-  bool has_time = sample_with_role(draft->sample, ROLE_TIME).count > 0;
+  bool has_time = sample_with_role(draft->sample, HOLDS_TIME).count > 0;
   return draft->judge ||
          (most <= WIDEST_RATIO * least && (!has_time || draft->is_form || marks->columns.count == 1 ||
                                            2 * marks->parts > marks->columns.count));
@@ -121,16 +121,16 @@ static void add_terms(Draft *draft, const Marks *marks, bool is_pooled) {
 
 /* For a league table that has been worked out already. */
 static void add_goals(Draft *draft) {
-  const SampleColumn *difference = sample_find(draft->sample, ROLE_MARK, HEADING_DIFFERENCE);
-  const SampleColumn *scored = sample_find(draft->sample, ROLE_MARK, HEADING_GOALS_FOR);
+  const SampleColumn *difference = sample_find(draft->sample, HOLDS_MARK, HEADING_DIFFERENCE);
+  const SampleColumn *scored = sample_find(draft->sample, HOLDS_MARK, HEADING_GOALS_FOR);
   if (difference) draft_add(draft, "then    sum(@) as $\n", difference, difference);
   if (difference && scored) draft_add(draft, "then    sum(@) as $\n", scored, scored);
 }
 
 static bool draft_medals(Draft *draft) {
-  SampleColumn *gold = sample_find(draft->sample, ROLE_MARK, HEADING_GOLD);
-  SampleColumn *silver = sample_find(draft->sample, ROLE_MARK, HEADING_SILVER);
-  SampleColumn *bronze = sample_find(draft->sample, ROLE_MARK, HEADING_BRONZE);
+  SampleColumn *gold = sample_find(draft->sample, HOLDS_MARK, HEADING_GOLD);
+  SampleColumn *silver = sample_find(draft->sample, HOLDS_MARK, HEADING_SILVER);
+  SampleColumn *bronze = sample_find(draft->sample, HOLDS_MARK, HEADING_BRONZE);
   if (!gold || !silver || !bronze || !draft_may_be(draft, KIND_FORMULA)) return false;
   draft_rank_by(draft, KIND_FORMULA);
   draft_add(draft, "@\nthen    @\nthen    @\n", gold, silver, bronze);
@@ -141,7 +141,7 @@ void draft_marks(Draft *draft) {
   Sample *sample = draft->sample;
   Marks marks = find_marks(draft);
   if (!draft->entry && !draft->is_form && sample->columns.count > 0 &&
-      sample->columns.items[0]->role != ROLE_MARK)
+      sample->columns.items[0]->role != HOLDS_MARK)
     draft->entry = sample->columns.items[0];
   if (draft->judge == draft->entry) draft->judge = NULL;
   draft_entry(draft);

@@ -15,7 +15,7 @@ static SampleColumn *find_result(SampleColumns times, Heading sort) {
 
 static Timing find_timing(Draft *draft) {
   Sample *sample = draft->sample;
-  SampleColumns all = sample_with_role(sample, ROLE_TIME);
+  SampleColumns all = sample_with_role(sample, HOLDS_TIME);
   if (all.count == 0 && draft->wanted == KIND_RACE) all = draft_choose_marks(draft);
   SampleColumns times = {0};
   SampleColumns whole = {0};
@@ -34,13 +34,13 @@ static Timing find_timing(Draft *draft) {
   if (!result) result = find_result(whole, HEADING_TIME);
   if (!result) {
     result = find_result(times, HEADING_FINISH);
-    if (result) timing.start = sample_find(sample, ROLE_TIME, HEADING_START);
+    if (result) timing.start = sample_find(sample, HOLDS_TIME, HEADING_START);
   }
   if (result)
     sample_list(sample, &timing.times, result);
   else
     timing.times = times.count > 0 ? times : all;
-  SampleColumn *penalty = sample_find(sample, ROLE_TIME, HEADING_PENALTY);
+  SampleColumn *penalty = sample_find(sample, HOLDS_TIME, HEADING_PENALTY);
   if (penalty && !is_final && timing.times.count > 0 && times.count > 0)
     sample_list(sample, &timing.times, penalty);
   return timing;
@@ -48,7 +48,7 @@ static Timing find_timing(Draft *draft) {
 
 /* Marks beside a time may be what counts, as in a quiz. */
 static bool is_a_race(Draft *draft, const SampleColumn *time) {
-  SampleColumns marks = sample_with_role(draft->sample, ROLE_MARK);
+  SampleColumns marks = sample_with_role(draft->sample, HOLDS_MARK);
   if (marks.count == 0 || (sample_find_key(draft->sample, HEADING_BIB) && !draft->judge)) return true;
   for (size_t c = 0; c < marks.count; c++) {
     const SampleColumn *mark = marks.items[c];
@@ -63,7 +63,7 @@ static bool is_a_race(Draft *draft, const SampleColumn *time) {
 static void find_categories(Draft *draft) {
   if (draft->contest) draft->track = draft->contest;
   SampleColumn *course = sample_find_key(draft->sample, HEADING_COURSE);
-  if (!course) course = sample_find(draft->sample, ROLE_MARK, HEADING_COURSE);
+  if (!course) course = sample_find(draft->sample, HOLDS_MARK, HEADING_COURSE);
   draft->contest = course && course != draft->entry && course->distinct > 1 ? course : NULL;
 }
 
@@ -91,7 +91,7 @@ static bool is_rare_status(Text key) {
 
 static SampleColumn *find_status(const Sample *sample) {
   SampleColumn *status = sample_find_key(sample, HEADING_STATUS);
-  if (!status) status = sample_find(sample, ROLE_NONE, HEADING_STATUS);
+  if (!status) status = sample_find(sample, HOLDS_NOTHING, HEADING_STATUS);
   if (!status) status = sample_find_key(sample, HEADING_PLACE);
   return status && (column_is(status, HEADING_STATUS) || status->numbers < status->filled) ? status : NULL;
 }
@@ -128,7 +128,7 @@ bool draft_race(Draft *draft) {
     draft_add(draft, "treat   blank as 0 in @\n", times.items[times.count - 1]);
   add_exclusion(draft);
 
-  SampleColumn *laps = sample_find(sample, ROLE_MARK, HEADING_LAPS);
+  SampleColumn *laps = sample_find(sample, HOLDS_MARK, HEADING_LAPS);
   if (laps && laps->distinct > 1 && !repeats && times.count == 1 && !timing.start) {
     draft_rank_by(draft, KIND_FORMULA);
     draft_add(draft, "@\nthen    lowest @\n", laps, times.items[0]);

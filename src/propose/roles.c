@@ -53,41 +53,42 @@ static bool holds_ids(const Sample *sample, const SampleColumn *column) {
   return (is_serial || is_long) && !column_names_a_score(column->folded);
 }
 
-static Role role_of_numbers(const Sample *sample, const SampleColumn *column) {
+static ColumnRole role_of_numbers(const Sample *sample, const SampleColumn *column) {
   if (2 * column->times > column->numbers || column_names_a_time(column->folded) ||
       (column_is(column, HEADING_TIME) && !column_is(column, HEADING_SUBTOTAL) &&
        !column_is(column, HEADING_SCORE)))
-    return ROLE_TIME;
+    return HOLDS_TIME;
   bool is_jury = text_is_word(column->folded, "jury") || text_is_word(column->folded, "judges");
   if (column_is(column, HEADING_VOTER) || (column_names_a_sender(column->folded) && !is_jury))
-    return ROLE_SENDER;
+    return HOLDS_SENDER;
   bool is_label = column_is(column, HEADING_LABEL) || column_is(column, HEADING_PLACE) ||
                   column_is(column, HEADING_BIB) || column_is(column, HEADING_STATUS) ||
                   text_starts_with(column->folded, "which ");
-  return is_label || holds_ids(sample, column) ? ROLE_LABEL : ROLE_MARK;
+  return is_label || holds_ids(sample, column) ? HOLDS_LABEL : HOLDS_MARK;
 }
 
-static Role role_of_words(SampleColumn *column, const Words *words, const size_t *in_sheet) {
+static ColumnRole role_of_words(SampleColumn *column, const Words *words, const size_t *in_sheet) {
   bool is_key = column_is(column, HEADING_DIVISION) || column_is(column, HEADING_GRADE) ||
                 column_is(column, HEADING_PLACE) || column_is(column, HEADING_LABEL);
-  if (column_is(column, HEADING_COMMENT)) return ROLE_COMMENT;
+  if (column_is(column, HEADING_COMMENT)) return HOLDS_COMMENT;
   if (!is_key) column->scale = choose_scale(words, in_sheet);
   bool has_figures = !is_key && words->figures == words->words && !column_is(column, HEADING_ENTRY);
-  if (column->scale != NO_SCALE || has_figures) return ROLE_MARK;
-  if (!is_key && words->words > 0 && words->ranks == words->words) return ROLE_RANK;
+  if (column->scale != NO_SCALE || has_figures) return HOLDS_MARK;
+  if (!is_key && words->words > 0 && words->ranks == words->words) return HOLDS_RANK;
   if (column_names_a_sender(column->folded) || column_is(column, HEADING_EMAIL) ||
       (column_is(column, HEADING_VOTER) && !column_is(column, HEADING_SIDE)) ||
       (column_is(column, HEADING_JUDGE) && !column_is(column, HEADING_CHOICE) &&
        !column_is(column, HEADING_WORK) && !column_names_an_entry(column->folded)))
-    return ROLE_SENDER;
+    return HOLDS_SENDER;
   bool is_named = column_is(column, HEADING_ENTRY) || column_is(column, HEADING_CHOICE);
-  return !is_named && words->bytes > LONGEST_NAME * words->words ? ROLE_COMMENT : ROLE_NAME;
+  return !is_named && words->bytes > LONGEST_NAME * words->words ? HOLDS_COMMENT : HOLDS_NAME;
 }
 
-static Role role_of(const Sample *sample, SampleColumn *column, const Words *words, const size_t *in_sheet) {
-  if (column->filled == 0) return column_is(column, HEADING_COMMENT) ? ROLE_COMMENT : ROLE_NONE;
-  if (column_is(column, HEADING_RECORD)) return ROLE_NONE;
-  if (2 * column->dates > column->filled) return ROLE_MOMENT;
+static ColumnRole role_of(const Sample *sample, SampleColumn *column, const Words *words,
+                          const size_t *in_sheet) {
+  if (column->filled == 0) return column_is(column, HEADING_COMMENT) ? HOLDS_COMMENT : HOLDS_NOTHING;
+  if (column_is(column, HEADING_RECORD)) return HOLDS_NOTHING;
+  if (2 * column->dates > column->filled) return HOLDS_MOMENT;
   /* A few words among numbers leave it a column of numbers, so that podium asks what they mean. */
   if (column->numbers == 0 || 2 * column->numbers + words->unplaced < column->filled)
     return role_of_words(column, words, in_sheet);
@@ -105,36 +106,37 @@ static bool is_doubtful_mark(const SampleColumn *column) {
 
 static bool stands_among_marks(const SampleColumn *before, const SampleColumn *column,
                                const SampleColumn *after) {
-  bool follows_entry = before->role == ROLE_NAME && !column_is(before, HEADING_NAME) &&
+  bool follows_entry = before->role == HOLDS_NAME && !column_is(before, HEADING_NAME) &&
                        !column_is(before, HEADING_DIVISION) && !column_is(before, HEADING_TRACK) &&
                        column_is(column, HEADING_GROUP);
   const SampleColumn *mark = follows_entry ? after : before;
-  return mark && mark->role == ROLE_MARK && !column_is(mark, HEADING_SCORE) && column->times == 0 &&
+  return mark && mark->role == HOLDS_MARK && !column_is(mark, HEADING_SCORE) && column->times == 0 &&
          column->most <= 2 * mark->most;
 }
 
 static void mark_ambiguous_columns(Sample *sample) {
   SampleColumns all = sample->columns;
-  bool is_judged = sample_with_role(sample, ROLE_SENDER).count > 0;
+  bool is_judged = sample_with_role(sample, HOLDS_SENDER).count > 0;
   for (size_t c = 1; c < all.count; c++) {
     SampleColumn *column = all.items[c];
-    bool may_be = (column->role == ROLE_LABEL || column->role == ROLE_TIME) &&
+    bool may_be = (column->role == HOLDS_LABEL || column->role == HOLDS_TIME) &&
                   column_is(column, HEADING_AMBIGUOUS) && (is_judged || column_is(column, HEADING_PART));
     if (may_be && stands_among_marks(all.items[c - 1], column, c + 1 < all.count ? all.items[c + 1] : NULL))
-      column->role = ROLE_MARK;
+      column->role = HOLDS_MARK;
   }
 }
 
 /* A round or a judge whose column is still empty must count once it is filled. In a form that would leave
  * every row without a sum. */
 static void mark_coming_columns(Sample *sample) {
-  if (sample_with_role(sample, ROLE_SENDER).count + sample_with_role(sample, ROLE_MOMENT).count > 0) return;
+  if (sample_with_role(sample, HOLDS_SENDER).count + sample_with_role(sample, HOLDS_MOMENT).count > 0) return;
   for (size_t c = 1; c < sample->columns.count; c++) {
     SampleColumn *column = sample->columns.items[c];
     Text name = column->folded;
-    if (column->role == ROLE_NONE && column->filled == 0 && sample->columns.items[c - 1]->role == ROLE_MARK &&
+    if (column->role == HOLDS_NOTHING && column->filled == 0 &&
+        sample->columns.items[c - 1]->role == HOLDS_MARK &&
         (heading_numbers_a_part(name) || heading_numbers_a_judge(name) || heading_names_a_criterion(name)))
-      column->role = ROLE_MARK;
+      column->role = HOLDS_MARK;
   }
 }
 
@@ -150,10 +152,10 @@ void sample_find_roles(Sample *sample) {
   bool has_sure_mark = false;
   for (size_t c = 0; c < all.count; c++) {
     all.items[c]->role = role_of(sample, all.items[c], &words[c], in_sheet);
-    has_sure_mark |= all.items[c]->role == ROLE_MARK && !is_doubtful_mark(all.items[c]);
+    has_sure_mark |= all.items[c]->role == HOLDS_MARK && !is_doubtful_mark(all.items[c]);
   }
   for (size_t c = 0; has_sure_mark && c < all.count; c++)
-    if (all.items[c]->role == ROLE_MARK && is_doubtful_mark(all.items[c])) all.items[c]->role = ROLE_LABEL;
+    if (all.items[c]->role == HOLDS_MARK && is_doubtful_mark(all.items[c])) all.items[c]->role = HOLDS_LABEL;
   mark_ambiguous_columns(sample);
   mark_coming_columns(sample);
 }

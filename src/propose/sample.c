@@ -107,14 +107,14 @@ void sample_list(Sample *sample, SampleColumns *list, SampleColumn *column) {
   if (slot) *slot = column;
 }
 
-SampleColumns sample_with_role(Sample *sample, Role role) {
+SampleColumns sample_with_role(Sample *sample, ColumnRole role) {
   SampleColumns list = {0};
   for (size_t c = 0; c < sample->columns.count; c++)
     if (sample->columns.items[c]->role == role) sample_list(sample, &list, sample->columns.items[c]);
   return list;
 }
 
-SampleColumn *sample_find(const Sample *sample, Role role, Heading sort) {
+SampleColumn *sample_find(const Sample *sample, ColumnRole role, Heading sort) {
   for (size_t c = 0; c < sample->columns.count; c++)
     if (sample->columns.items[c]->role == role && column_is(sample->columns.items[c], sort))
       return sample->columns.items[c];
@@ -122,8 +122,8 @@ SampleColumn *sample_find(const Sample *sample, Role role, Heading sort) {
 }
 
 SampleColumn *sample_find_key(const Sample *sample, Heading sort) {
-  SampleColumn *name = sample_find(sample, ROLE_NAME, sort);
-  return name ? name : sample_find(sample, ROLE_LABEL, sort);
+  SampleColumn *name = sample_find(sample, HOLDS_NAME, sort);
+  return name ? name : sample_find(sample, HOLDS_LABEL, sort);
 }
 
 typedef struct {

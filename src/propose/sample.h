@@ -7,21 +7,21 @@
 #include "read/sheet.h"
 
 typedef enum {
-  ROLE_NONE,    /* Empty, or with no name that rules could use, or one of a form's own records. */
-  ROLE_MOMENT,  /* Dates or timestamps. */
-  ROLE_SENDER,  /* Who sent the row. */
-  ROLE_COMMENT, /* Free text. */
-  ROLE_LABEL,   /* Numbers that are no marks, such as ids, ages and rounds. */
-  ROLE_MARK,    /* Numbers, or the words of a scale. */
-  ROLE_RANK,    /* Words such as "2nd choice". */
-  ROLE_TIME,
-  ROLE_NAME, /* Any other text. */
-} Role;
+  HOLDS_NOTHING, /* Empty, or with no name that rules could use, or one of a form's own records. */
+  HOLDS_MOMENT,  /* Dates or timestamps. */
+  HOLDS_SENDER,  /* Who sent the row. */
+  HOLDS_COMMENT, /* Free text. */
+  HOLDS_LABEL,   /* Numbers that are no marks, such as ids, ages and rounds. */
+  HOLDS_MARK,    /* Numbers, or the words of a scale. */
+  HOLDS_RANK,    /* Words such as "2nd choice". */
+  HOLDS_TIME,
+  HOLDS_NAME, /* Any other text. */
+} ColumnRole;
 
 typedef struct {
   Text name, folded;
   size_t position;
-  Role role;
+  ColumnRole role;
   size_t scale; /* Of a column of marks in words; otherwise NO_SCALE. */
 
   /* For each row. Cells that are the same key have the same id, in any column, and a blank has NO_INDEX. A
@@ -55,10 +55,10 @@ void sample_free(Sample *sample);
 void sample_find_roles(Sample *sample);
 
 void sample_list(Sample *sample, SampleColumns *list, SampleColumn *column);
-SampleColumns sample_with_role(Sample *sample, Role role);
+SampleColumns sample_with_role(Sample *sample, ColumnRole role);
 
 /* The first column with that role whose heading is of that sort, or NULL. */
-SampleColumn *sample_find(const Sample *sample, Role role, Heading sort);
+SampleColumn *sample_find(const Sample *sample, ColumnRole role, Heading sort);
 
 /* The same for a column of names or of labels. */
 SampleColumn *sample_find_key(const Sample *sample, Heading sort);
