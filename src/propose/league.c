@@ -41,7 +41,7 @@ static int rate_as_sides(const Draft *draft, const SampleColumn *a, const Sample
 }
 
 static void find_sides(const Draft *draft, League *league) {
-  SampleColumns names = sample_with_role(draft->sample, ROLE_NAME);
+  SampleColumns names = sample_with_role(draft->sample, HOLDS_NAME);
   int best = 0;
   for (size_t b = 1; b < size_min(names.count, MOST_NAME_COLUMNS); b++)
     for (size_t a = 0; a < b; a++) {
@@ -86,14 +86,15 @@ static Result read_winners(const Sample *sample, const League *league, const Sam
 
 static Result read_one_column(Sample *sample, const League *league, const SampleColumn *column) {
   bool is_named = column_is(column, HEADING_GOALS);
-  if (column->role == ROLE_MARK && column->numbers > 0 && is_named && column->least >= 0 && column->most <= 1)
+  if (column->role == HOLDS_MARK && column->numbers > 0 && is_named && column->least >= 0 &&
+      column->most <= 1)
     return RESULT_SHARE;
-  if (column->role != ROLE_NAME && (column->role != ROLE_TIME || !is_named)) return RESULT_NONE;
+  if (column->role != HOLDS_NAME && (column->role != HOLDS_TIME || !is_named)) return RESULT_NONE;
   return holds_pairs(sample, column) ? RESULT_PAIR : read_winners(sample, league, column);
 }
 
 static bool find_two_columns(Sample *sample, League *league) {
-  SampleColumns marks = sample_with_role(sample, ROLE_MARK);
+  SampleColumns marks = sample_with_role(sample, HOLDS_MARK);
   SampleColumns named = {0};
   for (size_t c = 0; c < marks.count; c++)
     if (column_is(marks.items[c], HEADING_GOALS)) sample_list(sample, &named, marks.items[c]);
@@ -146,7 +147,9 @@ static void add_score(Draft *draft, const League *league, bool is_home) {
 bool draft_league(Draft *draft) {
   League league = {0};
   if (draft_may_be(draft, KIND_LEAGUE)) find_sides(draft, &league);
-  if (league.home) league.result = find_result(draft->sample, &league);
+  if (!league.home) return false;
+  bool is_chess = column_is(league.home, HEADING_CHESS);
+  league.result = find_result(draft->sample, &league);
   if (league.result == RESULT_NONE) return false;
 
   SampleColumn *division = sample_find_key(draft->sample, HEADING_DIVISION);
@@ -165,7 +168,7 @@ bool draft_league(Draft *draft) {
     draft_add(draft, "\n");
   }
 
-  bool has_goals = league.result <= RESULT_PAIR && !column_is(league.home, HEADING_CHESS);
+  bool has_goals = league.result <= RESULT_PAIR && !is_chess;
   draft_rank_by(draft, KIND_LEAGUE);
   draft_add(draft, has_goals ? "sum(if(scored > conceded, 3, scored = conceded, 1, 0)) as \"points\"\n"
                                "then    sum(scored - conceded) as \"difference\"\n"
