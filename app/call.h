@@ -5,7 +5,7 @@
 #include "reply.h"
 #include "request.h"
 
-#include <podium_propose.h>
+#include <podium.h>
 #include <stdatomic.h>
 
 typedef struct {

@@ -24,7 +24,7 @@ const Command rank_command = {
     .summary = "the standings",
     .about = "Prints the standings: a table on a terminal and CSV elsewhere, unless --to or\n"
              "the ending of -o names a format. Given no rules, it lists the sheet's columns\n"
-             "and offers a command to start from.\n",
+             "and offers a command with the rules that it proposes.\n",
     .examples = "podium rank --entry team --by 'mean(score)' scores.csv\n"
                 "podium rank --by 'lowest time' --contest category --top 3 race.xlsx\n"
                 "podium rank --by points --by wins --why league.csv\n"

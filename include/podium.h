@@ -317,6 +317,20 @@ PODIUM_API void podium_preview_free(podium_preview *preview);
 /* Each error and then each warning that the reading met, from 0; NULL after the last. */
 PODIUM_API const podium_diagnostic *podium_preview_diagnostic(const podium_preview *preview, size_t index);
 
+/* Rules for a sheet that has none. A later release may add fields at the end, and may propose other rules for
+ * the same sheet. */
+typedef struct podium_proposal {
+  const char *kind;  /* "panel", "league", "race", "ballot", "totals" or "formula". */
+  const char *rules; /* A whole rules file. It has no `rank by` where the sheet does not say what counts. */
+} podium_proposal;
+
+/* Proposes rules from the top of the sheet that podium_tally_preview would show, and like that call leaves
+ * the tally as it was. They keep the `read` statements of the tally's rules. `kind` is NULL for podium to
+ * choose; a kind for which the sheet lacks the columns gives "formula". The proposal is yours. */
+PODIUM_API podium_proposal *podium_tally_propose(podium_tally *tally, podium_input *input, const char *kind,
+                                                 podium_error *error);
+PODIUM_API void podium_proposal_free(podium_proposal *proposal);
+
 /* Checks a row as podium_tally_add_row would take it under these headings, without adding it. It fails with
  * PODIUM_BAD_DATA where the row breaks a `check` that needs no other row, names no entry or one that is not
  * on the roster, or has a cell that cannot be read as the rules use it. The errors are on line 2, in the

@@ -2,7 +2,6 @@
 #include "propose/propose.h"
 
 #include "api/objects.h"
-#include "podium_propose.h"
 
 /* What the caller is shown comes first, so a pointer to it is one to the whole. */
 typedef struct {

@@ -1,7 +1,6 @@
 /* Rules that are proposed for a sheet, and the standings that they give. */
 #include "run.h"
 
-#include <podium_propose.h>
 #include <stdio.h>
 
 #define EXPORT(name) "tests/data/exports/" name ".csv"
