@@ -84,7 +84,7 @@ function Result({ ranked, isStale }: { ranked: Ranked; isStale: boolean }): JSX.
   return (
     <>
       {isStale && <p class="out-of-date">These are the standings from before that change.</p>}
-      <div class={isStale ? "result stale" : "result"} inert={isStale}>
+      <div class={isStale ? "result stale" : "result"} inert={isStale} aria-busy={ranking.state.value.isBusy}>
         <div class="result-head row">
           <h3 dir="auto">
             {board.title || "Standings"} <small>{counted(contest?.rowCount ?? 0, "entry", "entries")}</small>
