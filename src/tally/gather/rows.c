@@ -33,8 +33,10 @@ uint32_t rows_find(const Rows *rows, uint64_t number, uint8_t side) {
   return NO_INDEX;
 }
 
+/* It decides how much a report shows, so it must not depend on the size of a pointer. */
 uint64_t rows_bytes(const Rows *rows) {
-  uint64_t bytes = rows->count * (rows->column_count * sizeof(Cell) + sizeof(Line) + sizeof(uint64_t));
+  const uint64_t cell_bytes = 16;
+  uint64_t bytes = rows->count * (rows->column_count * cell_bytes + sizeof(Line) + sizeof(uint64_t));
   for (size_t c = 0; c < rows->column_count; c++)
     for (size_t i = 0; i < rows->count; i++) bytes += rows->columns[c][i].size;
   return bytes;
