@@ -42,7 +42,7 @@ target_link_libraries(engine PRIVATE library --no-entry -sENVIRONMENT=worker -sF
   -sALLOW_TABLE_GROWTH -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=HEAPU8,addFunction,stringToNewUTF8)
 
 # The rest is for the tests, and is run by Node.
-set(for_node -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME --pre-js=${PROJECT_SOURCE_DIR}/test/node.js)
+set(for_node -sENVIRONMENT=node -sNODERAWFS -sFORCE_FILESYSTEM -sEXIT_RUNTIME --pre-js=${PROJECT_SOURCE_DIR}/test/node.js)
 
 file(GLOB command_sources CONFIGURE_DEPENDS ${root}/cli/*.c)
 add_executable(podium ${command_sources} test/stdout.c)
