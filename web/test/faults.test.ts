@@ -67,6 +67,19 @@ test("a stop points at its cell, and its cure is a button", () =>
     await leaders(page, ["Runner 899"]);
   }));
 
+test("a heading that was reworded, and a name that was typed two ways, are mended by a choice", () =>
+  host.withPage(async (page) => {
+    await drop(page, { "form.csv": FORM });
+    await leaders(page, FORM_ORDER);
+    await drop(page, { "form.csv": FORM.replace("Idea (1-10)", "Concept").replace("Jun,Kites", "Jun,Kitess") });
+    await button(page, "A corrected sheet").click();
+    await page.getByLabel("The column to use for Idea (1-10)").selectOption("Concept");
+    await leaders(page, ["Moss", "Kitess", "Kites"]);
+    await page.locator(".audit summary").click();
+    await button(page, /^Both are Kites$/).click();
+    await leaders(page, FORM_ORDER);
+  }));
+
 test("the sheet shows its heading row, and a row that was left out", () =>
   host.withPage(async (page) => {
     await drop(page, { "quiz.csv": "Thursday quiz,\n,\nteam,points\nOtters,9\nVoles,4\nTotal,13\n" });
@@ -92,8 +105,44 @@ test("a server that has gone is told of, and the work goes on when it is back", 
 
 test("an address without its key says what is missing", { skip: !isServed }, () =>
   host.withPage(async (page) => {
+    await page.waitForURL((url) => url.hash === "");
     await page.evaluate(() => localStorage.clear());
     await page.reload();
     await alert(page, /link/);
   }),
 );
+
+test("no sheet is left out, replaced or counted twice unasked", () =>
+  host.withPage(async (page) => {
+    const rows = (a, b) => `team,judge,score\nA,${a}\nB,${b}\n`;
+    await drop(page, {
+      "ann.csv": "team,judge,score,comments\nA,Ann,5,\nB,Ann,4,Fine\nC,Ann,1,\n",
+      "s.csv": rows("Bob,1", "Bob,9"),
+    });
+    await button(page, "More scores").click();
+    await writeRules(page, "entry team\nrank by sum(score)");
+    await leaders(page, ["B", "A", "C"]);
+    await drop(page, { "s.csv": rows("Cy,20", "Cy,0") });
+    await button(page, "More scores").click();
+    await page.getByRole("row", { name: /^1 A 26/ }).waitFor();
+    await drop(page, { "s.csv": rows("Cy,2", "Cy,0") });
+    await button(page, "A corrected s (2).csv").click();
+    await page.getByRole("row", { name: /^2 A 8/ }).waitFor();
+  }));
+
+test("a second tab does not overwrite the first one's work unasked", () =>
+  host.withPage(async (page) => {
+    const other = await page.context().newPage();
+    await other.goto(host.address);
+    await button(other, "Choose a file").waitFor();
+    await drop(page, { "form.csv": FORM });
+    await page.locator(".audit [role=status]").waitFor();
+    await drop(other, { "quiz.csv": "team,points\nOtters,9\nVoles,4\n" });
+    await alert(other, "another tab");
+    await page.reload();
+    await leaders(page, FORM_ORDER);
+    await button(other, "Keep this work instead").click();
+    await other.getByText("another tab").waitFor({ state: "detached" });
+    await page.reload();
+    await leaders(page, ["Otters", "Voles"]);
+  }));

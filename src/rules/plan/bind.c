@@ -80,7 +80,8 @@ static bool find(SheetHeader header, const Names *wanted, size_t which, const Ru
         quoted(name).text, quoted(header.names->names[match.index]).text,
         quoted(header.names->names[match.other]).text);
   const char *text = buffer_string(&message);
-  if (!message.failed && rules) span_fail(diagnostics, rules->wanted[sheet].spans[which], "%s", text);
+  if (!message.failed && rules)
+    span_fail_as(diagnostics, "unknown-column", rules->wanted[sheet].spans[which], "%s", text);
   if (!message.failed && !rules) diagnostics_fail(diagnostics, PODIUM_BAD_REQUEST, header.at, "%s", text);
   buffer_free(&message);
   return false;

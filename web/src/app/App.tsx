@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { DropTarget } from "../intake/DropTarget";
 import { UseDialog } from "../intake/UseDialog";
 import { Welcome } from "../intake/Welcome";
-import { storageFault } from "../work/storage";
+import { isOvertaken, saveWork, storageFault } from "../work/storage";
 import { redo, undo, work } from "../work/work";
 import "./app.css";
 import { TopBar } from "./TopBar";
@@ -31,6 +31,13 @@ export function App(): JSX.Element {
         {storageFault.value && (
           <p class="banner" role="status">
             {storageFault.value}
+          </p>
+        )}
+        {isOvertaken.value && (
+          <p class="banner row" role="alert">
+            podium is open in another tab too, and the browser keeps that one's work.
+            <button onClick={() => location.reload()}>Open that work</button>
+            <button onClick={() => saveWork(true)}>Keep this work instead</button>
           </p>
         )}
         {hasSheet ? <Workbench /> : <Welcome />}

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { about, host } from "../engine/engine";
 import { Dialog } from "../ui/Dialog";
 import { intake } from "../work/intake";
+import { saveWork } from "../work/storage";
 import { canRedo, canUndo, filesOf, forgetAll, redo, undo, work } from "../work/work";
 import { pointedCell, show } from "./view";
 
@@ -38,6 +39,8 @@ function ForgetDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const forget = (): void => {
     intake.clear();
     forgetAll();
+    saveWork(true);
+    host().forgetLink?.();
     pointedCell.value = undefined;
     show("questions");
     show("standings");
@@ -45,7 +48,10 @@ function ForgetDialog({ onClose }: { onClose: () => void }): JSX.Element {
   };
   return (
     <Dialog title="Forget all?" onClose={onClose}>
-      <p>The sheets and the rules go from this browser, and that cannot be undone. Your own files stay as they are.</p>
+      <p>
+        The sheets and the rules go from this browser, and that cannot be undone. Your own files stay as they are.
+        {host().forgetLink && " To come back, you will need the link again."}
+      </p>
       <div class="row">
         <button class="primary" onClick={forget}>
           Forget all

@@ -19,6 +19,8 @@ export interface Host {
   /** The engine may forget a file at any time. A request that needs it then fails with the code missing-file. */
   putFile(id: string, bytes: Blob, watching: Watching): Promise<void>;
   dropFile(id: string): void;
+  /** Where the host is reached by a link: the browser stops keeping it. */
+  forgetLink?: () => void;
   ask<A extends Ask>(ask: A, request: Asks[A]["request"], watching: Watching): Promise<Asks[A]["reply"]>;
 }
 

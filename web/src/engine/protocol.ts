@@ -133,6 +133,7 @@ export interface Audit {
     kind: "fault" | "closeness";
     could_change_prize: boolean;
     contest: Record<string, string>;
+    entries: Record<string, string>[];
     message: string;
   }[];
 }

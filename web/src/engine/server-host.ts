@@ -5,16 +5,26 @@ import type { Asks, Failure } from "./protocol";
 const KEY_ITEM = "podium-key";
 const POLL_MILLISECONDS = 200;
 
-/** The link's key is kept, and taken out of the address bar, which a projector would show to the room. */
-function takeKey(): string {
-  const given = /^#key=([\w-]+)$/.exec(location.hash)?.[1];
+/** A browser may refuse its storage. The key then stays in the address. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   try {
-    if (given) localStorage.setItem(KEY_ITEM, given);
-    if (given) history.replaceState(null, "", location.pathname);
-    return localStorage.getItem(KEY_ITEM) ?? "";
+    return use(localStorage);
   } catch {
-    return given ?? "";
+    return undefined;
   }
+}
+
+function keyInAddress(): string | undefined {
+  return /^#key=([\w-]+)$/.exec(location.hash)?.[1];
+}
+
+/** A key that has worked is kept, and taken out of the address bar, which a projector would show to the room. */
+function keepKey(): void {
+  const key = keyInAddress();
+  withStorage((storage) => {
+    if (key) storage.setItem(KEY_ITEM, key);
+    if (key) history.replaceState(null, "", location.pathname);
+  });
 }
 
 /** Something between here and the server may have answered in its place. */
@@ -33,12 +43,9 @@ function refusalIn(body: string): Refusal {
 }
 
 export function serverHost(): Host {
-  let key = takeKey();
-  // A new link differs only after the #, so the browser does not load the page again.
-  addEventListener("hashchange", () => {
-    key = takeKey();
-    if (!location.hash) location.reload();
-  });
+  const key = keyInAddress() ?? withStorage((storage) => storage.getItem(KEY_ITEM)) ?? "";
+  // A new link differs only after the #, so the browser would not load the page again.
+  addEventListener("hashchange", () => location.reload());
 
   function send(method: string, path: string, options: RequestInit = {}): Promise<Response> {
     return fetch(`api/${path}`, { method, headers: { Authorization: `Bearer ${key}` }, ...options });
@@ -82,6 +89,7 @@ export function serverHost(): Host {
     try {
       const response = await send("POST", path, { body: JSON.stringify({ ask: what, ...request }), signal });
       if (!response.ok) throw refusalIn(await response.text());
+      keepKey();
       return (
         what === "download" ? new Uint8Array(await response.arrayBuffer()) : await response.json()
       ) as Asks[A]["reply"];
@@ -95,5 +103,6 @@ export function serverHost(): Host {
   }
 
   const dropFile = (id: string): void => void send("DELETE", `files/${id}`).catch(() => undefined);
-  return { isLocal: false, notices: "", putFile, dropFile, ask };
+  const forgetLink = (): void => withStorage((storage) => storage.removeItem(KEY_ITEM));
+  return { isLocal: false, notices: "", putFile, dropFile, forgetLink, ask };
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "../engine/engine";
 import type { Download } from "../engine/protocol";
-import { useTask } from "../engine/task";
+import { Task } from "../engine/task";
 import { Problems } from "../problems/Problem";
 import { Progress } from "../ui/Progress";
 import { current, ranking } from "../work/results";
@@ -23,6 +23,9 @@ const FILE_NAMES: Record<Download, string> = {
 
 const REVOKE_MILLISECONDS = 60_000;
 
+/** It goes on while another tab of the app is in view. */
+const saving = new Task<string>();
+
 /** The contest's title comes before the file's own name. */
 function save(ending: string, bytes: BlobPart): string {
   const title =
@@ -40,7 +43,6 @@ function save(ending: string, bytes: BlobPart): string {
 
 export function Handouts(): JSX.Element {
   const ranked = current.value;
-  const saving = useTask<string>();
   const [isRevealing, setRevealing] = useState(false);
   const { value, failure, isBusy } = saving.state.value;
   const button = (what: Download, label: string, isPrimary = false): JSX.Element => {
@@ -52,7 +54,12 @@ export function Handouts(): JSX.Element {
         ),
       );
     return (
-      <button class={isPrimary ? "primary" : ""} disabled={!ranked} onClick={start}>
+      <button
+        class={isPrimary ? "primary" : ""}
+        disabled={!ranked}
+        aria-disabled={isBusy}
+        onClick={isBusy ? undefined : start}
+      >
         {label}
       </button>
     );
@@ -102,7 +109,9 @@ export function Handouts(): JSX.Element {
           <h3>For your records</h3>
           <p>The rules serve again next time. The other two name the judges, so do not publish them.</p>
           <div class="row">
-            <button onClick={saveRules}>Rules file</button>
+            <button aria-disabled={isBusy} onClick={isBusy ? undefined : saveRules}>
+              Rules file
+            </button>
             {button("details", "Page with details")}
             {button("audit", "Audit")}
           </div>

@@ -1,9 +1,12 @@
 // The audit, in one line that is always in view, and that opens to its findings.
 import type { JSX } from "preact";
 import type { Audit } from "../engine/protocol";
+import { mergeEntries } from "../rules/cures";
 import { Progress } from "../ui/Progress";
 import { counted } from "../ui/words";
 import { audit, auditing, current, isLarge } from "../work/results";
+import { changeRules } from "../work/rules";
+import { work } from "../work/work";
 import { Problems } from "./Problem";
 
 const MOST_LISTED = 50;
@@ -20,6 +23,20 @@ function groupsOf(findings: Finding[]): { heading: string; findings: Finding[] }
     { heading: "Worth a look", findings: faults.filter((fault) => !fault.could_change_prize) },
     { heading: "Close, though nothing is wrong", findings: findings.filter((finding) => finding.kind === "closeness") },
   ];
+}
+
+function Merging({ finding }: { finding: Finding }): JSX.Element | null {
+  const [one, other, ...rest] = finding.entries.flatMap((entry) => Object.values(entry));
+  if (finding.code !== "similar-entries" || one === undefined || other === undefined || rest.length > 0) return null;
+  const choice = (from: string, to: string): JSX.Element => (
+    <button onClick={() => changeRules(mergeEntries(work.peek().rules, from, to))}>Both are {to}</button>
+  );
+  return (
+    <div class="row">
+      {choice(other, one)}
+      {choice(one, other)}
+    </div>
+  );
 }
 
 function Findings({ report }: { report: Audit }): JSX.Element {
@@ -55,7 +72,7 @@ function Findings({ report }: { report: Audit }): JSX.Element {
                 {findings.slice(0, MOST_LISTED).map((finding, index) => (
                   <li key={index}>
                     {Object.values(finding.contest).map((name) => `${name}: `)}
-                    {finding.message}
+                    {finding.message} <Merging finding={finding} />
                   </li>
                 ))}
                 {findings.length > MOST_LISTED && <li>There are {counted(findings.length - MOST_LISTED, "other")}.</li>}

@@ -1,26 +1,21 @@
 // One stop or warning, with the way to its cause and a button for each cure.
 import type { ComponentChildren, JSX } from "preact";
-import { showCell, showLine } from "../app/view";
+import { show, showCell, showLine } from "../app/view";
 import { type Diagnostic, type Failure, RULES_NAME } from "../engine/protocol";
-import { applyCure } from "../rules/cures";
+import { applyCure, renameColumn, unknownColumn } from "../rules/cures";
 import { FileButton } from "../ui/FileButton";
 import { counted, sentence } from "../ui/words";
+import { columns } from "../work/columns";
 import { takeTable } from "../work/intake";
 import { changeRules, proposeRules } from "../work/rules";
 import { filesOf, work } from "../work/work";
+import { cureWords } from "./cure-words";
 import "./problems.css";
 
-/** What a cure does, by its first word. */
-const CURES: Record<string, string> = {
-  allow: "Accept it as it is",
-  read: "Read the sheet this way",
-  treat: "Count it this way",
-  where: "Leave those rows out",
-  exclude: "Give it no place",
-  once: "Count each once",
-  then: "Break the tie",
-  entry: "Rank these",
-  ties: "Number ties this way",
+const NOTHING_COUNTS = {
+  message: "podium does not know yet what decides the places",
+  advice: "Choose the columns that count, under Scoring in the questions.",
+  details: "",
 };
 
 /** These may pass by themselves. */
@@ -51,19 +46,45 @@ function Place({ diagnostic }: { diagnostic: Diagnostic }): JSX.Element | null {
   );
 }
 
+/** A corrected sheet may have a heading that was reworded. */
+function Renaming({ diagnostic }: { diagnostic: Diagnostic }): JSX.Element | null {
+  const { rules } = work.value;
+  const missing = unknownColumn(rules, diagnostic);
+  const names = columns.state.value.value?.sheet.map(({ name }) => name).filter(Boolean);
+  if (missing === undefined || !names) return null;
+  return (
+    <select
+      aria-label={`The column to use for ${missing}`}
+      value=""
+      onChange={(event) => changeRules(renameColumn(rules, missing, event.currentTarget.value))}
+    >
+      <option value="">Use another column in its place…</option>
+      {names.map((name) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 function Actions({ diagnostic }: { diagnostic: Diagnostic }): JSX.Element {
   const { code, facts, cures } = diagnostic;
   return (
     <>
       {cures.map((cure) => (
         <button key={cure} class="cure" onClick={() => changeRules(applyCure(work.peek().rules, diagnostic, cure))}>
-          {CURES[/^\w+/.exec(cure)?.[0] ?? ""] ?? "Put this in the rules"} <code>{cure}</code>
+          {cureWords(code, cure)} <code>{cure}</code>
         </button>
       ))}
+      {code === "unknown-column" && <Renaming diagnostic={diagnostic} />}
       {code === "no-criterion" && (
-        <button class="primary" onClick={proposeRules}>
-          Propose rules from the sheet
-        </button>
+        <>
+          <button class="primary" onClick={() => show("questions")}>
+            Answer the questions
+          </button>
+          <button onClick={proposeRules}>Propose rules from the sheet</button>
+        </>
       )}
       {code === "missing-table" && (
         <FileButton isPrimary onFiles={([file]) => file && void takeTable(file, facts.file ?? "")}>
@@ -82,16 +103,18 @@ export function Problem({
   children?: ComponentChildren;
 }): JSX.Element {
   const isInRules = diagnostic.file === RULES_NAME;
+  // The engine's own words for this are for someone who writes rules.
+  const { message, advice, details } = diagnostic.code === "no-criterion" ? NOTHING_COUNTS : diagnostic;
   return (
     <li class={`problem ${diagnostic.severity}`}>
       <p>
-        <b>{withCode(sentence(diagnostic.message))}</b> {withCode(sentence(diagnostic.advice))}
+        <b>{withCode(sentence(message))}</b> {withCode(sentence(advice))}
       </p>
-      {diagnostic.details && !isInRules && <p class="details">{diagnostic.details}</p>}
+      {details && !isInRules && <p class="details">{details}</p>}
       <div class="row">
+        <Place diagnostic={diagnostic} />
         <Actions diagnostic={diagnostic} />
         {children}
-        <Place diagnostic={diagnostic} />
       </div>
     </li>
   );

@@ -2,9 +2,9 @@
 import { RULES_NAME, type Diagnostic } from "../engine/protocol";
 import { addStatement, topicOf } from "./answers";
 import { insertStatement, replaceStatement } from "./edits";
-import { foldName } from "./quoting";
+import { foldName, quoteName, quoteText } from "./quoting";
 import { addRead } from "./reading";
-import { splitStatements, type Statement } from "./statements";
+import { splitStatements, type Statement, type Token } from "./statements";
 
 const ONCE_ONLY =
   /^(title|layout|contest|entry|judge|once|rank|ties|list|alphabet|names|top|stack|unranked|one|display|decimals)$/;
@@ -48,4 +48,36 @@ function applyStatement(rules: string, diagnostic: Diagnostic, cure: Statement):
 
 export function applyCure(rules: string, diagnostic: Diagnostic, cure: string): string {
   return splitStatements(cure).reduce((text, statement) => applyStatement(text, diagnostic, statement), rules);
+}
+
+function isName({ kind }: Token): boolean {
+  return kind === "word" || kind === "name";
+}
+
+/** A word that begins a statement, calls a function or follows a lookup's dot is no column of the sheet. */
+function columnsIn({ tokens }: Statement): Token[] {
+  return tokens.filter(
+    (token, at) => at > 0 && isName(token) && tokens[at + 1]?.value !== "(" && tokens[at - 1]?.value !== ".",
+  );
+}
+
+/** The column of the sheet that an unknown-column diagnostic points at. */
+export function unknownColumn(rules: string, { line, column }: Diagnostic): string | undefined {
+  const lines = rules.split("\n").slice(0, line);
+  const start = [...lines.slice(0, -1), [...(lines.at(-1) ?? "")].slice(0, column - 1).join("")].join("\n").length;
+  return splitStatements(rules)
+    .flatMap(columnsIn)
+    .find((token) => token.start === start)?.value;
+}
+
+export function renameColumn(rules: string, from: string, to: string): string {
+  const uses = splitStatements(rules)
+    .flatMap(columnsIn)
+    .filter(({ value }) => foldName(value) === foldName(from));
+  return uses.reduceRight((text, { start, end }) => text.slice(0, start) + quoteName(to) + text.slice(end), rules);
+}
+
+/** Makes two spellings of an entry's name one. */
+export function mergeEntries(rules: string, from: string, to: string): string {
+  return addStatement(rules, "meaning", `treat   ${quoteText(from)} as ${quoteText(to)}`);
 }

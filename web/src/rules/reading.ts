@@ -57,3 +57,14 @@ export function setRead(rules: string, option: string, value: string | string[] 
   const words = value === true ? "" : typeof value === "number" ? value : [value].flat().map(quoteText).join(", ");
   return splitStatements(`read    ${option} ${words}`).reduce(addRead, rules);
 }
+
+export function readsSeveralTabs(rules: string): boolean {
+  const tabs = splitStatements(rules).flatMap((statement) =>
+    settingsOf(statement)
+      .filter(({ option }) => option === "sheet")
+      .flatMap(({ start, end }) =>
+        statement.tokens.filter((token) => token.kind === "text" && token.start >= start && token.end <= end),
+      ),
+  );
+  return tabs.length > 1 || tabs[0]?.value === "*";
+}

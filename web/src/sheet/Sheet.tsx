@@ -7,17 +7,19 @@ import type { FileReference, Job, Preview } from "../engine/protocol";
 import { useTask } from "../engine/task";
 import { PasteDialog } from "../intake/PasteDialog";
 import { Problems } from "../problems/Problem";
-import { setRead } from "../rules/reading";
+import { readsSeveralTabs, setRead } from "../rules/reading";
 import { FileButton } from "../ui/FileButton";
 import { PAGE_ROWS } from "../ui/pages";
 import { Progress } from "../ui/Progress";
 import { counted } from "../ui/words";
-import { reading } from "../work/columns";
+import { jobToPreview, reading } from "../work/columns";
 import { removeFile, takeFiles } from "../work/intake";
 import { changeRules } from "../work/rules";
 import { filesOf, work } from "../work/work";
 import "./sheet.css";
 import { SheetTable } from "./SheetTable";
+
+const ALL_TABS = "*";
 
 function purposeOf(job: Job, file: FileReference): string {
   return job.sheets.includes(file) ? "scores" : job.tables.includes(file) ? "list of entries" : "earlier standings";
@@ -37,9 +39,10 @@ function Reading({ preview, isOfScores }: { preview: Preview; isOfScores: boolea
           Tab
           <select
             disabled={!isOfScores}
-            value={preview.tab}
+            value={isOfScores && readsSeveralTabs(work.value.rules) ? ALL_TABS : preview.tab}
             onChange={(event) => set("sheet", event.currentTarget.value)}
           >
+            <option value={ALL_TABS}>All that have the scores</option>
             {preview.tabs.map(({ name, isHidden }) => (
               <option key={name} value={name}>
                 {isHidden ? `${name} (hidden)` : name}
@@ -66,7 +69,7 @@ function Contents({ file }: { file: FileReference }): JSX.Element {
   const looking = useTask<{ job: Job; preview: Preview }>();
   const { value, failure } = looking.state.value;
   const look = (): void => {
-    const job = work.peek();
+    const job = jobToPreview();
     void looking.start(async (watching) => ({
       job,
       preview: await ask("preview", { job, file, from: 0, count: PAGE_ROWS }, watching),

@@ -23,7 +23,12 @@ interface Props {
 export function Dialog({ title, isWide, onClose, children }: Props): JSX.Element {
   const id = useId();
   return (
-    <dialog ref={useModal()} class={isWide ? "dialog wide" : "dialog"} aria-labelledby={id} onClose={onClose}>
+    <dialog
+      ref={useModal()}
+      class={isWide ? "dialog wide" : "dialog"}
+      aria-labelledby={id}
+      onClose={(event) => event.currentTarget.isConnected && onClose()}
+    >
       <div class="heading">
         <h2 id={id} dir="auto">
           {title}

@@ -4,6 +4,7 @@ import { ask } from "../engine/engine";
 import type { Watching } from "../engine/host";
 import type { FileReference, Job } from "../engine/protocol";
 import { Task } from "../engine/task";
+import { ranking } from "./results";
 import { work } from "./work";
 
 const ROWS_SAMPLED = 200;
@@ -36,7 +37,7 @@ async function columnsOf(job: Job, file: FileReference, watching: Watching): Pro
 }
 
 export function findColumns(): void {
-  const job = work.peek();
+  const job = jobToPreview();
   const [first] = job.sheets;
   if (!first) return columns.clear();
   void columns.start(async (watching) => ({
@@ -47,5 +48,15 @@ export function findColumns(): void {
   }));
 }
 
+const areRulesBroken = computed(() => ranking.state.value.failure?.diagnostics[0]?.code === "bad-rules");
+
+/** Of rules that do not compile, the engine would use nothing at all. */
+export function jobToPreview(): Job {
+  const job = work.peek();
+  return areRulesBroken.peek() ? { ...job, rules: readingOf(job.rules) } : job;
+}
+
 /** It changes whenever the files may be read otherwise. */
-export const reading = computed(() => JSON.stringify({ ...work.value, rules: readingOf(work.value.rules) }));
+export const reading = computed(() =>
+  JSON.stringify([{ ...work.value, rules: readingOf(work.value.rules) }, areRulesBroken.value]),
+);

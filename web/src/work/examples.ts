@@ -1,7 +1,7 @@
 // The cookbook's recipes, as contests to try.
 import files from "podium-examples";
 import { askAbout } from "../engine/engine";
-import { intake, takeFiles } from "./intake";
+import { inTurn, takeFiles } from "./intake";
 
 export interface Example {
   title: string;
@@ -45,12 +45,12 @@ export const EXAMPLES: Record<string, Example[]> = {
 export async function openExample({ name, sheets = `${name}.` }: Example): Promise<void> {
   let rules = files[`${name}.podium`];
   if (rules === undefined)
-    await intake.start(async () => void (rules = (await askAbout()).builtIns.find((own) => own.name === name)?.rules));
+    await inTurn(async () => void (rules = (await askAbout()).builtIns.find((own) => own.name === name)?.rules));
   if (rules === undefined) return;
   const text = rules;
   const paths = Object.keys(files).filter(
     (path) => !path.endsWith(".podium") && (path.startsWith(sheets) || text.includes(`"${path}"`)),
   );
   const chosen = paths.map((path) => new File([files[path] ?? ""], path.replace(/.*\//, "")));
-  await takeFiles([new File([text], `${name}.podium`), ...chosen], true);
+  await takeFiles([new File([text], `${name}.podium`), ...chosen]);
 }

@@ -1,5 +1,5 @@
 // Taking files in. A file joins the work only once podium has been able to read it, so a wrong one loses nothing.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { ask, askAbout, fileBytes, forgetFile } from "../engine/engine";
 import { randomId, Refusal, refusalOf, type Watching } from "../engine/host";
 import type { FileReference, Job, Preview } from "../engine/protocol";
@@ -19,7 +19,12 @@ interface Taken extends FileReference {
 export const intake = new Task<void>();
 
 /** Files that have been read, and wait to be told what they are for. */
-export const waiting = signal<Taken[]>([]);
+const waiting = signal<Taken[]>([]);
+
+/** Those of them that are asked about now: the first, and any with its columns. */
+export const asked = computed(() => waiting.value.filter((file) => haveSameHeadings(file, waiting.value[0])));
+
+let turn = Promise.resolve();
 
 function megabytes(bytes: number): string {
   return `${Math.round(bytes / 2 ** 20).toLocaleString("en")} MB`;
@@ -62,35 +67,43 @@ function isNamedIn(rules: string, file: FileReference): boolean {
   );
 }
 
-/** The longest file has the scores, and so has any with its columns. The others are lists of the entries. */
-function sortOut(files: Taken[], rules: string): Pick<Job, "sheets" | "tables"> {
-  const unnamed = files.filter((file) => !isNamedIn(rules, file));
+function haveSameHeadings(a?: Taken, b?: Taken): boolean {
   const headings = (file?: Taken): string =>
     JSON.stringify(file?.preview?.columns.map((column) => column.name.toLowerCase()).sort());
-  const longest = [...unnamed].sort((a, b) => (b.preview?.rowCount ?? 0) - (a.preview?.rowCount ?? 0))[0];
-  const sheets = rules === "" ? unnamed.filter((file) => headings(file) === headings(longest)) : unnamed;
-  return { sheets: sheets.map(bare), tables: files.filter((file) => !sheets.includes(file)).map(bare) };
+  return headings(a) === headings(b);
 }
 
+/** Messages and corrections go by a file's name, so no two may share one. */
+function addFiles(files: FileReference[], added: FileReference[], taken: FileReference[]): FileReference[] {
+  const all = [...files];
+  for (const { id, name } of added) {
+    let own = name;
+    for (let number = 2; [...all, ...taken].some((file) => file.name === own); number++)
+      own = name.replace(/(\.\w+)?$/, ` (${number})$1`);
+    all.push({ id, name: own });
+  }
+  return all;
+}
+
+/** With no rules to go by, the longest file has the scores, and so has any with its columns. The others wait. */
 async function begin(files: Taken[], rules: string, watching: Watching): Promise<void> {
-  const job = { rules, ...sortOut(files, rules), since: undefined };
+  const tables = files.filter((file) => isNamedIn(rules, file));
+  const rest = files.filter((file) => !tables.includes(file));
+  const longest = [...rest].sort((a, b) => (b.preview?.rowCount ?? 0) - (a.preview?.rowCount ?? 0))[0];
+  const sheets = rest.filter((file) => rules !== "" || haveSameHeadings(file, longest));
+  const job = { rules, sheets: addFiles([], sheets, tables), tables: tables.map(bare), since: undefined };
   change({ ...job, rules: rules === "" ? await proposeFor(job, watching) : rules });
+  waiting.value = [...waiting.peek(), ...rest.filter((file) => !sheets.includes(file))];
 }
 
-function replacing(files: FileReference[], newer: FileReference[]): FileReference[] {
-  return files.map((file) => bare(newer.find((other) => other.name === file.name) ?? file));
-}
-
-/** A file under a name that the work has already is a corrected one. */
-function addKnown(files: Taken[], rules: string): void {
-  const job = work.peek();
-  const isNew = (file: FileReference): boolean => !filesOf(job).some((other) => other.name === file.name);
-  const wanted = files.filter((file) => isNew(file) && isNamedIn(rules, file));
-  const unknown = files.filter((file) => isNew(file) && !wanted.includes(file));
-  waiting.value = unknown;
-  if (unknown.length === files.length && rules === job.rules) return;
-  const [sheets, tables] = [replacing(job.sheets, files), [...replacing(job.tables, files), ...wanted.map(bare)]];
-  change({ rules, sheets, tables, since: job.since && replacing([job.since], files)[0] });
+/** A table goes by the name that the rules give it. What a sheet is for, only the user can say. */
+function addTo(job: Job, files: Taken[]): void {
+  const isTable = (file: FileReference): boolean =>
+    isNamedIn(job.rules, file) || job.tables.some((table) => table.name === file.name);
+  const tables = files.filter(isTable).map(bare);
+  const kept = job.tables.filter((table) => !tables.some((file) => file.name === table.name));
+  if (tables.length > 0 || job.rules !== work.peek().rules) change({ rules: job.rules, tables: [...kept, ...tables] });
+  waiting.value = [...waiting.peek(), ...files.filter((file) => !isTable(file))];
 }
 
 function forgetUnused(files: FileReference[]): void {
@@ -98,24 +111,32 @@ function forgetUnused(files: FileReference[]): void {
   for (const { id } of files) if (!used.some((file) => file.id === id)) forgetFile(id);
 }
 
-/** With `isNewContest`, nothing of the work so far goes with the files. */
-export function takeFiles(files: File[], isNewContest = false): Promise<void> {
-  dismissWaiting();
-  return intake.start(async (watching) => {
+/** Starts it once what was begun before has ended, so that a second drop does not cancel the first. */
+export function inTurn(job: (watching: Watching) => Promise<void>): Promise<void> {
+  return (turn = turn.then(() => intake.start(job)));
+}
+
+/** Rules that come with a sheet make a new contest. */
+export function takeFiles(files: File[]): Promise<void> {
+  return inTurn(async (watching) => {
     const rulesFile = files.find((file) => /\.podium(\.txt)?$/i.test(file.name));
-    const rules = rulesFile ? await rulesIn(rulesFile) : isNewContest ? "" : work.peek().rules;
+    const newRules = rulesFile && (await rulesIn(rulesFile));
     const taken: Taken[] = [];
     try {
       for (const file of files.filter((other) => other !== rulesFile)) {
         const reference: Taken = { id: randomId(), name: file.name };
         fileBytes.set(reference.id, new Blob([await bytesOf(file, (await askAbout()).fileBytesLimit)]));
         taken.push(reference);
-        reference.preview = await look(bare(reference), rules, watching);
+        reference.preview = await look(bare(reference), newRules ?? work.peek().rules, watching);
       }
       watching.signal?.throwIfAborted();
-      if (isNewContest || (work.peek().sheets.length === 0 && taken.length > 0))
-        await begin([...(isNewContest ? [] : work.peek().tables), ...taken], rules, watching);
-      else addKnown(taken, rules);
+      const job = { ...work.peek(), rules: newRules ?? work.peek().rules };
+      const hasSheet = taken.some((file) => !isNamedIn(job.rules, file));
+      const tables = job.tables.filter(
+        (table) => isNamedIn(job.rules, table) && !taken.some((file) => file.name === table.name),
+      );
+      if (hasSheet && (rulesFile || job.sheets.length === 0)) await begin([...tables, ...taken], job.rules, watching);
+      else addTo(job, taken);
     } finally {
       forgetUnused(taken);
     }
@@ -136,22 +157,30 @@ async function rulesIn(file: File): Promise<string> {
   return text.replace(/\r\n?/g, "\n");
 }
 
-export function putWaitingTo(use: Use): void {
-  const [taken, job] = [waiting.peek(), work.peek()];
-  const files = taken.map(bare);
-  waiting.value = [];
-  if (use === "replace") change({ sheets: files });
-  if (use === "more") change({ sheets: [...job.sheets, ...files] });
-  if (use === "table") change({ tables: [...job.tables, ...files] });
-  if (use === "since") change({ since: files[0] });
-  if (use === "new") void intake.start((watching) => begin(taken, "", watching).finally(() => forgetUnused(files)));
+function takeAsked(): Taken[] {
+  const files = asked.peek();
+  waiting.value = waiting.peek().filter((file) => !files.includes(file));
+  return files;
+}
+
+/** Without `replaced`, a correction takes the place of all the sheets. */
+export function putAskedTo(use: Use, replaced?: FileReference): void {
+  const [files, job] = [takeAsked(), work.peek()];
+  const others = filesOf(job).filter(
+    (file) => use !== "replace" || (replaced ? file !== replaced : !job.sheets.includes(file)),
+  );
+  const named = addFiles([], files, others);
+  if (use === "replace")
+    change({ sheets: replaced ? job.sheets.flatMap((file) => (file === replaced ? named : [file])) : named });
+  if (use === "more") change({ sheets: [...job.sheets, ...named] });
+  if (use === "table") change({ tables: [...job.tables, ...named] });
+  if (use === "since") change({ since: named[0] });
+  if (use === "new") void inTurn((watching) => begin(files, "", watching).finally(() => forgetUnused(files)));
   else forgetUnused(files);
 }
 
-export function dismissWaiting(): void {
-  const files = waiting.peek();
-  waiting.value = [];
-  forgetUnused(files);
+export function dismissAsked(): void {
+  forgetUnused(takeAsked());
 }
 
 /** For a table that the rules ask for, whatever the file is called. */
@@ -165,10 +194,6 @@ export function removeFile(file: FileReference): void {
   change({ sheets: others(sheets), tables: others(tables), since: since?.id === file.id ? undefined : since });
 }
 
-/** Each paste has a name of its own, or it would be taken for a correction of the one before. */
 export function takePasted(text: string): Promise<void> {
-  const names = filesOf(work.peek()).map((file) => file.name);
-  let name = "pasted cells";
-  for (let number = 2; names.includes(name); number++) name = `pasted cells ${number}`;
-  return takeFiles([new File([text.endsWith("\n") ? text : `${text}\n`], name)]);
+  return takeFiles([new File([text.endsWith("\n") ? text : `${text}\n`], "pasted cells")]);
 }

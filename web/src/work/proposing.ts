@@ -4,12 +4,10 @@ import { Refusal, type Watching } from "../engine/host";
 import type { Job } from "../engine/protocol";
 import { readingOf } from "./columns";
 
-let lastProposal = "";
-
 /** Where the sheet cannot be read yet, the rules stay as they are, and ranking them will say why. */
 export async function proposeFor(job: Job, watching: Watching): Promise<string> {
   try {
-    return (lastProposal = (await ask("propose", { job }, watching)).rules);
+    return (await ask("propose", { job }, watching)).rules;
   } catch (error) {
     if (error instanceof Refusal && error.failure.diagnostics.some((diagnostic) => diagnostic.cures.length > 0))
       return job.rules;
@@ -18,6 +16,8 @@ export async function proposeFor(job: Job, watching: Watching): Promise<string> 
 }
 
 /** Whether nothing in the rules is the user's own, but for how the sheet is read. */
-export function isUntouched(rules: string): boolean {
-  return rules === lastProposal || rules.trim() === readingOf(rules).trim();
+export async function isUntouched(job: Job, watching: Watching): Promise<boolean> {
+  const rules = readingOf(job.rules);
+  if (job.rules.trim() === rules.trim()) return true;
+  return job.rules === (await proposeFor({ ...job, rules }, watching).catch(() => rules));
 }
