@@ -12,7 +12,8 @@ file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
 list(FILTER server_sources EXCLUDE REGEX "/(main|page)\\.c$")
 add_library(podium_serving STATIC ${server_sources})
 target_include_directories(podium_serving PUBLIC server)
-target_compile_definitions(podium_serving PUBLIC PODIUM_IS_SANITIZED=$<BOOL:${PODIUM_SANITIZE}>)
+string(COMPARE NOTEQUAL "${PODIUM_SANITIZE}" "" is_sanitized)
+target_compile_definitions(podium_serving PUBLIC PODIUM_IS_SANITIZED=${is_sanitized})
 target_link_libraries(podium_serving PUBLIC podium_app PkgConfig::SERVER_NEEDS Threads::Threads)
 
 # Link-time optimisation would put off reading the page until the link, which does not depend on it.

@@ -38,7 +38,7 @@ static void a_row_that_where_leaves_out_passes(void **state) {
 
 static void a_missing_column_is_a_bad_request(void **state) {
   Run *run = start(state, "entry team\nrank by sum(points)\n");
-  assert_failed(run, check(run, "Ash", "7"), PODIUM_BAD_REQUEST, "bad-rules");
+  assert_failed(run, check(run, "Ash", "7"), PODIUM_BAD_REQUEST, "unknown-column");
 }
 
 static bool open_roster(void *context, const char *name, const char *file, podium_input **input) {
