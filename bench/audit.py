@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -82,46 +83,127 @@ def simulate(shape: Shape, chance: random.Random) -> Table:
     return [header, *([*panel[0][:2], "Hall", *(row[3] for row in panel)] for panel in panels)]
 
 
+@dataclass(frozen=True)
+class Contest:
+    """Whole rules, and a way to make sheets for them. The cells from column `first_mark` on may be mistyped."""
+
+    name: str
+    rules: str
+    make: Callable[[random.Random], Table]
+    first_mark: int | None = 3
+
+
+def judged(shape: Shape) -> Contest:
+    rules = "entry entry\n" + ("" if shape.judges_are_columns else "judge judge\n") + shape.rules
+    return Contest(shape.name, rules, partial(simulate, shape))
+
+
+def quiz(chance: random.Random) -> Table:
+    """Fourteen teams play for eight weeks, and each misses about one week in seven."""
+    merits = [chance.gauss(30, 5) for _ in range(14)]
+    table: Table = [["week", "team", "points"]]
+    for week in range(8):
+        for team, merit in enumerate(merits):
+            if chance.random() < 0.85:
+                table.append([week + 1, f"Team {team + 1}", min(max(round(chance.gauss(merit, 5)), 1), 50)])
+    return table
+
+
+def league(chance: random.Random) -> Table:
+    """Eight teams meet in turn, until about the end of their second cycle. No column says when a match was played."""
+    teams = [f"Team {team + 1}" for team in range(8)]
+    table: Table = [["home", "away", "h", "a"]]
+    for week in range(chance.randint(12, 16)):
+        for i in range(4):
+            sides = [teams[7 - i], teams[i]] if week % 2 else [teams[i], teams[7 - i]]
+            table.append([*sides, chance.randint(0, 4), chance.randint(0, 3)])
+        teams = [teams[0], teams[-1], *teams[1:-1]]
+    return table
+
+
+def races(chance: random.Random) -> Table:
+    """Eight drivers run six races for points that go down to tenth place. One start in ten ends early."""
+    table: Table = [["race", "driver", "pos"]]
+    for race in range(6):
+        finishers = 0
+        for driver in chance.sample(range(8), 8):
+            finishes = chance.random() < 0.9
+            finishers += finishes
+            table.append([race + 1, f"Driver {driver + 1}", finishers if finishes else "DNF"])
+    return table
+
+
+POINTS: Table = [["pos", "pts"], *([at + 1, pts] for at, pts in enumerate([25, 18, 15, 12, 10, 8, 6, 4, 2, 1]))]
+SPONSORS = "".join(f'prize "Sponsor {i}" by mean(m{i})\n' for i in (1, 2, 3))
+CONTESTS = [
+    *map(judged, SHAPES),
+    judged(Shape("Unpaid sponsor prizes, no tie-break", WEIGHTED + 'prize "Grand"\n' + SPONSORS, 45, 12, 3, 4)),
+    Contest("A weekly quiz, with weeks missed", "entry team\nrank by sum(points)\n", quiz, 2),
+    Contest(
+        "A league of matches, with no dates",
+        "entry team = home vs away\nlet lead = (h vs a) - (a vs h)\n"
+        "rank by sum(if(lead > 0, 3, lead = 0, 1, 0))\nthen sum(lead)\n",
+        league,
+        2,
+    ),
+    Contest(
+        "Races with a points table",
+        'entry driver\nlookup table = "points.csv" on pos\nrank by sum(default(table.pts, 0))\n',
+        races,
+        None,
+    ),
+]
+
+
 def write(table: Table, path: Path) -> str:
     path.write_text("".join(",".join(map(str, row)) + "\n" for row in table))
     return str(path)
 
 
-def audit(podium: str, shape: Shape, table: Table, folder: Path) -> list[dict[str, Any]]:
+def audit(podium: str, contest: Contest, table: Table, folder: Path) -> list[dict[str, Any]]:
     rules = folder / "rules.podium"
-    rules.write_text("entry entry\n" + ("" if shape.judges_are_columns else "judge judge\n") + shape.rules)
+    rules.write_text(contest.rules)
     command = [podium, "audit", "--to", "json", "-r", str(rules), write(table, folder / "marks.csv")]
     report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     findings: list[dict[str, Any]] = report["findings"]
     return findings
 
 
-def try_contest(podium: str, shape: Shape, seed: int, folder: Path) -> tuple[bool, bool]:
+def try_contest(podium: str, contest: Contest, seed: int, folder: Path) -> tuple[bool, bool]:
     """Whether the clean sheet raises a fault that could change a prize, and whether a slip in it is found."""
-    chance = random.Random(f"{shape.name} {seed}")
-    table = simulate(shape, chance)
-    cries_wolf = any(finding["could_change_prize"] for finding in audit(podium, shape, table, folder))
-    row = chance.randrange(1, len(table))
-    table[row][chance.randrange(3, len(table[row]))] *= 10
+    chance = random.Random(f"{contest.name} {seed}")
+    table = contest.make(chance)
+    cries_wolf = any(finding["could_change_prize"] for finding in audit(podium, contest, table, folder))
+    if contest.first_mark is None:
+        return cries_wolf, False
+    while True:
+        row = chance.randrange(1, len(table))
+        column = chance.randrange(contest.first_mark, len(table[row]))
+        if table[row][column] != 0:
+            break
+    table[row][column] *= 10
     is_caught = any(
         finding["code"] == "outlying-mark" and finding["lines"][0]["line"] == row + 1
-        for finding in audit(podium, shape, table, folder)
+        for finding in audit(podium, contest, table, folder)
     )
     return cries_wolf, is_caught
 
 
 def compare(podium: str, seeds: range, folder: Path) -> None:
     print("| Contest | Clean, with a fault that could change a prize | Mistyped mark found |\n|---|---|---|")
-    wolves = caught = 0
-    for shape in SHAPES:
-        results = [try_contest(podium, shape, seed, folder) for seed in seeds]
+    write(POINTS, folder / "points.csv")
+    wolves = caught = slips = 0
+    for contest in CONTESTS:
+        results = [try_contest(podium, contest, seed, folder) for seed in seeds]
         own_wolves, own_caught = (sum(column) for column in zip(*results, strict=True))
-        print(f"| {shape.name} | {own_wolves} of {len(seeds)} | {own_caught} of {len(seeds)} |")
+        own_slips = 0 if contest.first_mark is None else len(seeds)
+        found = f"{own_caught} of {own_slips}" if own_slips else "Not tried"
+        print(f"| {contest.name} | {own_wolves} of {len(seeds)} | {found} |")
         wolves += own_wolves
         caught += own_caught
-    total = len(seeds) * len(SHAPES)
-    print(f"{wolves} of {total} clean contests raised a fault that could change a prize; ", end="")
-    print(f"{caught} of {total} mistyped marks were found")
+        slips += own_slips
+    print(f"{wolves} of {len(seeds) * len(CONTESTS)} clean contests raised a fault that could change a prize; ", end="")
+    print(f"{caught} of {slips} mistyped marks were found")
 
 
 def judge_columns(chance: random.Random) -> Table:

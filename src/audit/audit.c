@@ -34,7 +34,7 @@ static const char *const CODE_NAMES[FINDING_CODES] = {
 const char *finding_code_name(FindingCode code) { return CODE_NAMES[code]; }
 
 static Finder *const FINDERS[] = {
-    auditor_gather_marks, find_margins,        find_repeats,         find_matches_twice,
+    auditor_gather_marks, find_margins,        find_matches_twice,   find_repeats,
     find_similar_entries, find_namesakes,      find_similar_judges,  find_unjudged_entries,
     find_missing_marks,   find_unnamed_judges, find_marks_off_scale, find_outliers,
     find_unequal_marks,   find_ties,           find_separate_panels, probe_without_judges,
@@ -54,6 +54,8 @@ static bool index_rows(Auditor *auditor) {
       auditor->frame->entry_of_row ? auditor->frame->entry_of_row : array_of_indexes(arena, rows);
   auditor->audit->positions = arena_array(&auditor->audit->arena, entries->count, sizeof(uint32_t));
   auditor->is_mistyped = arena_zeroed(arena, rows, sizeof(bool));
+  auditor->has_blank_told = arena_zeroed(arena, rows, sizeof(bool));
+  auditor->rematches = arena_zeroed(arena, rows, sizeof(uint8_t));
   if (!is_sound(auditor)) return false;
   for (uint32_t at = 0; at < entries->count; at++)
     auditor->audit->positions[standings_entry(auditor->standings, at)] = at;

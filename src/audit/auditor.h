@@ -80,6 +80,9 @@ typedef struct {
   TrialOutcome *report; /* Where the outcome is wanted too, or NULL. */
 } Trial;
 
+/* What matches.c makes of a match whose sides have met before, for repeats.c to go by. */
+typedef enum { REMATCH_UNKNOWN, REMATCH_OF_NEXT_CYCLE, REMATCH_IS_COPY } Rematch;
+
 /* A finding that waits for its trials. Of two, the first that changes a prize is reported. */
 typedef struct {
   Finding finding;
@@ -106,6 +109,8 @@ typedef struct {
   const Node **stand_ins;
   Lists entry_rows, contest_rows;
   bool *is_mistyped;      /* For each row: a cell that goes into its marks is off the scale. */
+  bool *has_blank_told;   /* For each row: a missing mark in it has been reported. */
+  uint8_t *rematches;     /* For each row, a Rematch. */
   uint32_t *judge_of_row; /* NULL without `judge`; NO_INDEX where it is blank. */
   uint32_t **judge_rows;  /* For each contest, the first row of each judge. */
 
@@ -123,6 +128,16 @@ static inline uint32_t auditor_entry(const Auditor *auditor, size_t row) {
 static inline bool auditor_has_twin(const Auditor *auditor, size_t row) {
   const Rows *rows = &auditor->frame->rows;
   return rows->sides && row + 1 < rows->count && rows->numbers[row + 1] == rows->numbers[row];
+}
+
+/* The row of the other side of its match, or the row itself if there is none. */
+static inline uint32_t auditor_other_side(const Auditor *auditor, uint32_t row) {
+  return auditor_has_twin(auditor, row) ? row + 1 : row - (row > 0 && auditor_has_twin(auditor, row - 1));
+}
+
+/* Whether the rules have accepted this doubt with `allow`, which settles the like finding too. */
+static inline bool auditor_allows(const Auditor *auditor, Doubt doubt) {
+  return doubt_is_in(auditor->plan->rules->allowed, doubt);
 }
 
 /* An entry's number within its contest, from 0 for the winner. */
@@ -162,6 +177,12 @@ Text auditor_take_draft(Auditor *auditor);
 
 bool auditor_find_judges(Auditor *auditor);
 bool auditor_gather_marks(Auditor *auditor, ContestAudit *contest);
+
+/* Sets the marking's marks. */
+bool auditor_list_marks(const Auditor *auditor, Arena *arena, size_t contest, const Measure *measure,
+                        Marking *marking);
+
+Text auditor_label(Auditor *auditor, const Measure *measure);
 
 /* What the row's marks in this scope are for. */
 uint32_t auditor_item(const Auditor *auditor, const Scope *items, uint32_t row);
@@ -221,6 +242,9 @@ bool find_similar_contests(Auditor *auditor);
 bool find_older_rows_kept(Auditor *auditor);
 bool find_empty_lines(Auditor *auditor);
 bool find_unmatched_lookups(Auditor *auditor);
+
+/* matches.c: whether a column with this heading says when a row's result came about, as Week does. */
+bool heading_names_occasion(Text folded);
 
 /* outliers.c: begins the draft, as in "Ivo gave Ash 70 for pitch on line 4". The label may be empty. */
 void outlier_say(Auditor *auditor, const ContestAudit *contest, const Mark *mark, Text label,

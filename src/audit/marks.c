@@ -112,10 +112,11 @@ static int compare_marks(const void *left, const void *right) {
   return (a->node->id > b->node->id) - (a->node->id < b->node->id);
 }
 
-static bool list_marks(Auditor *auditor, size_t contest, const Measure *measure, Marking *marking) {
+bool auditor_list_marks(const Auditor *auditor, Arena *arena, size_t contest, const Measure *measure,
+                        Marking *marking) {
   const uint32_t *rows = lists_items(auditor->contest_rows, contest);
   size_t row_count = lists_size(auditor->contest_rows, contest);
-  marking->marks = arena_array(&auditor->audit->arena, row_count * measure->source_count, sizeof(Mark));
+  marking->marks = arena_array(arena, row_count * measure->source_count, sizeof(Mark));
   if (!marking->marks) return false;
   for (size_t i = 0; i < row_count; i++) {
     for (const MarkSource *source = measure->sources; source < measure->sources + measure->source_count;
@@ -199,7 +200,7 @@ static bool find_judge_stats(Auditor *auditor, const ContestAudit *contest, cons
 }
 
 /* The columns of a range share their span, so a column by itself goes by its heading. */
-static Text label_of(Auditor *auditor, const Measure *measure) {
+Text auditor_label(Auditor *auditor, const Measure *measure) {
   const PlanColumn *column = node_column(auditor->plan, measure->sources[0].value);
   if (measure->source_count == 1 && column) return column->name;
   if (measure->source_count == 1 && measure->sources[0].value->name.size > 0)
@@ -236,9 +237,10 @@ bool auditor_gather_marks(Auditor *auditor, ContestAudit *contest) {
   for (size_t i = 0; contest->markings && i < auditor->measures.count; i++) {
     const Measure *measure = &auditor->measures.items[i];
     Marking *marking = &contest->markings[contest->marking_count++];
-    marking->label = number > 0 ? auditor->audit->contests[0].markings[i].label : label_of(auditor, measure);
+    marking->label =
+        number > 0 ? auditor->audit->contests[0].markings[i].label : auditor_label(auditor, measure);
     marking->format = auditor->standings->formats[measure->sources[0].value->id];
-    if (!list_marks(auditor, number, measure, marking) ||
+    if (!auditor_list_marks(auditor, &auditor->audit->arena, number, measure, marking) ||
         (contest->judge_count > 0 && !find_judge_stats(auditor, contest, measure, marking)))
       return false;
   }

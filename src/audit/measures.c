@@ -46,16 +46,23 @@ static bool *reach(Arena *arena, const Plan *plan) {
   return reached;
 }
 
-/* `first` marks what the first criterion is made from. */
-static const bool *find_marked(Arena *arena, const Plan *plan, const bool *first, bool has_measures) {
+/* Likewise for every criterion, and every prize's. */
+static bool *reach_all(Arena *arena, const Plan *plan) {
   bool *reached = arena_zeroed(arena, plan->node_count, sizeof *reached);
-  bool *marked = arena_zeroed(arena, plan->node_count, sizeof *marked);
-  if (!reached || !marked) return NULL;
+  if (!reached) return NULL;
   for (size_t i = 0; i < plan->criterion_count; i++) reached[plan->outputs[i].node->id] = true;
   for (size_t i = 0; i < plan->prize_count; i++)
     for (size_t k = 0; k < plan->rules->prizes[i].by_count; k++)
       reached[plan->outputs[plan->prizes[i].first_criterion + k].node->id] = true;
   spread_values(plan, reached);
+  return reached;
+}
+
+/* `first` marks what the first criterion is made from, and `reached` what any is. */
+static const bool *find_marked(Arena *arena, const Plan *plan, const bool *first, const bool *reached,
+                               bool has_measures) {
+  bool *marked = arena_zeroed(arena, plan->node_count, sizeof *marked);
+  if (!marked) return NULL;
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
     marked[id] |= reached[id] && pools_marks(node);
@@ -178,9 +185,18 @@ bool measures_find(Arena *arena, const Plan *plan, Measures *measures) {
   *measures = (Measures){0};
   Search search = {arena, plan, measures, reach(arena, plan),
                    arena_zeroed(arena, plan->node_count, sizeof(bool))};
-  if (!search.reached || !search.is_taken) return false;
+  const bool *all = reach_all(arena, plan);
+  if (!search.reached || !search.is_taken || !all) return false;
   search_nodes(&search, plan->judge ? find_corrected : find_judges_columns);
   search_nodes(&search, find_in_rows);
-  measures->is_marked = find_marked(arena, plan, search.reached, measures->count > 0);
+  measures->is_marked = find_marked(arena, plan, search.reached, all, measures->count > 0);
+  Measures others = {0};
+  search.measures = &others;
+  for (size_t id = 0; plan->judge && id < plan->node_count; id++) {
+    if (all[id]) find_corrected(&search, plan->nodes[id]);
+    if (all[id]) find_in_rows(&search, plan->nodes[id]);
+  }
+  measures->others = others.items;
+  measures->other_count = others.count;
   return !arena->failed;
 }

@@ -24,6 +24,9 @@ typedef struct {
 typedef struct {
   Measure *items;
   size_t count;
+  /* With a `judge` statement, what else is aggregated, by a later criterion or by a prize's. */
+  Measure *others;
+  size_t other_count;
   uint32_t *judge_columns; /* The PlanColumn of each judge, where the judges are columns. */
   size_t judge_column_count;
   /* For each node: an aggregate in a criterion, or in a prize's, is made from it. Where the first criterion

@@ -18,7 +18,7 @@ typedef struct {
 
 static void run_start(Run *run, const char *rules, Text sheet, const char *threads) {
   *run = (Run){.rules = podium_rules_new(NULL)};
-  static const char ALLOWED[] = "allow too-few-to-trim, unequal-counts, several-rows, totals-row";
+  static const char ALLOWED[] = "allow too-few-to-trim, several-rows, totals-row";
   assert_true(podium_rules_add(run->rules, "rules", rules, strlen(rules), NULL) &&
               podium_rules_add(run->rules, "allowed", ALLOWED, strlen(ALLOWED), NULL) &&
               podium_rules_compile(run->rules, NULL));

@@ -1,6 +1,30 @@
 /* Entries with different numbers of marks, and how they would stand by the mean. */
 #include "audit/auditor.h"
 #include "audit/words.h"
+#include "rules/column_roles.h"
+#include "rules/plan/judge_columns.h"
+
+static bool names_rounds(Text folded) {
+  return heading_names_occasion(folded) || heading_names_parts(folded) || heading_numbers_a_part(folded);
+}
+
+/* Whether the marks are the results of rounds or matches, of which an entry may well miss some. Where no
+ * heading says what they are, they are taken for a panel's if most entries have the same number. */
+static bool are_rounds(Auditor *auditor, const ContestAudit *contest, const uint32_t *counts) {
+  const Plan *plan = auditor->plan;
+  if (contest->judge_count > 0 || plan->entry_is_block) return false;
+  if (plan->has_sides) return true;
+  const SideNotes *notes = &auditor->standings->tally->side_notes;
+  bool has_rounds = false;
+  for (size_t c = 0; c < notes->column_count; c++) {
+    if (column_names_a_judge(notes->columns[c].folded)) return false;
+    has_rounds |= names_rounds(notes->columns[c].folded);
+  }
+  for (size_t c = 0; c < plan->sheets[0].column_count; c++)
+    has_rounds |= !plan->sheets[0].columns[c].is_key && names_rounds(plan->sheets[0].columns[c].folded);
+  return has_rounds ||
+         !usual_count(&auditor->scratch, counts, contest->span.placed_end - contest->span.start).prevails;
+}
 
 /* Lists, the best first, those that have not the usual number, or else those that have the fewest. */
 static size_t say_unusual(Auditor *auditor, const ContestAudit *contest, const uint32_t *counts,
@@ -48,7 +72,9 @@ bool find_unequal_marks(Auditor *auditor, ContestAudit *contest) {
     if (i == 0) contest->fewest_marks = fewest;
     if (i == 0) contest->most_marks = most;
   }
-  if (fewest == most || contest->has_votes) return true;
+  if (fewest == most || contest->has_votes || auditor_allows(auditor, DOUBT_UNEQUAL_COUNTS) ||
+      are_rounds(auditor, contest, counts))
+    return true;
 
   Buffer *out = &auditor->draft;
   buffer_format(out, "The entries have from %zu to %zu %ss", fewest, most, mark_noun(auditor->audit));

@@ -2,24 +2,29 @@
  *
  * Where the sheet says when each match was played, it is two rows with the same sides on the same occasion.
  * Otherwise it is one meeting too many, of the same sides in the same order, in a league where most have met.
- * Either way it must be rare, or else such sides just meet often. repeats.c finds the rows that are copies.
+ * Either way it must be rare, or else such sides just meet often. Several such meetings after all have met
+ * are the league's next cycle. repeats.c finds the rows that are copies.
  */
 #include "audit/auditor.h"
 #include "audit/words.h"
 
-enum { ONE_IN_CROWDED = 5 };
+enum { ONE_IN_CROWDED = 5, ONE_IN_PUT_OFF = 10 };
 
-static const char *const OCCASION_WORDS[] = {"date",  "day", "matchday", "round", "rd",      "week",
-                                             "wk",    "leg", "game",     "match", "fixture", "stage",
-                                             "phase", "set", "board",    "season"};
+static const char *const TIME_WORDS[] = {"date", "day",   "matchday", "round", "rd",    "week",  "wk",
+                                         "leg",  "stage", "phase",    "set",   "board", "season"};
+static const char *const MATCH_WORDS[] = {"game", "match", "fixture"};
 
-static bool names_occasion(Text folded) {
+static bool has_word(Text folded, const char *const *words, size_t count) {
   for (size_t at = 0, end = 0; at < folded.size; at = end + 1) {
     for (end = at; end < folded.size && folded.bytes[end] != ' ';) end++;
-    for (size_t i = 0; i < COUNT_OF(OCCASION_WORDS); i++)
-      if (text_is_word(text_slice(folded, at, end), OCCASION_WORDS[i])) return true;
+    if (text_is_among(text_slice(folded, at, end), words, count)) return true;
   }
   return false;
+}
+
+bool heading_names_occasion(Text folded) {
+  return has_word(folded, TIME_WORDS, COUNT_OF(TIME_WORDS)) ||
+         has_word(folded, MATCH_WORDS, COUNT_OF(MATCH_WORDS));
 }
 
 typedef struct {
@@ -31,25 +36,40 @@ typedef struct {
   size_t occasion_count;
 } Matches;
 
+/* A running number is no occasion, since a match that is entered again gets a new one. */
+static bool add_occasion(Matches *matches, Text folded, Cell *cells) {
+  Grouping values = {0};
+  if (!cells || (!has_word(folded, TIME_WORDS, COUNT_OF(TIME_WORDS)) &&
+                 !keys_group(&matches->auditor->scratch, (Keys){matches->count, &cells, 1, .exact = true},
+                             NULL, &values)))
+    return false;
+  if (values.count < matches->count) matches->occasions[matches->occasion_count++] = cells;
+  return true;
+}
+
 static bool list_occasions(Matches *matches) {
   Auditor *auditor = matches->auditor;
   const SideNotes *notes = &auditor->standings->tally->side_notes;
   const PlanSheet *sheet = &auditor->plan->sheets[0];
+  const Rows *rows = &auditor->frame->rows;
   Arena *arena = &auditor->scratch;
   matches->occasions = arena_array(arena, notes->column_count + sheet->row_width, sizeof(Cell *));
   if (!matches->occasions) return false;
-  for (size_t c = 0; c < sheet->row_width; c++)
-    if (!sheet->columns[c].beside_vs && !sheet->columns[c].is_key && names_occasion(sheet->columns[c].folded))
-      matches->occasions[matches->occasion_count++] =
-          array_gather(arena, auditor->frame->rows.columns[c], sizeof(Cell), matches->rows, matches->count);
-  for (const SideColumn *column = notes->columns; column < notes->columns + notes->column_count; column++) {
-    if (!names_occasion(column->folded) || notes->line_count == 0) continue;
-    Cell *cells = matches->occasions[matches->occasion_count++] =
-        arena_array(arena, matches->count, sizeof *cells);
-    for (size_t i = 0; cells && i < matches->count; i++)
-      cells[i] = side_notes_cell(notes, column, auditor->frame->rows.lines[matches->rows[i]]);
+  for (size_t c = 0; c < sheet->row_width; c++) {
+    const PlanColumn *column = &sheet->columns[c];
+    if (!column->beside_vs && !column->is_key && heading_names_occasion(column->folded) &&
+        !add_occasion(matches, column->folded,
+                      array_gather(arena, rows->columns[c], sizeof(Cell), matches->rows, matches->count)))
+      return false;
   }
-  return !arena->failed;
+  for (const SideColumn *column = notes->columns; column < notes->columns + notes->column_count; column++) {
+    if (!heading_names_occasion(column->folded) || notes->line_count == 0) continue;
+    Cell *cells = arena_array(arena, matches->count, sizeof *cells);
+    for (size_t i = 0; cells && i < matches->count; i++)
+      cells[i] = side_notes_cell(notes, column, rows->lines[matches->rows[i]]);
+    if (!add_occasion(matches, column->folded, cells)) return false;
+  }
+  return true;
 }
 
 static bool group_meetings(const Matches *matches, Grouping *meetings) {
@@ -80,11 +100,15 @@ static bool report(const Matches *matches, const uint32_t *meeting, size_t size)
   uint32_t earlier = matches->rows[meeting[size - 2]];
   uint32_t later = matches->rows[meeting[size - 1]];
   uint32_t sides[] = {auditor_entry(auditor, earlier), auditor_entry(auditor, earlier + 1)};
+  if (auditor->rematches[later] == REMATCH_OF_NEXT_CYCLE) return true;
   bool is_turned = sides[0] != auditor_entry(auditor, later);
-  for (size_t i = 0; i + 1 < size; i++)
-    if (auditor_entry(auditor, matches->rows[meeting[i]]) == auditor_entry(auditor, later) &&
-        have_same_scores(auditor, matches->rows[meeting[i]], later))
-      return true;
+  for (size_t i = 0; i + 1 < size; i++) {
+    if (auditor_entry(auditor, matches->rows[meeting[i]]) != auditor_entry(auditor, later) ||
+        !have_same_scores(auditor, matches->rows[meeting[i]], later))
+      continue;
+    if (matches->occasion_count > 0) auditor->rematches[later] = REMATCH_IS_COPY;
+    return true;
+  }
   Line lines[] = {auditor->frame->rows.lines[earlier], auditor->frame->rows.lines[later]};
   Buffer *out = &auditor->draft;
   buffer_add_string(out, "The match between ");
@@ -99,6 +123,34 @@ static bool report(const Matches *matches, const uint32_t *meeting, size_t size)
   return auditor_try_without_either(auditor, pending, earlier, later);
 }
 
+/* Whether the matches before this one are enough, but for a few that were put off, for all sides to have met
+ * as often as its own have. */
+static bool is_due(const Matches *matches, size_t match) {
+  const Auditor *auditor = matches->auditor;
+  uint32_t row = matches->rows[match];
+  uint64_t met = 0;
+  for (const uint32_t *own = lists_items(auditor->entry_rows, auditor_entry(auditor, row)); *own < row; own++)
+    met += auditor_entry(auditor, auditor_other_side(auditor, *own)) == auditor_entry(auditor, row + 1);
+  uint64_t entries = matches->contest->span.end - matches->contest->span.start;
+  uint64_t full = met * (entries * (entries - 1) / 2);
+  return match >= full - full / ONE_IN_PUT_OFF;
+}
+
+/* One such meeting by itself is likelier a double entry. */
+static void find_next_cycle(const Matches *matches, Lists meetings, size_t count, size_t usual) {
+  uint32_t first = NO_INDEX;
+  for (size_t i = 0; i < count; i++) {
+    size_t size = lists_size(meetings, i);
+    uint32_t match = lists_items(meetings, i)[size - 1];
+    if (size != usual + 1 || !is_due(matches, match)) continue;
+    uint32_t row = matches->rows[match];
+    if (first == NO_INDEX)
+      first = row;
+    else
+      matches->auditor->rematches[first] = matches->auditor->rematches[row] = REMATCH_OF_NEXT_CYCLE;
+  }
+}
+
 static bool report_crowded(const Matches *matches, const Grouping *meetings) {
   Arena *arena = &matches->auditor->scratch;
   Lists lists;
@@ -110,6 +162,7 @@ static bool report_crowded(const Matches *matches, const Grouping *meetings) {
   for (size_t i = 0; i < meetings->count; i++) crowded += sizes[i] > usual.count;
   uint64_t entries = matches->contest->span.end - matches->contest->span.start;
   bool is_league = 4 * (uint64_t)meetings->count >= entries * (entries - 1);
+  if (matches->occasion_count == 0) find_next_cycle(matches, lists, meetings->count, usual.count);
   if (!usual.prevails || crowded > size_max(meetings->count / ONE_IN_CROWDED, 1) ||
       (matches->occasion_count == 0 && !is_league))
     return true;

@@ -4,36 +4,22 @@
  * than half of its items, and is otherwise full where all of those marked two in three of the items, or all
  * but one. A sheet on which each entry drew a few judges of many has no such panel, and an item with a
  * stand-in lacks nothing. */
-#include "audit/auditor.h"
+#include "audit/findings/opinions.h"
 #include "audit/words.h"
-
-/* The least and the greatest mark that each judge gave. */
-typedef struct {
-  Number ends[2];
-} Reach;
 
 typedef struct {
   Auditor *auditor;
   const ContestAudit *contest;
-  size_t which; /* Marking. */
+  const Measure *measure;
+  const Marking *marking;
   size_t seats;
   const uint32_t *rooms; /* As auditor_link_panels gives them. */
   Lists panels;          /* For each room. */
-  const Mark *
-      *seen; /* For each judge, the latest mark that was looked at; a blank only if the item has no other. */
-  Reach **reaches; /* For each marking. */
+  /* For each judge, the latest mark that was looked at; a blank only if the item has no other. */
+  const Mark **seen;
+  Reach *reaches;    /* For each judge, in this marking. */
+  Opinions opinions; /* Found when first needed. There are none where the judges are columns. */
 } Roll;
-
-static Reach *find_reaches(Arena *arena, const ContestAudit *contest, const Marking *marking) {
-  Reach *reaches = arena_zeroed(arena, contest->judge_count, sizeof *reaches);
-  for (const Mark *mark = marking->marks; reaches && mark < marking->marks + marking->mark_count; mark++) {
-    if (mark->judge == NO_INDEX || number_is_blank(mark->value)) continue;
-    Number *ends = reaches[mark->judge].ends;
-    if (number_is_blank(ends[0]) || number_compare(mark->value, ends[0]) < 0) ends[0] = mark->value;
-    if (number_is_blank(ends[1]) || number_compare(mark->value, ends[1]) > 0) ends[1] = mark->value;
-  }
-  return reaches;
-}
 
 static bool has_mark(const Roll *roll, uint32_t judge, uint32_t item) {
   const Mark *mark = roll->seen[judge];
@@ -43,7 +29,7 @@ static bool has_mark(const Roll *roll, uint32_t judge, uint32_t item) {
 /* Notes one item's marks, and counts it for each judge unless `counts` is NULL. Returns how many marked it.
  */
 static size_t call_roll(Roll *roll, size_t at, size_t end, uint32_t *counts) {
-  const Mark *marks = roll->contest->markings[roll->which].marks;
+  const Mark *marks = roll->marking->marks;
   size_t present = 0;
   for (const Mark *mark = marks + at; mark < marks + end; mark++) {
     if (mark->judge == NO_INDEX || has_mark(roll, mark->judge, mark->item)) continue;
@@ -65,7 +51,7 @@ static uint32_t room_of(const Roll *roll, const Mark *mark) {
 
 /* Sets `panels`, and counts each room's items. */
 static bool find_panels(Roll *roll, uint32_t *items) {
-  const Marking *marking = &roll->contest->markings[roll->which];
+  const Marking *marking = roll->marking;
   size_t judges = roll->contest->judge_count;
   uint32_t *counts = arena_zeroed(&roll->auditor->scratch, judges, sizeof *counts);
   if (!counts) return false;
@@ -76,7 +62,8 @@ static bool find_panels(Roll *roll, uint32_t *items) {
   }
   for (size_t judge = 0; judge < judges; judge++) {
     uint32_t room = roll->rooms[roll->seats + judge];
-    bool sits = counts[judge] > 0 && (2 * (size_t)counts[judge] > items[room] || items[room] == 2);
+    bool sits = counts[judge] > 0 && room < roll->seats &&
+                (2 * (size_t)counts[judge] > items[room] || items[room] == 2);
     counts[judge] = sits ? room : NO_INDEX;
   }
   return lists_make(&roll->auditor->scratch, counts, judges, roll->seats, &roll->panels);
@@ -84,7 +71,7 @@ static bool find_panels(Roll *roll, uint32_t *items) {
 
 /* Counts, for each room, the items that its whole panel marked. */
 static void count_full(Roll *roll, uint32_t *full) {
-  const Marking *marking = &roll->contest->markings[roll->which];
+  const Marking *marking = roll->marking;
   start_pass(roll);
   for (size_t at = 0, end = 0; at < marking->mark_count; at = end) {
     end = marking_item_end(marking, at);
@@ -96,26 +83,56 @@ static void count_full(Roll *roll, uint32_t *full) {
   }
 }
 
-/* Fills a blank cell, or else adds the judge's whole row. */
+static bool is_blank_in(const Roll *roll, const Node *node, uint32_t row) {
+  return numbers_blank_at(frame_numbers(roll->auditor->frame, node), row);
+}
+
+/* A `treat` allows blanks too, but says nothing of a cell that was never filled in. */
+static bool allows_blank(const Roll *roll, const Node *node) {
+  const PlanColumn *column = node_column(roll->auditor->plan, node);
+  return auditor_allows(roll->auditor, DOUBT_BLANK_CELLS) ||
+         (column && column->allows_blank && roll->auditor->plan->rules->allow_blank.count > 0);
+}
+
+/* Whether `allow blank` covers the mark's own column, or else each blank cell of its row. */
+static bool is_allowed(const Roll *roll, const Mark *blank) {
+  if (blank->node->kind == NODE_READ) return allows_blank(roll, blank->node);
+  bool has_blank = false;
+  for (size_t i = 0; i < roll->opinions.count; i++) {
+    const Node *node = roll->opinions.items[i].node;
+    if (node->kind != NODE_READ || !is_blank_in(roll, node, blank->row)) continue;
+    if (!allows_blank(roll, node)) return false;
+    has_blank = true;
+  }
+  return has_blank;
+}
+
+/* Fills the blank cells of the judge's row, or else adds that row. */
 static bool try_end(Roll *roll, PendingFinding *pending, const Mark *given, const Mark *blank, uint32_t judge,
                     size_t end) {
   Auditor *auditor = roll->auditor;
-  const ContestAudit *contest = roll->contest;
-  Edit *edits = arena_array(&auditor->scratch, contest->marking_count, sizeof *edits);
+  Edit *edits = arena_array(&auditor->scratch, roll->opinions.count + 1, sizeof *edits);
   if (!edits) return false;
-  Trial trial = {.edits = edits};
   uint32_t rows[] = {given->row,
-                     blank ? 0 : auditor->judge_rows[auditor_contest_number(auditor, contest)][judge]};
-  if (blank)
-    edits[trial.edit_count++] = (Edit){blank->node, blank->row, roll->reaches[roll->which][judge].ends[end]};
-  if (!blank) trial.added = rows;
-  for (size_t i = 0; !blank && i < contest->marking_count; i++)
-    edits[trial.edit_count++] =
-        (Edit){auditor->measures.items[i].sources[0].value, NO_INDEX, roll->reaches[i][judge].ends[end]};
+                     blank ? 0 : auditor->judge_rows[auditor_contest_number(auditor, roll->contest)][judge]};
+  Trial trial = {.edits = edits, .added = blank ? NULL : rows};
+  const Opinion *last = NULL;
+  for (size_t i = 0; i < roll->opinions.count; i++) {
+    const Opinion *opinion = &roll->opinions.items[i];
+    if (blank && (!is_blank_in(roll, opinion->node, blank->row) || allows_blank(roll, opinion->node)))
+      continue;
+    edits[trial.edit_count++] = (Edit){opinion->node, blank ? blank->row : NO_INDEX,
+                                       opinion->reaches[judge].ends[end != opinion->counts_against]};
+    last = opinion;
+  }
+  /* One value by itself is named, so it must be the end that the sentence says. */
+  if (last && trial.edit_count == 1) edits[0].value = last->reaches[judge].ends[end];
+  if (blank && (!last || (blank->node->kind != NODE_ARITHMETIC && blank->node != last->node)))
+    edits[trial.edit_count++] = (Edit){blank->node, blank->row, roll->reaches[judge].ends[end]};
   Buffer *out = &auditor->draft;
   buffer_add_string(out, "Had it been ");
   if (trial.edit_count == 1) {
-    value_print(out, edits[0].value, contest->markings[roll->which].format, PLACES_IN_TABLES);
+    value_print(out, edits[0].value, auditor->standings->formats[edits[0].node->id], PLACES_IN_TABLES);
     buffer_add_string(out, ", ");
   }
   buffer_format(out, "that judge's %s", end == 0 ? "lowest" : "highest");
@@ -127,17 +144,24 @@ static bool report(Roll *roll, const Mark *given, uint32_t judge) {
   const ContestAudit *contest = roll->contest;
   const Mark *blank = roll->seen[judge] && roll->seen[judge]->item == given->item ? roll->seen[judge] : NULL;
   /* A row that is not there is missing from every marking, and is reported with the first. */
-  if (!blank && (roll->which > 0 || !auditor->judge_of_row)) return true;
+  if (!blank && (roll->marking != contest->markings || !auditor->judge_of_row)) return true;
+  if (auditor->judge_of_row && roll->opinions.count == 0 && !opinions_find(auditor, contest, &roll->opinions))
+    return false;
+  if (blank && is_allowed(roll, blank)) return true;
+  if (blank && auditor->judge_of_row) {
+    if (auditor->has_blank_told[blank->row]) return true;
+    auditor->has_blank_told[blank->row] = true;
+  }
   Line line = auditor->frame->rows.lines[(blank ? blank : given)->row];
   Buffer *out = &auditor->draft;
   say_entry(out, auditor->standings, given->entry);
   buffer_add_string(out, " has no mark from ");
   say_name(out, contest->judges[judge]);
-  if (blank && contest->marking_count > 1) {
+  if (blank && contest->marking_count + auditor->measures.other_count > 1) {
     buffer_add_string(out, " for ");
-    say_name(out, contest->markings[roll->which].label);
+    say_name(out, roll->marking->label);
   }
-  if (blank || auditor->measures.items[roll->which].items->kind != SCOPE_ENTRY) {
+  if (blank || roll->measure->items->kind != SCOPE_ENTRY) {
     buffer_add_string(out, blank ? " on " : " beside that on ");
     say_lines(out, auditor->frame->context, &line, 1);
   }
@@ -150,11 +174,16 @@ static bool report(Roll *roll, const Mark *given, uint32_t judge) {
   return try_end(roll, pending, given, blank, judge, 1) && try_end(roll, pending, given, blank, judge, 0);
 }
 
-static bool look_at_marking(Roll *roll) {
-  const Marking *marking = &roll->contest->markings[roll->which];
-  uint32_t *items = arena_zeroed(&roll->auditor->scratch, roll->seats, sizeof *items);
-  uint32_t *full = arena_zeroed(&roll->auditor->scratch, roll->seats, sizeof *full);
-  if (!items || !full || !find_panels(roll, items)) return false;
+static bool look_at_marking(Roll *roll, const Measure *measure, const Marking *marking) {
+  Arena *arena = &roll->auditor->scratch;
+  uint32_t *items = arena_zeroed(arena, roll->seats, sizeof *items);
+  uint32_t *full = arena_zeroed(arena, roll->seats, sizeof *full);
+  roll->measure = measure;
+  roll->marking = marking;
+  roll->reaches = arena_zeroed(arena, roll->contest->judge_count, sizeof(Reach));
+  if (arena->failed || !find_panels(roll, items)) return false;
+  for (const Mark *mark = marking->marks; mark < marking->marks + marking->mark_count; mark++)
+    if (mark->judge != NO_INDEX) reach_extend(&roll->reaches[mark->judge], mark->value);
   count_full(roll, full);
   start_pass(roll);
   for (size_t at = 0, end = 0; at < marking->mark_count; at = end) {
@@ -173,19 +202,32 @@ static bool look_at_marking(Roll *roll) {
   return true;
 }
 
+/* What a tie-break or a prize aggregates has no marking in the report, so it gets one here. */
+static bool look_at_other(Roll *roll, const Measure *measure) {
+  Auditor *auditor = roll->auditor;
+  const MarkSource *source = measure->sources;
+  const Node *condition = source->feed ? source->feed->inputs.items[1] : NULL;
+  const Result *results = auditor->frame->results;
+  if (!source->value->is_local || !results[source->value->id].is_done ||
+      (condition && !results[condition->id].is_done))
+    return true;
+  Marking *marking = arena_zeroed(&auditor->scratch, 1, sizeof *marking);
+  if (!marking) return false;
+  marking->label = auditor_label(auditor, measure);
+  return auditor_list_marks(auditor, &auditor->scratch, auditor_contest_number(auditor, roll->contest),
+                            measure, marking) &&
+         look_at_marking(roll, measure, marking);
+}
+
 bool find_missing_marks(Auditor *auditor, ContestAudit *contest) {
-  if (contest->judge_count < 2 || contest->has_votes) return true;
-  Arena *arena = &auditor->scratch;
-  Roll roll = {auditor,
-               contest,
-               .seats = contest->span.end - contest->span.start,
+  if (contest->judge_count < 2 || contest->has_votes || contest->marking_count == 0) return true;
+  Roll roll = {auditor, contest, .seats = contest->span.end - contest->span.start,
                .rooms = auditor_link_panels(auditor, contest),
-               .seen = arena_array(arena, contest->judge_count, sizeof(Mark *)),
-               .reaches = arena_array(arena, contest->marking_count, sizeof(Reach *))};
-  for (size_t i = 0; roll.reaches && i < contest->marking_count; i++)
-    roll.reaches[i] = find_reaches(arena, contest, &contest->markings[i]);
-  if (arena->failed) return false;
-  for (; roll.which < contest->marking_count; roll.which++)
-    if (!look_at_marking(&roll)) return false;
-  return true;
+               .seen = arena_array(&auditor->scratch, contest->judge_count, sizeof(Mark *))};
+  bool ok = !auditor->scratch.failed;
+  for (size_t i = 0; ok && i < contest->marking_count; i++)
+    ok = look_at_marking(&roll, &auditor->measures.items[i], &contest->markings[i]);
+  for (size_t i = 0; ok && i < auditor->measures.other_count; i++)
+    ok = look_at_other(&roll, &auditor->measures.others[i]);
+  return ok;
 }

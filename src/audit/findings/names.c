@@ -33,7 +33,7 @@ static bool may_be_split(const Auditor *auditor, const uint32_t *counts, NamePai
 
 bool find_similar_entries(Auditor *auditor, ContestAudit *contest) {
   /* A roster has vouched for every name. */
-  if (auditor->plan->roster_match) return true;
+  if (auditor->plan->roster_match || auditor_allows(auditor, DOUBT_SIMILAR_KEYS)) return true;
   const Entries *entries = &auditor->standings->scores->entries;
   const uint32_t *order = auditor->standings->ranking.ordering.order + contest->span.start;
   size_t count = contest->span.end - contest->span.start;
@@ -67,7 +67,7 @@ bool find_similar_entries(Auditor *auditor, ContestAudit *contest) {
 }
 
 bool find_similar_judges(Auditor *auditor, ContestAudit *contest) {
-  if (!auditor->judge_of_row) return true;
+  if (!auditor->judge_of_row || auditor_allows(auditor, DOUBT_SIMILAR_KEYS)) return true;
   const uint32_t *rows = auditor->judge_rows[auditor_contest_number(auditor, contest)];
   NamePair *pairs = NULL;
   size_t count = 0;
@@ -93,6 +93,7 @@ static bool is_stray(const Auditor *auditor, NamePair pair) {
 }
 
 bool find_similar_contests(Auditor *auditor) {
+  if (auditor_allows(auditor, DOUBT_SIMILAR_KEYS)) return true;
   size_t count = auditor->audit->contest_count;
   Text *names = arena_array(&auditor->scratch, count, sizeof *names);
   for (size_t contest = 0; names && contest < count; contest++) {

@@ -4,15 +4,20 @@
 #include "audit/words.h"
 #include "base/text/case_fold.h"
 #include "base/text/near_keys.h"
+#include "rules/plan/judge_columns.h"
 
 /* So many other entries must show that the column is constant, and then one in so many may vary. */
 enum { FEWEST_WITNESSES = 2, ONE_IN_VARYING = 30 };
+
+/* More may vary if each has rows enough for two entries: so many, or one in so many. */
+enum { FEW_DOUBLED = 3, ONE_IN_DOUBLED = 10 };
 
 typedef struct {
   Auditor *auditor;
   const ContestAudit *contest;
   const SideColumn *column;
-  Buffer *spellings; /* Three, to work in. */
+  size_t usual_rows; /* Of an entry. */
+  Buffer *spellings; /* Four, to work in. */
 } Search;
 
 static Cell cell_of(const Search *search, uint32_t row) {
@@ -21,18 +26,23 @@ static Cell cell_of(const Search *search, uint32_t row) {
                          auditor->frame->rows.lines[row]);
 }
 
-/* "St. Mary's" and "St Marys" are one school. */
+/* "St. Mary's" and "St Marys" are one school, but a last letter tells "Class A" from "Class B". */
 static bool are_alike(const Search *search, Cell a, Cell b) {
   if (cell_equal(a, b)) return true;
-  Buffer *spellings = search->spellings;
+  Text folded[2];
+  Text stripped[2];
   for (size_t i = 0; i < 2; i++) {
-    spellings[i].size = spellings[2].size = 0;
-    case_fold_key(&spellings[2], cell_text(i == 0 ? a : b));
-    key_strip_all(&spellings[i], buffer_text(&spellings[2]));
+    Buffer *spellings = search->spellings + 2 * i;
+    spellings[0].size = spellings[1].size = 0;
+    case_fold_key(&spellings[0], cell_text(i == 0 ? a : b));
+    folded[i] = buffer_text(&spellings[0]);
+    key_strip_all(&spellings[1], folded[i]);
+    stripped[i] = buffer_text(&spellings[1]);
   }
-  Text first = buffer_text(&spellings[0]);
-  Text second = buffer_text(&spellings[1]);
-  return text_equal(first, second) || keys_differ_by_slip(first, second);
+  if (text_equal(stripped[0], stripped[1])) return true;
+  return keys_differ_by_slip(folded[0], folded[1]) &&
+         !text_equal(text_slice(folded[0], 0, folded[0].size - 1),
+                     text_slice(folded[1], 0, folded[1].size - 1));
 }
 
 /* An entry's first row that has the column filled in, and the first that differs from it; or NO_INDEX. */
@@ -83,24 +93,37 @@ static bool report(const Search *search, uint32_t entry, Filled filled) {
   return auditor_try(auditor, pending, (Trial){.parted = parted, .parted_count = count});
 }
 
+/* Whether the entry has half as many rows again as is usual. Finalists have too, so a round does not count.
+ */
+static bool is_doubled(const Search *search, size_t seat) {
+  const Auditor *auditor = search->auditor;
+  return 2 * lists_size(auditor->entry_rows, auditor_entry_at(auditor, search->contest, seat)) >=
+             3 * search->usual_rows &&
+         !heading_names_occasion(search->column->folded) && !heading_names_parts(search->column->folded);
+}
+
 /* `is_told` marks the seats that an earlier column has reported. */
 static bool look_at_column(const Search *search, Filled *filled, bool *is_told) {
   const ContestAudit *contest = search->contest;
   size_t seats = contest->span.end - contest->span.start;
   size_t constant = 0;
   size_t varying = 0;
+  size_t doubled = 0;
   uint32_t witness = NO_INDEX;
   bool tells_apart = false;
   for (size_t seat = 0; seat < seats; seat++) {
     filled[seat] = look_at_entry(search, auditor_entry_at(search->auditor, contest, seat));
     varying += filled[seat].other != NO_INDEX;
+    doubled += filled[seat].other != NO_INDEX && is_doubled(search, seat);
     constant += filled[seat].other == NO_INDEX && filled[seat].has_several;
     if (filled[seat].other != NO_INDEX || filled[seat].first == NO_INDEX || tells_apart) continue;
     if (witness == NO_INDEX) witness = filled[seat].first;
     tells_apart = !are_alike(search, cell_of(search, witness), cell_of(search, filled[seat].first));
   }
-  if (!tells_apart || constant < FEWEST_WITNESSES || varying > size_max(constant / ONE_IN_VARYING, 1))
-    return true;
+  size_t few = size_max(constant / ONE_IN_VARYING, 1);
+  bool are_few = varying <= few || (varying - doubled <= few && doubled > 1 && 2 * varying <= constant &&
+                                    doubled <= size_max(constant / ONE_IN_DOUBLED, FEW_DOUBLED));
+  if (!tells_apart || constant < FEWEST_WITNESSES || !are_few) return true;
   for (size_t seat = 0; seat < seats; seat++) {
     if (filled[seat].other == NO_INDEX || is_told[seat]) continue;
     is_told[seat] = true;
@@ -116,10 +139,16 @@ bool find_namesakes(Auditor *auditor, ContestAudit *contest) {
   size_t seats = contest->span.end - contest->span.start;
   Filled *filled = arena_array(&auditor->scratch, seats, sizeof *filled);
   bool *is_told = arena_zeroed(&auditor->scratch, seats, sizeof *is_told);
-  Buffer spellings[3] = {0};
-  bool ok = filled && is_told;
+  Buffer spellings[4] = {0};
+  uint32_t *counts = arena_array(&auditor->scratch, seats, sizeof *counts);
+  if (!filled || !is_told || !counts) return false;
+  for (size_t seat = 0; seat < seats; seat++)
+    counts[seat] = (uint32_t)lists_size(auditor->entry_rows, auditor_entry_at(auditor, contest, seat));
+  size_t usual_rows = usual_count(&auditor->scratch, counts, seats).count;
+  bool ok = true;
   for (size_t c = 0; ok && c < notes->column_count; c++)
-    ok = look_at_column(&(Search){auditor, contest, &notes->columns[c], spellings}, filled, is_told);
+    ok = look_at_column(&(Search){auditor, contest, &notes->columns[c], usual_rows, spellings}, filled,
+                        is_told);
   for (size_t i = 0; i < COUNT_OF(spellings); i++) {
     ok &= !spellings[i].failed;
     buffer_free(&spellings[i]);

@@ -112,18 +112,41 @@ void outlier_say(Auditor *auditor, const ContestAudit *contest, const Mark *mark
   say_lines(out, auditor->frame->context, &auditor->frame->rows.lines[mark->row], 1);
 }
 
+static bool read_same_cells(const Node *a, const Node *b) {
+  return a->kind == NODE_READ && b->kind == NODE_READ && a->variant != READ_TEXT &&
+         a->inputs.items[0] == b->inputs.items[0];
+}
+
 bool outlier_suspect(Auditor *auditor, const ContestAudit *contest, const Mark *mark, Number meant,
                      PrintFormat format) {
+  bool is_score = auditor->plan->has_sides && contest->judge_count == 0;
+  uint32_t rows[] = {mark->row, auditor_other_side(auditor, mark->row)};
+  uint32_t entries[] = {mark->entry, auditor_entry(auditor, rows[1])};
+  size_t sides = is_score && rows[0] != rows[1] ? 2 : 1;
   buffer_add_byte(&auditor->draft, '.');
   PendingFinding *pending =
       auditor_suspect(auditor, contest,
-                      (Finding){FINDING_OUTLYING_MARK, .entries = &mark->entry, .entry_count = 1,
+                      (Finding){FINDING_OUTLYING_MARK, .entries = entries, .entry_count = sides,
                                 .judges = &mark->judge, .judge_count = mark->judge != NO_INDEX,
                                 .lines = &auditor->frame->rows.lines[mark->row], .line_count = 1});
   buffer_add_string(&auditor->draft, "Had it been ");
   value_print(&auditor->draft, meant, format, PLACES_IN_TABLES);
-  return auditor_try(auditor, pending,
-                     (Trial){.edits = &(Edit){mark->node, mark->row, meant}, .edit_count = 1});
+  /* A match's score stands in the rows of both its sides, and the rules may read its column in several ways.
+   */
+  Edit *edits = NULL;
+  Trial trial = {0};
+  for (size_t id = 0; id < auditor->plan->node_count; id++) {
+    const Node *node = auditor->plan->nodes[id];
+    if (node != mark->node && !(is_score && auditor->needed[id] && read_same_cells(node, mark->node)))
+      continue;
+    for (size_t side = 0; side < sides; side++) {
+      Edit *edit = arena_push(&auditor->scratch, &edits, &trial.edit_count, sizeof *edit);
+      if (!edit) return false;
+      *edit = (Edit){node, rows[side], meant};
+    }
+  }
+  trial.edits = edits;
+  return auditor_try(auditor, pending, trial);
 }
 
 static bool report(Auditor *auditor, const ContestAudit *contest, const Marking *marking, Mark *mark,

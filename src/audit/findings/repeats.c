@@ -307,7 +307,8 @@ static bool find_crowded_slots(Ledger *ledger) {
   Lists lists;
   if (!group_slots(ledger, &slots)) return false;
   for (size_t i = 0; i < ledger->count; i++)
-    if (ledger->is_copy[i] || (auditor->judge_of_row && auditor->judge_of_row[ledger->rows[i]] == NO_INDEX))
+    if (ledger->is_copy[i] || auditor->rematches[ledger->rows[i]] == REMATCH_OF_NEXT_CYCLE ||
+        (auditor->judge_of_row && auditor->judge_of_row[ledger->rows[i]] == NO_INDEX))
       slots.of[i] = NO_INDEX;
   if (!lists_make(&auditor->scratch, slots.of, ledger->count, slots.count, &lists)) return false;
   bool is_sure = false;
@@ -318,6 +319,17 @@ static bool find_crowded_slots(Ledger *ledger) {
       return false;
   }
   return report_extras(ledger, is_sure);
+}
+
+/* The sides of a copy need not have met more often than others, if both rows have the same date or round. */
+static bool find_copied_matches(Ledger *ledger) {
+  for (uint32_t at = 0; at < ledger->count; at++) {
+    uint32_t pair[] = {ledger->alike.first[ledger->alike.of[at]], at};
+    if (ledger->auditor->rematches[ledger->rows[at]] == REMATCH_IS_COPY && !ledger->is_copy[at] &&
+        pair[0] != at && !report_slot(ledger, pair, 2, pair + 1, 1, true))
+      return false;
+  }
+  return true;
 }
 
 /* Copies that are each harmless may move a place between them. */
@@ -339,5 +351,6 @@ bool find_repeats(Auditor *auditor, ContestAudit *contest) {
   /* `once` has said which rows may repeat, and has dealt with the others. */
   if (rules_state(auditor->plan->rules, ONCE_ONCE)) return true;
   Ledger ledger = {.auditor = auditor, .contest = contest};
-  return open_ledger(&ledger) && find_runs(&ledger) && find_crowded_slots(&ledger) && try_all_copies(&ledger);
+  return open_ledger(&ledger) && find_runs(&ledger) && find_crowded_slots(&ledger) &&
+         find_copied_matches(&ledger) && try_all_copies(&ledger);
 }

@@ -1,5 +1,6 @@
 /* Ties that leave something to put right: those that the rules refuse, and those that hand out more than the
- * rules meant to. Any other tie for a prize is only closeness. */
+ * rules meant to. Any other tie is only closeness, and so is a shared prize for one winner, which `exactly 1`
+ * is there to refuse. */
 #include "audit/auditor.h"
 #include "audit/words.h"
 #include "functions/ballots.h"
@@ -87,7 +88,7 @@ bool tie_of_award_is_fault(const Auditor *auditor, const Award *award, uint32_t 
   bool has_places = award->prize->quota == QUOTA_TOP || award->prize->quota == QUOTA_SHARE;
   return count.undecided > 0 ||
          (has_places && !award->amounts && !rules_state(auditor->plan->rules, ONCE_TIES) &&
-          count.winners > award_places(award, field));
+          award_places(award, field) > 1 && count.winners > award_places(award, field));
 }
 
 static bool report_award(Auditor *auditor, const ContestAudit *contest, PrizeId id) {

@@ -86,8 +86,9 @@ bool find_unjudged_entries(Auditor *auditor, ContestAudit *contest) {
   }
   for (size_t seat = 0, tried = 0; seat < seats; seat++) {
     uint32_t entry = auditor_entry_at(auditor, contest, seat);
-    bool is_unjudged =
-        seen[seat].blanks > 0 ? !seen[seat].is_judged : lists_size(auditor->entry_rows, entry) == 0;
+    bool is_unjudged = seen[seat].blanks > 0 ? !seen[seat].is_judged
+                                             : lists_size(auditor->entry_rows, entry) == 0 &&
+                                                   !auditor_allows(auditor, DOUBT_NO_ROWS);
     if (is_unjudged && ranking_standing(&auditor->standings->ranking, entry) != UNPLACED_EXCLUDED &&
         !report(auditor, contest, entry, seen[seat].blanks, seen[seat].blanks > 0 && tried++ < MOST_TRIED))
       return false;

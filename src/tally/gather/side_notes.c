@@ -69,6 +69,18 @@ bool side_notes_take_preview(SideNotes *notes, Arena *arena, const Plan *plan, c
   return take_empty_lines(notes, arena, plan, input, preview) && !arena->failed;
 }
 
+uint64_t key_number_bit(Cell key) {
+  enum { BITS = 64 };
+  Text text = cell_text(key);
+  size_t at = 0;
+  while (at < text.size && !ascii_is_digit(text.bytes[at])) at++;
+  if (at == text.size) return 0;
+  unsigned number = 0;
+  for (; at < text.size && ascii_is_digit(text.bytes[at]) && number < BITS; at++)
+    number = 10 * number + (unsigned)(text.bytes[at] - '0');
+  return number < BITS ? (uint64_t)1 << number : 0;
+}
+
 static bool take_keys(LookupUse *use, Frame *frame, const Node *match) {
   Cell **parts = arena_array(frame->arena, match->inputs.count, sizeof(Cell *));
   uint32_t *found = arena_array(frame->arena, frame->rows.count, sizeof *found);
@@ -79,11 +91,15 @@ static bool take_keys(LookupUse *use, Frame *frame, const Node *match) {
   }
   Keys keys = {frame->rows.count, parts, match->inputs.count, .exact = frame->plan->rules->names_exact};
   if (!keys_find(&frame->context->tables[match->sheet - 1].index, keys, found)) return false;
+  uint64_t numbers = 0;
   for (size_t row = 0; row < keys.count; row++) {
     if (found[row] == NO_INDEX && keys_blank_at(parts, keys.part_count, row)) continue;
     atomic_bool *flag = found[row] == NO_INDEX ? &use->has_strangers : &use->is_named[found[row]];
     if (!atomic_load_explicit(flag, memory_order_relaxed)) *flag = true;
+    for (size_t k = 0; found[row] == NO_INDEX && k < keys.part_count; k++)
+      numbers |= key_number_bit(parts[k][row]);
   }
+  use->strangers_numbers |= numbers;
   return true;
 }
 

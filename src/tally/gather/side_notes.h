@@ -15,9 +15,13 @@ typedef struct {
 } SideColumn;
 
 typedef struct {
-  atomic_bool *is_named;     /* For each of its rows: some row of the sheet has its key. */
-  atomic_bool has_strangers; /* Some row of the sheet has a key that it lacks. */
+  atomic_bool *is_named;               /* For each of its rows: some row of the sheet has its key. */
+  atomic_bool has_strangers;           /* Some row of the sheet has a key that it lacks. */
+  _Atomic(uint64_t) strangers_numbers; /* The key_number_bit of each of those keys. */
 } LookupUse;
+
+/* Bit N, where the first number in the key is N and under 64, as in "3rd". Otherwise 0. */
+uint64_t key_number_bit(Cell key);
 
 /* A line that names an entry, and has only blanks to stack. */
 typedef struct {
