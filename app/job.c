@@ -2,6 +2,7 @@
 #include "call.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void result_clear(Result *result) {
@@ -214,10 +215,22 @@ bool job_preview(Call *call, size_t most_rows) {
   return result->preview;
 }
 
+/* Only the first sheet is looked at, so the rules say that it is one of several. */
+static podium_rules *compile_for_several(Call *call) {
+  static const char EACH_FILE[] = "\njudge judge = sheet()\n";
+  size_t size = call->request.rules.size;
+  char *text = malloc(size + sizeof EACH_FILE);
+  if (text && size > 0) memcpy(text, call->request.rules.bytes, size);
+  if (text) memcpy(text + size, EACH_FILE, sizeof EACH_FILE);
+  podium_rules *rules = text ? compile(text, size + sizeof EACH_FILE - 1, NULL) : NULL;
+  free(text);
+  return rules ? rules : compile_or_none(call);
+}
+
 podium_proposal *job_propose(Call *call) {
   const Request *request = &call->request;
   if (!check_job(call, &request->sheets) || !check_has_sheet(call)) return NULL;
-  podium_rules *rules = compile_or_none(call);
+  podium_rules *rules = request->sheets.count > 1 ? compile_for_several(call) : compile_or_none(call);
   podium_tally *tally = begin_tally(call, rules);
   podium_proposal *proposal = tally ? podium_tally_propose(tally, input_of(call, request->sheets.items),
                                                            request->kind.bytes, call->error)

@@ -2,6 +2,7 @@
 #include "propose/propose.h"
 
 #include "api/objects.h"
+#include "propose/tabs.h"
 
 /* What the caller is shown comes first, so a pointer to it is one to the whole. */
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
 
 bool advise_rules(Tally *tally, Sheet *sheet, Diagnostic *failure) {
   Proposal proposal;
-  bool ok = propose(&proposal, sheet, tally->rules, KIND_ANY);
+  bool ok = propose(&proposal, sheet, tally->rules, KIND_ANY, (Tabs){0});
   Text rules = buffer_text(&proposal.rules);
   for (size_t from = 0, at = 0; ok && proposal.has_criterion && at < rules.size; at++) {
     if (rules.bytes[at] != '\n') continue;
@@ -35,14 +36,72 @@ static bool find_kind(const char *name, ContestKind *kind, podium_error *error) 
                              "or formula");
 }
 
+/* Opens that tab alone, whichever the rules name. The series is the caller's to free. */
+static bool open_tab(Tally *inner, const podium_input *input, Text name, Series **series, Sheet **sheet) {
+  SheetOptions *options = &inner->options.sheet;
+  const char *tab = arena_string(&inner->arena, name.bytes, name.size);
+  bool known = false;
+  options->sheets = NULL;
+  options->sheet_count = 0;
+  *sheet = NULL;
+  *series = series_new(input->source, input->name);
+  return tab && *series &&
+         sheet_option_set(options, &inner->arena, &inner->diagnostics, "sheet", tab, &known) &&
+         tally_open_sheet(inner, *series, sheet);
+}
+
+/* A tab that cannot be read, such as an empty one, is left with no rows. */
+static void survey_tab(Tally *inner, const podium_input *input, TabSurvey *tab) {
+  Series *series = NULL;
+  Sheet *sheet = NULL;
+  if (open_tab(inner, input, tab->name, &series, &sheet) && sheet)
+    (void)tab_survey(tab, &inner->arena, sheet);
+  sheet_close(sheet);
+  series_free(series);
+  bool out_of_memory = inner->diagnostics.out_of_memory;
+  diagnostics_free(&inner->diagnostics);
+  inner->diagnostics = (Diagnostics){.out_of_memory = out_of_memory};
+}
+
+/* Where there are several tabs to choose among, opens the one to propose from in place of the first. A
+ * descriptor cannot be read again. */
+static bool find_tabs(Tally *inner, const podium_input *input, Tabs *tabs, Series **series, Sheet **sheet) {
+  const SheetOptions given = inner->options.sheet;
+  bool are_named = given.sheet_count > 0 && !sheet_name_is_all(given.sheets[0]);
+  size_t in_workbook = 0;
+  const SheetTab *listed = series_tabs(*series, &in_workbook);
+  if (in_workbook < 2 || (!input->source.path && input->source.fd >= 0) ||
+      (are_named && given.sheet_count == 1))
+    return true;
+  size_t most = are_named ? given.sheet_count : in_workbook;
+  TabSurvey *all = arena_zeroed(&inner->arena, most, sizeof *all);
+  size_t count = 0;
+  for (size_t i = 0; all && i < most; i++) {
+    if (!are_named && listed[i].is_hidden) continue;
+    Text name = are_named ? given.sheets[i] : text_of(listed[i].name);
+    all[count].name = (Text){arena_string(&inner->arena, name.bytes, name.size), name.size};
+    if (!all[count].name.bytes) return false;
+    survey_tab(inner, input, &all[count++]);
+  }
+  if (inner->arena.failed || inner->diagnostics.out_of_memory) return false;
+  if (count == 0) return true;
+  const TabSurvey *best = tabs_pick(tabs, &inner->arena, all, count, are_named);
+  if (given.sheet_count > 0 || count == 1) tabs->count = 0;
+  sheet_close(*sheet);
+  series_free(*series);
+  return open_tab(inner, input, best->name, series, sheet) && !inner->arena.failed;
+}
+
 static bool look(Proposer *proposer, Tally *inner, const podium_input *input, ContestKind kind) {
   Series *series = series_new(input->source, input->name);
   Sheet *sheet = NULL;
+  Tabs tabs = {0};
   bool ok = series && tally_open_sheet(inner, series, &sheet) &&
+            find_tabs(inner, input, &tabs, &series, &sheet) &&
             (sheet || diagnostics_fail_as(&inner->diagnostics, "nothing-to-rank", PODIUM_BAD_DATA,
                                           (Location){.file = input->name},
                                           "there are no rows of scores, so there is nothing to rank")) &&
-            propose(&proposer->proposal, sheet, inner->rules, kind);
+            propose(&proposer->proposal, sheet, inner->rules, kind, tabs);
   sheet_close(sheet);
   series_free(series);
   if (ok) {

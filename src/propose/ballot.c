@@ -163,7 +163,8 @@ static bool draft_choices(Draft *draft) {
       sample_list(sample, &choices, column);
   }
   bool is_vote = draft->is_form || choices.count > 0 || boxes.count > 1 ||
-                 (sample->columns.count == 1 && !ascii_is_digit(sample->columns.items[0]->name.bytes[0]));
+                 (sample->columns.count == 1 && !ascii_is_digit(sample->columns.items[0]->name.bytes[0]) &&
+                  sample->columns.items[0]->distinct < sample->columns.items[0]->filled);
   bool has_marks =
       sample_with_role(sample, HOLDS_MARK).count + sample_with_role(sample, HOLDS_TIME).count > 0 ||
       sample_find_key(sample, HEADING_PLACE);

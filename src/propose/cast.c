@@ -21,11 +21,11 @@ static bool is_a_person(const SampleColumn *column) {
 static int rate_as_entry(const Draft *draft, const SampleColumn *column) {
   bool is_named = column_is(column, HEADING_ENTRY);
   if (column->role == HOLDS_LABEL) {
-    if (is_named || column_is(column, HEADING_BIB)) return 4;
     bool recurs = column->distinct > 1 && 3 * column->distinct <= 2 * column->filled;
+    if (is_named || column_is(column, HEADING_BIB)) return draft->is_form && recurs ? 6 : 4;
     return recurs && column_is(column, HEADING_TAG) ? 3 : 0;
   }
-  if (column->role != HOLDS_NAME || column_is(column, HEADING_STATUS)) return 0;
+  if (column->role != HOLDS_NAME || column->is_stock || column_is(column, HEADING_STATUS)) return 0;
   if (column_is(column, HEADING_DIVISION) || column_is(column, HEADING_TRACK) ||
       column_is(column, HEADING_PART) || column_is(column, HEADING_COURSE) ||
       column_is(column, HEADING_ATTEMPT))

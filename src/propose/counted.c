@@ -41,6 +41,11 @@ static SampleColumn *find_total(const Sample *sample) {
   return total ? total : sample_find(sample, HOLDS_MARK, HEADING_SCORE);
 }
 
+bool draft_total_agrees(const Draft *draft, SampleColumns parts) {
+  const SampleColumn *total = find_total(draft->sample);
+  return total && 2 * count_sums(draft->sample, total, parts, true) > total->numbers;
+}
+
 SampleColumns draft_choose_marks(Draft *draft) {
   Sample *sample = draft->sample;
   SampleColumns marks = sample_with_role(sample, HOLDS_MARK);
@@ -54,7 +59,7 @@ SampleColumns draft_choose_marks(Draft *draft) {
     bool is_named = column_names_a_score(last->folded);
     return count_sums(sample, last, rest, is_named) == sample->row_count ? rest : parts;
   }
-  if (parts.count > 1 && 2 * count_sums(sample, total, parts, true) > total->numbers) return parts;
+  if (parts.count > 1 && draft_total_agrees(draft, parts)) return parts;
 
   /* A total that is not the plain sum has the organiser's own weights in it. */
   SampleColumns chosen = {0};

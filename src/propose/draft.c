@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { SHORTEST_RANGE = 4 };
+enum { SHORTEST_RANGE = 4, LONGEST_ENTRY_HEADING = 16 };
 
 void draft_add(Draft *draft, const char *form, ...) {
   Buffer *out = &draft->proposal->rules;
@@ -38,10 +38,26 @@ void draft_rank_by(Draft *draft, ContestKind kind) {
   draft_add(draft, "\nrank by ");
 }
 
+/* A form's whole question would head the entries' column, so one word of it is taken, if no column has that.
+ */
+static Text short_name(const Draft *draft) {
+  Text noun = heading_noun(draft->entry->folded);
+  bool is_wanted = draft->is_form && !draft->surname && draft->entry->name.size > LONGEST_ENTRY_HEADING;
+  for (size_t c = 0; c < draft->sample->columns.count; c++)
+    is_wanted &= !text_equal(draft->sample->columns.items[c]->folded, noun);
+  return is_wanted ? noun : (Text){0};
+}
+
 void draft_entry(Draft *draft) {
   if (draft->contest) draft_add(draft, "contest @\n", draft->contest);
-  if (draft->entry)
-    draft_add(draft, draft->surname ? "entry   @, @\n" : "entry   @\n", draft->entry, draft->surname);
+  if (!draft->entry) return;
+  draft_add(draft, "entry   ");
+  Text name = short_name(draft);
+  if (name.size > 0) {
+    quote_name(&draft->proposal->rules, name);
+    draft_add(draft, " = ");
+  }
+  draft_add(draft, draft->surname ? "@, @\n" : "@\n", draft->entry, draft->surname);
 }
 
 void draft_stack(Draft *draft, SampleColumns columns) {

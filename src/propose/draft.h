@@ -13,6 +13,7 @@ typedef struct {
   Sample *sample;
   Proposal *proposal;
   ContestKind wanted;
+  Tabs tabs;
   bool is_form; /* Its rows were sent by people who need not be entries. */
   SampleColumn *sent, *judge;
   SampleColumn *entry, *surname; /* With a surname, the entry is the first name. */
@@ -33,12 +34,23 @@ bool draft_league(Draft *draft);
 bool draft_race(Draft *draft);
 bool draft_ballot(Draft *draft);
 bool draft_grid(Draft *draft);
+bool draft_turned(Draft *draft);
 
 /* For a sheet of any shape: a panel, totals or a formula. */
 void draft_marks(Draft *draft);
 
 /* The columns that count, without a total beside its parts. */
 SampleColumns draft_choose_marks(Draft *draft);
+
+/* Whether the sheet has a total that is the sum or the mean of these columns. */
+bool draft_total_agrees(const Draft *draft, SampleColumns parts);
+
+/* alike.c: whether the sheet makes it plain that these marks add up to the result. */
+bool draft_marks_are_alike(Draft *draft, SampleColumns marks);
+
+static inline bool column_adjusts(const SampleColumn *column) {
+  return column_is(column, HEADING_PENALTY) || column_is(column, HEADING_BONUS);
+}
 
 /* grid.c: stacks the columns, and takes the entry from their headings. Any that lack its name are dropped. */
 void draft_headings(Draft *draft, SampleColumns *columns);

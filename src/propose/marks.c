@@ -3,18 +3,11 @@
 #include "rules/column_roles.h"
 #include "rules/plan/judge_columns.h"
 
-/* Columns whose highest values are further apart than this do not measure the same thing. */
-enum { WIDEST_RATIO = 20 };
-
 typedef struct {
   SampleColumns columns;
   size_t adjustments, judges, parts; /* How many of the headings name one. */
   bool is_lowest;
 } Marks;
-
-static bool is_adjustment(const SampleColumn *column) {
-  return column_is(column, HEADING_PENALTY) || column_is(column, HEADING_BONUS);
-}
 
 /* Whether the column ranks the rows from 1, with no place given twice. */
 static bool holds_places(const Sample *sample, const SampleColumn *column) {
@@ -30,7 +23,7 @@ static Marks find_marks(Draft *draft) {
   size_t places = 0;
   for (size_t c = 0; c < marks.columns.count; c++) {
     const SampleColumn *column = marks.columns.items[c];
-    marks.adjustments += is_adjustment(column);
+    marks.adjustments += column_adjusts(column);
     marks.judges += heading_numbers_a_judge(column->folded);
     marks.parts += heading_numbers_a_part(column->folded) || heading_names_a_criterion(column->folded);
     places += holds_places(sample, column);
@@ -42,26 +35,11 @@ static Marks find_marks(Draft *draft) {
   return marks;
 }
 
-/* Whether adding the marks up could be what is meant. */
-static bool are_alike(Draft *draft, const Marks *marks) {
-  if (marks->judges > 1) return marks->judges + marks->adjustments == marks->columns.count;
-  double least = 0;
-  double most = 0;
-  for (size_t c = 0; c < marks->columns.count; c++) {
-    const SampleColumn *column = marks->columns.items[c];
-    if (is_adjustment(column) || column->most <= 0) continue;
-    if (least == 0 || column->most < least) least = column->most;
-    if (column->most > most) most = column->most;
-  }
-  bool has_time = sample_with_role(draft->sample, HOLDS_TIME).count > 0;
-  return draft->judge ||
-         (most <= WIDEST_RATIO * least && (!has_time || draft->is_form || marks->columns.count == 1 ||
-                                           2 * marks->parts > marks->columns.count));
-}
-
 static ContestKind choose_kind(Draft *draft, const Marks *marks, bool repeats) {
   if (draft->wanted == KIND_PANEL || draft->wanted == KIND_TOTALS) return draft->wanted;
-  if (draft->wanted != KIND_ANY || !are_alike(draft, marks)) return KIND_FORMULA;
+  if (draft->wanted != KIND_ANY) return KIND_FORMULA;
+  if (!draft->judge && draft->tabs.meaning != TABS_ONE)
+    return draft->tabs.meaning == TABS_JUDGES && marks->judges < 2 ? KIND_PANEL : KIND_TOTALS;
   if (draft->judge && column_is(draft->judge, HEADING_JUDGE)) return KIND_PANEL;
   /* A form that has rounds is a scorekeeper's. */
   if (draft->is_form && draft_has_entry(draft) && (repeats || draft->judge))
@@ -95,6 +73,12 @@ static void add_once(Draft *draft, ContestKind kind) {
   /* One address on every row may be a tablet that the judges share. */
   if (judge && judge->distinct == 1 && !column_is(judge, HEADING_JUDGE)) return;
   if (judge) draft_add(draft, "judge   @\n", judge);
+  if (!judge && draft->tabs.meaning != TABS_ONE) {
+    if (kind != KIND_PANEL || draft->tabs.meaning != TABS_JUDGES) return;
+    draft_add(draft, "judge   judge = sheet()\n");
+    if (!part && has_a_row_each(draft)) draft_add(draft, "once    per judge\n");
+    return;
+  }
   if (judge || part ? !nearly_all_differ(draft, judge, part) : !has_a_row_each(draft)) return;
   if (judge || part)
     draft_add(draft, judge && part ? "once    per @, @" : "once    per @", judge ? judge : part, part);
@@ -103,7 +87,8 @@ static void add_once(Draft *draft, ContestKind kind) {
   draft_end_once(draft);
 }
 
-static void add_terms(Draft *draft, const Marks *marks, bool is_pooled) {
+/* `term` is the form of one column. */
+static void add_terms(Draft *draft, const Marks *marks, bool is_pooled, const char *term) {
   if (is_pooled && marks->adjustments == 0) {
     draft_add_columns(draft, marks->columns);
     return;
@@ -113,9 +98,10 @@ static void add_terms(Draft *draft, const Marks *marks, bool is_pooled) {
     bool is_taken = column_is(column, HEADING_PENALTY) && column->most > 0 && !marks->is_lowest;
     if (c > 0 && is_pooled) draft_add(draft, ", ");
     if (c == 0 || is_pooled)
-      draft_add(draft, is_taken ? "-@" : "@", column);
+      draft_add(draft, is_taken ? "-" : "");
     else
-      draft_add(draft, is_taken ? " - @" : " + @", column);
+      draft_add(draft, is_taken ? " - " : " + ");
+    draft_add(draft, term, column);
   }
 }
 
@@ -146,18 +132,19 @@ void draft_marks(Draft *draft) {
   if (draft->judge == draft->entry) draft->judge = NULL;
   draft_entry(draft);
   if (!draft->entry || marks.columns.count == 0 || draft_medals(draft)) return;
-  bool repeats =
-      sample_combinations(sample, draft->entry, draft->surname, draft->contest) < sample->row_count;
+  bool repeats = draft->tabs.meaning != TABS_ONE || sample_combinations(sample, draft->entry, draft->surname,
+                                                                        draft->contest) < sample->row_count;
   ContestKind kind = choose_kind(draft, &marks, repeats);
   /* How unlike things weigh against each other is the organiser's to say. */
-  if (kind == KIND_FORMULA && draft->wanted != KIND_FORMULA) return;
+  if ((kind == KIND_FORMULA && draft->wanted != KIND_FORMULA) || !draft_marks_are_alike(draft, marks.columns))
+    return;
 
   add_once(draft, kind);
   draft_scales(draft, marks.columns);
   bool is_pooled = kind == KIND_TOTALS || (kind == KIND_PANEL && !draft->judge && !draft->is_form &&
                                            marks.adjustments == 0 && (marks.judges > 1 || !repeats));
   for (size_t c = 0; c < marks.columns.count; c++)
-    if (is_adjustment(marks.columns.items[c]))
+    if (column_adjusts(marks.columns.items[c]))
       draft_add(draft, "treat   blank as 0 in @\n", marks.columns.items[c]);
   bool takes_best = kind == KIND_TOTALS && (column_is(marks.columns.items[0], HEADING_TRY) ||
                                             (repeats && sample_find_key(sample, HEADING_ATTEMPT)));
@@ -165,9 +152,12 @@ void draft_marks(Draft *draft) {
   if (takes_best) draft_blanks(draft, marks.columns, word_is_a_foul);
   draft_rank_by(draft, kind);
   if (marks.is_lowest) draft_add(draft, "lowest ");
-  bool is_bare = kind == KIND_FORMULA && !repeats;
+  /* Each column has its own mean, so that a question that a judge skipped does not discard the other marks.
+   */
+  bool has_means = kind != KIND_TOTALS && !is_pooled && (kind == KIND_PANEL || repeats);
+  bool is_bare = has_means || kind == KIND_FORMULA;
   if (!is_bare) draft_add(draft, takes_best ? "max(" : kind == KIND_TOTALS ? "sum(" : "mean(");
-  add_terms(draft, &marks, is_pooled);
+  add_terms(draft, &marks, is_pooled, has_means ? "mean(@)" : "@");
   if (!is_bare) draft_add(draft, ")");
   draft_add(draft, kind == KIND_PANEL ? " as \"score\"\n" : kind == KIND_TOTALS ? " as \"total\"\n" : "\n");
   if (kind == KIND_TOTALS && marks.columns.count == 1) add_goals(draft);

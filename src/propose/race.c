@@ -16,7 +16,12 @@ static SampleColumn *find_result(SampleColumns times, Heading sort) {
 static Timing find_timing(Draft *draft) {
   Sample *sample = draft->sample;
   SampleColumns all = sample_with_role(sample, HOLDS_TIME);
-  if (all.count == 0 && draft->wanted == KIND_RACE) all = draft_choose_marks(draft);
+  /* Beside plain numbers, a penalty in seconds is not the result. */
+  if (all.count == 1 && column_is(all.items[0], HEADING_PENALTY)) all.count = 0;
+  if (all.count == 0 && draft->wanted == KIND_RACE) {
+    all = draft_choose_marks(draft);
+    if (!draft_marks_are_alike(draft, all)) all.count = 0;
+  }
   SampleColumns times = {0};
   SampleColumns whole = {0};
   for (size_t c = 0; c < all.count; c++) {
@@ -41,6 +46,8 @@ static Timing find_timing(Draft *draft) {
   else
     timing.times = times.count > 0 ? times : all;
   SampleColumn *penalty = sample_find(sample, HOLDS_TIME, HEADING_PENALTY);
+  if (!penalty && times.count > 0 && times.items[0]->role == HOLDS_MARK)
+    penalty = sample_find(sample, HOLDS_MARK, HEADING_PENALTY);
   if (penalty && !is_final && timing.times.count > 0 && times.count > 0)
     sample_list(sample, &timing.times, penalty);
   return timing;

@@ -9,7 +9,7 @@
 enum { WORDS_LOOKED_AT = 200, LONGEST_NAME = 60, SHORTEST_ID = 7, FEWEST_SERIAL_ROWS = 5 };
 
 typedef struct {
-  size_t words, ranks, figures, unplaced, bytes;
+  size_t words, ranks, figures, unplaced, stock, bytes;
   size_t on_scale[SCALE_COUNT];
 } Words;
 
@@ -20,6 +20,7 @@ static Words count_words(const Sample *sample, const SampleColumn *column) {
     if (key.size == 0 || !isnan(column->values[row])) continue;
     found.words++;
     found.bytes += key.size;
+    found.stock += word_is_stock(key);
     found.ranks += word_rank(key) > 0;
     found.figures += word_figure(key) >= 0;
     found.unplaced += word_is_a_foul(key) || word_is_unplayed(key);
@@ -55,6 +56,7 @@ static bool holds_ids(const Sample *sample, const SampleColumn *column) {
 
 static ColumnRole role_of_numbers(const Sample *sample, const SampleColumn *column) {
   if (2 * column->times > column->numbers || column_names_a_time(column->folded) ||
+      column_is(column, HEADING_SECONDS) ||
       (column_is(column, HEADING_TIME) && !column_is(column, HEADING_SUBTOTAL) &&
        !column_is(column, HEADING_SCORE)))
     return HOLDS_TIME;
@@ -152,6 +154,8 @@ void sample_find_roles(Sample *sample) {
   bool has_sure_mark = false;
   for (size_t c = 0; c < all.count; c++) {
     all.items[c]->role = role_of(sample, all.items[c], &words[c], in_sheet);
+    all.items[c]->is_stock =
+        2 * words[c].stock > words[c].words || heading_asks_whether(all.items[c]->folded);
     has_sure_mark |= all.items[c]->role == HOLDS_MARK && !is_doubtful_mark(all.items[c]);
   }
   for (size_t c = 0; has_sure_mark && c < all.count; c++)

@@ -32,6 +32,7 @@ typedef struct {
 
   size_t filled, distinct, numbers, times, amounts, dates; /* Times and amounts are among the numbers. */
   double least, most;
+  bool is_stock; /* It holds yes and no, or other such answers. */
 } SampleColumn;
 
 typedef struct {

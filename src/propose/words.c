@@ -53,22 +53,31 @@ static const struct {
          .any = "phone|telephone|telefon|postcode|zip",
          .only = "mobile|tel|cell"},
     [HEADING_LABEL] =
-        {.whole = "team|entry|project|player|poster|class|division|group|category|level|track",
-         .any = "id|years|attendance|tiebreak|tiebreaker|guess|joker",
+        {.whole = "team|entry|project|player|poster|class|division|group|category|level|track|par|tie break|"
+                  "tie breaker|number of players|number of people|no of players|no. of players",
+         .any = "id|years|attendance|tiebreak|tiebreaker|guess|joker|nearest|closest|paid|fee|fees|"
+                "jahrgang|bezahlt|startgeld|payé|pagado|betaald",
          .only = "no|nr|num|number|#|bib|age|year|yob|born|table|booth|stand|room|lane|seed|order|size|"
                  "members|season|round|week|wk|day|matchday|match|game|race|heat|stage|leg|attempt|lap|"
-                 "court|board|duration|minute"},
+                 "court|board|duration|minute|players|people|headcount|nummer|numéro|número|n°|nº|alter|âge|"
+                 "edad|leeftijd|tisch|mesa|tafel|bahn|runde|ronde|ronda"},
     [HEADING_AMBIGUOUS] =
         {.whole = "team|project|poster|heat|size|stand|booth|time|duration|final round|final race"},
-    [HEADING_BIB] = {.whole = "no|no.|nr|number|startnummer|dossard|dorsal|race no|race number|start number",
-                     .any = "bib"},
+    [HEADING_BIB] =
+        {.whole = "no|no.|nr|number|race no|race number|start number|start no|start no.|start nr|start nr.|"
+                  "st.nr.|st. nr.",
+         .any = "bib|startnr|startnummer|stnr|startno|dossard|dorsal|rugnummer|rugnr"},
     [HEADING_TAG] = {.any = "#|number|no|nr|id|table|booth|stand"},
-    [HEADING_PLACE] = {.only = "pos|position|place|pl|rank|ranking|platz|rang|puesto"},
+    [HEADING_PLACE] = {.only =
+                           "pos|position|place|pl|rank|ranking|platz|rang|puesto|plaats|classement|posición"},
     [HEADING_COMMENT] = {.any = "comment|comments|remark|remarks|note|notes|feedback|why|reason|suggestions|"
                                 "kommentar|bemerkung|bemerkungen|commentaire|commentaires|comentarios"},
     [HEADING_STATUS] = {.only = "status"},
-    [HEADING_JUDGE] = {.any = "judge|juror|reviewer|rater|assessor|adjudicator|evaluator|examiner|grader|"
-                              "richter|juge|juez|jurado|giudice"},
+    [HEADING_JUDGE] =
+        {.any =
+             "judge|juror|reviewer|rater|assessor|adjudicator|evaluator|examiner|grader|"
+             "richter|juge|juez|jurado|giudice|jurorin|kampfrichter|wertungsrichter|preisrichter|juré|jueza|"
+             "jurylid|beoordelaar"},
     [HEADING_VOTER] = {.only = "voter|visitor|guest|taster|respondent|username"},
     [HEADING_EMAIL] = {.any = "email|mail|courriel|correo"},
     [HEADING_NAME] = {.whole = "name|full name|nom|nombre|nome|naam"},
@@ -76,10 +85,12 @@ static const struct {
     [HEADING_LAST_NAME] = {.whole = "last name|lastname|last|surname|family name|nachname"},
     [HEADING_ENTRY] = {.any =
                            "entrant|participant|presenter|speaker|performer|swimmer|golfer|diver|baker|boat|"
-                           "choir|band|act|stall|dish|teilnehmer|beitrag|which"},
+                           "choir|band|act|stall|dish|teilnehmer|beitrag|which|ploeg|deelnemer|speler|equipe|"
+                           "participante|coureur|läufer"},
     [HEADING_WORK] =
         {.any = "project|proposal|application|applicant|paper|abstract|submission|poster|film|title"},
-    [HEADING_GROUP] = {.only = "team|club|school|country|nation|city|town|house|verein"},
+    [HEADING_GROUP] = {.only = "team|club|school|country|nation|city|town|house|verein|mannschaft|équipe|"
+                               "equipo|ploeg|vereniging"},
     [HEADING_CHOICE] = {.any =
                             "vote|votes|best|favourite|favorite|choice|choose|pick|candidate|nominee|winner|"
                             "win|award|rank|elect"},
@@ -90,23 +101,30 @@ static const struct {
     [HEADING_TRACK] = {.whole = "gender|sex|m/f|theme", .any = "track"},
     [HEADING_COURSE] = {.whole = "event|race|distance|course|strecke"},
     [HEADING_PART] = {.whole = "criterion|criteria|question|problem|task|hole",
-                      .only = "round|week|day|stage|leg|lap|game|race|event|runde|etappe"},
+                      .only = "round|week|day|stage|leg|lap|game|race|event|rounds|runde|etappe|ronde|ronda|"
+                              "manche|étape|etapa"},
     [HEADING_ATTEMPT] = {.only = "attempt|heat|try|trial|run|versuch"},
     [HEADING_TRY] = {.any = "attempt|try|trial|throw|jump|versuch"},
-    [HEADING_SUBTOTAL] = {.whole = "out|in|front|back",
-                          .any = "total|subtotal|sum|average|avg|mean|gesamt|summe"},
+    [HEADING_SUBTOTAL] =
+        {.whole = "out|in|front|back",
+         .any = "total|subtotal|sum|average|avg|mean|gesamt|summe|totaal|gesamtzeit|gesamtpunkte|somme|suma"},
     [HEADING_TOTAL] = {.whole = "total score|total points|total marks|grand total|final score|weighted total|"
-                                "weighted score|average score|total|sum|average|avg|mean|gesamt|summe"},
-    [HEADING_SCORE] = {.whole = "score|points|pts|rating|result|punkte|puntos"},
-    [HEADING_PENALTY] = {.any = "penalty|penalties|deduction|deductions|malus|strafe|abzug|pénalité"},
+                                "weighted score|average score|total|sum|average|avg|mean|gesamt|summe|totaal|"
+                                "gesamtpunkte|somme|suma"},
+    [HEADING_SCORE] = {.whole =
+                           "score|points|pts|rating|result|punkte|puntos|punten|puntuación|punktzahl|pkt"},
+    [HEADING_PENALTY] = {.any =
+                             "penalty|penalties|deduction|deductions|malus|strafe|abzug|pénalité|pénalités|"
+                             "strafpunkte|strafsekunden|strafzeit|penalización|straf|strafpunten|straftijd|"
+                             "strafseconden|aftrek"},
     [HEADING_BONUS] = {.any = "bonus"},
     [HEADING_LOWEST] = {.any = "strokes|hole|golfer|putts|faults|gross"},
     [HEADING_GRADE] = {.whole = "grade|grade level"},
     [HEADING_LAPS] = {.whole = "laps|laps completed|runden"},
-    [HEADING_NET_TIME] = {.any = "chip|chiptime|net|nett|netto|nettozeit|corrected"},
+    [HEADING_NET_TIME] = {.any = "chip|chiptime|net|nett|netto|nettozeit|nettotijd|neto|corrected"},
     [HEADING_TIME] =
         {.whole = "time (s)|time (seconds)|time (sec)|seconds|secs|total|result|duration|completion time",
-         .any = "official|elapsed|gun|guntime|total",
+         .any = "official|elapsed|gun|guntime|total|endzeit|laufzeit|gesamtzeit|eindtijd|chrono",
          .only = "time|zeit|temps|tiempo|tijd"},
     [HEADING_START] = {.whole = "start|start time|started"},
     [HEADING_FINISH] = {.whole = "finish|finish time|end|end time"},
@@ -125,6 +143,19 @@ static const struct {
     [HEADING_GOLD] = {.whole = "gold"},
     [HEADING_SILVER] = {.whole = "silver"},
     [HEADING_BRONZE] = {.whole = "bronze"},
+    [HEADING_TWIST] = {.any = "joker|handicap|hcp|hcap|multiplier|coefficient|vorgabe|faktor|hándicap",
+                       .only = "factor"},
+    [HEADING_RUN] = {.any = "run|lap|leg|lauf|durchgang|manche|manga|time|zeit|temps|tiempo|tijd"},
+    [HEADING_SECONDS] =
+        {.any = "seconds|secs|sec|sekunden|sek|secondes|segundos|seconden|strafsekunden|strafzeit|"
+                "straftijd|strafseconden"},
+    [HEADING_ROUND] = {.any = "round|runde|ronde|ronda"},
+    [HEADING_DERIVED] =
+        {.any = "total|totals|summary|overall|standings|leaderboard|ranking|rankings|average|averages|"
+                "combined|template|example|sample|blank|master|gesamt|vorlage|totaal|classement"},
+    [HEADING_PHASE] =
+        {.any = "final|finals|finale|semi|semis|semifinal|heats|prelims|qualifying|old|copy|backup|"
+                "draft|test|practice|results"},
 };
 
 bool heading_is(Text folded, Heading sort) {
@@ -132,6 +163,7 @@ bool heading_is(Text folded, Heading sort) {
   if (sort == HEADING_ENTRY && (column_names_an_entry(folded) || heading_is(folded, HEADING_WORK)))
     return true;
   if (sort == HEADING_LABEL && is_listed(last_word(folded), "number|no|nr|#")) return true;
+  if (sort == HEADING_LABEL && text_starts_with(folded, "tie break")) return true;
   bool has_only = false;
   bool has_other = false;
   for (Text rest = folded, word; (word = take_word(&rest)).size > 0;) {
@@ -151,7 +183,28 @@ bool heading_numbers_a_judge(Text folded) {
   return is_listed(letters, "j|judge") && take_digits(&rest).size > 0 && rest.size == 0;
 }
 
+bool heading_asks_whether(Text folded) {
+  return is_listed(take_word(&folded), "should|would|could|do|does|did|is|are|was|were|has|have") &&
+         folded.size > 0;
+}
+
+Text heading_noun(Text folded) {
+  Text word = take_word(&folded);
+  while (word.size > 0 && !column_names_an_entry(word) && !heading_is(word, HEADING_WORK))
+    word = take_word(&folded);
+  return word;
+}
+
 /* ---- Cells ---- */
+
+bool word_is_stock(Text key) {
+  const char *comma = key.size > 0 ? memchr(key.bytes, ',', key.size) : NULL;
+  return is_listed(
+      comma ? text_slice(key, 0, (size_t)(comma - key.bytes)) : key,
+      "yes|no|y|n|maybe|perhaps|possibly|probably|definitely|not sure|unsure|don't know|true|false|"
+      "accept|reject|weak accept|weak reject|strong accept|strong reject|borderline|revise|pass|fail|"
+      "ja|nein|vielleicht|oui|non|sí|si|quizás|nee|misschien");
+}
 
 bool word_is_unplaced(Text key) {
   return is_listed(key, "dnf|dns|dq|dsq|disq|dnc|ret|rtd|wd|nt|otl|scr|did not finish|did not start|"

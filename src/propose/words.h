@@ -55,12 +55,27 @@ typedef enum {
   HEADING_GOLD,
   HEADING_SILVER,
   HEADING_BRONZE,
+  HEADING_TWIST,   /* It changes the result in a way that the sheet does not say, as a joker does. */
+  HEADING_RUN,     /* Its plain numbers may be seconds. */
+  HEADING_SECONDS, /* They are. */
+  HEADING_ROUND,   /* One round among others, such as "Picture round". */
+  HEADING_DERIVED, /* Of a tab: it is worked out from the others, or is their model. */
+  HEADING_PHASE,   /* Of a tab: it does not simply add to the others. */
 } Heading;
 
 bool heading_is(Text folded, Heading sort);
 
 /* Whether it is like J1 or "Judge 2". */
 bool heading_numbers_a_judge(Text folded);
+
+/* Whether it is a question to be answered with yes or no. */
+bool heading_asks_whether(Text folded);
+
+/* The word for what is ranked, such as "team" in "Which team are you scoring?". It may be empty. */
+Text heading_noun(Text folded);
+
+/* "Yes", "Not sure", "Accept" and the like. */
+bool word_is_stock(Text key);
 
 /* DNF, "withdrawn" and the like. */
 bool word_is_unplaced(Text key);

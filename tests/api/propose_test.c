@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #define EXPORT(name) "tests/data/exports/" name ".csv"
+#define WORKBOOK(name) "tests/data/exports/" name ".xlsx"
 #define EXAMPLE(name) "examples/" name
 
 /* The outcome is each place with its entry, or else the code of the stop. */
@@ -37,6 +38,12 @@ static const struct {
     {EXPORT("long-jump"), "totals", "1 Ada, 2 Bo"},
     {EXPORT("quiz-night"), "totals", "1 Herons, 2 Otters, 3 Voles"},
     {EXPORT("golf"), "totals", "1 Bo, 2 Ada, 3 Cy"},
+    {EXPORT("google-test-and-skip"), "panel", "1 Herons, 2 Voles, 3 Otters"},
+    {EXPORT("quiz-nearest"), "totals", "1 Herons, 1 Otters, 3 Voles"},
+    {EXPORT("quiz-across"), "totals", "1 Herons, 2 Otters, 3 Voles"},
+    {WORKBOOK("tab-each-judge"), "panel", "1 Herons, 2 Otters, 3 Voles"},
+    {WORKBOOK("tab-each-round"), "totals", "1 Otters, 2 Herons"},
+    {WORKBOOK("tab-each-phase"), "formula", "no-criterion"},
     {EXAMPLE("ballot.csv"), "ballot", "1 Bram, 2 Asha, 3 Cleo, 4 Dov"},
     {EXAMPLE("football.csv"), "league", "1 Brookside, 2 Ashford, 3 Elm Park, 4 Cliffton, 5 Dunmore"},
     {EXAMPLE("models.jsonl"), "league", "1 lynx-13b, 1 otter-70b, 3 heron-7b, 4 wren-3b"},
@@ -143,6 +150,58 @@ static void what_is_the_organisers_to_say_stops(void **state) {
   assert_outcome(run, "team,idea,build\nAsh,7,8\nElm,5,see me\nOak,6,6\n", NULL, "not-a-number");
 }
 
+static void numbers_that_are_no_marks_are_not_added(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, "Team,Players,Paid,Round 1,Round 2\nAsh,8,16,5,5\nElm,2,4,6,6\n", NULL, "1 Elm, 2 Ash");
+  const char *runs = "Startnr.;Name;Lauf 1;Lauf 2;Strafsekunden\n1;Ada;50,5;51,5;5\n9;Bo;52,5;52,5;0\n";
+  assert_outcome(run, runs, "race", "1 9, 2 1");
+  const char *unclear[] = {
+      runs,
+      "Team,Dogs,Round 1,Round 2\nAsh,8,5,5\nElm,2,6,6\n",
+      "Team,Round 1,Round 2,Joker\nAsh,8,5,1\nElm,2,6,2\n",
+      "Player,Handicap,Gross\nAda,18,89\nBo,5,79\n",
+      "Name,Won,Lost,Margin\nAda,9,2,7\nBo,7,4,3\nCy,8,3,5\n",
+      "Slot,Name,Taste,Looks\n7,Ada,5,6\n3,Bo,7,7\n",
+      "Name,Height,Style\nAda,180,6\nBo,165,9\n",
+  };
+  for (size_t i = 0; i < sizeof unclear / sizeof *unclear; i++)
+    assert_outcome(run, unclear[i], NULL, "no-criterion");
+}
+
+static void a_stock_answer_is_not_the_entry(void **state) {
+  assert_outcome(
+      start(state, ""),
+      "Judge,Poster number,Merit,Should this poster win?,Verdict\n"
+      "Ivo,11,4,It might,Accept\nIvo,12,5,It must,Reject\nJo,11,3,It must,Accept\nJo,12,5,It might,Accept\n",
+      NULL, "1 12, 2 11");
+}
+
+static void rounds_are_known_by_their_cells(void **state) {
+  assert_outcome(start(state, ""), "Quiz,Ash,Elm,Total\nRound 1,4,9,13\nRound 2,6,3,9\n", NULL,
+                 "1 Elm, 2 Ash");
+}
+
+static void a_name_is_taken_out_of_its_quotes(void **state) {
+  assert_outcome(start(state, ""), "Voter,\"Rate \"\"Dusk\"\"\",\"Rate \"\"Dawn\"\"\"\nIvo,4,7\nJo,6,8\n",
+                 NULL, "1 Dawn, 2 Dusk");
+}
+
+static void every_tab_counts_where_the_rules_say_so(void **state) {
+  Run *run = start(state, "read sheet \"*\"");
+  podium_proposal *proposal = propose_for(run, podium_input_new_file(WORKBOOK("tab-each-round")), NULL);
+  assert_string_equal(proposal->rules,
+                      "read sheet \"*\"\nentry   Team\n\nrank by sum(Points) as \"total\"\n");
+  podium_proposal_free(proposal);
+}
+
+static void a_sheet_may_be_one_judges_among_several(void **state) {
+  podium_proposal *proposal =
+      propose_for(start(state, "judge judge = sheet()"), input_of("team,score\nAsh,7\nElm,5\n"), NULL);
+  assert_non_null(
+      strstr(proposal->rules, "judge   judge = sheet()\nonce    per judge\n\nrank by mean(score)"));
+  podium_proposal_free(proposal);
+}
+
 static void a_status_counts_once_it_is_filled_in(void **state) {
   podium_proposal *proposal =
       propose_for(start(state, ""), input_of("name,time,status\nAda,9:00,\nBo,9:30,\n"), NULL);
@@ -173,6 +232,12 @@ int main(void) {
       TEST(any_kind_gives_rules_that_fit_the_sheet),
       TEST(the_kind_that_is_given_decides),
       TEST(what_is_the_organisers_to_say_stops),
+      TEST(numbers_that_are_no_marks_are_not_added),
+      TEST(a_stock_answer_is_not_the_entry),
+      TEST(rounds_are_known_by_their_cells),
+      TEST(a_name_is_taken_out_of_its_quotes),
+      TEST(every_tab_counts_where_the_rules_say_so),
+      TEST(a_sheet_may_be_one_judges_among_several),
       TEST(a_status_counts_once_it_is_filled_in),
       TEST(any_heading_is_safe),
       TEST(it_keeps_how_the_sheet_is_read_and_leaves_the_tally),

@@ -6,7 +6,8 @@ import { tieBreaksFor } from "../src/questions/tieBreaks";
 import { readAnswers, writeAnswers, type Answers, type Changes } from "../src/rules/answers";
 import * as changes from "../src/rules/changes";
 import { COUNTINGS, marksOf, type Ballots, type Marks } from "../src/rules/criteria";
-import { TOPICS, writeStatement } from "../src/rules/forms";
+import { TAB_AS_JUDGE, TOPICS, writeStatement } from "../src/rules/forms";
+import { changeKind } from "../src/rules/kinds";
 import { splitStatements } from "../src/rules/statements";
 import { exported, headingsOf, proposalFor, run, SHEETS, standings } from "./questions-command";
 
@@ -184,6 +185,78 @@ test("another kind keeps the title, the prizes and what is hand-written", () => 
   const mine = 'title   "Cup"\n# Mine.\nwhere   a > 0\nshow    max(a)  # peak\nprize   "Gold" pays 5\n';
   const rules = mine + proposalFor(exported("google-panel")).replace(/^prize.*\n/gm, "");
   const league = proposalFor(exported("league-by-hand"));
-  const changed = writeAnswers(rules, [], changes.changeKind(readAnswers(rules, []), readAnswers(league, [])));
+  const changed = writeAnswers(
+    rules,
+    [],
+    changeKind(
+      readAnswers(rules, []),
+      readAnswers(proposalFor(exported("google-panel")), []),
+      readAnswers(league, []),
+      "league",
+    ),
+  );
   assert.deepEqual(changed.split("\n").filter(Boolean).sort(), (mine + league).split("\n").filter(Boolean).sort());
+});
+
+test("another kind keeps the weights, the tie-breaks and the special cases", () => {
+  const panel = readAnswers('entry team\njudge who\ntreat "Good" as 3 in a\nrank by mean(a) + mean(b) as "score"', []);
+  const totals = readAnswers('entry team\nrank by sum(a, b) as "total"', []);
+  const own = [
+    'where   who != "test"',
+    "treat   blank as 0 in b",
+    'exclude if count(status in ("DQ")) > 0 as last(status)',
+    'then    max(a) as "best"',
+  ];
+  const rules = [
+    "entry team",
+    "judge who",
+    'treat "Good" as 3 in a',
+    ...own.slice(0, 3),
+    'rank by 2 * mean(a) - mean(c) as "score"',
+    own[3],
+  ].join("\n");
+  const there = writeAnswers(rules, [], changeKind(readAnswers(rules, []), panel, totals, "totals"));
+  assert.deepEqual(there.split("\n").sort(), ["entry team", 'rank by sum(2 * a, -c) as "total"', ...own].sort());
+  const back = writeAnswers(there, [], changeKind(readAnswers(there, []), totals, panel, "panel"));
+  for (const line of [...own, 'rank by 2 * mean(a) - mean(c) as "score"']) assert.ok(back.includes(line), back);
+});
+
+test("rows are left out, a skipped question costs nothing, and the heading is short", () => {
+  const sheet = exported("google-test-and-skip");
+  assert.equal(standings(sheet, proposalFor(sheet), "team"), "Herons, Voles, Otters");
+  const leftOut = [
+    { column: "`Your name`", value: "TEST" },
+    { column: "`Which team are you scoring?`", value: "Voles" },
+  ];
+  const list = [
+    { name: "entries", file: "../tests/data/teams.csv", isRoster: false, ourKey: "team", theirKey: "team" },
+  ];
+  const rules = answered(sheet, () => ({ leftOut }));
+  assert.equal(standings(sheet, rules, "team", "score"), "Otters 12, Herons 11");
+  const renamed = changes.listsFor(readAnswers(writeAnswers(rules, [], { list }), []), { from: "answers" });
+  assert.equal(renamed[0]?.ourKey, "`Which team are you scoring?`");
+});
+
+test("the first tie-break on offer for a quiz is the nearest guess", () => {
+  const sheet = exported("quiz-nearest");
+  const columns = choicesOf(headingsOf(sheet).map((name) => ({ name, isNumeric: name !== "Team", samples: [] })));
+  const offers = (answers: Answers) => tieBreaksFor({ answers, columns } as Form).map(({ tieBreak }) => tieBreak);
+  const rules = answered(sheet, (answers) => ({ tieBreak: offers(answers).slice(0, 1) }));
+  assert.equal(standings(sheet, rules, "place", "Team", "off by"), "1 Otters 12, 2 Herons 88, 3 Voles 2");
+});
+
+test("a sheet is turned round, and back", () => {
+  const sheet = exported("quiz-across");
+  const back = (answers: Answers) => changes.turnSheetBack(answers, "Round");
+  assert.equal(standings(sheet, answered(sheet, back), "Round"), "General, Music, Sport");
+  const rules = answered(sheet, back, (answers) => changes.turnSheet(answers, ["Otters", "Herons", "Voles"]));
+  assert.equal(standings(sheet, rules, "entry", "total"), "Herons 25, Otters 21, Voles 20");
+});
+
+test("a tab as the judge, and a list's column, read back", () => {
+  const once = writeAnswers("once\n", [], changes.changeJudge(readAnswers("once\n", []), TAB_AS_JUDGE));
+  const rules = writeAnswers(once, [], { shown: [{ column: "entries.Track" }] });
+  assert.equal(rules, 'judge   judge = sheet()\nonce    per judge\nshow    entries.Track as "Track"\n');
+  const { judge, shown } = readAnswers(rules, []);
+  assert.deepEqual([judge.values, shown.values], [[TAB_AS_JUDGE], [{ column: "entries.Track" }]]);
 });

@@ -1,17 +1,18 @@
 // Categories, from the sheet or from a list of entries.
 import type { JSX } from "preact";
-import { changeCategoryPrize, entryColumn, removeList } from "../rules/changes";
+import { changeCategoryPrize, changeContest, entryColumn, removeList } from "../rules/changes";
 import type { List } from "../rules/forms";
 import { foldName } from "../rules/quoting";
 import { headingOf } from "../rules/reader";
 import { ColumnSelect, Section, Select, Tick, UnlessByHand } from "./controls";
-import { choicesOf, listOf, tableOf, type Form, type Table } from "./form";
+import { choicesOf, listedChoices, listOf, tableOf, type Form, type Table } from "./form";
 
 /** It is matched by the column that is called like the entry's, or that holds the same names, or else by its first. */
 function listFor(form: Form, table: Table): List | undefined {
   const [entry] = form.answers.entry.values;
   const ourKey = entryColumn(entry) ?? form.columns[0]?.value;
-  const samples = form.columns.find(({ value }) => value === ourKey)?.samples.filter(Boolean) ?? [];
+  const source = entry?.from === "columns" && entry.name ? entry.columns[0] : ourKey;
+  const samples = form.columns.find(({ value }) => value === source)?.samples.filter(Boolean) ?? [];
   const theirs = choicesOf(table.columns);
   const theirKey =
     theirs.find(({ label }) => foldName(label) === foldName(headingOf(ourKey ?? ""))) ??
@@ -19,6 +20,25 @@ function listFor(form: Form, table: Table): List | undefined {
     theirs[0];
   const name = form.answers.list.values[0]?.name ?? "entries";
   return ourKey && theirKey ? { name, file: table.name, isRoster: false, ourKey, theirKey: theirKey.value } : undefined;
+}
+
+const CATEGORY = /\b(track|category|division|class|group|theme)\b/i;
+
+/** A list that has been added does nothing until the rules name it. */
+export function UnusedList({ form }: { form: Form }): JSX.Element | null {
+  const table = form.tables.at(-1);
+  const list = table && form.answers.list.items.length === 0 ? listFor(form, table) : undefined;
+  if (!list) return null;
+  const category = listedChoices(list, form.tables).find(({ value }) => CATEGORY.test(headingOf(value)));
+  const shown = [...form.answers.shown.values, ...listOf(category && { column: category.value })];
+  return (
+    <div class="question-written">
+      <span>{list.file} is not used yet. Once it is, its columns are offered under Categories.</span>
+      <button type="button" class="primary" onClick={() => form.change({ list: [list], shown })}>
+        Use this list
+      </button>
+    </div>
+  );
 }
 
 function EntryList({ form }: { form: Form }): JSX.Element {
@@ -85,7 +105,7 @@ export function Categories({ form }: { form: Form }): JSX.Element {
           none="No, rank all together"
           value={answers.contest.values[0]}
           columns={answers.entry.values[0]?.from === "answers" ? [question, ...columns] : columns}
-          onChange={(column) => form.change({ contest: listOf(column) })}
+          onChange={(column) => form.change(changeContest(answers, column || undefined))}
         />
       </UnlessByHand>
       <ColumnSelect

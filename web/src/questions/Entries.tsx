@@ -1,11 +1,11 @@
 // What is ranked, and the name that readers see.
 import type { JSX } from "preact";
-import { changeEntry, changeMatches } from "../rules/changes";
+import { changeEntry, changeMatches, kindOf, turnSheet, turnSheetBack } from "../rules/changes";
 import { HEADING_PARTS, type Entry, type HeadingPart } from "../rules/forms";
 import type { Sides } from "../rules/matches";
 import { headingOf } from "../rules/reader";
-import { ColumnSelect, ColumnTicks, Select, UnlessByHand } from "./controls";
-import { listOf, type ColumnChoice, type Form } from "./form";
+import { ColumnSelect, ColumnTicks, Select, Tick, UnlessByHand } from "./controls";
+import { holdsMarks, listOf, type ColumnChoice, type Form } from "./form";
 
 const LABEL = "What is ranked?";
 
@@ -121,10 +121,35 @@ function InStack({ form, entry }: { form: Form; entry: Entry }): JSX.Element {
   );
 }
 
+/** For a sheet that has a column for each entry, and a row for each round. */
+function Turned({ form, entry }: { form: Form; entry: Entry }): JSX.Element | null {
+  const { answers } = form;
+  const kind = kindOf(answers);
+  const isTurned = entry.from === "headings" && entry.part === "whole";
+  const [first, ...rest] = form.columns;
+  const columns = rest.filter((choice) => holdsMarks(form, choice) && !/^(total|sum|average)$/i.test(choice.label));
+  const mayTurn = entry.from === "columns" && answers.judge.items.length === 0 && answers.stack.items.length === 0;
+  if (!first || !kind || columns.length < 2 || !(isTurned ? kind === "totals" : mayTurn && kind !== "race"))
+    return null;
+  const turn = () =>
+    turnSheet(
+      answers,
+      columns.map(({ value }) => value),
+    );
+  return (
+    <Tick
+      label="The entries' names are across the top"
+      isOn={isTurned}
+      onChange={(isOn) => form.change(isOn ? turn() : turnSheetBack(answers, first.value))}
+    />
+  );
+}
+
 export function Entries({ form }: { form: Form }): JSX.Element {
   const [entry = { from: "columns", columns: [] }] = form.answers.entry.values;
   return (
     <UnlessByHand form={form} topics={["entry"]} label={LABEL}>
+      <Turned form={form} entry={entry} />
       {entry.from === "columns" && <InColumns form={form} columns={entry.columns} />}
       {entry.from === "sides" && <InSides form={form} sides={entry} />}
       {(entry.from === "headings" || entry.from === "answers") && <InStack form={form} entry={entry} />}

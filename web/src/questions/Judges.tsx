@@ -1,14 +1,16 @@
 // Who judged or voted, and what becomes of a row that comes twice.
 import type { JSX } from "preact";
 import type { ContestKind } from "../engine/protocol";
-import { changeJudge } from "../rules/changes";
-import type { Once } from "../rules/forms";
+import { changeJudge, judgeKey } from "../rules/changes";
+import { TAB_AS_JUDGE, type Once } from "../rules/forms";
 import { headingOf } from "../rules/reader";
 import { ColumnSelect, Select, UnlessByHand } from "./controls";
 import type { ColumnChoice, Form } from "./form";
 
 const DAY_AND_MONTH = /^\d{1,2}[./-]\d{1,2}[./-]\d{2,4}/;
 const DATE = /\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{4}.*\d:\d\d/;
+
+const EACH_TAB = { value: TAB_AS_JUDGE, label: "Each tab or file is one judge's", isNumeric: false, samples: [] };
 
 function momentsOf(form: Form): ColumnChoice[] {
   return form.columns.filter(({ samples }) => samples.some((sample) => DATE.test(sample)));
@@ -95,7 +97,7 @@ export function Judges({ form, kind }: { form: Form; kind: ContestKind | undefin
   const [judge] = answers.judge.values;
   const isStacked = answers.stack.items.length > 0;
   if (kind === "ballot") return <Voters form={form} />;
-  const per = judge ? [judge, ...(isStacked ? ["question"] : [])] : (answers.once.values[0]?.per ?? []);
+  const per = judge ? [judgeKey(judge), ...(isStacked ? ["question"] : [])] : (answers.once.values[0]?.per ?? []);
   const asksRepeats = judge || answers.once.items.length > 0 || (kind && kind !== "league" && !isStacked);
   const again = per.length > 0 ? ` for one ${per.map(headingOf).join(" and ")}` : "";
   return (
@@ -106,7 +108,7 @@ export function Judges({ form, kind }: { form: Form; kind: ContestKind | undefin
             label="Who judged?"
             none="No column says"
             value={judge}
-            columns={form.columns}
+            columns={[...form.columns, EACH_TAB]}
             onChange={(column) => form.change(changeJudge(answers, column || undefined))}
           />
         </UnlessByHand>

@@ -2,8 +2,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { ContestKind } from "../engine/protocol";
-import { readAnswers } from "../rules/answers";
-import { kindOf } from "../rules/changes";
 import { Select } from "./controls";
 
 const KINDS: Record<ContestKind, { label: string; needs: string }> = {
@@ -17,9 +15,11 @@ const KINDS: Record<ContestKind, { label: string; needs: string }> = {
 
 export function Kind(props: {
   kind: ContestKind;
-  headings: string[];
+  /** No column counts yet. */
+  isUnscored: boolean;
   propose: (kind: ContestKind) => Promise<string>;
-  adopt: (proposal: string) => void;
+  /** Gives false, and changes nothing, where the sheet does not fit the kind. */
+  adopt: (kind: ContestKind, proposal: string, former: string) => boolean;
 }): JSX.Element {
   // A kind that the sheet does not fit stays chosen while the control has the focus, so that arrow keys can pass it.
   const [tried, setTried] = useState<ContestKind>();
@@ -31,12 +31,14 @@ export function Kind(props: {
     setTried(kind);
     setFault("");
     const proposal = await props.propose(kind).catch(() => undefined);
+    const former = await props.propose(props.kind).catch(() => "");
     if (wanted.current !== kind) return;
     if (proposal === undefined) return setFault("The sheet could not be read just now, so nothing has changed.");
-    if (kindOf(readAnswers(proposal, props.headings)) !== kind) {
-      return setFault(`“${KINDS[kind].label}” needs ${KINDS[kind].needs}. podium found none, so nothing has changed.`);
+    if (!props.adopt(kind, proposal, former)) {
+      return setFault(
+        `“${KINDS[kind].label}” needs ${KINDS[kind].needs}. podium found none, so nothing has changed.${props.isUnscored ? " Tick the columns that count first." : ""}`,
+      );
     }
-    props.adopt(proposal);
     setTried(undefined);
   };
 

@@ -3,13 +3,15 @@ import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { ContestKind } from "../engine/protocol";
 import { readAnswers, writeAnswers } from "../rules/answers";
-import { changeKind, kindOf } from "../rules/changes";
-import { Categories } from "./Categories";
+import { kindOf } from "../rules/changes";
+import { canKeepScoring, changeKind } from "../rules/kinds";
+import { Categories, UnusedList } from "./Categories";
 import { ColumnTicks, Section, TextField, UnlessByHand } from "./controls";
 import { Entries } from "./Entries";
 import { choicesOf, listedChoices, listOf, type Form, type SheetColumn, type Table } from "./form";
 import { Judges } from "./Judges";
 import { Kind } from "./Kind";
+import { LeftOut } from "./LeftOut";
 import { Prizes } from "./Prizes";
 import { Scoring } from "./Scoring";
 import { Ties } from "./Ties";
@@ -58,16 +60,27 @@ export function Questions(props: QuestionsProps): JSX.Element {
     showLine: props.onShowLine,
   };
 
+  // Until something else is changed, going back to a kind gives the very rules that it had.
+  const passed = useRef<{ rules?: string; kinds: Partial<Record<ContestKind, string>> }>({ kinds: {} });
+
   // The rules may have changed while the proposal was being made.
-  const adopt = (proposal: string) => {
+  const adopt = (wanted: ContestKind, proposal: string, former: string) => {
     const now = latest.current.rules;
-    const changes = changeKind(readAnswers(now, headings), readAnswers(proposal, headings));
-    latest.current.onChange(writeAnswers(now, headings, changes));
+    const [current, offered] = [readAnswers(now, headings), readAnswers(proposal, headings)];
+    const left = now === passed.current.rules ? passed.current.kinds : {};
+    const isKept = offered.method.items.length === 0 && canKeepScoring(current, offered, wanted);
+    if (!left[wanted] && kindOf(offered) !== wanted && !isKept) return false;
+    const next =
+      left[wanted] ?? writeAnswers(now, headings, changeKind(current, readAnswers(former, headings), offered, wanted));
+    passed.current = { rules: next, kinds: { ...left, [kindOf(current) ?? wanted]: now } };
+    latest.current.onChange(next);
+    return true;
   };
   const kind = kindOf(answers);
 
   return (
     <div class="questions">
+      <UnusedList form={form} />
       <Section title="The contest">
         <UnlessByHand form={form} topics={["title"]} label="Title">
           <TextField
@@ -77,12 +90,15 @@ export function Questions(props: QuestionsProps): JSX.Element {
             onChange={(title) => form.change({ title: listOf(title) })}
           />
         </UnlessByHand>
-        {kind && <Kind kind={kind} headings={headings} propose={props.onKind} adopt={adopt} />}
+        {kind && (
+          <Kind kind={kind} isUnscored={answers.method.items.length === 0} propose={props.onKind} adopt={adopt} />
+        )}
         <Entries form={form} />
         <Judges form={form} kind={kind} />
       </Section>
       <Scoring form={form} kind={kind} />
       {answers.method.items.length > 0 && <Ties form={form} />}
+      <LeftOut form={form} />
       <Categories form={form} />
       <Prizes form={form} kind={kind} />
       {(kind === "panel" || kind === undefined || answers.comments.items.length > 0) && <Comments form={form} />}

@@ -90,6 +90,11 @@ export function Scoring({ form, kind }: { form: Form; kind: ContestKind | undefi
         {method.type === "points" && <League form={form} points={method} />}
         {method.type === "ballots" && <Counting form={form} ballots={method} />}
         {method.type === "rows" && <p>The entry with the most votes wins.</p>}
+        {method.type === "nearest" && (
+          <p>
+            The entry whose {headingOf(method.column)} is nearest to {method.target} wins.
+          </p>
+        )}
         {method.type === "wins" && <p>The side with the most wins comes first.</p>}
       </UnlessByHand>
       <Meanings form={form} />

@@ -1,6 +1,6 @@
 // What breaks ties, in order, and what becomes of a tie that remains.
-import type { JSX } from "preact";
-import { RemoveButton, Section, Select, TextField, UnlessByHand, Written } from "./controls";
+import { Fragment, type JSX } from "preact";
+import { FigureField, RemoveButton, Section, Select, TextField, UnlessByHand, Written } from "./controls";
 import type { Form } from "./form";
 import { describe, keyOf, tieBreaksFor } from "./tieBreaks";
 
@@ -48,22 +48,31 @@ export function Ties({ form }: { form: Form }): JSX.Element {
           form.change({ tieBreak: values.map((old) => (keyOf(old) === chosen ? value : old)).with(index, tieBreak) });
         };
         return (
-          <div key={at} class="question-step">
-            <Select
-              label={at === 0 ? "A tie goes first by" : "and then by"}
-              value={key}
-              choices={
-                choices.some((choice) => choice.value === key)
-                  ? choices
-                  : [{ value: key, label: describe(value) }, ...choices]
-              }
-              onChange={choose}
-            />
-            <RemoveButton
-              what={`tie-break ${at + 1}`}
-              onClick={() => form.change({ tieBreak: values.toSpliced(index, 1) })}
-            />
-          </div>
+          <Fragment key={at}>
+            <div class="question-step">
+              <Select
+                label={at === 0 ? "A tie goes first by" : "and then by"}
+                value={key}
+                choices={
+                  choices.some((choice) => choice.value === key)
+                    ? choices
+                    : [{ value: key, label: describe(value) }, ...choices]
+                }
+                onChange={choose}
+              />
+              <RemoveButton
+                what={`tie-break ${at + 1}`}
+                onClick={() => form.change({ tieBreak: values.toSpliced(index, 1) })}
+              />
+            </div>
+            {value.type === "nearest" && (
+              <FigureField
+                label="Nearest to"
+                value={value.target}
+                onChange={(target) => form.change({ tieBreak: values.with(index, { ...value, target }) })}
+              />
+            )}
+          </Fragment>
         );
       })}
       {offers.length > 0 && (

@@ -9,8 +9,9 @@ export interface NamedTieBreak {
   tieBreak: TieBreak;
 }
 
-/** Equal for two that decide in the same way, whatever their labels. */
+/** Equal for two that decide in the same way, whatever their labels and the number to be nearest to. */
 export function keyOf(tieBreak: TieBreak): string {
+  if (tieBreak.type === "nearest") return `nearest ${tieBreak.column}`;
   return (tieBreak.isAmongTied ? "among tied " : "") + writeCriterion({ ...tieBreak, label: undefined }, []);
 }
 
@@ -48,6 +49,28 @@ function forColumns(form: Form, method: Criterion | undefined): NamedTieBreak[] 
   );
 }
 
+const GUESS = /tie.?break|nearest|closest|guess/i;
+
+/** The heading may give the answer, as "Nearest to 412" does. */
+function forGuesses(form: Form): NamedTieBreak[] {
+  return form.columns
+    .filter((choice) => holdsMarks(form, choice))
+    .map(({ value, label }) => {
+      const target = /(?:to|answer|=):? *(\d+(?:,\d{3})*(?:\.\d+)?)/i.exec(label)?.[1]?.replaceAll(",", "") ?? "0";
+      return {
+        name: `Nearest to a number, in ${label}`,
+        tieBreak: { type: "nearest", column: value, target, label: "off by" },
+      };
+    });
+}
+
+/** A column that is there to break ties comes first, and then those that count. */
+function usefulness({ tieBreak }: NamedTieBreak, counted: string[]): number {
+  if (tieBreak.type === "nearest") return GUESS.test(tieBreak.column) ? 3 : 0;
+  if (tieBreak.type !== "marks" || ["best", "worst", "countback"].includes(tieBreak.label ?? "")) return 2;
+  return counted.includes(tieBreak.terms[0]?.column ?? "") ? 1 : 0;
+}
+
 export function tieBreaksFor(form: Form): NamedTieBreak[] {
   const [method] = form.answers.method.values;
   if (method?.type === "points") return forLeague(method);
@@ -57,11 +80,17 @@ export function tieBreaksFor(form: Form): NamedTieBreak[] {
       : [{ name: "Most first choices", tieBreak: { ...method, counting: "first", label: "first choices" } }];
   }
   const hasColumns = form.answers.stack.items.length === 0 && method?.type !== "rows";
+  const marks = method?.type === "marks" ? method : undefined;
+  // The best of an entry's one result would only repeat its total.
+  const hasOneResult = !marks?.isPooled && form.answers.once.values[0]?.per.length === 0;
   const offers = [
-    ...(method?.type === "marks" && method.combine !== "single" ? forMarks(method) : []),
-    ...(hasColumns ? forColumns(form, method) : []),
+    ...(marks && marks.combine !== "single" && !hasOneResult ? forMarks(marks) : []),
+    ...(hasColumns ? [...forColumns(form, method), ...forGuesses(form)] : []),
   ];
-  return offers.filter(({ tieBreak }) => !method || keyOf(tieBreak) !== keyOf(method));
+  const counted = marks && marks.terms.length > 1 ? marks.terms.map(({ column }) => column) : [];
+  return offers
+    .filter(({ tieBreak }) => !method || keyOf(tieBreak) !== keyOf(method))
+    .sort((a, b) => usefulness(b, counted) - usefulness(a, counted));
 }
 
 /** For one that is not on offer, as after the columns that count have changed. */

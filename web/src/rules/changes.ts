@@ -1,12 +1,12 @@
 // Answers that bear on several statements, which must change together.
 import type { ContestKind } from "../engine/protocol";
 import type { Answers, Changes } from "./answers";
-import type { Ballots, Combine, Criterion, Marks, Points } from "./criteria";
-import { TOPICS, type Entry, type List, type TieBreak, type Topic } from "./forms";
+import { marksOf, type Ballots, type Combine, type Criterion, type Marks, type Points } from "./criteria";
+import { TAB_AS_JUDGE, type Entry, type List, type TieBreak } from "./forms";
 import type { Result, Sides } from "./matches";
 import type { Column } from "./reader";
 
-const KINDS_BY_LABEL = new Map<string | undefined, ContestKind>([
+export const KINDS_BY_LABEL = new Map<string | undefined, ContestKind>([
   ["score", "panel"],
   ["total", "totals"],
   ["time", "race"],
@@ -20,38 +20,72 @@ export function kindOf(answers: Answers): ContestKind | undefined {
   return method.type === "points" || method.type === "wins" ? "league" : "ballot";
 }
 
-const KEPT_BY_KIND: Topic[] = ["title", "list", "lot", "prize", "onePrize"];
-
-/** Takes another kind's proposal, and keeps what the organiser has said that does not depend on the kind. */
-export function changeKind(answers: Answers, proposed: Answers): Changes {
-  const isListed = (column: Column) => answers.list.values.some(({ name }) => column.startsWith(`${name}.`));
-  const kept = [...KEPT_BY_KIND];
-  if (answers.contest.values.some(isListed)) kept.push("contest");
-  if (answers.display.values.flat().some(isListed)) kept.push("display");
-  const taken = TOPICS.filter((topic) => !kept.includes(topic));
-  return Object.fromEntries(taken.map((topic) => [topic, proposed[topic].values]));
-}
-
 /** The column that holds the entry's name, where one does. */
 export function entryColumn(entry: Entry | undefined): Column | undefined {
-  if (entry?.from === "columns") return entry.columns.length === 1 ? entry.columns[0] : undefined;
+  if (entry?.from === "columns") return entry.columns.length === 1 ? (entry.name ?? entry.columns[0]) : undefined;
   return entry && (entry.from === "sides" ? "team" : "entry");
 }
 
 /** A roster must be matched by the entry, so one that no longer is becomes a lookup. */
 export function changeEntry(answers: Answers, entry: Entry): Changes {
-  const list = answers.list.values.map((old) => ({
-    ...old,
-    isRoster: old.isRoster && old.ourKey === entryColumn(entry),
-  }));
-  return { entry: [entry], display: [], list };
+  return { entry: [entry], display: [], list: listsFor(answers, entry) };
+}
+
+/** A list that was matched by the entry's short name is matched by its column once that name has gone. */
+export function listsFor(answers: Answers, entry: Entry | undefined): List[] {
+  const [was] = answers.entry.values;
+  const key = entryColumn(entry);
+  return answers.list.values.map((old) => {
+    const isLost = was?.from === "columns" && was.name === old.ourKey && key !== old.ourKey;
+    const ourKey = (isLost && was.columns[0]) || old.ourKey;
+    return { ...old, ourKey, isRoster: old.isRoster && ourKey === key };
+  });
+}
+
+/** Takes the entries from these columns' headings, and adds up what stands below each. */
+export function turnSheet(answers: Answers, columns: Column[]): Changes {
+  return {
+    ...changeEntry(answers, { from: "headings", part: "whole" }),
+    stack: [columns],
+    contest: [],
+    judge: [],
+    once: [],
+    method: [{ ...marksOf("answer", "sum"), label: "total" }],
+    tieBreak: [],
+    shown: [],
+  };
+}
+
+/** Takes the entries from a column again, and adds up the columns that stood for them. */
+export function turnSheetBack(answers: Answers, column: Column): Changes {
+  const terms = answers.stack.values.flat().map((stacked) => ({ column: stacked, weight: "1" }));
+  return {
+    ...changeEntry(answers, { from: "columns", columns: [column] }),
+    stack: [],
+    judge: [],
+    once: [],
+    method: [{ ...marksOf("", "sum"), terms, isPooled: terms.length > 1, label: "total" }],
+    tieBreak: [],
+  };
+}
+
+/** Separate standings are headed with their category, so it is not shown beside each entry too. */
+export function changeContest(answers: Answers, contest: Column | undefined): Changes {
+  const shown = answers.shown.values.filter((value) => !("column" in value) || value.column !== contest);
+  return { contest: contest ? [contest] : [], shown };
+}
+
+/** The column that names the judge, as `once per` takes it. */
+export function judgeKey(judge: Column): Column {
+  return judge === TAB_AS_JUDGE ? "judge" : judge;
 }
 
 export function changeJudge(answers: Answers, judge: Column | undefined): Changes {
-  const [old] = answers.judge.values;
+  const [old] = answers.judge.values.map(judgeKey);
+  const key = judge && judgeKey(judge);
   const once = answers.once.values.map((value) => ({
     ...value,
-    per: judge ? [judge, ...value.per.filter((column) => column !== old && column !== judge)] : [],
+    per: key ? [key, ...value.per.filter((column) => column !== old && column !== key)] : [],
   }));
   if (judge) return { judge: [judge], once };
   const method = answers.method.values.map((value): Criterion => {
@@ -111,7 +145,7 @@ export function changeCategoryPrize(answers: Answers, per: Column | undefined): 
     (shown) => !("column" in shown) || ![old?.per, per].includes(shown.column),
   );
   if (!per) return { prize: prizes.filter((prize) => prize !== old), shown: others };
-  const shown = [...others, { column: per }];
+  const shown = answers.contest.values.includes(per) ? others : [...others, { column: per }];
   if (old) return { prize: prizes.map((prize) => (prize === old ? { ...prize, per } : prize)), shown };
   const overall = answers.prize.items.length > 0 ? prizes : [{ name: "Overall", count: 3, amounts: [] }];
   return { prize: [...overall, { name: newPrizeName(answers, "First"), count: 1, per, amounts: [] }], shown };

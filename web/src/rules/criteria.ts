@@ -52,7 +52,14 @@ export interface Ballots {
   weight?: Column;
 }
 
-export type Criterion = (Marks | Points | Ballots | { type: "rows" } | { type: "wins" }) & { label?: string };
+/** The answer that comes closest to a number wins, as in a quiz's tie-break. */
+export interface Nearest {
+  type: "nearest";
+  column: Column;
+  target: Figure;
+}
+
+export type Criterion = (Marks | Points | Ballots | Nearest | { type: "rows" } | { type: "wins" }) & { label?: string };
 
 function readTerms(reader: Reader, isNegative: boolean): Term[] {
   const size = reader.attempt(() => reader.before("*", reader.figure)) ?? "1";
@@ -76,8 +83,28 @@ function readOperand(reader: Reader): Pick<Marks, "terms" | "isPooled"> {
   return { terms: groups.flat(), isPooled: groups.flat().length > 1 };
 }
 
+/** Several columns, each with its own mean. */
+function readMeans(reader: Reader): Term[] {
+  const terms: Term[] = [];
+  for (let isNegative = reader.take("-"); ;) {
+    const size = reader.attempt(() => reader.before("*", reader.figure)) ?? "1";
+    if (isNegative && size.startsWith("-")) mismatch();
+    const column = reader.after("mean(", () => reader.before(")", reader.column));
+    terms.push({ column, weight: isNegative ? `-${size}` : size });
+    isNegative = reader.take("-");
+    if (!isNegative && !reader.take("+")) return terms.length > 1 ? terms : mismatch();
+  }
+}
+
+function readNearest(reader: Reader): Nearest {
+  const column = reader.after("lowest abs(mean(", reader.column);
+  return { type: "nearest", column, target: reader.after(") -", () => reader.before(")", reader.figure)) };
+}
+
 function readMarks(reader: Reader): Marks {
   const isLowest = reader.take("lowest");
+  const means = reader.attempt(() => readMeans(reader));
+  if (means) return { type: "marks", isLowest, combine: "mean", terms: means, isPooled: false };
   const combine = (Object.keys(COMBINES) as Combine[]).find((name) => reader.take(COMBINES[name][0])) ?? "single";
   const marks: Marks = { type: "marks", isLowest, combine, ...readOperand(reader) };
   if (combine === "single" && marks.isPooled) mismatch();
@@ -103,6 +130,8 @@ function readBallots(reader: Reader): Ballots {
 function readExpression(reader: Reader): Criterion {
   if (reader.take("count()")) return { type: "rows" };
   if (reader.take("count(scored > conceded)")) return { type: "wins" };
+  const nearest = reader.attempt(() => readNearest(reader));
+  if (nearest) return nearest;
   if (!reader.take("sum(if(scored > conceded,")) return reader.attempt(() => readBallots(reader)) ?? readMarks(reader);
   const win = reader.before(", scored = conceded,", reader.figure);
   const draw = reader.before(",", reader.figure);
@@ -132,6 +161,8 @@ function writeExpression(criterion: Criterion, headings: string[]): string {
       return "count()";
     case "wins":
       return "count(scored > conceded)";
+    case "nearest":
+      return `lowest abs(mean(${criterion.column}) - ${criterion.target})`;
     case "points":
       return `sum(if(scored > conceded, ${criterion.win}, scored = conceded, ${criterion.draw}, ${criterion.loss}))`;
     case "ballots": {
@@ -140,8 +171,11 @@ function writeExpression(criterion: Criterion, headings: string[]): string {
       return weight ? `sum(${weight} where ${rank} = 1)` : `count(${rank} = 1)`;
     }
     case "marks": {
-      const [open, close] = COMBINES[criterion.combine];
-      const operand = writeOperand(criterion, headings);
+      // Each column has its own mean, so that a question that a judge skipped does not discard the other marks.
+      const hasMeans = criterion.combine === "mean" && !criterion.isPooled && criterion.terms.length > 1;
+      const [open, close] = COMBINES[hasMeans ? "single" : criterion.combine];
+      const means = criterion.terms.map((term) => ({ ...term, column: `mean(${term.column})` }));
+      const operand = writeOperand(hasMeans ? { ...criterion, terms: means } : criterion, headings);
       return (criterion.isLowest ? "lowest " : "") + open + operand + close.replace("N", `${criterion.count ?? 1}`);
     }
   }

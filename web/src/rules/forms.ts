@@ -3,7 +3,7 @@ import { readCriterion, writeCriterion, type Criterion } from "./criteria";
 import { readScore, writeScore, type Score, type Sides } from "./matches";
 import { readPrize, writePrize, type Prize } from "./prizes";
 import { quoteName, quoteText } from "./quoting";
-import { mismatch, writeColumns, type Column, type Figure, type Reader } from "./reader";
+import { headingOf, mismatch, writeColumns, type Column, type Figure, type Reader } from "./reader";
 
 /** The patterns that find an entry's name in a heading such as "Otters [Taste]" or "Taste - Otters". */
 export const HEADING_PARTS = {
@@ -11,13 +11,17 @@ export const HEADING_PARTS = {
   inBrackets: "\\[(.*)\\]",
   beforeDash: "^(.*?) - ",
   afterDash: " - (.*)",
+  inQuotes: '"(.*)"',
 };
 
 export type HeadingPart = keyof typeof HEADING_PARTS | "whole";
 
-/** "headings" and "answers" are those of the stacked columns. */
+/** The judge of a sheet that has a tab or a file for each. */
+export const TAB_AS_JUDGE = "judge = sheet()";
+
+/** "headings" and "answers" are those of the stacked columns. A `name` heads the standings in place of a long heading. */
 export type Entry =
-  | { from: "columns"; columns: Column[] }
+  | { from: "columns"; columns: Column[]; name?: Column }
   | ({ from: "sides" } & Sides)
   | { from: "headings"; part: HeadingPart }
   | { from: "answers" };
@@ -55,6 +59,7 @@ export interface Values {
   entry: Entry;
   display: Column[];
   judge: Column;
+  leftOut: { column: Column; value: string };
   once: Once;
   meaning: Meaning;
   pairCheck: Column;
@@ -89,17 +94,20 @@ interface Form<T> {
 }
 
 function readEntry(reader: Reader): Entry {
-  if (reader.take("team =")) return { from: "sides", home: reader.before("vs", reader.column), away: reader.column() };
-  if (!reader.take("entry =")) return { from: "columns", columns: reader.columns() };
-  if (reader.take("answer")) return { from: "answers" };
-  if (reader.take("question")) return { from: "headings", part: "whole" };
+  const home = reader.attempt(() => reader.after("team =", () => reader.before("vs", reader.column)));
+  if (home) return { from: "sides", home, away: reader.column() };
+  if (reader.take("entry = answer")) return { from: "answers" };
+  if (reader.take("entry = question")) return { from: "headings", part: "whole" };
   const parts = Object.keys(HEADING_PARTS) as (keyof typeof HEADING_PARTS)[];
-  const part = parts.find((name) => reader.take(`match(question, ${quoteText(HEADING_PARTS[name])})`));
-  return { from: "headings", part: part ?? mismatch() };
+  const part = parts.find((name) => reader.take(`entry = match(question, ${quoteText(HEADING_PARTS[name])})`));
+  if (part) return { from: "headings", part };
+  const name = reader.attempt(() => reader.before("=", reader.name));
+  if (name) return { from: "columns", columns: [reader.column()], name: quoteName(name) };
+  return { from: "columns", columns: reader.columns() };
 }
 
 function writeEntry(entry: Entry): string {
-  if (entry.from === "columns") return entry.columns.join(", ");
+  if (entry.from === "columns") return (entry.name ? `${entry.name} = ` : "") + entry.columns.join(", ");
   if (entry.from === "sides") return `team = ${entry.home} vs ${entry.away}`;
   if (entry.from === "answers") return "entry = answer";
   return `entry = ${entry.part === "whole" ? "question" : `match(question, ${quoteText(HEADING_PARTS[entry.part])})`}`;
@@ -158,6 +166,18 @@ function readPosition(reader: Reader): Values["position"] {
   return fits ? { column, count: columns.length } : mismatch();
 }
 
+/** A list's column is headed with its own name, without the list's. */
+function writeShown(shown: Column): string {
+  const heading = headingOf(shown);
+  return quoteName(heading) === shown ? shown : `${shown} as ${quoteText(heading)}`;
+}
+
+function readShown(reader: Reader): Column {
+  const shown = reader.column();
+  if (writeShown(shown) !== shown) reader.take(`as ${quoteText(headingOf(shown))}`);
+  return shown;
+}
+
 const column = (lead: string): Form<Column> => ({ leads: [lead], read: (reader) => reader.column(), write: String });
 const text = (lead: string): Form<string> => ({ leads: [lead], read: (reader) => reader.text(), write: quoteText });
 const texts = (words: string[]) => words.map(quoteText).join(", ");
@@ -182,7 +202,13 @@ export const FORMS: { [T in Topic]: Form<Values[T]> } = {
         : [reader.column()],
     write: ([first = "", last]) => (last ? `join(${first}, " ", ${last})` : first),
   },
-  judge: column("judge"),
+  judge: { ...column("judge"), read: (reader) => (reader.take(TAB_AS_JUDGE) ? TAB_AS_JUDGE : reader.column()) },
+  leftOut: {
+    leads: ["where"],
+    repeats: true,
+    read: (reader) => ({ column: reader.before("!=", reader.column), value: reader.text() }),
+    write: (rows) => `${rows.column} != ${quoteText(rows.value)}`,
+  },
   once: { leads: ["once"], read: readOnce, write: writeOnce },
   meaning: {
     leads: ["treat"],
@@ -240,8 +266,8 @@ export const FORMS: { [T in Topic]: Form<Values[T]> } = {
   shown: {
     leads: ["show"],
     repeats: true,
-    read: (reader) => (reader.take("count() as") ? { rowsAs: reader.text() } : { column: reader.column() }),
-    write: (shown) => ("column" in shown ? shown.column : `count() as ${quoteText(shown.rowsAs)}`),
+    read: (reader) => (reader.take("count() as") ? { rowsAs: reader.text() } : { column: readShown(reader) }),
+    write: (shown) => ("column" in shown ? writeShown(shown.column) : `count() as ${quoteText(shown.rowsAs)}`),
   },
   prize: { leads: ["prize"], repeats: true, opensParagraph: true, read: readPrize, write: writePrize },
   onePrize: { leads: ["one prize each"], read: () => true, write: () => "" },
