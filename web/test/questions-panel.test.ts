@@ -58,3 +58,24 @@ test("a hand-written statement is shown, with the way to it", () =>
     await button(page, "Edit line 2").click();
     await page.getByRole("textbox", { name: "The rules file" }).waitFor();
   }));
+
+test("rows are left out, and counted again", () =>
+  host.withPage(async (page) => {
+    await open(page, "Team,Judge,Score\nAsh,Ivo,7\nElm,Ivo,5\nElm,test,10\nOak,Ivo,1\n");
+    await page.getByLabel("Leave out rows where").selectOption("Judge");
+    await page.getByLabel("has the value").fill("test");
+    await button(page, "Leave them out").click();
+    await leaders(page, ["Ash", "Elm", "Oak"]);
+    await button(page, /^Remove Judge is/).click();
+    await leaders(page, ["Elm", "Ash", "Oak"]);
+  }));
+
+test("a weight survives a kind that has no use for it", () =>
+  host.withPage(async (page) => {
+    await open(page, FORM);
+    await page.getByLabel("Weight of Idea (1-10)").fill("3");
+    await page.getByLabel("What kind of contest is it?").selectOption("ballot");
+    await page.getByLabel("Who voted?").waitFor();
+    await page.getByLabel("What kind of contest is it?").selectOption("panel");
+    assert.equal(await page.getByLabel("Weight of Idea (1-10)").inputValue(), "3");
+  }));
