@@ -325,8 +325,9 @@ typedef struct podium_proposal {
 } podium_proposal;
 
 /* Proposes rules from the top of the sheet that podium_tally_preview would show, and like that call leaves
- * the tally as it was. They keep the `read` statements of the tally's rules. `kind` is NULL for podium to
- * choose; a kind for which the sheet lacks the columns gives "formula". The proposal is yours. */
+ * the tally as it was. They keep the `read` statements of the tally's rules, and `judge judge = sheet()`
+ * there says that the sheet is one judge's of several. `kind` is NULL for podium to choose; a kind for which
+ * the sheet lacks the columns gives "formula". The proposal is yours. */
 PODIUM_API podium_proposal *podium_tally_propose(podium_tally *tally, podium_input *input, const char *kind,
                                                  podium_error *error);
 PODIUM_API void podium_proposal_free(podium_proposal *proposal);

@@ -123,7 +123,7 @@ static void any_kind_gives_rules_that_fit_the_sheet(void **state) {
       podium_proposal *proposal = propose_for(run, podium_input_new_file(SHEETS[i].path), KINDS[k]);
       char *outcome = outcome_of(proposal->rules, podium_input_new_file(SHEETS[i].path));
       bool is_kind = strcmp(proposal->kind, KINDS[k]) == 0 || strcmp(proposal->kind, "formula") == 0;
-      if (!is_kind || strcmp(outcome, "bad-rules") == 0)
+      if (!is_kind || strcmp(outcome, "bad-rules") == 0 || strcmp(outcome, "unknown-column") == 0)
         fail_msg("%s as %s: %s, from:\n%s", SHEETS[i].path, KINDS[k], outcome, proposal->rules);
       free(outcome);
       podium_proposal_free(proposal);

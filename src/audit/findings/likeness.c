@@ -45,10 +45,12 @@ static UChar32 base_letter(const UNormalizer2 *normalizer, UChar32 character) {
   return U_SUCCESS(status) && is_accented ? parts[0] : character;
 }
 
-/* Without case or accents, and with one space after each word. "TeamA2" is three words. */
+/* Without case, accents or a leading "the", and with one space after each word. "TeamA2" is three words. */
 static void spell_plainly(Buffer *out, const UNormalizer2 *normalizer, Text name) {
   Sort last = SORT_BREAK;
-  for (size_t at = 0; at < name.size;) {
+  size_t article = strlen("the ");
+  for (size_t at = name.size > article && text_is_word(text_slice(name, 0, article), "the ") ? article : 0;
+       at < name.size;) {
     UChar32 character = base_letter(normalizer, (UChar32)text_next(name, &at));
     if (character == '\'' || character == 0x2019) continue;
     Sort sort = sort_of(character);

@@ -52,13 +52,13 @@ static const char EVERYONE[] =
     " class team teams group school all overall column round division section klasse "
     "classe clase for the la le les der die für ";
 
+/* It is asked of most cells of a sheet, and strstr() takes long to set up where the C library has no vectors.
+ */
 static bool list_has(const char *list, Text word) {
-  char padded[LONGEST_LABEL + 3];
-  if (word.size == 0 || word.size > LONGEST_LABEL || memchr(word.bytes, 0, word.size)) return false;
-  padded[0] = ' ';
-  memcpy(padded + 1, word.bytes, word.size);
-  memcpy(padded + 1 + word.size, " ", sizeof " ");
-  return strstr(list, padded);
+  if (word.size == 0 || word.bytes[0] == ' ' || memchr(word.bytes, 0, word.size)) return false;
+  for (const char *at = list; (at = strchr(at, word.bytes[0])); at++)
+    if (at[-1] == ' ' && strncmp(at, word.bytes, word.size) == 0 && at[word.size] == ' ') return true;
+  return false;
 }
 
 static bool parts_words(char c) {
