@@ -24,6 +24,7 @@ test("a form's export gives standings, a prize and every file, with no rule type
   host.withPage(async (page) => {
     await choose(page, "Choose a file", { "form.csv": FORM });
     await leaders(page, FORM_ORDER);
+    await page.getByText("podium guessed these rules").waitFor();
     await page.getByLabel("Title").fill("Spring fair");
     await button(page, "Add a prize").click();
     await page.getByRole("list", { name: "Prizes" }).getByText("Moss").waitFor();

@@ -4,7 +4,9 @@ import { ask } from "../engine/engine";
 import { type Board, RULES_NAME } from "../engine/protocol";
 import { useTask } from "../engine/task";
 import { Problems } from "../problems/Problem";
+import { splitStatements } from "../rules/statements";
 import { counted } from "../ui/words";
+import { guess } from "../work/proposing";
 import { type Ranked, ranking } from "../work/results";
 import { BoardTable } from "./BoardTable";
 import { Explanation } from "./Explanation";
@@ -67,6 +69,21 @@ function Finder({ ranked, onFound }: { ranked: Ranked; onFound: (row?: number) =
   );
 }
 
+/** No sheet says how its contest is decided, so the first standings say what they rest on. */
+function Guess({ rules }: { rules: string }): JSX.Element | null {
+  const criterion = splitStatements(rules).find(({ keyword }) => keyword === "rank");
+  if (rules !== guess.value || !criterion) return null;
+  return (
+    <div class="guess row">
+      <p>
+        podium guessed these rules from the sheet. Check among the questions that the right columns count, and that the{" "}
+        <b>{/^rank\s+by\s+lowest\b/.test(criterion.text) ? "lowest" : "highest"}</b> result should win.
+      </p>
+      <button onClick={() => (guess.value = undefined)}>They are right</button>
+    </div>
+  );
+}
+
 function Result({ ranked, isStale }: { ranked: Ranked; isStale: boolean }): JSX.Element {
   const { board } = ranked;
   const [chosen, setChosen] = useState(0);
@@ -107,6 +124,7 @@ function Result({ ranked, isStale }: { ranked: Ranked; isStale: boolean }): JSX.
           )}
           {board.rowCount > 12 && <Finder ranked={ranked} onFound={onFound} />}
         </div>
+        <Guess rules={ranked.job.rules} />
         <Prizes board={board} contest={number} />
         {contest?.rowCount ? (
           <BoardTable

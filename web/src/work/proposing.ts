@@ -1,13 +1,17 @@
 // Rules that the engine proposes from the sheet.
+import { signal } from "@preact/signals";
 import { ask } from "../engine/engine";
 import { Refusal, type Watching } from "../engine/host";
 import type { Job } from "../engine/protocol";
 import { readingOf } from "./columns";
 
+/** The latest rules that were proposed, until the user says that they are right. */
+export const guess = signal<string>();
+
 /** Where the sheet cannot be read yet, the rules stay as they are, and ranking them will say why. */
 export async function proposeFor(job: Job, watching: Watching): Promise<string> {
   try {
-    return (await ask("propose", { job }, watching)).rules;
+    return (guess.value = (await ask("propose", { job }, watching)).rules);
   } catch (error) {
     if (error instanceof Refusal && error.failure.diagnostics.some((diagnostic) => diagnostic.cures.length > 0))
       return job.rules;
