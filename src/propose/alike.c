@@ -10,7 +10,8 @@ enum { WIDEST_RATIO = 12, WIDEST_JUDGED_RATIO = 20, FEWEST_TELLING_ROWS = 4, MOS
 static const double SLACK = 1e-6;
 
 static bool is_numbered(const SampleColumn *column) {
-  return heading_numbers_a_part(column->folded) || heading_numbers_a_judge(column->folded);
+  return heading_numbers_a_part(column->folded) || heading_numbers_a_judge(column->folded) ||
+         heading_numbers_a_try(column->folded);
 }
 
 static bool is_a_known_part(const SampleColumn *column) {
@@ -82,6 +83,18 @@ static bool has_a_stranger(const Draft *draft, SampleColumns marks) {
   return false;
 }
 
+/* Even where the numbers are of one size, a heading may show that its column is of another sort. */
+static bool headings_differ(SampleColumns marks) {
+  size_t asides = 0;
+  for (size_t c = 0; c < marks.count; c++) {
+    const SampleColumn *column = marks.items[c];
+    if (is_numbered(column) || column_adjusts(column)) continue;
+    if (column_is(column, HEADING_MEASURE) || column_is(column, HEADING_TRY)) return true;
+    asides += column_is(column, HEADING_ASIDE) && !column_is(column, HEADING_GOALS);
+  }
+  return asides > 0 && asides < marks.count;
+}
+
 /* The lowest might win, or a time might count beside the marks. */
 static bool may_be_timed(Draft *draft, SampleColumns marks) {
   if (draft->is_form || draft->wanted != KIND_ANY) return false;
@@ -104,5 +117,5 @@ bool draft_marks_are_alike(Draft *draft, SampleColumns marks) {
   if (marks.count == 1) return true;
   for (size_t c = 0; c < size_min(marks.count, MOST_COMPARED); c++)
     if (!is_numbered(marks.items[c]) && sums_others(sample, marks, c)) return false;
-  return share_a_scale(draft, marks) && !has_a_stranger(draft, marks);
+  return share_a_scale(draft, marks) && !has_a_stranger(draft, marks) && !headings_differ(marks);
 }

@@ -29,7 +29,8 @@ bool draft_has_entry(const Draft *draft);
 /* For a sheet whose entries are in no single column, so that each row is one judge's. */
 void draft_drop_entry(Draft *draft);
 
-/* Each of these writes the rules and returns true, or writes nothing where the sheet has another shape. */
+/* Each of these writes the rules and returns true, or writes nothing where the sheet has another shape.
+ * The rules lack `rank by` where the shape is plain and the result is not. */
 bool draft_league(Draft *draft);
 bool draft_race(Draft *draft);
 bool draft_ballot(Draft *draft);

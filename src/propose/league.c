@@ -18,6 +18,7 @@ typedef struct {
   SampleColumn *home, *away;
   Result result;
   SampleColumns scores;
+  bool is_unclear; /* There are scores, but none is plainly that of the whole match. */
 } League;
 
 static bool share_names(Sample *sample, const SampleColumn *a, const SampleColumn *b) {
@@ -93,8 +94,16 @@ static Result read_one_column(Sample *sample, const League *league, const Sample
   return holds_pairs(sample, column) ? RESULT_PAIR : read_winners(sample, league, column);
 }
 
+static bool is_part_of_a_match(const SampleColumn *column) {
+  return column_is(column, HEADING_HALF) ||
+         (column_is(column, HEADING_SET) && heading_has_a_digit(column->folded));
+}
+
 static bool find_two_columns(Sample *sample, League *league) {
-  SampleColumns marks = sample_with_role(sample, HOLDS_MARK);
+  SampleColumns all = sample_with_role(sample, HOLDS_MARK);
+  SampleColumns marks = {0};
+  for (size_t c = 0; c < all.count; c++)
+    if (!is_part_of_a_match(all.items[c])) sample_list(sample, &marks, all.items[c]);
   SampleColumns named = {0};
   for (size_t c = 0; c < marks.count; c++)
     if (column_is(marks.items[c], HEADING_GOALS)) sample_list(sample, &named, marks.items[c]);
@@ -112,12 +121,16 @@ static Result find_result(Sample *sample, League *league) {
   if (find_two_columns(sample, league)) return RESULT_TWO_COLUMNS;
   Result best = RESULT_NONE;
   SampleColumn *chosen = NULL;
+  size_t pairs = 0;
+  bool has_parts = false;
   for (size_t c = 0; c < sample->columns.count; c++) {
     SampleColumn *column = sample->columns.items[c];
-    Result result = column == league->home || column == league->away
+    has_parts |= is_part_of_a_match(column);
+    Result result = column == league->home || column == league->away || is_part_of_a_match(column)
                         ? RESULT_NONE
                         : read_one_column(sample, league, column);
-    /* A half-time score may come before the one that is called the score. */
+    pairs += result == RESULT_PAIR;
+    /* Another pair of numbers may come before the one that is called the score. */
     bool is_better =
         !chosen || result < best ||
         (result == best && column_is(column, HEADING_GOALS) && !column_is(chosen, HEADING_GOALS));
@@ -125,6 +138,7 @@ static Result find_result(Sample *sample, League *league) {
     best = result;
     chosen = column;
   }
+  league->is_unclear = chosen ? pairs > 1 && !column_is(chosen, HEADING_GOALS) : has_parts;
   if (chosen) sample_list(sample, &league->scores, chosen);
   return league->scores.count == 1 ? best : RESULT_NONE;
 }
@@ -150,6 +164,10 @@ bool draft_league(Draft *draft) {
   if (!league.home) return false;
   bool is_chess = column_is(league.home, HEADING_CHESS);
   league.result = find_result(draft->sample, &league);
+  if (league.is_unclear) {
+    draft_entry(draft);
+    return true;
+  }
   if (league.result == RESULT_NONE) return false;
 
   SampleColumn *division = sample_find_key(draft->sample, HEADING_DIVISION);

@@ -6,7 +6,7 @@
 typedef struct {
   SampleColumns columns;
   size_t adjustments, judges, parts; /* How many of the headings name one. */
-  bool is_lowest;
+  bool is_lowest, may_be_lowest;
 } Marks;
 
 /* Whether the column ranks the rows from 1, with no place given twice. */
@@ -25,7 +25,10 @@ static Marks find_marks(Draft *draft) {
     const SampleColumn *column = marks.columns.items[c];
     marks.adjustments += column_adjusts(column);
     marks.judges += heading_numbers_a_judge(column->folded);
-    marks.parts += heading_numbers_a_part(column->folded) || heading_names_a_criterion(column->folded);
+    marks.parts += heading_numbers_a_part(column->folded) || heading_names_a_criterion(column->folded) ||
+                   heading_numbers_a_try(column->folded);
+    marks.may_be_lowest |= (column_is(column, HEADING_FAULTS) || column_is(column, HEADING_RANKING)) &&
+                           !column_adjusts(column) && !column_is(column, HEADING_GOALS);
     places += holds_places(sample, column);
     marks.is_lowest |= column == place || (marks.columns.count == 1 && column_is(column, HEADING_FINISH));
   }
@@ -138,6 +141,7 @@ void draft_marks(Draft *draft) {
   /* How unlike things weigh against each other is the organiser's to say. */
   if ((kind == KIND_FORMULA && draft->wanted != KIND_FORMULA) || !draft_marks_are_alike(draft, marks.columns))
     return;
+  if (marks.may_be_lowest && !marks.is_lowest) return;
 
   add_once(draft, kind);
   draft_scales(draft, marks.columns);

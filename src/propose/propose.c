@@ -36,9 +36,7 @@ static TabsMeaning meaning_of_files(Draft *draft, const Rules *rules, const char
   Buffer folded = {0};
   case_fold_name(&folded, text_of(strrchr(path, '/') ? strrchr(path, '/') + 1 : path));
   Text name = buffer_text(&folded);
-  bool has_number = false;
-  for (size_t i = 0; i < name.size; i++) has_number |= ascii_is_digit(name.bytes[i]);
-  TabsMeaning meaning = has_number || heading_is(name, HEADING_PHASE) ? TABS_ONE : TABS_JUDGES;
+  TabsMeaning meaning = heading_has_a_digit(name) || heading_is(name, HEADING_PHASE) ? TABS_ONE : TABS_JUDGES;
   if (heading_numbers_a_part(name) || heading_is(name, HEADING_ROUND)) meaning = TABS_ROUNDS;
   if (heading_is(name, HEADING_JUDGE) || text_starts_with(name, "judge")) meaning = TABS_JUDGES;
   draft->sample->arena.failed |= folded.failed;

@@ -66,6 +66,17 @@ static bool is_a_race(Draft *draft, const SampleColumn *time) {
   return !draft->judge && (column_is(time, HEADING_TIME) || column_is(time, HEADING_NET_TIME));
 }
 
+/* The sheet does not say whether faults come before the time or add to it, or what each one costs. */
+static bool has_faults(const Sample *sample, const SampleColumn *time) {
+  if (column_is(time, HEADING_SUBTOTAL)) return false;
+  for (size_t c = 0; c < sample->columns.count; c++) {
+    const SampleColumn *column = sample->columns.items[c];
+    bool is_fault = column_is(column, HEADING_FAULTS) || column_is(column, HEADING_PENALTY);
+    if (column->role == HOLDS_MARK && is_fault) return true;
+  }
+  return false;
+}
+
 /* A race has one order of finishers, whatever their categories, but each course has its own. */
 static void find_categories(Draft *draft) {
   if (draft->contest) draft->track = draft->contest;
@@ -121,6 +132,7 @@ bool draft_race(Draft *draft) {
 
   find_categories(draft);
   add_entry(draft);
+  if (draft->wanted != KIND_RACE && has_faults(sample, times.items[0])) return true;
   bool repeats =
       sample_combinations(sample, draft->entry, draft->surname, draft->contest) < sample->row_count;
   SampleColumn *part = repeats ? sample_find_key(sample, HEADING_PART) : NULL;

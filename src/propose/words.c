@@ -145,10 +145,18 @@ static const struct {
     [HEADING_BRONZE] = {.whole = "bronze"},
     [HEADING_TWIST] = {.any = "joker|handicap|hcp|hcap|multiplier|coefficient|vorgabe|faktor|hándicap",
                        .only = "factor"},
-    [HEADING_RUN] = {.any = "run|lap|leg|lauf|durchgang|manche|manga|time|zeit|temps|tiempo|tijd"},
+    [HEADING_RUN] = {.any = "run|lap|leg|lane|bahn|lauf|durchgang|manche|manga|time|zeit|temps|tiempo|tijd"},
     [HEADING_SECONDS] =
         {.any = "seconds|secs|sec|sekunden|sek|secondes|segundos|seconden|strafsekunden|strafzeit|"
                 "straftijd|strafseconden"},
+    [HEADING_ASIDE] = {.any =
+                           "many|minutes|mins|order|ordre|orden|reihenfolge|volgorde|anzahl|aantal|combien"},
+    [HEADING_MEASURE] =
+        {.any = "weight|height|circumference|girth|kg|lb|lbs|oz|grams|cm|mm|inches|gewicht|poids|peso"},
+    [HEADING_RANKING] = {.any = "rank|ranking|placing"},
+    [HEADING_FAULTS] = {.any = "mistakes|errors|faults|misses|fehler|fehlerpunkte|fautes|errores|fouten"},
+    [HEADING_HALF] = {.any = "ht|half|halftime|half-time|halbzeit|hz|mi-temps|descanso|rust|ruststand"},
+    [HEADING_SET] = {.any = "set|game|quarter|period|inning|q1|q2|q3|q4|satz"},
     [HEADING_ROUND] = {.any = "round|runde|ronde|ronda"},
     [HEADING_DERIVED] =
         {.any = "total|totals|summary|overall|standings|leaderboard|ranking|rankings|average|averages|"
@@ -164,6 +172,9 @@ bool heading_is(Text folded, Heading sort) {
     return true;
   if (sort == HEADING_LABEL && is_listed(last_word(folded), "number|no|nr|#")) return true;
   if (sort == HEADING_LABEL && text_starts_with(folded, "tie break")) return true;
+  if (sort == HEADING_RUN && text_starts_with(folded, "heat ") && heading_has_a_digit(folded)) return true;
+  if (sort == HEADING_RUN && heading_numbers_a_try(folded) && text_is_word(last_word(folded), "s"))
+    return true;
   bool has_only = false;
   bool has_other = false;
   for (Text rest = folded, word; (word = take_word(&rest)).size > 0;) {
@@ -174,6 +185,16 @@ bool heading_is(Text folded, Heading sort) {
       has_other = has_other || !SORTS[sort].only || !is_listed(word, FILLERS);
   }
   return has_only && !has_other;
+}
+
+bool heading_has_a_digit(Text folded) {
+  for (size_t i = 0; i < folded.size; i++)
+    if (ascii_is_digit(folded.bytes[i])) return true;
+  return false;
+}
+
+bool heading_numbers_a_try(Text folded) {
+  return heading_is(folded, HEADING_TRY) && heading_has_a_digit(folded);
 }
 
 bool heading_numbers_a_judge(Text folded) {

@@ -58,12 +58,23 @@ typedef enum {
   HEADING_TWIST,   /* It changes the result in a way that the sheet does not say, as a joker does. */
   HEADING_RUN,     /* Its plain numbers may be seconds. */
   HEADING_SECONDS, /* They are. */
+  HEADING_ASIDE,   /* It counts or orders something, which may have no bearing on the marks beside it. */
+  HEADING_MEASURE, /* A weight or a size. */
+  HEADING_FAULTS,
+  HEADING_RANKING, /* Its numbers may be places or marks. */
+  HEADING_HALF,    /* The score at half time. */
+  HEADING_SET,     /* With a number, one part of a match. */
   HEADING_ROUND,   /* One round among others, such as "Picture round". */
   HEADING_DERIVED, /* Of a tab: it is worked out from the others, or is their model. */
   HEADING_PHASE,   /* Of a tab: it does not simply add to the others. */
 } Heading;
 
 bool heading_is(Text folded, Heading sort);
+
+bool heading_has_a_digit(Text folded);
+
+/* Whether it is like "Jump 2" or "1. Versuch". */
+bool heading_numbers_a_try(Text folded);
 
 /* Whether it is like J1 or "Judge 2". */
 bool heading_numbers_a_judge(Text folded);

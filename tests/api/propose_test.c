@@ -168,6 +168,50 @@ static void numbers_that_are_no_marks_are_not_added(void **state) {
     assert_outcome(run, unclear[i], NULL, "no-criterion");
 }
 
+static void a_heading_may_show_that_a_column_is_unlike_the_marks(void **state) {
+  Run *run = start(state, "");
+  const char *unclear[] = {
+      "Judge,Team,Idea,How many demos have you seen?\nIvo,Ash,5,1\nIvo,Elm,4,3\nJo,Ash,5,1\nJo,Elm,4,4\n",
+      "Judge,Team,Idea,Running order\nIvo,Ash,5,1\nIvo,Elm,4,3\nJo,Ash,5,1\nJo,Elm,4,3\n",
+      "Judge,Team,Idea,Minutes used\nIvo,Ash,5,3\nIvo,Elm,4,7\nJo,Ash,5,3\nJo,Elm,4,7\n",
+      "Name,Weight (kg),Girth (cm)\nAda,60,110\nBo,55,140\n",
+      "Name,Long jump,Ball throw\nAda,4.1,20\nBo,3.2,22\n",
+  };
+  for (size_t i = 0; i < sizeof unclear / sizeof *unclear; i++)
+    assert_outcome(run, unclear[i], NULL, "no-criterion");
+  assert_outcome(run, "Name,Weight (kg)\nAda,55\nBo,60\n", NULL, "1 Bo, 2 Ada");
+}
+
+static void it_asks_where_the_lowest_may_win(void **state) {
+  Run *run = start(state, "");
+  const char *unclear[] = {
+      "Judge,Team,Idea,Your rank for it\nIvo,Ash,5,1\nIvo,Elm,5,2\nJo,Ash,4,1\nJo,Elm,4,2\n",
+      "Name,Mistakes\nAda,2\nBo,9\n",
+      "Name,Lane 1,Lane 2\nAda,2.91,2.95\nBo,3.21,3.18\n",
+      "Name,Heat 1,Heat 2\nAda,2.91,2.95\nBo,3.21,3.18\n",
+      "Name,Trial 1 (s),Trial 2 (s)\nAda,12.9,12.5\nBo,13.2,13.1\n",
+      "Name,Faults,Time\nAda,0,61.5\nBo,4,58.2\n",
+      "Name,Penalties,Time\nAda,0,1:01.5\nBo,4,0:58.2\n",
+  };
+  for (size_t i = 0; i < sizeof unclear / sizeof *unclear; i++)
+    assert_outcome(run, unclear[i], NULL, "no-criterion");
+  assert_outcome(run, "Name,Faults,Total time\nAda,0,1:01.5\nBo,4,1:02.2\n", NULL, "1 Ada, 2 Bo");
+}
+
+static void the_best_try_counts_wherever_its_number_stands(void **state) {
+  assert_outcome(start(state, ""), "Name,1st throw,2nd throw\nAda,20,21\nBo,12,24\n", NULL, "1 Bo, 2 Ada");
+}
+
+static void part_of_a_match_is_not_its_result(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, "Home,Away,HT,FT\nAsh,Elm,0-1,2-1\n", NULL, "1 Ash, 2 Elm");
+  assert_outcome(run, "Home,Away,Half-time score,Full-time score\nAsh,Elm,0-1,2-1\n", NULL, "1 Ash, 2 Elm");
+  assert_outcome(run, "Home,Away,HT home,HT away,FT home,FT away\nAsh,Elm,0,1,2,1\n", NULL, "1 Ash, 2 Elm");
+  assert_outcome(run, "Home,Away,Set 1,Set 2,Set 3,Winner\nAsh,Elm,4-6,6-3,6-2,Ash\n", NULL, "1 Ash, 2 Elm");
+  assert_outcome(run, "Home,Away,Set 1,Set 2,Set 3\nAsh,Elm,4-6,6-3,6-2\n", NULL, "no-criterion");
+  assert_outcome(run, "Home,Away,Early,Late\nAsh,Elm,0-1,2-1\n", NULL, "no-criterion");
+}
+
 static void a_stock_answer_is_not_the_entry(void **state) {
   assert_outcome(
       start(state, ""),
@@ -233,6 +277,10 @@ int main(void) {
       TEST(the_kind_that_is_given_decides),
       TEST(what_is_the_organisers_to_say_stops),
       TEST(numbers_that_are_no_marks_are_not_added),
+      TEST(a_heading_may_show_that_a_column_is_unlike_the_marks),
+      TEST(it_asks_where_the_lowest_may_win),
+      TEST(the_best_try_counts_wherever_its_number_stands),
+      TEST(part_of_a_match_is_not_its_result),
       TEST(a_stock_answer_is_not_the_entry),
       TEST(rounds_are_known_by_their_cells),
       TEST(a_name_is_taken_out_of_its_quotes),
