@@ -109,6 +109,59 @@ static bool may_be_timed(Draft *draft, SampleColumns marks) {
          (times.count > 0 && marks.count > 1 && 2 * parts <= marks.count);
 }
 
+/* The top of the shortest usual scale that holds the column. */
+static double top_of_scale(const SampleColumn *column) {
+  static const double TOPS[] = {5, 10, 25, 100};
+  for (size_t i = 0; i < COUNT_OF(TOPS); i++)
+    if (column->most <= TOPS[i]) return TOPS[i];
+  return INFINITY;
+}
+
+/* Judges' marks are on one scale, unless the headings give each its own, as "Taste (out of 20)" does. Where
+ * most headings do that, a column that has none is no mark. */
+static bool scales_are_plain(SampleColumns marks) {
+  size_t stated = 0;
+  size_t unstated = 0;
+  double top = 0;
+  bool differ = false;
+  for (size_t c = 0; c < marks.count; c++) {
+    const SampleColumn *column = marks.items[c];
+    if (column_adjusts(column)) continue;
+    bool is_stated = heading_has_a_digit(column->folded);
+    stated += is_stated;
+    unstated += !is_stated;
+    if (column->numbers < FEWEST_TELLING_ROWS) continue;
+    differ |= top > 0 && top_of_scale(column) != top;
+    top = top_of_scale(column);
+  }
+  return unstated == 0 || (stated <= unstated && !differ);
+}
+
+/* Whether the column varies, but never between rows that have the same key. */
+static bool is_fixed_by(Sample *sample, const SampleColumn *column, const SampleColumn *key) {
+  if (!key || column->distinct < 2) return false;
+  size_t keys = sample_combinations(sample, key, NULL, NULL);
+  return column->filled >= keys + FEWEST_TELLING_ROWS &&
+         sample_combinations(sample, key, column, NULL) == keys;
+}
+
+/* Among opinions, a number that every judge gives alike is a fact about the entry, and one that a judge gives
+ * every entry is a fact about the judge. */
+static bool has_a_fact(const Draft *draft, SampleColumns marks) {
+  size_t facts = 0;
+  size_t opinions = 0;
+  for (size_t c = 0; c < size_min(marks.count, MOST_COMPARED); c++) {
+    const SampleColumn *column = marks.items[c];
+    if (column_adjusts(column)) continue;
+    bool is_a_mark = is_a_known_part(column) || heading_has_a_digit(column->folded) || column->numbers == 0;
+    bool is_a_fact = !is_a_mark && (is_fixed_by(draft->sample, column, draft->entry) ||
+                                    is_fixed_by(draft->sample, column, draft->judge));
+    facts += is_a_fact;
+    opinions += !is_a_fact;
+  }
+  return facts > 0 && opinions > 0;
+}
+
 bool draft_marks_are_alike(Draft *draft, SampleColumns marks) {
   const Sample *sample = draft->sample;
   if (may_be_timed(draft, marks)) return false;
@@ -117,5 +170,6 @@ bool draft_marks_are_alike(Draft *draft, SampleColumns marks) {
   if (marks.count == 1) return true;
   for (size_t c = 0; c < size_min(marks.count, MOST_COMPARED); c++)
     if (!is_numbered(marks.items[c]) && sums_others(sample, marks, c)) return false;
+  if (draft->is_form && (!scales_are_plain(marks) || has_a_fact(draft, marks))) return false;
   return share_a_scale(draft, marks) && !has_a_stranger(draft, marks) && !headings_differ(marks);
 }

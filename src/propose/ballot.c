@@ -150,6 +150,18 @@ static void add_positions(Draft *draft, const SampleColumn *list, size_t count) 
   draft_add(draft, ")\n");
 }
 
+/* Where no heading says which question is the vote, any other whose answers recur could be. */
+static bool has_a_rival_question(const Draft *draft) {
+  if (draft->wanted == KIND_BALLOT || heading_noun(draft->entry->folded).size > 0) return false;
+  for (size_t c = 0; c < draft->sample->columns.count; c++) {
+    const SampleColumn *column = draft->sample->columns.items[c];
+    if (column->role == HOLDS_NAME && column != draft->entry && !column->is_stock && column->distinct > 1 &&
+        column->distinct < column->filled && !column_is(column, HEADING_NAME))
+      return true;
+  }
+  return false;
+}
+
 static bool draft_choices(Draft *draft) {
   Sample *sample = draft->sample;
   SampleColumns boxes = {0};
@@ -170,7 +182,8 @@ static bool draft_choices(Draft *draft) {
       sample_find_key(sample, HEADING_PLACE);
   if (draft->wanted != KIND_BALLOT && (!is_vote || has_marks)) return false;
   if (boxes.count > 1) choices = boxes;
-  if (choices.count == 0 && draft->entry) sample_list(sample, &choices, draft->entry);
+  if (choices.count == 0 && draft->entry && !has_a_rival_question(draft))
+    sample_list(sample, &choices, draft->entry);
   if (choices.count == 0) return false;
 
   size_t ranked = choices.count == 1 ? count_ranked(sample, choices.items[0]) : 0;

@@ -49,6 +49,9 @@ bool draft_total_agrees(const Draft *draft, SampleColumns parts);
 /* alike.c: whether the sheet makes it plain that these marks add up to the result. */
 bool draft_marks_are_alike(Draft *draft, SampleColumns marks);
 
+/* direction.c: whether it makes it plain that the highest of them wins. */
+bool draft_highest_wins(const Draft *draft, SampleColumns marks);
+
 static inline bool column_adjusts(const SampleColumn *column) {
   return column_is(column, HEADING_PENALTY) || column_is(column, HEADING_BONUS);
 }

@@ -126,6 +126,13 @@ static bool draft_medals(Draft *draft) {
   return true;
 }
 
+/* Where each sender names one winner, the numbers in the form may be about something else. */
+static bool may_be_a_vote(const Draft *draft) {
+  bool judges_repeat = draft->judge && 2 * draft->judge->distinct <= draft->sample->row_count;
+  return draft->wanted == KIND_ANY && draft->is_form && !judges_repeat &&
+         column_is(draft->entry, HEADING_VOTE);
+}
+
 void draft_marks(Draft *draft) {
   Sample *sample = draft->sample;
   Marks marks = find_marks(draft);
@@ -141,7 +148,8 @@ void draft_marks(Draft *draft) {
   /* How unlike things weigh against each other is the organiser's to say. */
   if ((kind == KIND_FORMULA && draft->wanted != KIND_FORMULA) || !draft_marks_are_alike(draft, marks.columns))
     return;
-  if (marks.may_be_lowest && !marks.is_lowest) return;
+  if (!marks.is_lowest && (marks.may_be_lowest || !draft_highest_wins(draft, marks.columns))) return;
+  if (may_be_a_vote(draft)) return;
 
   add_once(draft, kind);
   draft_scales(draft, marks.columns);

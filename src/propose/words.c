@@ -91,9 +91,8 @@ static const struct {
         {.any = "project|proposal|application|applicant|paper|abstract|submission|poster|film|title"},
     [HEADING_GROUP] = {.only = "team|club|school|country|nation|city|town|house|verein|mannschaft|équipe|"
                                "equipo|ploeg|vereniging"},
-    [HEADING_CHOICE] = {.any =
-                            "vote|votes|best|favourite|favorite|choice|choose|pick|candidate|nominee|winner|"
-                            "win|award|rank|elect"},
+    [HEADING_CHOICE] = {.any = "choice|choose|pick|candidate|nominee|rank"},
+    [HEADING_VOTE] = {.any = "vote|votes|best|favourite|favorite|winner|win|award|elect"},
     [HEADING_WEIGHT] = {.whole = "voters|ballots|count|weight|shares"},
     [HEADING_DIVISION] = {.whole = "age group|age category|league|level|section|pool|group",
                           .any = "division|category|class|kategorie|klasse|catégorie|categoría",
@@ -105,6 +104,7 @@ static const struct {
                               "manche|étape|etapa"},
     [HEADING_ATTEMPT] = {.only = "attempt|heat|try|trial|run|versuch"},
     [HEADING_TRY] = {.any = "attempt|try|trial|throw|jump|versuch"},
+    [HEADING_DISTANCE] = {.any = "throw|jump"},
     [HEADING_SUBTOTAL] =
         {.whole = "out|in|front|back",
          .any = "total|subtotal|sum|average|avg|mean|gesamt|summe|totaal|gesamtzeit|gesamtpunkte|somme|suma"},
@@ -170,6 +170,7 @@ bool heading_is(Text folded, Heading sort) {
   if (is_listed(folded, SORTS[sort].whole)) return true;
   if (sort == HEADING_ENTRY && (column_names_an_entry(folded) || heading_is(folded, HEADING_WORK)))
     return true;
+  if (sort == HEADING_CHOICE && heading_is(folded, HEADING_VOTE)) return true;
   if (sort == HEADING_LABEL && is_listed(last_word(folded), "number|no|nr|#")) return true;
   if (sort == HEADING_LABEL && text_starts_with(folded, "tie break")) return true;
   if (sort == HEADING_RUN && text_starts_with(folded, "heat ") && heading_has_a_digit(folded)) return true;

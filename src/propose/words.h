@@ -24,6 +24,7 @@ typedef enum {
   HEADING_WORK,  /* An entry that is judged, and does not play. */
   HEADING_GROUP, /* A team or a club, which is the entry only if no person is. */
   HEADING_CHOICE,
+  HEADING_VOTE, /* A choice of who is to win, and not of whom to mark. */
   HEADING_WEIGHT,
   HEADING_DIVISION, /* Categories that are ranked apart. */
   HEADING_TRACK,    /* Categories that have a prize each. */
@@ -31,6 +32,7 @@ typedef enum {
   HEADING_PART,     /* One of the parts of a contest, which add up. */
   HEADING_ATTEMPT,  /* One of several tries, of which the best counts. */
   HEADING_TRY,      /* The same, as one of several columns. */
+  HEADING_DISTANCE, /* A try in which the furthest wins. */
   HEADING_SUBTOTAL,
   HEADING_TOTAL,
   HEADING_SCORE,

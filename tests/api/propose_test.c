@@ -198,6 +198,47 @@ static void it_asks_where_the_lowest_may_win(void **state) {
   assert_outcome(run, "Name,Faults,Total time\nAda,0,1:01.5\nBo,4,1:02.2\n", NULL, "1 Ada, 2 Bo");
 }
 
+static void a_judges_marks_need_one_scale_or_their_own_in_each_heading(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run,
+                 "Judge,Team,Idea,Build,Props\nIvo,Ash,5,5,2\nIvo,Elm,4,5,8\nJo,Ash,5,4,3\nJo,Elm,4,4,7\n",
+                 NULL, "no-criterion");
+  assert_outcome(run, "Judge,Team,Floor,Idea (1-10),Build (1-10)\nIvo,Ash,1,8,7\nIvo,Elm,6,6,7\n", NULL,
+                 "no-criterion");
+  assert_outcome(run, "Judge,Team,Idea /20,Build /5\nIvo,Ash,18,5\nIvo,Elm,12,4\nJo,Ash,17,3\nJo,Elm,14,4\n",
+                 NULL, "1 Ash, 2 Elm");
+}
+
+static void a_fact_about_the_entry_or_the_judge_is_no_mark(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(
+      run,
+      "Judge,Team,Idea,Props\nIvo,Ash,5,1\nIvo,Elm,4,4\nJo,Ash,4,1\nJo,Elm,3,4\nMo,Ash,5,1\nMo,Elm,2,4\n",
+      NULL, "no-criterion");
+  assert_outcome(
+      run,
+      "Judge,Team,Idea,Visits\nIvo,Ash,5,1\nIvo,Elm,4,1\nIvo,Oak,2,1\nJo,Ash,4,4\nJo,Elm,3,4\nJo,Oak,1,4\n",
+      NULL, "no-criterion");
+}
+
+static void the_highest_wins_only_on_a_sign_of_it(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, "Name,Round 1,Round 2\nAda,71,69\nBo,83,77\n", NULL, "no-criterion");
+  assert_outcome(run, "Name,Trial 1,Trial 2\nAda,9.4,9.1\nBo,10.2,10.6\n", NULL, "no-criterion");
+  assert_outcome(run, "Name,Gap to target\nAda,2\nBo,40\n", NULL, "no-criterion");
+  assert_outcome(run, "Name,Round 1,Round 2\nAda,14,15.5\nBo,18,17\n", NULL, "1 Bo, 2 Ada");
+  assert_outcome(run, "Name,Round 1,Round 2\nAda,30,45\nBo,80,65\n", NULL, "1 Bo, 2 Ada");
+  assert_outcome(run, "Name,Trial 1,Trial 2\nAda,9.4,X\nBo,10.2,10.6\n", NULL, "1 Bo, 2 Ada");
+}
+
+static void a_votes_other_questions_do_not_decide_it(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, "Voter,Which pie gets your vote?,Miles driven\nIvo,Plum,2\nJo,Plum,1\nMo,Fig,4\n", NULL,
+                 "no-criterion");
+  assert_outcome(run, "Voter,Our next captain,Which bus do you take?\nIvo,Ada,Red\nJo,Ada,Blue\nMo,Bo,Red\n",
+                 NULL, "no-criterion");
+}
+
 static void the_best_try_counts_wherever_its_number_stands(void **state) {
   assert_outcome(start(state, ""), "Name,1st throw,2nd throw\nAda,20,21\nBo,12,24\n", NULL, "1 Bo, 2 Ada");
 }
@@ -263,9 +304,9 @@ static void any_heading_is_safe(void **state) {
 static void it_keeps_how_the_sheet_is_read_and_leaves_the_tally(void **state) {
   Run *run = start(
       state, "lookup t = \"t\" on team\nread decimal \".\" for t\nread decimal # why\n  \",\"\nrank by a");
-  podium_proposal *proposal = propose_for(run, input_of("team;a\nAsh;1.250\nElm;950\n"), NULL);
+  podium_proposal *proposal = propose_for(run, input_of("team;pts\nAsh;1.250\nElm;950\n"), NULL);
   assert_string_equal(proposal->rules,
-                      "read decimal \",\"\nentry   team\nonce\n\nrank by sum(a) as \"total\"\n");
+                      "read decimal \",\"\nentry   team\nonce\n\nrank by sum(pts) as \"total\"\n");
   podium_proposal_free(proposal);
   set(run, "strict", "yes");
 }
@@ -279,6 +320,10 @@ int main(void) {
       TEST(numbers_that_are_no_marks_are_not_added),
       TEST(a_heading_may_show_that_a_column_is_unlike_the_marks),
       TEST(it_asks_where_the_lowest_may_win),
+      TEST(a_judges_marks_need_one_scale_or_their_own_in_each_heading),
+      TEST(a_fact_about_the_entry_or_the_judge_is_no_mark),
+      TEST(the_highest_wins_only_on_a_sign_of_it),
+      TEST(a_votes_other_questions_do_not_decide_it),
       TEST(the_best_try_counts_wherever_its_number_stands),
       TEST(part_of_a_match_is_not_its_result),
       TEST(a_stock_answer_is_not_the_entry),
