@@ -2,7 +2,7 @@
 
 set(PODIUM_PAGE_FOLDER ${PROJECT_SOURCE_DIR}/web/dist CACHE PATH "Where the front end has been built")
 pkg_check_modules(SERVER_NEEDS QUIET IMPORTED_TARGET libmicrohttpd>=0.9.71 libsodium sqlite3)
-file(GLOB page_files CONFIGURE_DEPENDS ${PODIUM_PAGE_FOLDER}/index.html ${PODIUM_PAGE_FOLDER}/script.sha256)
+file(GLOB page_files CONFIGURE_DEPENDS ${PODIUM_PAGE_FOLDER}/*.html ${PODIUM_PAGE_FOLDER}/*.sha256)
 if(NOT SERVER_NEEDS_FOUND OR NOT page_files)
   message(STATUS "Leaving out podium-server: docs/server.md says what it needs")
   return()

@@ -77,7 +77,7 @@ build_web() (
     say "installing the front end's packages in web/node_modules/"
     quietly npm ci --no-audit --no-fund || return
   fi
-  if is_stale dist/index.html src build.mjs package-lock.json ../examples ../src/write/html/page.css; then quietly npm run build; fi
+  if is_stale dist/guest.html src build.mjs package-lock.json ../examples ../src/write/html/page.css; then quietly npm run build; fi
 )
 
 # The build that scripts/run and scripts/package share. Without tests, it has link-time optimisation.

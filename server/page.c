@@ -7,11 +7,12 @@
 #define END ".byte 0\n"
 
 /* clang-format off */
-__asm__(".pushsection .rodata\n"
-        BEGIN("page_html") FILE_NAMED("index.html") END
-        BEGIN("page_policy")
-        TEXT("default-src 'none'; script-src 'sha256-") FILE_NAMED("script.sha256") TEXT("'; ")
-        TEXT("style-src 'unsafe-inline'; img-src data:; connect-src 'self'; ")
-        TEXT("base-uri 'none'; form-action 'none'; frame-ancestors 'none'") END
-        ".popsection\n");
+#define PAGE(name) \
+  BEGIN(name "_page") FILE_NAMED(name ".html") END \
+  BEGIN(name "_policy") \
+  TEXT("default-src 'none'; script-src 'sha256-") FILE_NAMED(name ".sha256") TEXT("'; ") \
+  TEXT("style-src 'unsafe-inline'; img-src data:; connect-src 'self'; ") \
+  TEXT("base-uri 'none'; form-action 'none'; frame-ancestors 'none'") END
+
+__asm__(".pushsection .rodata\n" PAGE("organiser") PAGE("guest") ".popsection\n");
 /* clang-format on */

@@ -10,7 +10,7 @@ static const char JSON[] = "application/json";
 static Response dress(unsigned status, struct MHD_Response *body, size_t size, const char *type) {
   const char *const headers[][2] = {
       {"Content-Type", type},
-      {"Content-Security-Policy", page_policy},
+      {"Content-Security-Policy", organiser_policy},
       {"Cache-Control", "no-store"},
       {"Referrer-Policy", "no-referrer"},
       {"X-Content-Type-Options", "nosniff"},
@@ -35,7 +35,7 @@ static Response of_text(unsigned status, const char *text, enum MHD_ResponseMemo
 }
 
 Response response_page(void) {
-  return of_text(MHD_HTTP_OK, page_html, MHD_RESPMEM_PERSISTENT, "text/html; charset=utf-8");
+  return of_text(MHD_HTTP_OK, organiser_page, MHD_RESPMEM_PERSISTENT, "text/html; charset=utf-8");
 }
 
 Response response_json(const char *json) { return of_text(MHD_HTTP_OK, json, MHD_RESPMEM_MUST_COPY, JSON); }

@@ -1,6 +1,6 @@
-// Bundles the front end into one page, with its script and its styles inline.
+// Bundles the front end into pages, each with its script and its styles inline.
 //
-//   node build.mjs                                  dist/index.html and dist/script.sha256, for the server
+//   node build.mjs                                  the server's two pages in dist/, and their scripts' hashes
 //   node build.mjs --one-file ENGINE.js OUT.html    the same with the WebAssembly engine
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
@@ -66,8 +66,10 @@ if (argv[2] === "--one-file") {
   const policy = `default-src 'none'; script-src 'sha256-${parts.hash}' 'wasm-unsafe-eval' blob:; worker-src blob:; style-src 'unsafe-inline'; img-src data:`;
   writeFileSync(argv[4], page(parts, `<meta http-equiv="Content-Security-Policy" content="${policy}">`));
 } else {
-  const parts = await bundle("src/served.tsx", {});
   mkdirSync(join(here, "dist"), { recursive: true });
-  writeFileSync(join(here, "dist/index.html"), page(parts, ""));
-  writeFileSync(join(here, "dist/script.sha256"), parts.hash);
+  for (const [name, entry] of Object.entries({ organiser: "src/served.tsx", guest: "src/guest.tsx" })) {
+    const parts = await bundle(entry, {});
+    writeFileSync(join(here, `dist/${name}.html`), page(parts, ""));
+    writeFileSync(join(here, `dist/${name}.sha256`), parts.hash);
+  }
 }

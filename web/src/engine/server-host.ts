@@ -1,6 +1,7 @@
 // The engine in `podium serve`, reached over HTTP.
-import { type Ask, type Host, randomId, Refusal, refusalOf, type Watching } from "./host";
-import type { Asks, Failure } from "./protocol";
+import { type Ask, type Host, randomId, Refusal, type Watching } from "./host";
+import { keyInAddress, refusalIn, send } from "./http";
+import type { Asks } from "./protocol";
 
 const KEY_ITEM = "podium-key";
 const POLL_MILLISECONDS = 200;
@@ -14,42 +15,21 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-function keyInAddress(): string | undefined {
-  return /^#key=([\w-]+)$/.exec(location.hash)?.[1];
-}
+/** The organiser's. */
+export const key = keyInAddress() ?? withStorage((storage) => storage.getItem(KEY_ITEM)) ?? "";
 
 /** A key that has worked is kept, and taken out of the address bar, which a projector would show to the room. */
-function keepKey(): void {
-  const key = keyInAddress();
+export function keepKey(): void {
+  if (!keyInAddress()) return;
   withStorage((storage) => {
-    if (key) storage.setItem(KEY_ITEM, key);
-    if (key) history.replaceState(null, "", location.pathname);
+    storage.setItem(KEY_ITEM, key);
+    history.replaceState(null, "", location.pathname + location.search);
   });
 }
 
-/** Something between here and the server may have answered in its place. */
-function refusalIn(body: string): Refusal {
-  try {
-    const failure = JSON.parse(body) as Failure;
-    if (failure.diagnostics.length > 0) return new Refusal(failure);
-  } catch {
-    // It is not podium's answer.
-  }
-  return refusalOf(
-    "server-gone",
-    "podium's server does not answer",
-    "Your work is kept. Start the server again, and then try again.",
-  );
-}
-
 export function serverHost(): Host {
-  const key = keyInAddress() ?? withStorage((storage) => storage.getItem(KEY_ITEM)) ?? "";
   // A new link differs only after the #, so the browser would not load the page again.
   addEventListener("hashchange", () => location.reload());
-
-  function send(method: string, path: string, options: RequestInit = {}): Promise<Response> {
-    return fetch(`api/${path}`, { method, headers: { Authorization: `Bearer ${key}` }, ...options });
-  }
 
   // fetch() cannot tell how much it has sent.
   function putFile(id: string, bytes: Blob, { signal, onProgress }: Watching): Promise<void> {
@@ -69,8 +49,7 @@ export function serverHost(): Host {
   }
 
   async function poll(path: string, onProgress: Watching["onProgress"]): Promise<void> {
-    const response = await send("GET", path);
-    if (!response.ok) return;
+    const response = await send(key, "GET", path);
     const { done, total } = (await response.json()) as { done: number; total: number };
     onProgress?.(done, total);
   }
@@ -82,13 +61,12 @@ export function serverHost(): Host {
   ): Promise<Asks[A]["reply"]> {
     signal?.throwIfAborted();
     const path = `ask/${randomId()}`;
-    const cancel = (): void => void send("DELETE", path).catch(() => undefined);
+    const cancel = (): void => void send(key, "DELETE", path).catch(() => undefined);
     const timer =
       onProgress && setInterval(() => void poll(path, onProgress).catch(() => undefined), POLL_MILLISECONDS);
     signal?.addEventListener("abort", cancel);
     try {
-      const response = await send("POST", path, { body: JSON.stringify({ ask: what, ...request }), signal });
-      if (!response.ok) throw refusalIn(await response.text());
+      const response = await send(key, "POST", path, { body: JSON.stringify({ ask: what, ...request }), signal });
       keepKey();
       return (
         what === "download" ? new Uint8Array(await response.arrayBuffer()) : await response.json()
@@ -102,7 +80,7 @@ export function serverHost(): Host {
     }
   }
 
-  const dropFile = (id: string): void => void send("DELETE", `files/${id}`).catch(() => undefined);
+  const dropFile = (id: string): void => void send(key, "DELETE", `files/${id}`).catch(() => undefined);
   const forgetLink = (): void => withStorage((storage) => storage.removeItem(KEY_ITEM));
   return { isLocal: false, notices: "", putFile, dropFile, forgetLink, ask };
 }

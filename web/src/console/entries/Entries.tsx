@@ -1,0 +1,6 @@
+import type { JSX } from "preact";
+import type { EventState } from "../log";
+
+export function Entries({ event }: { event: EventState }): JSX.Element {
+  return <p>{event.id}</p>;
+}
