@@ -91,7 +91,7 @@ bool answer_propose(Call *call) {
 
 /* ---- The standings ---- */
 
-static bool make_board(Call *call) { return job_rank(call, NULL, true) && job_make_board(call); }
+static bool make_board(Call *call) { return job_rank(call, NULL, true) && job_make_board(call, true); }
 
 static bool write_board_rows(Call *call, size_t from) {
   return podium_board_write_rows(call->result->board, from, call->request.count, bytes_write, &call->out,
@@ -143,7 +143,7 @@ bool answer_explain(Call *call) {
   size_t other = request->other == ABSENT ? PODIUM_NEIGHBOURS : request->other;
   Bytes html = {0};
   bool ok = call_needs(call, request->row != ABSENT, "row") && job_rank(call, "audit", false) &&
-            job_make_board(call) &&
+            job_make_board(call, true) &&
             podium_board_write_explanation(call->result->board, request->row, other, bytes_write, &html,
                                            call->error);
   if (ok) bytes_json(&call->out, "{'html':%s}", html.bytes);

@@ -67,7 +67,10 @@ void result_clear(Result *result);
 bool job_rank(Call *call, const char *option, bool with_since);
 
 /* Gives the standings their board. */
-bool job_make_board(Call *call);
+bool job_make_board(Call *call, bool with_details);
+
+/* Holds each row of the job's first sheet, by itself, to the rules. */
+bool job_check_rows(Call *call);
 
 /* Makes the call's result the preview of the request's file. */
 bool job_preview(Call *call, size_t most_rows);
@@ -82,5 +85,9 @@ typedef bool Answer(Call *call);
 
 Answer answer_about, answer_preview, answer_propose, answer_rank, answer_rows, answer_find, answer_explain,
     answer_audit, answer_download;
+
+/* ---- event_answers.c ---- */
+
+Answer answer_check, answer_publish, answer_pages;
 
 #endif

@@ -195,9 +195,9 @@ bool job_rank(Call *call, const char *option, bool with_since) {
   return result->standings;
 }
 
-bool job_make_board(Call *call) {
+bool job_make_board(Call *call, bool with_details) {
   Result *result = call->result;
-  if (!result->board) result->board = podium_board_new(result->standings, true, call->error);
+  if (!result->board) result->board = podium_board_new(result->standings, with_details, call->error);
   return result->board;
 }
 
@@ -213,6 +213,31 @@ bool job_preview(Call *call, size_t most_rows) {
   end_tally(call, tally);
   podium_rules_free(rules);
   return result->preview;
+}
+
+static bool check_each_row(Call *call, podium_tally *tally, const podium_preview *sheet) {
+  const char **headings = calloc(sheet->column_count + 1, sizeof *headings);
+  for (size_t c = 0; headings && c < sheet->column_count; c++) headings[c] = sheet->columns[c].name;
+  bool ok = headings;
+  for (size_t i = 0; ok && i < sheet->row_count; i++)
+    ok = podium_tally_check_row(tally, headings, sheet->rows[i].cells, sheet->column_count, call->error);
+  free(headings);
+  return ok;
+}
+
+bool job_check_rows(Call *call) {
+  const Request *request = &call->request;
+  if (!check_job(call, &request->sheets) || !check_has_sheet(call)) return false;
+  podium_rules *rules = compile(request->rules.bytes, request->rules.size, call->error);
+  podium_tally *tally = begin_tally(call, rules);
+  podium_preview *sheet =
+      tally ? podium_tally_preview(tally, input_of(call, request->sheets.items), SIZE_MAX, call->error)
+            : NULL;
+  bool ok = sheet && check_each_row(call, tally, sheet);
+  podium_preview_free(sheet);
+  end_tally(call, tally);
+  podium_rules_free(rules);
+  return ok;
 }
 
 /* Only the first sheet is looked at, so the rules say that it is one of several. */

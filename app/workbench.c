@@ -81,7 +81,8 @@ static const Ask ASKS[] = {
     {"propose", answer_propose, LANE_SHEET},      {"rank", answer_rank, LANE_STANDINGS},
     {"rows", answer_rows, LANE_STANDINGS},        {"find", answer_find, LANE_STANDINGS},
     {"explain", answer_explain, LANE_AUDIT},      {"audit", answer_audit, LANE_AUDIT},
-    {"download", answer_download, LANE_DOWNLOAD},
+    {"download", answer_download, LANE_DOWNLOAD}, {"check", answer_check, LANE_CHECK},
+    {"publish", answer_publish, LANE_PUBLIC},     {"pages", answer_pages, LANE_DOWNLOAD},
 };
 
 static const Ask *ask_of(const Request *request) {

@@ -59,7 +59,15 @@ void workbench_cancel(Workbench *workbench);
 
 /* Requests of different lanes share nothing that is kept. So a host may give each lane a workbench of its
  * own, and then a slow request holds up only those of its lane. */
-typedef enum { LANE_STANDINGS, LANE_SHEET, LANE_AUDIT, LANE_DOWNLOAD, LANE_COUNT } Lane;
+typedef enum {
+  LANE_STANDINGS,
+  LANE_SHEET,
+  LANE_AUDIT,
+  LANE_DOWNLOAD,
+  LANE_CHECK,
+  LANE_PUBLIC,
+  LANE_COUNT
+} Lane;
 
 Lane workbench_lane(const char *json, size_t size);
 

@@ -1,14 +1,14 @@
 # podium-server is built where its libraries are installed and the front end has been built. Nothing else needs it.
 
 set(PODIUM_PAGE_FOLDER ${PROJECT_SOURCE_DIR}/web/dist CACHE PATH "Where the front end has been built")
-pkg_check_modules(SERVER_NEEDS QUIET IMPORTED_TARGET libmicrohttpd>=0.9.71 libsodium sqlite3)
+pkg_check_modules(SERVER_NEEDS QUIET IMPORTED_TARGET libmicrohttpd>=0.9.71 libsodium sqlite3>=3.38)
 file(GLOB page_files CONFIGURE_DEPENDS ${PODIUM_PAGE_FOLDER}/*.html ${PODIUM_PAGE_FOLDER}/*.sha256)
 if(NOT SERVER_NEEDS_FOUND OR NOT page_files)
   message(STATUS "Leaving out podium-server: docs/server.md says what it needs")
   return()
 endif()
 
-file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
+file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.c)
 list(FILTER server_sources EXCLUDE REGEX "/(main|page)\\.c$")
 add_library(podium_serving STATIC ${server_sources})
 target_include_directories(podium_serving PUBLIC server)

@@ -532,7 +532,16 @@ typedef bool podium_file_fn(void *context, const char *name, const char *bytes, 
 PODIUM_API bool podium_write_feedback(const podium_standings *standings, podium_file_fn *take, void *context,
                                       podium_error *error);
 
-/* Writes the same files as one zip file. */
+/* Takes an entry's page, and returns false if it cannot. `keys` are the values of the columns of its contest,
+ * and then of its own. */
+typedef bool podium_page_fn(void *context, const char *const *keys, size_t key_count, const char *bytes,
+                            size_t size);
+
+/* Gives the same pages without the index, for a program that must know whose each one is. */
+PODIUM_API bool podium_write_feedback_pages(const podium_standings *standings, podium_page_fn *take,
+                                            void *context, podium_error *error);
+
+/* Writes the files as one zip file. */
 PODIUM_API bool podium_write_feedback_zip(const podium_standings *standings, podium_write_fn *write,
                                           void *context, podium_error *error);
 

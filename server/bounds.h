@@ -10,19 +10,19 @@ enum {
   STORED_BYTES = 1024 << 20,
   ARRIVING_BYTES = 512 << 20, /* Of the files that are on their way in. */
   REQUEST_BYTES = 2 << 20,
-  HEADER_BYTES = 64 << 10, /* With the rest of the memory that libmicrohttpd keeps for a connection. */
+  JUDGE_STEP_BYTES = 256 << 10,
+  HEADER_BYTES = 24 << 10, /* With the rest of the memory that libmicrohttpd keeps for a connection. */
 
-  MOST_CONNECTIONS = 256,
-  CONNECTIONS_FROM_AN_ADDRESS = 64,
+  MOST_CONNECTIONS = 4608,
+  IDLE_FROM_AN_ADDRESS = 1000, /* Connections for which the server is neither at work nor waiting. */
+  MOST_WATCHERS = 3000,
+  MOST_AT_WORK = 256,
   IDLE_SECONDS = 15,
+  WATCH_SECONDS = 20,
   SLOWEST_BYTES_A_SECOND = 32 << 10,
 
-  /* How many requests may come at once, and then in each second. */
-  LINK_BURST = 1000,
-  LINK_RATE = 200,
-  STRANGER_BURST = 100,
-  STRANGER_RATE = 10,
-
+  CHECK_MILLISECONDS = 1000,
+  BOARD_MILLISECONDS = 10000,
   CALLS_IN_A_LANE = 16,
   TALLY_SECONDS = 60,
   TALLY_MEBIBYTES = 2048,

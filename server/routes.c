@@ -1,13 +1,20 @@
 #include "routes.h"
 
-#include "worker.h"
+#include "engine/worker.h"
+#include "event/handlers.h"
+#include "page.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static Response get_page(Request *request) {
+static Response get_organiser_page(Request *request) {
   (void)request;
-  return response_page();
+  return response_page(organiser_page, organiser_policy);
+}
+
+static Response get_guest_page(Request *request) {
+  (void)request;
+  return response_page(guest_page, guest_policy);
 }
 
 static Response put_file(Request *request) {
@@ -61,34 +68,75 @@ static Response cancel(Request *request) {
   return response_json("{}");
 }
 
-static Response renew_link(Request *request) {
-  Key key;
-  if (!links_renew(&request->server->links, &key))
-    return response_refusal(MHD_HTTP_SERVICE_UNAVAILABLE, "system-error",
-                            "the new link could not be saved, so the old one still works",
-                            "see whether the server's disk is full");
-  char json[80];
-  snprintf(json, sizeof json, "{\"key\":\"%s\"}", key.digits);
-  return response_json(json);
+static Response get_role(Request *request) {
+  Bytes json = {0};
+  bytes_json(&json, "{'role':%s}", ROLE_NAMES[request->holder.role]);
+  return response_of_json(&json);
 }
 
-static const Route ROUTES[] = {
-    {"GET", "/", ROLE_STRANGER | ROLE_ORGANISER, 0, get_page},
-    {"PUT", "/api/files/*", ROLE_ORGANISER, FILE_BYTES, put_file},
-    {"DELETE", "/api/files/*", ROLE_ORGANISER, 0, drop_file},
-    {"POST", "/api/ask/*", ROLE_ORGANISER, REQUEST_BYTES, ask},
-    {"GET", "/api/ask/*", ROLE_ORGANISER, 0, get_progress},
-    {"DELETE", "/api/ask/*", ROLE_ORGANISER, 0, cancel},
-    {"POST", "/api/link", ROLE_ORGANISER, 0, renew_link},
+static Response renew_link(Request *request) {
+  Key key;
+  if (!links_renew_organiser(&request->server->links, request->server->file, &key))
+    return response_not_saved();
+  Bytes json = {0};
+  bytes_json(&json, "{'key':%s}", key.digits);
+  return response_of_json(&json);
+}
+
+static Response get_backup(Request *request) {
+  size_t size = 0;
+  void *bytes = data_file_copy(request->server->file, &size);
+  struct MHD_Response *body =
+      bytes ? MHD_create_response_from_buffer_with_free_callback(size, bytes, sqlite3_free) : NULL;
+  if (!body) sqlite3_free(bytes);
+  return body ? response_of_body(MHD_HTTP_OK, body, size, "application/octet-stream") : response_busy();
+}
+
+enum {
+  ORGANISER = 1 << ROLE_ORGANISER,
+  JUDGE = 1 << ROLE_JUDGE,
+  ENTRANT = 1 << ROLE_ENTRANT,
+  BOARD = 1 << ROLE_BOARD,
+  ANY_LINK = ORGANISER | JUDGE | ENTRANT | BOARD,
+  ANYONE = ANY_LINK | 1 << ROLE_STRANGER,
 };
 
-const Route *route_find(const char *method, const char *path, const char **id) {
+static const Route ROUTES[] = {
+    {"GET", "/", ANYONE, 0, get_organiser_page, true},
+    {"GET", "/go", ANYONE, 0, get_guest_page, true},
+    {"GET", "/api/link", ANY_LINK, 0, get_role, true},
+    {"POST", "/api/link", ORGANISER, 0, renew_link, false},
+    {"GET", "/api/backup", ORGANISER, 0, get_backup, false},
+
+    {"PUT", "/api/files/*", ORGANISER, FILE_BYTES, put_file, false},
+    {"DELETE", "/api/files/*", ORGANISER, 0, drop_file, false},
+    {"POST", "/api/ask/*", ORGANISER, REQUEST_BYTES, ask, false},
+    {"GET", "/api/ask/*", ORGANISER, 0, get_progress, true},
+    {"DELETE", "/api/ask/*", ORGANISER, 0, cancel, true},
+
+    {"GET", "/api/events", ORGANISER, 0, list_events, false},
+    {"GET", "/api/events/*", ORGANISER, 0, get_log, false},
+    {"POST", "/api/events/*", ORGANISER, REQUEST_BYTES, post_step, false},
+    {"DELETE", "/api/events/*", ORGANISER, 0, delete_event, false},
+    {"GET", "/api/events/*/links", ORGANISER, 0, get_keys, false},
+    {"GET", "/api/events/*/export", ORGANISER, 0, get_export, false},
+    {"GET", "/api/judge", JUDGE, 0, get_judge_view, false},
+    {"POST", "/api/judge", JUDGE, JUDGE_STEP_BYTES, post_step, false},
+    {"GET", "/api/board", BOARD, 0, watch_board, true},
+    {"GET", "/api/feedback", ENTRANT, 0, get_feedback, false},
+};
+
+static bool fits(const char *path, const char *pattern, char id[ID_DIGITS + 1]) {
+  size_t fixed = strcspn(pattern, "*");
+  if (!pattern[fixed]) return strcmp(path, pattern) == 0;
+  if (strncmp(path, pattern, fixed) != 0) return false;
+  snprintf(id, ID_DIGITS + 1, "%s", path + fixed);
+  return is_id(id) && strcmp(path + fixed + ID_DIGITS, pattern + fixed + 1) == 0;
+}
+
+const Route *route_find(const char *method, const char *path, char id[ID_DIGITS + 1]) {
   if (strcmp(method, "HEAD") == 0) method = "GET";
-  for (const Route *route = ROUTES; route < ROUTES + sizeof ROUTES / sizeof *ROUTES; route++) {
-    size_t fixed = strcspn(route->path, "*");
-    if (strcmp(method, route->method) != 0 || strncmp(path, route->path, fixed) != 0) continue;
-    *id = path + fixed;
-    if (route->path[fixed] ? is_id(*id) : !**id) return route;
-  }
+  for (const Route *route = ROUTES; route < ROUTES + sizeof ROUTES / sizeof *ROUTES; route++)
+    if (strcmp(method, route->method) == 0 && fits(path, route->path, id)) return route;
   return NULL;
 }

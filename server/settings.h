@@ -2,7 +2,7 @@
 #ifndef PODIUM_SERVER_SETTINGS_H
 #define PODIUM_SERVER_SETTINGS_H
 
-#include "address.h"
+#include "http/address.h"
 
 #include <stddef.h>
 

@@ -26,6 +26,14 @@ bool podium_write_feedback(const podium_standings *standings, podium_file_fn *ta
                         &diagnostics, error);
 }
 
+bool podium_write_feedback_pages(const podium_standings *standings, podium_page_fn *take, void *context,
+                                 podium_error *error) {
+  Diagnostics diagnostics = {0};
+  return check_feedback(standings, error) &&
+         error_conclude(write_feedback_pages(&standings->standings, take, context, &diagnostics),
+                        &diagnostics, error);
+}
+
 bool podium_write_feedback_zip(const podium_standings *standings, podium_write_fn *write, void *context,
                                podium_error *error) {
   Diagnostics diagnostics = {0};

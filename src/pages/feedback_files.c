@@ -134,6 +134,38 @@ bool write_feedback_files(const Standings *standings, podium_file_fn *take, void
   return ok;
 }
 
+typedef struct {
+  const Standings *standings;
+  podium_page_fn *take;
+  void *context;
+  size_t position;
+} Addresser;
+
+static bool address_page(void *context, const char *name, const char *bytes, size_t size) {
+  (void)name;
+  Addresser *addresser = context;
+  const Plan *plan = addresser->standings->plan;
+  const Entries *entries = &addresser->standings->scores->entries;
+  if (addresser->position == entries->count) return true;
+  uint32_t entry = standings_entry(addresser->standings, addresser->position++);
+  Arena arena = {0};
+  const char **keys = arena_array(&arena, plan->key_count, sizeof *keys);
+  for (size_t k = 0; keys && k < plan->key_count; k++) {
+    Text key =
+        cell_text(entries->keys[k][k < plan->contest_key_count ? entries_contest(entries, entry) : entry]);
+    keys[k] = arena_string(&arena, key.bytes, key.size);
+  }
+  bool ok = !arena.failed && addresser->take(addresser->context, keys, plan->key_count, bytes, size);
+  arena_free(&arena);
+  return ok;
+}
+
+bool write_feedback_pages(const Standings *standings, podium_page_fn *take, void *context,
+                          Diagnostics *diagnostics) {
+  return write_feedback_files(standings, address_page, &(Addresser){standings, take, context, 0},
+                              diagnostics);
+}
+
 /* The zip file remembers that memory has run out. */
 static bool add_to_zip(void *zip, const char *name, const char *bytes, size_t size) {
   zip_file_start_member(zip, name);

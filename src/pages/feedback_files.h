@@ -10,7 +10,11 @@ enum { FEEDBACK_ENTRIES_LIMIT = 50000 };
 bool write_feedback_files(const Standings *standings, podium_file_fn *take, void *context,
                           Diagnostics *diagnostics);
 
-/* The same files, in one. */
+/* The same pages with their entries' keys, and no index. */
+bool write_feedback_pages(const Standings *standings, podium_page_fn *take, void *context,
+                          Diagnostics *diagnostics);
+
+/* The files, in one. */
 Writer write_feedback_zip;
 
 #endif

@@ -41,6 +41,19 @@ static void test_pages_come_in_order_with_the_index_last(void **state) {
   assert_int_equal(podium_standings_row_count(run->standings), 1);
 }
 
+static bool take_page(void *context, const char *const *keys, size_t count, const char *bytes, size_t size) {
+  assert_int_equal(count, 1);
+  assert_non_null(memmem(bytes, size, keys[0], strlen(keys[0])));
+  return take_file(context, keys[0], bytes, size);
+}
+
+static void test_pages_say_whose_they_are_even_past_top(void **state) {
+  Run *run = rank_with(state, "feedback");
+  Taken taken = {.most = SIZE_MAX};
+  assert_worked(run, podium_write_feedback_pages(run->standings, take_page, &taken, run->error));
+  assert_string_equal(taken.names, "Ben Cy Ada ");
+}
+
 static void test_a_page_that_is_refused_ends_it(void **state) {
   Run *run = rank_with(state, "feedback");
   Taken taken = {.most = 2};

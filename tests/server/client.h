@@ -2,7 +2,7 @@
 #ifndef PODIUM_TESTS_SERVER_CLIENT_H
 #define PODIUM_TESTS_SERVER_CLIENT_H
 
-#include <address.h>
+#include <http/address.h>
 
 #include <ftw.h>
 #include <setjmp.h>

@@ -2,8 +2,8 @@
 #include "server/client.h"
 
 #include <bounds.h>
+#include <http/rates.h>
 #include <poll.h>
-#include <rates.h>
 
 static void test_the_page_holds_no_secret_and_is_fenced_in(void **state) {
   Running *server = serve(state, OPTIONS(NULL));
@@ -88,22 +88,22 @@ static void test_a_flood_is_refused_and_the_link_still_works(void **state) {
 
 static void test_an_allowance_comes_back_at_its_rate(void **state) {
   (void)state;
-  static Rates rates = {.lock = PTHREAD_MUTEX_INITIALIZER};
-  for (size_t i = 0; i <= LINK_BURST; i++)
-    assert_int_equal(rates_admit_organiser(&rates, 5000), i < LINK_BURST);
-  for (size_t i = 0; i <= LINK_RATE; i++)
-    assert_int_equal(rates_admit_organiser(&rates, 6000), i < LINK_RATE);
+  static Rates rates;
+  const Holder judge = {.role = ROLE_JUDGE, .id = "a"};
+  for (size_t i = 0; i <= 200; i++) assert_int_equal(rates_admit(&rates, &judge, "::1", 5000), i < 200);
+  assert_true(rates_admit(&rates, &(Holder){.role = ROLE_JUDGE, .id = "b"}, "::1", 5000));
+  for (size_t i = 0; i <= 20; i++) assert_int_equal(rates_admit(&rates, &judge, "::1", 6000), i < 20);
 }
 
 /* The slow client is never silent, so only its deadline can end it. */
 static void test_surplus_idle_and_slow_connections_are_closed(void **state) {
   Running *server = serve(state, OPTIONS(NULL));
-  int connections[CONNECTIONS_FROM_AN_ADDRESS];
-  for (size_t i = 0; i < CONNECTIONS_FROM_AN_ADDRESS; i++) connections[i] = connect_to(server);
+  int connections[IDLE_FROM_AN_ADDRESS];
+  for (size_t i = 0; i < IDLE_FROM_AN_ADDRESS; i++) connections[i] = connect_to(server);
   assert_int_equal(hear(begin(server, "GET /", "")).status, 0);
   say(connections[0], "GET / HTTP/1.1\r\nSlow: ");
   while (poll(&(struct pollfd){connections[0], POLLIN, 0}, 1, 500) == 0) say(connections[0], "a");
-  for (size_t i = 0; i < CONNECTIONS_FROM_AN_ADDRESS; i++) assert_int_equal(hear(connections[i]).status, 0);
+  for (size_t i = 0; i < IDLE_FROM_AN_ADDRESS; i++) assert_int_equal(hear(connections[i]).status, 0);
 }
 
 int main(void) {

@@ -1,0 +1,78 @@
+#include "data/sql.h"
+
+#include <sodium.h>
+#include <string.h>
+#include <workbench.h>
+
+static void new_key(sqlite3_context *context, int count, sqlite3_value **values) {
+  (void)count;
+  (void)values;
+  unsigned char bytes[ID_DIGITS / 2];
+  char digits[ID_DIGITS + 1];
+  randombytes_buf(bytes, sizeof bytes);
+  sqlite3_result_text(context, sodium_bin2hex(digits, sizeof digits, bytes, sizeof bytes), -1,
+                      SQLITE_TRANSIENT);
+}
+
+bool sql_add_functions(sqlite3 *database) {
+  return sqlite3_create_function(database, "new_key", 0, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL, new_key, NULL,
+                                 NULL) == SQLITE_OK;
+}
+
+static int bind_one(const Sql *sql, sqlite3_stmt *statement, int index) {
+  const char *name = sqlite3_bind_parameter_name(statement, index);
+  if (strcmp(name, ":at") == 0) return sqlite3_bind_int64(statement, index, sql->at);
+  if (strcmp(name, ":since") == 0) return sqlite3_bind_int64(statement, index, sql->since);
+  const char *text = strcmp(name, ":event") == 0 ? sql->event
+                     : strcmp(name, ":who") == 0 ? sql->who
+                                                 : sql->text;
+  return sqlite3_bind_text(statement, index, text, -1, SQLITE_STATIC);
+}
+
+static sqlite3_stmt *begin_first(Sql *sql, const char *statements, const char **rest) {
+  sqlite3_stmt *statement = NULL;
+  if (!sql->failure) sql->failure = sqlite3_prepare_v2(sql->database, statements, -1, &statement, rest);
+  for (int i = 1; !sql->failure && i <= sqlite3_bind_parameter_count(statement); i++)
+    sql->failure = bind_one(sql, statement, i);
+  return statement;
+}
+
+sqlite3_stmt *sql_begin(Sql *sql, const char *query) { return begin_first(sql, query, NULL); }
+
+bool sql_next(Sql *sql, sqlite3_stmt *rows) {
+  int status = sql->failure ? sql->failure : sqlite3_step(rows);
+  if (status == SQLITE_ROW) return true;
+  if (status != SQLITE_DONE) sql->failure = status;
+  sqlite3_finalize(rows);
+  return false;
+}
+
+const char *sql_text(Sql *sql, sqlite3_stmt *rows, int column) {
+  if (sqlite3_column_type(rows, column) == SQLITE_NULL) return "";
+  const char *text = (const char *)sqlite3_column_text(rows, column);
+  if (!text) sql->failure = SQLITE_NOMEM;
+  return text ? text : "";
+}
+
+void sql_run(Sql *sql, const char *statements) {
+  while (!sql->failure && *statements)
+    for (sqlite3_stmt *statement = begin_first(sql, statements, &statements); sql_next(sql, statement);)
+      continue;
+}
+
+int64_t sql_number(Sql *sql, const char *query) {
+  int64_t number = 0;
+  for (sqlite3_stmt *rows = sql_begin(sql, query); sql_next(sql, rows);)
+    number = sqlite3_column_int64(rows, 0);
+  return number;
+}
+
+void sql_write(Sql *sql, const char *query, Bytes *out) {
+  size_t count = 0;
+  for (sqlite3_stmt *rows = sql_begin(sql, query); sql_next(sql, rows);) {
+    const char *text = sql_text(sql, rows, 0);
+    bytes_json_item(out, count++);
+    (void)bytes_write(out, text, strlen(text));
+  }
+  if (!bytes_write(out, "", 0) && !sql->failure) sql->failure = SQLITE_NOMEM;
+}

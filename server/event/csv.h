@@ -1,0 +1,11 @@
+/* Writing CSV that podium and a spreadsheet both read as it was meant. */
+#ifndef PODIUM_SERVER_CSV_H
+#define PODIUM_SERVER_CSV_H
+
+#include <bytes.h>
+
+/* Columns count from 0. */
+void csv_add_cell(Bytes *out, int column, const char *text);
+void csv_end_row(Bytes *out);
+
+#endif
