@@ -178,7 +178,7 @@ bool data_file_open(DataFile *file, const char *path) {
 }
 
 void data_file_close(DataFile *file) {
-  sqlite3_close(file->database);
+  sql_close(file->database);
   if (file->lock >= 0) close(file->lock);
   sqlite3_free(file->path);
 }
@@ -209,7 +209,7 @@ void data_file_begin_reading(const DataFile *file, Sql *sql) {
 }
 
 void data_file_end_reading(Sql *sql) {
-  sqlite3_close(sql->database);
+  sql_close(sql->database);
   sql->database = NULL;
 }
 

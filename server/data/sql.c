@@ -29,21 +29,33 @@ static int bind_one(const Sql *sql, sqlite3_stmt *statement, int index) {
   return sqlite3_bind_text(statement, index, text, -1, SQLITE_STATIC);
 }
 
-static sqlite3_stmt *begin_first(Sql *sql, const char *statements, const char **rest) {
-  sqlite3_stmt *statement = NULL;
-  if (!sql->failure) sql->failure = sqlite3_prepare_v2(sql->database, statements, -1, &statement, rest);
+/* Planning a query takes longer than running it, so a connection keeps each statement that it has prepared.
+ */
+static sqlite3_stmt *find_prepared(sqlite3 *database, const char *statements) {
+  for (sqlite3_stmt *statement = NULL; (statement = sqlite3_next_stmt(database, statement));) {
+    const char *text = sqlite3_sql(statement);
+    size_t size = strlen(text);
+    if (!sqlite3_stmt_busy(statement) && strncmp(text, statements, size) == 0 &&
+        (!statements[size] || text[size - 1] == ';'))
+      return statement;
+  }
+  return NULL;
+}
+
+sqlite3_stmt *sql_begin(Sql *sql, const char *query) {
+  if (sql->failure) return NULL;
+  sqlite3_stmt *statement = find_prepared(sql->database, query);
+  if (!statement) sql->failure = sqlite3_prepare_v2(sql->database, query, -1, &statement, NULL);
   for (int i = 1; !sql->failure && i <= sqlite3_bind_parameter_count(statement); i++)
     sql->failure = bind_one(sql, statement, i);
   return statement;
 }
 
-sqlite3_stmt *sql_begin(Sql *sql, const char *query) { return begin_first(sql, query, NULL); }
-
 bool sql_next(Sql *sql, sqlite3_stmt *rows) {
   int status = sql->failure ? sql->failure : sqlite3_step(rows);
   if (status == SQLITE_ROW) return true;
   if (status != SQLITE_DONE) sql->failure = status;
-  sqlite3_finalize(rows);
+  (void)sqlite3_reset(rows);
   return false;
 }
 
@@ -55,9 +67,10 @@ const char *sql_text(Sql *sql, sqlite3_stmt *rows, int column) {
 }
 
 void sql_run(Sql *sql, const char *statements) {
-  while (!sql->failure && *statements)
-    for (sqlite3_stmt *statement = begin_first(sql, statements, &statements); sql_next(sql, statement);)
-      continue;
+  for (sqlite3_stmt *statement; *statements && (statement = sql_begin(sql, statements));) {
+    while (sql_next(sql, statement)) continue;
+    statements += strlen(sqlite3_sql(statement));
+  }
 }
 
 int64_t sql_number(Sql *sql, const char *query) {
@@ -75,4 +88,10 @@ void sql_write(Sql *sql, const char *query, Bytes *out) {
     (void)bytes_write(out, text, strlen(text));
   }
   if (!bytes_write(out, "", 0) && !sql->failure) sql->failure = SQLITE_NOMEM;
+}
+
+void sql_close(sqlite3 *database) {
+  for (sqlite3_stmt *statement; database && (statement = sqlite3_next_stmt(database, NULL));)
+    sqlite3_finalize(statement);
+  sqlite3_close(database);
 }

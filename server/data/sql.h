@@ -16,7 +16,7 @@ typedef struct {
 /* Gives the writer new_key(), which makes a link's key. */
 bool sql_add_functions(sqlite3 *database);
 
-/* Begins a query, to be read with sql_next until that returns false, and frees it. */
+/* Begins a query, to be read with sql_next until that returns false. */
 sqlite3_stmt *sql_begin(Sql *sql, const char *query);
 bool sql_next(Sql *sql, sqlite3_stmt *rows);
 
@@ -31,5 +31,8 @@ int64_t sql_number(Sql *sql, const char *query);
 /* Adds the first cell of each row, with commas between them. Afterwards `out` has bytes, unless it or the Sql
  * has failed. */
 void sql_write(Sql *sql, const char *query, Bytes *out);
+
+/* Closes a connection, with the statements that it has kept. */
+void sql_close(sqlite3 *database);
 
 #endif

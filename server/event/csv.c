@@ -7,14 +7,14 @@ static void add(Bytes *out, const char *text) { (void)bytes_write(out, text, str
 /* Excel takes a file for UTF-8 only if it begins with a byte order mark. A space keeps a spreadsheet from
  * taking text for a formula, and podium passes over it. A line end becomes a space too, so that no remark can
  * look like rows. */
-void csv_add_cell(Bytes *out, int column, const char *text) {
-  add(out, column > 0 ? "," : out->size == 0 ? "\xEF\xBB\xBF" : "");
+void csv_add_cell(Bytes *out, const char *text) {
+  add(out, out->size == 0 ? "\xEF\xBB\xBF" : out->bytes[out->size - 1] == '\n' ? "" : ",");
   const char *digits = text + (*text == '-');
-  if (!digits[strspn(digits, "0123456789.")]) {
+  if (*digits && !digits[strspn(digits, "0123456789.")]) {
     add(out, text);
     return;
   }
-  add(out, strchr("=+-@", *text) ? "\" " : "\"");
+  add(out, *text && strchr("=+-@", *text) ? "\" " : "\"");
   for (const char *at = text; *at;) {
     size_t plain = 0;
     while ((unsigned char)at[plain] >= ' ' && at[plain] != '"') plain++;

@@ -4,8 +4,7 @@
 
 #include <bytes.h>
 
-/* Columns count from 0. */
-void csv_add_cell(Bytes *out, int column, const char *text);
+void csv_add_cell(Bytes *out, const char *text);
 void csv_end_row(Bytes *out);
 
 #endif

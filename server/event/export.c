@@ -2,120 +2,211 @@
 
 #include "event/csv.h"
 #include "event/records.h"
+#include "event/roll.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* clang-format off */
+typedef enum { KIND_CARD, KIND_ROUND, KIND_MATCH } Kind;
 
-/* `present` has the entries that take part, and `active` the judges whose cards count. */
-#define AND_PEOPLE(entries, judges) \
-  ", present AS MATERIALIZED (SELECT id, first, value, value->>'name' AS name, value->>'contest' AS contest" \
-  "  FROM entry WHERE NOT value->>'isWithdrawn' " entries ")," \
-  "active AS MATERIALIZED (SELECT id, value, value->>'name' AS name FROM judge" \
-  "  WHERE NOT value->>'isSetAside' " judges ")," \
-  "barred AS MATERIALIZED (SELECT active.id || listed.value FROM active," \
-  "  json_each(active.value, '$.conflicts') AS listed WHERE " SETUP("kind") " = 'card')," \
-  "played AS MATERIALIZED (SELECT value->>'id' AS id, value->>'name' AS name FROM json_each(" SETUP("rounds") "))"
+/* What is known of an entry with one judge, or in one round. */
+enum { IS_DUE = 1, IS_BARRED = 2, HAS_CARD = 4 };
 
-/* `counted` has the cards that are rows of the sheet. */
-#define AND_COUNTED(cards) \
-  ", counted AS NOT MATERIALIZED (SELECT card.first, card.value, card.entry, card.opponent, home.contest," \
-  "    home.name AS home, away.name AS away, active.name AS judge, played.name AS round, card.round AS day" \
-  "  FROM " cards " AS card CROSS JOIN present AS home ON home.id = card.entry" \
-  "  LEFT JOIN present AS away ON away.id = card.opponent LEFT JOIN active ON active.id = card.judge" \
-  "  LEFT JOIN played ON played.id = card.round" \
-  "  WHERE NOT card.value->>'isAbstention' AND card.judge || card.entry NOT IN barred" \
-  "    AND (card.opponent = '' OR away.id NOT NULL) AND (card.judge = '' OR active.id NOT NULL)" \
-  "    AND (played.id NOT NULL OR " SETUP("kind") " != 'round')) "
+/* The columns of the query for cards. The fields follow. */
+enum { JUDGE_AT, ENTRY_AT, OPPONENT_AT, ROUND_AT, ABSTENTION_AT, FIELDS_AT };
 
-#define WITH_EVERYTHING WITH_RECORDS AND_PEOPLE("", "") AND_COUNTED("card")
-
-static const char EVERYTHING[] = WITH_EVERYTHING;
-static const char ONE_STEP[] = WITH_RECORDS
-    AND_PEOPLE("AND id IN (SELECT entry FROM fresh UNION SELECT opponent FROM fresh)", "AND id IN (SELECT judge FROM fresh)")
-    AND_COUNTED("(SELECT * FROM fresh WHERE kind = 'card')");
-
-/* Each lists a file's columns: the heading, the SQL that gives a cell, and whether it is a field or a required
- * one. An id has only hex digits, so it is safe in SQL. */
-#define CONTEST_COLUMN "SELECT " SETUP("contestLabel") ", 'contest', 0, 0 WHERE " SETUP("contestLabel") " != '' "
-
-static const char SHEET_COLUMNS[] = WITH_RECORDS CONTEST_COLUMN
-    "UNION ALL SELECT column2, column3, 0, 0 FROM (VALUES"
-    "  ('card', " SETUP("entryLabel") ", 'home'), ('card', 'Judge', 'judge'),"
-    "  ('round', " SETUP("entryLabel") ", 'home'), ('round', 'Round', 'round'),"
-    "  ('match', 'Date', 'day'), ('match', 'Home', 'home'), ('match', 'Away', 'away')"
-    "  ) WHERE column1 = " SETUP("kind")
-    "UNION ALL SELECT value->>'label', 'value->>' || quote('$.cells.' || (value->>'id')), 1, value->>'isRequired'"
-    "  FROM json_each(" SETUP("fields") ")";
-
-static const char ROSTER_COLUMNS[] = WITH_RECORDS CONTEST_COLUMN
-    "UNION ALL SELECT " SETUP("entryLabel") ", 'name', 0, 0 "
-    "UNION ALL SELECT value->>'label', 'value->>' || quote('$.details.' || (value->>'id')), 1, 0"
-    "  FROM json_each(" SETUP("details") ")";
-
-static const char CARDS_AWAITED[] = WITH_EVERYTHING
-    "SELECT count(*) FROM ("
-    "  SELECT active.id AS one, present.id AS other FROM active, json_each(active.value, '$.entries') AS listed"
-    "    CROSS JOIN present ON present.id = listed.value WHERE " SETUP("kind") " = 'card'"
-    "  UNION ALL SELECT active.id, present.id FROM active CROSS JOIN present"
-    "    WHERE active.value->>'entries' ISNULL AND " SETUP("kind") " = 'card'"
-    "  UNION ALL SELECT played.id, present.id FROM played, present WHERE " SETUP("kind") " = 'round'"
-    "  EXCEPT SELECT iif(round = '', judge, round), entry FROM card WHERE judge = '' OR +judge IN (SELECT id FROM active)"
-    ") WHERE one || other NOT IN barred";
-
-static const char ENTRIES_AWAITED[] = WITH_EVERYTHING
-    "SELECT count(*) FROM present WHERE id NOT IN (SELECT entry FROM counted UNION ALL"
-    "  SELECT opponent FROM counted WHERE " SETUP("kind") " = 'match')";
-
-/* clang-format on */
+/* Which records are read: the cards, and a condition each for the entries and the judges. */
+typedef struct {
+  const char *cards, *entries, *judges;
+} Scope;
 
 typedef struct {
-  size_t row_count, first_field, incomplete_count;
-} Counts;
+  Sql *sql;
+  Export *export;
+  Scope scope;
+  Kind kind;
+  bool has_contests;
+  Roll entries, judges, rounds; /* Without those that are withdrawn or set aside. */
+  unsigned char *pairs;         /* A row of the entries for each judge, or else for each round. */
+} Reader;
 
-static Counts write_file(Sql *sql, const char *columns, const char *with, const char *table, Bytes *out) {
-  Counts counts = {0};
-  uint64_t required = 0; /* A bit for each column. The shape of a setup keeps them below 64. */
-  int count = 0;
-  sqlite3_str *query = sqlite3_str_new(sql->database);
-  sqlite3_str_appendf(query, "%s SELECT ", with);
-  for (sqlite3_stmt *rows = sql_begin(sql, columns); sql_next(sql, rows); count++) {
-    csv_add_cell(out, count, sql_text(sql, rows, 0));
-    sqlite3_str_appendf(query, "%s, ", sql_text(sql, rows, 1));
-    counts.first_field += !sqlite3_column_int(rows, 2);
-    required |= (uint64_t)sqlite3_column_int(rows, 3) << count;
+/* Adds the headings of the setup's fields or details, and the SQL for their cells. Returns a bit for each
+ * that is required; the shape of a setup allows fewer than 64. */
+static uint64_t add_columns(Sql *sql, const char *list, const char *cells, Bytes *out, sqlite3_str *query) {
+  uint64_t required = 0;
+  Sql listing = *sql;
+  listing.text = list;
+  sqlite3_stmt *rows = sql_begin(
+      &listing, WITH_RECORDS "SELECT item.value->>'label', item.value->>'id',"
+                             " item.value->>'isRequired' FROM setup, json_each(setup.value->:text) AS item");
+  for (unsigned count = 0; sql_next(&listing, rows); count++) {
+    csv_add_cell(out, sql_text(&listing, rows, 0));
+    sqlite3_str_appendf(query, ", value->>'$.%s.%q'", cells, sql_text(&listing, rows, 1));
+    required |= (uint64_t)sqlite3_column_int(rows, 2) << count;
   }
   csv_end_row(out);
-  sqlite3_str_appendf(query, "first FROM %s ORDER BY first", table);
-  char *text = sqlite3_str_finish(query);
-  if (!text) sql->failure = SQLITE_NOMEM;
-  for (sqlite3_stmt *rows = sql_begin(sql, text); sql_next(sql, rows); counts.row_count++) {
-    bool is_incomplete = false;
-    for (int column = 0; column < count; column++) {
-      const char *cell = sql_text(sql, rows, column);
-      csv_add_cell(out, column, cell);
-      is_incomplete = is_incomplete || (required >> column & 1 && !cell[strspn(cell, " ")]);
-    }
-    csv_end_row(out);
-    counts.incomplete_count += is_incomplete;
+  sql->failure = listing.failure;
+  return required;
+}
+
+/* Frees the query, which is NULL where memory has run out. */
+static sqlite3_stmt *begin_made(Sql *sql, char *query) {
+  if (!query) sql->failure = SQLITE_NOMEM;
+  sqlite3_stmt *rows = sql_begin(sql, query);
+  sqlite3_free(query);
+  return rows;
+}
+
+/* Begins the header of both files. */
+static void read_setup(Reader *reader) {
+  static const char *const HEADINGS[][4] = {{"Judge"}, {"Round"}, {"Date", "Home", "Away"}};
+  Sql *sql = reader->sql;
+  Export *export = reader->export;
+  sqlite3_stmt *rows = sql_begin(
+      sql, WITH_RECORDS "SELECT value->>'kind', value->>'contestLabel', value->>'entryLabel' FROM setup");
+  while (sql_next(sql, rows)) {
+    const char *kind = sql_text(sql, rows, 0);
+    reader->kind = strcmp(kind, "card") == 0    ? KIND_CARD
+                   : strcmp(kind, "round") == 0 ? KIND_ROUND
+                                                : KIND_MATCH;
+    reader->has_contests = *sql_text(sql, rows, 1);
+    if (reader->has_contests) csv_add_cell(&export->roster, sql_text(sql, rows, 1));
+    if (reader->has_contests) csv_add_cell(&export->sheet, sql_text(sql, rows, 1));
+    csv_add_cell(&export->roster, sql_text(sql, rows, 2));
+    if (reader->kind != KIND_MATCH) csv_add_cell(&export->sheet, sql_text(sql, rows, 2));
+    for (const char *const *heading = HEADINGS[reader->kind]; *heading; heading++)
+      csv_add_cell(&export->sheet, *heading);
+    export->first_field = (size_t)reader->has_contests + (reader->kind == KIND_MATCH ? 3 : 2);
   }
-  sqlite3_free(text);
-  if (out->has_failed) sql->failure = SQLITE_NOMEM;
-  return counts;
 }
 
-static void read_files(Export *export, Sql *sql, const char *with) {
+static void write_roster(Reader *reader) {
+  Sql *sql = reader->sql;
+  Bytes *out = &reader->export->roster;
+  sqlite3_str *query = sqlite3_str_new(NULL);
+  sqlite3_str_appendall(query, WITH_RECORDS "SELECT value->>'contest', value->>'name'");
+  (void)add_columns(sql, "details", "details", out, query);
+  sqlite3_str_appendf(query, " FROM entry WHERE %s ORDER BY first", reader->scope.entries);
+  for (sqlite3_stmt *rows = begin_made(sql, sqlite3_str_finish(query)); sql_next(sql, rows); csv_end_row(out))
+    for (int column = !reader->has_contests; column < sqlite3_column_count(rows); column++)
+      csv_add_cell(out, sql_text(sql, rows, column));
+}
+
+/* ---- Who is to mark what ---- */
+
+static const Roll *markers(const Reader *reader) {
+  return reader->kind == KIND_CARD ? &reader->judges : &reader->rounds;
+}
+
+static unsigned char *pair_of(const Reader *reader, const Member *marker, const Member *entry) {
+  return &reader->pairs[(size_t)(marker - markers(reader)->members) * reader->entries.count +
+                        (size_t)(entry - reader->entries.members)];
+}
+
+static void read_rolls(Reader *reader) {
+  static const char ROLL[] =
+      WITH_RECORDS "SELECT id, value->>'name', value->>'contest' FROM %s WHERE %s ORDER BY id";
+  Sql *sql = reader->sql;
+  reader->entries = roll_read(sql, begin_made(sql, sqlite3_mprintf(ROLL, "entry", reader->scope.entries)));
+  reader->judges = roll_read(sql, begin_made(sql, sqlite3_mprintf(ROLL, "judge", reader->scope.judges)));
+  reader->rounds = roll_read(
+      sql, sql_begin(sql, WITH_RECORDS "SELECT value->>'id', value->>'name', '' FROM json_each(" SETUP(
+                              "rounds") ") ORDER BY 1"));
+  size_t count = markers(reader)->count * reader->entries.count;
+  reader->pairs = malloc(count + 1);
+  if (!reader->pairs) sql->failure = SQLITE_NOMEM;
+  if (reader->pairs) memset(reader->pairs, reader->kind == KIND_ROUND ? IS_DUE : 0, count);
+}
+
+/* json_each gives one row, with no value, for the null that stands for all entries. */
+static void read_assignments(Reader *reader) {
+  static const char LISTS[] = WITH_RECORDS "SELECT judge.id, listed.value, list.column2 FROM judge,"
+                                           " (VALUES ('$.entries', 0), ('$.conflicts', 1)) AS list, "
+                                           "json_each(judge.value, list.column1) AS listed WHERE %s";
+  Sql *sql = reader->sql;
+  for (sqlite3_stmt *rows = begin_made(sql, sqlite3_mprintf(LISTS, reader->scope.judges));
+       sql_next(sql, rows);) {
+    const Member *judge = roll_find(&reader->judges, sql_text(sql, rows, 0));
+    const Member *entry = roll_find(&reader->entries, sql_text(sql, rows, 1));
+    if (judge && entry) *pair_of(reader, judge, entry) |= sqlite3_column_int(rows, 2) ? IS_BARRED : IS_DUE;
+    for (size_t i = 0; judge && !*sql_text(sql, rows, 1) && i < reader->entries.count; i++)
+      *pair_of(reader, judge, &reader->entries.members[i]) |= IS_DUE;
+  }
+}
+
+/* ---- The cards ---- */
+
+static void add_card(Reader *reader, sqlite3_stmt *card, uint64_t required) {
+  Sql *sql = reader->sql;
+  Bytes *out = &reader->export->sheet;
+  const Member *judge = roll_find(&reader->judges, sql_text(sql, card, JUDGE_AT));
+  const Member *marker =
+      reader->kind == KIND_CARD ? judge : roll_find(&reader->rounds, sql_text(sql, card, ROUND_AT));
+  Member *entry = roll_find(&reader->entries, sql_text(sql, card, ENTRY_AT));
+  Member *opponent = roll_find(&reader->entries, sql_text(sql, card, OPPONENT_AT));
+  bool is_match = reader->kind == KIND_MATCH;
+  const Member *second = is_match ? opponent : marker;
+  if (!entry || !second || (!judge && *sql_text(sql, card, JUDGE_AT))) return;
+  if (!is_match && (*pair_of(reader, marker, entry) |= HAS_CARD) & IS_BARRED) return;
+  if (sqlite3_column_int(card, ABSTENTION_AT)) return;
+
+  if (reader->has_contests) csv_add_cell(out, entry->contest);
+  if (is_match) csv_add_cell(out, sql_text(sql, card, ROUND_AT));
+  csv_add_cell(out, entry->name);
+  csv_add_cell(out, second->name);
+  bool is_incomplete = false;
+  for (int column = FIELDS_AT; column < sqlite3_column_count(card); column++, required >>= 1) {
+    const char *cell = sql_text(sql, card, column);
+    csv_add_cell(out, cell);
+    is_incomplete = is_incomplete || (required & 1 && !cell[strspn(cell, " ")]);
+  }
+  csv_end_row(out);
+  entry->has_row = true;
+  if (opponent) opponent->has_row = true;
+  reader->export->row_count++;
+  reader->export->cards_awaited += is_incomplete;
+}
+
+static void write_sheet(Reader *reader) {
+  Sql *sql = reader->sql;
+  sqlite3_str *query = sqlite3_str_new(NULL);
+  sqlite3_str_appendall(query, WITH_RECORDS "SELECT judge, entry, opponent, round, value->>'isAbstention'");
+  uint64_t required = add_columns(sql, "fields", "cells", &reader->export->sheet, query);
+  sqlite3_str_appendf(query, " FROM %s ORDER BY first", reader->scope.cards);
+  for (sqlite3_stmt *rows = begin_made(sql, sqlite3_str_finish(query)); sql_next(sql, rows);)
+    add_card(reader, rows, required);
+}
+
+static void read_files(Export *export, Sql *sql, Scope scope) {
+  Reader reader = {.sql = sql, .export = export, .scope = scope};
   sql_write(sql, WITH_RECORDS "SELECT value->>'text' FROM rules", &export->rules);
-  (void)write_file(sql, ROSTER_COLUMNS, with, "present", &export->roster);
-  Counts counts = write_file(sql, SHEET_COLUMNS, with, "counted", &export->sheet);
-  export->row_count = counts.row_count;
-  export->first_field = counts.first_field;
-  export->incomplete_count = counts.incomplete_count;
+  read_setup(&reader);
+  write_roster(&reader);
+  read_rolls(&reader);
+  if (reader.kind == KIND_CARD) read_assignments(&reader);
+  write_sheet(&reader);
+  for (size_t i = 0; reader.pairs && i < markers(&reader)->count * reader.entries.count; i++)
+    export->cards_awaited += reader.pairs[i] == IS_DUE;
+  for (size_t i = 0; i < reader.entries.count; i++)
+    export->entries_awaited += !reader.entries.members[i].has_row;
+  if (export->sheet.has_failed || export->roster.has_failed) sql->failure = SQLITE_NOMEM;
+  free(reader.pairs);
+  roll_free(&reader.entries);
+  roll_free(&reader.judges);
+  roll_free(&reader.rounds);
 }
 
-void export_read(Export *export, Sql *sql) { read_files(export, sql, EVERYTHING); }
+#define TAKES_PART "NOT entry.value->>'isWithdrawn'"
+#define COUNTS "NOT judge.value->>'isSetAside'"
 
-void export_read_step(Export *export, Sql *sql) { read_files(export, sql, ONE_STEP); }
+void export_read(Export *export, Sql *sql) { read_files(export, sql, (Scope){"card", TAKES_PART, COUNTS}); }
+
+void export_read_step(Export *export, Sql *sql) {
+  read_files(export, sql,
+             (Scope){"fresh WHERE kind = 'card' AND value NOT NULL",
+                     TAKES_PART " AND entry.id IN (SELECT entry FROM fresh UNION SELECT opponent FROM fresh)",
+                     COUNTS " AND judge.id IN (SELECT judge FROM fresh)"});
+}
 
 void export_free(Export *export) {
   bytes_free(&export->rules);
@@ -123,7 +214,6 @@ void export_free(Export *export) {
   bytes_free(&export->roster);
 }
 
-void export_write_awaited(const Export *export, Sql *sql, Bytes *out) {
-  size_t cards = (size_t)sql_number(sql, CARDS_AWAITED) + export->incomplete_count;
-  bytes_json(out, "{'cards':%z,'entries':%z}", cards, (size_t)sql_number(sql, ENTRIES_AWAITED));
+void export_write_awaited(const Export *export, Bytes *out) {
+  bytes_json(out, "{'cards':%z,'entries':%z}", export->cards_awaited, export->entries_awaited);
 }

@@ -8,8 +8,8 @@
 /* Zeroed, it is empty. Unless the Sql has failed, each file that has been read has bytes. */
 typedef struct {
   Bytes rules, sheet, roster;
-  size_t row_count, first_field; /* The sheet's, without the header; columns count from 0. */
-  size_t incomplete_count;       /* The rows that lack a required field. */
+  size_t row_count, first_field;         /* The sheet's, without the header. Columns count from 0. */
+  size_t cards_awaited, entries_awaited; /* As protocol.ts's Awaited has them. */
 } Export;
 
 /* As the step :at left the event. */
@@ -20,7 +20,6 @@ void export_read_step(Export *export, Sql *sql);
 
 void export_free(Export *export);
 
-/* Adds what the whole export still waits for, as an Awaited. */
-void export_write_awaited(const Export *export, Sql *sql, Bytes *out);
+void export_write_awaited(const Export *export, Bytes *out);
 
 #endif

@@ -31,7 +31,7 @@ static bool write_ranking(Publisher *publisher, Sql *sql, Bytes *out) {
   export_read(&export, sql);
   bytes_json(out,
              ",'isJudgingOpen':%b,'awaited':", sql_number(sql, WITH_RECORDS "SELECT " IS_JUDGING_OPEN) != 0);
-  export_write_awaited(&export, sql, out);
+  export_write_awaited(&export, out);
   bytes_json(out, ",'result':");
   bool is_good = !sql->failure && write_result(publisher, &export, out);
   export_free(&export);

@@ -89,7 +89,7 @@ static void write_export(Request *request, Sql *sql, Bytes *out) {
   if (!sql->failure)
     bytes_json(out, "{'last':%u,'rules':%s,'sheet':%s,'roster':%s,'awaited':", (uint64_t)sql->at,
                export.rules.bytes, export.sheet.bytes, export.roster.bytes);
-  export_write_awaited(&export, sql, out);
+  export_write_awaited(&export, out);
   bytes_json(out, "}");
   export_free(&export);
 }
