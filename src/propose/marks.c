@@ -146,12 +146,14 @@ void draft_marks(Draft *draft) {
                                                                         draft->contest) < sample->row_count;
   ContestKind kind = choose_kind(draft, &marks, repeats);
   /* How unlike things weigh against each other is the organiser's to say. */
-  if ((kind == KIND_FORMULA && draft->wanted != KIND_FORMULA) || !draft_marks_are_alike(draft, marks.columns))
-    return;
-  if (!marks.is_lowest && (marks.may_be_lowest || !draft_highest_wins(draft, marks.columns))) return;
+  bool is_plain = (kind != KIND_FORMULA || draft->wanted == KIND_FORMULA) &&
+                  draft_marks_are_alike(draft, marks.columns) &&
+                  (marks.is_lowest || (!marks.may_be_lowest && draft_highest_wins(draft, marks.columns)));
   if (may_be_a_vote(draft)) return;
+  /* Whatever turns out to count, a judge's second form is a correction. */
+  if (is_plain || kind == KIND_PANEL) add_once(draft, kind);
+  if (!is_plain) return;
 
-  add_once(draft, kind);
   draft_scales(draft, marks.columns);
   bool is_pooled = kind == KIND_TOTALS || (kind == KIND_PANEL && !draft->judge && !draft->is_form &&
                                            marks.adjustments == 0 && (marks.judges > 1 || !repeats));

@@ -77,6 +77,7 @@ static void test_each_needs_its_option(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup_teardown(test_pages_come_in_order_with_the_index_last, run_new, run_free),
+      cmocka_unit_test_setup_teardown(test_pages_say_whose_they_are_even_past_top, run_new, run_free),
       cmocka_unit_test_setup_teardown(test_a_page_that_is_refused_ends_it, run_new, run_free),
       cmocka_unit_test_setup_teardown(test_each_needs_its_option, run_new, run_free),
   };

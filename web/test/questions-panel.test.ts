@@ -79,3 +79,12 @@ test("a weight survives a kind that has no use for it", () =>
     await page.getByLabel("What kind of contest is it?").selectOption("panel");
     assert.equal(await page.getByLabel("Weight of Idea (1-10)").inputValue(), "3");
   }));
+
+test("a judged form that does not say what counts still takes a judge's second form as a correction", () =>
+  host.withPage(async (page) => {
+    const rows = ["Ines,Ada,9,4", "Karl,Ada,8,4", "Ines,Ben,7,6", "Karl,Ben,7,6", "Ines,Cy,6,12", "Karl,Cy,5,12"];
+    const sent = [...rows, "Ines,Ada,2,4"].map((row, at) => `2026/03/14 15:0${at}:00,${row}\n`);
+    await open(page, `Timestamp,Your name,Speaker,Content,Minutes spoken\n${sent.join("")}`);
+    await page.getByRole("checkbox", { name: "Content" }).check();
+    await leaders(page, ["Ben", "Cy", "Ada"]);
+  }));

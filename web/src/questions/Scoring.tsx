@@ -79,9 +79,10 @@ function Meanings({ form }: { form: Form }): JSX.Element | null {
 }
 
 const NO_MARKS: Marks = { type: "marks", isLowest: false, combine: "single", terms: [], isPooled: false };
+const NO_JUDGES_MARKS: Marks = { ...NO_MARKS, combine: "mean" };
 
 export function Scoring({ form, kind }: { form: Form; kind: ContestKind | undefined }): JSX.Element {
-  const [method = NO_MARKS] = form.answers.method.values;
+  const [method = kind === "panel" ? NO_JUDGES_MARKS : NO_MARKS] = form.answers.method.values;
   const change = (marks: Marks) => form.change(changeMarks(form.answers, marks));
   return (
     <Section title="Scoring">

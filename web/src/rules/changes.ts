@@ -15,7 +15,8 @@ export const KINDS_BY_LABEL = new Map<string | undefined, ContestKind>([
 /** Undefined where the criterion is hand-written. */
 export function kindOf(answers: Answers): ContestKind | undefined {
   const [method] = answers.method.values;
-  if (!method) return answers.method.handWritten.length > 0 ? undefined : "formula";
+  if (answers.method.handWritten.length > 0 && !method) return undefined;
+  if (!method) return answers.judge.values.length > 0 ? "panel" : "formula";
   if (method.type === "marks") return KINDS_BY_LABEL.get(method.label) ?? "formula";
   return method.type === "points" || method.type === "wins" ? "league" : "ballot";
 }
