@@ -60,6 +60,16 @@ static void panel_json(Sheet *sheet) {
   put("}");
 }
 
+/* As a game's server might log it. */
+static void nested_json(Sheet *sheet) {
+  put_number("{\"time\":", 1780000000 + sheet->row);
+  put(",\"player\":{\"id\":\"");
+  put_name(below(sheet, 10000));
+  put_number("\",\"level\":", below(sheet, 60));
+  put_number("},\"payload\":{\"points\":", below(sheet, 500));
+  put(below(sheet, 2) ? ",\"tags\":[\"duel\",\"ranked\"]}}" : ",\"tags\":[]}}");
+}
+
 /* A tenth as many entries as rows, in random order, each with at least one. */
 static void put_wide_entry(Sheet *sheet) {
   put_name(sheet->row % 10 == 0 ? sheet->row / 10 : below(sheet, sheet->rows / 10));
@@ -130,6 +140,46 @@ static void races(Sheet *sheet) {
   put_decimal(",", 5000 + below(sheet, 2000), 2);
 }
 
+/* 40 races, in each of which every runner has a time. */
+static void season(Sheet *sheet) {
+  uint64_t runners = (sheet->rows + 39) / 40;
+  put_name(sheet->row % runners);
+  put_number(",R", sheet->row / runners);
+  put_decimal(",", 120000 + below(sheet, 240000), 2);
+}
+
+/* From 1 to 101, with 17 digits, as a program prints a double. */
+static void put_float(Sheet *sheet) {
+  printf(",%.17g", 1 + (double)below(sheet, (uint64_t)1 << 53) * 0x1p-53 * 100);
+}
+
+/* What 20 models guessed. */
+static void guesses(Sheet *sheet) {
+  put_name(sheet->row % 20);
+  put_float(sheet);
+  put_float(sheet);
+}
+
+static void measures(Sheet *sheet) {
+  put_name(sheet->row);
+  put_float(sheet);
+  put_float(sheet);
+}
+
+/* Divisions of 20 teams, each of which meets the others at home and away. */
+static void divisions(Sheet *sheet) {
+  uint64_t division = sheet->row / 380;
+  uint64_t home = sheet->row % 380 / 19;
+  uint64_t away = sheet->row % 19;
+  put_number("D", division);
+  put(",");
+  put_name(division * 20 + home);
+  put(",");
+  put_name(division * 20 + away + (away >= home));
+  put_number(",", below(sheet, 5));
+  put_number(",", below(sheet, 4));
+}
+
 /* A twentieth as many divers as rows, each with four dives before five judges. */
 static void dives(Sheet *sheet) {
   put_name(sheet->row / 20);
@@ -189,6 +239,7 @@ static const struct {
 } SHAPES[] = {
     {"panel", "entry,judge,packaging,flavour,ingredients\n", panel},
     {"panel-json", "", panel_json},
+    {"nested-json", "", nested_json},
     {"wide", "entry,judge,score\n", wide},
     {"outsized", "entry,judge,score\n", outsized},
     {"medals", "nation,gold,silver,bronze\n", medals},
@@ -197,6 +248,10 @@ static const struct {
     {"signed", "entry,score\n", signed_decimals},
     {"contests", "contest,entry,score\n", contests},
     {"races", "runner,race,finish,time\n", races},
+    {"season", "runner,race,time\n", season},
+    {"guesses", "model,guess,truth\n", guesses},
+    {"measures", "name,speed,cost\n", measures},
+    {"divisions", "division,home,away,hg,ag\n", divisions},
     {"dives", "diver,dive,mark\n", dives},
     {"league", "home,away,hg,ag\n", league},
     {"reviews", "paper,judge,score\n", reviews},

@@ -61,10 +61,10 @@ TRIMMED_SQL = """SELECT entry, (sum(score) - max(score) - min(score)) / (count(*
 SIGNED_TYPES = {"entry": TEXT, "score": "DECIMAL(18,4)"}
 
 SPEED = [
-    Job("panel", "panel", 20 * M, PANEL, PANEL_SQL, PANEL_TYPES, 4, all_peers=True),
-    Job("wide", "wide", 20 * M, WIDE + BYTES, WIDE_SQL, WIDE_TYPES, 4, all_peers=True),
-    Job("medals", "medals", 5 * M, ["-r", "olympic", *BYTES], MEDALS_SQL, MEDALS_TYPES, 4, all_peers=True),
-    Job("memes", "memes", 20 * M, MEMES, MEMES_SQL, MEMES_TYPES, 6, all_peers=True),
+    Job("panel", "panel", 20 * M, PANEL, PANEL_SQL, PANEL_TYPES, 7.5, all_peers=True),
+    Job("wide", "wide", 20 * M, WIDE + BYTES, WIDE_SQL, WIDE_TYPES, 5, all_peers=True),
+    Job("medals", "medals", 5 * M, ["-r", "olympic", *BYTES], MEDALS_SQL, MEDALS_TYPES, 5, all_peers=True),
+    Job("memes", "memes", 20 * M, MEMES, MEMES_SQL, MEMES_TYPES, 8, all_peers=True),
     Job("10-rows", "panel", 10, PANEL, PANEL_SQL, PANEL_TYPES, 8, all_peers=True),
     Job(
         "messy",
@@ -91,18 +91,148 @@ SPEED = [
     ),
     Job("alphabet", "wide", 20 * M, WIDE, WIDE_SQL, WIDE_TYPES, 2),
     Job("pipe", "panel", 20 * M, PANEL, PANEL_SQL, PANEL_TYPES, feed="pipe"),
-    Job("gzip", "panel", 20 * M, PANEL, PANEL_SQL, PANEL_TYPES, feed="gzip"),
-    Job("json-lines", "panel-json", 5 * M, PANEL, PANEL_SQL, PANEL_TYPES, feed="json"),
-    Job("trimmed", "signed", 20 * M, by("mean(trim(score, 1))"), TRIMMED_SQL, SIGNED_TYPES),
+    Job("gzip", "panel", 20 * M, PANEL, PANEL_SQL, PANEL_TYPES, 3, feed="gzip"),
+    Job("json-lines", "panel-json", 5 * M, PANEL, PANEL_SQL, PANEL_TYPES, 2, feed="json"),
+    Job("trimmed", "signed", 20 * M, by("mean(trim(score, 1))"), TRIMMED_SQL, SIGNED_TYPES, 2),
     Job("outsized", "outsized", 20 * M, WIDE + BYTES, WIDE_SQL, {**WIDE_TYPES, "score": "DECIMAL(38,2)"}),
 ]
 
-LEAGUE = rules(
+SEASON_TYPES = {"runner": TEXT, "race": TEXT, "time": "DECIMAL(9,2)"}
+FLOAT = "DOUBLE"
+
+POINTS = rules(
     "entry team = home vs away",
     "let scored = hg vs ag",
     "let conceded = ag vs hg",
     "let points = sum(if(scored > conceded, 3, scored = conceded, 1, 0))",
     "rank by points",
+)
+
+# Rules that are a step away from a plain sum. Where DuckDB's doubles may part a true tie, the order is not compared.
+SPEED += [
+    Job(
+        "best",
+        "panel",
+        20 * M,
+        rules("let best = max(flavour + ingredients) per judge") + by("sum(best)"),
+        """SELECT entry, sum(best) AS s FROM (SELECT entry, max(flavour + ingredients) AS best
+        FROM sheet GROUP BY entry, judge) GROUP BY entry ORDER BY s DESC, entry""",
+        PANEL_TYPES,
+        3,
+    ),
+    Job(
+        "places",
+        "season",
+        4 * M,
+        by("lowest sum(place(lowest time per race))"),
+        """SELECT runner, sum(p) AS s FROM (SELECT runner, rank() OVER (PARTITION BY race ORDER BY time) AS p
+        FROM sheet) GROUP BY runner ORDER BY s, runner""",
+        SEASON_TYPES,
+        2,
+    ),
+    Job(
+        "thirds",
+        "panel",
+        20 * M,
+        by("sum(flavour / 3)"),
+        "SELECT entry, sum(flavour / 3) AS s FROM sheet GROUP BY entry ORDER BY s DESC, entry",
+        PANEL_TYPES,
+        5,
+        same_order=False,
+    ),
+    Job(
+        "speeds",
+        "season",
+        4 * M,
+        ["--entry", "race", *by("mean(1000 / time)")],
+        "SELECT race, avg(1000 / time) AS s FROM sheet GROUP BY race ORDER BY s DESC, race",
+        SEASON_TYPES,
+        1,
+    ),
+    Job(
+        "errors",
+        "guesses",
+        2 * M,
+        by("lowest mean(abs(guess - truth) / truth)"),
+        "SELECT model, avg(abs(guess - truth) / truth) AS e FROM sheet GROUP BY model ORDER BY e, model",
+        {"model": TEXT, "guess": FLOAT, "truth": FLOAT},
+        1,
+    ),
+    Job(
+        "nested",
+        "nested-json",
+        3 * M,
+        rules("entry `player.id`") + by("sum(`payload.points`)"),
+        "SELECT player.id AS id, sum(payload.points) AS s FROM sheet GROUP BY id ORDER BY s DESC, id",
+        {"player": "STRUCT(id VARCHAR)", "payload": "STRUCT(points INTEGER)"},
+        2,
+        feed="json",
+    ),
+    Job(
+        "gap",
+        "season",
+        4 * M,
+        by("lowest sum(time - overall(min(time) per race))"),
+        """SELECT runner, sum(time - best) AS s FROM sheet JOIN (SELECT race, min(time) AS best FROM sheet GROUP BY race)
+        USING (race) GROUP BY runner ORDER BY s, runner""",
+        SEASON_TYPES,
+        2,
+    ),
+    Job(
+        "keep-last",
+        "panel",
+        20 * M,
+        rules("once per judge keep last") + by("sum(flavour)"),
+        """SELECT entry, sum(flavour) AS s FROM (SELECT entry, arg_max(flavour, n) AS flavour
+        FROM (SELECT *, row_number() OVER () AS n FROM sheet) GROUP BY entry, judge) GROUP BY entry ORDER BY s DESC, entry""",
+        PANEL_TYPES,
+        2,
+    ),
+    Job(
+        "distinct",
+        "panel",
+        20 * M,
+        by("count(distinct(judge))", "sum(flavour)"),
+        """SELECT entry, count(DISTINCT judge) AS c, sum(flavour) AS s FROM sheet GROUP BY entry
+        ORDER BY c DESC, s DESC, entry""",
+        PANEL_TYPES,
+        2,
+    ),
+    Job(
+        "zscore",
+        "wide",
+        5 * M,
+        ["--judge", "judge", *by("mean(zscore(score))")],
+        """SELECT entry, avg(round((score - m) / d, 6)) AS z FROM sheet JOIN (SELECT judge, avg(score) AS m, stddev_samp(score) AS d
+        FROM sheet GROUP BY judge) USING (judge) GROUP BY entry ORDER BY z DESC, entry""",
+        WIDE_TYPES,
+        2,
+        same_order=False,
+    ),
+    Job(
+        "tables",
+        "divisions",
+        3_800_000,
+        [*POINTS, *rules("contest division", "then sum(scored - conceded)", "then sum(scored)")],
+        """SELECT division, team, sum(CASE WHEN f > a THEN 3 WHEN f = a THEN 1 ELSE 0 END) AS p, sum(f - a) AS d, sum(f) AS g
+        FROM (SELECT division, unnest([home, away]) AS team, unnest([hg, ag]) AS f, unnest([ag, hg]) AS a FROM sheet)
+        GROUP BY division, team ORDER BY division, p DESC, d DESC, g DESC, team""",
+        {"division": TEXT, "home": TEXT, "away": TEXT, "hg": WHOLE, "ag": WHOLE},
+        2,
+        same_order=False,
+    ),
+    Job(
+        "floats",
+        "measures",
+        M,
+        rules("entry name per row") + by("0.7 * speed - 0.3 * cost"),
+        "SELECT name, 0.7 * speed - 0.3 * cost AS s FROM sheet ORDER BY s DESC, name",
+        {"name": TEXT, "speed": FLOAT, "cost": FLOAT},
+        2,
+    ),
+]
+
+LEAGUE = POINTS + rules(
     "then among tied repeat points, sum(scored - conceded), sum(scored)",
     "then sum(scored - conceded)",
 )

@@ -39,7 +39,7 @@ class Figure:
 
 def make_input(job: Job, rows: int, folder: Path) -> Path:
     generator = folder / "generate"
-    if not generator.exists():
+    if not generator.exists() or generator.stat().st_mtime < (HERE / "generate.c").stat().st_mtime:
         subprocess.run(["cc", "-O2", "-o", generator, HERE / "generate.c"], check=True)
     ending = {"gzip": "csv.gz", "json": "jsonl"}.get(job.feed, "csv")
     path = folder / f"{job.shape}-{rows}.{ending}"
