@@ -21,9 +21,9 @@ bool cells_keep(Arena *arena, const Cell *cells, size_t count, Cell *kept) {
   for (size_t i = 0; i < count; i++) total += cells[i].size;
   char *bytes = arena_bytes(arena, total + CELL_BLOCK);
   for (size_t i = 0; bytes && i < count; i++) {
-    kept[i] = cells[i];
-    kept[i].bytes = bytes;
-    bytes = cell_copy(bytes, cells[i]);
+    const Cell cell = cells[i];
+    kept[i] = (Cell){bytes, cell.size, cell.kind, cell.noted};
+    bytes = cell_copy(bytes, cell);
   }
   return bytes;
 }

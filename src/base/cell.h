@@ -99,7 +99,7 @@ Cell cell_new(Arena *arena, Text text, CellKind kind);
 /* The same cell, with its text copied. */
 Cell cell_keep(Arena *arena, Cell cell);
 
-/* The same for many. */
+/* The same for many. `kept` may be `cells`. */
 bool cells_keep(Arena *arena, const Cell *cells, size_t count, Cell *kept);
 
 #endif

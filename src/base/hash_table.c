@@ -264,7 +264,7 @@ static bool find_range(void *context, size_t from, size_t to) {
   return true;
 }
 
-static bool add_missing(HashTable *table, const Cell *keys, size_t count, uint32_t *ids) {
+bool hash_table_add_missing(HashTable *table, const Cell *keys, size_t count, uint32_t *ids) {
   Cell missing[STEP];
   uint32_t *targets[STEP];
   uint32_t added[STEP];
@@ -286,7 +286,7 @@ bool hash_table_add_shared(HashTable *table, const Cell *keys, size_t count, siz
   for (size_t from = 0, size = 0; from < count; from += size) {
     size = size_min(size_max(from / 2, 2 * (size_t)RANGE_ITEMS), count - from);
     threads_share(threads, size, find_range, &(Finding){table, keys + from, ids + from});
-    if (!add_missing(table, keys + from, size, ids + from)) return false;
+    if (!hash_table_add_missing(table, keys + from, size, ids + from)) return false;
   }
   return true;
 }

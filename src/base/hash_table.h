@@ -36,6 +36,9 @@ bool hash_table_add(HashTable *table, const Cell *keys, size_t count, uint32_t *
 /* Gives each key's number, or NO_INDEX. Any number of threads may do this at once. */
 void hash_table_find(const HashTable *table, const Cell *keys, size_t count, uint32_t *ids);
 
+/* Follows hash_table_find: adds the keys that it did not find, and gives their numbers. */
+bool hash_table_add_missing(HashTable *table, const Cell *keys, size_t count, uint32_t *ids);
+
 /* As hash_table_add, on several threads. It gains where most keys are known already or come many times. */
 bool hash_table_add_shared(HashTable *table, const Cell *keys, size_t count, size_t threads, uint32_t *ids);
 

@@ -41,8 +41,7 @@ static bool look_up(HashTable *array, const HashTable *fixed, Keys keys, uint32_
 bool keys_add(HashTable *table, Keys keys, uint32_t *ids) { return look_up(table, NULL, keys, ids); }
 bool keys_find(const HashTable *table, Keys keys, uint32_t *ids) { return look_up(NULL, table, keys, ids); }
 
-/* Finishes a grouping that has its `count` and `of`. */
-static bool find_firsts(Arena *arena, size_t count, const uint64_t *rows, Grouping *grouping) {
+bool grouping_find_firsts(Arena *arena, size_t count, const uint64_t *rows, Grouping *grouping) {
   const uint32_t *of = grouping->of;
   uint32_t *first = grouping->first = arena_array(arena, grouping->count, sizeof *first);
   uint64_t *first_rows = memory_array(rows ? grouping->count : 0, sizeof *first_rows);
@@ -65,7 +64,7 @@ bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *groupin
   bool ok = grouping->of && keys_add(&table, keys, grouping->of);
   grouping->count = table.count;
   hash_table_free(&table);
-  return ok && find_firsts(arena, keys.count, rows, grouping);
+  return ok && grouping_find_firsts(arena, keys.count, rows, grouping);
 }
 
 bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping) {
@@ -79,7 +78,7 @@ bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t 
   grouping->count = table.count;
   arena_free(&scratch);
   hash_table_free(&table);
-  return ok && find_firsts(arena, keys.count, rows, grouping);
+  return ok && grouping_find_firsts(arena, keys.count, rows, grouping);
 }
 
 /* Each part but the last has its size in front: one byte, or LONG_PART and four more. */

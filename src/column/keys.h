@@ -5,6 +5,17 @@
 #include "base/buffer.h"
 #include "base/hash_table.h"
 
+/* A column of text, as the id of each cell among a few different ones. */
+typedef struct {
+  const uint32_t *ids;
+  const Cell *texts;
+  size_t text_count;
+  bool all_differ; /* No two of the texts are one key. It may wrongly be false. */
+} TextIds;
+
+/* These of its cells, or the first `count` where `picked` is NULL. */
+Cell *text_ids_gather(Arena *arena, const TextIds *column, const uint32_t *picked, size_t count);
+
 typedef struct {
   size_t count;
   Cell *const *parts;
@@ -12,6 +23,9 @@ typedef struct {
   const uint32_t *within; /* Keys differ where these do. May be NULL. */
   const uint64_t *apart;  /* Likewise. */
   bool exact;             /* Letter case and inner spacing count. */
+  /* For each part, NULL or else its ids in place of its cells. Only keys_pick and the calls that go by ids
+   * take keys that have any. */
+  const TextIds *const *ids;
 } Keys;
 
 /* As hash_table_add and hash_table_find, with each key in the form in which it is matched. */
@@ -30,6 +44,23 @@ bool keys_group(Arena *arena, Keys keys, const uint64_t *rows, Grouping *groupin
 /* The same, by the keys as they are spelled, and without `within`. That is much the quicker, above all where
  * there are few spellings. */
 bool keys_group_spellings(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping);
+
+/* The same, with `within` and without `apart`. `all_differ` says that keys_group would find the same groups.
+ */
+bool keys_group_by_ids(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping,
+                       bool *all_differ);
+
+/* As keys_find, for keys without `apart`. It looks each spelling up once. */
+bool keys_find_by_ids(const HashTable *table, Keys keys, size_t threads, uint32_t *found);
+
+/* Some of the keys, as cells, and without `apart`. A failure shows in the arena. */
+Keys keys_pick(Arena *arena, Keys keys, const uint32_t *picked, size_t count);
+
+/* Finishes a grouping of `count` keys that has its own `count` and `of`. `rows` is as for keys_group. */
+bool grouping_find_firsts(Arena *arena, size_t count, const uint64_t *rows, Grouping *grouping);
+
+/* Merges the groups of `count` keys, as `coarse` has grouped those groups. It spoils `coarse`. */
+void grouping_coarsen(Grouping *fine, size_t count, const Grouping *coarse);
 
 /* A quick look at many keys. It may wrongly say false, but never wrongly say true. */
 typedef struct {

@@ -14,6 +14,14 @@ typedef struct {
 /* The order in which `nth` counts a unit's values. It is not the order in which they are held. */
 typedef enum { COUNTED_AS_HELD, COUNTED_FROM_HIGHEST, COUNTED_FROM_LOWEST } Counting;
 
+/* Values that a list has only as totals, since they are far from both ends of their unit. A unit may have
+ * several such totals. */
+typedef struct {
+  Numbers sums;
+  const uint32_t *units;
+  const int64_t *counts;
+} ListMiddles;
+
 typedef struct {
   size_t unit_count;
   uint32_t *starts; /* Each unit's first value, and then the end of the last. */
@@ -26,6 +34,7 @@ typedef struct {
   /* A list that is left as its values came has each one's unit here, and no `starts` or `only_blanks`. Only
    * the kernel that asked for it can use it. */
   const uint32_t *owners;
+  ListMiddles middles; /* Only where its node has an `end_size`. */
 } List;
 
 static inline size_t list_size(const List *list, size_t unit) {

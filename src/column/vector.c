@@ -26,20 +26,26 @@ bool vector_choose(Arena *arena, const Vector *options, size_t option_count, con
   return numbers_choose(arena, numbers, option_count, choices, count, &result->numbers) && !arena->failed;
 }
 
-void *array_gather(Arena *arena, const void *items, size_t size, const uint32_t *indexes, size_t count) {
+void array_pick(void *into, const void *items, size_t size, const uint32_t *indexes, size_t count) {
   const char *from = items;
-  char *into = items ? arena_array(arena, count, size) : NULL;
-  if (!into) return NULL;
+  char *to = into;
   /* The usual sizes are spelled out, so that each copy is a plain move. */
   if (size == 4) {
-    for (size_t i = 0; i < count; i++) memcpy(into + i * 4, from + indexes[i] * (size_t)4, 4);
+    for (size_t i = 0; i < count; i++) memmove(to + i * 4, from + indexes[i] * (size_t)4, 4);
   } else if (size == 8) {
-    for (size_t i = 0; i < count; i++) memcpy(into + i * 8, from + indexes[i] * (size_t)8, 8);
+    for (size_t i = 0; i < count; i++) memmove(to + i * 8, from + indexes[i] * (size_t)8, 8);
   } else if (size == 16) {
-    for (size_t i = 0; i < count; i++) memcpy(into + i * 16, from + indexes[i] * (size_t)16, 16);
+    for (size_t i = 0; i < count; i++) memmove(to + i * 16, from + indexes[i] * (size_t)16, 16);
+  } else if (size == 1) {
+    for (size_t i = 0; i < count; i++) to[i] = from[indexes[i]];
   } else {
-    for (size_t i = 0; i < count; i++) memcpy(into + i * size, from + indexes[i] * size, size);
+    for (size_t i = 0; i < count; i++) memmove(to + i * size, from + indexes[i] * size, size);
   }
+}
+
+void *array_gather(Arena *arena, const void *items, size_t size, const uint32_t *indexes, size_t count) {
+  void *into = items ? arena_array(arena, count, size) : NULL;
+  if (into) array_pick(into, items, size, indexes, count);
   return into;
 }
 

@@ -29,6 +29,9 @@ bool vector_choose(Arena *arena, const Vector *options, size_t option_count, con
 /* The items at these indexes, of an array of any type. NULL stays NULL, and a failure shows in the arena. */
 void *array_gather(Arena *arena, const void *items, size_t size, const uint32_t *indexes, size_t count);
 
+/* The same, into an array of the caller's. Where the indexes rise, that may be `items`. */
+void array_pick(void *into, const void *items, size_t size, const uint32_t *indexes, size_t count);
+
 /* 0, 1, 2… */
 uint32_t *array_of_indexes(Arena *arena, size_t count);
 

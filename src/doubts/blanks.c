@@ -109,15 +109,19 @@ void check_blank_contests(Inquiry *inquiry) {
 }
 
 /* Rows that stand in for folded ones have only their keys. */
-static const Cell *key_cells(const Frame *frame, uint32_t column) {
-  if (frame_has_cells(frame)) return frame->rows.columns[column];
+static const Cell *key_cells(Arena *arena, const Frame *frame, uint32_t column) {
+  const Rows *rows = &frame->rows;
+  if (frame_has_cells(frame))
+    return rows_ids(rows, column) ? text_ids_gather(arena, &rows->ids[column], NULL, rows->count)
+                                  : rows->columns[column];
   const Node *const *key = frame->plan->row_keys.items;
   while ((*key)->sheet > 0 || (*key)->column != column) key++;
-  return frame_vector(frame, *key)->cells;
+  return frame_pick_cells(frame, arena, *key, NULL, rows->count);
 }
 
 static void stop_for_blank_key(Inquiry *inquiry, const Frame *frame, const Scores *scores, uint32_t column) {
-  const Cell *cells = key_cells(frame, column);
+  const Cell *cells = key_cells(&inquiry->arena, frame, column);
+  if (!cells) return;
   Occurrences blanks = {0};
   Text above = {0};
   Text filled = {0};

@@ -126,12 +126,15 @@ static void check_rows_keys(Inquiry *inquiry, KeyCheck *check) {
   for (size_t id = 0; frame->plan && id < plan->node_count; id++) {
     const Node *key = plan->nodes[id];
     const Units *units = &frame->units[key->scope->id];
-    if (is_key[id] && key->has_text && frame->results[id].is_done && units->count <= SMALL_SHEET_ROWS &&
-        !plan_names_entry(plan, key))
-      check(inquiry, &(KeyColumn){{units->count, &frame->results[id].vector.cells, .part_count = 1},
-                                  units->rows,
-                                  units->lines,
-                                  .first_part = key});
+    bool was_used = frame->results[id].is_done || frame->results[id].ids;
+    if (!is_key[id] || !key->has_text || !was_used || units->count > SMALL_SHEET_ROWS ||
+        plan_names_entry(plan, key))
+      continue;
+    Cell *cells = frame_pick_cells(frame, &inquiry->arena, key, NULL, units->count);
+    if (cells)
+      check(inquiry,
+            &(KeyColumn){
+                {units->count, &cells, .part_count = 1}, units->rows, units->lines, .first_part = key});
   }
 }
 

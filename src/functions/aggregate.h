@@ -20,6 +20,7 @@ typedef struct {
   uint32_t feed;
   const uint32_t *units;
   const uint64_t *rows, *lines;
+  const int64_t *counts; /* Where each value is the sum of so many; only for `sum` and `count`. */
 } AggregateInput;
 
 Origin input_origin(const AggregateInput *input, size_t i);
@@ -28,6 +29,7 @@ typedef struct {
   const AggregateOperations *operations;
   int variant;         /* The function's. */
   bool keeps_origins;  /* A list's values remember where they came from. */
+  size_t end_size;     /* Unless 0, a list needs only so many values at each end: see middles.h. */
   const void *context; /* For operations that are the engine's own. */
   Arena arena;         /* The result may point into it. */
   void *state;         /* It starts zeroed. */

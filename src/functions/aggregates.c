@@ -52,7 +52,9 @@ static bool update_counts(Aggregate *aggregate, StateSlots slots, const Aggregat
   (void)aggregate;
   const Vector values = input->values;
   const uint32_t *owners = input->owners;
-  if (!values.numbers.has_blank) {
+  if (input->counts) {
+    for (size_t i = 0; i < values.numbers.count; i++) *slot_at(slots, owners[i]) += input->counts[i];
+  } else if (!values.numbers.has_blank) {
     for (size_t i = 0; i < values.numbers.count; i++) ++*slot_at(slots, owners[i]);
   } else {
     for (size_t i = 0; i < values.numbers.count; i++)

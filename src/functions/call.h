@@ -44,7 +44,7 @@ typedef struct {
 typedef struct Field Field;
 struct Field {
   Grouping groups;       /* Of the units: by contest, and then by `per` or by judge. */
-  const Cell *judges;    /* FUNCTION_BY_JUDGE: each unit's. */
+  const Cell *judges;    /* FUNCTION_BY_JUDGE: each group's. */
   const uint32_t *entry; /* Each unit's. */
   size_t entry_count;
   const uint32_t *contests;  /* Each unit's, numbered as they are printed; NULL where there is only one. */

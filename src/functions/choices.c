@@ -9,6 +9,23 @@ static bool take_chosen(Call *call) {
   return choices && call_choose(call, choices);
 }
 
+/* As choose_if, but a column at a time and from the last condition back, with no branch on the values. */
+static bool take_if(Call *call) {
+  uint32_t *choices = arena_array(call->arena, call->count, sizeof *choices);
+  uint32_t *holding = arena_array(call->arena, call->count, sizeof *holding);
+  if (!choices || !holding) return false;
+  uint32_t otherwise = call->operand_count % 2 ? (uint32_t)call->operand_count - 1 : NO_INDEX;
+  for (size_t unit = 0, count = call->count; unit < count; unit++) choices[unit] = otherwise;
+  for (size_t pair = call->operand_count / 2; pair-- > 0;) {
+    const Numbers *condition = call_numbers(call, 2 * pair);
+    for (size_t i = numbers_find_true(condition, holding); i-- > 0;)
+      choices[holding[i]] = 2 * (uint32_t)pair + 1;
+    for (size_t unit = 0; condition->has_blank && unit < call->count; unit++)
+      if (numbers_blank_at(condition, unit)) choices[unit] = NO_INDEX;
+  }
+  return call_choose(call, choices);
+}
+
 static uint32_t choose_if(const Call *call, size_t unit, size_t *tried) {
   size_t i = 0;
   for (; i + 1 < call->operand_count; i += 2) {
@@ -93,7 +110,7 @@ const Function CHOICE_FUNCTIONS[] = {
     {"if", FUNCTION_SCALAR, 2, ANY_NUMBER, {{TAKES_CONDITION, .name = "condition"}, {TAKES_VALUE, .name = "value"}},
      GIVES_ARGUMENT, PRINTS_AS_ARGUMENTS,
      "The value that follows the first true condition, or else the last.", "if(score > 5, 1, 0)",
-     FUNCTION_TESTS_IN_PAIRS | FUNCTION_RISES, .kernel = take_chosen, .choose = choose_if},
+     FUNCTION_TESTS_IN_PAIRS | FUNCTION_RISES, .kernel = take_if, .choose = choose_if},
     {"default", FUNCTION_SCALAR, 2, 2, {{TAKES_VALUE, .name = "x"}, {TAKES_VALUE, .name = "y"}},
      GIVES_ARGUMENT, PRINTS_AS_ARGUMENTS, "x, unless it is blank, and then y.", "default(bonus, 0)",
      FUNCTION_FILLS_BLANKS | FUNCTION_RISES, .kernel = take_chosen, .choose = choose_default},

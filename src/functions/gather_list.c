@@ -1,43 +1,66 @@
 /* Gathering each group's values into a list. They are kept as they come, each with its group, and are sorted
  * by group at the end. A group's word says whether it was offered a blank. */
-#include "functions/aggregate.h"
+#include "base/tuple_table.h"
+#include "functions/middles.h"
+
+/* Ends take room of their own, so they are watched only once the groups have this many times their values. */
+enum { ENDS_WORTH_WATCHING = 4 };
 
 typedef struct {
   Array owners, origins;
   VectorStore values;
   NumberStore keys;
   bool is_keyed;
-  HashTable seen; /* Where repeats are dropped: each group's values, as they are spelled. */
+  Middles middles;
+  /* Where repeats are dropped: the values as they are spelled, and the pairs of a group and one of those. */
+  HashTable spellings;
+  TupleTable seen;
   bool has_seen;
 } Gathered;
+
+/* No UTF-8 begins as a number's spelling does. */
+static Cell spell_value(Arena *scratch, Buffer *key, const Vector *values, size_t i) {
+  if (numbers_blank_at(&values->numbers, i)) return values->cells[i];
+  key->size = 0;
+  buffer_add_byte(key, '\xFF');
+  number_add_spelling(key, numbers_get(&values->numbers, i));
+  buffer_add(key, cell_text(vector_cell(values, i)));
+  return cell_new(scratch, buffer_text(key), CELL_PLAIN);
+}
 
 /* Leaves in `filled` those that their groups have not had before. */
 static bool drop_repeats(Gathered *gathered, Arena *scratch, const AggregateInput *input, uint32_t *filled,
                          size_t *count) {
-  if (!gathered->has_seen) hash_table_init(&gathered->seen, 0);
+  if (!gathered->has_seen) hash_table_init(&gathered->spellings, 0);
   gathered->has_seen = true;
   Cell *keys = arena_array(scratch, *count, sizeof *keys);
+  uint32_t *spellings = arena_array(scratch, *count, sizeof *spellings);
   uint32_t *ids = arena_array(scratch, *count, sizeof *ids);
+  const uint32_t *pair[] = {array_gather(scratch, input->owners, sizeof(uint32_t), filled, *count),
+                            spellings};
   Buffer key = {0};
-  for (size_t i = 0; keys && i < *count; i++) {
-    Cell cell = vector_cell(&input->values, filled[i]);
-    key.size = 0;
-    buffer_add(&key, (Text){(const char *)&input->owners[filled[i]], sizeof *input->owners});
-    number_add_spelling(&key, numbers_get(&input->values.numbers, filled[i]));
-    buffer_add(&key, cell_text(cell));
-    keys[i] = cell_new(scratch, buffer_text(&key), CELL_PLAIN);
-  }
+  for (size_t i = 0; keys && i < *count; i++) keys[i] = spell_value(scratch, &key, &input->values, filled[i]);
   size_t next = gathered->seen.count;
-  bool ok = !key.failed && !scratch->failed && hash_table_add(&gathered->seen, keys, *count, ids);
+  bool ok = !key.failed && !scratch->failed &&
+            hash_table_add(&gathered->spellings, keys, *count, spellings) &&
+            tuple_table_add(&gathered->seen, pair, COUNT_OF(pair), *count, ids);
   buffer_free(&key);
   size_t kept = 0;
   for (size_t i = 0; ok && i < *count; i++) {
-    if (ids[i] != next) continue;
-    filled[kept++] = filled[i];
-    next++;
+    filled[kept] = filled[i];
+    kept += ids[i] == next + kept;
   }
   *count = kept;
   return ok;
+}
+
+static bool drop_middles(Aggregate *aggregate, Arena *scratch, size_t group_count,
+                         const AggregateInput *input, uint32_t *filled, size_t *count) {
+  Gathered *gathered = aggregate->state;
+  bool pays = gathered->middles.running.count > 0 ||
+              gathered->owners.count / (2 * ENDS_WORTH_WATCHING * aggregate->end_size) >= group_count;
+  return !pays ||
+         middles_take(&gathered->middles, scratch, aggregate->end_size, group_count, input, filled, count);
 }
 
 /* The rows that `stack` makes of one have the same text, so one copy serves them all. */
@@ -83,7 +106,9 @@ static bool update(Aggregate *aggregate, StateSlots slots, const AggregateInput 
   }
   bool drops_repeats =
       aggregate->variant == GATHER_WITHOUT_REPEATS && !aggregate->keeps_origins && !input->is_keyed;
+  bool drops_middles = aggregate->end_size > 0 && !aggregate->keeps_origins && !input->is_keyed;
   bool ok = filled && (!drops_repeats || drop_repeats(aggregate->state, &scratch, input, filled, &count)) &&
+            (!drops_middles || drop_middles(aggregate, &scratch, slots.count, input, filled, &count)) &&
             keep_values(aggregate, &scratch, input, filled, count);
   arena_free(&scratch);
   return ok;
@@ -102,7 +127,8 @@ static bool merge(Aggregate *aggregate, StateSlots slots, const Merge *merge) {
 }
 
 static void forget_seen(Gathered *gathered) {
-  if (gathered->has_seen) hash_table_free(&gathered->seen);
+  if (gathered->has_seen) hash_table_free(&gathered->spellings);
+  tuple_table_free(&gathered->seen);
   gathered->has_seen = false;
 }
 
@@ -112,6 +138,7 @@ static bool take_values(Aggregate *aggregate, Aggregate *other, const uint32_t *
   uint32_t *owners = theirs->owners.items;
   for (size_t i = 0; i < theirs->owners.count; i++) owners[i] = map[owners[i]];
   forget_seen(theirs);
+  if (!middles_merge(&ours->middles, &theirs->middles, map, &aggregate->arena)) return false;
   if (other == aggregate) return true;
   arena_adopt(&aggregate->arena, &other->arena);
   if (theirs->owners.count == 0) return true;
@@ -128,6 +155,7 @@ static void release(Aggregate *aggregate) {
   array_free(&gathered->origins);
   vector_store_free(&gathered->values);
   number_store_free(&gathered->keys);
+  middles_free(&gathered->middles);
   forget_seen(gathered);
 }
 
@@ -156,7 +184,10 @@ static bool finish(Aggregate *aggregate, StateSlots slots, Call *call) {
               gathered->is_keyed,
               arena_array(call->arena, slots.count, sizeof(bool)),
               .origins = gathered->origins.items};
-  uint32_t *order = call->arena->failed ? NULL : memory_array(count, sizeof *order);
+  forget_seen(gathered);
+  uint32_t *order = middles_hand_over(&gathered->middles, call->arena, &all.middles)
+                        ? memory_array(count, sizeof *order)
+                        : NULL;
   if (!order) return false;
   for (size_t i = 0; i < count; i++) starts[owners[i] + 2]++;
   for (size_t group = 0; group < slots.count; group++) {
@@ -171,6 +202,7 @@ static bool finish(Aggregate *aggregate, StateSlots slots, Call *call) {
   return call->list;
 }
 
+/* Middles cannot be saved. */
 static bool save(const Aggregate *aggregate, StateSlots slots, Buffer *out) {
   const Gathered *gathered = aggregate->state;
   const uint32_t *owners = gathered->owners.items;
@@ -181,7 +213,7 @@ static bool save(const Aggregate *aggregate, StateSlots slots, Buffer *out) {
   for (size_t i = 0; i < gathered->owners.count; i++)
     saved_value_write(out, (SavedValue){owners[i], numbers_get(&values.numbers, i), numbers_get(&keys, i),
                                         .cell = vector_cell(&values, i)});
-  return !out->failed;
+  return !out->failed && gathered->middles.running.count + gathered->middles.owners.count == 0;
 }
 
 const AggregateOperations GATHER_LIST = {sizeof(Gathered),      update,      merge,       finish, save,

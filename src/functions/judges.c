@@ -1,10 +1,13 @@
 /* calibrate and zscore: marks with their judge's habits taken out. */
 #include "functions/judges.h"
 
+#include "base/platform/threads.h"
 #include "base/text/display.h"
 #include "functions/families.h"
 #include "functions/offsets.h"
 #include "number/totals.h"
+
+#include <math.h>
 
 enum { ZSCORE_PLACES = 6, JUDGES_NAMED = 50 };
 
@@ -82,7 +85,7 @@ static bool refuse_flat_judges(Call *call, const Spreads *spreads) {
     size_t row = field->groups.first[judge];
     if (found == 1) first = row;
     buffer_format(message, "%s%s gave %s (", found > 1 ? ", " : "",
-                  quoted(cell_text(field->judges[row])).text,
+                  quoted(cell_text(field->judges[judge])).text,
                   marks == 0 ? "only one mark" : "the same mark each time");
     field->print_line(field, row, first, message);
     buffer_add_byte(message, ')');
@@ -92,27 +95,82 @@ static bool refuse_flat_judges(Call *call, const Spreads *spreads) {
   return found == 0 || call_refuse(call, first, buffer_text(message));
 }
 
+/* A judge's habits, roughly. `factor` takes a gap from the mean to units of the last place, and is NaN where
+ * floating point cannot be trusted with this judge. */
+typedef struct {
+  double mean, factor;
+} RoughSpread;
+
+static RoughSpread rough_spread(const Spreads *spreads, size_t judge) {
+  double variance =
+      has_spread(spreads, judge) ? number_approximate(numbers_get(&spreads->variances, judge)) : 0;
+  if (!(variance > 1e-18 && variance < 1e100)) return (RoughSpread){0, NAN};
+  return (RoughSpread){number_approximate(numbers_get(&spreads->means, judge)),
+                       (double)POWERS_OF_TEN[ZSCORE_PLACES] / sqrt(variance)};
+}
+
+typedef struct {
+  const Call *call;
+  const RoughSpread *spreads;
+  int64_t *scores; /* In units of the last place. */
+} Standardising;
+
+/* Leaves a blank wherever the error of floating point could reach a half, and so change the rounding. The few
+ * steps are each off by at most 2^-52 of `reach`, so the margin is hundreds of times what is needed. */
+static bool round_clear_scores(void *context, size_t from, size_t to) {
+  const Standardising *work = context;
+  const Numbers marks = *call_numbers(work->call, 0);
+  const uint32_t *judges = work->call->field.groups.of;
+  for (size_t i = from; i < to; i++) {
+    RoughSpread spread = work->spreads[judges[i]];
+    long double closely = 0;
+    double mark = number_divide_out(numbers_get(&marks, i), &closely) ? (double)closely : NAN;
+    double score = (mark - spread.mean) * spread.factor;
+    double reach = (fabs(mark) + fabs(spread.mean)) * spread.factor + 1;
+    work->scores[i] = SCALED_BLANK;
+    if (!(reach < 0x1p40)) continue;
+    int64_t nearest = (int64_t)(score + copysign(0.5, score));
+    if (0.5 - fabs(score - (double)nearest) > reach * 0x1p-42) work->scores[i] = nearest;
+  }
+  return true;
+}
+
+/* False where the numbers on the way are too long. */
+static bool round_exactly(Arena *arena, Number mark, const Spreads *spreads, size_t judge, int64_t *score) {
+  Number gap = number_work(arena, mark, '-', numbers_get(&spreads->means, judge));
+  Number square =
+      number_work(arena, number_work(arena, gap, '*', gap), '/', numbers_get(&spreads->variances, judge));
+  return !number_is_blank(square) &&
+         number_to_whole(number_work(arena, number_root(arena, square, ZSCORE_PLACES), '*',
+                                     number_whole(number_sign(gap) * POWERS_OF_TEN[ZSCORE_PLACES])),
+                         score);
+}
+
 static bool standardise(Call *call) {
   Arena *arena = call->arena;
   const Grouping *judges = &call->field.groups;
   const Numbers *marks = call_numbers(call, 0);
-  Number *scores = arena_zeroed(arena, call->count, sizeof *scores);
+  int64_t *scores = arena_array(arena, call->count, sizeof *scores);
   Spreads *spreads = arena_array(arena, 1, sizeof *spreads);
-  if (!scores || !spreads || !judges_find_spreads(arena, marks, judges, spreads) ||
+  RoughSpread *rough = arena_array(arena, judges->count, sizeof *rough);
+  if (arena->failed || !judges_find_spreads(arena, marks, judges, spreads) ||
       !refuse_flat_judges(call, spreads))
     return false;
   call->notes = spreads;
-  for (size_t i = 0; i < call->count; i++) {
-    if (numbers_blank_at(marks, i) || !has_spread(spreads, judges->of[i])) continue;
-    Number gap = number_work(arena, numbers_get(marks, i), '-', numbers_get(&spreads->means, judges->of[i]));
-    Number square = number_work(arena, number_work(arena, gap, '*', gap), '/',
-                                numbers_get(&spreads->variances, judges->of[i]));
-    if (number_is_blank(square) && !call_mark(call, i, PROBLEM_TOO_LONG)) return false;
-    if (!number_is_blank(square))
-      scores[i] =
-          number_work(arena, number_root(arena, square, ZSCORE_PLACES), '*', number_whole(number_sign(gap)));
+  for (size_t judge = 0; judge < judges->count; judge++) rough[judge] = rough_spread(spreads, judge);
+  bool ok =
+      threads_share(call->threads, call->count, round_clear_scores, &(Standardising){call, rough, scores});
+  Arena scratch = {0};
+  for (size_t i = 0; ok && i < call->count; i++) {
+    if (scores[i] != SCALED_BLANK || numbers_blank_at(marks, i) || !has_spread(spreads, judges->of[i]))
+      continue;
+    arena_reset(&scratch);
+    ok = round_exactly(&scratch, numbers_get(marks, i), spreads, judges->of[i], &scores[i]) ||
+         (!scratch.failed && call_mark(call, i, PROBLEM_TOO_LONG));
   }
-  return numbers_pack(arena, scores, call->count, &call->value.numbers);
+  arena_free(&scratch);
+  call->value.numbers = numbers_of_scaled(scores, call->count, ZSCORE_PLACES);
+  return ok;
 }
 
 static Number mean_at(Arena *arena, const Call *call, size_t unit) {

@@ -34,6 +34,7 @@ static bool cut_by_size(Call *call) {
   list.counting = !(cut & CUT_KEEPS)  ? COUNTED_AS_HELD
                   : cut & CUT_HIGHEST ? COUNTED_FROM_HIGHEST
                                       : COUNTED_FROM_LOWEST;
+  if (cut & CUT_KEEPS) list.middles = (ListMiddles){0};
   Ordering ordering;
   if (call->arena->failed || !list_order_by_value(&list, !(cut & CUT_LOWEST), call->threads, &ordering))
     return false;
@@ -45,6 +46,14 @@ static bool cut_by_size(Call *call) {
   return call->list;
 }
 
+static Cell spell_exactly(Arena *arena, Buffer *exact, const Vector *values, size_t i) {
+  if (numbers_blank_at(&values->numbers, i)) return vector_cell(values, i);
+  exact->size = 0;
+  number_print_exact(exact, numbers_get(&values->numbers, i));
+  buffer_add_byte(exact, '\0'); /* A half is not the text "1/2". */
+  return cell_new(arena, buffer_text(exact), CELL_PLAIN);
+}
+
 static bool keep_distinct(Call *call) {
   Arena *arena = call->arena;
   List list = *call->operands[0].list;
@@ -52,20 +61,23 @@ static bool keep_distinct(Call *call) {
   Cell *texts = arena_array(arena, count, sizeof *texts);
   uint32_t *owners = arena_array(arena, count, sizeof *owners);
   bool *kept = arena_zeroed(arena, count, sizeof *kept);
-  Buffer *exact = call->scratch;
   for (size_t unit = 0; !arena->failed && unit < call->count; unit++) {
     for (size_t i = list.starts[unit]; i < list.starts[unit + 1]; i++) {
-      exact->size = 0;
-      number_print_exact(exact, numbers_get(&list.values.numbers, i));
-      if (exact->size > 0) buffer_add_byte(exact, '\0'); /* A half is not the text "1/2". */
-      texts[i] =
-          exact->size > 0 ? cell_new(arena, buffer_text(exact), CELL_PLAIN) : vector_cell(&list.values, i);
+      texts[i] = spell_exactly(arena, call->scratch, &list.values, i);
       owners[i] = (uint32_t)unit;
     }
   }
   Grouping grouping;
-  if (arena->failed || !keys_group(arena, (Keys){count, &texts, 1, .within = owners}, NULL, &grouping))
+  Keys keys = {count, &texts, 1, .within = owners};
+  bool all_differ = false;
+  if (arena->failed || !keys_group_by_ids(arena, keys, NULL, call->threads, &grouping, &all_differ))
     return false;
+  if (!all_differ) {
+    Grouping alike;
+    Keys spellings = keys_pick(arena, keys, grouping.first, grouping.count);
+    if (arena->failed || !keys_group(arena, spellings, NULL, &alike)) return false;
+    grouping_coarsen(&grouping, count, &alike);
+  }
   for (size_t group = 0; group < grouping.count; group++) kept[grouping.first[group]] = true;
   list.counting = COUNTED_AS_HELD;
   call->list = list_keep(arena, &list, kept);

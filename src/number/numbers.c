@@ -151,13 +151,27 @@ bool numbers_choose(Arena *arena, const Numbers *options, size_t option_count, c
   }
   int64_t *values = arena_array(arena, count, sizeof *values);
   if (!values) return false;
+  /* A constant is read as an array whose every index is 0, so that nothing branches on the choice. The last
+   * source stands for NO_INDEX. */
+  struct {
+    const int64_t *values;
+    size_t mask;
+    int64_t factor;
+  } *sources = arena_array(arena, option_count + 1, sizeof *sources);
+  static const int64_t BLANK = SCALED_BLANK;
+  for (size_t k = 0; sources && k <= option_count; k++) {
+    const Numbers *option = k < option_count ? &options[k] : NULL;
+    sources[k].values = option && option->scaled       ? option->scaled
+                        : option && !option->has_blank ? &option->low
+                                                       : &BLANK;
+    sources[k].mask = option && option->scaled ? SIZE_MAX : 0;
+    sources[k].factor = option ? POWERS_OF_TEN[scale - option->scale] : 1;
+  }
+  if (!sources) return false;
   for (size_t i = 0; i < count; i++) {
-    const Numbers *option = choices[i] == NO_INDEX ? NULL : &options[choices[i]];
-    int64_t value = !option             ? SCALED_BLANK
-                    : option->scaled    ? option->scaled[i]
-                    : option->has_blank ? SCALED_BLANK
-                                        : option->low;
-    values[i] = value == SCALED_BLANK ? value : value * POWERS_OF_TEN[scale - option->scale];
+    size_t k = size_min(choices[i], option_count);
+    int64_t value = sources[k].values[i & sources[k].mask];
+    values[i] = value == SCALED_BLANK ? value : value * sources[k].factor;
   }
   *result = numbers_of_scaled(values, count, scale);
   return true;

@@ -64,8 +64,8 @@ static bool add_spread(Standings *standings, Tally *tally, const Spread *spread)
   const uint8_t *needed = mark_taking_part(tally, scope);
   if (!needed || !faults_report(frame, spread->node, needed)) return false;
   const Units *groups = &frame->units[scope->id];
-  Cell *keys = array_gather(frame->arena, frame_vector(frame, scope->keys.items[0])->cells, sizeof(Cell),
-                            groups->grouping.first, groups->count);
+  Cell *keys =
+      frame_pick_cells(frame, frame->arena, scope->keys.items[0], groups->grouping.first, groups->count);
   uint32_t *units = arena_array(frame->arena, frame->entries.count, sizeof *units);
   Grouping columns;
   if (frame->arena->failed ||

@@ -123,6 +123,7 @@ struct Node {
   bool is_local;      /* Each row's value needs that row alone. */
   bool is_streamed;   /* An aggregate that can be fed as the rows are read. */
   bool is_certain;    /* Every unit's value is needed, so a fault in it is an error at once. */
+  size_t end_size;    /* Unless 0, only so many values at each end of this list are ever looked at singly. */
   double growth;      /* Roughly how many times as long as a cell its numbers may be. */
   bool may_grow_huge; /* Its growth is great, and each unit's value comes from that unit's inputs alone. */
 };

@@ -27,6 +27,7 @@ typedef struct {
   bool beside_vs;
   bool has_gaps;         /* `elapsed` reads it. */
   const Node *parsed_by; /* One of its NODE_READs, where nothing needs the text of its plain numbers. */
+  bool is_kept_as_ids;   /* Rows are grouped by its text, which is therefore likely to come many times. */
 } PlanColumn;
 
 typedef struct {
@@ -198,6 +199,13 @@ static inline const Scope *plan_entries(const Plan *plan) { return plan->scopes[
 
 static inline const PlanColumn *node_column(const Plan *plan, const Node *node) {
   return node->column == NO_INDEX ? NULL : &plan->sheets[node->sheet].columns[node->column];
+}
+
+/* The column of the main sheet whose text the node is, or NO_INDEX. */
+static inline uint32_t node_text_column(const Node *node) {
+  return node->kind == NODE_READ && node->variant == READ_TEXT && node->inputs.items[0]->kind == NODE_COLUMN
+             ? node->inputs.items[0]->column
+             : NO_INDEX;
 }
 
 /* Whether rows that are folded have other keys than their entry's. */

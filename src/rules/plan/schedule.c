@@ -1,9 +1,10 @@
 /* Deciding, once, what can be worked out as the rows go by and whether they must be kept. */
+#include "functions/aggregate.h"
 #include "rules/plan/planner.h"
 
 #include <math.h>
 
-enum { HUGE_GROWTH = 100 };
+enum { HUGE_GROWTH = 100, LARGEST_END = 1000 };
 
 void plan_mark_inputs(const Plan *plan, bool *reached) {
   for (size_t id = plan->node_count; id-- > 0;) {
@@ -269,6 +270,60 @@ static bool find_parsed_columns(Plan *plan) {
   return true;
 }
 
+/* How many values at each end of its list a node looks at singly, or SIZE_MAX. A cut looks at one more than
+ * it takes or drops, which may be the least or the greatest of what is left. */
+static size_t end_needed(const Node *node, const Node *list) {
+  int64_t size = 0;
+  if (node->scope != list->scope) return SIZE_MAX;
+  if (node_cuts(list))
+    return node->kind == NODE_AGGREGATE && node->function->operations &&
+                   !node_calls(node, FUNCTION_NEEDS_ORDER) &&
+                   node_calls(node, FUNCTION_ADDS | FUNCTION_COUNTS | FUNCTION_RISES)
+               ? 0
+               : SIZE_MAX;
+  const Node *count = node_cuts(node) ? node->inputs.items[1] : NULL;
+  return count && count->kind == NODE_CONSTANT && number_to_whole(count->number, &size) && size >= 0 &&
+                 size < LARGEST_END
+             ? (size_t)size + 1
+             : SIZE_MAX;
+}
+
+/* An explanation shows the values of a pool's list as the tally had them. */
+static void find_end_sizes(Plan *plan) {
+  for (size_t i = 0; i < plan->output_count; i++) plan->nodes[plan->outputs[i].node->id]->end_size = SIZE_MAX;
+  for (size_t id = plan->node_count; id-- > 0;) {
+    Node *node = plan->nodes[id];
+    /* A cut that sorts gives only values from an end, so anything may be done with those. */
+    bool passes_on_all = node_cuts(node) && !node_calls(node, FUNCTION_SORTS) && node->end_size == SIZE_MAX;
+    for (size_t i = 0; node->is_used && i < node->inputs.count; i++) {
+      if (!node->inputs.items[i] || !node_is_list(node->inputs.items[i])) continue;
+      Node *list = plan->nodes[node->inputs.items[i]->id];
+      list->end_size = size_max(list->end_size, passes_on_all ? SIZE_MAX : end_needed(node, list));
+    }
+    if (node->end_size == SIZE_MAX || node->kind != NODE_LIST || node->variant != GATHER_ALL ||
+        !node->is_streamed || node->has_text || node->scope->kind == SCOPE_POOL)
+      node->end_size = 0;
+  }
+}
+
+static void keep_as_ids(Plan *plan, Nodes keys) {
+  for (size_t k = 0; k < keys.count; k++)
+    if (node_text_column(keys.items[k]) != NO_INDEX)
+      plan->sheets[0].columns[node_text_column(keys.items[k])].is_kept_as_ids = true;
+}
+
+static void find_columns_of_ids(Plan *plan) {
+  bool names_repeat = !plan->rules->entry_per_row && !plan->entry_is_block;
+  for (size_t k = 0; names_repeat && k < plan->key_count; k++)
+    keep_as_ids(plan, (Nodes){&plan->keys[k].node, 1});
+  keep_as_ids(plan, plan->once_keys);
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    if (node->is_used) keep_as_ids(plan, node->scope->keys);
+    if (node->is_used) keep_as_ids(plan, node_keys(node));
+  }
+}
+
 bool plan_schedule(Plan *plan) {
   bool *used = memory_zeroed(plan->node_count, sizeof *used);
   if (!used) return false;
@@ -288,5 +343,7 @@ bool plan_schedule(Plan *plan) {
   plan->mode = choose_mode(plan);
   plan->thins_rows = plan->rules->once_keep != KEEP_NEITHER && plan->once_unit == ONCE_AMONG_ROWS &&
                      are_local(plan->once_keys) && (!plan->once_by || plan->once_by->is_local);
+  find_columns_of_ids(plan);
+  find_end_sizes(plan);
   return plan->mode == MODE_FOLD ? list_fold_stages(plan) : find_parsed_columns(plan);
 }

@@ -17,6 +17,7 @@ bool accumulator_init(Accumulator *accumulator, const Node *node, WarningLog *lo
                      : aggregate_init(&accumulator->aggregate,
                                       node->kind == NODE_LIST ? &GATHER_LIST : &ONE_VALUE, node->variant);
   accumulator->aggregate.context = accumulator;
+  accumulator->aggregate.end_size = node->end_size;
   return ok;
 }
 
@@ -99,6 +100,27 @@ static bool take_offer(Accumulator *accumulator, StateSlots slots, const Aggrega
   return aggregate->operations->update(aggregate, slots, offer) && !aggregate->arena.failed;
 }
 
+/* The least and the greatest are among the values that the list has kept. */
+static bool feed_middles(Accumulator *accumulator, StateSlots slots, const Frame *frame, const List *list,
+                         const uint32_t *owners) {
+  const ListMiddles *middles = &list->middles;
+  size_t count = middles->sums.count;
+  if (count == 0 || !node_calls(accumulator->node, FUNCTION_ADDS | FUNCTION_COUNTS)) return true;
+  /* A unit with faults has lost its other values, and these go with them. */
+  uint32_t *picked = arena_array(frame->arena, count, sizeof *picked);
+  size_t kept = 0;
+  for (uint32_t i = 0; picked && i < count; i++)
+    if (list_size(list, middles->units[i]) > 0) picked[kept++] = i;
+  const uint32_t *units = array_gather(frame->arena, middles->units, sizeof *units, picked, kept);
+  AggregateInput offer = {array_gather(frame->arena, owners, sizeof *owners, units, units ? kept : 0),
+                          .keys = numbers_constant(kept, number_blank()),
+                          .counts =
+                              array_gather(frame->arena, middles->counts, sizeof(int64_t), picked, kept)};
+  return !frame->arena->failed &&
+         numbers_gather(frame->arena, &middles->sums, picked, kept, &offer.values.numbers) &&
+         take_offer(accumulator, slots, &offer);
+}
+
 /* A step at a time, since a list may have as many values as the sheet has rows. */
 static bool feed_list(Accumulator *accumulator, StateSlots slots, const Frame *frame, const Node *input,
                       const uint32_t *owners) {
@@ -111,6 +133,7 @@ static bool feed_list(Accumulator *accumulator, StateSlots slots, const Frame *f
                     &(AggregateInput){
                         &owners[unit], {blank, NULL}, blank, .rows = units->rows, .lines = units->lines}))
       return false;
+  if (!feed_middles(accumulator, slots, frame, list, owners)) return false;
   uint32_t value_units[LIST_STEP];
   uint32_t value_owners[LIST_STEP];
   bool ok = true;
@@ -127,7 +150,7 @@ static bool feed_list(Accumulator *accumulator, StateSlots slots, const Frame *f
     ok = take_offer(accumulator, slots,
                     &(AggregateInput){value_owners, values, numbers_slice(&list->keys, from, count),
                                       list->is_keyed, list->origins ? list->origins + from : NULL,
-                                      (uint32_t)input->id, value_units, units->rows, units->lines});
+                                      (uint32_t)input->id, value_units, units->rows, .lines = units->lines});
   }
   return ok;
 }

@@ -137,9 +137,11 @@ static bool find_judges(Frame *frame, const Node *node, Call *call) {
     field->groups = *frame->judges;
   else if (!frame_group_in_contests(frame, node->scope, node_keys(node), &field->groups))
     return false;
-  field->judges = frame_vector(frame, node_keys(node).items[0])->cells;
-  for (size_t i = 0; i < call->count; i++)
-    if (cell_is_blank(field->judges[i]) && !numbers_blank_at(call_numbers(call, 0), i))
+  const Node *judge = node_keys(node).items[0];
+  field->judges = frame_pick_cells(frame, frame->arena, judge, field->groups.first, field->groups.count);
+  if (!field->judges) return false;
+  for (size_t i = frame_may_lack_key(frame, judge) ? 0 : call->count; i < call->count; i++)
+    if (cell_is_blank(frame_cell(frame, judge, i)) && !numbers_blank_at(call_numbers(call, 0), i))
       diagnostics_error(&frame->log->diagnostics, context_location(frame->context, lines[i]),
                         "this mark has no judge, and %s needs one; fill it in", node->function->name);
   return true;

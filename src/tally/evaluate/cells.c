@@ -5,8 +5,10 @@
 #include "tally/keys/raw_keys.h"
 
 bool evaluate_column(Frame *frame, const Node *node, size_t count, Result *result) {
-  (void)count;
-  result->vector.cells = frame->rows.columns[node->column];
+  Cell **cells = &frame->rows.columns[node->column];
+  const TextIds *ids = rows_ids(&frame->rows, node->column);
+  if (ids && !*cells) *cells = text_ids_gather(frame->arena, ids, NULL, count);
+  result->vector.cells = *cells;
   return true;
 }
 
@@ -244,6 +246,29 @@ static void take_parsed(const Numbers *parsed, Numbers *numbers, uint32_t *odd, 
     if (numbers_blank_at(parsed, i)) odd[(*odd_count)++] = i;
 }
 
+enum { RECENT_BITS = 10 };
+
+/* For each of these cells, the position among them of one that is read just alike: an earlier one, or itself.
+ * Words such as "win" come again and again, and each takes long to tell from a number. */
+static const uint32_t *find_alike(Arena *arena, const Cell *cells, const Line *lines, const uint32_t *indexes,
+                                  size_t count) {
+  uint32_t *alike = arena_array(arena, count, sizeof *alike);
+  if (!alike || count == 0) return alike;
+  uint32_t recent[1 << RECENT_BITS] = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    Cell cell = cells[indexes[i]];
+    Cell head = {.bytes = cell.bytes, .size = (uint32_t)size_min(cell.size, CELL_BLOCK)};
+    uint32_t *last =
+        &recent[(cell_word(head, 0) + 31 * cell_word(head, 1)) * 0x9E3779B97F4A7C15U >> (64 - RECENT_BITS)];
+    uint32_t other = indexes[*last];
+    if (!cell_equal(cell, cells[other]) || cell.kind != cells[other].kind ||
+        line_input(lines[indexes[i]]) != line_input(lines[other]))
+      *last = i;
+    alike[i] = *last;
+  }
+  return alike;
+}
+
 static bool read_numbers(Frame *frame, const Node *node, const Cell *cells, size_t count, Result *result) {
   Arena *arena = frame->arena;
   Numbers *numbers = &result->vector.numbers;
@@ -259,7 +284,14 @@ static bool read_numbers(Frame *frame, const Node *node, const Cell *cells, size
     return false;
   Number *values = arena_array(arena, odd_count, sizeof *values);
   const Line *lines = cell_lines(frame, node);
+  /* Any other reading notes something of each cell. */
+  bool notes_nothing = node->variant == READ_ANY || node->variant == READ_SHOWN;
+  const uint32_t *alike = notes_nothing ? find_alike(arena, cells, lines, odd, odd_count) : NULL;
   for (size_t i = 0; values && i < odd_count; i++) {
+    if (alike && alike[i] != i && cells[odd[i]].kind != CELL_ERROR) {
+      values[i] = values[alike[i]];
+      continue;
+    }
     Problem problem = read_odd_cell(frame, node, cells[odd[i]], lines[odd[i]], &values[i]);
     if (problem != PROBLEM_NONE && !result_mark(frame, result, odd[i], problem)) return false;
   }
@@ -318,11 +350,14 @@ static bool keep_text(Frame *frame, const Node *node, const Cell *cells, size_t 
   Cell *texts = arena_copy(frame->arena, cells, count, sizeof *texts);
   uint32_t *numeric = node->variant == READ_SHOWN ? array_of_indexes(frame->arena, count) : NULL;
   const Line *lines = cell_lines(frame, node);
-  for (size_t i = 0; texts && i < count; i++) {
+  bool may_mean_blank = false;
+  for (size_t i = 0; texts && (numeric || result->vector.numbers.has_blank) && i < count; i++) {
+    if (i == 0 || line_input(lines[i]) != line_input(lines[i - 1]))
+      may_mean_blank = is_numbers_place(frame, node, lines[i]);
     Number number = numbers_get(&result->vector.numbers, i);
     if (number_is_blank(number)) {
-      if (cell_is_blank(cells[i]) || (is_numbers_place(frame, node, lines[i]) &&
-                                      read_typed(frame, node, cells[i], lines[i]).verdict == TYPED_BLANK))
+      if (cell_is_blank(cells[i]) ||
+          (may_mean_blank && read_typed(frame, node, cells[i], lines[i]).verdict == TYPED_BLANK))
         texts[i] = cell_blank();
     } else if (numeric && !is_spelled_plainly(frame, cells[i], number)) {
       if (is_shown_as_typed(frame, node, cells[i], lines[i]))

@@ -76,17 +76,46 @@ bool frame_drop_absent(Frame *frame, uint32_t *owners) {
   }
   if (!present || !frame_pick_rows(frame, present, count, frame)) return false;
   frame->rows.presence = NULL;
-  return frame_key_rows(frame, &(KeyRows){0});
+  for (size_t k = 0; k < frame->plan->key_count; k++) {
+    const Node *key = frame->plan->keys[k].node;
+    if (!frame_ids(frame, key) && !frame_evaluate(frame, key)) return false;
+  }
+  return true;
+}
+
+/* An error in a cell is found only by reading it. */
+const TextIds *frame_ids(const Frame *frame, const Node *node) {
+  if (!frame_has_cells(frame)) return frame->results[node->id].ids;
+  uint32_t column = node_text_column(node);
+  return column == NO_INDEX || frame->rows.has_error_cells ? NULL : rows_ids(&frame->rows, column);
+}
+
+Cell *frame_pick_cells(const Frame *frame, Arena *arena, const Node *node, const uint32_t *picked,
+                       size_t count) {
+  Cell *cells = arena_array(arena, count, sizeof *cells);
+  for (size_t i = 0; cells && i < count; i++) cells[i] = frame_cell(frame, node, picked ? picked[i] : i);
+  return cells;
+}
+
+/* Rows that stand in for folded ones have nothing but their keys' ids. */
+static const Result *spell_out(Frame *frame, Result *result) {
+  size_t count = frame->rows.count;
+  result->vector = vector_of_cells(text_ids_gather(frame->arena, result->ids, NULL, count), count);
+  result->is_done = result->vector.cells;
+  return result->is_done ? result : NULL;
 }
 
 /* Only the top of an expression that may grow huge is sampled, because an `if` in it may pass over a part. */
 static const Result *evaluate(Frame *frame, const Node *node, bool is_sampled) {
   Result *result = &frame->results[node->id];
   if (result->is_done) return result;
+  if (result->ids && !frame_has_cells(frame)) return spell_out(frame, result);
   if (node->may_grow_huge && !is_sampled && !sample_try(frame, node)) return NULL;
   bool has_faults = false;
   for (size_t i = 0; i < node->inputs.count; i++) {
     const Node *input = node->inputs.items[i];
+    bool is_key = node_looks_across(node) && i >= node->inputs.count - node->key_count;
+    if (is_key && frame_ids(frame, input)) continue;
     if (input && !evaluate(frame, input, node->may_grow_huge)) return NULL;
     has_faults |= input && input->scope == node->scope && frame->results[input->id].has_faults;
   }

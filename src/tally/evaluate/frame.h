@@ -17,7 +17,8 @@ typedef struct {
   bool is_done;
   bool has_faults; /* It, or a node of its scope that it needs, has problems or faults. */
   Vector vector;
-  const Line *lines; /* For cells that are not from the unit's own line. */
+  const TextIds *ids; /* A key's, where it has been used by its ids. It need not be done then. */
+  const Line *lines;  /* For cells that are not from the unit's own line. */
   const List *list;
   const Call *call;  /* Where a kernel worked it out. */
   uint8_t *problems; /* A Problem for each unit, or NULL. */
@@ -97,6 +98,20 @@ static inline const Numbers *frame_numbers(const Frame *frame, const Node *node)
   return &frame_vector(frame, node)->numbers;
 }
 
+/* The ids of a node whose text the rows have as such, or NULL. */
+const TextIds *frame_ids(const Frame *frame, const Node *node);
+
+/* For a node that has ids, or has been worked out. */
+static inline Cell frame_cell(const Frame *frame, const Node *node, size_t unit) {
+  const Result *result = &frame->results[node->id];
+  const TextIds *column = result->is_done ? NULL : frame_ids(frame, node);
+  return column ? column->texts[column->ids[unit]] : result->vector.cells[unit];
+}
+
+/* The same for these units, or for the first `count` where `picked` is NULL. */
+Cell *frame_pick_cells(const Frame *frame, Arena *arena, const Node *node, const uint32_t *picked,
+                       size_t count);
+
 /* Each unit's rank by the further criteria of a call, from 0. NULL after a failure. */
 const uint32_t *frame_rank_by_criteria(Frame *frame, const Node *node);
 
@@ -112,12 +127,22 @@ bool frame_contests(Frame *frame, const Scope *scope, const uint32_t **contests)
 /* The text of these nodes as keys. What is wrong in them is reported at once. */
 bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys);
 
-/* For keys that have been worked out, and by which rows are grouped. A merged cell is saved in its first row
- * alone, and the rows below would be one group with no word of it. */
+/* The same, but keys that have ids are given by those, and are not worked out. */
+bool frame_keys_by_ids(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys);
+
+/* False where its ids show that the key is blank in no row. */
+bool frame_may_lack_key(const Frame *frame, const Node *key);
+
+/* For keys that have ids or have been worked out, and by which rows are grouped. A merged cell is saved in
+ * its first row alone, and the rows below would be one group with no word of it. */
 void frame_note_blank_keys(Frame *frame, Nodes keys);
 
 /* The contest and entry keys of the rows. Nothing is reported. */
 bool frame_key_rows(Frame *frame, KeyRows *key_rows);
+
+/* The same, but with a key row for each spelling, by which the rows are grouped as by keys_group_by_ids. */
+bool frame_spell_entries(Frame *frame, Arena *arena, KeyRows *spellings, Grouping *grouping,
+                         bool *all_differ);
 
 /* Groups the units by these keys, within their contests, and notes other spellings. */
 bool frame_group_in_contests(Frame *frame, const Scope *scope, Nodes nodes, Grouping *grouping);

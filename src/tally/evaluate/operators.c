@@ -126,6 +126,10 @@ static bool are_same(Frame *frame, const Vector *a, const Vector *b, size_t i) {
 }
 
 bool evaluate_same(Frame *frame, const Node *node, size_t count, Result *result) {
+  const Numbers *a = input_numbers(frame, node, 0);
+  const Numbers *b = input_numbers(frame, node, 1);
+  if (!a->has_blank && !b->has_blank)
+    return numbers_compare(frame->arena, IF_EQUAL, a, b, &result->vector.numbers);
   int64_t *truth = arena_array(frame->arena, count, sizeof *truth);
   if (!truth) return false;
   for (size_t i = 0; i < count; i++)

@@ -7,8 +7,8 @@ static bool index_pools(Frame *frame, const Scope *scope, bool by_contest, HashT
   Cell **parts = arena_array(frame->arena, scope->keys.count, sizeof(Cell *));
   uint32_t *ids = arena_array(frame->arena, pools->count, sizeof *ids);
   for (size_t k = 0; parts && k < scope->keys.count; k++)
-    parts[k] = array_gather(frame->arena, frame_vector(frame, scope->keys.items[k])->cells, sizeof(Cell),
-                            pools->grouping.first, pools->count);
+    parts[k] =
+        frame_pick_cells(frame, frame->arena, scope->keys.items[k], pools->grouping.first, pools->count);
   return !frame->arena->failed &&
          keys_add(index,
                   (Keys){pools->count, parts, scope->keys.count, by_contest ? pools->contest : NULL,
@@ -19,7 +19,8 @@ static bool index_pools(Frame *frame, const Scope *scope, bool by_contest, HashT
 static bool find_pools(Frame *frame, const Scope *scope, Keys ours, uint32_t *found) {
   HashTable index;
   hash_table_init(&index, 0);
-  bool ok = index_pools(frame, scope, ours.within, &index) && keys_find(&index, ours, found);
+  bool ok =
+      index_pools(frame, scope, ours.within, &index) && keys_find_by_ids(&index, ours, frame->threads, found);
   hash_table_free(&index);
   return ok;
 }
@@ -48,14 +49,28 @@ static bool mark_other_contests(Frame *frame, const Node *node, Keys ours, const
   return true;
 }
 
+/* Whether each unit seeks the pool that it is in. */
+static bool seeks_own_pool(const Node *node) {
+  const Scope *pools = node->inputs.items[0]->scope;
+  for (size_t k = 0; k < node->key_count; k++)
+    if (node_keys(node).items[k] != pools->keys.items[k]) return false;
+  return pools->base == node->scope;
+}
+
 bool evaluate_overall(Frame *frame, const Node *node, size_t count, Result *result) {
   const Node *pooled = node->inputs.items[0];
-  uint32_t *found = arena_array(frame->arena, count, sizeof *found);
   Keys ours;
-  return found && faults_report(frame, pooled, NULL) &&
-         frame_keys(frame, node->scope, node_keys(node), &ours) &&
-         (pooled->scope->spans_contests || frame_contests(frame, node->scope, &ours.within)) &&
-         find_pools(frame, pooled->scope, ours, found) &&
-         mark_other_contests(frame, node, ours, found, result) &&
-         vector_gather(frame->arena, frame_vector(frame, pooled), found, count, &result->vector);
+  if (!faults_report(frame, pooled, NULL) || !frame_keys_by_ids(frame, node->scope, node_keys(node), &ours) ||
+      (!pooled->scope->spans_contests && !frame_contests(frame, node->scope, &ours.within)))
+    return false;
+  const Units *pools = frame_units(frame, pooled->scope);
+  if (!pools) return false;
+  uint32_t *found = pools->grouping.of;
+  if (!seeks_own_pool(node)) {
+    found = arena_array(frame->arena, count, sizeof *found);
+    if (!found || !find_pools(frame, pooled->scope, ours, found) ||
+        !mark_other_contests(frame, node, ours, found, result))
+      return false;
+  }
+  return vector_gather(frame->arena, frame_vector(frame, pooled), found, count, &result->vector);
 }

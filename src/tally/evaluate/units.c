@@ -2,26 +2,45 @@
 #include "base/text/display.h"
 #include "tally/evaluate/evaluate.h"
 
-bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys) {
+static bool take_keys(Frame *frame, const Scope *scope, Nodes nodes, bool by_ids, Keys *keys) {
   const Units *units = frame_units(frame, scope);
-  Cell **parts = arena_array(frame->arena, nodes.count, sizeof(Cell *));
-  if (!units || !parts) return false;
+  Cell **parts = arena_zeroed(frame->arena, nodes.count, sizeof(Cell *));
+  const TextIds **ids = arena_zeroed(frame->arena, nodes.count, sizeof(TextIds *));
+  if (!units || !parts || !ids) return false;
   for (size_t i = 0; i < nodes.count; i++) {
-    if (!faults_report_across(frame, nodes.items[i])) return false;
-    parts[i] = frame_vector(frame, nodes.items[i])->cells;
+    const Node *key = nodes.items[i];
+    if (by_ids) ids[i] = frame->results[key->id].ids = frame_ids(frame, key);
+    if (!ids[i] && !faults_report_across(frame, key)) return false;
+    parts[i] = frame_vector(frame, key)->cells;
   }
-  *keys = (Keys){units->count, parts, nodes.count, .exact = frame->plan->rules->names_exact};
+  *keys = (Keys){units->count, parts, nodes.count, .exact = frame->plan->rules->names_exact, .ids = ids};
   return true;
+}
+
+bool frame_keys(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys) {
+  return take_keys(frame, scope, nodes, false, keys);
+}
+
+bool frame_keys_by_ids(Frame *frame, const Scope *scope, Nodes nodes, Keys *keys) {
+  return take_keys(frame, scope, nodes, true, keys);
+}
+
+bool frame_may_lack_key(const Frame *frame, const Node *key) {
+  const TextIds *column = frame_ids(frame, key);
+  if (!column || column->text_count > frame->rows.count) return true;
+  for (size_t id = 0; id < column->text_count; id++)
+    if (cell_is_blank(column->texts[id])) return true;
+  return false;
 }
 
 void frame_note_blank_keys(Frame *frame, Nodes keys) {
   for (size_t k = 0; k < keys.count; k++) {
     const Node *key = keys.items[k];
     if (!plan_doubts_blank_key(frame->plan, key)) continue;
-    const Cell *cells = frame_vector(frame, key)->cells;
     ColumnLog *log = &frame->log->columns[0][key->column];
-    for (size_t row = 0; row < frame->rows.count; row++)
-      *(cell_is_blank(cells[row]) ? &log->has_blank_key : &log->has_key) = true;
+    size_t count = frame_may_lack_key(frame, key) ? frame->rows.count : size_min(frame->rows.count, 1);
+    for (size_t row = 0; row < count; row++)
+      *(cell_is_blank(frame_cell(frame, key, row)) ? &log->has_blank_key : &log->has_key) = true;
   }
 }
 
@@ -37,6 +56,27 @@ bool frame_key_rows(Frame *frame, KeyRows *key_rows) {
   return key_rows->parts;
 }
 
+bool frame_spell_entries(Frame *frame, Arena *arena, KeyRows *spellings, Grouping *grouping,
+                         bool *all_differ) {
+  const Plan *plan = frame->plan;
+  const Rows *rows = &frame->rows;
+  Cell **parts = arena_array(arena, plan->key_count, sizeof(Cell *));
+  const TextIds **ids = arena_array(arena, plan->key_count, sizeof(TextIds *));
+  if (!parts || !ids) return false;
+  for (size_t k = 0; k < plan->key_count; k++) {
+    ids[k] = frame_ids(frame, plan->keys[k].node);
+    if (!ids[k] && !frame_evaluate(frame, plan->keys[k].node)) return false;
+    parts[k] = frame_vector(frame, plan->keys[k].node)->cells;
+  }
+  Keys keys = {rows->count, parts, plan->key_count, .exact = plan->rules->names_exact, .ids = ids};
+  if (!keys_group_by_ids(arena, keys, NULL, frame->threads, grouping, all_differ)) return false;
+  *spellings =
+      (KeyRows){grouping->count, (Cell **)keys_pick(arena, keys, grouping->first, grouping->count).parts,
+                array_gather(arena, rows->numbers, sizeof(uint64_t), grouping->first, grouping->count),
+                array_gather(arena, rows->lines, sizeof(Line), grouping->first, grouping->count), NULL};
+  return !arena->failed;
+}
+
 bool frame_contests(Frame *frame, const Scope *scope, const uint32_t **contests) {
   if (!frame_units(frame, scope)) return false;
   Units *units = &frame->units[scope->id];
@@ -50,12 +90,11 @@ bool frame_contests(Frame *frame, const Scope *scope, const uint32_t **contests)
 
 static bool group(Frame *frame, const Scope *scope, Nodes nodes, const uint32_t *within, Grouping *grouping) {
   Keys keys;
-  if (!frame_keys(frame, scope, nodes, &keys)) return false;
+  if (!frame_keys_by_ids(frame, scope, nodes, &keys)) return false;
   const Units *units = &frame->units[scope->id];
   keys.within = within;
-  if (!keys_group(frame->arena, keys, units->rows, grouping)) return false;
-  keys_note_spellings(frame->log, keys, grouping, units->lines);
-  return true;
+  return keys_group_and_note(frame->log, frame->arena, keys, units->rows, units->lines, frame->threads,
+                             grouping);
 }
 
 bool frame_group_in_contests(Frame *frame, const Scope *scope, Nodes nodes, Grouping *grouping) {
@@ -120,15 +159,20 @@ const uint32_t *frame_map(Frame *frame, const Scope *from, const Scope *to) {
   return map;
 }
 
+static bool is_known(const Frame *frame, const Node *key) {
+  return frame->results[key->id].is_done || frame_ids(frame, key);
+}
+
 void frame_print_entry(Frame *frame, const Scope *scope, size_t unit, Buffer *out) {
   const Plan *plan = frame->plan;
   const uint32_t *entry = frame->units[scope->id].entry;
   if (scope->kind == SCOPE_POOL) return;
   if (frame->has_entries) entries_print_name(plan, &frame->entries, entry ? entry[unit] : unit, out);
   for (size_t k = plan->contest_key_count; !frame->has_entries && k < plan->key_count; k++) {
-    const Result *name = &frame->results[plan->keys[k].node->id];
-    if (name->is_done && k > plan->contest_key_count) buffer_add_byte(out, ' ');
-    if (name->is_done) buffer_add(out, cell_text(name->vector.cells[unit]));
+    const Node *name = plan->keys[k].node;
+    if (!is_known(frame, name)) continue;
+    if (k > plan->contest_key_count) buffer_add_byte(out, ' ');
+    buffer_add(out, cell_text(frame_cell(frame, name, unit)));
   }
 }
 
@@ -141,8 +185,9 @@ void frame_print_entry_condition(const Frame *frame, const Scope *scope, size_t 
   }
   Cell **names = arena_array(frame->arena, frame->plan->key_count, sizeof(Cell *));
   for (size_t k = 0; names && k < frame->plan->key_count; k++) {
-    if (!frame->results[frame->plan->keys[k].node->id].is_done) return;
-    names[k] = frame_vector(frame, frame->plan->keys[k].node)->cells;
+    if (!is_known(frame, frame->plan->keys[k].node)) return;
+    Cell name = frame_cell(frame, frame->plan->keys[k].node, unit);
+    names[k] = arena_copy(frame->arena, &name, 1, sizeof name);
   }
-  if (names) entries_print_condition(frame->plan, &(Entries){.keys = names}, unit, out);
+  if (!frame->arena->failed) entries_print_condition(frame->plan, &(Entries){.keys = names}, 0, out);
 }

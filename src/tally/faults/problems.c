@@ -56,8 +56,7 @@ static Diagnostic describe_other_contest(Frame *frame, const Node *overall, size
                                          Buffer *message) {
   buffer_add_string(message, "finds nothing for ");
   for (size_t i = 1; i < overall->inputs.count; i++)
-    buffer_format(message, "%s, ",
-                  quoted(cell_text(frame_vector(frame, overall->inputs.items[i])->cells[unit])).text);
+    buffer_format(message, "%s, ", quoted(cell_text(frame_cell(frame, overall->inputs.items[i], unit))).text);
   message_add(
       message,
       "who is in another contest and would count for nothing; to look there too, change the statement");

@@ -1,10 +1,10 @@
-/* The accumulators of one FoldStage. Each thread has a table of its own, with a record for each spelling of
- * the stage's keys, and in that record the words of every accumulator. At the end the tables merge into the
- * first, and its records into the units of each aggregate's scope. */
+/* The FoldStage of the entries. Each thread has a table of its own, with a record for each spelling of the
+ * stage's keys, and in that record the words of every accumulator. At the end the tables merge into the
+ * first, and its records into the entries. */
 #ifndef PODIUM_TALLY_FOLD_FOLD_TABLE_H
 #define PODIUM_TALLY_FOLD_FOLD_TABLE_H
 
-#include "tally/evaluate/accumulator.h"
+#include "tally/fold/stage_state.h"
 
 typedef struct {
   HashTable records; /* As raw_keys.h has them. */
@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
   const TallyContext *context;
   const FoldStage *stage;
-  size_t *first_slots; /* Of each accumulator, and then their total. */
   ThreadFold *threads;
 } FoldTable;
 
@@ -42,8 +41,8 @@ const uint32_t *fold_table_merge(FoldTable *table, size_t thread, Arena *arena);
 /* A key row for each record of the first table. Its cells last until a record is added. */
 bool fold_table_list(const FoldTable *table, Arena *arena, KeyRows *key_rows);
 
-/* Gives the frame the result of one of the stage's aggregates. `units` has the unit of its scope that each
- * record is part of, or NO_INDEX; NULL says that record i is unit i. */
-bool fold_table_finish(FoldTable *table, size_t aggregate, Frame *frame, const uint32_t *units);
+/* Gives the frame the results of the stage's aggregates. `entries` has the entry that each record is part of,
+ * or NO_INDEX; NULL says that record i is entry i. */
+bool fold_table_finish(FoldTable *table, Frame *frame, const uint32_t *entries);
 
 #endif

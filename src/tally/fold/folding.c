@@ -1,6 +1,7 @@
 /* MODE_FOLD: each thread feeds the rows that it reads to the plan's FoldStages, and they merge at the
  * end. Memory follows the entries and the groups, and not the rows. */
 #include "tally/fold/fold_groups.h"
+#include "tally/fold/fold_table.h"
 #include "tally/fold/once_log.h"
 #include "tally/gather/gatherer.h"
 #include "tally/intake/intake.h"
@@ -27,8 +28,7 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   uint32_t **groups = fold_groups_add(&folding->groups, thread, frame);
   /* A column's one value is taken last, when the cell shows whether a warning has counted it already. */
   for (int one_values = 0; groups && one_values < 2; one_values++) {
-    for (size_t i = 0; i < folding->groups.table_count; i++)
-      if (!fold_table_feed(&folding->groups.tables[i], thread, frame, groups[i], one_values)) return false;
+    if (!fold_groups_feed(&folding->groups, thread, frame, groups, one_values)) return false;
     if (!fold_table_feed(&folding->entries, thread, frame, entries, one_values)) return false;
   }
   return groups;
@@ -86,9 +86,8 @@ static bool finish(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *fra
   if (has_repeats) return true;
   if (plan_folds_by_keys(context->plan) && !fold_groups_finish(&folding->groups, frame, records, grouping.of))
     return false;
-  for (size_t i = 0; i < context->plan->stages[0].aggregates.count; i++)
-    if (!fold_table_finish(&folding->entries, i, frame, grouping.of)) return false;
-  return hash_table_hand_over(records, arena) && scores_evaluate(frame, scores);
+  return fold_table_finish(&folding->entries, frame, grouping.of) && hash_table_hand_over(records, arena) &&
+         scores_evaluate(frame, scores);
 }
 
 static void destroy(Gatherer *gatherer) {

@@ -80,13 +80,13 @@ static bool find_owners(Evidence *evidence, Arena *scratch, const Entries *all, 
                      plan->key_count,
                      NULL,
                      marks_of_namesakes(evidence, scratch, &entries),
-                     plan->rules->names_exact};
+                     .exact = plan->rules->names_exact};
   Keys of_rows = {rows->count,
                   evidence->keys,
                   plan->key_count,
                   NULL,
                   plan->rules->entry_per_row ? rows->numbers : rows->blocks,
-                  plan->rules->names_exact};
+                  .exact = plan->rules->names_exact};
   HashTable index;
   hash_table_init(&index, 0);
   bool ok =

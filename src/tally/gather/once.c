@@ -27,12 +27,17 @@ void once_report(WarningLog *log, Repeat repeat) {
                        "%s; remove one, or add `keep first` or `keep last` to `once`", buffer_string(out));
 }
 
-static bool list_spellings(Frame *frame, Arena *scratch, Keys keys, const KeyRows *key_rows) {
+/* `rows` are those that the keys are of. */
+static bool list_spellings(Frame *frame, Arena *scratch, Keys keys, const Rows *rows) {
+  Arena *arena = frame->arena;
   Grouping spellings;
-  if (!keys_group_spellings(scratch, keys, NULL, frame->threads, &spellings)) return false;
+  keys.within = NULL;
+  if (!keys_group_by_ids(scratch, keys, NULL, frame->threads, &spellings, &(bool){false})) return false;
   frame->once_keys =
-      key_rows_gather(frame->arena, key_rows, keys.part_count, spellings.first, spellings.count);
-  return !frame->arena->failed;
+      (KeyRows){spellings.count, (Cell **)keys_pick(arena, keys, spellings.first, spellings.count).parts,
+                array_gather(arena, rows->numbers, sizeof(uint64_t), spellings.first, spellings.count),
+                array_gather(arena, rows->lines, sizeof(Line), spellings.first, spellings.count), NULL};
+  return !arena->failed;
 }
 
 /* Whether a row is to be kept rather than an earlier one. Under `by`, both have a value. */
@@ -83,17 +88,20 @@ static const OnceRivals *list_rivals(Frame *frame, const Grouping *groups, int s
 static bool choose_rows(Frame *frame, Arena *scratch, const uint32_t *within, int shift,
                         uint32_t *entry_of_row) {
   Keep keep = frame->plan->rules->once_keep;
+  const Rows rows = frame->rows;
   Keys keys;
   KeyRows names;
   Grouping groups;
-  if (!frame_keys(frame, plan_rows(frame->plan), frame->plan->once_keys, &keys) ||
-      !frame_key_rows(frame, &names))
+  /* Only a report needs the cells. */
+  if (!(keep == KEEP_NEITHER ? frame_keys : frame_keys_by_ids)(frame, plan_rows(frame->plan),
+                                                               frame->plan->once_keys, &keys) ||
+      (keep == KEEP_NEITHER && !frame_key_rows(frame, &names)))
     return false;
   keys.within = within;
-  KeyRows key_rows = {keys.count, (Cell **)keys.parts, names.rows, names.lines, NULL};
+  KeyRows key_rows = {keys.count, (Cell **)keys.parts, rows.numbers, rows.lines, NULL};
   uint32_t *kept = arena_array(scratch, keys.count, sizeof *kept);
-  if (!kept || !keys_group(scratch, keys, NULL, &groups)) return false;
-  keys_note_spellings(frame->log, keys, &groups, names.lines);
+  if (!kept || !keys_group_and_note(frame->log, scratch, keys, NULL, rows.lines, frame->threads, &groups))
+    return false;
   frame_note_blank_keys(frame, frame->plan->once_keys);
   bool chooses = keep != KEEP_NEITHER;
   if (frame->plan->once_by && !check_rivals(frame, scratch, &groups, shift, &chooses)) return false;
@@ -108,7 +116,7 @@ static bool choose_rows(Frame *frame, Arena *scratch, const uint32_t *within, in
     uint32_t chosen = groups.first[groups.of[row]];
     bool loses = are_rivals(frame, chosen, row, shift);
     if (loses && keep == KEEP_NEITHER && (row == 0 || are_rivals(frame, row - 1, row, shift)))
-      once_report(frame->log, (Repeat){&names, &key_rows, row, row, names.lines[row], names.lines[chosen]});
+      once_report(frame->log, (Repeat){&names, &key_rows, row, row, rows.lines[row], rows.lines[chosen]});
     if (loses) continue;
     entry_of_row[count] = entry_of_row[row];
     kept[count++] = row;
@@ -117,7 +125,7 @@ static bool choose_rows(Frame *frame, Arena *scratch, const uint32_t *within, in
     if (!frame_pick_rows(frame, kept, count, frame)) return false;
     frame->rivals = rivals;
   }
-  return list_spellings(frame, scratch, keys, &key_rows);
+  return list_spellings(frame, scratch, keys, &rows);
 }
 
 /* A voter who votes again takes back the whole of the earlier ballot, and not only the entries on both. */
@@ -137,58 +145,4 @@ bool once_apply(Frame *frame, const Entries *entries, uint32_t *entry_of_row) {
                   entry_of_row);
   arena_free(&scratch);
   return ok;
-}
-
-/* Sets `is_sound` unless some key has a fault, which must be left to be reported. */
-static bool join_keys(Frame *frame, Keys *keys, bool *is_sound) {
-  const Plan *plan = frame->plan;
-  size_t part_count = plan->key_count + plan->once_keys.count;
-  Cell **parts = arena_array(frame->arena, part_count, sizeof(Cell *));
-  *is_sound = true;
-  for (size_t k = 0; parts && k < part_count; k++) {
-    bool is_own = k >= plan->key_count;
-    const Result *key =
-        frame_evaluate(frame, is_own ? plan->once_keys.items[k - plan->key_count] : plan->keys[k].node);
-    if (!key) return false;
-    parts[k] = key->vector.cells;
-    *is_sound &= !is_own || !key->has_faults;
-  }
-  const Result *by = plan->once_by ? frame_evaluate(frame, plan->once_by) : NULL;
-  if (plan->once_by && !by) return false;
-  for (size_t row = 0; by && row < frame->rows.count; row++)
-    *is_sound &= !numbers_blank_at(&by->vector.numbers, row);
-  *keys = (Keys){frame->rows.count, parts, part_count, .apart = frame->rows.blocks};
-  return parts;
-}
-
-static bool has_blank_key(Keys keys, size_t from, size_t row) {
-  for (size_t k = from; k < keys.part_count; k++)
-    if (cell_is_blank(keys.parts[k][row])) return true;
-  return false;
-}
-
-/* The first row of a spelling stays too, since it says where the name first stood. So does each row with a
- * blank key, which a doubt counts. */
-bool once_thin(Frame *frame, uint32_t *kept, size_t *count, size_t *different) {
-  const Rows *rows = &frame->rows;
-  Keys keys;
-  Grouping groups;
-  bool is_sound = false;
-  if (!join_keys(frame, &keys, &is_sound) || !keys_group_spellings(frame->arena, keys, NULL, 1, &groups))
-    return false;
-  uint32_t *chosen = arena_array(frame->arena, groups.count, sizeof *chosen);
-  if (!chosen) return false;
-  memset(chosen, 0xFF, groups.count * sizeof *chosen);
-  for (uint32_t row = 0; is_sound && row < rows->count; row++) {
-    uint32_t *earlier = &chosen[groups.of[row]];
-    if (rows_present_at(rows, row) && (*earlier == NO_INDEX || is_preferred(frame, row, *earlier)))
-      *earlier = row;
-  }
-  *count = 0;
-  *different = is_sound ? groups.count : rows->count;
-  for (uint32_t row = 0; row < rows->count; row++)
-    if (!is_sound || groups.first[groups.of[row]] == row || chosen[groups.of[row]] == row ||
-        !rows_present_at(rows, row) || has_blank_key(keys, frame->plan->key_count, row))
-      kept[(*count)++] = row;
-  return true;
 }

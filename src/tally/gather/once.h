@@ -16,9 +16,4 @@ void once_report(WarningLog *log, Repeat repeat);
 /* Leaves the rows that count in the frame, and their items in `entry_of_row`. Gives it its `once_keys`. */
 bool once_apply(Frame *frame, const Entries *entries, uint32_t *entry_of_row);
 
-/* For some of a sheet's rows, as intake left them: lists those that may yet matter under `keep`. The others
- * have a row spelled just like them that is sure to be preferred. `different` gets the number of spellings.
- */
-bool once_thin(Frame *frame, uint32_t *kept, size_t *count, size_t *different);
-
 #endif

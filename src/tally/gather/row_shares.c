@@ -17,15 +17,18 @@ void row_shares_forget(RowShares *shares, size_t thread) {
   shares->texts[thread] = (Arena){0};
 }
 
-bool row_shares_take(RowShares *shares, size_t thread, Arena *arena, size_t column_count, Rows *rows) {
-  arena_adopt(arena, &shares->texts[thread]);
-  return row_store_hand_over(&shares->stores[thread], arena, column_count, rows);
+bool row_shares_move_text(RowShares *shares, size_t thread) {
+  Arena old = shares->texts[thread];
+  shares->texts[thread] = (Arena){0};
+  bool ok = row_store_move_text(&shares->stores[thread], &shares->texts[thread]);
+  arena_free(&old);
+  return ok;
 }
 
 bool row_shares_join(RowShares *shares, Arena *arena, size_t column_count, Rows *rows) {
-  for (size_t thread = 1; thread < shares->count; thread++) arena_adopt(arena, &shares->texts[thread]);
-  bool ok =
-      row_stores_join(shares->stores, shares->count) && row_shares_take(shares, 0, arena, column_count, rows);
+  for (size_t thread = 0; thread < shares->count; thread++) arena_adopt(arena, &shares->texts[thread]);
+  bool ok = row_stores_join(shares->stores, shares->count) &&
+            row_store_hand_over(shares->stores, arena, column_count, rows);
   row_shares_free(shares);
   return ok;
 }

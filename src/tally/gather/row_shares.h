@@ -13,12 +13,12 @@ typedef struct {
 
 bool row_shares_start(RowShares *shares, size_t threads);
 
-/* These two may be called from several threads at once, each with its own `thread`. */
+/* These three may be called from several threads at once, each with its own `thread`. */
 bool row_shares_add(RowShares *shares, size_t thread, const Rows *rows);
 void row_shares_forget(RowShares *shares, size_t thread);
 
-/* Hands one thread's rows to the arena, and leaves its share empty. */
-bool row_shares_take(RowShares *shares, size_t thread, Arena *arena, size_t column_count, Rows *rows);
+/* Frees the text of the rows that have been taken out of the thread's store. */
+bool row_shares_move_text(RowShares *shares, size_t thread);
 
 /* Hands all the rows to the arena. */
 bool row_shares_join(RowShares *shares, Arena *arena, size_t column_count, Rows *rows);

@@ -1,5 +1,7 @@
 #include "tally/gather/row_store.h"
 
+#include "base/platform/threads.h"
+
 #include <assert.h>
 
 static const size_t ITEM_SIZES[STORED_ARRAYS] = {sizeof(Line), sizeof(uint64_t), 1, 1, sizeof(uint64_t)};
@@ -17,13 +19,25 @@ static bool add_optional(Array *array, size_t held, const void *items, size_t co
 
 static bool make_columns(RowStore *store, size_t column_count) {
   if (!store->columns) store->columns = memory_zeroed(column_count, sizeof(VectorStore));
-  store->column_count = store->columns ? column_count : 0;
-  return store->columns;
+  if (!store->ids) store->ids = memory_zeroed(column_count, sizeof(Array));
+  store->column_count = store->columns && store->ids ? column_count : 0;
+  return store->columns && store->ids;
 }
+
+/* The arrays of ids are numbered after the others. */
+static Array *array_at(RowStore *store, size_t array) {
+  return array < STORED_ARRAYS ? &store->arrays[array] : &store->ids[array - STORED_ARRAYS];
+}
+
+static size_t item_size(size_t array) { return array < STORED_ARRAYS ? ITEM_SIZES[array] : sizeof(uint32_t); }
 
 bool row_store_add(RowStore *store, Arena *arena, const Rows *rows) {
   if (!make_columns(store, rows->column_count)) return false;
   for (size_t c = 0; c < rows->column_count; c++) {
+    if (rows_ids(rows, c)) {
+      if (!array_add(&store->ids[c], rows->ids[c].ids, rows->count, sizeof(uint32_t))) return false;
+      continue;
+    }
     Vector column = vector_of_cells(rows->columns[c], rows->count);
     if (rows_parsed(rows, c)) column.numbers = rows->parsed[c];
     if (!vector_store_add(&store->columns[c], arena, &column)) return false;
@@ -36,7 +50,40 @@ bool row_store_add(RowStore *store, Arena *arena, const Rows *rows) {
   return true;
 }
 
-/* ---- Joining. It goes an array at a time, so that only one is ever held twice. ---- */
+/* ---- Thinning ---- */
+
+/* The first `still` are where they should be. */
+static void keep_items(Array *array, size_t size, const uint32_t *kept, size_t still, size_t count) {
+  if (!array->items) return;
+  array_pick((char *)array->items + still * size, array->items, size, kept + still, count - still);
+  array->count = count;
+}
+
+bool row_store_keep(RowStore *store, const uint32_t *kept, size_t count) {
+  Numbers blanks = numbers_constant(count, number_blank());
+  size_t still = 0;
+  while (still < count && kept[still] == still) still++;
+  for (size_t a = 0; a < STORED_ARRAYS + store->column_count; a++)
+    keep_items(array_at(store, a), item_size(a), kept, still, count);
+  for (VectorStore *column = store->columns; column < store->columns + store->column_count; column++) {
+    if (!column->cells.items) continue;
+    keep_items(&column->cells, sizeof(Cell), kept, still, count);
+    number_store_free(&column->numbers);
+    if (!number_store_add(&column->numbers, NULL, &blanks)) return false;
+  }
+  store->count = count;
+  return true;
+}
+
+bool row_store_move_text(RowStore *store, Arena *arena) {
+  for (size_t c = 0; c < store->column_count; c++) {
+    const Array *cells = &store->columns[c].cells;
+    if (cells->items && !cells_keep(arena, cells->items, cells->count, cells->items)) return false;
+  }
+  return true;
+}
+
+/* ---- Joining. Each thread takes an array at a time, so that few are ever held twice. ---- */
 
 /* Rows that follow one another both in their store and in the input. */
 typedef struct {
@@ -68,59 +115,87 @@ static bool find_runs(RowStore *stores, size_t count, size_t *taken, Array *runs
   }
 }
 
-static bool join_column(const Array *runs, size_t column, VectorStore *joined) {
-  for (size_t i = 0; i < runs->count; i++) {
-    Run run = ((const Run *)runs->items)[i];
-    Vector all = vector_store_view(&run.store->columns[column]);
-    Vector part = {numbers_slice(&all.numbers, run.from, run.count), all.cells ? all.cells + run.from : NULL};
-    if (!vector_store_add(joined, NULL, &part)) return false;
+typedef struct {
+  RowStore *stores;
+  size_t store_count;
+  const Run *runs;
+  size_t run_count, row_count;
+} Joining;
+
+static bool join_column(const Joining *joining, size_t column) {
+  VectorStore joined = {0};
+  bool ok = true;
+  for (const Run *run = joining->runs; ok && run < joining->runs + joining->run_count; run++) {
+    Vector all = vector_store_view(&run->store->columns[column]);
+    if (all.numbers.count == 0) break; /* The column has ids. */
+    Vector part = {numbers_slice(&all.numbers, run->from, run->count),
+                   all.cells ? all.cells + run->from : NULL};
+    ok = vector_store_add(&joined, NULL, &part);
   }
+  for (size_t i = 0; i < joining->store_count; i++) vector_store_free(&joining->stores[i].columns[column]);
+  joining->stores[0].columns[column] = joined;
+  return ok;
+}
+
+/* The first store's array grows, and is filled from its end, so that its own items move before they are
+ * overwritten. */
+static bool join_array(const Joining *joining, size_t array) {
+  size_t size = item_size(array);
+  bool is_used = false;
+  for (size_t i = 0; i < joining->store_count; i++)
+    is_used |= array_at(&joining->stores[i], array)->count > 0;
+  if (!is_used) return true;
+  Array *ours = array_at(joining->stores, array);
+  char *joined = memory_resize(ours->items, joining->row_count, size);
+  if (!joined) return false;
+  ours->items = joined;
+  for (size_t i = joining->run_count, at = joining->row_count; i-- > 0;) {
+    Run run = joining->runs[i];
+    const Array *from = array_at(run.store, array);
+    at -= run.count;
+    if (from->count > 0)
+      memmove(joined + at * size, (const char *)from->items + run.from * size, run.count * size);
+    else
+      memset(joined + at * size, 0, run.count * size);
+  }
+  ours->count = ours->capacity = joining->row_count;
+  for (size_t i = 1; i < joining->store_count; i++) array_free(array_at(&joining->stores[i], array));
   return true;
 }
 
-static bool join_array(const Array *runs, size_t array, Array *joined) {
-  size_t size = ITEM_SIZES[array];
-  for (size_t i = 0, held = 0; i < runs->count; i++) {
-    Run run = ((const Run *)runs->items)[i];
-    const char *items = run.store->arrays[array].items;
-    if (!add_optional(joined, held, items ? items + run.from * size : NULL, run.count, size)) return false;
-    held += run.count;
-  }
-  return true;
+static bool join_one(void *context, size_t job, size_t thread) {
+  (void)thread;
+  const Joining *joining = context;
+  size_t column_count = joining->stores->column_count;
+  return job < column_count ? join_column(joining, job) : join_array(joining, job - column_count);
 }
 
-static bool join_runs(RowStore *stores, size_t count, const Array *runs, RowStore *joined) {
-  for (const RowStore *store = stores; store < stores + count; store++) {
-    joined->count += store->count;
-    joined->has_error_cells |= store->has_error_cells;
-    if (store->columns && !make_columns(joined, store->column_count)) return false;
+static bool join_runs(RowStore *stores, size_t count, const Array *runs) {
+  Joining joining = {stores, count, runs->items, runs->count, 0};
+  size_t column_count = joining.runs->store->column_count;
+  for (size_t i = 0; i < count; i++) {
+    joining.row_count += stores[i].count;
+    stores->has_error_cells |= stores[i].has_error_cells;
+    if (!make_columns(&stores[i], column_count)) return false;
   }
-  for (size_t c = 0; c < joined->column_count; c++) {
-    if (!join_column(runs, c, &joined->columns[c])) return false;
-    for (RowStore *store = stores; store < stores + count; store++)
-      if (store->columns) vector_store_free(&store->columns[c]);
-  }
-  for (size_t a = 0; a < STORED_ARRAYS; a++) {
-    if (!join_array(runs, a, &joined->arrays[a])) return false;
-    for (RowStore *store = stores; store < stores + count; store++) array_free(&store->arrays[a]);
-  }
-  return true;
+  stores->count = joining.row_count;
+  return joining.row_count <= INT32_MAX &&
+         threads_run(size_min(count, threads_range_count(joining.row_count)),
+                     STORED_ARRAYS + 2 * column_count, join_one, &joining);
 }
 
 bool row_stores_join(RowStore *stores, size_t count) {
   Array runs = {0};
-  RowStore joined = {0};
   size_t *taken = memory_zeroed(count, sizeof *taken);
   bool ok = taken && find_runs(stores, count, taken, &runs);
   if (ok && runs.count == 1) {
     RowStore *only = ((Run *)runs.items)->store;
-    joined = *only;
-    *only = (RowStore){0};
-  } else {
-    ok = ok && join_runs(stores, count, &runs, &joined);
+    RowStore first = stores[0];
+    stores[0] = *only;
+    *only = first;
   }
-  for (size_t i = 0; i < count; i++) row_store_free(&stores[i]);
-  stores[0] = joined;
+  ok = ok && (runs.count <= 1 || join_runs(stores, count, &runs));
+  for (size_t i = 1; i < count; i++) row_store_free(&stores[i]);
   memory_free(taken);
   array_free(&runs);
   return ok;
@@ -138,8 +213,10 @@ bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Row
                  array_hand_over(&store->arrays[STORED_PRESENCE], arena),
                  array_hand_over(&store->arrays[STORED_BLOCKS], arena),
                  store->has_error_cells,
-                 arena_zeroed(arena, column_count, sizeof(Numbers))};
+                 arena_zeroed(arena, column_count, sizeof(Numbers)),
+                 arena_zeroed(arena, column_count, sizeof(TextIds))};
   for (size_t c = 0; !arena->failed && c < column_count; c++) {
+    if (store->ids) rows->ids[c].ids = array_hand_over(&store->ids[c], arena);
     Vector column = vector_of_cells(arena_array(arena, 0, sizeof(Cell)), 0);
     /* A column with no plain number has all its cells, whether it was parsed or not. */
     bool has_numbers = store->columns && store->columns[c].numbers.array;
@@ -152,8 +229,12 @@ bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Row
 }
 
 void row_store_free(RowStore *store) {
-  for (size_t c = 0; c < store->column_count; c++) vector_store_free(&store->columns[c]);
+  for (size_t c = 0; c < store->column_count; c++) {
+    vector_store_free(&store->columns[c]);
+    array_free(&store->ids[c]);
+  }
   memory_free(store->columns);
+  memory_free(store->ids);
   for (size_t a = 0; a < STORED_ARRAYS; a++) array_free(&store->arrays[a]);
   *store = (RowStore){0};
 }

@@ -11,6 +11,7 @@ enum { STORED_LINES, STORED_NUMBERS, STORED_SIDES, STORED_PRESENCE, STORED_BLOCK
 typedef struct {
   size_t count;
   VectorStore *columns; /* One that is text has no numbers. */
+  Array *ids;           /* Instead, for a column that comes with ids. */
   size_t column_count;
   Array arrays[STORED_ARRAYS];
   bool has_error_cells;
@@ -19,11 +20,18 @@ typedef struct {
 /* Text is copied to `arena`. */
 bool row_store_add(RowStore *store, Arena *arena, const Rows *rows);
 
+/* Leaves only these rows, which are in order, in a store that has no parsed column. */
+bool row_store_keep(RowStore *store, const uint32_t *kept, size_t count);
+
+/* Copies all its text to the arena. */
+bool row_store_move_text(RowStore *store, Arena *arena);
+
 /* Takes stores that are each in the order of the input, and moves all their rows to the first, in that order.
+ * It uses a thread for each.
  */
 bool row_stores_join(RowStore *stores, size_t count);
 
-/* Hands everything to the arena, and leaves the store empty. */
+/* Hands everything to the arena, and leaves the store empty. Columns with ids still lack their texts. */
 bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Rows *rows);
 void row_store_free(RowStore *store);
 

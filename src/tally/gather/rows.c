@@ -11,6 +11,9 @@ bool rows_gather(Arena *arena, const Rows *rows, const uint32_t *indexes, size_t
   for (size_t c = 0; result->parsed && c < from.column_count; c++)
     if (rows_parsed(&from, c) && !numbers_gather(arena, &from.parsed[c], indexes, count, &result->parsed[c]))
       return false;
+  result->ids = from.ids ? arena_copy(arena, from.ids, from.column_count, sizeof(TextIds)) : NULL;
+  for (size_t c = 0; result->ids && c < from.column_count; c++)
+    result->ids[c].ids = array_gather(arena, from.ids[c].ids, sizeof(uint32_t), indexes, count);
   result->lines = array_gather(arena, from.lines, sizeof(Line), indexes, count);
   result->numbers = array_gather(arena, from.numbers, sizeof(uint64_t), indexes, count);
   result->sides = array_gather(arena, from.sides, 1, indexes, count);

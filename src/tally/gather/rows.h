@@ -1,10 +1,12 @@
 /* Rows of the main sheet, with the columns that the plan uses.
  *
- * A column is text, or it is parsed. A parsed one has its plain numbers in `parsed`, with a blank for every
- * other cell. Only those others are among its cells, which are NULL if there are none. */
+ * A column is text, or it is parsed, or it has ids. One with ids has no cells until a node needs them. A
+ * parsed one has its plain numbers in `parsed`, with a blank for every other cell. Only those others are
+ * among its cells, which are NULL if there are none. */
 #ifndef PODIUM_TALLY_GATHER_ROWS_H
 #define PODIUM_TALLY_GATHER_ROWS_H
 
+#include "column/keys.h"
 #include "column/vector.h"
 #include "read/batch.h"
 
@@ -21,7 +23,13 @@ typedef struct {
   uint64_t *blocks; /* Rows in different blocks are different entries; NULL where there are none. */
   bool has_error_cells;
   Numbers *parsed; /* For each column, with a count of 0 where it is text. NULL where all are. */
+  TextIds *ids;    /* For each column, zeroed where it has none. NULL where none has. */
 } Rows;
+
+/* NULL for a column that has none. */
+static inline const TextIds *rows_ids(const Rows *rows, size_t column) {
+  return rows->ids && rows->ids[column].ids ? &rows->ids[column] : NULL;
+}
 
 /* NULL for a column that is text. */
 static inline const Numbers *rows_parsed(const Rows *rows, size_t column) {

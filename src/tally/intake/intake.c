@@ -29,8 +29,7 @@ static bool take_rows(WarningLog *log, Arena *arena, const Input *input, const B
                  NULL,
                  batch->presence,
                  log->context->plan->entry_is_block ? batch->blocks : NULL,
-                 batch->has_error_cells,
-                 NULL};
+                 .has_error_cells = batch->has_error_cells};
   return !arena->failed;
 }
 

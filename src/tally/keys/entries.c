@@ -162,7 +162,7 @@ bool entries_from_key_rows(WarningLog *log, Arena *arena, const KeyRows *key_row
                plan->key_count - plan->contest_key_count,
                entries->contest,
                key_rows->apart,
-               plan->rules->names_exact};
+               .exact = plan->rules->names_exact};
   KeySurvey survey = {0};
   if (spellings_differ && !keys_survey(keys, !has_contest_variants, log->context->threads, &survey))
     return false;

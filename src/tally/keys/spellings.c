@@ -1,6 +1,7 @@
 #include "tally/keys/spellings.h"
 
 #include "base/text/case_fold.h"
+#include "column/vector.h"
 
 void key_note_spelling(WarningLog *log, Cell key, Spelling spelling) {
   Buffer *both = &log->scratch;
@@ -32,4 +33,21 @@ void keys_note_spellings(WarningLog *log, Keys keys, const Grouping *grouping, c
 
 void keys_note_entries_spellings(WarningLog *log, Keys keys, const Grouping *grouping, const Line *lines) {
   note_spellings(log, keys, grouping, lines, true);
+}
+
+bool keys_group_and_note(WarningLog *log, Arena *arena, Keys keys, const uint64_t *rows, const Line *lines,
+                         size_t threads, Grouping *grouping) {
+  bool all_differ = false;
+  if (!keys_group_by_ids(arena, keys, rows, threads, grouping, &all_differ)) return false;
+  if (all_differ) return true;
+  Arena scratch = {0};
+  Grouping groups;
+  Keys spellings = keys_pick(&scratch, keys, grouping->first, grouping->count);
+  rows = array_gather(&scratch, rows, sizeof *rows, grouping->first, grouping->count);
+  lines = array_gather(&scratch, lines, sizeof *lines, grouping->first, grouping->count);
+  bool ok = !scratch.failed && keys_group(&scratch, spellings, rows, &groups);
+  if (ok) keys_note_spellings(log, spellings, &groups, lines);
+  if (ok) grouping_coarsen(grouping, keys.count, &groups);
+  arena_free(&scratch);
+  return ok;
 }
