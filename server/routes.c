@@ -102,28 +102,28 @@ enum {
 };
 
 static const Route ROUTES[] = {
-    {"GET", "/", ANYONE, 0, get_organiser_page, true},
-    {"GET", "/go", ANYONE, 0, get_guest_page, true},
-    {"GET", "/api/link", ANY_LINK, 0, get_role, true},
-    {"POST", "/api/link", ORGANISER, 0, renew_link, false},
-    {"GET", "/api/backup", ORGANISER, 0, get_backup, false},
+    {"GET", "/", 0, get_organiser_page, ANYONE, true},
+    {"GET", "/go", 0, get_guest_page, ANYONE, true},
+    {"GET", "/api/link", 0, get_role, ANY_LINK, true},
+    {"POST", "/api/link", 0, renew_link, ORGANISER, false},
+    {"GET", "/api/backup", 0, get_backup, ORGANISER, false},
 
-    {"PUT", "/api/files/*", ORGANISER, FILE_BYTES, put_file, false},
-    {"DELETE", "/api/files/*", ORGANISER, 0, drop_file, false},
-    {"POST", "/api/ask/*", ORGANISER, REQUEST_BYTES, ask, false},
-    {"GET", "/api/ask/*", ORGANISER, 0, get_progress, true},
-    {"DELETE", "/api/ask/*", ORGANISER, 0, cancel, true},
+    {"PUT", "/api/files/*", FILE_BYTES, put_file, ORGANISER, false},
+    {"DELETE", "/api/files/*", 0, drop_file, ORGANISER, false},
+    {"POST", "/api/ask/*", REQUEST_BYTES, ask, ORGANISER, false},
+    {"GET", "/api/ask/*", 0, get_progress, ORGANISER, true},
+    {"DELETE", "/api/ask/*", 0, cancel, ORGANISER, true},
 
-    {"GET", "/api/events", ORGANISER, 0, list_events, false},
-    {"GET", "/api/events/*", ORGANISER, 0, get_log, false},
-    {"POST", "/api/events/*", ORGANISER, REQUEST_BYTES, post_step, false},
-    {"DELETE", "/api/events/*", ORGANISER, 0, delete_event, false},
-    {"GET", "/api/events/*/links", ORGANISER, 0, get_keys, false},
-    {"GET", "/api/events/*/export", ORGANISER, 0, get_export, false},
-    {"GET", "/api/judge", JUDGE, 0, get_judge_view, false},
-    {"POST", "/api/judge", JUDGE, JUDGE_STEP_BYTES, post_step, false},
-    {"GET", "/api/board", BOARD, 0, watch_board, true},
-    {"GET", "/api/feedback", ENTRANT, 0, get_feedback, false},
+    {"GET", "/api/events", 0, list_events, ORGANISER, false},
+    {"GET", "/api/events/*", 0, get_log, ORGANISER, false},
+    {"POST", "/api/events/*", REQUEST_BYTES, post_step, ORGANISER, false},
+    {"DELETE", "/api/events/*", 0, delete_event, ORGANISER, false},
+    {"GET", "/api/events/*/links", 0, get_keys, ORGANISER, false},
+    {"GET", "/api/events/*/export", 0, get_export, ORGANISER, false},
+    {"GET", "/api/judge", 0, get_judge_view, JUDGE, false},
+    {"POST", "/api/judge", JUDGE_STEP_BYTES, post_step, JUDGE, false},
+    {"GET", "/api/board", 0, watch_board, BOARD, true},
+    {"GET", "/api/feedback", 0, get_feedback, ENTRANT, false},
 };
 
 static bool fits(const char *path, const char *pattern, char id[ID_DIGITS + 1]) {

@@ -7,9 +7,9 @@
 typedef struct {
   const char *method;
   const char *path;  /* A * stands for an id. */
-  unsigned roles;    /* A bit for each. */
   size_t most_bytes; /* Of the body. */
   Handler *handle;
+  unsigned roles;  /* A bit for each. */
   bool is_instant; /* It never blocks, so it needs no thread. With no response, it has paused the connection.
                     */
 } Route;
