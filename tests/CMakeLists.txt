@@ -65,6 +65,17 @@ foreach(transcript IN LISTS transcripts readme)
   podium_label_test(${transcript} ${PROJECT_SOURCE_DIR}/${transcript})
 endforeach()
 
+# Each event/NAME_test.py starts servers of its own, which have threads.
+if(TARGET podium-server)
+  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+  add_dependencies(threaded_tests podium-server)
+  file(GLOB event_tests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} event/*_test.py)
+  foreach(test IN LISTS event_tests)
+    add_test(NAME ${test} COMMAND Python3::Interpreter -B ${test} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT PODIUM=$<TARGET_FILE:podium> LABELS threads)
+  endforeach()
+endif()
+
 # tests/install runs the example. Here it meets the compiler's warnings and the linters.
 add_executable(embed ../examples/embed.c)
 target_link_libraries(embed PRIVATE podium_static)
