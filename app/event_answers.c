@@ -23,19 +23,19 @@ bool answer_publish(Call *call) {
   return true;
 }
 
-static bool write_page(void *context, const char *const *keys, size_t key_count, const char *bytes,
-                       size_t size) {
+static bool write_page(void *context, const char *const *headings, const char *const *keys, size_t key_count,
+                       const char *bytes, size_t size) {
   Bytes *out = context;
   Bytes html = {0};
   if (!bytes_write(&html, bytes, size)) return false;
   bytes_json(out, out->size > 1 ? ",{'keys':[" : "{'keys':[");
-  for (size_t k = 0; k < key_count; k++) bytes_json(out, k ? ",%s" : "%s", keys[k]);
+  for (size_t k = 0; k < key_count; k++) bytes_json(out, k ? ",[%s,%s]" : "[%s,%s]", headings[k], keys[k]);
   bytes_json(out, "],'html':%s}", html.bytes);
   bytes_free(&html);
   return !out->has_failed;
 }
 
-/* The reply lists each entry's `keys`, and the `html` of its feedback. */
+/* The reply lists each entry's `keys`, as pairs of a heading and a value, and the `html` of its feedback. */
 bool answer_pages(Call *call) {
   bytes_json(&call->out, "[");
   if (!job_rank(call, "feedback", false) ||

@@ -411,6 +411,10 @@ typedef struct podium_text {
 
 PODIUM_API void podium_text_free(podium_text *text);
 
+/* Puts in `text` what podium matches an entry's or a judge's name by. Two names are taken for one if this is
+ * the same for both, unless the rules have `names exact`. False when memory has run out. */
+PODIUM_API bool podium_name_fold(const char *name, podium_text *text);
+
 /* Puts a cell's text in `text`, in place of what it held. */
 PODIUM_API bool podium_standings_text(const podium_standings *standings, size_t row, size_t column,
                                       podium_form form, podium_text *text, podium_error *error);
@@ -532,10 +536,10 @@ typedef bool podium_file_fn(void *context, const char *name, const char *bytes, 
 PODIUM_API bool podium_write_feedback(const podium_standings *standings, podium_file_fn *take, void *context,
                                       podium_error *error);
 
-/* Takes an entry's page, and returns false if it cannot. `keys` are the values of the columns of its contest,
- * and then of its own. */
-typedef bool podium_page_fn(void *context, const char *const *keys, size_t key_count, const char *bytes,
-                            size_t size);
+/* Takes an entry's page, and returns false if it cannot. The keys are the columns of its contest and then its
+ * own, each with its heading. */
+typedef bool podium_page_fn(void *context, const char *const *headings, const char *const *keys,
+                            size_t key_count, const char *bytes, size_t size);
 
 /* Gives the same pages without the index, for a program that must know whose each one is. */
 PODIUM_API bool podium_write_feedback_pages(const podium_standings *standings, podium_page_fn *take,

@@ -205,6 +205,7 @@ void data_file_begin_reading(const DataFile *file, Sql *sql) {
   sql->failure =
       sqlite3_open_v2(file->path, &sql->database, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL);
   if (!sql->failure) sql->failure = sqlite3_busy_timeout(sql->database, BUSY_MILLISECONDS);
+  if (!sql->failure && !sql_add_functions(sql->database)) sql->failure = SQLITE_NOMEM;
   sql_run(sql, "PRAGMA temp_store = MEMORY; BEGIN");
 }
 

@@ -14,9 +14,23 @@ static void new_key(sqlite3_context *context, int count, sqlite3_value **values)
                       SQLITE_TRANSIENT);
 }
 
+static void fold(sqlite3_context *context, int count, sqlite3_value **values) {
+  (void)count;
+  if (sqlite3_value_type(values[0]) == SQLITE_NULL) return;
+  const char *name = (const char *)sqlite3_value_text(values[0]);
+  podium_text folded = {0};
+  if (name && podium_name_fold(name, &folded))
+    sqlite3_result_text(context, folded.bytes, -1, SQLITE_TRANSIENT);
+  else
+    sqlite3_result_error_nomem(context);
+  podium_text_free(&folded);
+}
+
 bool sql_add_functions(sqlite3 *database) {
-  return sqlite3_create_function(database, "new_key", 0, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL, new_key, NULL,
-                                 NULL) == SQLITE_OK;
+  int flags = SQLITE_UTF8 | SQLITE_DIRECTONLY;
+  return sqlite3_create_function(database, "new_key", 0, flags, NULL, new_key, NULL, NULL) == SQLITE_OK &&
+         sqlite3_create_function(database, "fold", 1, flags | SQLITE_DETERMINISTIC, NULL, fold, NULL, NULL) ==
+             SQLITE_OK;
 }
 
 static int bind_one(const Sql *sql, sqlite3_stmt *statement, int index) {

@@ -13,7 +13,7 @@ typedef struct {
   int failure;                    /* SQLite's code, or 0. */
 } Sql;
 
-/* Gives the writer new_key(), which makes a link's key. */
+/* Adds new_key(), which makes a link's key, and fold(name), which is podium_name_fold. */
 bool sql_add_functions(sqlite3 *database);
 
 /* Begins a query, to be read with sql_next until that returns false. */

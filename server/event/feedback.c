@@ -9,14 +9,17 @@ static const char IS_RELEASED[] = WITH_RECORDS
     "SELECT (SELECT value->>'isReleased' FROM feedback) AND NOT " IS_JUDGING_OPEN
     "  AND " BOARD_SHOWS " NOT IN ('frozen', 'reveal')";
 
-/* :text has all pages. The entry's own has its name for the last key, and no other entry's contest before it. */
+/* :text has all pages. The rules may have given a key another heading, as those for matches must. The name is
+ * then the last key, and a page whose contest is not known goes only to an entry that has no namesake. */
+#define KEY_HEADED(label) \
+  "(SELECT value->>1 FROM json_each(page.value, '$.keys') WHERE fold(value->>0) = fold(" SETUP(label) "))"
 static const char OWN_PAGES[] = WITH_RECORDS
-    ", me AS MATERIALIZED (SELECT value FROM entry WHERE id = :who AND NOT value->>'isWithdrawn'),"
-    "others AS MATERIALIZED (SELECT lower(trim(value->>'contest')) FROM entry WHERE " SETUP("contestLabel") " != ''"
-    "  EXCEPT SELECT lower(trim(value->>'contest')) FROM me)"
+    ", me AS MATERIALIZED (SELECT fold(value->>'name') AS name, fold(value->>'contest') AS contest FROM entry"
+    "  WHERE id = :who AND NOT value->>'isWithdrawn'),"
+    "namesake AS MATERIALIZED (SELECT 1 FROM me, entry WHERE id != :who AND fold(value->>'name') = me.name)"
     "SELECT page.value->'html' FROM me, json_each(:text) AS page"
-    "  WHERE page.value->>'$.keys[#-1]' = trim(me.value->>'name') AND NOT EXISTS ("
-    "    SELECT 1 FROM json_each(json_remove(page.value->'keys', '$[#-1]')) WHERE lower(value) IN others)";
+    "  WHERE fold(coalesce(" KEY_HEADED("entryLabel") ", page.value->>'$.keys[#-1][1]')) = me.name"
+    "    AND coalesce(fold(" KEY_HEADED("contestLabel") ") = me.contest, NOT EXISTS (SELECT 1 FROM namesake))";
 /* clang-format on */
 
 /* Rules that stop give no pages. */

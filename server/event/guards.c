@@ -89,7 +89,7 @@ static const Guard GUARDS[] = {
           "    ELSE json_array(" SETUP("entryLabel") ", iif(" SETUP("kind") " = 'card', 'Judge', 'Round')) END)"
           "  UNION ALL VALUES ('details', " SETUP("entryLabel") "),"
           "    ('details', " SETUP("contestLabel") "), ('fields', " SETUP("contestLabel") "))"
-          "SELECT 'two things are called ' || label FROM heading GROUP BY list, lower(trim(label)) HAVING count(*) > 1 "
+          "SELECT 'two things are called ' || label FROM heading GROUP BY list, fold(label) HAVING count(*) > 1 "
           "UNION ALL SELECT 'two of the ' || list || ' have one id' FROM item GROUP BY list, id HAVING count(*) > 1"),
     GUARD("setup", HAS_CARDS,
           "SELECT 'the kind of an event cannot change once it has marks' WHERE EXISTS (SELECT 1 FROM card) AND "
@@ -102,10 +102,14 @@ static const Guard GUARDS[] = {
           "  WHERE kind IN ('entry', 'judge') AND role != iif(kind = 'judge', 'judge', 'entrant')"),
     GUARD("entry judge setup", TWICE,
           "SELECT 'there is an entry called ' || (value->>'name') || ' already' FROM entry"
-          "  GROUP BY lower(trim(value->>'name')), iif(" SETUP("contestLabel") " = '', '', lower(trim(value->>'contest')))"
+          "  GROUP BY fold(value->>'name'), iif(" SETUP("contestLabel") " = '', '', fold(value->>'contest'))"
           "  HAVING count(*) > 1 "
           "UNION ALL SELECT 'someone is called ' || (value->>'name') || ' already' FROM judge"
-          "  GROUP BY lower(trim(value->>'name')) HAVING count(*) > 1"),
+          "  GROUP BY fold(value->>'name') HAVING count(*) > 1"),
+    /* In a roster of one column, such a row would be taken for the header again. */
+    GUARD("entry setup", TWICE,
+          "SELECT (value->>'name') || ' is what all entries are called, so one needs another name' FROM entry"
+          "  WHERE fold(value->>'name') = fold(" SETUP("entryLabel") ")"),
     GUARD("entry judge", HAS_CARDS,
           "SELECT iif(kind = 'judge', 'a judge who has given marks can be set aside, but not removed',"
           "    'an entry that has marks can be withdrawn, but not removed')"

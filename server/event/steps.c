@@ -41,9 +41,10 @@ static const char MAKE_LINKS[] =
     "  WHERE event = :event AND holder IN (SELECT record FROM change WHERE step = :at AND kind = 'link')";
 
 /* :text is the worker's failure, and :since the number of columns before the fields. Any other fault is the
- * rules' own, or may go once other rows are there. */
+ * rules' own, or may go once other rows are there. A check's own message may quote a hidden detail. */
 static const char FAULT_OF_THE_MARK[] = WITH_RECORDS
-    "SELECT value->>'message', (SELECT field.value->>'id' FROM json_each(" SETUP("fields") ") AS field"
+    "SELECT coalesce('it fails the rules'' check that ' || (value->>'$.facts.check'), value->>'message'),"
+    "  (SELECT field.value->>'id' FROM json_each(" SETUP("fields") ") AS field"
     "    WHERE field.key = fault.value->>'column' - :since - 1)"
     "  FROM json_each(:text, '$.diagnostics') AS fault"
     "  WHERE value->>'code' IN ('row-fails-check', 'not-a-number') AND value->>'file' != '" ROSTER_NAME "' LIMIT 1";

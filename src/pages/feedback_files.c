@@ -149,13 +149,16 @@ static bool address_page(void *context, const char *name, const char *bytes, siz
   if (addresser->position == entries->count) return true;
   uint32_t entry = standings_entry(addresser->standings, addresser->position++);
   Arena arena = {0};
+  const char **headings = arena_array(&arena, plan->key_count, sizeof *headings);
   const char **keys = arena_array(&arena, plan->key_count, sizeof *keys);
-  for (size_t k = 0; keys && k < plan->key_count; k++) {
+  for (size_t k = 0; headings && keys && k < plan->key_count; k++) {
     Text key =
         cell_text(entries->keys[k][k < plan->contest_key_count ? entries_contest(entries, entry) : entry]);
+    headings[k] = arena_string(&arena, plan->keys[k].label.bytes, plan->keys[k].label.size);
     keys[k] = arena_string(&arena, key.bytes, key.size);
   }
-  bool ok = !arena.failed && addresser->take(addresser->context, keys, plan->key_count, bytes, size);
+  bool ok =
+      !arena.failed && addresser->take(addresser->context, headings, keys, plan->key_count, bytes, size);
   arena_free(&arena);
   return ok;
 }

@@ -37,6 +37,14 @@ static void a_format_tells_its_endings_and_reports(void **state) {
   assert_false(podium_format_writes("pdf", PODIUM_STANDINGS));
 }
 
+static void a_name_is_folded_as_a_key_is(void **state) {
+  (void)state;
+  podium_text text = {0};
+  assert_true(podium_name_fold(" \u00C9MILE  O\u2019Neil", &text));
+  assert_string_equal(text.bytes, "\u00E9mile o'neil");
+  podium_text_free(&text);
+}
+
 static void a_swap_is_one_edit_and_case_is_none(void **state) {
   (void)state;
   assert_int_equal(podium_name_distance("JOSN", "json"), 1);
@@ -46,6 +54,7 @@ static void a_swap_is_one_edit_and_case_is_none(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(every_listed_format_makes_an_output),
                                      cmocka_unit_test(a_format_tells_its_endings_and_reports),
+                                     cmocka_unit_test(a_name_is_folded_as_a_key_is),
                                      cmocka_unit_test(a_swap_is_one_edit_and_case_is_none)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,8 +41,10 @@ static void test_pages_come_in_order_with_the_index_last(void **state) {
   assert_int_equal(podium_standings_row_count(run->standings), 1);
 }
 
-static bool take_page(void *context, const char *const *keys, size_t count, const char *bytes, size_t size) {
+static bool take_page(void *context, const char *const *headings, const char *const *keys, size_t count,
+                      const char *bytes, size_t size) {
   assert_int_equal(count, 1);
+  assert_string_equal(headings[0], "name");
   assert_non_null(memmem(bytes, size, keys[0], strlen(keys[0])));
   return take_file(context, keys[0], bytes, size);
 }

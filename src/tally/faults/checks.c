@@ -53,14 +53,17 @@ static void report_failure(Frame *frame, const Check *check, const Shown *shown,
   if (scope->kind != SCOPE_ROW) frame_print_entry(frame, scope, unit, out);
   Excerpt entry = quoted(buffer_text(out));
   out->size = 0;
+  Text condition = span_words(frame->arena, check->expr->span);
   buffer_format(out, "%s fails `check %s`", scope->kind == SCOPE_ROW ? "this row" : entry.text,
-                excerpt(span_words(frame->arena, check->expr->span)).text);
+                excerpt(condition).text);
   for (size_t i = 0; i < shown->count; i++) {
     buffer_add_string(out, i == 0 ? ": " : ", ");
     print_value(frame, shown->nodes[i], unit, out);
   }
-  diagnostics_error_as(&frame->log->diagnostics, check->node->is_local ? "row-fails-check" : "fails-check",
-                       at, "%s; correct the sheet, or the check", buffer_string(out));
+  Diagnostic failure = diagnostic_new(check->node->is_local ? "row-fails-check" : "fails-check", at,
+                                      "%s; correct the sheet, or the check", buffer_string(out));
+  diagnostic_add_fact(&failure, "check", condition);
+  diagnostics_add_error(&frame->log->diagnostics, failure);
 }
 
 /* A check that does not look at the sides fails for both, and that is one error. */
