@@ -7,7 +7,7 @@ import { saveWork } from "../work/storage";
 import { canRedo, canUndo, filesOf, forgetAll, redo, undo, work } from "../work/work";
 import { pointedCell, show } from "./view";
 
-function Logo(): JSX.Element {
+export function Logo(): JSX.Element {
   return (
     <svg class="logo" viewBox="0 0 30 24" aria-hidden="true">
       <path fill="var(--silver)" d="M0 10h9.5v14H0z" />
@@ -85,6 +85,7 @@ export function TopBar(): JSX.Element {
           </button>
         </>
       )}
+      {host().eventsAddress && <a href={host().eventsAddress?.()}>Events</a>}
       <button class="quiet" onClick={() => setDialog("about")}>
         About
       </button>

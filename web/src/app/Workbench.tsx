@@ -17,12 +17,22 @@ const VIEWS: Record<View, { label: string; Content: () => JSX.Element }> = {
   handouts: { label: "Hand out", Content: Handouts },
 };
 
+/** For a workbench whose files are live. */
+interface Props {
+  /** It stands in the place of the standings and the hand-outs, while there is nothing to rank. */
+  empty?: JSX.Element;
+  /** It stands above the hand-outs. */
+  caution?: JSX.Element;
+}
+
 function Pane({
   label,
   views,
   chosen,
   isMain,
-}: {
+  empty,
+  caution,
+}: Props & {
   label: string;
   views: View[];
   chosen: View;
@@ -35,14 +45,15 @@ function Pane({
       {isMain && <Notices />}
       <TabPanel id={chosen} key={chosen}>
         <h2 class="unseen">{VIEWS[chosen].label}</h2>
-        <Content />
+        {chosen === "handouts" && caution}
+        {((chosen === "standings" || chosen === "handouts") && empty) || <Content />}
       </TabPanel>
-      {isMain && <AuditStrip />}
+      {isMain && !empty && <AuditStrip />}
     </section>
   );
 }
 
-export function Workbench(): JSX.Element {
+export function Workbench(props: Props): JSX.Element {
   return (
     <div class="workbench">
       {isNarrow.value ? (
@@ -51,11 +62,18 @@ export function Workbench(): JSX.Element {
           views={["standings", "questions", "rules", "sheet", "handouts"]}
           chosen={narrowView.value}
           isMain
+          {...props}
         />
       ) : (
         <>
           <Pane label="How it is decided" views={["questions", "rules"]} chosen={sideView.value} />
-          <Pane label="The result" views={["standings", "sheet", "handouts"]} chosen={mainView.value} isMain />
+          <Pane
+            label="The result"
+            views={["standings", "sheet", "handouts"]}
+            chosen={mainView.value}
+            isMain
+            {...props}
+          />
         </>
       )}
     </div>

@@ -1,4 +1,4 @@
-import { render } from "preact";
+import { type JSX, render } from "preact";
 import { askAbout, connect } from "../engine/engine";
 import type { Host } from "../engine/host";
 import "../ui/base.css";
@@ -9,6 +9,12 @@ import { keepWork } from "../work/storage";
 import { work } from "../work/work";
 import { App } from "./App";
 
+export function showPage(page: JSX.Element): void {
+  const root = document.getElementById("app") as HTMLElement;
+  root.replaceChildren();
+  render(page, root);
+}
+
 export async function startApp(host: Host): Promise<void> {
   connect(host);
   await keepWork();
@@ -16,7 +22,5 @@ export async function startApp(host: Host): Promise<void> {
   reading.subscribe(findColumns);
   // A link that is not valid is told of at once, and not after the first file has been chosen.
   if (work.peek().sheets.length === 0) void intake.start(async () => void (await askAbout()));
-  const root = document.getElementById("app") as HTMLElement;
-  root.replaceChildren();
-  render(<App />, root);
+  showPage(<App />);
 }

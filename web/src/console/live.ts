@@ -4,7 +4,7 @@ import { failureOf, randomId, Refusal } from "../engine/host";
 import { mayPassLater, sendJson } from "../engine/http";
 import type { Failure } from "../engine/protocol";
 import { keepKey, key } from "../engine/server-host";
-import type { Change, EventList, Keys, Log, LoggedStep, Step } from "../event/protocol";
+import type { Change, EventList, Export, Keys, Log, LoggedStep, Step } from "../event/protocol";
 import { EventState } from "./log";
 
 const POLL_MILLISECONDS = 1000;
@@ -22,6 +22,10 @@ let reading = Promise.resolve();
 
 export function listEvents(): Promise<EventList> {
   return sendJson<EventList>(key, "GET", "events").then((list) => (keepKey(), list));
+}
+
+export function readExport(): Promise<Export> {
+  return sendJson<Export>(key, "GET", `events/${openId}/export`);
 }
 
 async function readLog(): Promise<void> {

@@ -46,6 +46,14 @@ export class EventState {
     return this.get("setup") as Records["setup"];
   }
 
+  get isJudgingOpen(): boolean {
+    return this.get("judging")?.isOpen ?? true;
+  }
+
+  get showing(): Records["board"] {
+    return this.get("board") ?? { shows: "nothing" };
+  }
+
   /** A change that is refused if the record is no longer as it is here. So an editor keeps the state that it opened on. */
   change<K extends Kind>(kind: K, id: string, value: Records[K] | null): Change {
     return { kind, id, base: this.versions[kind].get(id)?.base ?? "", value } as Change;

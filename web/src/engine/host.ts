@@ -21,6 +21,8 @@ export interface Host {
   dropFile(id: string): void;
   /** Where the host is reached by a link: the browser stops keeping it. */
   forgetLink?: () => void;
+  /** Where the host runs events: the address of their list. */
+  eventsAddress?: () => string;
   ask<A extends Ask>(ask: A, request: Asks[A]["request"], watching: Watching): Promise<Asks[A]["reply"]>;
 }
 

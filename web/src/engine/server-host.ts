@@ -7,7 +7,7 @@ const KEY_ITEM = "podium-key";
 const POLL_MILLISECONDS = 200;
 
 /** A browser may refuse its storage. The key then stays in the address. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+export function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   try {
     return use(localStorage);
   } catch {
@@ -25,6 +25,11 @@ export function keepKey(): void {
     storage.setItem(KEY_ITEM, key);
     history.replaceState(null, "", location.pathname + location.search);
   });
+}
+
+/** Another of the organiser's pages. A key that could not be kept goes along. */
+export function pageAddress(query: string): string {
+  return `${location.pathname}${query && "?"}${query}${location.hash}`;
 }
 
 export function serverHost(): Host {
@@ -82,5 +87,13 @@ export function serverHost(): Host {
 
   const dropFile = (id: string): void => void send(key, "DELETE", `files/${id}`).catch(() => undefined);
   const forgetLink = (): void => withStorage((storage) => storage.removeItem(KEY_ITEM));
-  return { isLocal: false, notices: "", putFile, dropFile, forgetLink, ask };
+  return {
+    isLocal: false,
+    notices: "",
+    putFile,
+    dropFile,
+    forgetLink,
+    eventsAddress: () => pageAddress("events"),
+    ask,
+  };
 }

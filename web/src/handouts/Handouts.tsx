@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "../engine/engine";
-import type { Download } from "../engine/protocol";
+import type { Board, Download } from "../engine/protocol";
 import { Task } from "../engine/task";
 import { Problems } from "../problems/Problem";
 import { Progress } from "../ui/Progress";
+import { saveFile } from "../ui/saving";
 import { current, ranking } from "../work/results";
 import { work } from "../work/work";
 import "./handouts.css";
@@ -21,29 +22,16 @@ const FILE_NAMES: Record<Download, string> = {
   audit: "audit.html",
 };
 
-const REVOKE_MILLISECONDS = 60_000;
-
 /** It goes on while another tab of the app is in view. */
 const saving = new Task<string>();
 
-/** The contest's title comes before the file's own name. */
 function save(ending: string, bytes: BlobPart): string {
-  const title =
-    ranking.state
-      .peek()
-      .value?.board.title.toLowerCase()
-      .match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
-  const link = document.createElement("a");
-  link.download = [...title.slice(0, 8), ending].join("-");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_MILLISECONDS);
-  return link.download;
+  return saveFile(ranking.state.peek().value?.board.title ?? "", ending, bytes);
 }
 
 export function Handouts(): JSX.Element {
   const ranked = current.value;
-  const [isRevealing, setRevealing] = useState(false);
+  const [revealed, setRevealed] = useState<Board>();
   const { value, failure, isBusy } = saving.state.value;
   const button = (what: Download, label: string, isPrimary = false): JSX.Element => {
     const start = (): void =>
@@ -79,7 +67,7 @@ export function Handouts(): JSX.Element {
           <h3>The ceremony</h3>
           <p>For a projector: the winners one at a time, from the last prize to the first.</p>
           <div class="row">
-            <button disabled={!ranked?.board.honours.length} onClick={() => setRevealing(true)}>
+            <button disabled={!ranked?.board.honours.length} onClick={() => setRevealed(ranked?.board)}>
               Start the reveal
             </button>
           </div>
@@ -120,7 +108,7 @@ export function Handouts(): JSX.Element {
       <p class="hint saved" role="status">
         {value && !isBusy && !failure && `${value} is in your downloads.`}
       </p>
-      {isRevealing && ranked && <Reveal board={ranked.board} onClose={() => setRevealing(false)} />}
+      {revealed && <Reveal board={revealed} onClose={() => setRevealed(undefined)} />}
     </>
   );
 }

@@ -31,6 +31,12 @@ export function Welcome(): JSX.Element {
         </p>
       </div>
       <IntakeNotice />
+      {host().eventsAddress && (
+        <p class="invitation">
+          No sheet yet? <a href={host().eventsAddress?.()}>Run an event</a>, with marks from the judges' phones and a
+          live board.
+        </p>
+      )}
       <h2 class="or">Or try an example</h2>
       <div class="examples">
         {Object.entries(EXAMPLES).map(([group, examples]) => (

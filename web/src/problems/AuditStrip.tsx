@@ -92,7 +92,7 @@ function Content(): JSX.Element {
         <b>Audit:</b> it comes once there are standings
       </p>
     );
-  if (value) return <Findings report={value} />;
+  if (value && !failure) return <Findings report={value} />;
   if (failure && !isBusy) return <Problems failure={failure} onRetry={audit} />;
   if (isBusy || !isLarge.value)
     return (

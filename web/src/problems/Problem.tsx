@@ -8,7 +8,7 @@ import { counted, sentence } from "../ui/words";
 import { columns } from "../work/columns";
 import { takeTable } from "../work/intake";
 import { changeRules, proposeRules } from "../work/rules";
-import { filesOf, work } from "../work/work";
+import { areFilesLive, filesOf, work } from "../work/work";
 import { cureWords } from "./cure-words";
 import "./problems.css";
 
@@ -86,7 +86,7 @@ function Actions({ diagnostic }: { diagnostic: Diagnostic }): JSX.Element {
           <button onClick={proposeRules}>Propose rules from the sheet</button>
         </>
       )}
-      {code === "missing-table" && (
+      {code === "missing-table" && !areFilesLive.value && (
         <FileButton isPrimary onFiles={([file]) => file && void takeTable(file, facts.file ?? "")}>
           Add {facts.file}
         </FileButton>

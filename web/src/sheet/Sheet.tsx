@@ -15,7 +15,7 @@ import { counted } from "../ui/words";
 import { jobToPreview, reading } from "../work/columns";
 import { removeFile, takeFiles } from "../work/intake";
 import { changeRules } from "../work/rules";
-import { filesOf, work } from "../work/work";
+import { areFilesLive, filesOf, work } from "../work/work";
 import "./sheet.css";
 import { SheetTable } from "./SheetTable";
 
@@ -51,27 +51,30 @@ function Reading({ preview, isOfScores }: { preview: Preview; isOfScores: boolea
           </select>
         </label>
       )}
-      <label class="row">
-        The headings are in row
-        <input
-          type="number"
-          min={1}
-          disabled={!isOfScores}
-          value={preview.headerLine}
-          onChange={(event) => event.currentTarget.valueAsNumber >= 1 && set("header-row", event.currentTarget.value)}
-        />
-      </label>
+      {!areFilesLive.value && (
+        <label class="row">
+          The headings are in row
+          <input
+            type="number"
+            min={1}
+            disabled={!isOfScores}
+            value={preview.headerLine}
+            onChange={(event) => event.currentTarget.valueAsNumber >= 1 && set("header-row", event.currentTarget.value)}
+          />
+        </label>
+      )}
     </div>
   );
 }
 
 function Contents({ file }: { file: FileReference }): JSX.Element {
-  const looking = useTask<{ job: Job; preview: Preview }>();
+  const looking = useTask<{ job: Job; file: FileReference; preview: Preview }>();
   const { value, failure } = looking.state.value;
   const look = (): void => {
     const job = jobToPreview();
     void looking.start(async (watching) => ({
       job,
+      file,
       preview: await ask("preview", { job, file, from: 0, count: PAGE_ROWS }, watching),
     }));
   };
@@ -81,7 +84,7 @@ function Contents({ file }: { file: FileReference }): JSX.Element {
   return (
     <>
       <Reading preview={value.preview} isOfScores={work.value.sheets.some((sheet) => sheet.id === file.id)} />
-      <SheetTable job={value.job} file={file} preview={value.preview} />
+      <SheetTable {...value} />
     </>
   );
 }
@@ -101,20 +104,24 @@ export function Sheet(): JSX.Element {
       <div class="files row">
         <select aria-label="File" value={file?.name} onChange={(event) => setChosen(event.currentTarget.value)}>
           {files.map((own) => (
-            <option key={own.id} value={own.name}>
+            <option key={own.name} value={own.name}>
               {own.name} ({purposeOf(job, own)})
             </option>
           ))}
         </select>
-        <FileButton onFiles={(taken) => void takeFiles(taken)}>Add or replace</FileButton>
-        <button onClick={() => setPasting(true)}>Paste cells</button>
-        {file && (
-          <button class="quiet" onClick={() => removeFile(file)}>
-            Remove
-          </button>
+        {!areFilesLive.value && (
+          <>
+            <FileButton onFiles={(taken) => void takeFiles(taken)}>Add or replace</FileButton>
+            <button onClick={() => setPasting(true)}>Paste cells</button>
+            {file && (
+              <button class="quiet" onClick={() => removeFile(file)}>
+                Remove
+              </button>
+            )}
+          </>
         )}
       </div>
-      {file && <Contents key={file.id} file={file} />}
+      {file && <Contents key={areFilesLive.value ? file.name : file.id} file={file} />}
       {isPasting && <PasteDialog onClose={() => setPasting(false)} />}
     </>
   );

@@ -42,11 +42,11 @@ export function SheetTable({ job, file, preview }: { job: Job; file: FileReferen
       const at = near.rows.findIndex((row) => row.line >= pointed.line);
       return at < 0 ? undefined : { index: near.from + at };
     });
-  }, [pointed, preview]);
+  }, [pointed, preview.headerLine]);
   const wanted = seeking.state.value.value;
   useEffect(
     () => document.querySelector(".pointed")?.scrollIntoView({ block: "nearest", inline: "nearest" }),
-    [wanted, wanted && rows.at(wanted.index)],
+    [wanted, wanted && rows.at(wanted.index)?.line],
   );
 
   const remarks = remarksOn(file, preview);

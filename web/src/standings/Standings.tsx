@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "../engine/engine";
-import { type Board, RULES_NAME } from "../engine/protocol";
+import { type Board, type BoardContest, RULES_NAME } from "../engine/protocol";
 import { useTask } from "../engine/task";
 import { Problems } from "../problems/Problem";
 import { splitStatements } from "../rules/statements";
 import { counted } from "../ui/words";
 import { guess } from "../work/proposing";
 import { type Ranked, ranking } from "../work/results";
+import { areFilesLive } from "../work/work";
 import { BoardTable } from "./BoardTable";
 import { Explanation } from "./Explanation";
 import "./standings.css";
@@ -88,7 +89,7 @@ function Result({ ranked, isStale }: { ranked: Ranked; isStale: boolean }): JSX.
   const { board } = ranked;
   const [chosen, setChosen] = useState(0);
   const [found, setFound] = useState<{ row: number; ranked: Ranked }>();
-  const [opened, setOpened] = useState<{ row: number; ranked: Ranked }>();
+  const [opened, setOpened] = useState<{ row: number; ranked: Ranked; contest: BoardContest }>();
   const number = chosen < board.contests.length ? chosen : 0;
   const contest = board.contests[number];
   const onFound = (row?: number): void => {
@@ -132,14 +133,14 @@ function Result({ ranked, isStale }: { ranked: Ranked; isStale: boolean }): JSX.
             ranked={ranked}
             contest={contest}
             found={found?.ranked === ranked ? found : undefined}
-            onOpen={(row) => setOpened({ row, ranked })}
+            onOpen={(row) => setOpened({ row, ranked, contest })}
           />
         ) : (
           <p class="empty">Nobody has a place.</p>
         )}
       </div>
-      {opened?.ranked === ranked && contest && (
-        <Explanation ranked={ranked} contest={contest} row={opened.row} onClose={() => setOpened(undefined)} />
+      {opened?.ranked.job.rules === ranked.job.rules && (opened.ranked === ranked || areFilesLive.value) && (
+        <Explanation {...opened} onClose={() => setOpened(undefined)} />
       )}
     </>
   );

@@ -20,6 +20,9 @@ export const work = computed(() => history.value.now);
 export const canUndo = computed(() => history.value.before.length > 0);
 export const canRedo = computed(() => history.value.after.length > 0);
 
+/** The files are an event's. They are renewed as its marks come in, and the user can neither add nor remove one. */
+export const areFilesLive = signal(false);
+
 export function filesOf(job: Job): FileReference[] {
   return [...job.sheets, ...job.tables, ...(job.since ? [job.since] : [])];
 }
@@ -62,6 +65,13 @@ export function undo(): void {
 export function redo(): void {
   const { before, now, after } = history.peek();
   if (after[0]) move({ before: [...before, now], now: after[0], after: after.slice(1) });
+}
+
+/** These take the place of the files all through the history, so undoing changes only the rules. The caller forgets the old ones. */
+export function renewFiles(files: Pick<Job, "sheets" | "tables">): void {
+  const { before, now, after } = history.peek();
+  const renew = (job: Job): Job => ({ ...job, ...files });
+  history.value = { before: before.map(renew), now: renew(now), after: after.map(renew) };
 }
 
 /** Neither of these can be undone. */
