@@ -17,11 +17,12 @@ function withPlainDigits(text: string): string {
   });
 }
 
-/** Undefined where it is no number. "1,000" is one of those, since it is a thousand to some and one to others. */
-function plainNumber(typed: string): string | undefined {
+/** Undefined where it is no number, or is like "1,000" in a range that has room for both of its meanings. */
+function plainNumber({ min, max }: NumberField, typed: string): string | undefined {
   const text = withPlainDigits(typed);
   const [, sign, whole = "", part = ""] = /^([-+−]?)(\d*)(?:[.,٫](\d*))?$/.exec(text) ?? [];
-  if (whole + part === "" || /^\D?[1-9]\d{0,2},\d{3}$/.test(text)) return undefined;
+  const isAmbiguous = Math.max(max, -min) >= 1000 && /^\D?[1-9]\d{0,2},\d{3}$/.test(text);
+  if (whole + part === "" || isAmbiguous) return undefined;
   const size = `${BigInt(whole)}.${part}`.replace(/\.?0*$/, "");
   return sign && sign !== "+" && size !== "0" ? `-${size}` : size;
 }
@@ -47,8 +48,9 @@ function faultOf(field: Field, cell: string): string | undefined {
   if (field.type === "choice") return field.choices.includes(cell) ? undefined : `“${cell}” is not one of the choices.`;
   if (field.type === "text")
     return [...cell].length > MOST_CHARACTERS ? "Shorten this to 2,000 characters or fewer." : undefined;
-  const value = plainNumber(cell) === undefined ? NaN : Number(cell);
+  const value = plainNumber(field, cell) === undefined ? NaN : Number(cell);
   if (value >= field.min && value <= field.max && Number.isInteger(tidy(value / field.step))) return undefined;
+  if (/\d,\d{3}/.test(cell)) return "Write this without a comma.";
   return `Give a ${field.step === 1 ? "whole " : ""}number from ${rangeOf(field)}.`;
 }
 
@@ -61,7 +63,7 @@ export function readCells(fields: Field[], typed: Cells): { cells: Cells; faults
   const faults: Record<string, string> = {};
   for (const field of fields) {
     const text = (typed[field.id] ?? "").trim();
-    const cell = (field.type === "number" && plainNumber(text)) || text;
+    const cell = (field.type === "number" && plainNumber(field, text)) || text;
     const fault = faultOf(field, cell);
     if (fault) faults[field.id] = fault;
     if (cell === "") delete cells[field.id];

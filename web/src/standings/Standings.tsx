@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "../engine/engine";
-import { type Board, RULES_NAME } from "../engine/protocol";
+import { RULES_NAME } from "../engine/protocol";
 import { useTask } from "../engine/task";
 import { Problems } from "../problems/Problem";
 import { splitStatements } from "../rules/statements";
@@ -10,32 +10,8 @@ import { guess } from "../work/proposing";
 import { type Ranked, ranking } from "../work/results";
 import { BoardTable } from "./BoardTable";
 import { Explanation } from "./Explanation";
+import { Prizes } from "./Prizes";
 import "./standings.css";
-
-const MOST_NAMED = 3;
-
-function Prizes({ board, contest }: { board: Board; contest: number }): JSX.Element | null {
-  const prizes = board.honours.filter((honour) => honour.contest === contest && honour.prize !== "");
-  if (prizes.length === 0) return null;
-  return (
-    <ul class="prize-strip" aria-label="Prizes" tabIndex={0}>
-      {prizes.map(({ prize, winners }, index) => (
-        <li key={index} class="card">
-          <small dir="auto">{prize}</small>
-          <b>
-            {winners.slice(0, MOST_NAMED).map((winner, at) => (
-              <>
-                {at > 0 && ", "}
-                <bdi>{winner.name}</bdi>
-              </>
-            ))}
-            {winners.length > MOST_NAMED && ` and ${winners.length - MOST_NAMED} more`}
-          </b>
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 /** Enter goes on to the next entry that fits. */
 function Finder({ ranked, onFound }: { ranked: Ranked; onFound: (row?: number) => void }): JSX.Element {

@@ -1,0 +1,2 @@
+/** The class of each place that has a medal. */
+export const MEDALS = ["", "gold", "silver", "bronze"];
