@@ -31,7 +31,7 @@ function megabytes(bytes: number): string {
 }
 
 /** A file on disk cannot be read once it has been saved again, so its bytes are copied. */
-async function bytesOf(file: File, limit: number): Promise<ArrayBuffer> {
+export async function bytesOf(file: File, limit: number): Promise<ArrayBuffer> {
   if (file.size === 0) throw refusalOf("empty-file", `${file.name} is empty`, "Choose the file that has the scores.");
   if (file.size > limit)
     throw refusalOf(
