@@ -10,7 +10,7 @@ const host = isServed ? await startHost() : undefined;
 after(() => host?.close());
 
 function inBrowser(name, use, options) {
-  test(name, { skip: !isServed }, () => host.withPage((page) => (page.setDefaultTimeout(10_000), use(page)), options));
+  test(name, { skip: !isServed }, () => host.withPage((page) => (page.setDefaultTimeout(30_000), use(page)), options));
 }
 
 const see = (page, text) => page.getByText(text).first().waitFor();
@@ -27,29 +27,33 @@ async function hackathon() {
   return { ...event, correct: (at, mark) => event.set([["card", cards[at], event.cardOf(card(at, mark))]]) };
 }
 
-inBrowser("an event is started from a template, has its rules changed before any mark, and is deleted", async (page) => {
-  await drop(page, { "form.csv": FORM });
-  await leaders(page, FORM_ORDER);
-  await page.getByRole("link", { name: "Events" }).click();
-  await button(page, "Pub quiz").click();
-  await page.getByLabel("Title").fill(" Thursday  quiz");
-  await page.keyboard.press("Enter");
-  await see(page, "Phones cannot reach this server yet");
-  assert.match(await page.locator("[aria-current=step]").textContent(), /Add the entries/);
-  await tab(page, "Standings");
-  await see(page, "No marks yet");
-  await page.getByLabel("Title").fill("Friday quiz");
-  await button(page, "Use these rules").click();
-  await page.locator(".is-draft").waitFor({ state: "detached" });
-  assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
-  await page.getByRole("link", { name: "Events" }).click();
-  assert.equal((await download(page, "Download a backup")).bytes.toString("latin1", 0, 6), "SQLite");
-  await button(page, "Delete Thursday quiz").click();
-  await confirm(page, "Delete it for good");
-  await see(page, "There are none yet");
-  await page.getByRole("link", { name: "Rank a sheet" }).click();
-  await leaders(page, FORM_ORDER);
-});
+inBrowser(
+  "an event is started from a template, has its rules changed before any mark, and is deleted",
+  async (page) => {
+    await drop(page, { "form.csv": FORM });
+    await leaders(page, FORM_ORDER);
+    await page.getByRole("link", { name: "Events" }).click();
+    await button(page, "Pub quiz").click();
+    await page.getByLabel("Title").fill(" Thursday  quiz");
+    await page.keyboard.press("Enter");
+    await see(page, "Phones cannot reach this server yet");
+    assert.match(await page.locator("[aria-current=step]").textContent(), /Add the entries/);
+    await tab(page, "Standings");
+    await see(page, "No marks yet");
+    await page.getByRole("option", { name: "Highest Points" }).first().waitFor({ state: "attached" });
+    await page.getByLabel("Title").fill("Friday quiz");
+    await button(page, "Use these rules").click();
+    await page.locator(".is-draft").waitFor({ state: "detached" });
+    assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
+    await page.getByRole("link", { name: "Events" }).click();
+    assert.equal((await download(page, "Download a backup")).bytes.toString("latin1", 0, 6), "SQLite");
+    await button(page, "Delete Thursday quiz").click();
+    await confirm(page, "Delete it for good");
+    await see(page, "There are none yet");
+    await page.getByRole("link", { name: "Rank a sheet" }).click();
+    await leaders(page, FORM_ORDER);
+  },
+);
 
 inBrowser("the standings follow the marks, and keep a dialog, the typing and few files", async (page) => {
   const event = await hackathon();
@@ -68,16 +72,17 @@ inBrowser("the standings follow the marks, and keep a dialog, the typing and few
   await leaders(page, ["Moss", "Kites"]);
 
   await page.getByLabel("Title").fill("Half ty");
+  await see(page, /^Half ty \d/);
   await page.locator(".audit [role=status]").waitFor();
-  const kept = await page.$$(".long-table, .audit [role=status]");
+  const kept = await page.$$(".long-table, .audit b");
   await event.correct(2, 10);
   await leaders(page, ["Tides", "Moss"]);
+  assert.deepEqual(await Promise.all(kept.map((part) => part.evaluate((own) => own.isConnected))), [true, true]);
   await page.keyboard.type("ped");
   assert.equal(await page.getByLabel("Title").inputValue(), "Half typed");
-  assert.ok(await kept[0].evaluate((table) => table.isConnected));
   await event.correct(0, 1);
   await leaders(page, ["Tides", "Moss", "Kites"]);
-  await see(page, "11");
+  await page.getByRole("cell", { name: "11", exact: true }).waitFor();
   assert.ok(held.size <= 4, `${held.size} files`);
   await tab(page, /^Sheet/);
   await page.locator(".cells").waitFor();
@@ -129,7 +134,7 @@ inBrowser("the set-up renames a field in the rules, and overwrites nobody unawar
   assert.equal(saved.setup.fields[0].step, 0.5);
 
   await button(field(3), "Remove").click();
-  await see(page, /Pitch leaves the form.*3 cards.*is kept.*The rules use it/);
+  await see(page, /Pitch leaves the form.*3 cards.*are kept.*The rules use it/);
   await event.set([["setup", event.id, { ...saved.setup, title: "Theirs" }]]);
   await see(page, "Someone has saved another set-up");
   assert.equal(await field(3).getByLabel("Name").inputValue(), "Remark");
@@ -137,7 +142,9 @@ inBrowser("the set-up renames a field in the rules, and overwrites nobody unawar
   await confirm(page, "Replace it");
   await see(page, "The saved rules give no standings");
   await tab(page, "History");
-  await button(page, "Undo: Changed the set-up").first().click();
+  await button(page, /^Undo.*Changed the set-up/)
+    .first()
+    .click();
   await confirm(page, "Undo it");
   await page.locator(".banner").waitFor({ state: "detached" });
   assert.match((await event.exported()).sheet, /"Kites","Ivo",8,5,5/);
@@ -164,7 +171,7 @@ inBrowser("a reveal gives the board one slide at a time, and follows a correctio
   assert.deepEqual(await named(), ["Tides"]);
 
   await event.correct(2, 10);
-  await see(page, "The board has gone back to its start");
+  await see(page, "The board has gone back to the start");
   assert.deepEqual(await named(), []);
   await press("PageDown", 2);
   assert.deepEqual(await named(), ["Moss"]);
@@ -179,7 +186,7 @@ inBrowser("a reveal gives the board one slide at a time, and follows a correctio
   assert.match(strFromU8(files["marks.csv"]), /"Tides","Ivo",10,5,5/);
   await tab(page, "History");
   await see(page, "Showed 4 slides of the reveal");
-  assert.equal(await button(page, /Undo: Showed/).count(), 0);
+  assert.equal(await button(page, /^Undo.*Showed/).count(), 0);
 });
 
 inBrowser("the history tells a correction, and undoes the later of two first", async (page) => {

@@ -6,6 +6,7 @@ import { Notices } from "../problems/Notices";
 import { Sheet } from "../sheet/Sheet";
 import { Standings } from "../standings/Standings";
 import { TabPanel, Tabs } from "../ui/Tabs";
+import { isForLackOfRows, ranking } from "../work/results";
 import { QuestionsPane } from "./QuestionsPane";
 import { isNarrow, mainView, narrowView, show, sideView, type View } from "./view";
 
@@ -42,7 +43,7 @@ function Pane({
   return (
     <section class={isMain ? "pane" : "pane side"} aria-label={label}>
       <Tabs label={label} tabs={views.map((id) => ({ id, label: VIEWS[id].label }))} chosen={chosen} onChoose={show} />
-      {isMain && <Notices />}
+      {isMain && !(empty && isForLackOfRows(ranking.state.value.failure)) && <Notices />}
       <TabPanel id={chosen} key={chosen}>
         <h2 class="unseen">{VIEWS[chosen].label}</h2>
         {chosen === "handouts" && caution}

@@ -12,8 +12,9 @@ import { Action, Asking, Fault } from "./actions";
 import "./console.css";
 import { saveBackup } from "./downloads";
 import { listEvents, sendStep } from "./live";
+import { tidyName } from "./names";
 import { firstStep, type Template, TEMPLATES } from "./templates";
-import { moment, tidied } from "./words";
+import { moment } from "./words";
 
 function StartDialog({ template, onClose }: { template: Template; onClose: () => void }): JSX.Element {
   const [title, setTitle] = useState("");
@@ -24,7 +25,7 @@ function StartDialog({ template, onClose }: { template: Template; onClose: () =>
     if (isBusy) return;
     void starting.start(async () => {
       const id = randomId();
-      await sendStep(id, firstStep(template, id, tidied(title) || template.name));
+      await sendStep(id, firstStep(template, id, tidyName(title) || template.name));
       location.assign(pageAddress(`event=${id}`));
       onClose();
     });

@@ -19,8 +19,3 @@ const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle
 export function moment(time: number): string {
   return MOMENT.format(time);
 }
-
-/** A name as the server takes it. */
-export function tidied(name: string): string {
-  return name.normalize().replace(/\s+/g, " ").trim();
-}

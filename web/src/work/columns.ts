@@ -1,5 +1,5 @@
 // The columns of the work's files, for the questions and for the editor's completions.
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { ask } from "../engine/engine";
 import type { Watching } from "../engine/host";
 import type { FileReference, Job } from "../engine/protocol";
@@ -23,6 +23,9 @@ export interface Columns {
 
 export const columns = new Task<Columns>();
 
+/** Columns that are known to be for numbers, though they may have none yet. */
+export const numberColumns = signal<string[]>([]);
+
 /** The statements that decide how a file is read. No other changes its columns. */
 export function readingOf(rules: string): string {
   return rules.match(/^(read|layout)\b.*(\n[ \t].*)*/gim)?.join("\n") ?? "";
@@ -32,6 +35,7 @@ async function columnsOf(job: Job, file: FileReference, watching: Watching): Pro
   const preview = await ask("preview", { job, file, from: 0, count: ROWS_SAMPLED }, watching);
   return preview.columns.map((column, index) => ({
     ...column,
+    isNumeric: column.isNumeric || (job.sheets.includes(file) && numberColumns.peek().includes(column.name)),
     samples: [...new Set(preview.rows.map((row) => row.cells[index] ?? ""))].filter((cell) => cell !== ""),
   }));
 }
@@ -58,5 +62,5 @@ export function jobToPreview(): Job {
 
 /** It changes whenever the files may be read otherwise. */
 export const reading = computed(() =>
-  JSON.stringify([{ ...work.value, rules: readingOf(work.value.rules) }, areRulesBroken.value]),
+  JSON.stringify([{ ...work.value, rules: readingOf(work.value.rules) }, areRulesBroken.value, numberColumns.value]),
 );

@@ -1,7 +1,7 @@
 // What the engine makes of the work. It follows every change.
 import { computed, effect } from "@preact/signals";
 import { ask, askAbout, fileBytes } from "../engine/engine";
-import type { Asks, Audit, Job } from "../engine/protocol";
+import type { Asks, Audit, Failure, Job } from "../engine/protocol";
 import { Task } from "../engine/task";
 import { PAGE_ROWS } from "../ui/pages";
 import { areFilesLive, work } from "./work";
@@ -28,6 +28,10 @@ export const isLarge = computed(
   () =>
     work.value.sheets.reduce((sum, file) => sum + (fileBytes.get(file.id)?.size ?? 0), 0) > MOST_BYTES_AUDITED_UNASKED,
 );
+
+export function isForLackOfRows(failure?: Failure): boolean {
+  return failure?.diagnostics[0]?.code === "nothing-to-rank";
+}
 
 export function rankAgain(): void {
   const job = work.peek();

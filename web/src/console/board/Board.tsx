@@ -102,7 +102,7 @@ function Reveal({ event }: Props): JSX.Element {
         >
           <p>
             {event.isJudgingOpen && <b>Judging is still open, and will close first. </b>}
-            {missing(event)} The board will show the first prize to be given, with no name yet.
+            {missing(event)} The board names nobody until you choose Next.
           </p>
           {hasDraft.value && <p class="console-fault">It goes by the saved rules, and not by your draft.</p>}
         </Asking>

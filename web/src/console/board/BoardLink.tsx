@@ -1,30 +1,33 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import { Action, Asking } from "../actions";
-import { linkOf } from "../links";
+import { Asking } from "../actions";
+import { linkOf, origins } from "../links";
+import { CopyLink, OriginChoice } from "../lists/Link";
 import { take } from "../live";
 import type { EventState } from "../log";
 
 export function BoardLink({ event }: { event: EventState }): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
   const link = linkOf(event.id);
-  // A page on plain HTTP has no navigator.clipboard.
-  const copy = (): Promise<string> => {
-    field.current?.select();
-    return Promise.resolve(document.execCommand("copy") ? "It is copied." : "It is selected, for you to copy.");
-  };
   return (
     <section class="card">
       <h3>The board's link</h3>
-      <p>Open it on the projector, or share it. Whoever has it sees the board, and nothing else.</p>
-      <input ref={field} readOnly aria-label="The board's link" value={link} />
+      <p>
+        Whoever has it sees the board, and nothing else.{" "}
+        {origins.value.length > 0
+          ? "Open it on the projector, or share it."
+          : "For now it works on this computer alone."}
+      </p>
+      <input
+        readOnly
+        aria-label="The board's link"
+        value={link}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+      {origins.value.length > 1 && <OriginChoice />}
       <div class="row">
         <a class="link-button" href={link} target="_blank" rel="noreferrer">
           Open the board
         </a>
-        <Action key={link} run={copy}>
-          Copy
-        </Action>
+        <CopyLink id={event.id} name="the board" />
         <Asking
           label="Revoke"
           title="Revoke the board's link?"

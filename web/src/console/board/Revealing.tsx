@@ -73,7 +73,7 @@ export function Revealing({ event, showing }: { event: EventState; showing: Show
               A correction has changed what you announced for <bdi>{nameOf(slide)}</bdi>.
             </span>
             {nameOf(slide) === nameOf(showing.slide) ? (
-              "The board has gone back to its start."
+              "The board has gone back to the start of it."
             ) : (
               <Action run={() => revealAgain(event, slide)}>Go back to it</Action>
             )}

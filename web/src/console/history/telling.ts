@@ -10,29 +10,26 @@ export interface Told {
   lines: string[];
 }
 
-/** What there is to say of a record, by a key that stays when its label changes. */
-type Facts = Map<string, { label: string; text: string }>;
+/** One thing to say of a record. Its key stays when its label changes. `none` is what a blank text means. */
+type Fact = [key: string, label: string, text: string, none?: string];
 
 const SHOWINGS = { nothing: "hidden", live: "live", frozen: "frozen", reveal: "revealing" };
 
-function factsOf(list: [key: string, label: string, text: string][]): Facts {
-  return new Map(list.map(([key, label, text]) => [key, { label, text }]));
-}
-
-function yesOrNo(isSo: boolean): string {
-  return isSo ? "yes" : "no";
+function flag(label: string, isSo: boolean): Fact {
+  return [label, label, isSo ? "yes" : "", "no"];
 }
 
 /** Of a record that has come or gone, it lists what was in it. */
-function compare(before: Facts | null, after: Facts | null): string {
-  const parts = [...new Map([...(before ?? []), ...(after ?? [])])].flatMap(([key, { label }]) => {
-    const [was = "", is = ""] = [before, after].map((facts) => facts?.get(key)?.text);
-    if (before && after) return was === is ? [] : [`${label} ${was || "(none)"} → ${is || "(none)"}`];
-    return was + is === "" || (key.startsWith("is") && was + is === "no") || key === "name"
-      ? []
-      : [`${label} ${was}${is}`];
+function compare(before: Fact[] | null, after: Fact[] | null): string {
+  const all = new Map([...(before ?? []), ...(after ?? [])].map((fact) => [fact[0], fact]));
+  const parts = [...all.values()].flatMap(([key, label, , none = "(none)"]) => {
+    const [was = "", is = ""] = [before, after].map((facts) => facts?.find((fact) => fact[0] === key)?.[2]);
+    if (was === is) return [];
+    if (before && after) return [`${label} ${was || none} → ${is || none}`];
+    return key === "name" ? [] : [`${label} ${was}${is}`];
   });
-  return [!before ? "added" : !after ? "removed" : "", parts.join(", ")].filter(Boolean).join(" with ") || "no change";
+  if (before && after) return parts.join(", ") || "no change";
+  return (after ? "added" : "removed") + (parts.length > 0 ? ` (${parts.join(", ")})` : "");
 }
 
 function fieldWords(field: Field): string {
@@ -45,19 +42,15 @@ function fieldWords(field: Field): string {
   return `${field.label} (${[answer, field.isRequired && "required", field.hint].filter(Boolean).join("; ")})`;
 }
 
-function setupFacts({ title, entryLabel, contestLabel, fields, rounds, details }: Setup): Facts {
-  return factsOf([
+function setupFacts({ title, entryLabel, contestLabel, fields, rounds, details }: Setup): Fact[] {
+  return [
     ["title", "title", title],
     ["entry", "an entry is a", entryLabel],
     ["contest", "a contest for each", contestLabel],
-    ...fields.map((field): [string, string, string] => [field.id, "field", fieldWords(field)]),
-    ...rounds.map(({ id, name }): [string, string, string] => [id, "round", name]),
-    ...details.map(({ id, label, isShown }): [string, string, string] => [
-      id,
-      "detail",
-      isShown ? `${label} (shown to judges)` : label,
-    ]),
-  ]);
+    ...fields.map((field): Fact => [field.id, "field", fieldWords(field)]),
+    ...rounds.map(({ id, name }): Fact => [id, "round", name]),
+    ...details.map(({ id, label, isShown }): Fact => [id, "detail", isShown ? `${label} (shown to judges)` : label]),
+  ];
 }
 
 function rulesLines(before = "", after = ""): string[] {
@@ -110,12 +103,12 @@ export class Teller {
     return this.names.get(id) ?? id;
   }
 
-  private cells(cells: Record<string, string>): [string, string, string][] {
+  private cells(cells: Record<string, string>): Fact[] {
     return Object.entries(cells).map(([id, text]) => [id, this.name(id), text]);
   }
 
-  private cardFacts(card: Card): Facts {
-    return factsOf([...this.cells(card.cells), ["isAbstention", "abstains", yesOrNo(card.isAbstention)]]);
+  private cardFacts(card: Card): Fact[] {
+    return [...this.cells(card.cells), flag("abstention", card.isAbstention)];
   }
 
   private cardName({ judge, entry, opponent, round }: Card): string {
@@ -123,27 +116,27 @@ export class Teller {
     return round ? `${sides}, ${this.name(round)}` : `${this.name(judge)} on ${sides}`;
   }
 
-  private entryFacts({ name, contest, details, isWithdrawn }: Entry): Facts {
-    return factsOf([
+  private entryFacts({ name, contest, details, isWithdrawn }: Entry): Fact[] {
+    return [
       ["name", "name", name],
       ["contest", this.setup?.contestLabel || "contest", contest],
       ...this.cells(details),
-      ["isWithdrawn", "withdrawn", yesOrNo(isWithdrawn)],
-    ]);
+      flag("withdrawn", isWithdrawn),
+    ];
   }
 
-  private judgeFacts({ name, entries, conflicts, isSetAside }: Judge): Facts {
+  private judgeFacts({ name, entries, conflicts, isSetAside }: Judge): Fact[] {
     const listed = (ids: string[]): string => ids.map((id) => this.name(id)).join("; ");
-    return factsOf([
+    return [
       ["name", "name", name],
-      ["entries", "entries to mark", entries ? listed(entries) : "all"],
+      ["entries", "to mark", entries ? listed(entries) || "nothing" : "", "all"],
       ["conflicts", "conflicts", listed(conflicts)],
-      ["isSetAside", "set aside", yesOrNo(isSetAside)],
-    ]);
+      flag("set aside", isSetAside),
+    ];
   }
 
   private lines({ kind, id, before, after }: Difference): string[] {
-    const facts = <T>(name: string, was: T | null, is: T | null, read: (value: T) => Facts): string[] => [
+    const facts = <T>(name: string, was: T | null, is: T | null, read: (value: T) => Fact[]): string[] => [
       `${name}: ${compare(was && read(was), is && read(is))}`,
     ];
     switch (kind) {

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useUndoKeys } from "../../app/undo-keys";
 import { Workbench } from "../../app/Workbench";
 import { sentence } from "../../ui/words";
-import { ranking } from "../../work/results";
+import { isForLackOfRows, ranking } from "../../work/results";
 import { canRedo, canUndo, redo, undo } from "../../work/work";
 import { Action, Asking, Fault } from "../actions";
 import type { EventState } from "../log";
@@ -20,7 +20,8 @@ function Saving({ event }: { event: EventState }): JSX.Element {
         <p>Your draft lacks what has been saved since you began it. History shows what that was, and can undo this.</p>
       </Asking>
     );
-  if (ranking.state.value.failure)
+  const { failure } = ranking.state.value;
+  if (failure && (fed.value?.hasMarks || !isForLackOfRows(failure)))
     return (
       <Asking isPrimary label="Use these rules" title="Use rules that stop?" yes="Use them anyway" run={save}>
         <p>These rules give no standings yet. The board will not move until they are put right.</p>

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { failureOf } from "../../engine/host";
 import type { Failure } from "../../engine/protocol";
-import { findColumns, reading } from "../../work/columns";
+import { findColumns, numberColumns, reading } from "../../work/columns";
 import { followWork } from "../../work/results";
 import { areFilesLive, renewFiles, work } from "../../work/work";
 import { withdrawStaleSlide } from "../board/reveal";
@@ -49,6 +49,9 @@ async function feed(): Promise<void> {
 export function feedWorkbench(): void {
   areFilesLive.value = true;
   followRules();
+  event.subscribe((state) => {
+    numberColumns.value = state?.setup.fields.flatMap(({ type, label }) => (type === "number" ? [label] : [])) ?? [];
+  });
   followWork();
   reading.subscribe(findColumns);
   void feed();

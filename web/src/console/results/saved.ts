@@ -5,7 +5,7 @@ import { randomId, Refusal } from "../../engine/host";
 import { mayPassLater } from "../../engine/http";
 import type { Board, Failure, FileReference, Job } from "../../engine/protocol";
 import { type Export, ROSTER_NAME, SHEET_NAME } from "../../event/protocol";
-import { ranking } from "../../work/results";
+import { isForLackOfRows, ranking } from "../../work/results";
 import { filesOf, work } from "../../work/work";
 import { readExport } from "../live";
 
@@ -13,7 +13,7 @@ export interface Saved {
   exported: Export;
   job: Job;
   hasMarks: boolean;
-  /** It has one of these two. */
+  /** It has one of these two, unless the event has no entry yet. */
   board?: Board;
   stop?: Failure;
 }
@@ -23,18 +23,21 @@ export const saved = signal<Saved>();
 
 let turn: Promise<unknown> = Promise.resolve();
 
+const ownFiles = new Set<string>();
+
 function fileOf(name: string, text: string): FileReference[] {
   const id = randomId();
   fileBytes.set(id, new Blob([text]));
+  ownFiles.add(id);
   return [{ id, name }];
 }
 
-async function rank(job: Job): Promise<Pick<Saved, "board" | "stop">> {
+async function rank(job: Job, hasMarks: boolean): Promise<Pick<Saved, "board" | "stop">> {
   try {
     return { board: (await ask("rank", { job, count: 0 })).board };
   } catch (error) {
     if (!(error instanceof Refusal) || mayPassLater(error)) throw error;
-    return { stop: error.failure };
+    return !hasMarks && isForLackOfRows(error.failure) ? {} : { stop: error.failure };
   }
 }
 
@@ -42,7 +45,7 @@ async function rank(job: Job): Promise<Pick<Saved, "board" | "stop">> {
 function forgetOldFiles(): void {
   const jobs = [saved.peek()?.job, work.peek(), ranking.state.peek().value?.job];
   const used = jobs.flatMap((job) => (job ? filesOf(job) : []));
-  for (const id of [...fileBytes.keys()]) if (!used.some((file) => file.id === id)) forgetFile(id);
+  for (const id of ownFiles) if (!used.some((file) => file.id === id) && ownFiles.delete(id)) forgetFile(id);
 }
 
 async function read(): Promise<Saved> {
@@ -53,7 +56,8 @@ async function read(): Promise<Saved> {
   forgetOldFiles();
   const job = { ...(kept?.job ?? { sheets: fileOf(SHEET_NAME, sheet), tables: fileOf(ROSTER_NAME, roster) }), rules };
   // No cell has a line end in it, so a second line is a mark.
-  return (saved.value = { exported, job, hasMarks: sheet.trim().includes("\n"), ...(await rank(job)) });
+  const hasMarks = sheet.trim().includes("\n");
+  return (saved.value = { exported, job, hasMarks, ...(await rank(job, hasMarks)) });
 }
 
 /** Readings take turns, so an older one never replaces a newer. */
@@ -62,4 +66,3 @@ export function readSaved(): Promise<Saved> {
   turn = reading.catch(() => undefined);
   return reading;
 }
-

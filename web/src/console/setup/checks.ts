@@ -1,27 +1,29 @@
 // What stands in the way of a new set-up, and what it would do to the marks and the rules.
 import type { Card, Field, Setup } from "../../event/protocol";
 import { foldName } from "../../rules/quoting";
+import { tokenize } from "../../rules/statements";
 import { counted } from "../../ui/words";
 import type { EventState } from "../log";
-import { CARD_WORDS, tidied } from "../words";
+import { tidyName } from "../names";
+import { CARD_WORDS } from "../words";
 import { idsUsedIn, isDefinedIn, labelsOf } from "./renaming";
 
 const OWN_COLUMNS = { card: ["Judge"], round: ["Round"], match: ["Date", "Home", "Away"] };
 
 function tidyField(field: Field): Field {
-  const tidy = { ...field, label: tidied(field.label), hint: tidied(field.hint ?? "") || undefined };
-  return tidy.type === "choice" ? { ...tidy, choices: [...new Set(tidy.choices.map(tidied))].filter(Boolean) } : tidy;
+  const tidy = { ...field, label: tidyName(field.label), hint: tidyName(field.hint ?? "") || undefined };
+  return tidy.type === "choice" ? { ...tidy, choices: [...new Set(tidy.choices.map(tidyName))].filter(Boolean) } : tidy;
 }
 
 export function tidySetup(setup: Setup): Setup {
   return {
     ...setup,
-    title: tidied(setup.title),
-    entryLabel: tidied(setup.entryLabel),
-    contestLabel: tidied(setup.contestLabel),
+    title: tidyName(setup.title),
+    entryLabel: tidyName(setup.entryLabel),
+    contestLabel: tidyName(setup.contestLabel),
     fields: setup.fields.map(tidyField),
-    rounds: setup.rounds.map((round) => ({ ...round, name: tidied(round.name) })),
-    details: setup.details.map((detail) => ({ ...detail, label: tidied(detail.label) })),
+    rounds: setup.rounds.map((round) => ({ ...round, name: tidyName(round.name) })),
+    details: setup.details.map((detail) => ({ ...detail, label: tidyName(detail.label) })),
   };
 }
 
@@ -84,14 +86,19 @@ export function effectsOf(after: Setup, event: EventState): string[] {
   const stops = (id: string): string =>
     used.has(id) ? " The rules use it, so there are no standings until you take it out of them, under Standings." : "";
   const kept = (number: number): string =>
-    number > 0
-      ? ` What is there for it (${some(number)}) stops counting but is kept, and Undo in History brings it back.`
-      : "";
+    number > 0 ? ` Its marks in ${some(number)} stop counting but are kept, and Undo in History brings them back.` : "";
   const old = (id: string): Field | undefined => before.fields.find((field) => field.id === id);
   const isRenamed = labelsOf(before).some(
     ({ id, label }) => used.has(id) && labelsOf(after).some((own) => own.id === id && own.label !== label),
   );
+  const order = ({ fields }: Setup): string => fields.map(({ id }) => id).join();
+  const hasRange = tokenize(event.get("rules")?.text ?? "").some(
+    ({ kind, value }) => kind === "sign" && value === "..",
+  );
   return [
+    hasRange &&
+      order(before) !== order(after) &&
+      "The rules count a run of neighbouring fields, so this may change which of them count. Check it under Standings.",
     isRenamed && "The new names go into the rules too.",
     ...lacking(before.fields, after.fields).map(
       ({ id, label }) => `${label} leaves the form.${kept(count(({ cells }) => cells[id]))}${stops(id)}`,
