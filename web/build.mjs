@@ -30,7 +30,13 @@ function noticesOf(inputs) {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const notices = [...folders].sort().map((folder) => {
     const file = readdirSync(join(here, folder)).find((name) => /^licen[cs]e/i.test(name));
-    return `${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(here, folder, file), "utf8").trim()}`;
+    // A package with no such file has its notice in the comment that opens its code.
+    const text = readFileSync(
+      join(here, file ? join(folder, file) : inputs.find((path) => path.startsWith(folder))),
+      "utf8",
+    );
+    const notice = file ? text : /^(\/\/.*\s+)+/.exec(text)[0].replace(/^\/\/[ -]*/gm, "");
+    return `${folder.replace(/.*node_modules\//, "")}\n\n${notice.trim()}`;
   });
   return notices.join("\n\n\n");
 }

@@ -27,29 +27,32 @@ async function hackathon() {
   return { ...event, correct: (at, mark) => event.set([["card", cards[at], event.cardOf(card(at, mark))]]) };
 }
 
-inBrowser("an event is started from a template, has its rules changed before any mark, and is deleted", async (page) => {
-  await drop(page, { "form.csv": FORM });
-  await leaders(page, FORM_ORDER);
-  await page.getByRole("link", { name: "Events" }).click();
-  await button(page, "Pub quiz").click();
-  await page.getByLabel("Title").fill(" Thursday  quiz");
-  await page.keyboard.press("Enter");
-  await see(page, "Phones cannot reach this server yet");
-  assert.match(await page.locator("[aria-current=step]").textContent(), /Add the entries/);
-  await tab(page, "Standings");
-  await see(page, "No marks yet");
-  await page.getByLabel("Title").fill("Friday quiz");
-  await button(page, "Use these rules").click();
-  await page.locator(".is-draft").waitFor({ state: "detached" });
-  assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
-  await page.getByRole("link", { name: "Events" }).click();
-  assert.equal((await download(page, "Download a backup")).bytes.toString("latin1", 0, 6), "SQLite");
-  await button(page, "Delete Thursday quiz").click();
-  await confirm(page, "Delete it for good");
-  await see(page, "There are none yet");
-  await page.getByRole("link", { name: "Rank a sheet" }).click();
-  await leaders(page, FORM_ORDER);
-});
+inBrowser(
+  "an event is started from a template, has its rules changed before any mark, and is deleted",
+  async (page) => {
+    await drop(page, { "form.csv": FORM });
+    await leaders(page, FORM_ORDER);
+    await page.getByRole("link", { name: "Events" }).click();
+    await button(page, "Pub quiz").click();
+    await page.getByLabel("Title").fill(" Thursday  quiz");
+    await page.keyboard.press("Enter");
+    await see(page, "Phones cannot reach this server yet");
+    assert.match(await page.locator("[aria-current=step]").textContent(), /Add the entries/);
+    await tab(page, "Standings");
+    await see(page, "No marks yet");
+    await page.getByLabel("Title").fill("Friday quiz");
+    await button(page, "Use these rules").click();
+    await page.locator(".is-draft").waitFor({ state: "detached" });
+    assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
+    await page.getByRole("link", { name: "Events" }).click();
+    assert.equal((await download(page, "Download a backup")).bytes.toString("latin1", 0, 6), "SQLite");
+    await button(page, "Delete Thursday quiz").click();
+    await confirm(page, "Delete it for good");
+    await see(page, "There are none yet");
+    await page.getByRole("link", { name: "Rank a sheet" }).click();
+    await leaders(page, FORM_ORDER);
+  },
+);
 
 inBrowser("the standings follow the marks, and keep a dialog, the typing and few files", async (page) => {
   const event = await hackathon();

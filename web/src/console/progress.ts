@@ -95,7 +95,8 @@ function judgesOf(event: EventState, entries: Progress["entries"]): JudgeProgres
   const heard = new Map(event.steps.map(({ author, time }) => [author, time]));
   return event.all("judge").map((held) => {
     const own = cards.get(held.id) ?? [];
-    const entriesWith = (test: (card: Card) => boolean): Set<string> => new Set(own.filter(test).map((card) => card.entry));
+    const entriesWith = (test: (card: Card) => boolean): Set<string> =>
+      new Set(own.filter(test).map((card) => card.entry));
     const [marked, abstained] = [entriesWith((card) => !card.isAbstention), entriesWith((card) => card.isAbstention)];
     const whole = entriesWith((card) => lacking(event.setup, card).length === 0);
     const conflicts = new Set(held.value.conflicts);

@@ -28,22 +28,30 @@ function Outcome({ event, wish, plan }: { event: EventState; wish: Wish; plan: P
     <div class="stack" role="status">
       <p>
         {plan.loads.length > 0 && (
-          <b>Each judge will have {least < most && `${least} ${most > least + 1 ? "to" : "or"} `}{counted(most, "entry", "entries")}. </b>
+          <b>
+            Each judge will have {least < most && `${least} ${most > least + 1 ? "to" : "or"} `}
+            {counted(most, "entry", "entries")}.{" "}
+          </b>
         )}
         {plan.changes.length === 0 && "There is nothing to change."}
-        {plan.changes.length > 0 && wish.isTopUp &&
+        {plan.changes.length > 0 &&
+          wish.isTopUp &&
           `This changes ${counted(plan.changes.length, "list")}: ${plan.added} added, ${plan.dropped} taken off. `}
         {plan.changes.length > 0 && "Marks already given stay."}
       </p>
       {plan.short.length > 0 && (
         <p class="advice">
-          <b>{counted(plan.short.length, "entry", "entries")} cannot have {counted(wish.times, "judge")}:</b>{" "}
-          <bdi>{someOf(plan.short.map((id) => entries.get(id)?.label ?? ""))}</bdi>. Too few judges are free to mark them.
+          <b>
+            {counted(plan.short.length, "entry", "entries")} cannot have {counted(wish.times, "judge")}:
+          </b>{" "}
+          <bdi>{someOf(plan.short.map((id) => entries.get(id)?.label ?? ""))}</bdi>. Too few judges are free to mark
+          them.
         </p>
       )}
       {plan.isSplit && (
         <p class="advice">
-          Some groups of entries will share no judge, so podium cannot even out harsh and kind judges between them. More judges for each entry would join them.
+          Some groups of entries will share no judge, so podium cannot even out harsh and kind judges between them. More
+          judges for each entry would join them.
         </p>
       )}
     </div>
@@ -57,9 +65,13 @@ export function AssignDialog({ event, onClose }: { event: EventState; onClose: (
   const saving = useSaving();
   const isValid = Number.isInteger(wish.times) && wish.times >= 1 && wish.times <= 1000;
   const plan = useMemo(() => (isValid ? planAssigning(event, wish) : undefined), [event, wish]);
-  const save = (note: string, changes: Plan["changes"]): void => void saving.save(note, changes).then((isSaved) => isSaved && onClose());
+  const save = (note: string, changes: Plan["changes"]): void =>
+    void saving.save(note, changes).then((isSaved) => isSaved && onClose());
   const setPresent = (id: string, isPresent: boolean): void =>
-    setWish({ ...wish, absent: new Set(isPresent ? [...wish.absent].filter((other) => other !== id) : [...wish.absent, id]) });
+    setWish({
+      ...wish,
+      absent: new Set(isPresent ? [...wish.absent].filter((other) => other !== id) : [...wish.absent, id]),
+    });
   const toEveryone = judges
     .filter(({ id, value }) => value.entries && !wish.absent.has(id))
     .map(({ id, value }) => event.change("judge", id, { ...value, entries: null }));
@@ -75,7 +87,10 @@ export function AssignDialog({ event, onClose }: { event: EventState; onClose: (
           <Choice
             isLabelSeen
             label="The lists that judges have"
-            options={[["top up", "Keep them, and top them up"], ["afresh", "Start afresh"]]}
+            options={[
+              ["top up", "Keep them, and top them up"],
+              ["afresh", "Start afresh"],
+            ]}
             value={wish.isTopUp ? "top up" : "afresh"}
             onChange={(way) => setWish({ ...wish, isTopUp: way === "top up" })}
           />
@@ -96,7 +111,10 @@ export function AssignDialog({ event, onClose }: { event: EventState; onClose: (
             <Choice
               isLabelSeen
               label={event.setup.contestLabel}
-              options={[["-1", "All of them"], ...contests.map((own, at) => [`${at}`, contestName(event.setup, own)] as const)]}
+              options={[
+                ["-1", "All of them"],
+                ...contests.map((own, at) => [`${at}`, contestName(event.setup, own)] as const),
+              ]}
               value={`${contests.findIndex((own) => own === wish.contest)}`}
               onChange={(at) => setWish({ ...wish, contest: contests[Number(at)] })}
             />
@@ -109,7 +127,8 @@ export function AssignDialog({ event, onClose }: { event: EventState; onClose: (
         )}
         <details>
           <summary>
-            {judges.filter(({ id }) => !wish.absent.has(id)).length} of {counted(judges.length, "judge")} can take entries
+            {judges.filter(({ id }) => !wish.absent.has(id)).length} of {counted(judges.length, "judge")} can take
+            entries
           </summary>
           <div class="tick-list">
             {judges.map(({ id, value }) => (
@@ -126,7 +145,11 @@ export function AssignDialog({ event, onClose }: { event: EventState; onClose: (
             {saving.isBusy ? "Saving…" : wish.isTopUp ? "Top up" : "Assign"}
           </button>
           {toEveryone.length > 0 && (
-            <Confirmed label="Let everyone mark everything" question="This replaces the judges’ lists." onConfirm={() => save(EVERYONE_NOTE, toEveryone)} />
+            <Confirmed
+              label="Let everyone mark everything"
+              question="This replaces the judges’ lists."
+              onConfirm={() => save(EVERYONE_NOTE, toEveryone)}
+            />
           )}
         </div>
       </form>

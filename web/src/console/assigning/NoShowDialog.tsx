@@ -30,13 +30,14 @@ export function NoShowDialog({ event, judge, onClose }: Props): JSX.Element {
         </p>
         {added > 0 && (
           <p>
-            <b>{counted(added, "entry", "entries")}</b> will go to the judges with the least to do: <bdi>{someOf(takers, 12)}</bdi>.
+            <b>{counted(added, "entry", "entries")}</b> will go to the judges with the least to do:{" "}
+            <bdi>{someOf(takers, 12)}</bdi>.
           </p>
         )}
         {short.length > 0 && (
           <p class="advice">
-            <b>{counted(short.length, "entry", "entries")} will have one judge fewer,</b> since every other judge has them already or cannot take them:{" "}
-            <bdi>{someOf(short.map((id) => entries.get(id)?.label ?? ""))}</bdi>.
+            <b>{counted(short.length, "entry", "entries")} will have one judge fewer,</b> since every other judge has
+            them already or cannot take them: <bdi>{someOf(short.map((id) => entries.get(id)?.label ?? ""))}</bdi>.
           </p>
         )}
         <Refused failure={saving.failure} />

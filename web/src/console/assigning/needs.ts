@@ -23,6 +23,8 @@ export function needsOf(event: EventState): Needs {
   return {
     timesIn,
     short: active.filter(({ marks, awaited, contest }) => marks + awaited < timesIn(contest)),
-    idle: judges.filter(({ id, value, due, cardCount }) => !value.isSetAside && !gone.has(id) && due.length + cardCount === 0),
+    idle: judges.filter(
+      ({ id, value, due, cardCount }) => !value.isSetAside && !gone.has(id) && due.length + cardCount === 0,
+    ),
   };
 }

@@ -23,7 +23,8 @@ export function timesAsked(event: EventState): (contest: string) => number | und
     if (undone.has(id)) continue;
     undone.add(undoes);
     if (note === EVERYONE_NOTE) break;
-    const [, times, contest] = /^(?:Assigned|Topped up to) ([\d,]+) judges? \w+ each entry(?: in “(.*)”)?$/.exec(note) ?? [];
+    const [, times, contest] =
+      /^(?:Assigned|Topped up to) ([\d,]+) judges? \w+ each entry(?: in “(.*)”)?$/.exec(note) ?? [];
     if (times && !byContest.has(contest)) byContest.set(contest, Number(times.replace(",", "")));
     if (byContest.has(undefined)) break;
   }

@@ -94,7 +94,8 @@ function planFor(
     plan.added += entries.filter((entry) => !had.has(entry)).length;
     plan.dropped += due.filter((entry) => !has.has(entry)).length;
     const endsEverything = value.entries === null && held.size === 0 && wanted.size > 0;
-    if (endsEverything || entries.join() !== before.join()) plan.changes.push(event.change("judge", id, { ...value, entries }));
+    if (endsEverything || entries.join() !== before.join())
+      plan.changes.push(event.change("judge", id, { ...value, entries }));
   });
   return plan;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { saveFile } from "../../ui/save-file";
+import { saveFile } from "../../ui/saving";
 import { counted } from "../../ui/words";
 import { Shortage } from "../assigning/Shortage";
 import { linkOf } from "../links";
@@ -33,20 +33,30 @@ export function Entries({ event }: { event: EventState }): JSX.Element {
     filters.push([`in ${contest}`, contestName(setup, contest), (entry) => entry.contest === contest]);
   const shown = useMemo(() => {
     const [matches, passes] = [matcher(search), filters.find(([id]) => id === filter)?.[2] ?? (() => true)];
-    const textOf = ({ label, value }: EntryProgress): string => [label, ...setup.details.map(({ id }) => value.details[id])].join(" ");
+    const textOf = ({ label, value }: EntryProgress): string =>
+      [label, ...setup.details.map(({ id }) => value.details[id])].join(" ");
     return [...entries.values()].filter((entry) => passes(entry) && (search === "" || matches(foldKey(textOf(entry)))));
   }, [event, search, filter]);
   const taking = shown.filter(({ value }) => !value.isWithdrawn);
   const withdrawn = shown.length - taking.length;
   const download = (): void =>
-    void saveFile(setup.title, "feedback-links.csv", linksFile(setup, taking.map(({ id, value }) => ({ ...value, link: linkOf(id) }))));
+    void saveFile(
+      setup.title,
+      "feedback-links.csv",
+      linksFile(
+        setup,
+        taking.map(({ id, value }) => ({ ...value, link: linkOf(id) })),
+      ),
+    );
 
   const headings = (
     <>
       <th scope="col">{setup.entryLabel}</th>
       {setup.contestLabel && <th scope="col">{setup.contestLabel}</th>}
       {setup.details.map(({ id, label }) => (
-        <th key={id} scope="col">{label}</th>
+        <th key={id} scope="col">
+          {label}
+        </th>
       ))}
       <th scope="col">{setup.kind === "match" ? "Matches" : "Marks"}</th>
       <th scope="col">Feedback</th>
@@ -59,15 +69,23 @@ export function Entries({ event }: { event: EventState }): JSX.Element {
           <bdi>{value.name}</bdi>
         </button>
       </th>
-      {setup.contestLabel && <td><bdi>{value.contest}</bdi></td>}
+      {setup.contestLabel && (
+        <td>
+          <bdi>{value.contest}</bdi>
+        </td>
+      )}
       {setup.details.map((detail) => (
-        <td key={detail.id}><bdi>{value.details[detail.id]}</bdi></td>
+        <td key={detail.id}>
+          <bdi>{value.details[detail.id]}</bdi>
+        </td>
       ))}
       <td>
         {value.isWithdrawn ? <Tag>Withdrawn</Tag> : `${marks}${awaited > 0 ? ` of ${marks + awaited}` : ""} `}
         {hasFewer && <Tag isCaution>Fewer than most</Tag>}
       </td>
-      <td><CopyLink id={id} name={label} isQuiet /></td>
+      <td>
+        <CopyLink id={id} name={label} isQuiet />
+      </td>
     </>
   );
 
@@ -77,19 +95,32 @@ export function Entries({ event }: { event: EventState }): JSX.Element {
         <div class="list-empty">
           <h3>No entries yet</h3>
           <p>Type their names, paste cells from a spreadsheet, or choose a file. You can add more at any time.</p>
-          <button class="primary" onClick={() => setAdding(true)}>Add entries</button>
+          <button class="primary" onClick={() => setAdding(true)}>
+            Add entries
+          </button>
         </div>
       ) : (
         <>
           <div class="list-bar row">
-            <button class="primary" onClick={() => setAdding(true)}>Add entries</button>
-            <button disabled={taking.length === 0} onClick={() => setPrinted(taking)}>Print feedback cards</button>
-            <button disabled={taking.length === 0} onClick={download}>Download links</button>
+            <button class="primary" onClick={() => setAdding(true)}>
+              Add entries
+            </button>
+            <button disabled={taking.length === 0} onClick={() => setPrinted(taking)}>
+              Print feedback cards
+            </button>
+            <button disabled={taking.length === 0} onClick={download}>
+              Download links
+            </button>
           </div>
           <Shortage event={event} />
           <div class="list-bar row">
             <Search label="Find an entry" value={search} onChange={setSearch} />
-            <Choice label="Show" options={filters.map(([id, words]) => [id, words])} value={filter} onChange={setFilter} />
+            <Choice
+              label="Show"
+              options={filters.map(([id, words]) => [id, words])}
+              value={filter}
+              onChange={setFilter}
+            />
             <p class="summary" role="status">
               {counted(taking.length, "entry", "entries")}
               {withdrawn > 0 && `, and ${withdrawn} withdrawn`}
@@ -99,7 +130,9 @@ export function Entries({ event }: { event: EventState }): JSX.Element {
         </>
       )}
       {isAdding && <AddDialog kind="entry" event={event} onClose={() => setAdding(false)} />}
-      {opened && <EntryDialog event={event} entry={opened} onPrint={() => setPrinted([opened])} onClose={() => setOpenId("")} />}
+      {opened && (
+        <EntryDialog event={event} entry={opened} onPrint={() => setPrinted([opened])} onClose={() => setOpenId("")} />
+      )}
       {printed && (
         <QrCards
           title={setup.title}

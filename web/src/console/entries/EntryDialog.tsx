@@ -49,7 +49,12 @@ export function EntryDialog({ event, entry, onPrint, onClose }: Props): JSX.Elem
   return (
     <Dialog title={entry.label} onClose={onClose}>
       <form class="stack" onSubmit={submit}>
-        <TextField label="Name" value={draft.name} fault={isTried ? faults.name : undefined} onChange={(text) => edit({ name: text })} />
+        <TextField
+          label="Name"
+          value={draft.name}
+          fault={isTried ? faults.name : undefined}
+          onChange={(text) => edit({ name: text })}
+        />
         {(contestLabel || details.length > 0) && (
           <div class="side-by-side">
             {contestLabel && (
@@ -62,7 +67,12 @@ export function EntryDialog({ event, entry, onPrint, onClose }: Props): JSX.Elem
               />
             )}
             {details.map(({ id, label }) => (
-              <TextField key={id} label={label} value={draft.details[id] ?? ""} onChange={(text) => edit({ details: { ...draft.details, [id]: text } })} />
+              <TextField
+                key={id}
+                label={label}
+                value={draft.details[id] ?? ""}
+                onChange={(text) => edit({ details: { ...draft.details, [id]: text } })}
+              />
             ))}
           </div>
         )}
@@ -77,12 +87,20 @@ export function EntryDialog({ event, entry, onPrint, onClose }: Props): JSX.Elem
           <button class="primary">{isBusy ? "Saving…" : "Save"}</button>
           <button
             type="button"
-            onClick={() => finish(`${saved.isWithdrawn ? "Brought back" : "Withdrew"} ${entry.label}`, { isWithdrawn: !saved.isWithdrawn })}
+            onClick={() =>
+              finish(`${saved.isWithdrawn ? "Brought back" : "Withdrew"} ${entry.label}`, {
+                isWithdrawn: !saved.isWithdrawn,
+              })
+            }
           >
             {saved.isWithdrawn ? "Bring back" : "Withdraw"}
           </button>
           {!entry.hasCards && (
-            <Confirmed label="Remove" question="It leaves the event." onConfirm={() => finish(`Removed the entry ${entry.label}`, null)} />
+            <Confirmed
+              label="Remove"
+              question="It leaves the event."
+              onConfirm={() => finish(`Removed the entry ${entry.label}`, null)}
+            />
           )}
         </div>
       </form>

@@ -11,7 +11,20 @@ function cellOf(text: string): string {
 export function linksFile({ contestLabel, entryLabel, details }: Setup, entries: (Entry & { link: string })[]): string {
   const rows = [
     [contestLabel, entryLabel, ...details.map(({ label }) => label), "Feedback link"],
-    ...entries.map((entry) => [entry.contest, entry.name, ...details.map(({ id }) => entry.details[id] ?? ""), entry.link]),
+    ...entries.map((entry) => [
+      entry.contest,
+      entry.name,
+      ...details.map(({ id }) => entry.details[id] ?? ""),
+      entry.link,
+    ]),
   ];
-  return `\uFEFF${rows.map((cells) => `${cells.slice(contestLabel ? 0 : 1).map(cellOf).join()}\r\n`).join("")}`;
+  return `\uFEFF${rows
+    .map(
+      (cells) =>
+        `${cells
+          .slice(contestLabel ? 0 : 1)
+          .map(cellOf)
+          .join()}\r\n`,
+    )
+    .join("")}`;
 }

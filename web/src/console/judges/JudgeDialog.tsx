@@ -19,9 +19,12 @@ interface Props {
 }
 
 function noteFor(before: Judge, after: Judge): string {
-  const parts = (["entries", "conflicts"] as const).filter((part) => JSON.stringify(before[part]) !== JSON.stringify(after[part]));
+  const parts = (["entries", "conflicts"] as const).filter(
+    (part) => JSON.stringify(before[part]) !== JSON.stringify(after[part]),
+  );
   const changed = `the ${parts.join(" and ")}`;
-  if (before.name !== after.name) return `Renamed ${before.name} to ${after.name}${parts.length > 0 ? `, and changed ${changed}` : ""}`;
+  if (before.name !== after.name)
+    return `Renamed ${before.name} to ${after.name}${parts.length > 0 ? `, and changed ${changed}` : ""}`;
   return parts.length > 0 ? `Changed ${changed} of ${after.name}` : "";
 }
 
@@ -30,7 +33,10 @@ export function JudgeDialog({ event, judge, onPrint, onClose }: Props): JSX.Elem
   const { draft, saved, edit, save, isBusy, failure } = useEditing(event, "judge", judge.id);
   const [isTried, setTried] = useState(false);
   const name = tidyName(draft.name);
-  const fault = nameFault(name, judges.some(({ id, value }) => id !== judge.id && foldKey(value.name) === foldKey(name)));
+  const fault = nameFault(
+    name,
+    judges.some(({ id, value }) => id !== judge.id && foldKey(value.name) === foldKey(name)),
+  );
   const finish = (note: string, parts: Partial<Judge> | null): void => {
     setTried(true);
     if (note === "") onClose();
@@ -44,7 +50,12 @@ export function JudgeDialog({ event, judge, onPrint, onClose }: Props): JSX.Elem
   return (
     <Dialog title={judge.value.name} onClose={onClose}>
       <form class="stack" onSubmit={submit}>
-        <TextField label="Name" value={draft.name} fault={isTried ? fault : undefined} onChange={(text) => edit({ name: text })} />
+        <TextField
+          label="Name"
+          value={draft.name}
+          fault={isTried ? fault : undefined}
+          onChange={(text) => edit({ name: text })}
+        />
         {event.setup.kind === "card" && entries.size > 0 && <JudgeEntries {...{ event, judge, draft, edit }} />}
         <Refused failure={failure} />
         <div class="row">

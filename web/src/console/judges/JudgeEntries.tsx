@@ -23,7 +23,9 @@ export function JudgeEntries({ event, judge, draft, edit }: Props): JSX.Element 
   const [search, setSearch] = useState("");
   // The judge's own come first, and no row moves when it is ticked.
   const [first] = useState([...(draft.entries ?? []), ...draft.conflicts]);
-  const active = [...new Set([...first, ...entries.keys()])].flatMap((id) => entries.get(id) ?? []).filter(({ value }) => !value.isWithdrawn);
+  const active = [...new Set([...first, ...entries.keys()])]
+    .flatMap((id) => entries.get(id) ?? [])
+    .filter(({ value }) => !value.isWithdrawn);
   const list = draft.entries ?? active.map(({ id }) => id);
   const [listed, conflicts, matches] = [new Set(list), new Set(draft.conflicts), matcher(search)];
 
@@ -48,25 +50,35 @@ export function JudgeEntries({ event, judge, draft, edit }: Props): JSX.Element 
       </td>
       <th scope="row">
         <bdi>{label}</bdi> {judge.abstained.has(id) && <Tag>Abstained</Tag>}
-        {judge.marked.has(id) && <Tag isCaution={conflicts.has(id)}>{conflicts.has(id) ? "Its mark will not count" : "Marked"}</Tag>}
+        {judge.marked.has(id) && (
+          <Tag isCaution={conflicts.has(id)}>{conflicts.has(id) ? "Its mark will not count" : "Marked"}</Tag>
+        )}
       </th>
     </>
   );
   return (
     <>
       <div class="side-by-side">
-        <Tick isOn={draft.entries === null} onChange={(isOn) => edit({ entries: isOn ? null : (judge.value.entries ?? []) })}>
+        <Tick
+          isOn={draft.entries === null}
+          onChange={(isOn) => edit({ entries: isOn ? null : (judge.value.entries ?? []) })}
+        >
           Marks every entry, late ones too
         </Tick>
         <Search label="Find an entry" value={search} onChange={setSearch} />
       </div>
-      <Rows class="judge-entries"
-          label="The judge’s entries"
-          rows={active.filter(({ label }) => search === "" || matches(foldKey(label)))}
-          keyOf={({ id }) => id}
-          headings={["Marks", "Conflict", event.setup.entryLabel].map((heading, at) => <th key={at} scope="col">{heading}</th>)}
-          cells={cells}
-/>
-</>
+      <Rows
+        class="judge-entries"
+        label="The judge’s entries"
+        rows={active.filter(({ label }) => search === "" || matches(foldKey(label)))}
+        keyOf={({ id }) => id}
+        headings={["Marks", "Conflict", event.setup.entryLabel].map((heading, at) => (
+          <th key={at} scope="col">
+            {heading}
+          </th>
+        ))}
+        cells={cells}
+      />
+    </>
   );
 }

@@ -34,12 +34,19 @@ function useNow(): number {
 }
 
 function FewerMarks({ event }: { event: EventState }): JSX.Element | null {
-  const fewer = [...progressOf(event).entries.values()].filter(({ hasFewer }) => hasFewer).sort((a, b) => a.marks - b.marks);
+  const fewer = [...progressOf(event).entries.values()]
+    .filter(({ hasFewer }) => hasFewer)
+    .sort((a, b) => a.marks - b.marks);
   if (fewer.length === 0 || event.setup.kind === "match") return null;
   return (
     <details class="list-bar">
       <summary>{counted(fewer.length, "entry has", "entries have")} fewer marks than most</summary>
-      <p dir="auto">{someOf(fewer.map(({ label, marks }) => `${label} (${marks})`), 30)}</p>
+      <p dir="auto">
+        {someOf(
+          fewer.map(({ label, marks }) => `${label} (${marks})`),
+          30,
+        )}
+      </p>
     </details>
   );
 }
@@ -58,10 +65,13 @@ export function Judges({ event }: { event: EventState }): JSX.Element {
   const now = useNow();
 
   const matches = matcher(search);
-  const shown = judges.filter(({ value, done, due }) => matches(foldKey(value.name)) && (filter === "" || done < due.length));
+  const shown = judges.filter(
+    ({ value, done, due }) => matches(foldKey(value.name)) && (filter === "" || done < due.length),
+  );
   if (filter !== "") shown.sort((a, b) => a.done / a.due.length - b.done / b.due.length);
   const taking = shown.filter(({ value }) => !value.isSetAside);
-  const total = (count: (judge: JudgeProgress) => number): number => taking.reduce((sum, judge) => sum + count(judge), 0);
+  const total = (count: (judge: JudgeProgress) => number): number =>
+    taking.reduce((sum, judge) => sum + count(judge), 0);
   const [done, due] = [total((judge) => judge.done), total((judge) => judge.due.length)];
 
   const cells = (judge: JudgeProgress): JSX.Element => (
@@ -92,7 +102,13 @@ export function Judges({ event }: { event: EventState }): JSX.Element {
       )}
     </>
   );
-  const headings = [isPanel ? "Judge" : "Scorekeeper", isPanel ? "Done" : "Sent", "Last heard from", "Link", ...(isPanel ? ["If they leave"] : [])];
+  const headings = [
+    isPanel ? "Judge" : "Scorekeeper",
+    isPanel ? "Done" : "Sent",
+    "Last heard from",
+    "Link",
+    ...(isPanel ? ["If they leave"] : []),
+  ];
 
   return (
     <>
@@ -103,22 +119,42 @@ export function Judges({ event }: { event: EventState }): JSX.Element {
             Each gets a link for their phone, and needs no account.
             {!isPanel && " You can also do without, and type the scores in yourself under Marks."}
           </p>
-          <button class="primary" onClick={() => setDialog("add")}>Add {word}s</button>
+          <button class="primary" onClick={() => setDialog("add")}>
+            Add {word}s
+          </button>
         </div>
       ) : (
         <>
           <div class="list-bar row">
-            <button class="primary" onClick={() => setDialog("add")}>Add {word}s</button>
-            {isPanel && <button disabled={entries.size === 0} onClick={() => setDialog("assign")}>Assign entries</button>}
-            <button disabled={taking.length === 0} onClick={() => setPrinted(taking)}>Print QR cards</button>
-            {isPanel && !hasAssignments(event) && <p class="summary">Everyone marks everything, until you assign entries.</p>}
+            <button class="primary" onClick={() => setDialog("add")}>
+              Add {word}s
+            </button>
+            {isPanel && (
+              <button disabled={entries.size === 0} onClick={() => setDialog("assign")}>
+                Assign entries
+              </button>
+            )}
+            <button disabled={taking.length === 0} onClick={() => setPrinted(taking)}>
+              Print QR cards
+            </button>
+            {isPanel && !hasAssignments(event) && (
+              <p class="summary">Everyone marks everything, until you assign entries.</p>
+            )}
           </div>
           <Shortage event={event} />
           <FewerMarks event={event} />
           <div class="list-bar row">
             <Search label={`Find a ${word}`} value={search} onChange={setSearch} />
             {isPanel && (
-              <Choice label="Show" options={[["", "All judges"], ["behind", "Furthest behind first"]]} value={filter} onChange={setFilter} />
+              <Choice
+                label="Show"
+                options={[
+                  ["", "All judges"],
+                  ["behind", "Furthest behind first"],
+                ]}
+                value={filter}
+                onChange={setFilter}
+              />
             )}
             <p class="summary">
               {counted(taking.length, word)}
@@ -129,14 +165,20 @@ export function Judges({ event }: { event: EventState }): JSX.Element {
             label={`The ${word}s`}
             rows={shown}
             keyOf={({ id }) => id}
-            headings={headings.map((heading) => <th key={heading} scope="col">{heading}</th>)}
+            headings={headings.map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
             cells={cells}
           />
         </>
       )}
       {dialog === "add" && <AddDialog kind="judge" event={event} onClose={() => setDialog(undefined)} />}
       {dialog === "assign" && <AssignDialog event={event} onClose={() => setDialog(undefined)} />}
-      {opened && <JudgeDialog event={event} judge={opened} onPrint={() => setPrinted([opened])} onClose={() => setOpenId("")} />}
+      {opened && (
+        <JudgeDialog event={event} judge={opened} onPrint={() => setPrinted([opened])} onClose={() => setOpenId("")} />
+      )}
       {leaving && <NoShowDialog event={event} judge={leaving} onClose={() => setLeavingId("")} />}
       {printed && (
         <QrCards

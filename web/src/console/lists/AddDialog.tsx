@@ -2,10 +2,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useTask } from "../../engine/task";
+import { quoteText } from "../../rules/quoting";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/FileButton";
 import { Progress } from "../../ui/Progress";
-import { quoteText } from "../../rules/quoting";
 import { sentence } from "../../ui/words";
 import type { EventState } from "../log";
 import { judgeWord } from "../progress";
@@ -31,7 +31,8 @@ export function AddDialog({ kind, event, onClose }: Props): JSX.Element {
   const { given } = source;
   const list = failure ? undefined : value?.list;
   useEffect(() => {
-    const read = (): void => void reading.start(async (watching) => ({ source, list: await readList(source, watching) }));
+    const read = (): void =>
+      void reading.start(async (watching) => ({ source, list: await readList(source, watching) }));
     const timer = setTimeout(read, TYPING_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [source]);

@@ -46,7 +46,8 @@ export function AddPreview({ kind, event, list, isStale, onClose }: Props): JSX.
 
   /** Only one column can have each use. */
   const setColumn = (at: number, column: Column): void => {
-    const freed = (other: Column): Column => (other.use === column.use && !isNewDetail(other) ? { ...other, use: "" } : other);
+    const freed = (other: Column): Column =>
+      other.use === column.use && !isNewDetail(other) ? { ...other, use: "" } : other;
     setChosen({ ...chosen, columns: columns.map((other, place) => (place === at ? column : freed(other))) });
   };
   const headings = columns.map((column, at) => (
@@ -74,7 +75,10 @@ export function AddPreview({ kind, event, list, isStale, onClose }: Props): JSX.
         <Choice
           isLabelSeen
           label="Heading row"
-          options={[["0", "None: the names begin at once"], ...tops.map((top, at) => [`${at + 1}`, `Row ${at + 1}: ${top}`] as const)]}
+          options={[
+            ["0", "None: the names begin at once"],
+            ...tops.map((top, at) => [`${at + 1}`, `Row ${at + 1}: ${top}`] as const),
+          ]}
           value={`${layout.headingRow}`}
           onChange={(row) => setChosen({ contest: chosen.contest, headingRow: Number(row) })}
         />
@@ -90,7 +94,12 @@ export function AddPreview({ kind, event, list, isStale, onClose }: Props): JSX.
       <Rows
         label="What will be added"
         rows={onlyLeftOut && leftOut.length > 0 ? leftOut : rows}
-        headings={[<th key="what" scope="col">Will be</th>, ...headings]}
+        headings={[
+          <th key="what" scope="col">
+            Will be
+          </th>,
+          ...headings,
+        ]}
         cells={({ cells, objection }) => (
           <>
             <td>{objection ? <Tag isCaution>{objection}</Tag> : "Added"}</td>

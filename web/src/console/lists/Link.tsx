@@ -69,7 +69,8 @@ interface Props {
 export function LinkTools({ event, id, name, label, onPrint }: Props): JSX.Element {
   const saving = useSaving();
   const [isRevoked, setRevoked] = useState(false);
-  const revoke = (): void => void saving.save(`Revoked the link of ${name}`, [event.change("link", id, {})]).then(setRevoked);
+  const revoke = (): void =>
+    void saving.save(`Revoked the link of ${name}`, [event.change("link", id, {})]).then(setRevoked);
   return (
     <div class="stack apart">
       <label class="labelled">
@@ -80,7 +81,11 @@ export function LinkTools({ event, id, name, label, onPrint }: Props): JSX.Eleme
       <div class="row">
         <CopyLink id={id} name={name} />
         <button onClick={onPrint}>Print a QR card</button>
-        <Confirmed label="Revoke the link" question="The old link and its QR card will stop working." onConfirm={revoke} />
+        <Confirmed
+          label="Revoke the link"
+          question="The old link and its QR card will stop working."
+          onConfirm={revoke}
+        />
       </div>
       {isRevoked && <p role="status">The old link no longer works. Hand out the new one above.</p>}
       <Refused failure={saving.failure} />

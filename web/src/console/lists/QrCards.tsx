@@ -44,7 +44,9 @@ export function QrCards({ title, invitation, holders, onClose }: Props): JSX.Ele
     void drawing.start(async ({ signal, onProgress }) => {
       const drawn: Drawn[][] = [];
       for (let from = 0; from < cards.length && !signal?.aborted; from += CARDS_ON_A_SHEET) {
-        drawn.push(cards.slice(from, from + CARDS_ON_A_SHEET).map((card) => ({ ...card, picture: pictureOf(card.link) })));
+        drawn.push(
+          cards.slice(from, from + CARDS_ON_A_SHEET).map((card) => ({ ...card, picture: pictureOf(card.link) })),
+        );
         onProgress?.(from, cards.length);
         await new Promise((resolve) => setTimeout(resolve));
       }
@@ -79,7 +81,8 @@ export function QrCards({ title, invitation, holders, onClose }: Props): JSX.Ele
             Print {counted(cards.length, "card")}
           </button>
           <span class="remark">
-            {counted(Math.ceil(cards.length / CARDS_ON_A_SHEET), "sheet")} of A4 or Letter. Try one with a phone before you hand them out.
+            {counted(Math.ceil(cards.length / CARDS_ON_A_SHEET), "sheet")} of A4 or Letter. Try one with a phone before
+            you hand them out.
           </span>
         </div>
         <Progress task={drawing} label="Drawing the cards" />

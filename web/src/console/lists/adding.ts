@@ -68,7 +68,10 @@ function knownUse(kind: Listed, setup: Setup, heading: string): string | undefin
 /** A name that is taken for a heading is lost, so it takes a word that we know, with nothing but titles above it. */
 export function guessHeadingRow(kind: Listed, setup: Setup, { rows, shape }: List): number {
   if (shape !== "table") return Number(shape === "headed");
-  const at = Math.max(0, rows.slice(0, ROWS_THAT_MAY_HEAD).findIndex((cells) => cells.filter(Boolean).length > 1));
+  const at = Math.max(
+    0,
+    rows.slice(0, ROWS_THAT_MAY_HEAD).findIndex((cells) => cells.filter(Boolean).length > 1),
+  );
   const isKnown = (cell: string): boolean => !!knownUse(kind, setup, cell) || NAME_HEADINGS[kind].test(foldName(cell));
   return rows[at]?.some(isKnown) ? at + 1 : 0;
 }
@@ -100,7 +103,8 @@ function layoutFault(kind: Listed, setup: Setup, { columns, contest }: Layout): 
     return `Say which ${setup.contestLabel} they are in.`;
   const added = columns.filter(isNewDetail).map(({ label }) => tidyName(label));
   if (added.some((label) => label === "" || isTooLong(label))) return "Give each new detail a short heading.";
-  if (added.length + setup.details.length > MOST.details) return "An event can have 50 details. Leave some columns out.";
+  if (added.length + setup.details.length > MOST.details)
+    return "An event can have 50 details. Leave some columns out.";
   const labels = [...knownUses(kind, setup).map(([label]) => label), ...added];
   const twice = added.find((label) => labels.filter((other) => foldName(other) === foldName(label)).length > 1);
   return twice && `Two things would be called “${twice}”. Give the new detail another heading, or leave it out.`;
@@ -137,7 +141,8 @@ export function planAdding(kind: Listed, event: EventState, list: List, layout: 
     if (name === "") return { cells, objection: "No name" };
     if (hasContests && contest === "") return { cells, objection: `No ${setup.contestLabel}` };
     if (isTooLong(name) || isTooLong(contest)) return { cells, objection: "Name too long" };
-    if (details.some(([, cell]) => [...cell].length > MOST.detailCharacters)) return { cells, objection: "Detail too long" };
+    if (details.some(([, cell]) => [...cell].length > MOST.detailCharacters))
+      return { cells, objection: "Detail too long" };
     if (seen.has(identity)) return { cells, objection: seen.get(identity) };
     seen.set(identity, "Comes twice");
     spellings.set(foldKey(contest), contest);
@@ -151,13 +156,19 @@ export function planAdding(kind: Listed, event: EventState, list: List, layout: 
   });
 
   const count = changes.length;
-  const added = columns.filter(isNewDetail).map(({ id, label, use }) => ({ id, label: tidyName(label), isShown: use === "shown" }));
-  if (added.length > 0) changes.unshift(event.change("setup", event.id, { ...setup, details: [...setup.details, ...added] }));
+  const added = columns
+    .filter(isNewDetail)
+    .map(({ id, label, use }) => ({ id, label: tidyName(label), isShown: use === "shown" }));
+  if (added.length > 0)
+    changes.unshift(event.change("setup", event.id, { ...setup, details: [...setup.details, ...added] }));
   const isTooMany = count + event.all(kind).length > MOST[kind];
-  const what = count === 1 ? `the ${kind === "entry" ? kind : judgeWord(setup)} ${lastName}` : countedAs(kind, setup, count);
+  const what =
+    count === 1 ? `the ${kind === "entry" ? kind : judgeWord(setup)} ${lastName}` : countedAs(kind, setup, count);
   return {
     ...{ rows, count, changes },
-    fault: isTooMany ? `An event can have ${countedAs(kind, setup, MOST[kind])} at most.` : layoutFault(kind, setup, layout),
+    fault: isTooMany
+      ? `An event can have ${countedAs(kind, setup, MOST[kind])} at most.`
+      : layoutFault(kind, setup, layout),
     note: `Added ${what}${added.length > 0 ? `, with ${counted(added.length, "new detail")}` : ""}`,
   };
 }

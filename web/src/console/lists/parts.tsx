@@ -23,7 +23,16 @@ export function Rows<Row>({ label, class: look = "", rows, headings, keyOf, cell
       {cells(rows[index] as Row)}
     </tr>
   );
-  return <LongTable label={label} class={`listed ${look}`} count={rows.length} headings={headings} row={row} onView={ignore} />;
+  return (
+    <LongTable
+      label={label}
+      class={`listed ${look}`}
+      count={rows.length}
+      headings={headings}
+      row={row}
+      onView={ignore}
+    />
+  );
 }
 
 export function Search(props: { label: string; value: string; onChange: (text: string) => void }): JSX.Element {
@@ -86,7 +95,11 @@ export function TextField({ label, value, onChange, suggestions, fault, type, on
       <label for={id}>
         <bdi>{label}</bdi>
       </label>
-      {type ? <input {...shared} type={type} /> : <input {...shared} dir="auto" autocomplete="off" list={`${id}-list`} />}
+      {type ? (
+        <input {...shared} type={type} />
+      ) : (
+        <input {...shared} dir="auto" autocomplete="off" list={`${id}-list`} />
+      )}
       <datalist id={`${id}-list`}>
         {suggestions?.map((text) => (
           <option key={text} value={text} />
@@ -101,7 +114,11 @@ export function TextField({ label, value, onChange, suggestions, fault, type, on
   );
 }
 
-export function Tick(props: { isOn: boolean; onChange: (isOn: boolean) => void; children: ComponentChildren }): JSX.Element {
+export function Tick(props: {
+  isOn: boolean;
+  onChange: (isOn: boolean) => void;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <label class="ticked">
       <input type="checkbox" checked={props.isOn} onChange={(event) => props.onChange(event.currentTarget.checked)} />

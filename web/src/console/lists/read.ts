@@ -70,7 +70,12 @@ async function readFile(file: File, source: Source, watching: Watching): Promise
   const found = await preview(file.name, bytes, reads, watching);
   const names = found.columns.map(({ name }) => name);
   // Only some of the names in one column have commas.
-  if (source.isSplit === undefined && isSplit && names.length === 1 && found.diagnostics.some(({ code }) => code === "extra-cells"))
+  if (
+    source.isSplit === undefined &&
+    isSplit &&
+    names.length === 1 &&
+    found.diagnostics.some(({ code }) => code === "extra-cells")
+  )
     return readFile(file, { ...source, isSplit: false }, watching);
   // The keys of JSON are headings, whatever was asked.
   const hasKeys = names[0] !== "A" || names.some((name) => !/^[A-Z]+$/.test(name));

@@ -8,6 +8,7 @@ import "../../problems/problems.css";
 import { sentence } from "../../ui/words";
 import { event as live, take } from "../live";
 import type { EventState } from "../log";
+import { merged } from "./merging";
 
 const MOST_SHOWN = 3;
 
@@ -51,31 +52,38 @@ export interface Editing<Value> extends Omit<Saving, "save"> {
 /** Where someone else has changed the record, the editor shows their version under the organiser's own changes. */
 export function useEditing<K extends "entry" | "judge">(event: EventState, kind: K, id: string): Editing<Records[K]> {
   const [opened, setOpened] = useState(event);
-  const [edits, setEdits] = useState<Partial<Records[K]>>({});
-  const saving = useSaving();
   const saved = opened.get(kind, id) as Records[K];
-  const draft = { ...saved, ...edits };
+  const [draft, setDraft] = useState(saved);
+  const saving = useSaving();
   const onRefused = (failure: Failure): Failure => {
     const now = live.peek();
     if (codeOf(failure) !== "conflict" || !now?.get(kind, id)) return failure;
     setOpened(now);
+    setDraft((mine) => merged(saved, mine, now.get(kind, id)) as Records[K]);
     const advice = "This now shows your changes on top of theirs. Check it, and save again.";
     return refusalOf("conflict", `someone else has changed ${now.get(kind, id)?.name} meanwhile`, advice).failure;
   };
   return {
     ...{ ...saving, draft, saved },
-    edit: (parts) => setEdits((before) => ({ ...before, ...parts })),
+    edit: (parts) => setDraft((before) => ({ ...before, ...parts })),
     save: (note, parts) => saving.save(note, [opened.change(kind, id, parts && { ...draft, ...parts })], onRefused),
   };
 }
 
-export function Refused({ failure, children }: { failure?: Failure; children?: ComponentChildren }): JSX.Element | null {
+export function Refused({
+  failure,
+  children,
+}: {
+  failure?: Failure;
+  children?: ComponentChildren;
+}): JSX.Element | null {
   if (!failure) return null;
   return (
     <div class="problem" role="alert">
       {failure.diagnostics.slice(0, MOST_SHOWN).map(({ message, advice, line, file, code }, at) => (
         <p key={at}>
-          <b>{sentence(file && line > 0 && code === "extra-cells" ? `Row ${line}: ${message}` : message)}</b> {sentence(advice)}
+          <b>{sentence(file && line > 0 && code === "extra-cells" ? `Row ${line}: ${message}` : message)}</b>{" "}
+          {sentence(advice)}
         </p>
       ))}
       {children}

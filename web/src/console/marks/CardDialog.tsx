@@ -5,8 +5,9 @@ import type { Card } from "../../event/protocol";
 import { Dialog } from "../../ui/Dialog";
 import { event as live } from "../live";
 import type { EventState } from "../log";
+import { CARD_WORDS } from "../words";
 import { CardEditor } from "./CardEditor";
-import { NOUNS, titleOf } from "./cards";
+import { titleOf } from "./cards";
 import type { Draft } from "./Subject";
 import { CardHistory } from "./Versions";
 
@@ -16,9 +17,9 @@ export interface Opening {
   blank?: { entry: string; round: string };
 }
 
+/** Swedish writes a date as 2026-04-04. */
 function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return new Date().toLocaleDateString("sv");
 }
 
 /** The first entry with no score in the round, going on from `after` and round to the top. */
@@ -26,7 +27,8 @@ function nextBlank(event: EventState, round: string, after = ""): string | undef
   const scored = new Set(event.all("card").flatMap(({ value }) => (value.round === round ? value.entry : [])));
   const entries = event.all("entry");
   const at = entries.findIndex(({ id }) => id === after) + 1;
-  return [...entries.slice(at), ...entries.slice(0, at)].find(({ id, value }) => !value.isWithdrawn && !scored.has(id))?.id;
+  return [...entries.slice(at), ...entries.slice(0, at)].find(({ id, value }) => !value.isWithdrawn && !scored.has(id))
+    ?.id;
 }
 
 function blankCard(event: EventState): Draft {
@@ -38,8 +40,17 @@ function blankCard(event: EventState): Draft {
   return { ...blank, judge: "", opponent: "", round: round?.id ?? "" };
 }
 
-export function CardDialog({ event, id, blank, onClose }: Opening & { event: EventState; onClose: () => void }): JSX.Element {
-  const [turn, setTurn] = useState(() => ({ number: 0, told: "", start: event.get("card", id ?? "") ?? { ...blankCard(event), ...blank } }));
+export function CardDialog({
+  event,
+  id,
+  blank,
+  onClose,
+}: Opening & { event: EventState; onClose: () => void }): JSX.Element {
+  const [turn, setTurn] = useState(() => ({
+    number: 0,
+    told: "",
+    start: event.get("card", id ?? "") ?? { ...blankCard(event), ...blank },
+  }));
   const done = (card?: Card): void => {
     const now = live.peek() ?? event;
     const last = card ?? turn.start;
@@ -49,8 +60,10 @@ export function CardDialog({ event, id, blank, onClose }: Opening & { event: Eve
     setTurn({ number: turn.number + 1, told: card ? `Saved ${titleOf(now, card)}.` : "Kept what was there.", start });
   };
   return (
-    <Dialog title={`${id ? "Correct" : "Type in"} a ${NOUNS[event.setup.kind]}`} onClose={onClose}>
-      <p class="card-saved" role="status">{turn.told}</p>
+    <Dialog title={`${id ? "Correct" : "Type in"} a ${CARD_WORDS[event.setup.kind]}`} onClose={onClose}>
+      <p class="card-saved" role="status">
+        {turn.told}
+      </p>
       <CardEditor key={turn.number} event={event} id={id} start={turn.start} onDone={done} />
       {id && <CardHistory event={event} id={id} />}
     </Dialog>

@@ -12,7 +12,8 @@ import { codeOf, Refused, useSaving } from "../lists/saving";
 import { event as live } from "../live";
 import type { EventState } from "../log";
 import { whyLeftOut } from "../progress";
-import { isForSameThing, isSameCard, NOUNS, titleOf, twinOf } from "./cards";
+import { CARD_WORDS } from "../words";
+import { isForSameThing, isSameCard, titleOf, twinOf } from "./cards";
 import { focusOn, onEnter } from "./keyboard";
 import { type Draft, Subject } from "./Subject";
 import { Clash } from "./Versions";
@@ -37,7 +38,9 @@ function cautionFor(event: EventState, card: Card): string | undefined {
   const reason = whyLeftOut(event, { ...card, isAbstention: false });
   if (reason) return `This will not count: ${reason.toLowerCase()}.`;
   const list = event.setup.kind === "card" && event.get("judge", card.judge)?.entries;
-  return list && !list.includes(card.entry) ? "This entry is not on this judge’s list. The card will count all the same." : undefined;
+  return list && !list.includes(card.entry)
+    ? "This entry is not on this judge’s list. The card will count all the same."
+    : undefined;
 }
 
 export function CardEditor({ event, id: givenId, start, onDone }: Props): JSX.Element {
@@ -54,7 +57,10 @@ export function CardEditor({ event, id: givenId, start, onDone }: Props): JSX.El
 
   const { cells, faults } = readCells(fields, draft.cells);
   const { judge, entry, opponent } = draft;
-  const card = judge === undefined || entry === undefined || opponent === undefined ? undefined : { ...draft, judge, entry, opponent, cells };
+  const card =
+    judge === undefined || entry === undefined || opponent === undefined
+      ? undefined
+      : { ...draft, judge, entry, opponent, cells };
   // A match that has moved must be confirmed as a repeat again.
   if (card && before && !isForSameThing(event, card, before)) card.isRepeat = false;
   const caution = card && cautionFor(event, card);
@@ -115,12 +121,24 @@ export function CardEditor({ event, id: givenId, start, onDone }: Props): JSX.El
       class="stack card-editor"
       onSubmit={submit}
       // Keys that are meant for the next card must not land in this one.
-      onKeyDown={(key) => (saving.isBusy && key.key !== "Escape" ? key.preventDefault() : onEnter(key, key.currentTarget))}
+      onKeyDown={(key) =>
+        saving.isBusy && key.key !== "Escape" ? key.preventDefault() : onEnter(key, key.currentTarget)
+      }
     >
       <Subject {...{ event, draft, before, edit }} isTried={tries > 0} />
-      {caution && <p class="advice" role="status">{caution}</p>}
+      {caution && (
+        <p class="advice" role="status">
+          {caution}
+        </p>
+      )}
       {!draft.isAbstention && (
-        <CardForm isTyped fields={fields} cells={draft.cells} faults={{ ...(tries > 0 && faults), ...refusedFields }} onChange={(typed) => edit({ cells: typed })} />
+        <CardForm
+          isTyped
+          fields={fields}
+          cells={draft.cells}
+          faults={{ ...(tries > 0 && faults), ...refusedFields }}
+          onChange={(typed) => edit({ cells: typed })}
+        />
       )}
       {(kind === "card" || start.isAbstention) && (
         <Tick isOn={draft.isAbstention} onChange={(isAbstention) => edit({ isAbstention })}>
@@ -131,16 +149,25 @@ export function CardEditor({ event, id: givenId, start, onDone }: Props): JSX.El
       {obstacle ? (
         <Clash
           event={obstacle.state}
-          message={obstacle.twinId ? `There is already a ${NOUNS[kind]} for this.` : `This ${NOUNS[kind]} has changed since you opened it.`}
+          message={
+            obstacle.twinId
+              ? `There is already a ${CARD_WORDS[kind]} for this.`
+              : `This ${CARD_WORDS[kind]} has changed since you opened it.`
+          }
           theirs={obstacle.state.get("card", obstacle.twinId ?? id) ?? null}
           mine={obstacle.mine}
         >
-          <button type="button" onClick={() => onDone()}>Keep what is there</button>
+          <button type="button" onClick={() => onDone()}>
+            Keep what is there
+          </button>
           <button type="button" onClick={() => (obstacle.twinId || setOpened(obstacle.state), send(obstacle))}>
             {obstacle.mine ? "Use mine instead" : "Remove it anyway"}
           </button>
           {kind === "match" && obstacle.twinId && (
-            <button type="button" onClick={() => send({ state: opened, mine: obstacle.mine && { ...obstacle.mine, isRepeat: true } })}>
+            <button
+              type="button"
+              onClick={() => send({ state: opened, mine: obstacle.mine && { ...obstacle.mine, isRepeat: true } })}
+            >
               They met again: keep both
             </button>
           )}
@@ -148,7 +175,13 @@ export function CardEditor({ event, id: givenId, start, onDone }: Props): JSX.El
       ) : (
         <div class="row">
           <button class="primary">{saving.isBusy ? "Saving…" : givenId ? "Save" : "Save, and type the next"}</button>
-          {before && <Confirmed label="Remove" question="It will no longer count." onConfirm={() => send({ state: opened, mine: null })} />}
+          {before && (
+            <Confirmed
+              label="Remove"
+              question="It will no longer count."
+              onConfirm={() => send({ state: opened, mine: null })}
+            />
+          )}
           {!givenId && <span class="hint">Enter moves on, and saves at the end.</span>}
         </div>
       )}

@@ -27,16 +27,29 @@ export function findCards(event: EventState, { search, status, judge }: Filter):
   ]);
   const textOf = (card: Card): string => {
     // Marks are left out, or a search for "Team 7" would find every 7.
-    if (!foldedCells.has(card)) foldedCells.set(card, foldKey(Object.values(card.cells).filter((cell) => isNaN(Number(cell))).join(" ")));
+    if (!foldedCells.has(card))
+      foldedCells.set(
+        card,
+        foldKey(
+          Object.values(card.cells)
+            .filter((cell) => isNaN(Number(cell)))
+            .join(" "),
+        ),
+      );
     const subjects = [card.judge, card.entry, card.opponent, card.round].map((id) => names.get(id));
     return [...subjects, event.setup.kind === "match" ? card.round : "", foldedCells.get(card)].join(" ");
   };
   const hasStatus = (card: Card): boolean =>
-    status === "incomplete" ? lacking(event.setup, card).length > 0 : !whyLeftOut(event, card) === (status === "counts");
+    status === "incomplete"
+      ? lacking(event.setup, card).length > 0
+      : !whyLeftOut(event, card) === (status === "counts");
   const matches = matcher(search);
   return event
     .all("card")
-    .filter(({ value }) => (!judge || value.judge === judge) && (!status || hasStatus(value)) && (!search || matches(textOf(value))))
+    .filter(
+      ({ value }) =>
+        (!judge || value.judge === judge) && (!status || hasStatus(value)) && (!search || matches(textOf(value))),
+    )
     .reverse();
 }
 
@@ -48,11 +61,23 @@ interface Props {
 
 export function CardList({ event, cards, onOpen }: Props): JSX.Element {
   const { kind, entryLabel, fields } = event.setup;
-  const subjects = { card: [entryLabel, "Judge"], round: [entryLabel, "Round", "Sent by"], match: ["Match", "Date", "Sent by"] }[kind];
+  const subjects = {
+    card: [entryLabel, "Judge"],
+    round: [entryLabel, "Round", "Sent by"],
+    match: ["Match", "Date", "Sent by"],
+  }[kind];
   const headings = (
     <>
-      {[...subjects, "Counts"].map((heading, at) => <th key={at} scope="col">{heading}</th>)}
-      {fields.map(({ id, label, type }) => <th key={id} scope="col" class={type === "number" ? "figure" : ""}>{label}</th>)}
+      {[...subjects, "Counts"].map((heading, at) => (
+        <th key={at} scope="col">
+          {heading}
+        </th>
+      ))}
+      {fields.map(({ id, label, type }) => (
+        <th key={id} scope="col" class={type === "number" ? "figure" : ""}>
+          {label}
+        </th>
+      ))}
     </>
   );
   const cells = ({ id, value: card }: Held<"card">): JSX.Element => {
@@ -62,13 +87,30 @@ export function CardList({ event, cards, onOpen }: Props): JSX.Element {
         <th scope="row">
           <button class="quiet" title={`Correct ${titleOf(event, card)}`} onClick={() => onOpen(id)}>
             <bdi>{entryLabelOf(event, card.entry)}</bdi>
-            {card.opponent && <> v <bdi>{entryLabelOf(event, card.opponent)}</bdi></>}
+            {card.opponent && (
+              <>
+                {" "}
+                v <bdi>{entryLabelOf(event, card.opponent)}</bdi>
+              </>
+            )}
           </button>
         </th>
-        {kind !== "card" && <td><bdi>{roundOf(event, card)}</bdi> {card.isRepeat && <Tag>Repeat</Tag>}</td>}
-        <td><bdi>{senderOf(event, card.judge)}</bdi></td>
+        {kind !== "card" && (
+          <td>
+            <bdi>{roundOf(event, card)}</bdi> {card.isRepeat && <Tag>Repeat</Tag>}
+          </td>
+        )}
         <td>
-          {reason ? <Tag isCaution>No: {reason.toLowerCase()}</Tag> : lacks.length > 0 ? <Tag isCaution>Lacks {lacks.join(", ")}</Tag> : <span class="remark">Yes</span>}
+          <bdi>{senderOf(event, card.judge)}</bdi>
+        </td>
+        <td>
+          {reason ? (
+            <Tag isCaution>No: {reason.toLowerCase()}</Tag>
+          ) : lacks.length > 0 ? (
+            <Tag isCaution>Lacks {lacks.join(", ")}</Tag>
+          ) : (
+            <span class="remark">Yes</span>
+          )}
         </td>
         {fields.map((field) => (
           <td key={field.id} class={`${field.type === "number" ? "figure" : ""} ${reason ? "remark" : ""}`}>

@@ -5,9 +5,9 @@ import { Choice, Search } from "../lists/parts";
 import type { EventState } from "../log";
 import { judgeWord, progressOf, whyLeftOut } from "../progress";
 import { showTab } from "../view";
+import { CARD_WORDS } from "../words";
 import { CardDialog, type Opening } from "./CardDialog";
 import { CardList, type Filter, findCards } from "./CardList";
-import { NOUNS } from "./cards";
 import "./marks.css";
 import { RoundGrid } from "./RoundGrid";
 
@@ -25,7 +25,9 @@ function wantOf(event: EventState): { words: string; tab: "entries" | "judges" |
   const { entries, judges } = progressOf(event);
   if (entries.size === 0) return { words: "entries", tab: "entries" };
   if (event.setup.kind === "card" && judges.length === 0) return { words: "judges", tab: "judges" };
-  return event.setup.kind === "round" && event.setup.rounds.length === 0 ? { words: "rounds", tab: "setup" } : undefined;
+  return event.setup.kind === "round" && event.setup.rounds.length === 0
+    ? { words: "rounds", tab: "setup" }
+    : undefined;
 }
 
 export function Marks({ event }: { event: EventState }): JSX.Element {
@@ -40,7 +42,7 @@ export function Marks({ event }: { event: EventState }): JSX.Element {
   const want = wantOf(event);
   const typeIn = (
     <button class="primary" onClick={() => setOpening({})}>
-      Type in a {NOUNS[kind]}
+      Type in a {CARD_WORDS[kind]}
     </button>
   );
 
@@ -50,19 +52,38 @@ export function Marks({ event }: { event: EventState }): JSX.Element {
         <div class="list-empty">
           <h3>No marks yet</h3>
           <p>They appear here as {judgeWord(event.setup)}s send them. You can also type them in from paper.</p>
-          {want ? <button class="primary" onClick={() => showTab(want.tab)}>Add {want.words} first</button> : typeIn}
+          {want ? (
+            <button class="primary" onClick={() => showTab(want.tab)}>
+              Add {want.words} first
+            </button>
+          ) : (
+            typeIn
+          )}
         </div>
       ) : (
         <>
           <div class="list-bar row">
             {typeIn}
             {kind === "round" && !isEmpty && (
-              <button onClick={() => (setGrid(!isGrid), setFilter(NO_FILTER))}>{isGrid ? "Show as a list" : "Show as a grid"}</button>
+              <button onClick={() => (setGrid(!isGrid), setFilter(NO_FILTER))}>
+                {isGrid ? "Show as a list" : "Show as a grid"}
+              </button>
             )}
           </div>
           <div class="list-bar row">
-            <Search label={isGrid ? "Find an entry" : "Find a name or a remark"} value={filter.search} onChange={(search) => setFilter({ ...filter, search })} />
-            {!isGrid && <Choice label="Show" options={STATUSES} value={filter.status} onChange={(status) => setFilter({ ...filter, status })} />}
+            <Search
+              label={isGrid ? "Find an entry" : "Find a name or a remark"}
+              value={filter.search}
+              onChange={(search) => setFilter({ ...filter, search })}
+            />
+            {!isGrid && (
+              <Choice
+                label="Show"
+                options={STATUSES}
+                value={filter.status}
+                onChange={(status) => setFilter({ ...filter, status })}
+              />
+            )}
             {!isGrid && judges.length > 0 && (
               <Choice
                 label="From"
@@ -72,11 +93,15 @@ export function Marks({ event }: { event: EventState }): JSX.Element {
               />
             )}
             <p class="summary">
-              {counted(cards.length, NOUNS[kind], kind === "match" ? "matches" : undefined)}
+              {counted(cards.length, CARD_WORDS[kind])}
               {leftOut > 0 && `, of which ${counted(leftOut, "does", "do")} not count`}
             </p>
           </div>
-          {isGrid ? <RoundGrid event={event} search={filter.search} onOpen={setOpening} /> : <CardList event={event} cards={cards} onOpen={(id) => setOpening({ id })} />}
+          {isGrid ? (
+            <RoundGrid event={event} search={filter.search} onOpen={setOpening} />
+          ) : (
+            <CardList event={event} cards={cards} onOpen={(id) => setOpening({ id })} />
+          )}
         </>
       )}
       {opening && <CardDialog event={event} {...opening} onClose={() => setOpening(undefined)} />}

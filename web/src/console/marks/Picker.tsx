@@ -40,7 +40,11 @@ export function Picker({ label, options, chosen, onChoose, isTried }: Props): JS
     onChoose(found.length === 1 ? found[0]?.id : undefined);
   };
   const isUnsettled = chosen === undefined;
-  const fault = !typed?.trim() ? "Type a name." : candidates(keyed, typed).length > 1 ? "Several names have that. Type more." : "No name has that.";
+  const fault = !typed?.trim()
+    ? "Type a name."
+    : candidates(keyed, typed).length > 1
+      ? "Several names have that. Type more."
+      : "No name has that.";
   const name = options.find(({ id }) => id === chosen)?.label;
   return (
     <div class="picker">

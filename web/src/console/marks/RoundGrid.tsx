@@ -15,14 +15,21 @@ interface Props {
 
 export function RoundGrid({ event, search, onOpen }: Props): JSX.Element {
   const { rounds, fields, entryLabel } = event.setup;
-  const cards = useMemo(() => new Map(event.all("card").map((card) => [card.value.entry + card.value.round, card])), [event]);
+  const cards = useMemo(
+    () => new Map(event.all("card").map((card) => [card.value.entry + card.value.round, card])),
+    [event],
+  );
   const matches = matcher(search);
-  const entries = [...progressOf(event).entries.values()].filter(({ value, label }) => !value.isWithdrawn && matches(foldKey(label)));
+  const entries = [...progressOf(event).entries.values()].filter(
+    ({ value, label }) => !value.isWithdrawn && matches(foldKey(label)),
+  );
 
   const cell = (entry: EntryProgress, round: { id: string; name: string }): JSX.Element => {
     const card = cards.get(entry.id + round.id);
-    const score = fields.flatMap(({ id, type }) => (type === "text" ? [] : card?.value.cells[id] || "–")).join(" / ") || "✓";
-    const doubt = card && (whyLeftOut(event, card.value) ?? lacking(event.setup, card.value).map((label) => `Lacks ${label}`)[0]);
+    const score =
+      fields.flatMap(({ id, type }) => (type === "text" ? [] : card?.value.cells[id] || "–")).join(" / ") || "✓";
+    const doubt =
+      card && (whyLeftOut(event, card.value) ?? lacking(event.setup, card.value).map((label) => `Lacks ${label}`)[0]);
     return (
       <td key={round.id}>
         <button
@@ -42,10 +49,16 @@ export function RoundGrid({ event, search, onOpen }: Props): JSX.Element {
       class="round-grid"
       rows={entries}
       keyOf={({ id }) => id}
-      headings={[entryLabel, ...rounds.map(({ name }) => name)].map((heading, at) => <th key={at} scope="col">{heading}</th>)}
+      headings={[entryLabel, ...rounds.map(({ name }) => name)].map((heading, at) => (
+        <th key={at} scope="col">
+          {heading}
+        </th>
+      ))}
       cells={(entry) => (
         <>
-          <th scope="row"><bdi>{entry.label}</bdi></th>
+          <th scope="row">
+            <bdi>{entry.label}</bdi>
+          </th>
           {rounds.map((round) => cell(entry, round))}
         </>
       )}

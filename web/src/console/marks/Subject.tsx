@@ -45,9 +45,23 @@ export function Subject({ event, draft, before, isTried, edit }: Props): JSX.Ele
   return (
     <div class="side-by-side subject">
       {kind === "card" && picker("Judge", "judge")}
-      {kind === "round" && <Choice isLabelSeen label="Round" options={roundOptions} value={draft.round} onChange={(round) => edit({ round })} />}
+      {kind === "round" && (
+        <Choice
+          isLabelSeen
+          label="Round"
+          options={roundOptions}
+          value={draft.round}
+          onChange={(round) => edit({ round })}
+        />
+      )}
       {kind === "match" && (
-        <TextField type="date" label="Date" value={draft.round} fault={isTried && !draft.round ? "Give the date." : undefined} onChange={(round) => edit({ round })} />
+        <TextField
+          type="date"
+          label="Date"
+          value={draft.round}
+          fault={isTried && !draft.round ? "Give the date." : undefined}
+          onChange={(round) => edit({ round })}
+        />
       )}
       {picker(kind === "match" ? "Home" : entryLabel, "entry")}
       {kind === "match" && picker("Away", "opponent")}

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Card } from "../../event/protocol";
 import type { EventState } from "../log";
+import { moment } from "../words";
 import { factsOf, senderOf } from "./cards";
 
 interface ClashProps {
@@ -35,7 +36,9 @@ export function Clash({ event, message, theirs, mine, children }: ClashProps): J
               <tr key={at}>
                 <th scope="row">{label}</th>
                 {values.map((value, side) => (
-                  <td key={side} dir="auto">{values[0] === values[1] ? value : <b>{value || "Blank"}</b>}</td>
+                  <td key={side} dir="auto">
+                    {values[0] === values[1] ? value : <b>{value || "Blank"}</b>}
+                  </td>
                 ))}
               </tr>
             );
@@ -65,7 +68,7 @@ export function CardHistory({ event, id }: { event: EventState; id: string }): J
   const items = versions.map(({ step, card }, at) => (
     <li key={step.id}>
       <span class="remark">
-        <bdi>{senderOf(event, step.author)}</bdi>, {new Date(step.time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}
+        <bdi>{senderOf(event, step.author)}</bdi>, {moment(step.time)}
         {step.undoes && ", undoing a change"}
       </span>
       <div>{differences(event, versions[at - 1]?.card, card)}</div>
@@ -74,7 +77,9 @@ export function CardHistory({ event, id }: { event: EventState; id: string }): J
   return (
     <div class="stack apart">
       <h3>History</h3>
-      <ol class="card-history" reversed>{items.reverse()}</ol>
+      <ol class="card-history" reversed>
+        {items.reverse()}
+      </ol>
     </div>
   );
 }

@@ -3,8 +3,6 @@ import type { Card } from "../../event/protocol";
 import type { EventState, Held } from "../log";
 import { progressOf } from "../progress";
 
-export const NOUNS = { card: "card", round: "score", match: "match" };
-
 export function entryLabelOf(event: EventState, id: string): string {
   return progressOf(event).entries.get(id)?.label ?? "an entry that was removed";
 }
@@ -22,7 +20,7 @@ export function titleOf(event: EventState, card: Card): string {
   const entry = entryLabelOf(event, card.entry);
   if (event.setup.kind === "card") return `the card of ${senderOf(event, card.judge)} for ${entry}`;
   if (event.setup.kind === "round") return `the score of ${entry} in ${roundOf(event, card)}`;
-  return `the match ${entry} v ${entryLabelOf(event, card.opponent)} on ${card.round}`;
+  return `the result of ${entry} v ${entryLabelOf(event, card.opponent)} on ${card.round}`;
 }
 
 /** Each is a label and a value. Every version of every card has the same labels. */
@@ -30,26 +28,59 @@ export function factsOf(event: EventState, card: Card): [string, string][] {
   const { kind, entryLabel, fields } = event.setup;
   const [entry, sender] = [entryLabelOf(event, card.entry), senderOf(event, card.judge)];
   const facts: Record<typeof kind, [string, string][]> = {
-    card: [["Judge", sender], [entryLabel, entry]],
-    round: [["Round", roundOf(event, card)], [entryLabel, entry], ["Sent by", sender]],
-    match: [["Date", card.round], ["Home", entry], ["Away", entryLabelOf(event, card.opponent)], ["Sent by", sender]],
+    card: [
+      ["Judge", sender],
+      [entryLabel, entry],
+    ],
+    round: [
+      ["Round", roundOf(event, card)],
+      [entryLabel, entry],
+      ["Sent by", sender],
+    ],
+    match: [
+      ["Date", card.round],
+      ["Home", entry],
+      ["Away", entryLabelOf(event, card.opponent)],
+      ["Sent by", sender],
+    ],
   };
-  return [...facts[kind], ...fields.map(({ id, label }): [string, string] => [label, card.isAbstention ? "Abstained" : (card.cells[id] ?? "")])];
+  return [
+    ...facts[kind],
+    ...fields.map(({ id, label }): [string, string] => [
+      label,
+      card.isAbstention ? "Abstained" : (card.cells[id] ?? ""),
+    ]),
+  ];
 }
 
 export function isForSameThing({ setup }: EventState, a: Card, b: Card): boolean {
-  const haveSides = (a.entry === b.entry && a.opponent === b.opponent) || (a.entry === b.opponent && a.opponent === b.entry);
+  const haveSides =
+    (a.entry === b.entry && a.opponent === b.opponent) || (a.entry === b.opponent && a.opponent === b.entry);
   return haveSides && a.round === b.round && (setup.kind !== "card" || a.judge === b.judge);
 }
 
 /** The other card for which the server would refuse this one. */
 export function twinOf(event: EventState, id: string, card: Card): Held<"card"> | undefined {
   if (card.isRepeat) return undefined;
-  return event.all("card").find((other) => other.id !== id && !other.value.isRepeat && isForSameThing(event, card, other.value));
+  return event
+    .all("card")
+    .find((other) => other.id !== id && !other.value.isRepeat && isForSameThing(event, card, other.value));
 }
 
 export function isSameCard(a: Card | null, b: Card | null): boolean {
   const textOf = (card: Card | null): string =>
-    JSON.stringify(card && [card.judge, card.entry, card.opponent, card.round, card.isAbstention, card.isRepeat, Object.entries(card.cells).filter(([, cell]) => cell).sort()]);
+    JSON.stringify(
+      card && [
+        card.judge,
+        card.entry,
+        card.opponent,
+        card.round,
+        card.isAbstention,
+        card.isRepeat,
+        Object.entries(card.cells)
+          .filter(([, cell]) => cell)
+          .sort(),
+      ],
+    );
   return textOf(a) === textOf(b);
 }

@@ -25,7 +25,9 @@ export function onEnter(key: KeyboardEvent, form: HTMLFormElement): void {
     type === "radio"
       ? name !== target.getAttribute("name") && !controls.some((other) => other.name === name && other.checked)
       : value === "";
-  const next = controls.find((control) => target.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING && isBlank(control));
+  const next = controls.find(
+    (control) => target.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING && isBlank(control),
+  );
   if (next) focusOn(next);
   else form.requestSubmit();
 }

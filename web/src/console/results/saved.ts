@@ -62,4 +62,3 @@ export function readSaved(): Promise<Saved> {
   turn = reading.catch(() => undefined);
   return reading;
 }
-
