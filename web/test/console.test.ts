@@ -40,6 +40,7 @@ inBrowser(
     assert.match(await page.locator("[aria-current=step]").textContent(), /Add the entries/);
     await tab(page, "Standings");
     await see(page, "No marks yet");
+    await button(page, "Add a tie-break").click();
     await page.getByRole("option", { name: "Highest Points" }).first().waitFor({ state: "attached" });
     await page.getByLabel("Title").fill("Friday quiz");
     await button(page, "Use these rules").click();
