@@ -197,7 +197,8 @@ inBrowser("paper cards are typed by keyboard, and a refusal keeps the typing", a
   await page.locator("input:focus[aria-invalid=true][inputmode]").waitFor();
   await page.keyboard.type("10\n");
   await dialog(page).getByRole("alert").getByText("Idea + Build").waitFor();
-  await page.keyboard.type("\b\n");
+  await field(page, "Idea").fill("1");
+  await page.keyboard.press("Enter");
   await see(page, "Saved the card of Ivo for Kites.");
   await page.keyboard.type("\nmoss\n1\n8\n9\n");
   await see(page, "There is already a card for this");

@@ -49,11 +49,14 @@ export function JudgeEntries({ event, judge, draft, edit }: Props): JSX.Element 
         />
       </td>
       <th scope="row">
-        <bdi>{label}</bdi> {judge.abstained.has(id) && <Tag>Abstained</Tag>}
-        {judge.marked.has(id) && (
-          <Tag isCaution={conflicts.has(id)}>{conflicts.has(id) ? "Its mark will not count" : "Marked"}</Tag>
-        )}
+        <bdi>{label}</bdi>
       </th>
+      <td>
+        {judge.abstained.has(id) && <Tag>Abstained</Tag>}
+        {judge.marked.has(id) && (
+          <Tag isCaution={conflicts.has(id)}>{conflicts.has(id) ? "Will not count" : "Marked"}</Tag>
+        )}
+      </td>
     </>
   );
   return (
@@ -63,7 +66,7 @@ export function JudgeEntries({ event, judge, draft, edit }: Props): JSX.Element 
           isOn={draft.entries === null}
           onChange={(isOn) => edit({ entries: isOn ? null : (judge.value.entries ?? []) })}
         >
-          Marks every entry, late ones too
+          Marks every entry
         </Tick>
         <Search label="Find an entry" value={search} onChange={setSearch} />
       </div>
@@ -72,7 +75,7 @@ export function JudgeEntries({ event, judge, draft, edit }: Props): JSX.Element 
         label="The judge’s entries"
         rows={active.filter(({ label }) => search === "" || matches(foldKey(label)))}
         keyOf={({ id }) => id}
-        headings={["Marks", "Conflict", event.setup.entryLabel].map((heading, at) => (
+        headings={["Marks", "Conflict", event.setup.entryLabel, "Card"].map((heading, at) => (
           <th key={at} scope="col">
             {heading}
           </th>

@@ -24,7 +24,7 @@ function usesFor(kind: Listed, { setup }: EventState): [string, string][] {
   if (kind === "entry") {
     if (setup.contestLabel) uses.push(["contest", setup.contestLabel]);
     uses.push(...setup.details.map(({ id, label }): [string, string] => [id, label]));
-    uses.push(["shown", "New, judges see it"], ["hidden", "New, hidden from judges"]);
+    uses.push(["shown", "New: judges see it"], ["hidden", "New: private"]);
   }
   return [...uses, ["", "Leave out"]];
 }

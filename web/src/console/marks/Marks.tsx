@@ -72,7 +72,7 @@ export function Marks({ event }: { event: EventState }): JSX.Element {
           </div>
           <div class="list-bar row">
             <Search
-              label={isGrid ? "Find an entry" : "Find a name or a remark"}
+              label={isGrid ? "Find an entry" : "Find a mark"}
               value={filter.search}
               onChange={(search) => setFilter({ ...filter, search })}
             />
@@ -87,7 +87,7 @@ export function Marks({ event }: { event: EventState }): JSX.Element {
             {!isGrid && judges.length > 0 && (
               <Choice
                 label="From"
-                options={[["", "From anyone"], ...judges.map(({ id, value }) => [id, value.name] as const)]}
+                options={[["", "Anyone’s"], ...judges.map(({ id, value }) => [id, value.name] as const)]}
                 value={filter.judge}
                 onChange={(judge) => setFilter({ ...filter, judge })}
               />
