@@ -58,10 +58,11 @@ export function Feedback({ linkKey }: { linkKey: string }): JSX.Element {
       </Message>
     );
   return (
-    <div class="feedback">
+    <main class="feedback">
+      <h1 class="unseen">Feedback</h1>
       {pages.map((html, at) => (
         <Page key={at} html={html} title={`Feedback for ${name}${pages.length > 1 ? `, part ${at + 1}` : ""}`} />
       ))}
-    </div>
+    </main>
   );
 }

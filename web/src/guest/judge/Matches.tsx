@@ -7,7 +7,6 @@ import { Editor } from "./Editor";
 import { byContest, Tag, useSearch } from "./lists";
 import type { Outbox, OwnCard } from "./outbox";
 import { go, place } from "./place";
-import { deliver } from "./session";
 
 function today(): string {
   const now = new Date();
@@ -22,20 +21,22 @@ function Sides({ outbox, editing }: { outbox: Outbox; editing: Editing }): JSX.E
       <label for={id + part}>{label}</label>
       <select id={id + part} value={card[part]} onChange={(event) => change({ [part]: event.currentTarget.value })}>
         <option value="">Choose…</option>
-        {byContest(outbox.view.entries).map(([contest, entries]) => {
-          const options = entries.map((entry) => (
-            <option key={entry.id} value={entry.id}>
-              {entry.name}
-            </option>
-          ));
-          return contest ? (
-            <optgroup key={contest} label={contest}>
-              {options}
-            </optgroup>
-          ) : (
-            options
-          );
-        })}
+        {byContest(outbox.view.entries.filter((entry) => entry.isDue || entry.id === card[part])).map(
+          ([contest, entries]) => {
+            const options = entries.map((entry) => (
+              <option key={entry.id} value={entry.id}>
+                {entry.name}
+              </option>
+            ));
+            return contest ? (
+              <optgroup key={contest} label={contest}>
+                {options}
+              </optgroup>
+            ) : (
+              options
+            );
+          },
+        )}
       </select>
     </div>
   );
@@ -58,13 +59,6 @@ function Sides({ outbox, editing }: { outbox: Outbox; editing: Editing }): JSX.E
 
 function Match({ outbox, own }: { outbox: Outbox; own?: OwnCard }): JSX.Element {
   const editing = useEditing(outbox, own?.id ?? "match", own, blankCard(outbox.view.id, "", today()));
-  const remove = (card: OwnCard): void => {
-    if (!confirm(`Remove this result?\n${titleOf(outbox.view, card.value)}`)) return;
-    outbox.put(card, true);
-    editing.revert();
-    void deliver();
-    go({});
-  };
   // A new result becomes a card of its own as it is saved, and opens as that if the server refuses it.
   const onRefused = (match: string): void => go({ match });
   return (
@@ -73,7 +67,7 @@ function Match({ outbox, own }: { outbox: Outbox; own?: OwnCard }): JSX.Element 
       onDone={() => own && go({})}
       actions={
         own && (
-          <button type="button" class="quiet" onClick={() => remove(own)}>
+          <button type="button" class="quiet" onClick={() => editing.remove() && go({})}>
             Remove this result
           </button>
         )

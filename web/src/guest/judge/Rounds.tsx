@@ -30,9 +30,10 @@ function Team({ outbox, entry, round, own, isTaken }: TeamProps): JSX.Element {
   const isOthers = isTaken && !own && !editing.isChanged;
   const refused = own?.letter?.refusal && own.letter;
   const saveChanges = (): boolean => {
-    // A score that was typed and then rubbed out is no change.
-    if (!own && Object.values(editing.card.cells).every((cell) => cell === "")) editing.revert();
-    else if (editing.isChanged) return editing.save();
+    if (!editing.isChanged) return true;
+    if (Object.values(editing.card.cells).some((cell) => cell !== "")) return editing.save();
+    // Rubbing a score out takes it back, as one that went to the wrong team must be.
+    if (!editing.remove()) editing.revert();
     return true;
   };
   return (
@@ -82,17 +83,17 @@ export function Rounds({ outbox }: { outbox: Outbox }): JSX.Element {
   const { rounds } = view.setup;
   const cards = new Map(outbox.cards.map((card) => [card.value.entry + card.value.round, card]));
   const taken = new Set(view.taken.map(({ entry, round }) => entry + round));
+  const teams = view.entries.filter(({ isDue }) => isDue);
   const doneIn = (round: string): number =>
-    view.entries.filter(({ id }) => {
+    teams.filter(({ id }) => {
       const own = cards.get(id + round);
       return own ? !own.letter?.refusal && isComplete(view, own.value) : taken.has(id + round);
     }).length;
   // The round never changes by itself while the scorekeeper is in it.
   const [first] = useState(() => rounds.findLast(({ id }) => doneIn(id) > 0)?.id);
-  const { box, found } = useSearch(view.entries, entryText);
+  const { box, found } = useSearch(teams, entryText);
   const round = (rounds.find(({ id }) => id === (place.value.round ?? first)) ?? rounds[0])?.id;
-  if (!round || view.entries.length === 0)
-    return <p class="nothing">There is nothing to score yet. It will appear here.</p>;
+  if (!round || teams.length === 0) return <p class="nothing">There is nothing to score yet. It will appear here.</p>;
   const next = rounds[rounds.findIndex(({ id }) => id === round) + 1];
   return (
     <>
@@ -108,9 +109,9 @@ export function Rounds({ outbox }: { outbox: Outbox }): JSX.Element {
           </option>
         ))}
       </select>
-      <Progress done={doneIn(round)} total={view.entries.length} />
+      <Progress done={doneIn(round)} total={teams.length} />
       {box}
-      {byContest(found, view.entries).map(([contest, entries]) => (
+      {byContest(found, teams).map(([contest, entries]) => (
         <div key={contest}>
           {contest && <h2 dir="auto">{contest}</h2>}
           <div class="items card">

@@ -7,9 +7,13 @@ import type { Outbox } from "./outbox";
 import { contact, lastSaved, store } from "./session";
 import { Unsaved } from "./Unsaved";
 
-function newsOf(outbox: Outbox): { tone: string; text: string } {
+/** A mark that is on its way for less than this is no cause for alarm. */
+const SENDING_MILLISECONDS = 1500;
+
+function newsOf(outbox: Outbox, isSlow: boolean): { tone: string; text: string } {
   const refused = outbox.unsaved.filter(({ refusal }) => refusal).length;
   const waiting = outbox.unsaved.length - refused;
+  if (waiting > 0 && refused === 0 && !isSlow && contact.value === "good") return { tone: "plain", text: "Sending…" };
   const troubles = [
     refused > 0 && `${counted(refused, "mark was", "marks were")} not accepted.`,
     waiting > 0 && `${counted(waiting, "mark is", "marks are")} on this phone only; keep this page open.`,
@@ -38,13 +42,18 @@ export function Status({ outbox }: { outbox: Outbox }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const hasUnsaved = outbox.unsaved.length > 0;
   useEffect(() => void (hasUnsaved || setOpen(false)), [hasUnsaved]);
-  const { tone, text } = newsOf(outbox);
+  const [isSlow, setSlow] = useState(hasUnsaved);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(hasUnsaved), hasUnsaved ? SENDING_MILLISECONDS : 0);
+    return () => clearTimeout(timer);
+  }, [hasUnsaved]);
+  const { tone, text } = newsOf(outbox, isSlow);
   const close = (): void => setOpen(false);
   return (
     <>
       <div class={`status is-${tone}`}>
         <p role="status">{text}</p>
-        {hasUnsaved && <button onClick={() => setOpen(true)}>Show</button>}
+        {hasUnsaved && tone !== "plain" && <button onClick={() => setOpen(true)}>Show</button>}
       </div>
       {store.isRefused.value && (
         <p class="notice" role="alert">

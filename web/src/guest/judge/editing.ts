@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { randomId } from "../../engine/host";
 import { type Cells, readCells } from "../../event/cells";
 import type { Card } from "../../event/protocol";
+import { titleOf } from "./marks";
 import type { Draft, Outbox, OwnCard } from "./outbox";
 import { contact, deliver } from "./session";
 
@@ -21,6 +22,8 @@ export interface Editing {
   revert: () => void;
   /** Puts the card in the outbox, unless it has faults. */
   save: (part?: Partial<Card>) => boolean;
+  /** Removes the card that the judge has, if the judge confirms it. */
+  remove: () => boolean;
   /** Waits a little for the server, and then goes on unless the card was refused or the judge has left it. */
   afterAnswer: (goOn: () => void, onRefused?: (id: string) => void) => void;
 }
@@ -74,6 +77,13 @@ export function useEditing(outbox: Outbox, slot: string, own: OwnCard | undefine
       outbox.put({ id, base, value: { ...value, cells: value.isAbstention ? {} : read.cells } });
       outbox.setDraft(slot);
       sent.current = id;
+      void deliver();
+      return true;
+    },
+    remove() {
+      if (!own || !confirm(`Remove this?\n${titleOf(outbox.view, own.value)}`)) return false;
+      outbox.put({ ...(draft ?? own), value: own.value }, true);
+      outbox.setDraft(slot);
       void deliver();
       return true;
     },

@@ -11,9 +11,8 @@
 import { failureOf, randomId, Refusal } from "../../engine/host";
 import { mayPassLater } from "../../engine/http";
 import type { Card, Change, JudgeView, Step } from "../../event/protocol";
-import { sentence } from "../../ui/words";
 import { contactAfter } from "../contact";
-import { isSameCard, linesOf, type SavedCard, subjectOf, titleOf } from "./marks";
+import { inPlainWords, isSameCard, linesOf, type SavedCard, subjectOf, titleOf } from "./marks";
 import type { Store } from "./store";
 
 export const PREFIX = "podium.1";
@@ -140,7 +139,9 @@ export class Outbox {
   private async sendAll(): Promise<void> {
     for (let letter; (letter = this.letters.find(({ refusal }) => !refusal));) {
       try {
-        await this.server.write(letter.step);
+        const { base, value } = letter.step.changes[0];
+        // A card that the server never had needs no removing.
+        if (value || base) await this.server.write(letter.step);
       } catch (error) {
         // An ended link says nothing about the step, which a new link will send.
         if (!(error instanceof Refusal) || mayPassLater(error) || contactAfter(error) === "ended") throw error;
@@ -166,7 +167,7 @@ export class Outbox {
     // The judge is to be shown what stood in the way.
     if (code !== "bad-mark") await this.refresh();
     if (!this.has(letter)) return;
-    const refused = { ...letter, refusal: { code, message: sentence(message), field: facts?.field ?? "" } };
+    const refused = { ...letter, refusal: { code, message: inPlainWords(message), field: facts?.field ?? "" } };
     const { base } = letter.step.changes[0];
     const revision = this.letters.find(({ step }) => step.changes[0].base === letter.step.id);
     if (revision) {

@@ -1,6 +1,6 @@
 // The one judge whom this tab serves: it keeps the view fresh, and the outbox moving.
 import { signal } from "@preact/signals";
-import { sendJson } from "../../engine/http";
+import { keyInAddress, sendJson } from "../../engine/http";
 import type { JudgeView } from "../../event/protocol";
 import { type Contact, contactAfter, pause, poll, waitAfter } from "../contact";
 import { type Letter, Outbox, PREFIX, type Server } from "./outbox";
@@ -66,5 +66,9 @@ export function startSession(key: string): void {
   void deliver();
   void poll(ask, POLL_MILLISECONDS, setContact);
   addEventListener("storage", store.touch);
-  addEventListener("beforeunload", (event) => session.peek()?.letters.length && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    // Going to a new link is how stored marks get sent, so it needs no warning.
+    const isNewLink = keyInAddress() !== key && !store.isRefused.peek();
+    if (session.peek()?.letters.length && !isNewLink) event.preventDefault();
+  });
 }
