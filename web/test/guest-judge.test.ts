@@ -98,10 +98,15 @@ served("marks made and revised with no network outlast a reload, and arrive", ()
     const [warning] = await Promise.all([page.waitForEvent("dialog"), page.reload()]);
     assert.equal(warning.type(), "beforeunload");
     await shown(page, "2 marks are on this phone only; keep this page open.");
+    const other = await page.context().newPage();
+    await cut(other);
+    await other.goto(page.url());
+    await shown(other, "2 marks are on this phone only");
     assert.equal(await page.getByText(/^Saved/).count(), 0);
     await mend(page);
     await shown(page, "Saved: Kites");
     assert.deepEqual(await event.rows(), ["Kites,Ivo,9,9,", "<i>Tides</i>,Ivo,6,6,"]);
+    await button(other, /^Kites Saved Idea: 9/).waitFor();
   }),
 );
 

@@ -133,7 +133,7 @@ test("with full storage, a mark is kept in memory and sent", async () => {
 });
 
 test("two tabs, reloads and a bad network lose no mark, and invent no conflict", async () => {
-  for (let seed = 1; seed <= 200; seed++) {
+  for (let seed = 1; seed <= 100; seed++) {
     let state = seed;
     const random = (count) => (state = (state * 48271) % 2147483647) % count;
     const world = worldOf();

@@ -65,7 +65,7 @@ export function startSession(key: string): void {
   if (known) open(known);
   void deliver();
   void poll(ask, POLL_MILLISECONDS, setContact);
-  addEventListener("storage", store.touch);
+  addEventListener("storage", (event) => store.touch(event.key));
   addEventListener("beforeunload", (event) => {
     // Going to a new link is how stored marks get sent, so it needs no warning.
     const isNewLink = keyInAddress() !== key && !store.isRefused.peek();
