@@ -1,4 +1,5 @@
 /* Many keys in few spellings. Each part is a number, so that only one key of each spelling is ever folded. */
+#include "base/platform/threads.h"
 #include "base/tuple_table.h"
 #include "column/keys.h"
 #include "column/vector.h"
@@ -30,8 +31,44 @@ static bool number_part(Arena *arena, Keys part, size_t threads, TextIds *column
   return true;
 }
 
+typedef struct {
+  const uint32_t *ids, *group_of_id;
+  uint32_t *groups;
+} Renumbering;
+
+static bool renumber(void *context, size_t from, size_t to) {
+  const Renumbering *work = context;
+  array_pick(work->groups + from, work->group_of_id, sizeof(uint32_t), work->ids + from, to - from);
+  return true;
+}
+
+/* The ids are the groups already, and only need numbering as they first come. */
+static bool group_one_column(Arena *arena, const TextIds *column, size_t count, size_t threads,
+                             Grouping *grouping) {
+  uint32_t *group_of_id = memory_array(column->text_count, sizeof *group_of_id);
+  uint32_t *first = arena_array(arena, column->text_count, sizeof *first);
+  uint32_t *groups = arena_array(arena, count, sizeof *groups);
+  bool ok = group_of_id && first && groups;
+  if (ok) memset(group_of_id, 0xFF, column->text_count * sizeof *group_of_id);
+  uint32_t found = 0;
+  for (uint32_t i = 0; ok && i < count && found < column->text_count; i++) {
+    if (group_of_id[column->ids[i]] != NO_INDEX) continue;
+    first[found] = i;
+    group_of_id[column->ids[i]] = found++;
+  }
+  *grouping = (Grouping){.count = found, .of = groups, .first = first};
+  ok = ok && threads_share(threads, count, renumber, &(Renumbering){column->ids, group_of_id, groups});
+  memory_free(group_of_id);
+  return ok;
+}
+
 bool keys_group_by_ids(Arena *arena, Keys keys, const uint64_t *rows, size_t threads, Grouping *grouping,
                        bool *all_differ) {
+  const TextIds *only = keys.part_count == 1 && !keys.within && !rows ? ids_of_part(keys, 0) : NULL;
+  if (only && only->text_count <= keys.count) {
+    *all_differ = only->all_differ;
+    return group_one_column(arena, only, keys.count, threads, grouping);
+  }
   Arena scratch = {0};
   TupleTable table = {0};
   const uint32_t **parts = arena_array(&scratch, keys.part_count + 1, sizeof *parts);

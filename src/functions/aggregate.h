@@ -64,6 +64,10 @@ struct AggregateOperations {
 bool aggregate_init(Aggregate *aggregate, const AggregateOperations *operations, int variant);
 void aggregate_free(Aggregate *aggregate);
 
+/* As `update`. Where there are many values to few groups, threads each take a share of them. */
+bool aggregate_update_shared(Aggregate *aggregate, StateSlots slots, const AggregateInput *input,
+                             size_t threads);
+
 /* A word may hold a pointer. */
 static inline void *slot_pointer(const int64_t *slot) {
   void *pointer = NULL;

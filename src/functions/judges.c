@@ -9,14 +9,23 @@
 
 #include <math.h>
 
-enum { ZSCORE_PLACES = 6, JUDGES_NAMED = 50 };
+enum { ZSCORE_PLACES = 6, JUDGES_NAMED = 50, MARKS_AT_A_TIME = 2048 };
 
-static bool sum_by_judge(Arena *arena, const Numbers *values, const Grouping *judges, Numbers *sums) {
+/* Of the marks or of their squares, which are made a step at a time. A square that fails is blank. */
+static bool sum_by_judge(Arena *arena, const Numbers *marks, bool squares, const Grouping *judges,
+                         Numbers *sums) {
   StateSlots slots = {arena_zeroed(arena, judges->count, sizeof(int64_t)), sizeof(int64_t), judges->count};
   Totals totals = {.kind = TOTAL_SUM};
-  uint8_t *faults = NULL;
-  bool ok = slots.first && totals_add(&totals, slots, judges->of, values) &&
-            totals_finish(&totals, slots, arena, sums, &faults);
+  Arena scratch = {0};
+  bool ok = slots.first;
+  for (size_t from = 0; ok && from < marks->count; from += MARKS_AT_A_TIME) {
+    Numbers values = numbers_slice(marks, from, size_min(MARKS_AT_A_TIME, marks->count - from));
+    arena_reset(&scratch);
+    ok = (!squares || numbers_apply(&scratch, '*', &values, &values, &values, &(uint8_t *){NULL})) &&
+         totals_add(&totals, slots, judges->of + from, &values);
+  }
+  ok = ok && totals_finish(&totals, slots, arena, sums, &(uint8_t *){NULL});
+  arena_free(&scratch);
   totals_free(&totals);
   return ok;
 }
@@ -30,12 +39,10 @@ bool judges_find_spreads(Arena *arena, const Numbers *marks, const Grouping *jud
   Numbers sums;
   Numbers squares;
   Numbers freedom;
-  uint8_t *row_faults = NULL; /* What fails is blank, which says enough. */
-  uint8_t *faults = NULL;
-  return sum_by_judge(arena, marks, judges, &sums) &&
+  uint8_t *faults = NULL; /* What fails is blank, which says enough. */
+  return sum_by_judge(arena, marks, false, judges, &sums) &&
          numbers_apply(arena, '/', &sums, &spreads->counts, &spreads->means, &faults) &&
-         numbers_apply(arena, '*', marks, marks, &squares, &row_faults) &&
-         sum_by_judge(arena, &squares, judges, &squares) &&
+         sum_by_judge(arena, marks, true, judges, &squares) &&
          numbers_apply(arena, '*', &sums, &spreads->means, &sums, &faults) &&
          numbers_apply(arena, '-', &squares, &sums, &squares, &faults) &&
          numbers_apply(arena, '-', &spreads->counts, &one, &freedom, &faults) &&

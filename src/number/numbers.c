@@ -136,6 +136,39 @@ bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexe
   return values;
 }
 
+/* A constant is read as an array whose every index is 0, so that nothing branches on the choice. */
+typedef struct {
+  const int64_t *values;
+  size_t mask;
+} Choosable;
+
+static bool choose_scaled(Arena *arena, const Numbers *options, size_t option_count, const uint32_t *choices,
+                          size_t count, int scale, Numbers *result) {
+  static const int64_t BLANK = SCALED_BLANK;
+  int64_t *values = arena_array(arena, count, sizeof *values);
+  Choosable *sources = arena_array(arena, option_count + 1, sizeof *sources);
+  if (!values || !sources) return false;
+  Numbers all = {count, values, .is_decimal = true, .scale = scale, .low = INT64_MAX, .high = -INT64_MAX};
+  for (size_t k = 0; k < option_count; k++) {
+    Numbers option = numbers_slice(&options[k], 0, options[k].scaled ? count : 1);
+    if (!numbers_at_scale(arena, &option, scale, &option)) return false;
+    sources[k] = (Choosable){option.scaled, options[k].scaled ? SIZE_MAX : 0};
+    all.has_blank |= option.has_blank;
+    all.low = option.low < all.low ? option.low : all.low;
+    all.high = option.high > all.high ? option.high : all.high;
+  }
+  sources[option_count] = (Choosable){&BLANK, 0};
+  uint32_t all_bits = 0;
+  for (size_t i = 0; i < count; i++) {
+    Choosable source = sources[size_min(choices[i], option_count)];
+    values[i] = source.values[i & source.mask];
+    all_bits |= choices[i];
+  }
+  *result =
+      all.has_blank || all_bits == NO_INDEX || count == 0 ? numbers_of_scaled(values, count, scale) : all;
+  return true;
+}
+
 bool numbers_choose(Arena *arena, const Numbers *options, size_t option_count, const uint32_t *choices,
                     size_t count, Numbers *result) {
   int scale = 0;
@@ -149,32 +182,7 @@ bool numbers_choose(Arena *arena, const Numbers *options, size_t option_count, c
       values[i] = choices[i] == NO_INDEX ? number_blank() : numbers_get(&options[choices[i]], i);
     return values && numbers_pack(arena, values, count, result);
   }
-  int64_t *values = arena_array(arena, count, sizeof *values);
-  if (!values) return false;
-  /* A constant is read as an array whose every index is 0, so that nothing branches on the choice. The last
-   * source stands for NO_INDEX. */
-  struct {
-    const int64_t *values;
-    size_t mask;
-    int64_t factor;
-  } *sources = arena_array(arena, option_count + 1, sizeof *sources);
-  static const int64_t BLANK = SCALED_BLANK;
-  for (size_t k = 0; sources && k <= option_count; k++) {
-    const Numbers *option = k < option_count ? &options[k] : NULL;
-    sources[k].values = option && option->scaled       ? option->scaled
-                        : option && !option->has_blank ? &option->low
-                                                       : &BLANK;
-    sources[k].mask = option && option->scaled ? SIZE_MAX : 0;
-    sources[k].factor = option ? POWERS_OF_TEN[scale - option->scale] : 1;
-  }
-  if (!sources) return false;
-  for (size_t i = 0; i < count; i++) {
-    size_t k = size_min(choices[i], option_count);
-    int64_t value = sources[k].values[i & sources[k].mask];
-    values[i] = value == SCALED_BLANK ? value : value * sources[k].factor;
-  }
-  *result = numbers_of_scaled(values, count, scale);
-  return true;
+  return choose_scaled(arena, options, option_count, choices, count, scale, result);
 }
 
 size_t numbers_find_true(const Numbers *condition, uint32_t *indexes) {

@@ -93,8 +93,10 @@ static bool group(Frame *frame, const Scope *scope, Nodes nodes, const uint32_t 
   if (!frame_keys_by_ids(frame, scope, nodes, &keys)) return false;
   const Units *units = &frame->units[scope->id];
   keys.within = within;
-  return keys_group_and_note(frame->log, frame->arena, keys, units->rows, units->lines, frame->threads,
-                             grouping);
+  /* Rows that have ids are in the order of the input. */
+  bool is_in_order = nodes.count > 0 && keys.ids[0];
+  return keys_group_and_note(frame->log, frame->arena, keys, is_in_order ? NULL : units->rows, units->lines,
+                             frame->threads, grouping);
 }
 
 bool frame_group_in_contests(Frame *frame, const Scope *scope, Nodes nodes, Grouping *grouping) {

@@ -153,9 +153,10 @@ static bool check_names(Frame *frame, bool is_ascii) {
   return kept && keep_rows(frame, kept, count);
 }
 
+/* The contest comes last, since the two sides of a match nearly always share it. */
 static bool are_one_entry(Frame *frame, size_t a, size_t b) {
   const Plan *plan = frame->plan;
-  for (size_t k = 0; k < plan->key_count; k++) {
+  for (size_t k = plan->key_count; k-- > 0;) {
     const Cell *names = frame_vector(frame, plan->keys[k].node)->cells;
     Text x = cell_text(names[a]);
     Text y = cell_text(names[b]);
