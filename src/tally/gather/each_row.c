@@ -185,8 +185,8 @@ static void destroy(Gatherer *gatherer) {
 static bool needs_origins(const Plan *plan) {
   for (size_t i = 0; i < plan->criterion_count; i++)
     if (plan->outputs[i].direction == DIRECTION_ALPHABETICAL && !plan->outputs[i].is_entry) return true;
-  return plan->show_count > 0 || plan->exclusion != NO_INDEX || plan->added != NO_INDEX ||
-         plan->row_count != NO_INDEX || plan->rules->ties == TIES_REFUSE;
+  return plan->show_count > 0 || plan->display != NO_INDEX || plan->exclusion != NO_INDEX ||
+         plan->added != NO_INDEX || plan->row_count != NO_INDEX || plan->rules->ties == TIES_REFUSE;
 }
 
 Gatherer *each_row_new(const TallyContext *context, Pruner *pruner, bool is_reviewed) {
