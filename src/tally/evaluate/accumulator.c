@@ -5,10 +5,8 @@
 
 enum { LIST_STEP = 2048 };
 
-/* Where a group's value may never be needed, a second word carries its faults. */
+/* Where a group's value may never be needed, it carries its faults. */
 static bool carries_faults(const Node *node) { return !node->is_certain && node->scope->kind != SCOPE_POOL; }
-
-size_t accumulator_slots(const Node *node) { return 1U + carries_faults(node); }
 
 bool accumulator_init(Accumulator *accumulator, const Node *node, WarningLog *log) {
   const Function *function = node->function;
@@ -21,26 +19,36 @@ bool accumulator_init(Accumulator *accumulator, const Node *node, WarningLog *lo
   return ok;
 }
 
-void accumulator_free(Accumulator *accumulator) { aggregate_free(&accumulator->aggregate); }
-
-static void carry(Accumulator *accumulator, int64_t *slot, const Faults *more) {
-  Faults *faults = slot_pointer(slot + 1);
-  faults_add_all(&accumulator->aggregate.arena, &faults, more);
-  slot_set_pointer(slot + 1, faults);
+void accumulator_free(Accumulator *accumulator) {
+  aggregate_free(&accumulator->aggregate);
+  array_free(&accumulator->faults);
 }
 
-static bool take_faults(Accumulator *accumulator, StateSlots slots, Frame *frame, const Node *input,
-                        const uint32_t *owners) {
+static Faults *carried_by(const Accumulator *accumulator, size_t group) {
+  return group < accumulator->faults.count ? ((Faults **)accumulator->faults.items)[group] : NULL;
+}
+
+/* `more` may be NULL. */
+static bool carry(Accumulator *accumulator, size_t group, const Faults *more) {
+  Array *all = &accumulator->faults;
+  if (!more) return true;
+  while (all->count <= group)
+    if (!array_add(all, &(Faults *){NULL}, 1, sizeof(Faults *))) return false;
+  faults_add_all(&accumulator->aggregate.arena, (Faults **)all->items + group, more);
+  return true;
+}
+
+static bool take_faults(Accumulator *accumulator, Frame *frame, const Node *input, const uint32_t *owners) {
   if (accumulator->node->scope->kind == SCOPE_POOL) return faults_report_across(frame, input);
   if (!carries_faults(accumulator->node)) return faults_report(frame, input, NULL);
   Faults **faults = NULL;
   if (!faults_gather(frame, input, &faults)) return false;
   for (size_t unit = 0; faults && unit < frame->units[input->scope->id].count; unit++)
-    if (faults[unit]) carry(accumulator, slot_at(slots, owners[unit]), faults[unit]);
+    if (!carry(accumulator, owners[unit], faults[unit])) return false;
   return true;
 }
 
-static bool take_blank_terms(Accumulator *accumulator, StateSlots slots, Frame *frame, const Node *feed,
+static bool take_blank_terms(Accumulator *accumulator, Frame *frame, const Node *feed,
                              const uint32_t *owners) {
   const Node *const *inputs = feed->inputs.items;
   const Numbers *values = frame_numbers(frame, inputs[0]);
@@ -52,13 +60,15 @@ static bool take_blank_terms(Accumulator *accumulator, StateSlots slots, Frame *
     if (!term.read || (inputs[1] && !numbers_true_at(frame_numbers(frame, inputs[1]), unit))) continue;
     Fault fault = {.error = blank_term_describe(frame, term, unit)};
     if (!fault.error.message) return false;
+    bool ok = true;
     if (carries_faults(accumulator->node))
-      carry(accumulator, slot_at(slots, owners[unit]), &(Faults){.first = &fault});
+      ok = carry(accumulator, owners[unit], &(Faults){.first = &fault});
     else if (accumulator->node->scope->kind == SCOPE_POOL)
       fault_raise_across(frame, feed->scope, unit, &fault);
     else
       fault_raise(frame->log, &fault);
     memory_free(fault.error.message);
+    if (!ok) return false;
   }
   return true;
 }
@@ -157,27 +167,25 @@ static bool feed_list(Accumulator *accumulator, StateSlots slots, const Frame *f
 
 bool accumulator_feed(Accumulator *accumulator, StateSlots slots, Frame *frame, const Node *input,
                       const uint32_t *owners) {
+  if (!take_faults(accumulator, frame, input, owners)) return false;
+  if (node_is_list(input)) return feed_list(accumulator, slots, frame, input, owners);
   AggregateInput offer;
-  return take_faults(accumulator, slots, frame, input, owners) &&
-         (node_is_list(input)
-              ? feed_list(accumulator, slots, frame, input, owners)
-              : take_blank_terms(accumulator, slots, frame, input, owners) &&
-                    offer_feed(frame, input, owners, &offer) && take_offer(accumulator, slots, &offer));
+  return take_blank_terms(accumulator, frame, input, owners) && offer_feed(frame, input, owners, &offer) &&
+         aggregate_update_shared(&accumulator->aggregate, slots, &offer, frame->threads) &&
+         !accumulator->aggregate.arena.failed;
 }
 
 bool accumulator_begin_merge(Accumulator *accumulator, const Accumulator *other) {
   Aggregate *aggregate = &accumulator->aggregate;
   return aggregate->operations->begin_merge &&
-         aggregate->operations->begin_merge(aggregate, &other->aggregate) &&
-         !carries_faults(accumulator->node);
+         aggregate->operations->begin_merge(aggregate, &other->aggregate) && other->faults.count == 0;
 }
 
 bool accumulator_merge(Accumulator *accumulator, StateSlots slots, const Merge *merge) {
   Aggregate *aggregate = &accumulator->aggregate;
-  for (size_t i = 0; carries_faults(accumulator->node) && i < merge->count; i++) {
-    const int64_t *theirs = slot_at(merge->from_slots, merge->sources[i]);
-    if (theirs[1] != 0) carry(accumulator, slot_at(slots, merge->targets[i]), slot_pointer(theirs + 1));
-  }
+  const Accumulator *other = merge->from->context;
+  for (size_t i = 0; other->faults.count > 0 && i < merge->count; i++)
+    if (!carry(accumulator, merge->targets[i], carried_by(other, merge->sources[i]))) return false;
   return aggregate->operations->merge(aggregate, slots, merge) && !aggregate->arena.failed;
 }
 
@@ -209,8 +217,8 @@ static bool take_list(const Node *node, Frame *frame, List *list, Result *result
 bool accumulator_finish(Accumulator *accumulator, StateSlots slots, Frame *frame, Result *result) {
   const Node *node = accumulator->node;
   Aggregate *aggregate = &accumulator->aggregate;
-  for (size_t group = 0; carries_faults(node) && group < slots.count; group++) {
-    Faults *faults = slot_pointer(slot_at(slots, group) + 1);
+  for (size_t group = 0; group < accumulator->faults.count; group++) {
+    Faults *faults = carried_by(accumulator, group);
     if (faults && !result->faults) result->faults = arena_zeroed(frame->arena, slots.count, sizeof(Faults *));
     if (faults && result->faults) result->faults[group] = faults;
   }
@@ -239,8 +247,7 @@ static bool take_rows_value(Frame *frame, const Node *node, Result *result) {
 bool evaluate_accumulated(Frame *frame, const Node *node, size_t count, Result *result) {
   if (node->kind == NODE_ONE_VALUE && node->scope->kind == SCOPE_ENTRY && !frame->entry_of_row)
     return take_rows_value(frame, node, result);
-  size_t stride = accumulator_slots(node) * sizeof(int64_t);
-  StateSlots slots = {memory_zeroed(count, stride), stride, count};
+  StateSlots slots = {memory_zeroed(count, sizeof(int64_t)), sizeof(int64_t), count};
   Accumulator accumulator;
   bool ok = accumulator_init(&accumulator, node, frame->log) && slots.first;
   accumulator.aggregate.keeps_origins = node->kind != NODE_LIST || node->variant != GATHER_AS_THEY_COME;

@@ -1,5 +1,5 @@
 /* The running state of a node that accumulates, for many groups: its aggregate, and the faults of the values
- * that went into it. The caller keeps a few zeroed words for each group. */
+ * that went into it. The caller keeps a zeroed word for each group. */
 #ifndef PODIUM_TALLY_EVALUATE_ACCUMULATOR_H
 #define PODIUM_TALLY_EVALUATE_ACCUMULATOR_H
 
@@ -10,10 +10,8 @@ typedef struct {
   Aggregate aggregate; /* Its context is the accumulator, which therefore must not move. */
   const Node *node;
   WarningLog *log;
+  Array faults; /* For each group up to the last that has any, those that it carries, or NULL. */
 } Accumulator;
-
-/* How many words each group needs. */
-size_t accumulator_slots(const Node *node);
 
 /* Whether it succeeds or not, call accumulator_free. */
 bool accumulator_init(Accumulator *accumulator, const Node *node, WarningLog *log);

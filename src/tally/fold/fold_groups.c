@@ -21,7 +21,7 @@ static ThreadStage *thread_stage(const FoldGroups *groups, size_t stage, size_t 
 
 static StageState state_of(const FoldGroups *groups, size_t stage, size_t thread) {
   const ThreadStage *own = thread_stage(groups, stage, thread);
-  size_t stride = stage_words(&groups->stages[stage]) * sizeof(int64_t);
+  size_t stride = groups->stages[stage].aggregates.count * sizeof(int64_t);
   return (StageState){
       &groups->stages[stage], own->accumulators, {own->words.items, stride, own->words.count}};
 }
@@ -61,6 +61,7 @@ typedef struct {
   FoldGroups *groups;
   size_t thread;
   Frame *frame;
+  const uint32_t *entries;
   uint32_t **columns; /* As the stand-ins have them, but for all the rows. NULL until one is needed. */
   bool *stands_in;
 } Adding;
@@ -85,11 +86,15 @@ static uint32_t *add_records(const Adding *adding, size_t index) {
   if (!parts || !records || !own->accumulators ||
       !frame_keys(frame, plan_rows(frame->plan), stage->keys, &(Keys){0}))
     return NULL;
-  for (size_t k = 0; k < stage->keys.count; k++)
-    if (!(parts[k] = ids_of_key(adding, stage->keys.items[k]))) return NULL;
+  /* A group's first keys are its entry's, which have been looked up already. */
+  size_t known = stage->scope->kind == SCOPE_GROUP ? frame->plan->key_count : 0;
+  size_t part_count = 0;
+  if (known > 0) parts[part_count++] = adding->entries;
+  for (size_t k = known; k < stage->keys.count; k++)
+    if (!(parts[part_count++] = ids_of_key(adding, stage->keys.items[k]))) return NULL;
   size_t next = own->records.count;
-  size_t stride = stage_words(stage) * sizeof(int64_t);
-  if (!tuple_table_add(&own->records, parts, stage->keys.count, frame->rows.count, records)) return NULL;
+  size_t stride = stage->aggregates.count * sizeof(int64_t);
+  if (!tuple_table_add(&own->records, parts, part_count, frame->rows.count, records)) return NULL;
   void *words = array_add(&own->words, NULL, own->records.count - next, stride);
   if (!words) return NULL;
   memset(words, 0, (own->records.count - next) * stride);
@@ -148,9 +153,10 @@ static bool keep_stand_ins(const Adding *adding) {
   return !arena->failed && row_shares_add(&adding->groups->stand_ins, adding->thread, &rows);
 }
 
-uint32_t **fold_groups_add(FoldGroups *groups, size_t thread, Frame *frame) {
-  Adding adding = {groups, thread, frame,
-                   arena_zeroed(frame->arena, column_count(groups), sizeof(uint32_t *)), NULL};
+uint32_t **fold_groups_add(FoldGroups *groups, size_t thread, Frame *frame, const uint32_t *entries) {
+  Adding adding = {
+      groups, thread, frame, entries, arena_zeroed(frame->arena, column_count(groups), sizeof(uint32_t *)),
+      NULL};
   if (!adding.columns || !plan_folds_by_keys(frame->plan)) return adding.columns;
   uint32_t **records = adding.columns + row_keys(groups).count;
   adding.stands_in = arena_zeroed(frame->arena, frame->rows.count, sizeof(bool));

@@ -29,8 +29,9 @@ void fold_groups_free(FoldGroups *groups);
 
 /* ---- These two are called from several threads at once, each with its own `thread`. ---- */
 
-/* Gives, for each stage, the record of each of the frame's rows, which are all present. */
-uint32_t **fold_groups_add(FoldGroups *groups, size_t thread, Frame *frame);
+/* Gives, for each stage, the record of each of the frame's rows, which are all present. `entries` has their
+ * records in the thread's table of entries. */
+uint32_t **fold_groups_add(FoldGroups *groups, size_t thread, Frame *frame, const uint32_t *entries);
 
 /* As stage_feed, for each stage. */
 bool fold_groups_feed(FoldGroups *groups, size_t thread, Frame *frame, uint32_t *const *records,

@@ -32,7 +32,7 @@ static StageState state_of(const FoldTable *table, const ThreadFold *fold) {
 bool fold_table_start(FoldTable *table, size_t thread, WarningLog *log) {
   ThreadFold *fold = &table->threads[thread];
   if (fold->accumulators) return true;
-  raw_keys_init(&fold->records, stage_words(table->stage));
+  raw_keys_init(&fold->records, table->stage->aggregates.count);
   fold->accumulators = stage_accumulators_new(table->stage, log);
   return fold->accumulators;
 }

@@ -25,7 +25,7 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   if (!entries || !frame_drop_absent(frame, entries) ||
       !once_log_add(&folding->once, thread, frame, entries) || !checks_run(frame, true))
     return false;
-  uint32_t **groups = fold_groups_add(&folding->groups, thread, frame);
+  uint32_t **groups = fold_groups_add(&folding->groups, thread, frame, entries);
   /* A column's one value is taken last, when the cell shows whether a warning has counted it already. */
   for (int one_values = 0; groups && one_values < 2; one_values++) {
     if (!fold_groups_feed(&folding->groups, thread, frame, groups, one_values)) return false;

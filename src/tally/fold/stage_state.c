@@ -2,14 +2,6 @@
 
 enum { MERGE_STEP = 256 };
 
-static size_t words_before(const FoldStage *stage, size_t aggregate) {
-  size_t words = 0;
-  for (size_t i = 0; i < aggregate; i++) words += accumulator_slots(stage->aggregates.items[i]);
-  return words;
-}
-
-size_t stage_words(const FoldStage *stage) { return words_before(stage, stage->aggregates.count); }
-
 Accumulator *stage_accumulators_new(const FoldStage *stage, WarningLog *log) {
   Accumulator *accumulators = memory_zeroed(stage->aggregates.count, sizeof(Accumulator));
   for (size_t i = 0; accumulators && i < stage->aggregates.count; i++) {
@@ -26,7 +18,7 @@ void stage_accumulators_free(const FoldStage *stage, Accumulator *accumulators) 
 }
 
 StateSlots stage_slots(StageState state, size_t aggregate) {
-  if (state.slots.first) state.slots.first += words_before(state.stage, aggregate) * sizeof(int64_t);
+  if (state.slots.first) state.slots.first += aggregate * sizeof(int64_t);
   return state.slots;
 }
 
@@ -74,8 +66,7 @@ static bool unite(const StageState *states, const uint32_t *const *units, size_t
                   Frame *frame) {
   const Node *node = states->stage->aggregates.items[aggregate];
   size_t unit_count = frame->units[node->scope->id].count;
-  size_t stride = accumulator_slots(node) * sizeof(int64_t);
-  StateSlots slots = {memory_zeroed(unit_count, stride), stride, unit_count};
+  StateSlots slots = {memory_zeroed(unit_count, sizeof(int64_t)), sizeof(int64_t), unit_count};
   Accumulator united;
   bool ok = accumulator_init(&united, node, frame->log) && slots.first;
   for (size_t i = 0; ok && i < count; i++)

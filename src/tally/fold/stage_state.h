@@ -1,5 +1,5 @@
 /* One thread's running state for the aggregates of a FoldStage: an accumulator for each, and for each record
- * the words of all of them, side by side. */
+ * a word of each, side by side. */
 #ifndef PODIUM_TALLY_FOLD_STAGE_STATE_H
 #define PODIUM_TALLY_FOLD_STAGE_STATE_H
 
@@ -10,9 +10,6 @@ typedef struct {
   Accumulator *accumulators; /* NULL for a thread that has had no rows. */
   StateSlots slots;          /* Those of the first aggregate. */
 } StageState;
-
-/* How many words a record needs. */
-size_t stage_words(const FoldStage *stage);
 
 Accumulator *stage_accumulators_new(const FoldStage *stage, WarningLog *log);
 
