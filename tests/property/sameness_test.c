@@ -329,6 +329,72 @@ static void one_thread_gives_what_several_do(void **state) {
   }
 }
 
+/* An audit keeps every row as its cells: it has no ids, drops no beaten row and sums no middles. */
+static void expect_same_in_every_way(Trial *trial, const char *rules, size_t rows, size_t names) {
+  Job job = draw_job(trial, rules, rows, names);
+  job.workers = "3";
+  assert_true(expect_same_when_kept(trial, job));
+}
+
+#define LENIENT "let x = part(a, 1)\nlet y = row / if(row > 9000, 8, 1) - 700 * round\n"
+
+static void lists_that_keep_only_their_ends_give_the_same(void **state) {
+  static const char *const RULES[] = {
+      LENIENT "entry name\nrank by mean(trim(x, 1))\nshow min(trim(x, 2)), count(drop_largest(x, 3))",
+      LENIENT "entry name\nrank by sum(drop_smallest(y, 2))\nshow max(trim(y, 1)), median(largest(y, 4))",
+      LENIENT "contest heat\nentry name\nlet m = mean(trim(x, y, 1)) per round\nrank by sum(m)\n"
+              "exclude if min(smallest(y, 2)) < -2000",
+      LENIENT "entry name\nrank by sum(trim(y, 1))\nshow median(trim(y, 1)), sum(trim(y / 3, 0))"};
+  for (size_t i = 0; i < COUNT_OF(RULES); i++) expect_same_in_every_way(*state, RULES[i], LARGE_ROWS, 12);
+}
+
+static void so_do_keys_that_are_kept_as_ids(void **state) {
+  static const char *const RULES[] = {
+      LENIENT "entry name\nrank by sum(place(lowest x per heat))\nshow sum(y - overall(min(y) per name))",
+      LENIENT "contest heat\nentry name\njudge round\nrank by mean(zscore(y))\nshow first(club)",
+      LENIENT "entry name\nlet best = max(x) per heat, round\nrank by sum(best)\n"
+              "show count(distinct(club)), count(distinct(a)), sum(distinct(x))"};
+  for (size_t i = 0; i < COUNT_OF(RULES); i++) expect_same_in_every_way(*state, RULES[i], LARGE_ROWS, 900);
+}
+
+/* There are rows enough for threads to drop those that are beaten on the way. */
+static void so_do_rows_that_once_leaves_out(void **state) {
+  static const char *const RULES[] = {
+      LENIENT "entry name\nonce per heat, round keep last\nrank by sum(y)\nshow last(club)",
+      LENIENT "contest heat\nentry name\nonce per round keep first by mod(row, 101)\nrank by sum(y)"};
+  for (size_t i = 0; i < COUNT_OF(RULES); i++) expect_same_in_every_way(*state, RULES[i], 150000, 2000);
+}
+
+static void expect_same_on_threads(Trial *trial, const char *rules, size_t rows) {
+  Job job = draw_job(trial, rules, rows, 40);
+  Job shared = job;
+  shared.workers = "3";
+  assert_true(expect_same_outcome(trial, job, shared));
+}
+
+static void threads_share_the_totals_of_kept_rows(void **state) {
+  expect_same_on_threads(*state,
+                         "entry name\nlet gap = row - overall(min(row) per round)\nrank by mean(gap)\n"
+                         "show min(gap), sum(gap * 1e13), max(if(round > 1, gap))",
+                         400000);
+}
+
+static void namesakes_that_are_displayed_apart_keep_their_order(void **state) {
+  expect_same_on_threads(*state, "entry name per row\nrank by round\ndisplay join(name, club)", 130000);
+}
+
+/* Floating point cannot hold the shifted marks, so their scores are worked out exactly. In the first sheet
+ * they fall on halves of the last place, as 1/128 does. */
+static void a_zscore_is_rounded_as_exact_arithmetic_does(void **state) {
+  static const char RULES[] = "entry name\njudge round\nlet x = part(a, 1) / 10 + 0.7\nrank by count()\n"
+                              "check zscore(x) = zscore(x + 1e30)";
+  static const char HALVES[] = "name,round,a\nn0,1,299\nn1,1,301\nn2,1,179\nn3,1,421\nn4,1,294\n"
+                               "n5,1,306\nn6,1,299\nn7,1,301\nn8,1,57\nn9,1,543\n";
+  Trial *trial = *state;
+  assert_true(print_outcome((Job){RULES, HALVES, .table = NULL}, &trial->actual));
+  for (size_t i = 0; i < 40; i++) assert_true(print_outcome(draw_job(trial, RULES, 100, 5), &trial->actual));
+}
+
 enum { PANEL_ROWS = 40 };
 
 static const char *print_panel(Buffer *out, size_t (*marks)[4]) {
@@ -396,6 +462,12 @@ int main(void) {
       cmocka_unit_test_setup_teardown(so_do_prizes, set_up, tear_down),
       cmocka_unit_test_setup_teardown(so_do_ballots_and_ratings, set_up, tear_down),
       cmocka_unit_test_setup_teardown(one_thread_gives_what_several_do, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(lists_that_keep_only_their_ends_give_the_same, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(so_do_keys_that_are_kept_as_ids, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(so_do_rows_that_once_leaves_out, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(threads_share_the_totals_of_kept_rows, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(namesakes_that_are_displayed_apart_keep_their_order, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(a_zscore_is_rounded_as_exact_arithmetic_does, set_up, tear_down),
       cmocka_unit_test_setup_teardown(the_order_of_rows_has_no_say, set_up, tear_down),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -85,7 +85,10 @@ static uint64_t row_word(uint64_t number, uint8_t side, size_t thread) {
 
 /* The words in rising order, and then one that is no row's. */
 static uint64_t *sort_words(const Array *words) {
-  SortKey key = sort_key_of_words(words->items, UINT64_MAX, 0);
+  uint64_t largest = 0;
+  for (size_t i = 0; i < words->count; i++)
+    largest = uint64_max(largest, ((const uint64_t *)words->items)[i]);
+  SortKey key = sort_key_of_words(words->items, largest, 0);
   Ordering ordering;
   uint64_t *sorted = ordering_init(&ordering, words->count, 1) && ordering_refine(&ordering, &key, 1)
                          ? memory_array(words->count + 1, sizeof *sorted)
