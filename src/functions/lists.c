@@ -54,33 +54,48 @@ static Cell spell_exactly(Arena *arena, Buffer *exact, const Vector *values, siz
   return cell_new(arena, buffer_text(exact), CELL_PLAIN);
 }
 
-static bool keep_distinct(Call *call) {
-  Arena *arena = call->arena;
-  List list = *call->operands[0].list;
-  size_t count = list.starts[call->count];
-  Cell *texts = arena_array(arena, count, sizeof *texts);
-  uint32_t *owners = arena_array(arena, count, sizeof *owners);
-  bool *kept = arena_zeroed(arena, count, sizeof *kept);
-  for (size_t unit = 0; !arena->failed && unit < call->count; unit++) {
-    for (size_t i = list.starts[unit]; i < list.starts[unit + 1]; i++) {
-      texts[i] = spell_exactly(arena, call->scratch, &list.values, i);
-      owners[i] = (uint32_t)unit;
+static bool mark_distinct_decimals(const Call *call, const List *list, bool *kept) {
+  Ordering ordering;
+  if (!list_order_by_value(list, false, call->threads, &ordering)) return false;
+  for (size_t at = 0; at < ordering.count; at = ordering_run_end(&ordering, at))
+    kept[ordering.order[at]] = true;
+  ordering_free(&ordering);
+  return true;
+}
+
+/* The values of all the units are matched at once, so that each spelling is folded only once. */
+static bool mark_distinct(const Call *call, Arena *scratch, const List *list, bool *kept) {
+  size_t count = list->starts[call->count];
+  Cell *texts = arena_array(scratch, count, sizeof *texts);
+  for (size_t i = 0; texts && i < count; i++)
+    texts[i] = spell_exactly(scratch, call->scratch, &list->values, i);
+  Keys keys = {count, &texts, .part_count = 1};
+  Grouping spellings;
+  Grouping values;
+  if (scratch->failed || !keys_group_spellings(scratch, keys, NULL, call->threads, &spellings)) return false;
+  keys = keys_pick(scratch, keys, spellings.first, spellings.count);
+  uint32_t *seen_until = arena_zeroed(scratch, spellings.count, sizeof *seen_until);
+  if (scratch->failed || !keys_group(scratch, keys, NULL, &values)) return false;
+  for (size_t unit = 0; unit < call->count; unit++) {
+    for (size_t i = list->starts[unit]; i < list->starts[unit + 1]; i++) {
+      uint32_t *until = &seen_until[values.of[spellings.of[i]]];
+      kept[i] = *until <= i;
+      *until = list->starts[unit + 1];
     }
   }
-  Grouping grouping;
-  Keys keys = {count, &texts, 1, .within = owners};
-  bool all_differ = false;
-  if (arena->failed || !keys_group_by_ids(arena, keys, NULL, call->threads, &grouping, &all_differ))
-    return false;
-  if (!all_differ) {
-    Grouping alike;
-    Keys spellings = keys_pick(arena, keys, grouping.first, grouping.count);
-    if (arena->failed || !keys_group(arena, spellings, NULL, &alike)) return false;
-    grouping_coarsen(&grouping, count, &alike);
-  }
-  for (size_t group = 0; group < grouping.count; group++) kept[grouping.first[group]] = true;
+  return true;
+}
+
+static bool keep_distinct(Call *call) {
+  List list = *call->operands[0].list;
+  Arena scratch = {0};
+  bool *kept = arena_zeroed(&scratch, list.starts[call->count], sizeof *kept);
+  bool ok = kept && (numbers_all_decimal(&list.values.numbers) && !list.values.numbers.has_blank
+                         ? mark_distinct_decimals(call, &list, kept)
+                         : mark_distinct(call, &scratch, &list, kept));
   list.counting = COUNTED_AS_HELD;
-  call->list = list_keep(arena, &list, kept);
+  call->list = ok ? list_keep(call->arena, &list, kept) : NULL;
+  arena_free(&scratch);
   return call->list;
 }
 
