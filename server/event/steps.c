@@ -43,7 +43,7 @@ static const char MAKE_LINKS[] =
 /* :text is the worker's failure, and :since the number of columns before the fields. Any other fault is the
  * rules' own, or may go once other rows are there. A check's own message may quote a hidden detail. */
 static const char FAULT_OF_THE_MARK[] = WITH_RECORDS
-    "SELECT coalesce('it fails the rules'' check that ' || (value->>'$.facts.check'), value->>'message'),"
+    "SELECT coalesce('this breaks the organiser’s rule “' || (value->>'$.facts.check') || '”', value->>'message'),"
     "  (SELECT field.value->>'id' FROM json_each(" SETUP("fields") ") AS field"
     "    WHERE field.key = fault.value->>'column' - :since - 1)"
     "  FROM json_each(:text, '$.diagnostics') AS fault"

@@ -62,7 +62,9 @@ static void write_log(Request *request, Sql *sql, Bytes *out) {
   sql->since = strtoll(request->after, NULL, 10);
   sql->at = sql_number(
       sql, "SELECT number FROM step WHERE event = :event AND number > :since ORDER BY number LIMIT 2000");
-  bytes_json(out, "{'hasMore':%b,'steps':[", sql->at > 0 && sql->at < last);
+  bytes_json(out, "{'hasMore':%b,'follows':", sql->at > 0 && sql->at < last);
+  sql_write(sql, "SELECT json_quote(ifnull((SELECT id FROM step WHERE event = :event AND number = :since), ''))", out);
+  bytes_json(out, ",'steps':[");
   sql_write(
       sql,
       "SELECT json_object('number', number, 'id', id, 'author', author, 'time', time, 'note', note,"

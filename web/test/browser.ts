@@ -21,8 +21,8 @@ function findChromium() {
   return env.CHROMIUM ?? paths.find((path) => existsSync(path));
 }
 
-async function startServer(folder, port) {
-  const child = spawn(command, ["serve", "--port", port, "--data", join(folder, "podium.db")], {
+async function startServer(data, port) {
+  const child = spawn(command, ["serve", "--port", port, "--data", data], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   for await (const line of createInterface(child.stdout)) {
@@ -35,7 +35,8 @@ async function startServer(folder, port) {
 /** Whatever uses this must call `close`. */
 export async function startHost() {
   const folder = mkdtempSync(join(tmpdir(), "podium-"));
-  let server = isServed ? await startServer(folder, "0") : undefined;
+  const data = join(folder, "podium.db");
+  let server = isServed ? await startServer(data, "0") : undefined;
   const address = server?.address ?? pathToFileURL(resolve(env.PODIUM_HTML)).href;
   const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
 
@@ -69,7 +70,7 @@ export async function startHost() {
     address,
     withPage,
     stopServer: () => server.stop(),
-    startServerAgain: async () => (server = await startServer(folder, new URL(address).port)),
+    startServerAgain: async (file = data) => (server = await startServer(file, new URL(address).port)),
     async close() {
       await browser.close();
       await server?.stop();

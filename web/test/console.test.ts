@@ -41,7 +41,7 @@ inBrowser(
     await tab(page, "Standings");
     await see(page, "No marks yet");
     await button(page, "Add a tie-break").click();
-    await page.getByRole("option", { name: "Highest Points" }).first().waitFor({ state: "attached" });
+    await page.getByRole("option", { name: "Lowest Points" }).first().waitFor({ state: "attached" });
     await page.getByLabel("Title").fill("Friday quiz");
     await button(page, "Use these rules").click();
     await page.locator(".is-draft").waitFor({ state: "detached" });

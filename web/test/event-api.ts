@@ -4,10 +4,9 @@ import { EventState } from "../src/console/log";
 import { firstStep, TEMPLATES } from "../src/console/templates";
 import { randomId } from "../src/engine/host";
 
-/** `address` is the link that the server printed, and `template` the name of one. */
-export async function makeEvent(address, template, title = "Harbour Hack") {
+/** `address` is the link that the server printed. The event need not be there yet. */
+export function eventAt(address, id = randomId()) {
   const { origin, hash } = new URL(address);
-  const id = randomId();
 
   async function call(method, path, body, key = hash.replace("#key=", "")) {
     const headers = { Authorization: `Bearer ${key}` };
@@ -32,6 +31,21 @@ export async function makeEvent(address, template, title = "Harbour Hack") {
     return changes.map((change) => change.id);
   }
 
+  const keys = () => call("GET", `events/${id}/links`);
+  return {
+    ...{ id, call, state, set },
+    console: (tab = "overview") => `${origin}/?event=${id}&tab=${tab}${hash}`,
+    /** A judge's or an entry's, or else the board's. */
+    link: async (holder = id) => `${origin}/go#key=${(await keys())[holder]}`,
+    exported: () => call("GET", `events/${id}/export`),
+    board: async () => call("GET", "board", undefined, (await keys())[id]),
+  };
+}
+
+/** `template` is the name of one. */
+export async function makeEvent(address, template, title = "Harbour Hack") {
+  const event = eventAt(address);
+  const { id, call, state, set } = event;
   const add = (kind, values) => set(values.map((value) => [kind, randomId(), value]));
   const byId = (list, values = []) => Object.fromEntries(values.map((value, at) => [list[at].id, `${value}`]));
   const chosen = TEMPLATES.find(({ name }) => name === template);
@@ -45,8 +59,7 @@ export async function makeEvent(address, template, title = "Harbour Hack") {
   });
 
   return {
-    ...{ id, setup, state, set, cardOf },
-    console: (tab = "overview") => `${origin}/?event=${id}&tab=${tab}${hash}`,
+    ...{ ...event, setup, cardOf },
     /** Each is a name, or has a name and perhaps a contest and its details in order. */
     addEntries: (entries) =>
       add(
@@ -62,7 +75,5 @@ export async function makeEvent(address, template, title = "Harbour Hack") {
         names.map((name) => ({ name, entries: null, conflicts: [], isSetAside: false })),
       ),
     addCards: (cards) => add("card", cards.map(cardOf)),
-    exported: () => call("GET", `events/${id}/export`),
-    board: async () => call("GET", "board", undefined, (await call("GET", `events/${id}/links`))[id]),
   };
 }

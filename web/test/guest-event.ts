@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import { EventState } from "../src/console/log";
 import { randomId } from "../src/engine/host";
+import { eventAt } from "./event-api";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
@@ -32,24 +33,13 @@ const KINDS = {
 
 /** Each entry is a name, or has a name and a contest. */
 export async function eventOf(host, kind, entries, changed = {}) {
-  const { origin, hash } = new URL(host.address);
-  const id = randomId();
-  async function call(path, body, key = hash.replace("#key=", "")) {
-    const options = { method: body ? "POST" : "GET", headers: { Authorization: `Bearer ${key}` } };
-    const response = await fetch(`${origin}/api/${path}`, { ...options, body: JSON.stringify(body) });
-    const reply = await response.json();
-    assert.ok(response.ok, JSON.stringify(reply));
-    return reply;
-  }
-  const state = async () => new EventState(id, (await call(`events/${id}?after=0`)).steps);
-  const take = (now, records) =>
-    call(`events/${id}`, { id: randomId(), note: "", undoes: "", changes: records.map((own) => now.change(...own)) });
-
+  const event = eventAt(host.address);
+  const { id, call, state } = event;
   const { rules, ...form } = { rounds: [], contestLabel: "", ...KINDS[kind], ...changed };
   const table = { id: randomId(), label: "Table", isShown: true };
   const setup = { title: "Harbour <b>Hack</b>", kind, entryLabel: "Team", details: [table], ...form };
   const ids = { Ivo: randomId(), Jun: randomId() };
-  await take(new EventState(id, []), [
+  const records = [
     ["setup", id, setup],
     ["rules", id, { text: rules }],
     ...Object.entries(ids).map(([name, own]) => [
@@ -62,9 +52,11 @@ export async function eventOf(host, kind, entries, changed = {}) {
       const value = { name, contest, details: { [table.id]: `${at + 1}` }, isWithdrawn: false };
       return ["entry", (ids[name] = randomId()), value];
     }),
-  ]);
+  ];
+  const changes = records.map((own) => new EventState(id, []).change(...own));
+  await call("POST", `events/${id}`, { id: randomId(), note: "", undoes: "", changes });
 
-  const set = async (...records) => take(await state(), records);
+  const set = (...changed) => event.set(changed);
   return {
     ...{ id, ids, setup, state, set },
     /** Sets the record that has the event's id. */
@@ -79,8 +71,8 @@ export async function eventOf(host, kind, entries, changed = {}) {
       },
     ],
     /** Without a name, the board's. */
-    link: async (name) => `${origin}/go#key=${(await call(`events/${id}/links`))[ids[name] ?? id]}`,
-    rows: async () => (await call(`events/${id}/export`)).sheet.replaceAll('"', "").trim().split(/\r?\n/).slice(1),
+    link: (name) => event.link(ids[name]),
+    rows: async () => (await event.exported()).sheet.replaceAll('"', "").trim().split(/\r?\n/).slice(1),
   };
 }
 

@@ -44,7 +44,7 @@ served("a judge marks, is told of a bad mark at once, abstains and revises", () 
       await checkAccess(page);
       await mark(page, "8", "13");
       await shown(page, "1 mark was not accepted.");
-      await shown(page, "This breaks the organiser’s rule “Build != 13”: Build is 13.");
+      await shown(page, "This breaks the organiser’s rule “Build != 13”.");
       assert.equal(await page.getByLabel("Build").inputValue(), "13");
       await page.getByLabel("Remark").fill("<b>Neat</b>");
       await mark(page, "8", " 7,50");

@@ -39,13 +39,13 @@ async function hackathon() {
   return { ...event, entries, judges: await event.addJudges(["Ivo", "Jun", "Kai"]) };
 }
 
-inBrowser("a plain list keeps its first name and its commas, and cells bring their details", async (page) => {
+inBrowser("a plain list loses its heading and keeps its commas, and cells bring their details", async (page) => {
   const event = await makeEvent(host.address, "Hackathon");
   await page.goto(event.console("entries"));
   await paste(page, "entries", "Team\n Lee,  Ann \n\nJo’s\nＪＯ'S\nTotal");
   await see(page, "Comes twice");
-  await finish(page, "Add 4 entries");
-  assert.deepEqual(await names(event, "entry"), ["Team", "Lee, Ann", "Jo’s", "Total"]);
+  await finish(page, "Add 3 entries");
+  assert.deepEqual(await names(event, "entry"), ["Lee, Ann", "Jo’s", "Total"]);
 
   await paste(
     page,
@@ -57,7 +57,7 @@ inBrowser("a plain list keeps its first name and its commas, and cells bring the
   await finish(page, "Add 2 entries");
   const { roster } = await event.exported();
   assert.match(roster.replaceAll('"', ""), /^Team,Track,Table,Mail\s/);
-  assert.deepEqual(lines(roster).slice(4), ["=Kites,Air,,k@x", "Two lines,Sea,,"]);
+  assert.deepEqual(lines(roster).slice(3), ["=Kites,Air,,k@x", "Two lines,Sea,,"]);
   assert.equal(await lastNote(event), "Added 2 entries, with 1 new detail");
   assert.equal((await event.state()).setup.details[2].isShown, false);
   assert.match(

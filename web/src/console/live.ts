@@ -32,7 +32,10 @@ async function readLog(): Promise<void> {
   const before = event.peek();
   const added: LoggedStep[] = [];
   for (let hasMore = true; hasMore;) {
-    const log = await sendJson<Log>(key, "GET", `events/${openId}?after=${added.at(-1)?.number ?? before?.last ?? 0}`);
+    const known = added.at(-1) ?? before?.steps.at(-1);
+    const log = await sendJson<Log>(key, "GET", `events/${openId}?after=${known?.number ?? 0}`);
+    // The server has been started on a backup, so what this page knows of the event is no longer so.
+    if (log.follows !== (known?.id ?? "")) return location.reload();
     added.push(...log.steps);
     hasMore = log.hasMore;
   }

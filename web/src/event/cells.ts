@@ -66,8 +66,7 @@ export function readCells(fields: Field[], typed: Cells): { cells: Cells; faults
     const cell = (field.type === "number" && plainNumber(field, text)) || text;
     const fault = faultOf(field, cell);
     if (fault) faults[field.id] = fault;
-    if (cell === "") delete cells[field.id];
-    else cells[field.id] = cell;
+    cells[field.id] = cell;
   }
-  return { cells, faults };
+  return { cells: Object.fromEntries(Object.entries(cells).filter(([, cell]) => cell !== "")), faults };
 }

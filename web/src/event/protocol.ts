@@ -158,6 +158,8 @@ export interface EventList {
 }
 
 export interface Log {
+  /** The id of the step that they come after; "" if the event has none with that number. */
+  follows: string;
   steps: LoggedStep[];
   hasMore: boolean;
 }

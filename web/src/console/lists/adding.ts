@@ -67,7 +67,7 @@ function knownUse(kind: Listed, setup: Setup, heading: string): string | undefin
 
 /** A name that is taken for a heading is lost, so it takes a word that we know, with nothing but titles above it. */
 export function guessHeadingRow(kind: Listed, setup: Setup, { rows, shape }: List): number {
-  if (shape !== "table") return Number(shape === "headed");
+  if (shape !== "table") return Number(shape === "headed" || knownUse(kind, setup, rows[0]?.[0] ?? "") === "name");
   const at = Math.max(
     0,
     rows.slice(0, ROWS_THAT_MAY_HEAD).findIndex((cells) => cells.filter(Boolean).length > 1),

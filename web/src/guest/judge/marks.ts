@@ -1,6 +1,5 @@
 // Telling cards apart, and putting them into words.
 import type { Card, JudgeView } from "../../event/protocol";
-import { sentence } from "../../ui/words";
 
 export type SavedCard = JudgeView["cards"][number];
 
@@ -36,10 +35,4 @@ export function linesOf({ setup }: JudgeView, card: Card | null): string[] {
   if (!card) return ["Removed"];
   if (card.isAbstention) return ["Abstained"];
   return setup.fields.flatMap(({ id, label }) => (card.cells[id] ? [`${label}: ${card.cells[id]}`] : []));
-}
-
-/** The engine's words are for someone who has the sheet and the rules before them. */
-export function inPlainWords(message: string): string {
-  const reworded = message.replace(/^this row fails `check\s+([^`]+)`/, "this breaks the organiser’s rule `$1`");
-  return sentence(reworded.replace(/`([^`]+)`/g, "“$1”"));
 }

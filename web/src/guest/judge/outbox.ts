@@ -11,8 +11,9 @@
 import { failureOf, randomId, Refusal } from "../../engine/host";
 import { mayPassLater } from "../../engine/http";
 import type { Card, Change, JudgeView, Step } from "../../event/protocol";
+import { sentence } from "../../ui/words";
 import { contactAfter } from "../contact";
-import { inPlainWords, isSameCard, linesOf, type SavedCard, subjectOf, titleOf } from "./marks";
+import { isSameCard, linesOf, type SavedCard, subjectOf, titleOf } from "./marks";
 import type { Store } from "./store";
 
 export const PREFIX = "podium.1";
@@ -167,7 +168,7 @@ export class Outbox {
     // The judge is to be shown what stood in the way.
     if (code !== "bad-mark") await this.refresh();
     if (!this.has(letter)) return;
-    const refused = { ...letter, refusal: { code, message: inPlainWords(message), field: facts?.field ?? "" } };
+    const refused = { ...letter, refusal: { code, message: sentence(message), field: facts?.field ?? "" } };
     const { base } = letter.step.changes[0];
     const revision = this.letters.find(({ step }) => step.changes[0].base === letter.step.id);
     if (revision) {
