@@ -63,7 +63,9 @@ static void write_log(Request *request, Sql *sql, Bytes *out) {
   sql->at = sql_number(
       sql, "SELECT number FROM step WHERE event = :event AND number > :since ORDER BY number LIMIT 2000");
   bytes_json(out, "{'hasMore':%b,'follows':", sql->at > 0 && sql->at < last);
-  sql_write(sql, "SELECT json_quote(ifnull((SELECT id FROM step WHERE event = :event AND number = :since), ''))", out);
+  sql_write(sql,
+            "SELECT json_quote(ifnull((SELECT id FROM step WHERE event = :event AND number = :since), ''))",
+            out);
   bytes_json(out, ",'steps':[");
   sql_write(
       sql,
