@@ -26,7 +26,7 @@ static bool number_part(Arena *arena, Keys part, size_t threads, TextIds *column
   KeySurvey survey;
   if (!keys_group_spellings(arena, part, NULL, threads, &spellings)) return false;
   Keys texts = keys_pick(arena, part, spellings.first, spellings.count);
-  if (arena->failed || !keys_survey(texts, true, threads, &survey)) return false;
+  if (!texts.parts || arena->failed || !keys_survey(texts, true, threads, &survey)) return false;
   *column = (TextIds){spellings.of, texts.parts[0], texts.count, survey.all_differ};
   return true;
 }

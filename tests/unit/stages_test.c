@@ -96,6 +96,30 @@ static void a_large_sheet_still_stops_for_a_near_match(void **state) {
   run_free(run);
 }
 
+/* The rows that are kept are all in one stretch, in many, or in none from some point on. */
+static void kept_rows_know_their_numbers_and_lines(void **state) {
+  static const char *const CONDITIONS[] = {"row > 0", "mod(row, 500) != 7",
+                                           "row < 30000 or mod(row, 3) != 1"};
+  enum { SOME_ROUNDS = 80, LAST_ROW = GROUPS * SOME_ROUNDS };
+  Buffer *sheet = *state;
+  char rules[200];
+  (void)print_sheet(sheet, SOME_ROUNDS);
+  for (size_t blank_lines = 0; blank_lines < 2; blank_lines++) {
+    buffer_add_string(sheet, blank_lines > 0 ? "\nt1,j1,1,2\n" : "");
+    for (size_t i = 0; i < COUNT_OF(CONDITIONS); i++) {
+      (void)snprintf(rules, sizeof rules,
+                     "entry team\nwhere %s\nrank by max(row * place(0 * mark per round))", CONDITIONS[i]);
+      if (blank_lines == 0) expect_winner(buffer_string(sheet), rules, "80000");
+      (void)snprintf(rules, sizeof rules,
+                     "entry team\nwhere %s\nrank by max(place(mark per round) / (row - %zu))", CONDITIONS[i],
+                     LAST_ROW + blank_lines);
+      Run run = run_job((Job){rules, buffer_string(sheet), .workers = "3"});
+      assert_int_equal(podium_error_diagnostic(run.error, 0)->line, 1 + LAST_ROW + 2 * blank_lines);
+      run_free(run);
+    }
+  }
+}
+
 static int set_up(void **state) {
   *state = test_calloc(1, sizeof(Buffer));
   return 0;
@@ -113,6 +137,7 @@ int main(void) {
       cmocka_unit_test_setup_teardown(groups_fit_where_their_rows_would_not, set_up, tear_down),
       cmocka_unit_test_setup_teardown(a_large_sheet_still_stops_for_a_near_match, set_up, tear_down),
       cmocka_unit_test_setup_teardown(a_repeat_is_found_across_threads_and_spellings, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(kept_rows_know_their_numbers_and_lines, set_up, tear_down),
       cmocka_unit_test_setup_teardown(a_large_sheet_still_stops_for_a_blank_key, set_up, tear_down),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

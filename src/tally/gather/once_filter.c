@@ -119,7 +119,8 @@ static bool drop(OnceFilter *filter, size_t thread, Array *beaten) {
   size_t *dropped = &filter->threads[thread].dropped;
   uint64_t *sorted = sort_words(beaten);
   uint32_t *kept = memory_array(store->count, sizeof *kept);
-  bool ok = sorted && kept && row_store_keep(store, kept, list_unbeaten(store, thread, sorted, kept));
+  bool ok = sorted && kept && row_store_spell_out(store) &&
+            row_store_keep(store, kept, list_unbeaten(store, thread, sorted, kept));
   *dropped += beaten->count;
   memory_free(sorted);
   memory_free(kept);

@@ -28,7 +28,7 @@ bool row_shares_move_text(RowShares *shares, size_t thread) {
 bool row_shares_join(RowShares *shares, Arena *arena, size_t column_count, Rows *rows) {
   for (size_t thread = 0; thread < shares->count; thread++) arena_adopt(arena, &shares->texts[thread]);
   bool ok = row_stores_join(shares->stores, shares->count) &&
-            row_store_hand_over(shares->stores, arena, column_count, rows);
+            row_store_hand_over(shares->stores, arena, column_count, shares->count, rows);
   row_shares_free(shares);
   return ok;
 }

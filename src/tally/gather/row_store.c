@@ -31,6 +31,16 @@ static Array *array_at(RowStore *store, size_t array) {
 
 static size_t item_size(size_t array) { return array < STORED_ARRAYS ? ITEM_SIZES[array] : sizeof(uint32_t); }
 
+bool row_store_spell_out(RowStore *store) {
+  size_t count = store->stretches.row_count;
+  if (count == 0) return true;
+  uint64_t *numbers = array_add(&store->arrays[STORED_NUMBERS], NULL, count, sizeof *numbers);
+  Line *lines = array_add(&store->arrays[STORED_LINES], NULL, count, sizeof *lines);
+  bool ok = numbers && lines && stretches_spell_out(&store->stretches, 1, numbers, lines);
+  stretches_free(&store->stretches);
+  return ok;
+}
+
 bool row_store_add(RowStore *store, Arena *arena, const Rows *rows) {
   if (!make_columns(store, rows->column_count)) return false;
   for (size_t c = 0; c < rows->column_count; c++) {
@@ -42,7 +52,10 @@ bool row_store_add(RowStore *store, Arena *arena, const Rows *rows) {
     if (rows_parsed(rows, c)) column.numbers = rows->parsed[c];
     if (!vector_store_add(&store->columns[c], arena, &column)) return false;
   }
-  const void *items[STORED_ARRAYS] = {rows->lines, rows->numbers, rows->sides, rows->presence, rows->blocks};
+  bool stretches = !store->arrays[STORED_NUMBERS].items && stretches_suit(rows);
+  if (stretches ? !stretches_add(&store->stretches, rows) : !row_store_spell_out(store)) return false;
+  const void *items[STORED_ARRAYS] = {stretches ? NULL : rows->lines, stretches ? NULL : rows->numbers,
+                                      rows->sides, rows->presence, rows->blocks};
   for (size_t a = 0; a < STORED_ARRAYS; a++)
     if (!add_optional(&store->arrays[a], store->count, items[a], rows->count, ITEM_SIZES[a])) return false;
   store->count += rows->count;
@@ -92,7 +105,21 @@ typedef struct {
 } Run;
 
 static uint64_t number_at(const RowStore *store, size_t row) {
-  return row < store->count ? ((const uint64_t *)store->arrays[STORED_NUMBERS].items)[row] : UINT64_MAX;
+  if (row >= store->count) return UINT64_MAX;
+  return store->stretches.row_count > 0 ? stretches_number_at(&store->stretches, row)
+                                        : ((const uint64_t *)store->arrays[STORED_NUMBERS].items)[row];
+}
+
+/* The first row, from `low` on, that has this number or a later one. */
+static size_t first_reaching(const RowStore *store, size_t low, uint64_t number) {
+  for (size_t high = store->count; low < high;) {
+    size_t middle = low + (high - low) / 2;
+    if (number_at(store, middle) < number)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
 }
 
 /* `taken` starts as 0 for each store. */
@@ -106,8 +133,8 @@ static bool find_runs(RowStore *stores, size_t count, size_t *taken, Array *runs
       next = uint64_min(next, uint64_max(ours, least));
       if (ours < least) first = i;
     }
-    Run run = {&stores[first], taken[first], 0};
-    while (number_at(run.store, run.from + run.count) < next) run.count++;
+    Run run = {&stores[first], taken[first],
+               first_reaching(&stores[first], taken[first], next) - taken[first]};
     assert(run.count > 0 || run.from == run.store->count); /* No two stores have one row. */
     if (run.count == 0) return true;
     taken[first] += run.count;
@@ -170,6 +197,23 @@ static bool join_one(void *context, size_t job, size_t thread) {
   return job < column_count ? join_column(joining, job) : join_array(joining, job - column_count);
 }
 
+/* They stay stretches only if every store has its rows so. */
+static bool join_stretches(const Joining *joining) {
+  size_t stretched = 0;
+  for (size_t i = 0; i < joining->store_count; i++) stretched += joining->stores[i].stretches.row_count;
+  bool ok = true;
+  if (stretched < joining->row_count) {
+    for (size_t i = 0; ok && i < joining->store_count; i++) ok = row_store_spell_out(&joining->stores[i]);
+    return ok;
+  }
+  Stretches joined = {0};
+  for (const Run *run = joining->runs; ok && run < joining->runs + joining->run_count; run++)
+    ok = stretches_copy(&joined, &run->store->stretches, run->from, run->count);
+  stretches_free(&joining->stores->stretches);
+  joining->stores->stretches = joined;
+  return ok;
+}
+
 static bool join_runs(RowStore *stores, size_t count, const Array *runs) {
   Joining joining = {stores, count, runs->items, runs->count, 0};
   size_t column_count = joining.runs->store->column_count;
@@ -179,7 +223,7 @@ static bool join_runs(RowStore *stores, size_t count, const Array *runs) {
     if (!make_columns(&stores[i], column_count)) return false;
   }
   stores->count = joining.row_count;
-  return joining.row_count <= INT32_MAX &&
+  return joining.row_count <= INT32_MAX && join_stretches(&joining) &&
          threads_run(size_min(count, threads_range_count(joining.row_count)),
                      STORED_ARRAYS + 2 * column_count, join_one, &joining);
 }
@@ -203,7 +247,7 @@ bool row_stores_join(RowStore *stores, size_t count) {
 
 /* ---- The end ---- */
 
-bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Rows *rows) {
+bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, size_t threads, Rows *rows) {
   *rows = (Rows){store->count,
                  arena_array(arena, column_count, sizeof(Cell *)),
                  column_count,
@@ -224,8 +268,9 @@ bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Row
     rows->columns[c] = column.cells;
     if (has_numbers) rows->parsed[c] = column.numbers;
   }
+  bool ok = store->stretches.row_count == 0 || stretches_give(&store->stretches, arena, threads, rows);
   row_store_free(store);
-  return !arena->failed;
+  return ok && !arena->failed;
 }
 
 void row_store_free(RowStore *store) {
@@ -235,6 +280,7 @@ void row_store_free(RowStore *store) {
   }
   memory_free(store->columns);
   memory_free(store->ids);
+  stretches_free(&store->stretches);
   for (size_t a = 0; a < STORED_ARRAYS; a++) array_free(&store->arrays[a]);
   *store = (RowStore){0};
 }

@@ -2,7 +2,7 @@
 #ifndef PODIUM_TALLY_GATHER_ROW_STORE_H
 #define PODIUM_TALLY_GATHER_ROW_STORE_H
 
-#include "tally/gather/rows.h"
+#include "tally/gather/stretches.h"
 
 /* The arrays that Rows have beside their columns. */
 enum { STORED_LINES, STORED_NUMBERS, STORED_SIDES, STORED_PRESENCE, STORED_BLOCKS, STORED_ARRAYS };
@@ -14,13 +14,17 @@ typedef struct {
   Array *ids;           /* Instead, for a column that comes with ids. */
   size_t column_count;
   Array arrays[STORED_ARRAYS];
+  Stretches stretches; /* Instead of the lines and the numbers, until rows come that do not suit it. */
   bool has_error_cells;
 } RowStore;
 
 /* Text is copied to `arena`. */
 bool row_store_add(RowStore *store, Arena *arena, const Rows *rows);
 
-/* Leaves only these rows, which are in order, in a store that has no parsed column. */
+/* Makes sure that the lines and the numbers are in `arrays`. */
+bool row_store_spell_out(RowStore *store);
+
+/* Leaves only these rows, which are in order, in a store that is spelled out and has no parsed column. */
 bool row_store_keep(RowStore *store, const uint32_t *kept, size_t count);
 
 /* Copies all its text to the arena. */
@@ -32,7 +36,7 @@ bool row_store_move_text(RowStore *store, Arena *arena);
 bool row_stores_join(RowStore *stores, size_t count);
 
 /* Hands everything to the arena, and leaves the store empty. Columns with ids still lack their texts. */
-bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, Rows *rows);
+bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, size_t threads, Rows *rows);
 void row_store_free(RowStore *store);
 
 #endif
