@@ -150,7 +150,7 @@ static bool reserve_records(HashTable *table, size_t count) {
   size_t capacity = size_max(count, 2 * table->capacity);
   size_t lead = table->records ? (size_t)(table->records - (char *)table->record_block) : 0;
   char *block = count <= INT32_MAX
-                    ? memory_resize(table->record_block, 1, capacity * table->stride + CACHE_LINE)
+                    ? memory_resize_table(table->record_block, 1, capacity * table->stride + CACHE_LINE)
                     : NULL;
   if (!block) return false;
   table->record_block = block;
@@ -165,8 +165,9 @@ static bool reserve_buckets(HashTable *table, size_t count) {
   const HashTable old = *table;
   int bits = bits_for((size_max(2 * count, BUCKET_SLOTS) - 1) / BUCKET_SLOTS);
   if (old.buckets && bits <= old.bucket_bits) return true;
-  void *block = memory_zeroed(((size_t)1 << bits) + 1, sizeof(Bucket));
+  void *block = memory_resize_table(NULL, ((size_t)1 << bits) + 1, sizeof(Bucket));
   if (!block) return false;
+  memset(line_within(block), 0, sizeof(Bucket) << bits);
   table->bucket_block = block;
   table->buckets = (Bucket *)(void *)line_within(block);
   table->bucket_bits = bits;

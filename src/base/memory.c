@@ -1,12 +1,13 @@
 #include "base/memory.h"
 
 #include "base/budget.h"
+#include "base/platform/pages.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALLEST_PAGE = 4 << 10 };
+enum { SMALLEST_PAGE = 4 << 10, ALLOCATOR_HEADER = 64 };
 
 /* Finds the bytes to ask for in place of `block`. False where they may not be had. */
 static bool total_bytes(size_t count, size_t size, void *block, size_t *bytes) {
@@ -15,8 +16,6 @@ static bool total_bytes(size_t count, size_t size, void *block, size_t *bytes) {
          budget_affords(*bytes, block);
 }
 
-/* Huge pages are not asked for. On a virtual machine that hands its free memory back to the host, they cost a
- * large job more than they save. */
 void *memory_array(size_t count, size_t size) {
   size_t bytes = 0;
   void *block = total_bytes(count, size, NULL, &bytes) ? malloc(bytes) : NULL;
@@ -40,6 +39,19 @@ void *memory_resize(void *block, size_t count, size_t size) {
   void *moved = realloc(block, bytes);
   budget_charge(moved ? moved : block);
   return moved;
+}
+
+/* Other blocks do without huge pages. On a virtual machine that hands its free memory back to the host, they
+ * cost more than they save unless each is visited many times. Linux aligns a mapping to them, and moves it
+ * without breaking them up, only if its length is a whole number of them. */
+void *memory_resize_table(void *block, size_t count, size_t size) {
+  enum { EXTRA = MEMORY_PADDING + ALLOCATOR_HEADER };
+  size_t bytes = 0;
+  if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX) return NULL;
+  if (bytes < 2 * (size_t)HUGE_PAGE) return memory_resize(block, count, size);
+  block = memory_resize(block, 1, (bytes + EXTRA + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE - EXTRA);
+  if (block) pages_prefer_huge(block);
+  return block;
 }
 
 void memory_free(void *block) {

@@ -26,6 +26,9 @@ void *memory_zeroed(size_t count, size_t size);
 /* On failure the block stays as it was. */
 void *memory_resize(void *block, size_t count, size_t size);
 
+/* The same, for a block that is visited at random again and again. */
+void *memory_resize_table(void *block, size_t count, size_t size);
+
 /* Accepts NULL. */
 void memory_free(void *block);
 

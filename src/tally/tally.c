@@ -6,6 +6,9 @@
 /* A batch's columns should stay in the cache, however many the plan makes. */
 enum { BATCH_ROWS = 2048, FEWEST_BATCH_ROWS = 8, BATCH_VALUES = 1 << 17 };
 
+/* Folding visits each row's record once for each aggregate, and the processor remembers only so many pages. */
+enum { FOLDED_BATCH_ROWS = 512 };
+
 /* ---- Making the plan ---- */
 
 static bool fail_for_criterion(Tally *tally, SheetHeader header, Sheet *sheet) {
@@ -110,10 +113,11 @@ bool tally_prepare_reading(Tally *tally, SheetHeader header, Sheet *sheet, Sheet
   size_t values = 1;
   for (size_t id = 0; id < plan->node_count; id++) values += size_max(plan->nodes[id]->inputs.count / 2, 1);
   values *= size_max(plan->stacked_count, 1);
+  size_t most_rows = plan->mode == MODE_FOLD ? FOLDED_BATCH_ROWS : BATCH_ROWS;
   size_t *positions = arena_array(&tally->arena, plan->sheets[0].column_count, sizeof *positions);
   *reading = (SheetReading){positions,
                             plan->sheets[0].column_count,
-                            size_min(size_max(BATCH_VALUES / values, FEWEST_BATCH_ROWS), BATCH_ROWS),
+                            size_min(size_max(BATCH_VALUES / values, FEWEST_BATCH_ROWS), most_rows),
                             tally->context.threads,
                             take_batch,
                             tally,

@@ -15,9 +15,12 @@ KERNEL Lanes each(int64_t value) { return _mm256_set1_epi64x(value); }
 KERNEL Lanes load(const void *from) { return _mm256_loadu_si256(from); }
 KERNEL Lanes is_zero(Lanes lanes) { return _mm256_cmpeq_epi64(lanes, each(0)); }
 
+KERNEL Lanes first_word(Cell cell) { return each((int64_t)load_word(cell.bytes)); }
+
+/* A blend can run on more of the processor's units than an insertion can. */
 KERNEL Lanes first_words(const Cell *cells) {
-  return _mm256_set_epi64x((int64_t)load_word(cells[3].bytes), (int64_t)load_word(cells[2].bytes),
-                           (int64_t)load_word(cells[1].bytes), (int64_t)load_word(cells[0].bytes));
+  return _mm256_blend_epi32(_mm256_blend_epi32(first_word(cells[0]), first_word(cells[1]), 0x0C),
+                            _mm256_blend_epi32(first_word(cells[2]), first_word(cells[3]), 0xC0), 0xF0);
 }
 
 /* The second half of each Cell: its size, and above that its kind. */
@@ -53,7 +56,7 @@ KERNEL int32_t greatest(Lanes lanes, size_t half) {
 
 /* The commonest column of all takes half the work. False as soon as a cell is anything but a whole number. */
 KERNEL bool read_wholes(const Cell *cells, size_t count, int64_t *values, Numbers *result) {
-  Lanes high = each(0);
+  Lanes high = each(result->high);
   for (size_t i = 0; i < count; i += LANES) {
     Lanes sizes = second_halves(cells + i) & each(UINT32_MAX);
     Lanes digits = digits_at_top(first_words(cells + i), sizes);
@@ -66,6 +69,29 @@ KERNEL bool read_wholes(const Cell *cells, size_t count, int64_t *values, Number
   result->high = greatest(high, 0);
   return true;
 }
+
+#ifdef WITH_AVX512
+/* As read_wholes, eight at a time. Returns how many it has read. */
+WITH_AVX512 static size_t read_eights(const Cell *cells, size_t count, int64_t *values, int64_t *highest) {
+  __m512i high = _mm512_setzero_si512();
+  size_t i = 0;
+  for (; i + 8 <= count; i += 8) {
+    __m512i sizes = _mm512_maskz_permutex2var_epi32(0x5555, _mm512_loadu_si512(cells + i), _mm512_setr_epi64(2, 6, 10, 14, 18, 22, 26, 30), _mm512_loadu_si512(cells + i + 4));
+    __m512i words = _mm512_inserti64x4(_mm512_castsi256_si512(first_words(cells + i)), first_words(cells + i + 4), 1);
+    __m512i shifts = 64 - (sizes << 3);
+    __m512i digits = _mm512_sllv_epi64(words ^ _mm512_set1_epi8('0'), shifts);
+    __m512i flaws = _mm512_subs_epu8(digits, _mm512_set1_epi8(9)) | (shifts & -64);
+    if (_mm512_test_epi64_mask(flaws, flaws)) break;
+    __m512i fours = _mm512_madd_epi16(_mm512_maddubs_epi16(digits, _mm512_set1_epi16(1 << 8 | 10)),
+                                      _mm512_set1_epi32(1 << 16 | 100));
+    __m512i read = _mm512_mul_epu32(fours, _mm512_set1_epi64(10000)) + _mm512_srli_epi64(fours, 32);
+    high = _mm512_max_epi32(high, read);
+    _mm512_storeu_si512(values + i, read);
+  }
+  *highest = _mm512_reduce_max_epi32(high);
+  return i;
+}
+#endif
 
 /* Gives each lane's digits as one signed number in its lower half, and its places in the upper; 0 where
  * `good` is. */
@@ -111,7 +137,9 @@ WITH_AVX2 Numbers parse_short_cells(const Cell *cells, size_t count, DecimalMark
   Numbers result = {count, values, .is_decimal = true};
   size_t even = count - count % LANES;
   size_t found = 0;
-  if (!read_wholes(cells, even, values, &result)) {
+  size_t done = has_avx512() ? read_eights(cells, even, values, &result.high) : 0;
+  if (!read_wholes(cells + done, even - done, values + done, &result)) {
+    result.high = 0;
     /* No UTF-8 has the byte 0xFF, so while the mark is open nothing is taken for it. */
     Lanes marks = _mm256_set1_epi8((char)((mark == MARK_POINT   ? '.'
                                            : mark == MARK_COMMA ? ','

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef Masks Classifier(const char *block, char separator);
 
-/* Writes `base` plus the position of each bit that is set, and perhaps up to eight items more. */
+/* Writes `base` plus the position of each bit that is set, and perhaps up to sixteen items more. */
 typedef void BitLister(uint32_t *into, uint32_t base, uint64_t bits);
 
 /* The top bit of each byte that equals `byte`. */
@@ -112,6 +112,34 @@ WITH_AVX2 static inline void list_bits_avx2(uint32_t *into, uint32_t base, uint6
     _mm256_storeu_si256((void *)into, _mm256_add_epi32(start, positions));
     into += __builtin_popcountll(bits & 0xFF);
     start = _mm256_add_epi32(start, _mm256_set1_epi32(8));
+  }
+}
+#endif
+
+#ifdef WITH_AVX512
+WITH_AVX512 static inline Masks classify_avx512(const char *block, char separator) {
+  __m512i bytes = _mm512_loadu_si512(block);
+  Masks masks = {.separators = _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(separator)),
+                 .feeds = _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8('\n')),
+                 .low = _mm512_cmple_epi8_mask(bytes, _mm512_set1_epi8('"'))};
+  if (!(masks.low & ~(masks.separators | masks.feeds))) return masks;
+  masks.returns = _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8('\r'));
+  masks.quotes = _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8('"'));
+  masks.past_ascii = _mm512_movepi8_mask(bytes);
+  masks.low &= ~masks.past_ascii;
+  return masks;
+}
+
+WITH_AVX512 static inline void list_bits_avx512(uint32_t *into, uint32_t base, uint64_t bits) {
+  const __m512i counting = _mm512_add_epi8(
+      _mm512_set1_epi64(0x0706050403020100),
+      _mm512_setr_epi64(0, EACH_BYTE(8), EACH_BYTE(16), EACH_BYTE(24), EACH_BYTE(32), EACH_BYTE(40), EACH_BYTE(48), EACH_BYTE(56)));
+  __m512i positions = _mm512_mask_compress_epi8(counting, bits, counting);
+  for (int left = __builtin_popcountll(bits);; left -= 16, into += 16) {
+    _mm512_storeu_si512(into, _mm512_add_epi32(_mm512_set1_epi32((int)base),
+                                               _mm512_cvtepu8_epi32(_mm512_castsi512_si128(positions))));
+    if (left <= 16) return;
+    positions = _mm512_alignr_epi32(positions, positions, 4);
   }
 }
 #endif

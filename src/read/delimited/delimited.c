@@ -7,7 +7,7 @@
 #include "read/delimited/row_filter.h"
 #include "read/delimited/row_warnings.h"
 
-enum { CHUNK_BYTES = 256 << 10 };
+enum { CHUNK_BYTES = 128 << 10 };
 
 typedef struct {
   Split split;
@@ -102,7 +102,11 @@ static void fill_batch(const Job *job, Worker *worker, const SplitRow *rows, siz
       memcpy(cells, worker->columns[job->first_uses[i]], count * sizeof *cells);
   }
   Line first = line_of(job->request->input->index, worker->first_line);
-  for (size_t i = 0; i < count; i++) worker->lines[i] = first + rows[i].line;
+  Line *lines = worker->lines;
+  if (rows[count - 1].line - rows[0].line == count - 1)
+    for (size_t i = 0; i < count; i++) lines[i] = first + rows[0].line + i;
+  else
+    for (size_t i = 0; i < count; i++) lines[i] = first + rows[i].line;
 }
 
 static bool deliver(const Job *job, Worker *worker) {

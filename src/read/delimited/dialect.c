@@ -185,7 +185,7 @@ static bool find_header(Search *search, size_t furthest) {
   search->trial_count = search->separator ? 1 : COUNT_OF(SEPARATORS);
   for (size_t i = 0; i < search->trial_count; i++)
     search->trials[i].split.dialect =
-        (Dialect){SEPARATORS[i].byte, search->request->options->portable_scanner};
+        (Dialect){SEPARATORS[i].byte, .portable = search->request->options->portable_scanner};
   if (search->separator) search->trials[0].split.dialect.separator = search->separator;
   for (size_t size = FIRST_LOOK_BYTES;; size = size_min(size * 16, furthest)) {
     if (!run_trials(search, size)) return false;

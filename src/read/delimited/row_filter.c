@@ -38,6 +38,17 @@ static inline bool is_plain(const uint8_t *suspects, const uint8_t *bytes, uint3
          !(suspects[bytes[start + (bytes[start] == '"')]] & MAY_BEGIN);
 }
 
+/* Most rows end in a byte that settles it. The rows are of one width. */
+static size_t pass_plain_ends(const RowFilter *filter, const Split *split, size_t from) {
+  const uint8_t *bytes = (const uint8_t *)split->text.bytes;
+  const uint32_t *ends = split->scan.ends.at + split->width;
+  if (split->width == 1) return from; /* Such a row may have no byte. */
+#pragma GCC unroll 4
+  for (; from < split->row_count; from++)
+    if (filter->suspects[bytes[(size_t)ends[from * split->width] - 1]] & MAY_END) break;
+  return from;
+}
+
 /* Where the run of rows from `from` ends that are surely data. A row that reaches `trouble` is not. */
 static size_t pass_plain_rows(const RowFilter *filter, const Split *split, size_t from, uint32_t trouble) {
   const uint8_t *bytes = (const uint8_t *)split->text.bytes;
@@ -46,6 +57,7 @@ static size_t pass_plain_rows(const RowFilter *filter, const Split *split, size_
   size_t count = split->row_count;
   if (width == 0) return from;
   if (split->width == width && trouble == split->text.size) {
+    from = pass_plain_ends(filter, split, from);
     for (ends += from * width; from < count && is_plain(filter->suspects, bytes, ends[0] + 1, ends[width]);
          from++)
       ends += width;
@@ -150,6 +162,7 @@ bool row_filter_rows(RowFilter *filter, Split *split) {
     if (next == split->row_count) break;
 
     SplitRow row = split->rows[next++];
+    split->even_rows = 0;
     bool is_data = false;
     if (!examine(filter, split, row, troubles, &is_data)) return false;
     if (is_data) split->rows[kept++] = row;

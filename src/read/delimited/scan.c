@@ -4,6 +4,8 @@
 #include "base/platform/search.h"
 #include "read/delimited/classify.h"
 
+enum { STRETCH_BYTES = 64 * BLOCK_BYTES };
+
 /* What passes from one block to the next. */
 typedef struct {
   Text text;
@@ -20,9 +22,9 @@ typedef struct {
   uint64_t delimiters, padding; /* Without regard to quotes. Padding may have to be taken off a field. */
 } Block;
 
-/* Makes room for a block's worth, and for what append_bits writes past it. */
+/* Makes room for an item for each byte of a stretch, and for what a BitLister writes past them. */
 static inline bool reserve(Offsets *offsets) {
-  size_t needed = offsets->count + 2 * (size_t)BLOCK_BYTES;
+  size_t needed = offsets->count + STRETCH_BYTES + BLOCK_BYTES;
   return needed <= offsets->capacity ||
          memory_grow(&offsets->at, &offsets->capacity, needed, sizeof *offsets->at);
 }
@@ -126,43 +128,72 @@ static ALWAYS_INLINE Block read_block(Quoting *quoting, Text text, char separato
                  masks.past_ascii,           delimiters,          masks.low & ~delimiters};
 }
 
-static ALWAYS_INLINE void append_bits(Offsets *offsets, size_t base, uint64_t bits, BitLister *list_bits) {
-  uint32_t *into = offsets->at + offsets->count;
-  offsets->count += (size_t)__builtin_popcountll(bits);
-  list_bits(into, (uint32_t)base, bits);
+/* What is known of the blocks so far. */
+typedef struct {
+  size_t base; /* Of the next. */
+  uint32_t *next_end;
+  size_t rows;
+  uint64_t past_ascii, padded;
+  uint64_t after_delimiter, after_padding; /* 1 where the last byte was such. */
+} Progress;
+
+static ALWAYS_INLINE void add_block(Progress *progress, Block block, BitLister *list_bits) {
+  list_bits(progress->next_end, (uint32_t)progress->base, block.separators | block.row_ends);
+  progress->next_end += __builtin_popcountll(block.separators | block.row_ends);
+  progress->rows += (size_t)__builtin_popcountll(block.row_ends);
+  progress->past_ascii |= block.past_ascii;
+  if (block.padding | progress->after_padding)
+    progress->padded |= (block.padding & (block.delimiters << 1 | progress->after_delimiter)) |
+                        (block.delimiters & (block.padding << 1 | progress->after_padding));
+  progress->after_delimiter = block.delimiters >> 63;
+  progress->after_padding = block.padding >> 63;
+  progress->base += BLOCK_BYTES;
+}
+
+/* Takes whole blocks, from outside quotes, until one has a quote or a CR. The loop calls nothing, so all
+ * that it needs stays in registers. */
+static ALWAYS_INLINE void add_plain_blocks(Progress *progress, Text text, char separator, Classifier *classify,
+                                           BitLister *list_bits) {
+  while (progress->base + BLOCK_BYTES <= text.size) {
+    Masks masks = classify(text.bytes + progress->base, separator);
+    if (masks.quotes | masks.returns) return;
+    uint64_t delimiters = masks.separators | masks.feeds;
+    add_block(progress, (Block){masks.separators, masks.feeds, 0, masks.past_ascii, delimiters, masks.low & ~delimiters}, list_bits);
+  }
+}
+
+/* `ends` counts those up to the end of the block. */
+static ALWAYS_INLINE bool add_breaks(Scan *scan, size_t base, uint64_t breaks, uint64_t field_ends, size_t ends) {
+  if (!reserve(&scan->breaks) || !reserve(&scan->broken)) return false;
+  for (; breaks; breaks &= breaks - 1) {
+    size_t later_ends = (size_t)__builtin_popcountll(field_ends >> lowest_bit(breaks));
+    scan->breaks.at[scan->breaks.count++] = (uint32_t)(base + lowest_bit(breaks));
+    scan->broken.at[scan->broken.count++] = (uint32_t)(ends - 1 - later_ends);
+  }
+  return true;
 }
 
 static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *classify,
                                       BitLister *list_bits) {
   Text text = quoting->text;
   char separator = quoting->separator;
-  uint64_t past_ascii = 0;
-  uint64_t padded = 0;
-  Block before = {.delimiters = UINT64_MAX};
-  size_t rows = 0;
-  for (size_t base = 0; base < text.size; base += BLOCK_BYTES) {
-    __builtin_prefetch(text.bytes + size_min(base + 8 * BLOCK_BYTES, text.size));
-    Block block = read_block(quoting, text, separator, base, classify);
+  Progress progress = {.after_delimiter = 1};
+  while (progress.base < text.size) {
+    size_t end = size_min(progress.base + STRETCH_BYTES, text.size);
     if (!reserve(&scan->ends)) return false;
-    append_bits(&scan->ends, base, block.separators | block.row_ends, list_bits);
-    rows += (size_t)__builtin_popcountll(block.row_ends);
-    past_ascii |= block.past_ascii;
-    if (block.padding | before.padding)
-      padded |= (block.padding & (block.delimiters << 1 | before.delimiters >> 63)) |
-                (block.delimiters & (block.padding << 1 | before.padding >> 63));
-    before = block;
-    if (!block.breaks) continue;
-    if (!reserve(&scan->breaks) || !reserve(&scan->broken)) return false;
-    for (uint64_t breaks = block.breaks; breaks; breaks &= breaks - 1) {
-      size_t later_ends =
-          (size_t)__builtin_popcountll((block.separators | block.row_ends) >> lowest_bit(breaks));
-      scan->breaks.at[scan->breaks.count++] = (uint32_t)(base + lowest_bit(breaks));
-      scan->broken.at[scan->broken.count++] = (uint32_t)(scan->ends.count - 1 - later_ends);
+    progress.next_end = scan->ends.at + scan->ends.count;
+    if (!quoting->inside) add_plain_blocks(&progress, (Text){text.bytes, end}, separator, classify, list_bits);
+    for (size_t base = progress.base; base < end; base = progress.base) {
+      Block block = read_block(quoting, text, separator, base, classify);
+      add_block(&progress, block, list_bits);
+      if (block.breaks && !add_breaks(scan, base, block.breaks, block.separators | block.row_ends, (size_t)(progress.next_end - scan->ends.at)))
+        return false;
     }
+    scan->ends.count = (size_t)(progress.next_end - scan->ends.at);
   }
-  scan->row_count = rows;
-  scan->is_ascii = past_ascii == 0;
-  scan->is_bare = padded == 0;
+  scan->row_count = progress.rows;
+  scan->is_ascii = progress.past_ascii == 0;
+  scan->is_bare = progress.padded == 0;
   return true;
 }
 
@@ -199,7 +230,20 @@ WITH_AVX2 static size_t last_row_end_avx2(Quoting *quoting, size_t from) {
 }
 #endif
 
+#ifdef WITH_AVX512
+WITH_AVX512 static bool fields_avx512(Scan *scan, Quoting *quoting) {
+  return find_fields(scan, quoting, classify_avx512, list_bits_avx512);
+}
+
+WITH_AVX512 static size_t last_row_end_avx512(Quoting *quoting, size_t from) {
+  return find_last_row_end(quoting, from, classify_avx512);
+}
+#endif
+
 static Scanner scanner_for(Dialect dialect) {
+#ifdef WITH_AVX512
+  if (dialect_uses_avx512(dialect)) return (Scanner){fields_avx512, last_row_end_avx512};
+#endif
 #ifdef WITH_AVX2
   if (!dialect.portable && has_avx2()) return (Scanner){fields_avx2, last_row_end_avx2};
 #else

@@ -5,12 +5,20 @@
 #ifndef PODIUM_READ_DELIMITED_SCAN_H
 #define PODIUM_READ_DELIMITED_SCAN_H
 
+#include "base/platform/processor.h"
 #include "base/text/text.h"
 
 typedef struct {
   char separator;
   bool portable; /* Leaves the processor's vector instructions unused. The results are the same. */
+  bool narrow;   /* Likewise for those that are wider than AVX2. */
 } Dialect;
+
+#ifdef WITH_AVX512
+static inline bool dialect_uses_avx512(Dialect dialect) {
+  return !dialect.portable && !dialect.narrow && has_avx512();
+}
+#endif
 
 /* A tab, a space or ASCII punctuation other than the quote. */
 static inline bool separator_is_allowed(char c) {
@@ -18,7 +26,8 @@ static inline bool separator_is_allowed(char c) {
   return c == '\t' || (c >= ' ' && c <= '~' && c != '"' && !is_letter && !ascii_is_digit(c));
 }
 
-/* Rising offsets into the text. After a scan, the item at `count` is UINT32_MAX. */
+/* Rising offsets into the text. After a scan, the item at `count` is UINT32_MAX, and 64 items from there
+ * may be read. */
 typedef struct {
   uint32_t *at;
   size_t count, capacity;

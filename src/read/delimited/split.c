@@ -2,7 +2,7 @@
 
 #include "read/delimited/classify.h"
 
-/* The usual case needs no look at the fields within a row. */
+/* The usual case needs no look at the fields within a row, and most of its rows stand from the text before. */
 static bool find_even_rows(Split *split) {
   const Scan *scan = &split->scan;
   size_t count = scan->row_count;
@@ -12,10 +12,11 @@ static bool find_even_rows(Split *split) {
   const uint32_t *ends = scan->ends.at;
   SplitRow *rows = split->rows;
   char separator = split->dialect.separator;
-  for (uint32_t row = 0, first = 0; row < count; row++, first += width) {
-    if (bytes[ends[first + width]] == separator) return false;
-    rows[row] = (SplitRow){first, width, row};
-  }
+#pragma GCC unroll 4
+  for (size_t row = 1; row <= count; row++)
+    if (bytes[ends[row * width]] == separator) return false;
+  size_t known = split->even_rows > 0 && rows[0].count == width ? split->even_rows : 0;
+  for (uint32_t row = (uint32_t)known; row < count; row++) rows[row] = (SplitRow){row * width, width, row};
   split->width = width;
   return true;
 }
@@ -64,6 +65,7 @@ bool split_rows(Split *split) {
   split->line_count = split->row_count + split->scan.breaks.count;
   if (!find_even_rows(split)) find_uneven_rows(split);
   if (split->scan.breaks.count > 0) (split->width > 0 ? count_breaks_evenly : count_breaks)(split);
+  split->even_rows = split->width > 0 && split->scan.breaks.count == 0 ? split->row_count : 0;
   return true;
 }
 
@@ -150,6 +152,41 @@ static inline Cell cleaned(char *bytes, Cell cell) {
   return (Cell){.bytes = text.bytes, .size = (uint32_t)text.size};
 }
 
+#ifdef WITH_AVX512
+/* The bounds of four cells, each in the next row, must lie among 32 field ends. */
+enum { WIDEST_FOR_VECTORS = 10 };
+
+/* Takes bare cells four at a time, and returns how many. */
+WITH_AVX512 static size_t take_fours(const char *bytes, const uint32_t *bounds, size_t width, size_t count,
+                                     Cell *cells) {
+  _Static_assert(sizeof(Cell) == 16 && offsetof(Cell, size) == 8, "a Cell is two lanes");
+  const int64_t row = (int64_t)width;
+  const int64_t text = (int64_t)(intptr_t)bytes;
+  const __m512i picks = _mm512_setr_epi64(0, 1, row, row + 1, 2 * row, 2 * row + 1, 3 * row, 3 * row + 1);
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4, bounds += 4 * width) {
+    /* Each cell's lanes have its start and its end, then its start and its size, and then its address. */
+    __m512i lanes = _mm512_maskz_permutex2var_epi32(0x5555, _mm512_loadu_si512(bounds), picks, _mm512_loadu_si512(bounds + 16));
+    lanes = _mm512_add_epi32(lanes, _mm512_setr4_epi32(1, 0, 0, 0));
+    lanes -= _mm512_bslli_epi128(lanes, 8);
+    _mm512_storeu_si512(cells + i, lanes + _mm512_setr4_epi64(text, 0, text, 0));
+  }
+  return i;
+}
+#endif
+
+static void take_bare(const Split *split, const uint32_t *bounds, size_t count, Cell *cells) {
+  const char *bytes = split->text.bytes;
+  size_t width = split->width;
+  size_t i = 0;
+#ifdef WITH_AVX512
+  if (width <= WIDEST_FOR_VECTORS && dialect_uses_avx512(split->dialect))
+    i = take_fours(bytes, bounds, width, count, cells);
+#endif
+#pragma GCC unroll 4
+  for (; i < count; i++) cells[i] = bare_cell(bytes, bounds + i * width);
+}
+
 /* For rows of one width with none left out between them. Each loop does the least that its case allows. */
 static void take_evenly(Split *split, const uint32_t *bounds, size_t count, bool has_returns, Cell *cells) {
   char *bytes = split->text.bytes;
@@ -162,8 +199,7 @@ static void take_evenly(Split *split, const uint32_t *bounds, size_t count, bool
   } else if (has_returns) {
     for (; cells < end; bounds += width) *cells++ = without_return(bare_cell(bytes, bounds));
   } else {
-#pragma GCC unroll 4
-    for (; cells < end; bounds += width) *cells++ = bare_cell(bytes, bounds);
+    take_bare(split, bounds, count, cells);
   }
 }
 
@@ -203,10 +239,16 @@ bool delimited_has_content(Text text, char separator) {
   return false;
 }
 
+/* The inner loop is one that compilers vectorise, and its count fits a byte. */
 size_t delimited_count_line_ends(Text text) {
-  size_t count = 0;
-  for (size_t i = 0; i < text.size; i++)
-    count += text.bytes[i] == '\r' || (text.bytes[i] == '\n' && (i == 0 || text.bytes[i - 1] != '\r'));
+  enum { STRIDE = 240 };
+  size_t count = text.size > 0 && (text.bytes[0] == '\r' || text.bytes[0] == '\n');
+  for (size_t from = 1; from < text.size; from += STRIDE) {
+    uint8_t some = 0;
+    for (size_t i = from; i < size_min(from + STRIDE, text.size); i++)
+      some += (uint8_t)((text.bytes[i] == '\r') | ((text.bytes[i] == '\n') & (text.bytes[i - 1] != '\r')));
+    count += some;
+  }
   return count;
 }
 

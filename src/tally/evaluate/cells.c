@@ -205,12 +205,31 @@ static void note_bare(Frame *frame, const Node *node, const Cell *cells, const N
   }
 }
 
+/* A batch's column may be read by several nodes, as by a `check` on its rows and a criterion on its entries.
+ * Where it is all plain numbers, it is parsed once. */
+struct PlainColumn {
+  const Cell *cells;
+  Numbers numbers;
+};
+
+static PlainColumn *plain_column(Frame *frame, const Node *node) {
+  if (!frame->input || node->sheet > 0 || node->column >= frame->rows.column_count) return NULL;
+  if (!frame->plain_columns)
+    frame->plain_columns = arena_zeroed(frame->arena, frame->rows.column_count, sizeof(PlainColumn));
+  return frame->plain_columns ? &frame->plain_columns[node->column] : NULL;
+}
+
 /* Reads the plain numbers, and lists the cells that are left in `odd`. */
 static bool parse_plain(Frame *frame, const Node *node, const Cell *cells, size_t count, Numbers *numbers,
                         uint32_t *odd, size_t *odd_count) {
-  if (!(frame->context->is_portable ? numbers_parse_portably : numbers_parse)(
+  PlainColumn *known = plain_column(frame, node);
+  *odd_count = 0;
+  if (known && known->cells == cells && known->numbers.count == count)
+    *numbers = known->numbers;
+  else if (!(frame->context->is_portable ? numbers_parse_portably : numbers_parse)(
           frame->arena, cells, count, shared_mark(frame, node), numbers, odd, odd_count))
     return false;
+  if (known && *odd_count == 0) *known = (PlainColumn){cells, *numbers};
   if (*odd_count < count && node->column != NO_INDEX && !node->has_text)
     note_bare(frame, node, cells, numbers);
   return true;

@@ -44,6 +44,8 @@ typedef struct {
   const uint32_t *chosen; /* For each, the rival that was kept instead, or NO_INDEX. */
 } OnceRivals;
 
+typedef struct PlainColumn PlainColumn;
+
 typedef struct Frame Frame;
 struct Frame {
   const TallyContext *context;
@@ -63,6 +65,7 @@ struct Frame {
   const OnceRivals *rivals;  /* Only for an audit, and where `once` left rows out. */
   Result *results;
   Units *units;
+  PlainColumn *plain_columns; /* For each column of a batch, once one has been parsed. */
   Faults **entry_faults; /* Met while looking across entries: errors unless the entry is excluded. */
   size_t visits;
   Frame *sample; /* A few of its units, on which values that may grow huge are tried first. */

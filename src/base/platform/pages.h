@@ -1,0 +1,12 @@
+/* Huge pages, which halve the cost of visiting a large block at random. */
+#ifndef PODIUM_BASE_PLATFORM_PAGES_H
+#define PODIUM_BASE_PLATFORM_PAGES_H
+
+#include <stddef.h>
+
+enum { HUGE_PAGE = 2 << 20 };
+
+/* Advice on a block from malloc, which the system is free to ignore. */
+void pages_prefer_huge(void *block);
+
+#endif
