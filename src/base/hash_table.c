@@ -1,11 +1,16 @@
 #include "base/hash_table.h"
 
+#include "base/platform/processor.h"
 #include "base/platform/threads.h"
 
 #include <time.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+
+#ifdef WITH_AVX2
+#include <immintrin.h>
+#endif
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "podium needs a little-endian platform");
 
@@ -62,6 +67,13 @@ static inline uint64_t mix(uint64_t a, uint64_t b) {
 }
 
 /* Short keys are hashed with no branch on their length, which names vary in. Returns the hash's top half. */
+static inline uint32_t short_tag(const HashTable *table, const HashKey *key) {
+  const uint64_t *seeds = table->seeds;
+  uint64_t front = mix(key->words[0] ^ seeds[0], key->words[1] ^ seeds[1]);
+  uint64_t back = mix(key->words[2] ^ seeds[2], key->words[LAST_WORD] ^ seeds[3]);
+  return (uint32_t)((front ^ back) * (seeds[4] | 1) >> 32);
+}
+
 static inline uint32_t prepare(const HashTable *table, Cell cell, HashKey *key) {
   if (cell.size > LONGEST_SHORT_KEY) {
     uint64_t hash = XXH3_64bits_withSeed(cell.bytes, cell.size, table->seeds[0]);
@@ -70,10 +82,7 @@ static inline uint32_t prepare(const HashTable *table, Cell cell, HashKey *key) 
   }
   *key = (HashKey){{cell_word(cell, 0), cell_word(cell, 1), cell_word(cell, 2),
                     cell_word(cell, LAST_WORD) | (uint64_t)cell.size << SIZE_SHIFT}};
-  const uint64_t *seeds = table->seeds;
-  uint64_t front = mix(key->words[0] ^ seeds[0], key->words[1] ^ seeds[1]);
-  uint64_t back = mix(key->words[2] ^ seeds[2], key->words[LAST_WORD] ^ seeds[3]);
-  return (uint32_t)((front ^ back) * (seeds[4] | 1) >> 32);
+  return short_tag(table, key);
 }
 
 static inline HashKey *key_at(const HashTable *table, size_t id) {
@@ -200,7 +209,7 @@ typedef struct {
 } Step;
 
 /* Each loop asks for the memory that the next will use, so that many cache misses are under way at once. */
-static void find_at_home(const HashTable *from, const Cell *cells, size_t count, uint32_t *restrict ids,
+static void find_at_home_portably(const HashTable *from, const Cell *cells, size_t count, uint32_t *restrict ids,
                          Step *restrict step) {
   const HashTable table = *from;
   for (size_t i = 0; i < count; i++) {
@@ -224,6 +233,50 @@ static void find_at_home(const HashTable *from, const Cell *cells, size_t count,
     missing += table.count == 0 || !same_key(key_at(&table, ids[i]), &step->keys[i]);
   }
   step->missing_count = missing;
+}
+
+#ifdef WITH_AVX2
+WITH_AVX2 static inline __m256i load_256(const void *from) { return _mm256_loadu_si256(from); }
+
+/* The same for short keys, in a table that is not empty. False where a key is long. */
+WITH_AVX2 static bool find_at_home_avx2(const HashTable *from, const Cell *cells, size_t count, uint32_t *restrict ids,
+                         Step *restrict step) {
+  const HashTable table = *from;
+  for (size_t i = 0; i < count; i++) {
+    Cell cell = cells[i];
+    if (cell.size > LONGEST_SHORT_KEY) return false;
+    __m256i key = (load_256(cell.bytes) & load_256((const char *)CELL_MASKS + CELL_BLOCK - cell.size)) |
+        (_mm256_slli_epi32(_mm256_set1_epi32((int)cell.size), 24) & _mm256_setr_epi32(0, 0, 0, 0, 0, 0, 0, -1));
+    _mm256_storeu_si256((void *)&step->keys[i], key);
+  }
+  for (size_t i = 0; i < count; i++) {
+    step->tags[i] = short_tag(&table, &step->keys[i]);
+    prefetch(home(&table, step->tags[i]));
+  }
+  for (size_t i = 0; i < count; i++) {
+    const Bucket *bucket = home(&table, step->tags[i]);
+    __m256i same = _mm256_cmpeq_epi32(load_256(bucket->tags), _mm256_set1_epi32((int)step->tags[i]));
+    uint32_t slots = (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(same));
+    uint32_t id = bucket->ids[_tzcnt_u32(slots) % BUCKET_SLOTS] & -(uint32_t)(slots != 0);
+    ids[i] = id - (id > 0);
+    hash_table_prefetch(&table, ids[i]);
+  }
+  size_t missing = 0;
+  for (size_t i = 0; i < count; i++) {
+    __m256i differences = load_256(key_at(&table, ids[i])) ^ load_256(&step->keys[i]);
+    step->missing[missing] = (uint16_t)i;
+    missing += !_mm256_testz_si256(differences, differences);
+  }
+  step->missing_count = missing;
+  return true;
+}
+#endif
+
+static void find_at_home(const HashTable *table, const Cell *cells, size_t count, uint32_t *ids, Step *step) {
+#ifdef WITH_AVX2
+  if (!table->portable && table->count > 0 && has_avx2() && find_at_home_avx2(table, cells, count, ids, step)) return;
+#endif
+  find_at_home_portably(table, cells, count, ids, step);
 }
 
 bool hash_table_add(HashTable *table, const Cell *keys, size_t count, uint32_t *ids) {

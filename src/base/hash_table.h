@@ -24,6 +24,7 @@ typedef struct {
   void *bucket_block, *record_block; /* What was allocated; the arrays begin at a cache line within. */
   uint64_t seeds[5];
   Arena long_keys;
+  bool portable; /* Leaves the processor's vector instructions unused. The results are the same. */
 } HashTable;
 
 /* `payload` is a multiple of 8. */

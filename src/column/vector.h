@@ -12,7 +12,7 @@ typedef struct {
 } Vector;
 
 static inline Vector vector_of_cells(Cell *cells, size_t count) {
-  return (Vector){numbers_constant(count, number_blank()), cells};
+  return (Vector){{count, .constant = number_blank(), .is_decimal = true, .has_blank = true}, cells};
 }
 static inline Cell vector_cell(const Vector *vector, size_t i) {
   return vector->cells ? vector->cells[i] : cell_blank();

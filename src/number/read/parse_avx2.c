@@ -34,9 +34,9 @@ KERNEL Lanes digits_at_top(Lanes words, Lanes sizes) {
   return _mm256_sllv_epi64(words ^ _mm256_set1_epi8('0'), each(64) - _mm256_slli_epi64(sizes, 3));
 }
 
-/* Not 0 in a lane that has a byte which is no digit, or a size that is not from 1 to 8. */
-KERNEL Lanes flaws_of(Lanes digits, Lanes sizes) {
-  return _mm256_subs_epu8(digits, _mm256_set1_epi8(9)) | _mm256_srli_epi64(sizes - each(1), 3);
+/* Not 0 in a lane that has a byte past its most, or a size that is not from 1 to 8. */
+KERNEL Lanes flaws_of(Lanes digits, Lanes most, Lanes sizes) {
+  return _mm256_subs_epu8(digits, most) | _mm256_srli_epi64(sizes - each(1), 3);
 }
 
 KERNEL Lanes value_of(Lanes digits) {
@@ -54,34 +54,52 @@ KERNEL int32_t greatest(Lanes lanes, size_t half) {
   return found;
 }
 
-/* The commonest column of all takes half the work. False as soon as a cell is anything but a whole number. */
-KERNEL bool read_wholes(const Cell *cells, size_t count, int64_t *values, Numbers *result) {
-  Lanes high = each(result->high);
+/* Unsigned numbers that all have the same places, as whole numbers have. The words are for digits_at_top. */
+typedef struct {
+  int places;
+  int64_t mark;   /* What turns the byte of the mark to 0. */
+  int64_t most;   /* The most that each byte may then be. */
+  int64_t before; /* The bytes before the mark. */
+} Pattern;
+
+static Pattern pattern_of(Cell cell, DecimalMark mark) {
+  for (uint32_t places = 1; mark == MARK_POINT && places < size_min(cell.size, 8); places++) {
+    int64_t unit = (int64_t)1 << 8 * (7 - places);
+    if (cell.bytes[cell.size - 1 - places] == '.')
+      return (Pattern){(int)places, unit * ('.' ^ '0'), (int64_t)EACH_BYTE(9) - unit * 9, unit - 1};
+  }
+  return (Pattern){.most = EACH_BYTE(9)};
+}
+
+/* The commonest columns take less than half the work. False as soon as a cell does not fit the pattern. */
+KERNEL bool read_alike(const Cell *cells, size_t count, Pattern pattern, int64_t *values, int64_t *highest) {
+  Lanes high = each(*highest);
   for (size_t i = 0; i < count; i += LANES) {
     Lanes sizes = second_halves(cells + i) & each(UINT32_MAX);
-    Lanes digits = digits_at_top(first_words(cells + i), sizes);
-    Lanes flaws = flaws_of(digits, sizes);
+    Lanes digits = digits_at_top(first_words(cells + i), sizes) ^ pattern.mark;
+    Lanes flaws = flaws_of(digits, each(pattern.most), sizes);
     if (!_mm256_testz_si256(flaws, flaws)) return false;
+    if (pattern.places > 0) digits = (digits & ~pattern.before) | _mm256_slli_epi64(digits & pattern.before, 8);
     Lanes read = value_of(digits);
     high = _mm256_max_epi32(high, read);
     _mm256_storeu_si256((void *)(values + i), read);
   }
-  result->high = greatest(high, 0);
+  *highest = greatest(high, 0);
   return true;
 }
 
-#ifdef WITH_AVX512
-/* As read_wholes, eight at a time. Returns how many it has read. */
-WITH_AVX512 static size_t read_eights(const Cell *cells, size_t count, int64_t *values, int64_t *highest) {
+/* As read_alike, eight at a time. Returns how many it has read. */
+WITH_AVX512 static size_t read_eights(const Cell *cells, size_t count, Pattern pattern, int64_t *values, int64_t *highest) {
   __m512i high = _mm512_setzero_si512();
   size_t i = 0;
   for (; i + 8 <= count; i += 8) {
     __m512i sizes = _mm512_maskz_permutex2var_epi32(0x5555, _mm512_loadu_si512(cells + i), _mm512_setr_epi64(2, 6, 10, 14, 18, 22, 26, 30), _mm512_loadu_si512(cells + i + 4));
     __m512i words = _mm512_inserti64x4(_mm512_castsi256_si512(first_words(cells + i)), first_words(cells + i + 4), 1);
-    __m512i shifts = 64 - (sizes << 3);
-    __m512i digits = _mm512_sllv_epi64(words ^ _mm512_set1_epi8('0'), shifts);
-    __m512i flaws = _mm512_subs_epu8(digits, _mm512_set1_epi8(9)) | (shifts & -64);
+    __m512i shifts = 64 - _mm512_slli_epi64(sizes, 3);
+    __m512i digits = _mm512_sllv_epi64(words ^ _mm512_set1_epi8('0'), shifts) ^ pattern.mark;
+    __m512i flaws = _mm512_subs_epu8(digits, _mm512_set1_epi64(pattern.most)) | (shifts & -64);
     if (_mm512_test_epi64_mask(flaws, flaws)) break;
+    if (pattern.places > 0) digits = (digits & ~pattern.before) | _mm512_slli_epi64(digits & pattern.before, 8);
     __m512i fours = _mm512_madd_epi16(_mm512_maddubs_epi16(digits, _mm512_set1_epi16(1 << 8 | 10)),
                                       _mm512_set1_epi32(1 << 16 | 100));
     __m512i read = _mm512_mul_epu32(fours, _mm512_set1_epi64(10000)) + _mm512_srli_epi64(fours, 32);
@@ -91,7 +109,6 @@ WITH_AVX512 static size_t read_eights(const Cell *cells, size_t count, int64_t *
   *highest = _mm512_reduce_max_epi32(high);
   return i;
 }
-#endif
 
 /* Gives each lane's digits as one signed number in its lower half, and its places in the upper; 0 where
  * `good` is. */
@@ -105,7 +122,7 @@ KERNEL Lanes read_decimals(const Cell *cells, Lanes mark, Lanes forbidden_kinds,
   Lanes unit = marks & _mm256_set1_epi8(1);
   Lanes below = unit - each(1); /* All ones where there is no mark. */
   digits &= ~marks;
-  *good = is_zero(flaws_of(digits, sizes) | (unit & below) | _mm256_srli_epi64(marks, 63) |
+  *good = is_zero(flaws_of(digits, _mm256_set1_epi8(9), sizes) | (unit & below) | _mm256_srli_epi64(marks, 63) |
                   is_zero(sizes + negative) | (halves & forbidden_kinds));
   Lanes before = below & ~is_zero(unit);
   Lanes size = value_of((digits & ~before) | _mm256_slli_epi64(digits & before, 8));
@@ -134,11 +151,12 @@ KERNEL void align_places(int64_t *values, size_t count, Numbers *result) {
 
 WITH_AVX2 Numbers parse_short_cells(const Cell *cells, size_t count, DecimalMark mark, int64_t *values,
                                     uint32_t *odd, size_t *odd_count) {
-  Numbers result = {count, values, .is_decimal = true};
+  Pattern pattern = pattern_of(count >= LANES ? cells[0] : cell_blank(), mark);
+  Numbers result = {count, values, .is_decimal = true, .scale = pattern.places};
   size_t even = count - count % LANES;
   size_t found = 0;
-  size_t done = has_avx512() ? read_eights(cells, even, values, &result.high) : 0;
-  if (!read_wholes(cells + done, even - done, values + done, &result)) {
+  size_t done = has_avx512() ? read_eights(cells, even, pattern, values, &result.high) : 0;
+  if (!read_alike(cells + done, even - done, pattern, values + done, &result.high)) {
     result.high = 0;
     /* No UTF-8 has the byte 0xFF, so while the mark is open nothing is taken for it. */
     Lanes marks = _mm256_set1_epi8((char)((mark == MARK_POINT   ? '.'

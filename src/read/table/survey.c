@@ -6,7 +6,7 @@
 enum { LONGEST_BLANK_WORD = 4, DIGITS_BELOW_100 = 2 };
 
 bool survey_init(Survey *survey, Arena *arena, size_t width) {
-  *survey = (Survey){arena_zeroed(arena, width, sizeof(ColumnSurvey)), width, arena};
+  *survey = (Survey){arena_zeroed(arena, width, sizeof(ColumnSurvey)), width, .arena = arena};
   return survey->columns != NULL;
 }
 
@@ -71,9 +71,31 @@ static void add_cell(Survey *survey, ColumnSurvey *column, Cell cell) {
   if (column->shown == MARK_OPEN && evidence == EVIDENCE_COMMA) column->shown = MARK_COMMA;
 }
 
+static uint32_t rarer_counts(const ColumnSurvey *column) {
+  return column->maybe_points + column->maybe_commas + column->out_ofs;
+}
+
+/* Marks and short names come again and again. */
+static void add_short_cell(Survey *survey, size_t position, Cell cell) {
+  ColumnSurvey *column = &survey->columns[position];
+  uint64_t spelling = cell_word(cell, 0) << 8 | (uint64_t)cell.kind << 4 | cell.size;
+  SurveyedCell *recent = &survey->recent[(spelling + (position << 4)) * 0x9E3779B97F4A7C15U >> (64 - SURVEY_RECENT_BITS)];
+  if (recent->spelling == spelling && recent->column == column) {
+    ++*recent->count;
+    return;
+  }
+  const ColumnSurvey before = *column;
+  add_cell(survey, column, cell);
+  uint32_t *count = column->numbers > before.numbers ? &column->numbers : column->texts > before.texts ? &column->texts : NULL;
+  if (count && rarer_counts(column) == rarer_counts(&before)) *recent = (SurveyedCell){spelling, column, count};
+}
+
 void survey_add(Survey *survey, const Record *record) {
   for (size_t i = 0; i < size_min(record->count, survey->width); i++)
-    if (record->cells[i].size > 0) add_cell(survey, &survey->columns[i], record->cells[i]);
+    if (record->cells[i].size >= sizeof(uint64_t))
+      add_cell(survey, &survey->columns[i], record->cells[i]);
+    else if (record->cells[i].size > 0)
+      add_short_cell(survey, i, record->cells[i]);
 }
 
 bool survey_is_numeric(const Survey *survey, size_t position) {

@@ -5,7 +5,7 @@
 #include "read/records.h"
 #include "read/sheet.h"
 
-enum { SURVEYED_BYTES = 1 << 20 };
+enum { SURVEYED_BYTES = 1 << 20, SURVEY_RECENT_BITS = 10 };
 
 typedef struct {
   DecimalMark shown; /* By the first cell that left no doubt. */
@@ -21,10 +21,18 @@ typedef struct {
   bool has_bare; /* A number other than 0 that is no time and has no words. */
 } ColumnSurvey;
 
+/* A short cell that has been looked at. To meet it again only adds to one of its column's counts. */
+typedef struct {
+  uint64_t spelling;
+  const ColumnSurvey *column;
+  uint32_t *count;
+} SurveyedCell;
+
 typedef struct {
   ColumnSurvey *columns;
   size_t width;
   Arena *arena;
+  SurveyedCell recent[1 << SURVEY_RECENT_BITS];
 } Survey;
 
 bool survey_init(Survey *survey, Arena *arena, size_t width);
