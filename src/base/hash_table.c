@@ -209,8 +209,8 @@ typedef struct {
 } Step;
 
 /* Each loop asks for the memory that the next will use, so that many cache misses are under way at once. */
-static void find_at_home_portably(const HashTable *from, const Cell *cells, size_t count, uint32_t *restrict ids,
-                         Step *restrict step) {
+static void find_at_home_portably(const HashTable *from, const Cell *cells, size_t count,
+                                  uint32_t *restrict ids, Step *restrict step) {
   const HashTable table = *from;
   for (size_t i = 0; i < count; i++) {
     step->tags[i] = prepare(&table, cells[i], &step->keys[i]);
@@ -239,14 +239,15 @@ static void find_at_home_portably(const HashTable *from, const Cell *cells, size
 WITH_AVX2 static inline __m256i load_256(const void *from) { return _mm256_loadu_si256(from); }
 
 /* The same for short keys, in a table that is not empty. False where a key is long. */
-WITH_AVX2 static bool find_at_home_avx2(const HashTable *from, const Cell *cells, size_t count, uint32_t *restrict ids,
-                         Step *restrict step) {
+WITH_AVX2 static bool find_at_home_avx2(const HashTable *from, const Cell *cells, size_t count,
+                                        uint32_t *restrict ids, Step *restrict step) {
   const HashTable table = *from;
   for (size_t i = 0; i < count; i++) {
     Cell cell = cells[i];
     if (cell.size > LONGEST_SHORT_KEY) return false;
     __m256i key = (load_256(cell.bytes) & load_256((const char *)CELL_MASKS + CELL_BLOCK - cell.size)) |
-        (_mm256_slli_epi32(_mm256_set1_epi32((int)cell.size), 24) & _mm256_setr_epi32(0, 0, 0, 0, 0, 0, 0, -1));
+                  (_mm256_slli_epi32(_mm256_set1_epi32((int)cell.size), 24) &
+                   _mm256_setr_epi32(0, 0, 0, 0, 0, 0, 0, -1));
     _mm256_storeu_si256((void *)&step->keys[i], key);
   }
   for (size_t i = 0; i < count; i++) {
@@ -274,7 +275,8 @@ WITH_AVX2 static bool find_at_home_avx2(const HashTable *from, const Cell *cells
 
 static void find_at_home(const HashTable *table, const Cell *cells, size_t count, uint32_t *ids, Step *step) {
 #ifdef WITH_AVX2
-  if (!table->portable && table->count > 0 && has_avx2() && find_at_home_avx2(table, cells, count, ids, step)) return;
+  if (!table->portable && table->count > 0 && has_avx2() && find_at_home_avx2(table, cells, count, ids, step))
+    return;
 #endif
   find_at_home_portably(table, cells, count, ids, step);
 }

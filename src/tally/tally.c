@@ -6,7 +6,8 @@
 /* A batch's columns should stay in the cache, however many the plan makes. */
 enum { BATCH_ROWS = 2048, FEWEST_BATCH_ROWS = 8, BATCH_VALUES = 1 << 17 };
 
-/* Folding visits each row's record once for each aggregate, and the processor remembers only so many pages. */
+/* Folding visits each row's record once for each aggregate, and the processor remembers only so many pages.
+ */
 enum { FOLDED_BATCH_ROWS = 512 };
 
 /* ---- Making the plan ---- */

@@ -117,6 +117,31 @@ static void a_table_numbers_keys_as_they_first_come(void **state) {
   arena_free(&arena);
 }
 
+/* Enough keys for the table to ask for huge pages. A few are long. */
+static void it_does_so_with_or_without_vectors(void **state) {
+  (void)state;
+  enum { BATCHES = 300, BATCH = 500 };
+  Arena arena = {0};
+  HashTable tables[2];
+  for (size_t t = 0; t < COUNT_OF(tables); t++) hash_table_init(&tables[t], 0);
+  tables[1].portable = true;
+  for (size_t batch = 0; batch < BATCHES; batch++) {
+    Cell keys[BATCH];
+    uint32_t ids[COUNT_OF(tables)][BATCH];
+    arena_reset(&arena);
+    for (size_t i = 0; i < BATCH; i++) {
+      size_t number = (batch * BATCH + i) * 7919 % 100003;
+      keys[i] = key_of(&arena, number * 50 + number % (number % 1000 == 0 ? 47 : 32));
+    }
+    for (size_t t = 0; t < COUNT_OF(tables); t++)
+      assert_true(hash_table_add(&tables[t], keys, BATCH, ids[t]));
+    assert_memory_equal(ids[0], ids[1], sizeof ids[0]);
+  }
+  assert_int_equal(tables[0].count, 100003);
+  for (size_t t = 0; t < COUNT_OF(tables); t++) hash_table_free(&tables[t]);
+  arena_free(&arena);
+}
+
 static void a_key_ends_where_its_cell_does(void **state) {
   (void)state;
   static const char BYTES[8 + MEMORY_PADDING] = "ab\0\0abc";
@@ -137,6 +162,7 @@ int main(void) {
       cmocka_unit_test(orderings_are_sorted_stable_and_labelled),
       cmocka_unit_test(so_are_large_ones_on_several_threads),
       cmocka_unit_test(a_table_numbers_keys_as_they_first_come),
+      cmocka_unit_test(it_does_so_with_or_without_vectors),
       cmocka_unit_test(a_key_ends_where_its_cell_does),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

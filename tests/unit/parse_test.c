@@ -65,7 +65,31 @@ static void every_reader_agrees(void **unused) {
   arena_free(&arena);
 }
 
+/* The cells of a column have their point at one place from the end, but for a few. */
+static void they_agree_where_cells_are_alike(void **unused) {
+  (void)unused;
+  uint64_t state = 20261231;
+  Arena arena = {0};
+  for (int round = 0; round < ROUNDS; round++) {
+    arena_reset(&arena);
+    Cell cells[LONGEST_COLUMN];
+    size_t count = 1 + below(&state, LONGEST_COLUMN);
+    size_t places = below(&state, 9);
+    for (size_t i = 0; i < count; i++) {
+      char text[16];
+      size_t size = places + 1 + below(&state, places < 8 ? 8 - places : 1);
+      for (size_t at = 0; at < size; at++) text[at] = (char)('0' + below(&state, 10));
+      if (places > 0) text[size - 1 - places] = '.';
+      cells[i] = below(&state, 30) == 0 ? random_cell(&state, &arena, 9, 6)
+                                        : cell_new(&arena, (Text){text, size}, CELL_TYPED);
+    }
+    check_column(&arena, cells, count, (DecimalMark)(round % 3));
+  }
+  arena_free(&arena);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(every_reader_agrees)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(every_reader_agrees),
+                                     cmocka_unit_test(they_agree_where_cells_are_alike)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,15 @@
 /* Seeded properties of the scanner: cuts, threads and vector instructions change nothing, and it agrees with
  * libcsv and with a reading of the quotes a byte at a time. */
-#include "read/delimited/scan.h"
+#include "read/delimited/split.h"
 #include "read/stream/utf8.h"
 #include "reading.h"
 
 #include <csv.h>
 
 static const char *const LINE_ENDS[] = {"\n", "\r\n", "\r"};
+
+/* Each uses the widest vectors that it allows and the processor has. */
+static const Dialect DIALECTS[] = {{',', .portable = true}, {',', .narrow = true}, {.separator = ','}};
 
 static size_t draw(uint64_t *seed, size_t bound) {
   *seed = *seed * 6364136223846793005U + 1442695040888963407U;
@@ -105,9 +108,72 @@ static void test_blocks_agree_with_bytes(void **state) {
     Buffer text = {0};
     add_jumble(&text, &seed);
     buffer_add_byte(&text, '\n');
-    check_byte_by_byte(text_of(buffer_string(&text)), (Dialect){',', round % 2 == 0});
+    check_byte_by_byte(text_of(buffer_string(&text)), DIALECTS[round % COUNT_OF(DIALECTS)]);
     buffer_free(&text);
   }
+}
+
+/* Rows of one width, with perhaps a few other bytes put among them. */
+static void add_table(Buffer *out, uint64_t *seed, size_t width) {
+  static const char *const OTHERS[] = {" ", "\r", "\"", ",\"a\nb\",", "é", ",", "\n"};
+  size_t longest = 1 + draw(seed, 12);
+  size_t rarity = draw(seed, 2) == 0 ? 1000 : 1000000;
+  for (size_t cell = 0, count = width * (1 + draw(seed, 400)); cell < count; cell++) {
+    buffer_repeat(out, '7', draw(seed, longest));
+    if (draw(seed, rarity) == 0) buffer_add_string(out, OTHERS[draw(seed, COUNT_OF(OTHERS))]);
+    buffer_add_byte(out, (cell + 1) % width == 0 ? '\n' : ',');
+  }
+}
+
+static void expect_same_offsets(const Offsets *a, const Offsets *b) {
+  assert_int_equal(a->count, b->count);
+  assert_memory_equal(a->at, b->at, a->count * sizeof *a->at);
+}
+
+static void expect_same_split(Split *split, const Split *model, size_t width) {
+  expect_same_offsets(&split->scan.ends, &model->scan.ends);
+  expect_same_offsets(&split->scan.breaks, &model->scan.breaks);
+  expect_same_offsets(&split->scan.broken, &model->scan.broken);
+  assert_int_equal(split->scan.is_bare, model->scan.is_bare);
+  assert_int_equal(split->scan.is_ascii, model->scan.is_ascii);
+  assert_int_equal(split->row_count, model->row_count);
+  assert_memory_equal(split->rows, model->rows, model->row_count * sizeof *model->rows);
+  Cell *cells = memory_array(split->row_count, sizeof *cells);
+  Buffer scratch = {0};
+  assert_non_null(cells);
+  for (size_t position = 0; position < width; position++) {
+    split_take_column(split, split->rows, split->row_count, position, cells);
+    for (size_t i = 0; i < split->row_count; i++) {
+      assert_true(text_equal(cell_text(cells[i]), split_peek(model, model->rows[i], position, &scratch)));
+      assert_int_equal(cells[i].kind | cells[i].noted, 0);
+    }
+  }
+  buffer_free(&scratch);
+  memory_free(cells);
+}
+
+/* The model is new each time, and the others have the texts before behind them. */
+static void test_long_texts_split_alike_with_any_vectors(void **state) {
+  (void)state;
+  uint64_t seed = 5;
+  Split splits[COUNT_OF(DIALECTS)];
+  for (size_t i = 0; i < COUNT_OF(splits); i++) splits[i] = (Split){.dialect = DIALECTS[i]};
+  for (size_t round = 0; round < 280; round++) {
+    size_t width = 1 + round / 4 % 14;
+    Split model = {.dialect = DIALECTS[0]};
+    add_table(&model.text, &seed, width);
+    assert_true(split_rows(&model));
+    if (!model.scan.left_open)
+      assert_int_equal(delimited_count_line_ends(buffer_text(&model.text)), model.line_count);
+    for (size_t i = 0; i < COUNT_OF(splits); i++) {
+      splits[i].text.size = 0;
+      buffer_add_buffer(&splits[i].text, &model.text);
+      assert_true(split_rows(&splits[i]));
+      expect_same_split(&splits[i], &model, width);
+    }
+    split_free(&model);
+  }
+  for (size_t i = 0; i < COUNT_OF(splits); i++) split_free(&splits[i]);
 }
 
 /* `oddness` is how many of the pieces it may draw on: with few, no cell needs quotes or trimming. */
@@ -223,6 +289,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(test_cuts_and_threads_change_nothing),
       cmocka_unit_test(test_blocks_agree_with_bytes),
+      cmocka_unit_test(test_long_texts_split_alike_with_any_vectors),
       cmocka_unit_test(test_agrees_with_libcsv),
       cmocka_unit_test(test_utf8_agrees_with_icu),
   };

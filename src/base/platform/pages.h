@@ -1,4 +1,4 @@
-/* Huge pages, which halve the cost of visiting a large block at random. */
+/* Huge pages, which make it cheaper to visit a large block at random. */
 #ifndef PODIUM_BASE_PLATFORM_PAGES_H
 #define PODIUM_BASE_PLATFORM_PAGES_H
 

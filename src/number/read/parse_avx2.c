@@ -79,7 +79,8 @@ KERNEL bool read_alike(const Cell *cells, size_t count, Pattern pattern, int64_t
     Lanes digits = digits_at_top(first_words(cells + i), sizes) ^ pattern.mark;
     Lanes flaws = flaws_of(digits, each(pattern.most), sizes);
     if (!_mm256_testz_si256(flaws, flaws)) return false;
-    if (pattern.places > 0) digits = (digits & ~pattern.before) | _mm256_slli_epi64(digits & pattern.before, 8);
+    if (pattern.places > 0)
+      digits = (digits & ~pattern.before) | _mm256_slli_epi64(digits & pattern.before, 8);
     Lanes read = value_of(digits);
     high = _mm256_max_epi32(high, read);
     _mm256_storeu_si256((void *)(values + i), read);
@@ -89,17 +90,22 @@ KERNEL bool read_alike(const Cell *cells, size_t count, Pattern pattern, int64_t
 }
 
 /* As read_alike, eight at a time. Returns how many it has read. */
-WITH_AVX512 static size_t read_eights(const Cell *cells, size_t count, Pattern pattern, int64_t *values, int64_t *highest) {
+WITH_AVX512 static size_t read_eights(const Cell *cells, size_t count, Pattern pattern, int64_t *values,
+                                      int64_t *highest) {
   __m512i high = _mm512_setzero_si512();
   size_t i = 0;
   for (; i + 8 <= count; i += 8) {
-    __m512i sizes = _mm512_maskz_permutex2var_epi32(0x5555, _mm512_loadu_si512(cells + i), _mm512_setr_epi64(2, 6, 10, 14, 18, 22, 26, 30), _mm512_loadu_si512(cells + i + 4));
-    __m512i words = _mm512_inserti64x4(_mm512_castsi256_si512(first_words(cells + i)), first_words(cells + i + 4), 1);
+    __m512i sizes = _mm512_maskz_permutex2var_epi32(0x5555, _mm512_loadu_si512(cells + i),
+                                                    _mm512_setr_epi64(2, 6, 10, 14, 18, 22, 26, 30),
+                                                    _mm512_loadu_si512(cells + i + 4));
+    __m512i words =
+        _mm512_inserti64x4(_mm512_castsi256_si512(first_words(cells + i)), first_words(cells + i + 4), 1);
     __m512i shifts = 64 - _mm512_slli_epi64(sizes, 3);
     __m512i digits = _mm512_sllv_epi64(words ^ _mm512_set1_epi8('0'), shifts) ^ pattern.mark;
     __m512i flaws = _mm512_subs_epu8(digits, _mm512_set1_epi64(pattern.most)) | (shifts & -64);
     if (_mm512_test_epi64_mask(flaws, flaws)) break;
-    if (pattern.places > 0) digits = (digits & ~pattern.before) | _mm512_slli_epi64(digits & pattern.before, 8);
+    if (pattern.places > 0)
+      digits = (digits & ~pattern.before) | _mm512_slli_epi64(digits & pattern.before, 8);
     __m512i fours = _mm512_madd_epi16(_mm512_maddubs_epi16(digits, _mm512_set1_epi16(1 << 8 | 10)),
                                       _mm512_set1_epi32(1 << 16 | 100));
     __m512i read = _mm512_mul_epu32(fours, _mm512_set1_epi64(10000)) + _mm512_srli_epi64(fours, 32);
@@ -122,8 +128,8 @@ KERNEL Lanes read_decimals(const Cell *cells, Lanes mark, Lanes forbidden_kinds,
   Lanes unit = marks & _mm256_set1_epi8(1);
   Lanes below = unit - each(1); /* All ones where there is no mark. */
   digits &= ~marks;
-  *good = is_zero(flaws_of(digits, _mm256_set1_epi8(9), sizes) | (unit & below) | _mm256_srli_epi64(marks, 63) |
-                  is_zero(sizes + negative) | (halves & forbidden_kinds));
+  *good = is_zero(flaws_of(digits, _mm256_set1_epi8(9), sizes) | (unit & below) |
+                  _mm256_srli_epi64(marks, 63) | is_zero(sizes + negative) | (halves & forbidden_kinds));
   Lanes before = below & ~is_zero(unit);
   Lanes size = value_of((digits & ~before) | _mm256_slli_epi64(digits & before, 8));
   Lanes places = _mm256_sad_epu8(~(below | marks) & _mm256_set1_epi8(1), each(0));

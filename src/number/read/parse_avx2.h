@@ -1,4 +1,4 @@
-/* Reading four cells at a time, for parse.c alone. */
+/* Reading four cells at a time, or eight with AVX-512, for parse.c alone. */
 #ifndef PODIUM_NUMBER_READ_PARSE_AVX2_H
 #define PODIUM_NUMBER_READ_PARSE_AVX2_H
 

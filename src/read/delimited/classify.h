@@ -131,9 +131,10 @@ WITH_AVX512 static inline Masks classify_avx512(const char *block, char separato
 }
 
 WITH_AVX512 static inline void list_bits_avx512(uint32_t *into, uint32_t base, uint64_t bits) {
-  const __m512i counting = _mm512_add_epi8(
-      _mm512_set1_epi64(0x0706050403020100),
-      _mm512_setr_epi64(0, EACH_BYTE(8), EACH_BYTE(16), EACH_BYTE(24), EACH_BYTE(32), EACH_BYTE(40), EACH_BYTE(48), EACH_BYTE(56)));
+  const __m512i counting =
+      _mm512_add_epi8(_mm512_set1_epi64(0x0706050403020100),
+                      _mm512_setr_epi64(0, EACH_BYTE(8), EACH_BYTE(16), EACH_BYTE(24), EACH_BYTE(32),
+                                        EACH_BYTE(40), EACH_BYTE(48), EACH_BYTE(56)));
   __m512i positions = _mm512_mask_compress_epi8(counting, bits, counting);
   for (int left = __builtin_popcountll(bits);; left -= 16, into += 16) {
     _mm512_storeu_si512(into, _mm512_add_epi32(_mm512_set1_epi32((int)base),

@@ -64,7 +64,8 @@ static bool closes_cell(Text text, size_t at, char separator) {
 static bool is_within_cell(Text text, size_t at) {
   Text before = text_slice(text, 0, at + 1);
   for (const char *separator = ",;\t"; *separator; separator++)
-    if (scan_whole_rows(before, (Dialect){*separator, .portable = true}) < at && closes_cell(text, at, *separator))
+    if (scan_whole_rows(before, (Dialect){*separator, .portable = true}) < at &&
+        closes_cell(text, at, *separator))
       return true;
   return false;
 }

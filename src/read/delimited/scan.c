@@ -152,18 +152,22 @@ static ALWAYS_INLINE void add_block(Progress *progress, Block block, BitLister *
 
 /* Takes whole blocks, from outside quotes, until one has a quote or a CR. The loop calls nothing, so all
  * that it needs stays in registers. */
-static ALWAYS_INLINE void add_plain_blocks(Progress *progress, Text text, char separator, Classifier *classify,
-                                           BitLister *list_bits) {
+static ALWAYS_INLINE void add_plain_blocks(Progress *progress, Text text, char separator,
+                                           Classifier *classify, BitLister *list_bits) {
   while (progress->base + BLOCK_BYTES <= text.size) {
     Masks masks = classify(text.bytes + progress->base, separator);
     if (masks.quotes | masks.returns) return;
     uint64_t delimiters = masks.separators | masks.feeds;
-    add_block(progress, (Block){masks.separators, masks.feeds, 0, masks.past_ascii, delimiters, masks.low & ~delimiters}, list_bits);
+    add_block(
+        progress,
+        (Block){masks.separators, masks.feeds, 0, masks.past_ascii, delimiters, masks.low & ~delimiters},
+        list_bits);
   }
 }
 
 /* `ends` counts those up to the end of the block. */
-static ALWAYS_INLINE bool add_breaks(Scan *scan, size_t base, uint64_t breaks, uint64_t field_ends, size_t ends) {
+static ALWAYS_INLINE bool add_breaks(Scan *scan, size_t base, uint64_t breaks, uint64_t field_ends,
+                                     size_t ends) {
   if (!reserve(&scan->breaks) || !reserve(&scan->broken)) return false;
   for (; breaks; breaks &= breaks - 1) {
     size_t later_ends = (size_t)__builtin_popcountll(field_ends >> lowest_bit(breaks));
@@ -182,11 +186,13 @@ static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *
     size_t end = size_min(progress.base + STRETCH_BYTES, text.size);
     if (!reserve(&scan->ends)) return false;
     progress.next_end = scan->ends.at + scan->ends.count;
-    if (!quoting->inside) add_plain_blocks(&progress, (Text){text.bytes, end}, separator, classify, list_bits);
+    if (!quoting->inside)
+      add_plain_blocks(&progress, (Text){text.bytes, end}, separator, classify, list_bits);
     for (size_t base = progress.base; base < end; base = progress.base) {
       Block block = read_block(quoting, text, separator, base, classify);
       add_block(&progress, block, list_bits);
-      if (block.breaks && !add_breaks(scan, base, block.breaks, block.separators | block.row_ends, (size_t)(progress.next_end - scan->ends.at)))
+      if (block.breaks && !add_breaks(scan, base, block.breaks, block.separators | block.row_ends,
+                                      (size_t)(progress.next_end - scan->ends.at)))
         return false;
     }
     scan->ends.count = (size_t)(progress.next_end - scan->ends.at);

@@ -26,8 +26,7 @@ static inline bool separator_is_allowed(char c) {
   return c == '\t' || (c >= ' ' && c <= '~' && c != '"' && !is_letter && !ascii_is_digit(c));
 }
 
-/* Rising offsets into the text. After a scan, the item at `count` is UINT32_MAX, and 64 items from there
- * may be read. */
+/* Rising offsets into the text. After a scan, the item at `count` is UINT32_MAX, and 64 more may be read. */
 typedef struct {
   uint32_t *at;
   size_t count, capacity;

@@ -2,7 +2,8 @@
 
 #include "read/delimited/classify.h"
 
-/* The usual case needs no look at the fields within a row, and most of its rows stand from the text before. */
+/* The usual case needs no look at the fields within a row, and most of its rows stand from the text before.
+ */
 static bool find_even_rows(Split *split) {
   const Scan *scan = &split->scan;
   size_t count = scan->row_count;
@@ -166,7 +167,8 @@ WITH_AVX512 static size_t take_fours(const char *bytes, const uint32_t *bounds, 
   size_t i = 0;
   for (; i + 4 <= count; i += 4, bounds += 4 * width) {
     /* Each cell's lanes have its start and its end, then its start and its size, and then its address. */
-    __m512i lanes = _mm512_maskz_permutex2var_epi32(0x5555, _mm512_loadu_si512(bounds), picks, _mm512_loadu_si512(bounds + 16));
+    __m512i lanes = _mm512_maskz_permutex2var_epi32(0x5555, _mm512_loadu_si512(bounds), picks,
+                                                    _mm512_loadu_si512(bounds + 16));
     lanes = _mm512_add_epi32(lanes, _mm512_setr4_epi32(1, 0, 0, 0));
     lanes -= _mm512_bslli_epi128(lanes, 8);
     _mm512_storeu_si512(cells + i, lanes + _mm512_setr4_epi64(text, 0, text, 0));

@@ -79,15 +79,19 @@ static uint32_t rarer_counts(const ColumnSurvey *column) {
 static void add_short_cell(Survey *survey, size_t position, Cell cell) {
   ColumnSurvey *column = &survey->columns[position];
   uint64_t spelling = cell_word(cell, 0) << 8 | (uint64_t)cell.kind << 4 | cell.size;
-  SurveyedCell *recent = &survey->recent[(spelling + (position << 4)) * 0x9E3779B97F4A7C15U >> (64 - SURVEY_RECENT_BITS)];
+  SurveyedCell *recent =
+      &survey->recent[(spelling + (position << 4)) * 0x9E3779B97F4A7C15U >> (64 - SURVEY_RECENT_BITS)];
   if (recent->spelling == spelling && recent->column == column) {
     ++*recent->count;
     return;
   }
   const ColumnSurvey before = *column;
   add_cell(survey, column, cell);
-  uint32_t *count = column->numbers > before.numbers ? &column->numbers : column->texts > before.texts ? &column->texts : NULL;
-  if (count && rarer_counts(column) == rarer_counts(&before)) *recent = (SurveyedCell){spelling, column, count};
+  uint32_t *count = column->numbers > before.numbers ? &column->numbers
+                    : column->texts > before.texts   ? &column->texts
+                                                     : NULL;
+  if (count && rarer_counts(column) == rarer_counts(&before))
+    *recent = (SurveyedCell){spelling, column, count};
 }
 
 void survey_add(Survey *survey, const Record *record) {

@@ -227,7 +227,7 @@ static bool parse_plain(Frame *frame, const Node *node, const Cell *cells, size_
   if (known && known->cells == cells && known->numbers.count == count)
     *numbers = known->numbers;
   else if (!(frame->context->is_portable ? numbers_parse_portably : numbers_parse)(
-          frame->arena, cells, count, shared_mark(frame, node), numbers, odd, odd_count))
+               frame->arena, cells, count, shared_mark(frame, node), numbers, odd, odd_count))
     return false;
   if (known && *odd_count == 0) *known = (PlainColumn){cells, *numbers};
   if (*odd_count < count && node->column != NO_INDEX && !node->has_text)

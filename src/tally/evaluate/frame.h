@@ -66,7 +66,7 @@ struct Frame {
   Result *results;
   Units *units;
   PlainColumn *plain_columns; /* For each column of a batch, once one has been parsed. */
-  Faults **entry_faults; /* Met while looking across entries: errors unless the entry is excluded. */
+  Faults **entry_faults;      /* Met while looking across entries: errors unless the entry is excluded. */
   size_t visits;
   Frame *sample; /* A few of its units, on which values that may grow huge are tried first. */
 };
