@@ -8,6 +8,7 @@
 /* One thread sends everything, so watchers are let go a few at a time, and a mark gets its turn between them.
  */
 enum { REST_MILLISECONDS = 300, WATCHERS_AT_ONCE = 25, GAP_MILLISECONDS = 2 };
+enum { FIRST_RETRY_MILLISECONDS = 1000, LAST_RETRY_MILLISECONDS = 64000 };
 
 static void sleep_a_gap(void) { nanosleep(&(struct timespec){.tv_nsec = GAP_MILLISECONDS * 1000000}, NULL); }
 
@@ -83,8 +84,10 @@ static void let_go(Boards *boards, Watcher *watchers) {
 void boards_end_waits(Boards *boards, uint64_t now) {
   Watcher *taken = NULL;
   pthread_mutex_lock(&boards->lock);
-  for (Board *board = boards->first; board; board = board->next)
+  for (Board *board = boards->first; board; board = board->next) {
+    if (board->watchers && board->retry_at != 0 && board->retry_at <= now) put_out_of_date(boards, board);
     taken = take_watchers(boards, board, now, taken);
+  }
   pthread_mutex_unlock(&boards->lock);
   let_go(boards, taken);
 }
@@ -124,13 +127,26 @@ Board *boards_take(Boards *boards) {
   if (board) {
     board->last_taken = now_in_milliseconds();
     board->is_out_of_date = board->is_withdrawn = false;
+    board->retry_at = 0;
   }
   pthread_mutex_unlock(&boards->lock);
   return board;
 }
 
-void boards_give(Boards *boards, Board *board, Edition edition) {
+static void plan_retry(Board *board) {
+  if (board->retry_pause == 0)
+    board->retry_pause = FIRST_RETRY_MILLISECONDS;
+  else if (board->retry_pause < LAST_RETRY_MILLISECONDS)
+    board->retry_pause *= 2;
+  board->retry_at = now_in_milliseconds() + board->retry_pause;
+}
+
+void boards_give(Boards *boards, Board *board, Edition edition, bool was_lost) {
   pthread_mutex_lock(&boards->lock);
+  if (was_lost)
+    plan_retry(board);
+  else
+    board->retry_pause = 0;
   bool is_news = edition.plain && !board->is_withdrawn && strcmp(edition.tag, board->edition.tag) != 0;
   edition_free(is_news ? &board->edition : &edition);
   if (is_news) board->edition = edition;

@@ -20,6 +20,7 @@ typedef struct Board {
   bool is_out_of_date;
   bool is_withdrawn; /* What it shows has been changed since the publisher took it. */
   uint64_t last_taken;
+  uint64_t retry_at, retry_pause; /* Both are 0 unless its last tally gave no answer at all. */
   Watcher *watchers;
   struct Board *next;
 } Board;
@@ -36,7 +37,7 @@ typedef struct {
 /* With no response, it has paused the watcher's connection, and is to be called again when that ends. */
 Response boards_watch(Boards *boards, const char *event, const char *tag, bool is_packed, Watcher *watcher);
 
-/* Ends the waits that are due by then. */
+/* Ends the waits that are due by then, and has a lost tally tried again where someone is waiting for it. */
 void boards_end_waits(Boards *boards, uint64_t now);
 
 /* The event's log has grown. Where that `withdraws` what the board shows, nobody is sent it again. */
@@ -45,8 +46,9 @@ void boards_note_change(Boards *boards, const char *event, bool withdraws);
 /* Waits for a board that is out of date. NULL once boards_stop has been called. */
 Board *boards_take(Boards *boards);
 
-/* Takes the edition, and tells the watchers. With none, the board stays as it was. */
-void boards_give(Boards *boards, Board *board, Edition edition);
+/* Takes the edition, and tells the watchers. With none, the board stays as it was. Where a tally
+ * `was_lost`, as to a time limit, another is tried after a pause that doubles each time. */
+void boards_give(Boards *boards, Board *board, Edition edition, bool was_lost);
 
 /* For an event that has been deleted. */
 void boards_remove(Boards *boards, Board *board);

@@ -9,11 +9,13 @@ static bool write_result(Publisher *publisher, const Export *export, Bytes *out)
   Bytes reply = {0};
   publisher->call.due = now_in_milliseconds() + BOARD_MILLISECONDS;
   if (export->row_count == 0) bytes_json(&reply, "null");
-  bool ok = export->row_count == 0 ||
-            ask_about_export(export, "publish", publisher->engine, &publisher->call, &reply) == ASK_ANSWERED;
-  if (ok) (void)bytes_write(out, reply.bytes, reply.size);
+  AskEnding ending = export->row_count == 0
+                         ? ASK_ANSWERED
+                         : ask_about_export(export, "publish", publisher->engine, &publisher->call, &reply);
+  if (ending == ASK_ANSWERED) (void)bytes_write(out, reply.bytes, reply.size);
+  if (ending == ASK_LOST) publisher->has_lost_a_tally = true;
   bytes_free(&reply);
-  return ok;
+  return ending == ASK_ANSWERED;
 }
 
 /* Only a ranking that the board has shown may come back, and never one from after a freeze. */
@@ -73,6 +75,7 @@ static void note_shown(DataFile *file, const char *event, int64_t step) {
 static void publish(Publisher *publisher, Board *board) {
   Sql sql = {.event = board->event};
   Bytes json = {0};
+  publisher->has_lost_a_tally = false;
   data_file_begin_reading(publisher->file, &sql);
   sql.at = sql_number(&sql, LAST_STEP);
   bool is_deleted = sql.at == 0 && !sql.failure;
@@ -83,7 +86,7 @@ static void publish(Publisher *publisher, Board *board) {
   if (is_deleted)
     boards_remove(publisher->boards, board);
   else if (is_whole)
-    boards_give(publisher->boards, board, edition_of(&json));
+    boards_give(publisher->boards, board, edition_of(&json), publisher->has_lost_a_tally);
   else
     boards_note_change(publisher->boards, board->event, false);
   bytes_free(&json);

@@ -12,6 +12,7 @@ typedef struct {
   DataFile *file;
   pthread_t thread;
   Call call;
+  bool has_lost_a_tally; /* For the edition that it is making. */
 } Publisher;
 
 bool publisher_start(Publisher *publisher);

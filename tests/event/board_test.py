@@ -1,7 +1,10 @@
 """What the public and the entrants are shown, and when."""
 
 import gzip
+import os
+import signal
 import unittest
+from pathlib import Path
 
 from client import Json, entry_of, finish, new_id
 from fixture import RULES, SLIDE, Cup, CupTest, totals_of
@@ -136,6 +139,18 @@ class BadRules(CupTest):
         cup.put("board", shows="live")
         view = cup.board().json
         self.assertEqual((view["isBehind"], view["result"]), (True, None))
+
+    def test_a_tally_that_runs_out_of_time_is_tried_again_with_no_further_step(self) -> None:
+        cup = self.cup
+        cup.mark(cup.ada, cup.apple, "5")
+        cup.put("board", shows="live")
+        cup.board_with(Apple="5", Berry="0", Cherry="0")
+        for children in Path(f"/proc/{self.server.process.pid}/task").glob("*/children"):
+            for worker in children.read_text().split():
+                os.kill(int(worker), signal.SIGSTOP)
+        cup.amend("entry", cup.apple, name="Quince")
+        cup.board(lambda view: view["isBehind"])
+        self.assertFalse(cup.board_with(Quince="5", Berry="0", Cherry="0").json["isBehind"])
 
 
 class Feedback(CupTest):

@@ -127,6 +127,19 @@ test("the chocolate contest has the places that the built-in rules give", option
   );
 });
 
+test("a chocolate loses nothing by a judge's abstention", options, async () => {
+  const event = await makeEvent(host.address, "Chocolate contest");
+  const [noir, milk] = await event.addEntries(["Noir", "Milk"].map((name) => ({ name, contest: "1" })));
+  const [ivo, jun] = await event.addJudges(["Ivo", "Jun"]);
+  await event.addCards([
+    { judge: ivo, entry: noir, cells: [1, 2, 3] },
+    { judge: jun, entry: noir, isAbstention: true },
+    { judge: ivo, entry: milk, cells: [1, 1, 2] },
+    { judge: jun, entry: milk, cells: [1, 1, 1] },
+  ]);
+  assert.deepEqual(placed(await standings(event), "Chocolate"), inOrder(["Noir", "Milk"]));
+});
+
 for (const { name, setup, rules } of TEMPLATES) {
   test(`the questions can edit how a ${name} is decided`, () => {
     const labels = setup().fields.map(({ label }) => label);

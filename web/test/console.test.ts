@@ -10,7 +10,7 @@ const host = isServed ? await startHost() : undefined;
 after(() => host?.close());
 
 function inBrowser(name, use, options) {
-  test(name, { skip: !isServed }, () => host.withPage((page) => (page.setDefaultTimeout(30_000), use(page)), options));
+  test(name, { skip: !isServed }, () => host.withPage(use, options));
 }
 
 const see = (page, text) => page.getByText(text).first().waitFor();
@@ -188,6 +188,21 @@ inBrowser("a reveal gives the board one slide at a time, and follows a correctio
   await tab(page, "History");
   await see(page, "Showed 4 slides of the reveal");
   assert.equal(await button(page, /^Undo.*Showed/).count(), 0);
+});
+
+inBrowser("a reveal that begins on a live board, and is stopped, gives no prize or place away", async (page) => {
+  const event = await hackathon();
+  await event.set([
+    ["board", event.id, { shows: "live" }],
+    ["feedback", event.id, { isReleased: true }],
+  ]);
+  await page.goto(event.console("board"));
+  await button(page, "Begin the reveal").click();
+  await confirm(page, "Close judging and begin");
+  await button(page, "Stop the reveal").click();
+  await see(page, "Feedback is held back");
+  const { shows, isJudgingOpen } = await event.board();
+  assert.deepEqual([shows, isJudgingOpen], ["frozen", true]);
 });
 
 inBrowser("the history tells a correction, and undoes the later of two first", async (page) => {

@@ -56,6 +56,8 @@ served("the board follows the day, from nothing to the final standings", async (
 
     await event.setOwn("board", { shows: "live" });
     await order(page, [LONG, "Kites"]);
+    await shown(page, "Provisional Judging has closed. 1 mark is missing.");
+    await event.set(event.card("Jun", "Kites", [], { isAbstention: true }));
     await shown(page, /^Final$/);
     assert.equal(await page.getByRole("list", { name: "Prizes" }).textContent(), `Gold cup${LONG}`);
     await checkAccess(page);

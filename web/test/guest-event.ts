@@ -78,7 +78,6 @@ export async function eventOf(host, kind, entries, changed = {}) {
 
 export function withGuest(host, link, use, options = PHONE) {
   return host.withPage(async (page) => {
-    page.setDefaultTimeout(20_000);
     page.on("dialog", (dialog) => dialog.accept());
     await page.goto(link);
     await use(page);

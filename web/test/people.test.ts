@@ -9,7 +9,7 @@ const host = isServed ? await startHost() : undefined;
 after(() => host?.close());
 
 function inBrowser(name, use, options) {
-  test(name, { skip: !isServed }, () => host.withPage((page) => (page.setDefaultTimeout(10_000), use(page)), options));
+  test(name, { skip: !isServed }, () => host.withPage(use, options));
 }
 
 const dialog = (page) => page.getByRole("dialog").last();

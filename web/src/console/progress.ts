@@ -51,7 +51,7 @@ export function whyLeftOut(event: EventState, card: Card): string | undefined {
   const { kind, rounds } = event.setup;
   const judge = event.get("judge", card.judge);
   if ([card.entry, card.opponent].some((id) => event.get("entry", id)?.isWithdrawn)) return "Entry withdrawn";
-  if (judge?.isSetAside) return kind === "card" ? "Judge set aside" : "Scorekeeper set aside";
+  if (judge?.isSetAside) return "Judge set aside";
   if (kind === "card" && judge?.conflicts.includes(card.entry)) return "Conflict of interest";
   if (kind === "round" && !rounds.some(({ id }) => id === card.round)) return "Round removed";
   return card.isAbstention ? "Abstained" : undefined;

@@ -103,7 +103,7 @@ names   exact
   },
   {
     name: "Chocolate contest",
-    summary: "A contest each week. Judges mark packaging, flavour and ingredients, and the highest total wins.",
+    summary: "A contest each week. Judges mark packaging, flavour and ingredients, and the best average wins.",
     setup: () => ({
       ...PLAIN,
       kind: "card",
@@ -118,10 +118,11 @@ judge   Judge
 once    per Judge
 ${UNMARKED}
 
-rank by sum(Packaging + Flavour + Ingredients) as "total"
-then    sum(Ingredients) as "Ingredients"
-then    sum(Flavour) as "Flavour"
-then    sum(Packaging) as "Packaging"
+# Averages give the places that totals give, and stay fair to a chocolate that a judge has passed over.
+rank by mean(Packaging + Flavour + Ingredients) as "score"
+then    mean(Ingredients) as "Ingredients"
+then    mean(Flavour) as "Flavour"
+then    mean(Packaging) as "Packaging"
 ${TRUST}
 names   exact
 `,

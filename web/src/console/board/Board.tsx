@@ -41,6 +41,9 @@ function Judging({ event }: Props): JSX.Element {
               <b>{missing(event)}</b> Once it is closed, judges cannot send marks, even those that a phone is still
               holding. You can still type marks in, or open judging again.
             </p>
+            {event.showing.shows === "live" && (
+              <p>The board is live, and will show the prizes at once. To keep them for a reveal, freeze it first.</p>
+            )}
           </Asking>
         ) : (
           <Action run={() => set(true)}>Open judging again</Action>

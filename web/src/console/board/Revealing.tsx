@@ -46,10 +46,11 @@ export function Revealing({ event, showing }: { event: EventState; showing: Show
     await newestSlides();
     await take("Showed the final standings", [event.change("board", event.id, { shows: "live" })]);
   };
-  // A board that was live before would now give the winners away.
+  // A board that was live before would now give the winners away, and so would feedback that waits for the reveal.
   const stop = (): Promise<void> =>
     take("Stopped the reveal", [
       event.change("board", event.id, before?.shows === "frozen" ? before : { shows: "nothing" }),
+      ...(event.get("feedback")?.isReleased ? [event.change("feedback", event.id, { isReleased: false })] : []),
     ]);
   return (
     <section class="card is-wide" aria-labelledby="revealing">

@@ -1,7 +1,7 @@
 // The steps of a reveal. The board is given one slide at a time, and each is made from the marks as they are just then.
 import { Refusal, refusalOf } from "../../engine/host";
 import { type Slide, slidesOf } from "../../handouts/slides";
-import { take } from "../live";
+import { event as latest, take } from "../live";
 import type { EventState } from "../log";
 import { readSaved, type Saved } from "../results/saved";
 import { openingOf, placeAmong } from "./slides";
@@ -28,9 +28,13 @@ export async function newestSlides(): Promise<Slide[]> {
 
 export async function beginReveal(event: EventState): Promise<void> {
   await newestSlides();
-  // Judging closes in a step of its own, so that the slides have every mark that was taken.
-  if (event.isJudgingOpen) await take("Closed judging", [event.change("judging", event.id, { isOpen: false })]);
-  await show(event, await newestSlides(), 0);
+  // Judging closes in a step of its own, so that the slides have every mark that was taken. A live board would then
+  // show the prizes, so it is frozen too.
+  const closing = [event.change("judging", event.id, { isOpen: false })];
+  if (event.showing.shows === "live")
+    closing.push(event.change("board", event.id, { shows: "frozen", at: event.last }));
+  if (event.isJudgingOpen) await take("Closed judging", closing);
+  await show(latest.peek() ?? event, await newestSlides(), 0);
 }
 
 export async function stepReveal(event: EventState, by: 1 | -1): Promise<void> {

@@ -60,11 +60,13 @@ export function JudgeDialog({ event, judge, onPrint, onClose }: Props): JSX.Elem
         <Refused failure={failure} />
         <div class="row">
           <button class="primary">{isBusy ? "Saving…" : "Save"}</button>
-          {saved.isSetAside ? (
+          {saved.isSetAside && (
             <button type="button" onClick={() => finish(`Brought back ${saved.name}`, { isSetAside: false })}>
               Bring back
             </button>
-          ) : (
+          )}
+          {/* A scorekeeper's scores are facts, which are corrected one by one. */}
+          {!saved.isSetAside && event.setup.kind === "card" && (
             <Confirmed
               label="Set aside"
               question={`${counted(judge.cardCount, "card")} will stop counting, and no more will be taken. You can bring them back.`}

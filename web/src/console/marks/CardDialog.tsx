@@ -1,6 +1,7 @@
 // One card to correct, or a run of new ones.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { today } from "../../event/cards";
 import type { Card } from "../../event/protocol";
 import { Dialog } from "../../ui/Dialog";
 import { event as live } from "../live";
@@ -18,10 +19,6 @@ export interface Opening {
 }
 
 /** Swedish writes a date as 2026-04-04. */
-function today(): string {
-  return new Date().toLocaleDateString("sv");
-}
-
 /** The first entry with no score in the round, going on from `after` and round to the top. */
 function nextBlank(event: EventState, round: string, after = ""): string | undefined {
   const scored = new Set(event.all("card").flatMap(({ value }) => (value.round === round ? value.entry : [])));

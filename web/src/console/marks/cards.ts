@@ -66,21 +66,3 @@ export function twinOf(event: EventState, id: string, card: Card): Held<"card"> 
     .all("card")
     .find((other) => other.id !== id && !other.value.isRepeat && isForSameThing(event, card, other.value));
 }
-
-export function isSameCard(a: Card | null, b: Card | null): boolean {
-  const textOf = (card: Card | null): string =>
-    JSON.stringify(
-      card && [
-        card.judge,
-        card.entry,
-        card.opponent,
-        card.round,
-        card.isAbstention,
-        card.isRepeat,
-        Object.entries(card.cells)
-          .filter(([, cell]) => cell)
-          .sort(),
-      ],
-    );
-  return textOf(a) === textOf(b);
-}

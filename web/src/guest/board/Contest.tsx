@@ -39,14 +39,16 @@ interface Props {
   result: { board: Board; rows: BoardRow[] };
   contest: BoardContest;
   number: number;
-  isFinal: boolean;
+  hasPrizes: boolean;
 }
 
-export function Contest({ result, contest, number, isFinal }: Props): JSX.Element {
+export function Contest({ result, contest, number, hasPrizes }: Props): JSX.Element {
   const body = useRef<HTMLTableSectionElement>(null);
   useGliding(body, result);
   const rows = result.rows.slice(contest.firstRow, contest.firstRow + contest.rowCount);
-  const all = columnsOf(result.board, contest).filter(({ role }) => isFinal || (role !== "prize" && role !== "amount"));
+  const all = columnsOf(result.board, contest).filter(
+    ({ role }) => hasPrizes || (role !== "prize" && role !== "amount"),
+  );
   const columns = fitting(all);
   const folded = all.filter((column) => !columns.includes(column));
   const names = all.filter(({ role }) => role === "name");
@@ -66,7 +68,7 @@ export function Contest({ result, contest, number, isFinal }: Props): JSX.Elemen
           <bdi>{contest.name}</bdi>
         </h2>
       )}
-      {isFinal && <Prizes board={result.board} contest={number} />}
+      {hasPrizes && <Prizes board={result.board} contest={number} />}
       <table class="board" aria-label={contest.name || "Standings"}>
         <thead>
           <tr>

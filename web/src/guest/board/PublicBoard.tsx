@@ -15,10 +15,11 @@ type Ranking = Extract<BoardView, { shows: "live" | "frozen" }>;
 
 function stateOf({ shows, isJudgingOpen, isBehind, awaited, result }: Ranking): [string, string] {
   if (shows === "frozen") return ["Frozen", "Later marks are not shown here."];
-  if (!isJudgingOpen && !isBehind && result) return ["Final", ""];
+  if (!isJudgingOpen && !isBehind && result && awaited.cards + awaited.entries === 0) return ["Final", ""];
   const reasons = [
     isJudgingOpen ? "Judging is still open." : "Judging has closed.",
-    isJudgingOpen && awaited.cards > 0 && `${counted(awaited.cards, "mark is", "marks are")} still to come.`,
+    awaited.cards > 0 &&
+      `${counted(awaited.cards, "mark is", "marks are")} ${isJudgingOpen ? "still to come" : "missing"}.`,
     awaited.entries > 0 && `${counted(awaited.entries, "entry has", "entries have")} no marks yet.`,
     isBehind && result && "The latest marks are not counted here yet.",
   ];
@@ -50,6 +51,7 @@ function Standings({ view, contact }: { view: Ranking; contact: Contact }): JSX.
   const hasPages = usePaging(scroller, isPaused);
   const [state, reason] = stateOf(view);
   const { result } = view;
+  const hasPrizes = view.shows === "live" && !view.isJudgingOpen && !view.isBehind;
   const unshown = result ? result.board.rowCount - result.rows.length : 0;
   return (
     <main class="public-board">
@@ -67,7 +69,7 @@ function Standings({ view, contact }: { view: Ranking; contact: Contact }): JSX.
           {result?.board.contests.map(
             (contest, number) =>
               contest.firstRow < result.rows.length && (
-                <Contest key={contest.name} {...{ result, contest, number }} isFinal={state === "Final"} />
+                <Contest key={contest.name} {...{ result, contest, number, hasPrizes }} />
               ),
           )}
           {!result?.rows.length && <p class="no-result">There are no standings yet.</p>}

@@ -1,17 +1,13 @@
 // A scorekeeper's page for matches: a new result, and those that were sent before.
 import type { JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
+import { today } from "../../event/cards";
 import { blankCard, linesOf, titleOf } from "./marks";
 import { type Editing, useEditing } from "./editing";
 import { Editor } from "./Editor";
 import { byContest, Tag, useSearch } from "./lists";
 import type { Outbox, OwnCard } from "./outbox";
 import { go, place } from "./place";
-
-function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
 
 function Sides({ outbox, editing }: { outbox: Outbox; editing: Editing }): JSX.Element {
   const id = useId();

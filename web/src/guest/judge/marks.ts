@@ -12,14 +12,6 @@ export function subjectOf({ entry, opponent, round }: Card): string {
   return `${entry}/${opponent}/${round}`;
 }
 
-export function isSameCard(one: Card, other: Card): boolean {
-  return (
-    subjectOf(one) === subjectOf(other) &&
-    one.isAbstention === other.isAbstention &&
-    Object.keys({ ...one.cells, ...other.cells }).every((id) => (one.cells[id] ?? "") === (other.cells[id] ?? ""))
-  );
-}
-
 export function isComplete({ setup }: JudgeView, card: Card): boolean {
   return card.isAbstention || setup.fields.every(({ id, isRequired }) => !isRequired || card.cells[id]);
 }

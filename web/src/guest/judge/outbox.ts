@@ -10,10 +10,11 @@
 //   podium.1.link.START          The id of the judge whose key begins with these 8 characters.
 import { failureOf, randomId, Refusal } from "../../engine/host";
 import { mayPassLater } from "../../engine/http";
+import { isSameCard } from "../../event/cards";
 import type { Card, Change, JudgeView, Step } from "../../event/protocol";
 import { sentence } from "../../ui/words";
 import { contactAfter } from "../contact";
-import { isSameCard, linesOf, type SavedCard, subjectOf, titleOf } from "./marks";
+import { linesOf, type SavedCard, subjectOf, titleOf } from "./marks";
 import type { Store } from "./store";
 
 export const PREFIX = "podium.1";
@@ -187,7 +188,7 @@ export class Outbox {
     if (code !== "conflict" && (code !== "twice" || this.view.setup.kind === "match")) return false;
     const rival = this.rivalOf(letter);
     const { value } = letter.step.changes[0];
-    return value && rival ? isSameCard(value, rival.value) : !value && !rival;
+    return isSameCard(value, rival?.value ?? null);
   }
 
   /** Another tab may have dealt with it. */
