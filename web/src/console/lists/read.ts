@@ -21,7 +21,7 @@ export interface List {
   rows: string[][];
   /** Whether its commas were taken to part columns; undefined where that is no question. */
   isSplit?: boolean;
-  /** A plain list has a name on each line, so none is taken for a heading unasked. */
+  /** A plain list has a name on each line, so only what the entries are called is taken for a heading. */
   shape: "plain" | "table" | "headed";
   tab: string;
   tabs: string[];
@@ -56,7 +56,9 @@ async function readPasted(text: string, { isSplit = false }: Source, watching: W
   }
   // Headings of our own, as wide as any row, let rows differ in length.
   const separator = hasCells ? "\t" : text.split(";").length > text.split(",").length ? ";" : ",";
-  const width = lines.reduce((most, line) => Math.max(most, line.split(separator).length), 0);
+  // A row may be a line, or go on past a line break in quotes.
+  const rows = [...lines, ...text.replace(/"[^"]*"/g, "").split(/[\n\r]/)];
+  const width = rows.reduce((most, row) => Math.max(most, row.split(separator).length), 0);
   const headings = Array.from({ length: width }, (_, at) => `pasted column ${at}`).join(separator);
   const read = `read header-row 1, separator ${hasCells ? "tab" : quoteText(separator)}`;
   const list = listOf(await preview("the pasted list", `${headings}\n${text}\n`, [read], watching), "table");
