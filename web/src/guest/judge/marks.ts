@@ -1,6 +1,5 @@
 // Telling cards apart, and putting them into words.
 import type { Card, JudgeView } from "../../event/protocol";
-import { sentence } from "../../ui/words";
 
 export type SavedCard = JudgeView["cards"][number];
 
@@ -11,14 +10,6 @@ export function blankCard(judge: string, entry: string, round: string): Card {
 /** Two cards with one subject are for the same thing, whatever their ids. */
 export function subjectOf({ entry, opponent, round }: Card): string {
   return `${entry}/${opponent}/${round}`;
-}
-
-export function isSameCard(one: Card, other: Card): boolean {
-  return (
-    subjectOf(one) === subjectOf(other) &&
-    one.isAbstention === other.isAbstention &&
-    Object.keys({ ...one.cells, ...other.cells }).every((id) => (one.cells[id] ?? "") === (other.cells[id] ?? ""))
-  );
 }
 
 export function isComplete({ setup }: JudgeView, card: Card): boolean {
@@ -36,10 +27,4 @@ export function linesOf({ setup }: JudgeView, card: Card | null): string[] {
   if (!card) return ["Removed"];
   if (card.isAbstention) return ["Abstained"];
   return setup.fields.flatMap(({ id, label }) => (card.cells[id] ? [`${label}: ${card.cells[id]}`] : []));
-}
-
-/** The engine's words are for someone who has the sheet and the rules before them. */
-export function inPlainWords(message: string): string {
-  const reworded = message.replace(/^this row fails `check\s+([^`]+)`/, "this breaks the organiser’s rule `$1`");
-  return sentence(reworded.replace(/`([^`]+)`/g, "“$1”"));
 }

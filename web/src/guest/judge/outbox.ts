@@ -10,9 +10,11 @@
 //   podium.1.link.START          The id of the judge whose key begins with these 8 characters.
 import { failureOf, randomId, Refusal } from "../../engine/host";
 import { mayPassLater } from "../../engine/http";
+import { isSameCard } from "../../event/cards";
 import type { Card, Change, JudgeView, Step } from "../../event/protocol";
+import { sentence } from "../../ui/words";
 import { contactAfter } from "../contact";
-import { inPlainWords, isSameCard, linesOf, type SavedCard, subjectOf, titleOf } from "./marks";
+import { linesOf, type SavedCard, subjectOf, titleOf } from "./marks";
 import type { Store } from "./store";
 
 export const PREFIX = "podium.1";
@@ -167,7 +169,7 @@ export class Outbox {
     // The judge is to be shown what stood in the way.
     if (code !== "bad-mark") await this.refresh();
     if (!this.has(letter)) return;
-    const refused = { ...letter, refusal: { code, message: inPlainWords(message), field: facts?.field ?? "" } };
+    const refused = { ...letter, refusal: { code, message: sentence(message), field: facts?.field ?? "" } };
     const { base } = letter.step.changes[0];
     const revision = this.letters.find(({ step }) => step.changes[0].base === letter.step.id);
     if (revision) {
@@ -186,7 +188,7 @@ export class Outbox {
     if (code !== "conflict" && (code !== "twice" || this.view.setup.kind === "match")) return false;
     const rival = this.rivalOf(letter);
     const { value } = letter.step.changes[0];
-    return value && rival ? isSameCard(value, rival.value) : !value && !rival;
+    return isSameCard(value, rival?.value ?? null);
   }
 
   /** Another tab may have dealt with it. */
