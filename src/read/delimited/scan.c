@@ -150,18 +150,21 @@ static ALWAYS_INLINE void add_block(Progress *progress, Block block, BitLister *
   progress->base += BLOCK_BYTES;
 }
 
-/* Takes whole blocks, from outside quotes, until one has a quote or a CR. The loop calls nothing, so all
- * that it needs stays in registers. */
-static ALWAYS_INLINE void add_plain_blocks(Progress *progress, Text text, char separator,
+static ALWAYS_INLINE void look_further(Text text, size_t base) {
+  __builtin_prefetch(text.bytes + size_min(base + 8 * BLOCK_BYTES, text.size));
+}
+
+/* Takes whole blocks, from outside quotes, until `end` or one that has a quote or a CR. The loop calls
+ * nothing, so all that it needs stays in registers. */
+static ALWAYS_INLINE void add_plain_blocks(Progress *progress, Text text, size_t end, char separator,
                                            Classifier *classify, BitLister *list_bits) {
-  while (progress->base + BLOCK_BYTES <= text.size) {
+  while (progress->base + BLOCK_BYTES <= end) {
+    look_further(text, progress->base);
     Masks masks = classify(text.bytes + progress->base, separator);
     if (masks.quotes | masks.returns) return;
     uint64_t delimiters = masks.separators | masks.feeds;
-    add_block(
-        progress,
-        (Block){masks.separators, masks.feeds, 0, masks.past_ascii, delimiters, masks.low & ~delimiters},
-        list_bits);
+    Block block = {masks.separators, masks.feeds, 0, masks.past_ascii, delimiters, masks.low & ~delimiters};
+    add_block(progress, block, list_bits);
   }
 }
 
@@ -186,9 +189,9 @@ static ALWAYS_INLINE bool find_fields(Scan *scan, Quoting *quoting, Classifier *
     size_t end = size_min(progress.base + STRETCH_BYTES, text.size);
     if (!reserve(&scan->ends)) return false;
     progress.next_end = scan->ends.at + scan->ends.count;
-    if (!quoting->inside)
-      add_plain_blocks(&progress, (Text){text.bytes, end}, separator, classify, list_bits);
+    if (!quoting->inside) add_plain_blocks(&progress, text, end, separator, classify, list_bits);
     for (size_t base = progress.base; base < end; base = progress.base) {
+      look_further(text, base);
       Block block = read_block(quoting, text, separator, base, classify);
       add_block(&progress, block, list_bits);
       if (block.breaks && !add_breaks(scan, base, block.breaks, block.separators | block.row_ends,

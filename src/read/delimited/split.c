@@ -2,8 +2,7 @@
 
 #include "read/delimited/classify.h"
 
-/* The usual case needs no look at the fields within a row, and most of its rows stand from the text before.
- */
+/* The usual case needs no look at the fields within a row, and keeps the rows of the text before. */
 static bool find_even_rows(Split *split) {
   const Scan *scan = &split->scan;
   size_t count = scan->row_count;

@@ -19,8 +19,7 @@ typedef struct {
   Scan scan;
   SplitRow *rows;
   size_t row_count, row_capacity;
-  size_t
-      even_rows; /* This many of `rows` have one width and one line each. Whoever moves a row sets it to 0. */
+  size_t even_rows; /* So many `rows` have one width and one line each. Whoever moves one zeroes it. */
   size_t line_count;
   uint32_t width; /* Where all the rows have the same number of fields; otherwise 0. */
 } Split;
