@@ -43,6 +43,13 @@ uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
   return mpn_gcd_1(&limb, 1, (mp_limb_t)b);
 }
 
+int64_t least_common_multiple(int64_t a, int64_t b) {
+  int64_t multiple = 0;
+  int64_t common = (int64_t)greatest_common_divisor((uint64_t)a, (uint64_t)b);
+  assert(common > 0);
+  return __builtin_mul_overflow(a / common, b, &multiple) ? 0 : multiple;
+}
+
 uint64_t big_low_bits(mpz_srcptr whole) {
   uint64_t bits = 0;
   for (int i = 0; i < LIMBS_IN_64_BITS; i++) bits |= (uint64_t)mpz_getlimbn(whole, i) << i * LIMB_BITS;

@@ -62,4 +62,7 @@ uint64_t big_low_bits(mpz_srcptr whole);
 
 uint64_t greatest_common_divisor(uint64_t a, uint64_t b);
 
+/* Of two numbers above 0. It is 0 where it does not fit. */
+int64_t least_common_multiple(int64_t a, int64_t b);
+
 #endif

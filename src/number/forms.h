@@ -5,7 +5,9 @@
 #include "number/big.h"
 #include "number/numbers.h"
 
-static inline bool numbers_is_constant(const Numbers *numbers) { return !numbers->scaled && !numbers->loose; }
+static inline bool numbers_is_constant(const Numbers *numbers) {
+  return !numbers->scaled && !numbers->loose && !numbers->numerators;
+}
 
 /* The fewest places that a fraction with this denominator needs, or -1 if it is more than LARGEST_SCALE. */
 int denominator_scale(int64_t denominator);
@@ -18,6 +20,12 @@ bool numbers_fits_scale(const Numbers *numbers, int scale);
 
 /* A column that fits the scale, as an array at that scale. */
 bool numbers_at_scale(Arena *arena, const Numbers *numbers, int scale, Numbers *result);
+
+/* Finds whole numbers which, over the denominator that is returned, are the column. 0 where it has none. */
+int64_t numbers_numerators(const Numbers *numbers, Numbers *wholes);
+
+/* The reverse. */
+Numbers numbers_over(Numbers wholes, int64_t denominator);
 
 /* Takes the array as it is. */
 Numbers numbers_of_loose(const Number *values, size_t count);

@@ -49,6 +49,32 @@ Numbers numbers_of_loose(const Number *values, size_t count) {
   return result;
 }
 
+int64_t numbers_numerators(const Numbers *numbers, Numbers *wholes) {
+  const Numbers from = *numbers;
+  if (from.scaled || from.numerators) {
+    *wholes = (Numbers){from.count,         from.scaled ? from.scaled : from.numerators,
+                        .is_decimal = true, .has_blank = from.has_blank,
+                        .low = from.low,    .high = from.high};
+    return from.scaled ? POWERS_OF_TEN[from.scale] : from.denominator;
+  }
+  int64_t numerator = 0;
+  int64_t denominator = 0;
+  if (!from.loose) number_to_fraction(from.constant, &numerator, &denominator);
+  *wholes = numbers_constant(from.count, number_whole(numerator));
+  return denominator;
+}
+
+Numbers numbers_over(Numbers wholes, int64_t denominator) {
+  if (!wholes.scaled)
+    return wholes.has_blank ? wholes
+                            : numbers_constant(wholes.count,
+                                               (Number){.numerator = wholes.low, .denominator = denominator});
+  wholes.scale = denominator_scale(denominator);
+  if (wholes.scale >= 0 && POWERS_OF_TEN[wholes.scale] == denominator) return wholes;
+  return (Numbers){wholes.count,        .has_blank = wholes.has_blank, .low = wholes.low,
+                   .high = wholes.high, .numerators = wholes.scaled,   .denominator = denominator};
+}
+
 static int shared_scale(const Number *values, size_t count) {
   int scale = 0;
   int64_t known = 1;
@@ -105,6 +131,7 @@ Numbers numbers_slice(const Numbers *numbers, size_t from, size_t count) {
   slice.count = count;
   if (slice.scaled) slice.scaled += from;
   if (slice.loose) slice.loose += from;
+  if (slice.numerators) slice.numerators += from;
   return slice;
 }
 
@@ -118,13 +145,14 @@ bool numbers_gather(Arena *arena, const Numbers *numbers, const uint32_t *indexe
   result->has_blank |= misses;
   if (numbers_is_constant(&from) && (!misses || from.has_blank)) return true;
 
-  if (from.is_decimal) {
+  if (from.is_decimal || from.numerators) {
+    const int64_t *integers = from.numerators ? from.numerators : from.scaled;
     int64_t *values = arena_array(arena, count, sizeof *values);
     for (size_t i = 0; values && i < count; i++) {
-      look_ahead(from.scaled, sizeof *values, indexes, i, count);
-      values[i] = indexes[i] == NO_INDEX ? SCALED_BLANK : from.scaled ? from.scaled[indexes[i]] : from.low;
+      look_ahead(integers, sizeof *values, indexes, i, count);
+      values[i] = indexes[i] == NO_INDEX ? SCALED_BLANK : integers ? integers[indexes[i]] : from.low;
     }
-    result->scaled = values;
+    *(from.numerators ? &result->numerators : &result->scaled) = values;
     return values;
   }
   Number *values = arena_array(arena, count, sizeof *values);

@@ -1,8 +1,9 @@
 /* A column of exact numbers and blanks.
  *
  * While it can, a column is 64-bit integers with one decimal scale, and knows bounds on them: an operation
- * whose bounds fit needs no check on any one value. Otherwise it is an array of Number. A column whose values
- * are all the same needs no array at all. Outside this folder, use only `count`, `has_blank` and the calls.
+ * whose bounds fit needs no check on any one value. So it is with integers over one other denominator, such
+ * as thirds. Otherwise it is an array of Number. A column whose values are all the same needs no array at
+ * all. Outside this folder, use only `count`, `has_blank` and the calls.
  *
  * A condition is a column of 1, 0 and blank. Results are made in the arena that is passed, and may share
  * memory with the operands. */
@@ -16,20 +17,26 @@
 
 typedef struct {
   size_t count;
-  const int64_t *scaled; /* At most one of these two arrays is set. */
+  const int64_t *scaled; /* At most one of these two arrays and `numerators` is set. */
   const Number *loose;
-  Number constant; /* Where neither is. */
+  Number constant; /* Where none is. */
   bool is_decimal; /* Scaled, or a constant that could be; `scale`, `low` and `high` hold. */
   bool has_blank;  /* May be set where there is none. */
   int scale;
   int64_t low, high;
+  const int64_t *numerators; /* Each is over `denominator`, or SCALED_BLANK. `low` and `high` bound them. */
+  int64_t denominator;
 } Numbers;
 
 static inline Number numbers_get(const Numbers *numbers, size_t i) {
   if (numbers->scaled)
     return numbers->scaled[i] == SCALED_BLANK ? number_blank()
                                               : number_decimal(numbers->scaled[i], numbers->scale);
-  return numbers->loose ? numbers->loose[i] : numbers->constant;
+  if (numbers->loose) return numbers->loose[i];
+  if (!numbers->numerators) return numbers->constant;
+  return numbers->numerators[i] == SCALED_BLANK
+             ? number_blank()
+             : (Number){.numerator = numbers->numerators[i], .denominator = numbers->denominator};
 }
 
 static inline bool numbers_blank_at(const Numbers *numbers, size_t i) {

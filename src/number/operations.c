@@ -65,6 +65,63 @@ static bool apply_scaled(Arena *arena, char operation, Numbers a, Numbers b, Num
   return true;
 }
 
+/* ---- Columns that each have one denominator are worked out by their numerators. These calls are false where
+ * that does not fit, and where memory runs out. ---- */
+
+static bool work_wholes(Arena *arena, char operation, Numbers a, Numbers b, Numbers *result) {
+  Numbers plan;
+  if (operation == '*' && !b.scaled && b.low == 1) {
+    *result = a;
+    return true;
+  }
+  return plan_scaled(operation, &a, &b, &plan) && apply_scaled(arena, operation, a, b, plan, result);
+}
+
+static bool multiply_wholes(Arena *arena, Numbers *wholes, int64_t factor) {
+  return work_wholes(arena, '*', *wholes, numbers_constant(wholes->count, number_whole(factor)), wholes);
+}
+
+static bool apply_to_numerators(Arena *arena, char operation, const Numbers *a, const Numbers *b,
+                                Numbers *result) {
+  Numbers x;
+  Numbers y;
+  int64_t below_x = numbers_numerators(a, &x);
+  int64_t below_y = numbers_numerators(b, &y);
+  if (below_x == 0 || below_y == 0) return false;
+  int64_t below = least_common_multiple(below_x, below_y);
+  bool fits = operation == '*' ? !__builtin_mul_overflow(below_x, below_y, &below)
+                               : below > 0 && multiply_wholes(arena, &x, below / below_x) &&
+                                     multiply_wholes(arena, &y, below / below_y);
+  if (!fits || !work_wholes(arena, operation, x, y, &x)) return false;
+  *result = numbers_over(x, below);
+  return true;
+}
+
+/* Over a common denominator, a quotient is that of the numerators. False also where one divides by zero. */
+static bool divide_numerators(Arena *arena, const Numbers *a, const Numbers *b, Numbers *result) {
+  Numbers x;
+  Numbers y;
+  int64_t below_x = numbers_numerators(a, &x);
+  int64_t below_y = numbers_numerators(b, &y);
+  int64_t below = below_x > 0 && below_y > 0 ? least_common_multiple(below_x, below_y) : 0;
+  if (below == 0 || !multiply_wholes(arena, &x, below / below_x) ||
+      !multiply_wholes(arena, &y, below / below_y))
+    return false;
+  Number *values = arena_array(arena, x.count, sizeof *values);
+  for (size_t i = 0; values && i < x.count; i++) {
+    int64_t above = x.scaled ? x.scaled[i] : x.low;
+    int64_t divisor = y.scaled ? y.scaled[i] : y.low;
+    if (divisor == 0) return false;
+    values[i] =
+        above == SCALED_BLANK || divisor == SCALED_BLANK
+            ? number_blank()
+            : (Number){.numerator = divisor < 0 ? -above : above, .denominator = (int64_t)magnitude(divisor)};
+  }
+  return values && numbers_pack(arena, values, x.count, result);
+}
+
+/* ---- Any other column is worked out a value at a time. ---- */
+
 static bool note_fault(Arena *arena, uint8_t **faults, size_t count, size_t at, NumberFault fault) {
   if (!*faults) *faults = arena_zeroed(arena, count, 1);
   if (*faults && (*faults)[at] == NUMBER_OK) (*faults)[at] = (uint8_t)fault;
@@ -122,7 +179,11 @@ bool numbers_apply(Arena *arena, char operation, const Numbers *a, const Numbers
   }
   if (operation != '/' && operation != '^' && plan_scaled(operation, a, &right, &plan))
     return apply_scaled(arena, operation, *a, right, plan, result);
-  return apply_each(arena, apply_one, operation, *a, right, result, faults);
+  if (operation == '/' ? divide_numerators(arena, a, &right, result)
+                       : operation != '^' && !(a->is_decimal && right.is_decimal) &&
+                             apply_to_numerators(arena, operation, a, &right, result))
+    return true;
+  return !arena->failed && apply_each(arena, apply_one, operation, *a, right, result, faults);
 }
 
 bool numbers_round(Arena *arena, const Numbers *numbers, const Numbers *places, Rounding rounding,
@@ -132,7 +193,15 @@ bool numbers_round(Arena *arena, const Numbers *numbers, const Numbers *places, 
 
 bool numbers_abs(Arena *arena, const Numbers *numbers, Numbers *result) {
   uint8_t *faults = NULL;
-  return apply_each(arena, abs_one, 0, *numbers, *numbers, result, &faults);
+  Numbers wholes;
+  int64_t denominator = numbers_numerators(numbers, &wholes);
+  if (!wholes.scaled) return apply_each(arena, abs_one, 0, *numbers, *numbers, result, &faults);
+  int64_t *values = arena_array(arena, wholes.count, sizeof *values);
+  if (!values) return false;
+  /* A blank is its own magnitude. */
+  for (size_t i = 0; i < wholes.count; i++) values[i] = (int64_t)magnitude(wholes.scaled[i]);
+  *result = numbers_over(numbers_of_scaled(values, wholes.count, 0), denominator);
+  return true;
 }
 
 static Numbers condition_of(const int64_t *values, size_t count, bool has_blank) {

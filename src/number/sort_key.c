@@ -7,11 +7,12 @@ static uint64_t scaled_span(const Numbers *numbers) {
 
 static void encode_scaled(const SortKey *key, const uint32_t *items, size_t count, uint64_t *codes) {
   const Numbers numbers = *(const Numbers *)key->data;
+  const int64_t *integers = numbers.scaled ? numbers.scaled : numbers.numerators;
   uint64_t blank = scaled_span(&numbers) + 1;
   bool descending = key->descending;
   for (size_t i = 0; i < count; i++) {
-    look_ahead(numbers.scaled, sizeof(int64_t), items, i, count);
-    int64_t value = numbers.scaled[items[i]];
+    look_ahead(integers, sizeof(int64_t), items, i, count);
+    int64_t value = integers[items[i]];
     uint64_t code =
         descending ? (uint64_t)numbers.high - (uint64_t)value : (uint64_t)value - (uint64_t)numbers.low;
     codes[i] = value == SCALED_BLANK ? blank : code;
@@ -71,7 +72,7 @@ static int compare_loose(const SortKey *key, uint32_t a, uint32_t b) {
 
 SortKey numbers_sort_key(const Numbers *numbers, bool descending, uint16_t label) {
   SortKey key = {.data = numbers, .descending = descending, .label = label};
-  if (numbers->scaled) {
+  if (numbers->scaled || numbers->numerators) {
     key.encode = encode_scaled;
     key.bits = bits_for(scaled_span(numbers) + numbers->has_blank);
   } else if (numbers->loose && plan_fractions(numbers, &key)) {

@@ -6,7 +6,7 @@
 enum { HAS_VALUE = 1, SAW_BLANK = 2, SPILLED = 4, FLAG_BITS = 3, UNIT = 1 << FLAG_BITS };
 
 /* One value with a great many places must not make every word overflow. */
-enum { LARGEST_WORD_SCALE = 8 };
+enum { LARGEST_WORD_DENOMINATOR = 999999999 };
 
 static const int64_t LARGEST_IN_WORD = INT64_MAX / UNIT;
 
@@ -20,6 +20,14 @@ struct Spill {
 
 static bool fits_word(Wide value) { return value >= -LARGEST_IN_WORD && value <= LARGEST_IN_WORD; }
 static int64_t word_value(int64_t slot) { return slot >> FLAG_BITS; }
+
+static int64_t word_denominator(const Totals *totals) {
+  return totals->denominator > 0 ? totals->denominator : 1;
+}
+
+static Number word_number(const Totals *totals, int64_t slot) {
+  return (Number){.numerator = word_value(slot), .denominator = word_denominator(totals)};
+}
 
 static void add_decimals(mpq_ptr total, Wide decimals) {
   UnsignedWide size = decimals < 0 ? -(UnsignedWide)decimals : (UnsignedWide)decimals;
@@ -73,8 +81,7 @@ static Spill *spill_of(Totals *totals, int64_t *slot) {
   Spill *spill = &totals->spills[totals->spill_count];
   *spill = (Spill){0};
   mpq_init(spill->rest);
-  if (*slot & HAS_VALUE)
-    spill_add(spill, totals->kind, number_decimal(word_value(*slot), totals->scale), true);
+  if (*slot & HAS_VALUE) spill_add(spill, totals->kind, word_number(totals, *slot), true);
   *slot = (int64_t)totals->spill_count++ * UNIT | SPILLED | (*slot & HAS_VALUE);
   return spill;
 }
@@ -83,8 +90,12 @@ static void extend_reach(Totals *totals, UnsignedWide more) {
   totals->reach = more < UINT64_MAX - totals->reach ? totals->reach + (uint64_t)more : UINT64_MAX;
 }
 
-static bool raise_scale(Totals *totals, StateSlots slots, int scale) {
-  int64_t factor = POWERS_OF_TEN[scale - totals->scale];
+/* Makes the words' denominator a multiple of this one, unless it would then be too large. */
+static bool take_denominator(Totals *totals, StateSlots slots, int64_t denominator) {
+  if (word_denominator(totals) % denominator == 0) return true;
+  int64_t multiple = least_common_multiple(word_denominator(totals), denominator);
+  int64_t factor = multiple / word_denominator(totals);
+  if (multiple == 0 || multiple > LARGEST_WORD_DENOMINATOR) return true;
   for (size_t group = 0; group < slots.count; group++) {
     int64_t *slot = slot_at(slots, group);
     if (*slot & SPILLED) continue;
@@ -94,7 +105,7 @@ static bool raise_scale(Totals *totals, StateSlots slots, int scale) {
     else if (!spill_of(totals, slot))
       return false;
   }
-  totals->scale = scale;
+  totals->denominator = multiple;
   extend_reach(totals, (UnsignedWide)totals->reach * (uint64_t)(factor - 1));
   return true;
 }
@@ -120,18 +131,16 @@ static bool add_one(Totals *totals, StateSlots slots, size_t group, Number value
     *slot |= SAW_BLANK;
     return true;
   }
-  int64_t scaled = 0;
   if (!(*slot & SPILLED) && !number_is_big(value)) {
     /* Beside one value with many places, the others come with zeros that they do not need. */
-    while (value.denominator > POWERS_OF_TEN[totals->scale] && value.denominator % 10 == 0 &&
+    while (value.denominator > word_denominator(totals) && value.denominator % 10 == 0 &&
            value.numerator % 10 == 0)
       value = (Number){.numerator = value.numerator / 10, .denominator = value.denominator / 10};
-    int scale =
-        POWERS_OF_TEN[totals->scale] % value.denominator == 0 ? 0 : denominator_scale(value.denominator);
-    if (scale > totals->scale && scale <= LARGEST_WORD_SCALE && !raise_scale(totals, slots, scale))
-      return false;
-    if (number_to_scaled(value, totals->scale, &scaled) && fits_word(scaled) &&
-        word_add(totals->kind, slot, scaled))
+    int scale = word_denominator(totals) % value.denominator == 0 ? 0 : denominator_scale(value.denominator);
+    if (scale > 0 && !take_denominator(totals, slots, POWERS_OF_TEN[scale])) return false;
+    Wide scaled = (Wide)value.numerator * (word_denominator(totals) / value.denominator);
+    if (word_denominator(totals) % value.denominator == 0 && fits_word(scaled) &&
+        word_add(totals->kind, slot, (int64_t)scaled))
       return true;
   }
   Spill *spill = spill_of(totals, slot);
@@ -168,27 +177,28 @@ static void add_unchecked(StateSlots slots, const uint32_t *owners, const int64_
 }
 
 bool totals_add(Totals *totals, StateSlots slots, const uint32_t *owners, const Numbers *values) {
-  if (values->scaled && values->scale > totals->scale && values->scale <= LARGEST_WORD_SCALE &&
-      !raise_scale(totals, slots, values->scale))
-    return false;
-  int64_t factor =
-      values->scaled && values->scale <= totals->scale ? POWERS_OF_TEN[totals->scale - values->scale] : 0;
+  Numbers wholes;
+  int64_t denominator = numbers_numerators(values, &wholes);
+  if (denominator > 0 && !take_denominator(totals, slots, denominator)) return false;
+  int64_t factor = wholes.scaled && word_denominator(totals) % denominator == 0
+                       ? word_denominator(totals) / denominator
+                       : 0;
   bool fast = factor > 0 && fits_word((Wide)values->low * factor) && fits_word((Wide)values->high * factor);
   uint64_t furthest =
       fast ? uint64_max(magnitude(values->low), magnitude(values->high)) * (uint64_t)factor : UINT64_MAX;
   extend_reach(totals, (UnsignedWide)furthest * values->count);
   if (fast && totals->kind == TOTAL_SUM && !values->has_blank && totals->spill_count == 0 &&
       fits_word(totals->reach)) {
-    add_unchecked(slots, owners, values->scaled, values->count, factor);
+    add_unchecked(slots, owners, wholes.scaled, values->count, factor);
     return true;
   }
   for (size_t at = 0; at < values->count; at++) {
     if (fast && totals->kind == TOTAL_SUM)
-      at = add_run(TOTAL_SUM, slots, owners, values, factor, at);
+      at = add_run(TOTAL_SUM, slots, owners, &wholes, factor, at);
     else if (fast && totals->kind == TOTAL_LEAST)
-      at = add_run(TOTAL_LEAST, slots, owners, values, factor, at);
+      at = add_run(TOTAL_LEAST, slots, owners, &wholes, factor, at);
     else if (fast)
-      at = add_run(TOTAL_GREATEST, slots, owners, values, factor, at);
+      at = add_run(TOTAL_GREATEST, slots, owners, &wholes, factor, at);
     if (at < values->count && !add_one(totals, slots, owners[at], numbers_get(values, at))) return false;
   }
   return true;
@@ -197,13 +207,14 @@ bool totals_add(Totals *totals, StateSlots slots, const uint32_t *owners, const 
 void totals_add_blank(StateSlots slots, size_t group) { *slot_at(slots, group) |= SAW_BLANK; }
 
 bool totals_begin_merge(Totals *totals, const Totals *other) {
-  extend_reach(totals, other->scale == totals->scale ? other->reach : UINT64_MAX);
-  return other->scale == totals->scale && totals->spill_count == 0 && other->spill_count == 0 &&
-         (totals->kind != TOTAL_SUM || fits_word(totals->reach));
+  extend_reach(totals, word_denominator(other) == word_denominator(totals) ? other->reach : UINT64_MAX);
+  return word_denominator(other) == word_denominator(totals) && totals->spill_count == 0 &&
+         other->spill_count == 0 && (totals->kind != TOTAL_SUM || fits_word(totals->reach));
 }
 
 bool totals_merge(Totals *totals, StateSlots slots, const uint32_t *targets, const Totals *other,
                   StateSlots other_slots, const uint32_t *sources, size_t count) {
+  if (!take_denominator(totals, slots, word_denominator(other))) return false;
   for (size_t i = 0; i < count; i++) {
     int64_t theirs = *slot_at(other_slots, sources[i]);
     int64_t *slot = slot_at(slots, targets[i]);
@@ -217,8 +228,9 @@ bool totals_merge(Totals *totals, StateSlots slots, const uint32_t *targets, con
       spill->too_long |= source->too_long;
       *slot |= HAS_VALUE;
     } else if ((theirs & HAS_VALUE) &&
-               (other->scale != totals->scale || !word_add(totals->kind, slot, word_value(theirs))) &&
-               !add_one(totals, slots, targets[i], number_decimal(word_value(theirs), other->scale))) {
+               (word_denominator(other) != word_denominator(totals) ||
+                !word_add(totals->kind, slot, word_value(theirs))) &&
+               !add_one(totals, slots, targets[i], word_number(other, theirs))) {
       return false;
     }
   }
@@ -249,15 +261,14 @@ bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers
     if (!scaled) return false;
     for (size_t group = 0; group < slots.count; group++)
       scaled[group] = finish_word(totals, *slot_at(slots, group));
-    *result = numbers_of_scaled(scaled, slots.count, totals->scale);
+    *result = numbers_over(numbers_of_scaled(scaled, slots.count, 0), word_denominator(totals));
     return true;
   }
   Number *values = arena_array(arena, slots.count, sizeof *values);
   for (size_t group = 0; values && group < slots.count; group++) {
     int64_t slot = *slot_at(slots, group);
     if (!(slot & SPILLED)) {
-      int64_t scaled = finish_word(totals, slot);
-      values[group] = scaled == SCALED_BLANK ? number_blank() : number_decimal(scaled, totals->scale);
+      values[group] = finish_word(totals, slot) == SCALED_BLANK ? number_blank() : word_number(totals, slot);
       continue;
     }
     values[group] = finish_spill(&totals->spills[word_value(slot)], arena);

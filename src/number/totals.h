@@ -1,7 +1,7 @@
 /* A running sum, least or greatest value for each of many groups, in one word a group.
  *
- * The words are the caller's, and start as 0. They share one decimal scale. A group whose value outgrows its
- * word, or needs too many places, spills into a wider total of its own, and the others stay fast. */
+ * The words are the caller's, and start as 0. They share one denominator. A group whose value outgrows its
+ * word, or needs another denominator, spills into a wider total of its own, and the others stay fast. */
 #ifndef PODIUM_NUMBER_TOTALS_H
 #define PODIUM_NUMBER_TOTALS_H
 
@@ -23,7 +23,7 @@ typedef struct Spill Spill;
 /* Start it as `{.kind = …}`. */
 typedef struct {
   TotalKind kind;
-  int scale;
+  int64_t denominator; /* 0 stands for 1. */
   uint64_t reach; /* A sum's: no word's value is further from 0, unless this is past what a word holds. */
   Spill *spills;
   size_t spill_count, spill_capacity;

@@ -89,6 +89,14 @@ static void draw_column(Bench *bench, Column *column) {
   column->numbers =
       form == SCALED ? numbers_of_scaled(scaled, LENGTH, scale) : numbers_constant(LENGTH, values[0]);
   if (form >= PACKED) assert_true(numbers_pack(&bench->arena, values, LENGTH, &column->numbers));
+  if (form != SCALED || !one_in(chance, 4)) return;
+  long divisor = ONE_OF(chance, ODD_DENOMINATORS);
+  Numbers divisors = numbers_constant(LENGTH, number_whole(divisor));
+  assert_true(numbers_apply(&bench->arena, '/', &column->numbers, &divisors, &column->numbers, NULL));
+  for (size_t i = 0; i < LENGTH; i++) {
+    mpz_mul_si(mpq_denref(column->exact[i].value), mpq_denref(column->exact[i].value), divisor);
+    mpq_canonicalize(column->exact[i].value);
+  }
 }
 
 static void next_round(Bench *bench) {
@@ -350,7 +358,8 @@ static void totals_survive_spills_and_merges(void **state) {
     bool touches_words_alone = totals_begin_merge(&totals[0], &totals[1]);
     const Totals before = totals[0];
     assert_true(totals_merge(&totals[0], words[0], SAME, &totals[1], words[1], SAME, GROUPS));
-    if (touches_words_alone) assert_true(totals[0].spill_count == 0 && totals[0].scale == before.scale);
+    if (touches_words_alone)
+      assert_true(totals[0].spill_count == 0 && totals[0].denominator == before.denominator);
     (void)totals_begin_merge(&totals[0], &totals[0]);
     assert_true(totals_merge(&totals[0], words[0], SAME, &totals[0], words[0], SAME + GROUPS - 1, 1));
     offer_exact(&bench->expected[0], &bench->expected[GROUPS - 1], kind);
