@@ -15,6 +15,12 @@ struct ArenaBlock {
   alignas(max_align_t) char bytes[];
 };
 
+struct ArenaCall {
+  ArenaCall *next;
+  void (*release)(void *);
+  void *item;
+};
+
 /* Work that goes round in a reset arena allocates nothing, so this is where it notices that it must stop. */
 static ArenaBlock *take_spare(Arena *arena, size_t size) {
   if (!budget_holds()) return NULL;
@@ -113,6 +119,21 @@ bool arena_own(Arena *arena, void *block) {
   return true;
 }
 
+bool arena_defer(Arena *arena, void (*release)(void *), void *item) {
+  ArenaCall *call = arena_array(arena, 1, sizeof *call);
+  if (!call) {
+    release(item);
+    return false;
+  }
+  *call = (ArenaCall){arena->deferred, release, item};
+  arena->deferred = call;
+  return true;
+}
+
+static void make_calls(const ArenaCall *call) {
+  for (; call; call = call->next) call->release(call->item);
+}
+
 static void free_blocks(ArenaBlock *block) {
   while (block) {
     ArenaBlock *next = block->next;
@@ -127,12 +148,17 @@ void arena_adopt(Arena *arena, Arena *other) {
   while (*end) end = &(*end)->next;
   *end = arena->blocks;
   arena->blocks = other->blocks;
+  ArenaCall **last = &other->deferred;
+  while (*last) last = &(*last)->next;
+  *last = arena->deferred;
+  arena->deferred = other->deferred;
   arena->failed |= other->failed;
   free_blocks(other->spare);
   *other = (Arena){0};
 }
 
 void arena_reset(Arena *arena) {
+  make_calls(arena->deferred);
   /* Spare blocks that a whole round did not need would otherwise pile up. */
   free_blocks(arena->spare);
   ArenaBlock *spare = NULL;
@@ -148,6 +174,7 @@ void arena_reset(Arena *arena) {
 }
 
 void arena_free(Arena *arena) {
+  make_calls(arena->deferred);
   free_blocks(arena->blocks);
   free_blocks(arena->spare);
   *arena = (Arena){0};

@@ -6,10 +6,12 @@
 #include "base/memory.h"
 
 typedef struct ArenaBlock ArenaBlock;
+typedef struct ArenaCall ArenaCall;
 
 typedef struct {
   ArenaBlock *blocks; /* In use, the newest first. */
   ArenaBlock *spare;  /* Kept by arena_reset for the next round. */
+  ArenaCall *deferred;
   char *next;
   size_t room;
   bool failed;
@@ -32,6 +34,9 @@ void *arena_push(Arena *arena, void *array, size_t *count, size_t size);
 
 /* Makes the arena free a heap block with the rest. On failure the block is freed at once. */
 bool arena_own(Arena *arena, void *block);
+
+/* Makes the arena call `release` when it is reset or freed. On failure the call is made at once. */
+bool arena_defer(Arena *arena, void (*release)(void *), void *item);
 
 /* Moves all that `other` holds to `arena`. */
 void arena_adopt(Arena *arena, Arena *other);

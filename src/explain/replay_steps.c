@@ -354,7 +354,7 @@ static void print_equation(Stepping *stepping, Shown value, Buffer *out) {
   (node_calls(node, FUNCTION_TESTS_IN_PAIRS) ? add_chosen : add_formula)(stepping, &last, out);
   formula_print_value(part, value);
   add_equal(out, &last, part);
-  if (!number_is_blank(value.number) && !number_decimals_end(value.number)) {
+  if (!number_is_blank(value.number) && !number_decimals_end(value.number) && !number_is_long(value.number)) {
     number_print_exact(part, value.number);
     if (part->size <= VALUES_LISTED) buffer_format(out, " (exactly %s)", buffer_string(part));
   }

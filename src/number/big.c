@@ -1,5 +1,7 @@
 #include "number/big.h"
 
+#include "number/bounded/bounded.h"
+
 #include <assert.h>
 
 static_assert(GMP_NAIL_BITS == 0, "every bit of a limb holds a part of the number");
@@ -64,6 +66,8 @@ static void view_whole(mpz_ptr whole, mp_limb_t limbs[LIMBS_IN_64_BITS], uint64_
 
 void number_to_fraction(Number number, int64_t *numerator, int64_t *denominator) {
   *numerator = *denominator = 0;
+  if (number_is_bounded(number) && bounded_may_fit(number, 63))
+    (void)big_fits(bounded_settle(number), &number);
   if (number_is_blank(number) || number_is_big(number)) return;
   int64_t common =
       (int64_t)greatest_common_divisor(magnitude(number.numerator), (uint64_t)number.denominator);
@@ -73,6 +77,7 @@ void number_to_fraction(Number number, int64_t *numerator, int64_t *denominator)
 
 mpq_srcptr big_view(BigView *view, Number number) {
   assert(!number_is_blank(number));
+  if (number_is_bounded(number)) return bounded_settle(number);
   if (number_is_big(number)) {
     const BigNumber *big = number.big;
     const mp_limb_t *below = big->limbs + magnitude(big->numerator_size);
@@ -100,19 +105,36 @@ static Number store_limbs(Arena *arena, mpq_srcptr rational, Number full) {
   big->full = full;
   memcpy(big->limbs, mpz_limbs_read(above), above_size * sizeof(mp_limb_t));
   memcpy(big->limbs + above_size, mpz_limbs_read(below), below_size * sizeof(mp_limb_t));
-  return (Number){.big = big, .denominator = -1};
+  return (Number){.big = big, .denominator = LIMBS_FORM};
+}
+
+size_t big_bits(mpq_srcptr rational) {
+  return size_max(mpz_sizeinbase(mpq_numref(rational), 2), mpz_sizeinbase(mpq_denref(rational), 2));
+}
+
+bool big_fits(mpq_srcptr rational, Number *number) {
+  if (big_bits(rational) >= 64) return false;
+  *number = (Number){.numerator = mpq_sgn(rational) * (int64_t)big_low_bits(mpq_numref(rational)),
+                     .denominator = (int64_t)big_low_bits(mpq_denref(rational))};
+  return true;
 }
 
 Number big_store(Arena *arena, mpq_srcptr rational) {
-  mpz_srcptr above = mpq_numref(rational);
-  mpz_srcptr below = mpq_denref(rational);
-  if (mpz_sizeinbase(above, 2) < 64 && mpz_sizeinbase(below, 2) < 64)
-    return (Number){.numerator = mpz_sgn(above) * (int64_t)big_low_bits(above),
-                    .denominator = (int64_t)big_low_bits(below)};
-  return store_limbs(arena, rational, number_blank());
+  Number small;
+  return big_fits(rational, &small) ? small : store_limbs(arena, rational, number_blank());
 }
 
-bool number_is_inexact(Number number) { return number_is_big(number) && !number_is_blank(number.big->full); }
+void big_set_wide(mpz_ptr whole, Wide value) {
+  enum { LIMBS = 2 * LIMBS_IN_64_BITS };
+  UnsignedWide size = value < 0 ? -(UnsignedWide)value : (UnsignedWide)value;
+  mp_limb_t *limbs = mpz_limbs_write(whole, LIMBS);
+  for (int i = 0; i < LIMBS; i++) limbs[i] = (mp_limb_t)(size >> i * LIMB_BITS);
+  mpz_limbs_finish(whole, value < 0 ? -LIMBS : LIMBS);
+}
+
+bool number_is_inexact(Number number) {
+  return number.denominator == LIMBS_FORM && !number_is_blank(number.big->full);
+}
 
 mpq_srcptr big_view_fully(BigView *view, Number number) {
   return big_view(view, number_is_inexact(number) ? number.big->full : number);
@@ -136,19 +158,20 @@ void big_power_of_ten(mpz_ptr power, uint64_t exponent) {
   mpz_ui_pow_ui(power, 10, (uint32_t)exponent);
 }
 
-static bool has_too_many_digits(mpz_srcptr whole) {
+static bool has_too_many_digits(mpz_srcptr whole, size_t limit) {
   size_t digits = mpz_sizeinbase(whole, 10); /* Exact, or one too many. */
-  if (digits != COMPUTED_DIGITS_LIMIT + 1) return digits > COMPUTED_DIGITS_LIMIT;
+  if (digits != limit + 1) return digits > limit;
   mpz_t first_too_long;
   mpz_init(first_too_long);
-  big_power_of_ten(first_too_long, COMPUTED_DIGITS_LIMIT);
+  big_power_of_ten(first_too_long, limit);
   bool too_many = mpz_cmpabs(whole, first_too_long) >= 0;
   mpz_clear(first_too_long);
   return too_many;
 }
 
-bool big_is_too_long(mpq_srcptr rational) {
-  return has_too_many_digits(mpq_numref(rational)) || has_too_many_digits(mpq_denref(rational));
+bool big_is_longer(mpq_srcptr rational, size_t digits) {
+  return has_too_many_digits(mpq_numref(rational), digits) ||
+         has_too_many_digits(mpq_denref(rational), digits);
 }
 
 void big_round(mpz_ptr whole, mpq_srcptr rational, int64_t places, Rounding rounding) {

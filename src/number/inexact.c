@@ -1,7 +1,5 @@
 /* Roots, logarithms and powers. MPFR rounds them correctly, so they are the same on every machine. */
-#include "number/big.h"
-
-#include <mpfr.h>
+#include "number/bounded/bounded.h"
 
 enum { FULL_DIGITS = 60, ROUNDED_DIGITS = 30, ROUNDED_DECIMALS = 40 };
 
@@ -46,10 +44,26 @@ Number inexact_store(Arena *arena, mpq_srcptr rational) {
   return number;
 }
 
+Number inexact_nearest(Arena *arena, Number number) {
+  BigView view;
+  if (number_is_blank(number)) return number;
+  if (!number_is_bounded(number)) return inexact_store(arena, big_view(&view, number));
+  /* Digits past the first that is dropped have no say in a rounding. */
+  mpq_t leading;
+  mpq_init(leading);
+  bounded_cut_off(leading, number, FULL_DIGITS + 1);
+  number = inexact_store(arena, leading);
+  mpq_clear(leading);
+  return number;
+}
+
 static void init_real(mpfr_ptr real, Number number) {
   BigView view;
   mpfr_init2(real, WORKING_BITS);
-  (void)mpfr_set_q(real, big_view_fully(&view, number), MPFR_RNDN);
+  if (number_is_bounded(number))
+    bounded_to_real(real, number, MPFR_RNDN);
+  else
+    (void)mpfr_set_q(real, big_view_fully(&view, number), MPFR_RNDN);
 }
 
 /* Stores the real and clears it. Even a whole root is inexact, so that sqrt(9) / 9 ties with 9 ^ -0.5. */

@@ -1,8 +1,12 @@
-/* Arithmetic on single numbers. Each operation tries 128-bit integers first, then GMP. */
-#include "number/big.h"
+/* Arithmetic on single numbers. Each operation tries 128-bit integers first, then GMP or bounds. */
+#include "number/bounded/bounded.h"
+
+#include <math.h>
 
 /* A number of more bits than this is surely past COMPUTED_DIGITS_LIMIT. */
 enum { SURELY_TOO_MANY_BITS = COMPUTED_DIGITS_LIMIT * 10 / 3 };
+
+enum { LARGEST_BOUNDED_POWER = 16 };
 
 /* Stores the rational and clears it. */
 static NumberFault finish(Arena *arena, mpq_ptr rational, Number *result) {
@@ -43,6 +47,7 @@ Number number_from_bytes(Arena *arena, const uint8_t *bytes, size_t size) {
 Number number_keep(Arena *arena, Number number) {
   BigView view;
   BigView full;
+  if (number_is_bounded(number)) return bounded_hand_over(arena, bounded_hold(number));
   if (number_is_inexact(number))
     return big_store_both(arena, big_view(&view, number), big_view_fully(&full, number));
   return number_is_big(number) ? big_store(arena, big_view(&view, number)) : number;
@@ -56,12 +61,15 @@ void number_add_spelling(Buffer *out, Number number) {
   buffer_add_byte(out, ';');
 }
 
-static bool apply_small(char operation, Number a, Number b, Number *result) {
+bool small_apply(char operation, Number a, Number b, Number *result) {
   Wide above = 0;
   Wide below = 0;
   if (operation == '*') {
     above = (Wide)a.numerator * b.numerator;
     below = (Wide)a.denominator * b.denominator;
+  } else if (operation == '/' && a.denominator == b.denominator) {
+    above = b.numerator < 0 ? -a.numerator : a.numerator;
+    below = magnitude(b.numerator);
   } else if (operation == '/') {
     above = (Wide)a.numerator * (b.numerator < 0 ? -b.denominator : b.denominator);
     below = (Wide)a.denominator * (Wide)magnitude(b.numerator);
@@ -86,14 +94,29 @@ static bool is_odd(Number whole) {
   return mpz_odd_p(mpq_numref(big_view(&view, whole)));
 }
 
+static NumberFault multiply_out(Arena *arena, Number base, int64_t times, Number *result) {
+  Number power = number_whole(1);
+  NumberFault fault = NUMBER_OK;
+  for (uint64_t i = 0; fault == NUMBER_OK && i < magnitude(times); i++) {
+    if (i == 0 && times > 0)
+      power = base;
+    else
+      fault = number_apply(arena, times < 0 ? '/' : '*', power, base, &power);
+  }
+  *result = power;
+  return fault;
+}
+
 static NumberFault raise_to(Arena *arena, Number base, Number exponent, Number *result) {
   int64_t times = 0;
   if (!number_to_whole(exponent, &times) || number_is_inexact(base) || number_is_inexact(exponent))
     return inexact_raise(arena, base, exponent, result);
   if (times < 0 && number_sign(base) == 0) return NUMBER_DIVIDED_BY_ZERO;
+  if (number_is_bounded(base) && magnitude(times) <= LARGEST_BOUNDED_POWER)
+    return multiply_out(arena, base, times, result);
   BigView view;
   mpq_srcptr x = big_view(&view, base);
-  size_t bits = size_max(mpz_sizeinbase(mpq_numref(x), 2), mpz_sizeinbase(mpq_denref(x), 2));
+  size_t bits = big_bits(x);
   if (bits == 1 && times != 0) times = is_odd(exponent) ? 1 : 2; /* 0, 1 and -1 never grow. */
   if ((UnsignedWide)(bits - 1) * magnitude(times) > SURELY_TOO_MANY_BITS) return NUMBER_TOO_LONG;
   mpq_t power;
@@ -104,12 +127,30 @@ static NumberFault raise_to(Arena *arena, Number base, Number exponent, Number *
   return finish(arena, power, result);
 }
 
+static Number with_all_digits(Arena *arena, Number number) {
+  BigView view;
+  return number_is_inexact(number) ? big_store(arena, big_view_fully(&view, number)) : number;
+}
+
+/* False where the result must be worked out in full. */
+static bool apply_bounded(Arena *arena, char operation, Number a, Number b, Number *result) {
+  Number x = with_all_digits(arena, a);
+  Number y = with_all_digits(arena, b);
+  if (number_is_blank(x) || number_is_blank(y)) return true;
+  Number value = bounded_hand_over(arena, bounded_apply(operation, x, y));
+  if (bounded_is_unwieldy(value)) return false;
+  *result = number_is_inexact(a) || number_is_inexact(b) ? inexact_nearest(arena, value) : value;
+  return true;
+}
+
 NumberFault number_apply(Arena *arena, char operation, Number a, Number b, Number *result) {
   *result = number_blank();
   if (number_is_blank(a) || number_is_blank(b)) return NUMBER_OK;
   if (operation == '^') return raise_to(arena, a, b, result);
   if (operation == '/' && number_sign(b) == 0) return NUMBER_DIVIDED_BY_ZERO;
-  if (!number_is_big(a) && !number_is_big(b) && apply_small(operation, a, b, result)) return NUMBER_OK;
+  if (!number_is_big(a) && !number_is_big(b) && small_apply(operation, a, b, result)) return NUMBER_OK;
+  if ((number_is_bounded(a) || number_is_bounded(b)) && apply_bounded(arena, operation, a, b, result))
+    return NUMBER_OK;
 
   BigView a_view;
   BigView b_view;
@@ -162,10 +203,9 @@ NumberFault number_round(Arena *arena, Number number, int64_t places, Rounding r
   if (!number_is_big(number) && places >= 0 && places <= LARGEST_SCALE &&
       round_small(number, (int)places, rounding, result))
     return NUMBER_OK;
-  BigView view;
   mpq_t rational;
   mpq_init(rational);
-  big_round(mpq_numref(rational), big_view(&view, number), places, rounding);
+  number_round_to_whole(mpq_numref(rational), number, places, rounding);
   big_shift_point(rational, places);
   return finish(arena, rational, result);
 }
@@ -174,13 +214,12 @@ NumberFault number_round(Arena *arena, Number number, int64_t places, Rounding r
 Number number_root(Arena *arena, Number number, int places) {
   Number result = number_blank();
   if (number_is_blank(number)) return result;
-  BigView view;
   mpq_t rational;
   mpq_init(rational);
-  mpq_mul_2exp(rational, big_view(&view, number), 2);
   mpz_t root;
   mpz_init(root);
-  big_round(root, rational, 2 * (int64_t)places, ROUND_DOWN);
+  number_round_to_whole(root, number, 2 * (int64_t)places + 2, ROUND_DOWN);
+  mpz_fdiv_q_ui(root, root, 100 / 4);
   mpz_sqrt(root, root);
   mpz_add_ui(root, root, 1);
   mpz_fdiv_q_2exp(mpq_numref(rational), root, 1);
@@ -196,6 +235,7 @@ int number_compare(Number a, Number b) {
     Wide right = (Wide)b.numerator * a.denominator;
     return (left > right) - (left < right);
   }
+  if (number_is_bounded(a) || number_is_bounded(b)) return bounded_compare(a, b);
   BigView a_view;
   BigView b_view;
   int order = mpq_cmp(big_view(&a_view, a), big_view(&b_view, b));
@@ -204,12 +244,17 @@ int number_compare(Number a, Number b) {
 
 int number_sign(Number number) {
   BigView view;
+  if (number_is_bounded(number)) return bounded_compare(number, number_whole(0));
   if (number_is_big(number)) return mpz_sgn(mpq_numref(big_view(&view, number)));
   return (number.numerator > 0) - (number.numerator < 0);
 }
 
 bool number_to_whole(Number number, int64_t *whole) {
   if (number_is_blank(number)) return false;
+  if (number_is_bounded(number)) {
+    if (!bounded_may_be_whole(number)) return false;
+    (void)big_fits(bounded_settle(number), &number);
+  }
   if (!number_is_big(number)) {
     *whole = number.numerator / number.denominator;
     return number.numerator % number.denominator == 0;
@@ -219,8 +264,25 @@ bool number_to_whole(Number number, int64_t *whole) {
   return mpz_cmp_ui(mpq_denref(big_view(&view, number)), 1) == 0;
 }
 
+/* The first `bits` bits of a bounded number, as frexp would give them. */
+static double leading_fraction(Number number, int bits, int64_t *exponent) {
+  mpfr_t real;
+  mpfr_init2(real, bits);
+  bounded_to_real(real, number, MPFR_RNDZ);
+  *exponent = mpfr_zero_p(real) ? 0 : mpfr_get_exp(real);
+  (void)mpfr_set_exp(real, 0);
+  double fraction = mpfr_get_d(real, MPFR_RNDZ);
+  mpfr_clear(real);
+  return fraction;
+}
+
 double number_approximate(Number number) {
   BigView view;
+  if (number_is_bounded(number)) {
+    int64_t exponent = 0;
+    double fraction = leading_fraction(number, DBL_MANT_DIG, &exponent);
+    if (exponent >= DBL_MIN_EXP && exponent <= DBL_MAX_EXP) return ldexp(fraction, (int)exponent);
+  }
   return number_is_blank(number) ? 0 : mpq_get_d(big_view(&view, number));
 }
 
@@ -230,6 +292,9 @@ enum { CODE_FRACTION_BITS = 35, CODE_EXPONENT_BIAS = 1 << (NUMBER_CODE_BITS - 2 
 
 /* ⌊|x| × 2^(CODE_FRACTION_BITS + 1 - *exponent)⌋, where 2^(*exponent - 1) < |x| < 2^(*exponent + 1). */
 static uint64_t leading_bits(Number number, int64_t *exponent) {
+  if (number_is_bounded(number))
+    return (uint64_t)ldexp(fabs(leading_fraction(number, CODE_FRACTION_BITS + 1, exponent)),
+                           CODE_FRACTION_BITS + 1);
   if (!number_is_big(number)) {
     uint64_t above = magnitude(number.numerator);
     int above_zeros = __builtin_clzll(above);

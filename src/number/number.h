@@ -4,6 +4,9 @@
  * points to a rational of GMP's limbs in an arena, and lives as long as that arena. Only this folder looks
  * inside. A call that runs out of memory gives a blank, and the arena or the buffer says so.
  *
+ * A sum of many fractions, and whatever is worked out from one, may be held as bounds (bounded/bounded.h).
+ * That changes only how long the calls here take.
+ *
  * A root, a logarithm and whatever is worked out from one is inexact. Arithmetic goes by its first 60 digits.
  * To everything else it is those rounded to 30 digits and at most 40 decimals, so that errors in the last
  * digits never part two values. */
@@ -15,17 +18,19 @@
 
 #include <float.h>
 
-enum { COMPUTED_DIGITS_LIMIT = 100000, LARGEST_SCALE = 18 };
+enum { COMPUTED_DIGITS_LIMIT = 100000, LONG_FRACTION_DIGITS = 1000, LARGEST_SCALE = 18 };
 
 typedef struct BigNumber BigNumber;
+typedef struct Bounded Bounded;
 
 /* A zeroed Number is blank. */
 typedef struct {
   union {
     int64_t numerator; /* Never INT64_MIN. */
     const BigNumber *big;
+    Bounded *bounded;
   };
-  int64_t denominator; /* 0 for a blank, negative where `big` holds the value. */
+  int64_t denominator; /* 0 for a blank, negative where `big` or `bounded` holds the value. */
 } Number;
 
 extern const int64_t POWERS_OF_TEN[LARGEST_SCALE + 1];
@@ -114,7 +119,10 @@ bool number_decimals_end(Number number);
 /* In full where its decimals end, and otherwise rounded to `places`. */
 void number_print(Buffer *out, Number number, int places);
 
-/* Whole, or a fraction in lowest terms: "269/3". */
+/* Whether either of its lowest terms has more than LONG_FRACTION_DIGITS. */
+bool number_is_long(Number number);
+
+/* Whole, or a fraction in lowest terms: "269/3". For a long one, that may take much time. */
 void number_print_exact(Buffer *out, Number number);
 
 /* Seconds as "0:59.8", "1:02.35" or "2:03:59"; `places` as for number_print. */

@@ -1,6 +1,6 @@
 #include "number/print.h"
 
-#include "number/big.h"
+#include "number/bounded/bounded.h"
 
 enum { DECIMALS_OF_AN_EARLY_END = 6 };
 
@@ -46,6 +46,7 @@ static int64_t ending_places(Number number) {
     if (rest > 1 && magnitude(number.numerator) % rest != 0) return -1;
     return twos > fives ? twos : fives;
   }
+  if (number_is_bounded(number) && !bounded_may_end(number)) return -1;
   BigView view;
   mpz_srcptr below = mpq_denref(big_view(&view, number));
   mp_bitcnt_t twos = mpz_scan1(below, 0);
@@ -64,6 +65,28 @@ static int64_t ending_places(Number number) {
 
 bool number_decimals_end(Number number) { return number_is_blank(number) || ending_places(number) >= 0; }
 
+bool number_is_long(Number number) {
+  enum { LONG_FRACTION_BITS = LONG_FRACTION_DIGITS * 10 / 3 };
+  BigView view;
+  if (number_is_bounded(number) && !bounded_may_fit(number, LONG_FRACTION_BITS)) return true;
+  return number_is_big(number) && big_is_longer(big_view(&view, number), LONG_FRACTION_DIGITS);
+}
+
+static int first_place_in(mpq_srcptr rational) {
+  if (mpq_sgn(rational) == 0) return 0;
+  /* The count of digits may be one too many, so the search starts below the answer. */
+  int place =
+      (int)mpz_sizeinbase(mpq_denref(rational), 10) - (int)mpz_sizeinbase(mpq_numref(rational), 10) - 1;
+  if (place < 0) place = 0;
+  mpz_t size;
+  mpz_init(size);
+  big_power_of_ten(size, (uint64_t)place);
+  mpz_mul(size, size, mpq_numref(rational));
+  for (; mpz_cmpabs(size, mpq_denref(rational)) < 0; mpz_mul_ui(size, size, 10)) place++;
+  mpz_clear(size);
+  return place;
+}
+
 /* The place of the first decimal that is not 0, in a number between -1 and 1. For any other, and for 0, it is
  * 0. */
 static int first_significant_place(Number number) {
@@ -75,17 +98,12 @@ static int first_significant_place(Number number) {
     return place;
   }
   BigView view;
-  mpq_srcptr rational = big_view(&view, number);
-  if (mpq_sgn(rational) == 0) return 0;
-  /* The count of digits may be one too many, so the search starts below the answer. */
-  place = (int)mpz_sizeinbase(mpq_denref(rational), 10) - (int)mpz_sizeinbase(mpq_numref(rational), 10) - 1;
-  if (place < 0) place = 0;
-  mpz_t size;
-  mpz_init(size);
-  big_power_of_ten(size, (uint64_t)place);
-  mpz_mul(size, size, mpq_numref(rational));
-  for (; mpz_cmpabs(size, mpq_denref(rational)) < 0; mpz_mul_ui(size, size, 10)) place++;
-  mpz_clear(size);
+  if (!number_is_bounded(number)) return first_place_in(big_view(&view, number));
+  mpq_t leading;
+  mpq_init(leading);
+  bounded_cut_off(leading, number, 1);
+  place = first_place_in(leading);
+  mpq_clear(leading);
   return place;
 }
 
@@ -106,10 +124,9 @@ static void add_whole(Buffer *out, mpz_srcptr whole, int base, size_t least_digi
 }
 
 static void print_big(Buffer *out, Number number, size_t places, bool trim) {
-  BigView view;
   mpz_t whole;
   mpz_init(whole);
-  big_round(whole, big_view(&view, number), (int64_t)places, ROUND_HALF_AWAY);
+  number_round_to_whole(whole, number, (int64_t)places, ROUND_HALF_AWAY);
   if (mpz_sgn(whole) < 0) buffer_add_byte(out, '-');
   mpz_abs(whole, whole);
   add_whole(out, whole, 10, places + 1);

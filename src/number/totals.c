@@ -1,6 +1,7 @@
 #include "number/totals.h"
 
 #include "number/forms.h"
+#include "number/spill.h"
 
 /* A word is its value, or the number of its spill, above these flags. */
 enum { HAS_VALUE = 1, SAW_BLANK = 2, SPILLED = 4, FLAG_BITS = 3, UNIT = 1 << FLAG_BITS };
@@ -10,13 +11,9 @@ enum { LARGEST_WORD_DENOMINATOR = 999999999 };
 
 static const int64_t LARGEST_IN_WORD = INT64_MAX / UNIT;
 
-/* The total is `rest`, and for a sum also `decimals` / 10^LARGEST_SCALE. */
-struct Spill {
-  Wide decimals;
-  mpq_t rest;
-  bool too_long;
-  bool is_inexact; /* Such values are added with all their digits, so that their order has no say. */
-};
+/* A sum of fractions is worked out at once if it has no more bits than this. Bounds are quicker for all but
+ * the shortest, but that shows only where there are many groups. */
+enum { PLAIN_BITS = 4096, MANY_GROUPS = 1024, PLAIN_BITS_AMONG_MANY = 320 };
 
 static bool fits_word(Wide value) { return value >= -LARGEST_IN_WORD && value <= LARGEST_IN_WORD; }
 static int64_t word_value(int64_t slot) { return slot >> FLAG_BITS; }
@@ -29,60 +26,16 @@ static Number word_number(const Totals *totals, int64_t slot) {
   return (Number){.numerator = word_value(slot), .denominator = word_denominator(totals)};
 }
 
-static void add_decimals(mpq_ptr total, Wide decimals) {
-  UnsignedWide size = decimals < 0 ? -(UnsignedWide)decimals : (UnsignedWide)decimals;
-  mpq_t part;
-  mpq_init(part);
-  mpz_import(mpq_numref(part), 1, 1, sizeof size, 0, 0, &size);
-  mpz_import(mpq_denref(part), 1, 1, sizeof(int64_t), 0, 0, &POWERS_OF_TEN[LARGEST_SCALE]);
-  if (decimals < 0) mpq_neg(part, part);
-  mpq_canonicalize(part);
-  mpq_add(total, total, part);
-  mpq_clear(part);
-}
-
-static void spill_add_decimals(Spill *spill, Wide decimals) {
-  Wide sum = 0;
-  if (__builtin_add_overflow(spill->decimals, decimals, &sum))
-    add_decimals(spill->rest, decimals);
-  else
-    spill->decimals = sum;
-}
-
-static void spill_add_rational(Spill *spill, TotalKind kind, mpq_srcptr value, bool is_inexact,
-                               bool is_first) {
-  if (kind == TOTAL_SUM) {
-    if (spill->too_long) return;
-    mpq_add(spill->rest, spill->rest, value);
-    spill->too_long = big_is_too_long(spill->rest);
-    spill->is_inexact |= is_inexact;
-    return;
-  }
-  int order = is_first ? 0 : mpq_cmp(value, spill->rest);
-  if (is_first || (order == 0 ? !is_inexact : (order > 0) == (kind == TOTAL_GREATEST))) {
-    mpq_set(spill->rest, value);
-    spill->is_inexact = is_inexact;
-  }
-}
-
-static void spill_add(Spill *spill, TotalKind kind, Number value, bool is_first) {
-  BigView view;
-  if (kind == TOTAL_SUM && !number_is_big(value) && POWERS_OF_TEN[LARGEST_SCALE] % value.denominator == 0)
-    spill_add_decimals(spill, (Wide)value.numerator * (POWERS_OF_TEN[LARGEST_SCALE] / value.denominator));
-  else
-    spill_add_rational(spill, kind, big_view_fully(&view, value), number_is_inexact(value), is_first);
-}
-
 /* The word's spill, made from its value if it had none. */
 static Spill *spill_of(Totals *totals, int64_t *slot) {
   if (*slot & SPILLED) return &totals->spills[word_value(*slot)];
   if (!memory_grow(&totals->spills, &totals->spill_capacity, totals->spill_count + 1, sizeof(Spill)))
     return NULL;
-  Spill *spill = &totals->spills[totals->spill_count];
-  *spill = (Spill){0};
-  mpq_init(spill->rest);
-  if (*slot & HAS_VALUE) spill_add(spill, totals->kind, word_number(totals, *slot), true);
-  *slot = (int64_t)totals->spill_count++ * UNIT | SPILLED | (*slot & HAS_VALUE);
+  size_t index = totals->spill_count++;
+  Spill *spill = &totals->spills[index];
+  spill_init(spill);
+  if ((*slot & HAS_VALUE) && !spill_add(spill, totals->kind, word_number(totals, *slot))) return NULL;
+  *slot = (int64_t)index * UNIT | SPILLED | (*slot & HAS_VALUE);
   return spill;
 }
 
@@ -144,8 +97,7 @@ static bool add_one(Totals *totals, StateSlots slots, size_t group, Number value
       return true;
   }
   Spill *spill = spill_of(totals, slot);
-  if (!spill) return false;
-  spill_add(spill, totals->kind, value, !(*slot & HAS_VALUE));
+  if (!spill || !spill_add(spill, totals->kind, value)) return false;
   *slot |= HAS_VALUE;
   return true;
 }
@@ -221,11 +173,7 @@ bool totals_merge(Totals *totals, StateSlots slots, const uint32_t *targets, con
     *slot |= theirs & SAW_BLANK;
     if (theirs & SPILLED) {
       Spill *spill = spill_of(totals, slot);
-      if (!spill) return false;
-      const Spill *source = &other->spills[word_value(theirs)];
-      spill_add_decimals(spill, source->decimals);
-      spill_add_rational(spill, totals->kind, source->rest, source->is_inexact, !(*slot & HAS_VALUE));
-      spill->too_long |= source->too_long;
+      if (!spill || !spill_merge(spill, totals->kind, &other->spills[word_value(theirs)])) return false;
       *slot |= HAS_VALUE;
     } else if ((theirs & HAS_VALUE) &&
                (word_denominator(other) != word_denominator(totals) ||
@@ -240,19 +188,6 @@ bool totals_merge(Totals *totals, StateSlots slots, const uint32_t *targets, con
 static int64_t finish_word(const Totals *totals, int64_t slot) {
   if (slot & HAS_VALUE) return word_value(slot);
   return totals->kind == TOTAL_SUM && !(slot & SAW_BLANK) ? 0 : SCALED_BLANK;
-}
-
-/* Blank where it is too long. */
-static Number finish_spill(const Spill *spill, Arena *arena) {
-  mpq_t total;
-  mpq_init(total);
-  mpq_set(total, spill->rest);
-  add_decimals(total, spill->decimals);
-  Number value = spill->too_long || big_is_too_long(total)
-                     ? number_blank()
-                     : (spill->is_inexact ? inexact_store : big_store)(arena, total);
-  mpq_clear(total);
-  return value;
 }
 
 bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers *result, uint8_t **faults) {
@@ -271,7 +206,8 @@ bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers
       values[group] = finish_word(totals, slot) == SCALED_BLANK ? number_blank() : word_number(totals, slot);
       continue;
     }
-    values[group] = finish_spill(&totals->spills[word_value(slot)], arena);
+    values[group] = spill_finish(&totals->spills[word_value(slot)], totals->kind,
+                                 slots.count < MANY_GROUPS ? PLAIN_BITS : PLAIN_BITS_AMONG_MANY, arena);
     if (!number_is_blank(values[group])) continue;
     if (!*faults) *faults = arena_zeroed(arena, slots.count, 1);
     if (*faults) (*faults)[group] = NUMBER_TOO_LONG;
@@ -280,7 +216,7 @@ bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers
 }
 
 void totals_free(Totals *totals) {
-  for (size_t i = 0; i < totals->spill_count; i++) mpq_clear(totals->spills[i].rest);
+  for (size_t i = 0; i < totals->spill_count; i++) spill_free(&totals->spills[i]);
   memory_free(totals->spills);
   *totals = (Totals){.kind = totals->kind};
 }

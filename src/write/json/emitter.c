@@ -121,6 +121,6 @@ void json_number(Json *json, const char *key, Number number, int places) {
 }
 
 void json_exact(Json *json, const char *key, Number number) {
-  number_print_exact(&json->draft, number);
+  if (!number_is_long(number)) number_print_exact(&json->draft, number);
   json_draft(json, key);
 }

@@ -1,0 +1,185 @@
+/* Orders, roundings and endings. Each is asked of the first bounds, then of finer ones, and last of the exact
+ * value. */
+#include "base/budget.h"
+#include "number/bounded/node.h"
+
+/* Says whether the bounds are enough, and if so leaves the answer in the context. */
+typedef bool BoundsQuestion(const Interval *bounds, void *context);
+
+/* `bits` is about how many of the number's leading bits the answer turns on. */
+static bool ask(Number number, int64_t bits, BoundsQuestion *question, void *context) {
+  if (question(&number.bounded->first.bounds, context)) return true;
+  Interval finer;
+  interval_init_finer(&finer, number, bits + FIRST_BITS);
+  bool is_answered = question(&finer, context);
+  interval_clear(&finer);
+  return is_answered;
+}
+
+/* ---- Order ---- */
+
+/* 0 where they overlap. */
+static int order_of(const Interval *a, const Interval *b) {
+  return (mpfr_greater_p(a->low, b->high) != 0) - (mpfr_less_p(a->high, b->low) != 0);
+}
+
+static int finer_order(Number a, Number b) {
+  Interval x;
+  Interval y;
+  interval_init_finer(&x, a, 0);
+  interval_init_finer(&y, b, 0);
+  int order = order_of(&x, &y);
+  interval_clear(&x);
+  interval_clear(&y);
+  return order;
+}
+
+/* A sort asks again and again about the members of one tie. */
+static void note_tie(Bounded *a, Bounded *b) {
+  static _Atomic uint64_t ties;
+  uint64_t x = a->tie;
+  uint64_t y = b->tie;
+  uint64_t tie = x == 0 || y == 0 ? x | y : uint64_min(x, y);
+  if (tie == 0) tie = ++ties;
+  a->tie = tie;
+  b->tie = tie;
+}
+
+static bool is_settled(Number number) { return !number_is_bounded(number) || number.bounded->exact; }
+
+int bounded_compare(Number a, Number b) {
+  enum { FAR_LONGER = 16 };
+  FirstInterval rooms[2];
+  int order = order_of(interval_first(&rooms[0], a), interval_first(&rooms[1], b));
+  if (order != 0) return order;
+  bool are_bounded = number_is_bounded(a) && number_is_bounded(b);
+  uint64_t tie = are_bounded ? a.bounded->tie : 0;
+  if (are_bounded && (a.bounded == b.bounded || (tie != 0 && tie == b.bounded->tie))) return 0;
+  bool are_settled = is_settled(a) && is_settled(b);
+  order = are_settled ? 0 : finer_order(a, b);
+  if (order != 0) return order;
+  /* Many short values may each be level with one long one, which is then best worked out once. */
+  if (are_settled || !are_bounded || operand_bits(a) / FAR_LONGER > operand_bits(b) ||
+      operand_bits(b) / FAR_LONGER > operand_bits(a)) {
+    BigView views[2];
+    order = mpq_cmp(big_view(&views[0], a), big_view(&views[1], b));
+  } else {
+    order = settle_order(a, b);
+  }
+  if (order == 0 && are_bounded && budget_holds()) note_tie(a.bounded, b.bounded);
+  return (order > 0) - (order < 0);
+}
+
+/* ---- Questions about the number × 2^twos × 5^fives ---- */
+
+typedef struct {
+  int64_t twos, fives;
+  /* For a rounding, and otherwise NULL. */
+  int (*round)(mpfr_ptr, mpfr_srcptr);
+  mpz_ptr whole;
+} Scaling;
+
+static bool answer_scaled(Interval *scaled, Interval *factor, const Interval *bounds,
+                          const Scaling *scaling) {
+  (void)mpfr_ui_pow_ui(factor->low, 5, (uint32_t)magnitude(scaling->fives), MPFR_RNDD);
+  (void)mpfr_ui_pow_ui(factor->high, 5, (uint32_t)magnitude(scaling->fives), MPFR_RNDU);
+  interval_apply(scaled, scaling->fives < 0 ? '/' : '*', bounds, factor);
+  (void)mpfr_mul_2si(scaled->low, scaled->low, (int32_t)scaling->twos, MPFR_RNDD);
+  (void)mpfr_mul_2si(scaled->high, scaled->high, (int32_t)scaling->twos, MPFR_RNDU);
+  /* A real's whole part has no more bits than the real, so these roundings are exact. */
+  if (!scaling->round) {
+    (void)mpfr_ceil(scaled->low, scaled->low);
+    return mpfr_greater_p(scaled->low, scaled->high);
+  }
+  (void)scaling->round(scaled->low, scaled->low);
+  (void)scaling->round(scaled->high, scaled->high);
+  if (!mpfr_equal_p(scaled->low, scaled->high)) return false;
+  (void)mpfr_get_z(scaling->whole, scaled->low, MPFR_RNDN);
+  return true;
+}
+
+/* Whether both ends round alike or, with no rounding, whether no whole number lies between them. */
+static bool is_clear_when_scaled(const Interval *bounds, void *context) {
+  mpfr_prec_t precision = mpfr_get_prec(bounds->low);
+  FirstInterval rooms[2];
+  if (precision == FIRST_BITS)
+    return answer_scaled(interval_init_first(&rooms[0]), interval_init_first(&rooms[1]), bounds, context);
+  Interval scaled;
+  Interval factor;
+  mpfr_inits2(precision, scaled.low, scaled.high, factor.low, factor.high, (mpfr_ptr)NULL);
+  bool is_clear = answer_scaled(&scaled, &factor, bounds, context);
+  interval_clear(&scaled);
+  interval_clear(&factor);
+  return is_clear;
+}
+
+static bool ask_scaled(Number number, Scaling scaling) {
+  /* MPFR's exponents go further than this on any machine. */
+  enum { LARGEST_POWER = 1 << 24 };
+  if (magnitude(scaling.twos) > LARGEST_POWER || magnitude(scaling.fives) > LARGEST_POWER) return false;
+  int64_t bits = interval_exponent(&number.bounded->first.bounds) + scaling.twos + scaling.fives * 7 / 3;
+  return ask(number, bits, is_clear_when_scaled, &scaling);
+}
+
+void number_round_to_whole(mpz_ptr whole, Number number, int64_t places, Rounding rounding) {
+  Scaling scaling = {places, places,
+                     rounding == ROUND_DOWN ? mpfr_floor
+                     : rounding == ROUND_UP ? mpfr_ceil
+                                            : mpfr_round,
+                     whole};
+  BigView view;
+  if (!number_is_bounded(number) || !ask_scaled(number, scaling))
+    big_round(whole, big_view(&view, number), places, rounding);
+}
+
+bool bounded_may_be_whole(Number number) { return !ask_scaled(number, (Scaling){0}); }
+
+/* If its decimals end, its denominator has no primes but 2 and 5, and the scaling takes those away. */
+bool bounded_may_end(Number number) {
+  const int64_t *powers = number.bounded->least_powers;
+  return !ask_scaled(number, (Scaling){.twos = -powers[TWO], .fives = -powers[FIVE]});
+}
+
+/* ---- Leading bits and digits ---- */
+
+typedef struct {
+  mpfr_ptr real;
+  mpfr_rnd_t rounding;
+} RealRounding;
+
+static bool ends_round_alike(const Interval *bounds, void *context) {
+  const RealRounding *asked = context;
+  mpfr_t high;
+  mpfr_init2(high, mpfr_get_prec(asked->real));
+  (void)mpfr_set(asked->real, bounds->low, asked->rounding);
+  (void)mpfr_set(high, bounds->high, asked->rounding);
+  bool are_alike = mpfr_equal_p(asked->real, high);
+  mpfr_clear(high);
+  return are_alike;
+}
+
+void bounded_to_real(mpfr_ptr real, Number number, mpfr_rnd_t rounding) {
+  if (!ask(number, mpfr_get_prec(real), ends_round_alike, &(RealRounding){real, rounding}))
+    (void)mpfr_set_q(real, bounded_settle(number), rounding);
+  /* There is only one 0. */
+  if (mpfr_zero_p(real)) mpfr_set_zero(real, 1);
+}
+
+void bounded_cut_off(mpq_ptr rational, Number number, int digits) {
+  mpq_set_ui(rational, 0, 1);
+  int sign = number_sign(number);
+  if (sign == 0) return;
+  mpfr_t rough;
+  mpfr_init2(rough, FIRST_BITS / 2);
+  if (interval_sign(&number.bounded->first.bounds) != 0)
+    (void)mpfr_set(rough, sign > 0 ? number.bounded->first.bounds.low : number.bounded->first.bounds.high,
+                   MPFR_RNDZ);
+  else
+    bounded_to_real(rough, number, MPFR_RNDZ);
+  /* It is at least 2^(exponent - 1), and a bit is worth 0.30103 digits, or very little less. */
+  int64_t exponent = mpfr_zero_p(rough) ? 0 : mpfr_get_exp(rough);
+  int64_t places = digits + 2 - exponent * 30103 / 100000;
+  mpfr_clear(rough);
+  number_round_to_whole(mpq_numref(rational), number, places, sign > 0 ? ROUND_DOWN : ROUND_UP);
+  big_shift_point(rational, places);
+}
