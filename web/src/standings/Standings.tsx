@@ -1,41 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "../engine/engine";
-import { type Board, RULES_NAME } from "../engine/protocol";
+import { type BoardContest, RULES_NAME } from "../engine/protocol";
 import { useTask } from "../engine/task";
 import { Problems } from "../problems/Problem";
 import { splitStatements } from "../rules/statements";
 import { counted } from "../ui/words";
 import { guess } from "../work/proposing";
 import { type Ranked, ranking } from "../work/results";
+import { areFilesLive } from "../work/work";
 import { BoardTable } from "./BoardTable";
 import { Explanation } from "./Explanation";
+import { Prizes } from "./Prizes";
 import "./standings.css";
-
-const MOST_NAMED = 3;
-
-function Prizes({ board, contest }: { board: Board; contest: number }): JSX.Element | null {
-  const prizes = board.honours.filter((honour) => honour.contest === contest && honour.prize !== "");
-  if (prizes.length === 0) return null;
-  return (
-    <ul class="prize-strip" aria-label="Prizes" tabIndex={0}>
-      {prizes.map(({ prize, winners }, index) => (
-        <li key={index} class="card">
-          <small dir="auto">{prize}</small>
-          <b>
-            {winners.slice(0, MOST_NAMED).map((winner, at) => (
-              <>
-                {at > 0 && ", "}
-                <bdi>{winner.name}</bdi>
-              </>
-            ))}
-            {winners.length > MOST_NAMED && ` and ${winners.length - MOST_NAMED} more`}
-          </b>
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 /** Enter goes on to the next entry that fits. */
 function Finder({ ranked, onFound }: { ranked: Ranked; onFound: (row?: number) => void }): JSX.Element {
@@ -88,7 +65,7 @@ function Result({ ranked, isStale }: { ranked: Ranked; isStale: boolean }): JSX.
   const { board } = ranked;
   const [chosen, setChosen] = useState(0);
   const [found, setFound] = useState<{ row: number; ranked: Ranked }>();
-  const [opened, setOpened] = useState<{ row: number; ranked: Ranked }>();
+  const [opened, setOpened] = useState<{ row: number; ranked: Ranked; contest: BoardContest }>();
   const number = chosen < board.contests.length ? chosen : 0;
   const contest = board.contests[number];
   const onFound = (row?: number): void => {
@@ -132,14 +109,14 @@ function Result({ ranked, isStale }: { ranked: Ranked; isStale: boolean }): JSX.
             ranked={ranked}
             contest={contest}
             found={found?.ranked === ranked ? found : undefined}
-            onOpen={(row) => setOpened({ row, ranked })}
+            onOpen={(row) => setOpened({ row, ranked, contest })}
           />
         ) : (
           <p class="empty">Nobody has a place.</p>
         )}
       </div>
-      {opened?.ranked === ranked && contest && (
-        <Explanation ranked={ranked} contest={contest} row={opened.row} onClose={() => setOpened(undefined)} />
+      {opened?.ranked.job.rules === ranked.job.rules && (opened.ranked === ranked || areFilesLive.value) && (
+        <Explanation {...opened} onClose={() => setOpened(undefined)} />
       )}
     </>
   );
