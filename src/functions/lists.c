@@ -129,13 +129,12 @@ static NumberFault deviation_of(Arena *arena, const Numbers *values, size_t from
                                 Number *deviation) {
   Number first = numbers_get(values, from);
   Number count = number_whole((int64_t)(to - from));
-  Number sum = number_whole(0);
-  Number squares = sum;
-  for (size_t i = from + 1; i < to; i++) {
-    Number gap = number_work(arena, numbers_get(values, i), '-', first);
-    sum = number_work(arena, sum, '+', gap);
-    squares = number_work(arena, squares, '+', number_work(arena, gap, '*', gap));
-  }
+  Number *gaps = arena_array(arena, to - from, sizeof *gaps);
+  if (!gaps) return NUMBER_TOO_LONG;
+  for (size_t i = from; i < to; i++) gaps[i - from] = number_work(arena, numbers_get(values, i), '-', first);
+  Number sum = number_sum(arena, gaps, to - from);
+  for (size_t i = 0; i < to - from; i++) gaps[i] = number_work(arena, gaps[i], '*', gaps[i]);
+  Number squares = number_sum(arena, gaps, to - from);
   squares =
       number_work(arena, squares, '-', number_work(arena, number_work(arena, sum, '*', sum), '/', count));
   Number variance = number_work(arena, squares, '/', number_whole((int64_t)(to - from) - 1));

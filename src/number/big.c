@@ -34,6 +34,9 @@ const int64_t POWERS_OF_TEN[LARGEST_SCALE + 1] = {1,
                                                   1000000000000000000};
 
 uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
+  /* Of two powers of ten, one divides the other. */
+  uint64_t lesser = uint64_min(a, b);
+  if (lesser != 0 && uint64_max(a, b) % lesser == 0) return lesser;
   /* Where a limb has 32 bits, Euclid's steps first bring both down to one limb. */
   while (b != 0 && (mp_limb_t)(a | b) != (a | b)) {
     uint64_t rest = a % b;

@@ -67,12 +67,10 @@ bool small_apply(char operation, Number a, Number b, Number *result) {
   if (operation == '*') {
     above = (Wide)a.numerator * b.numerator;
     below = (Wide)a.denominator * b.denominator;
-  } else if (operation == '/' && a.denominator == b.denominator) {
-    above = b.numerator < 0 ? -a.numerator : a.numerator;
-    below = magnitude(b.numerator);
-  } else if (operation == '/') {
-    above = (Wide)a.numerator * (b.numerator < 0 ? -b.denominator : b.denominator);
-    below = (Wide)a.denominator * (Wide)magnitude(b.numerator);
+  } else if (operation == '/' && wide_fits((Wide)a.numerator * b.denominator) &&
+             wide_fits((Wide)a.denominator * b.numerator) && a.denominator != b.denominator) {
+    above = (Wide)a.numerator * b.denominator;
+    below = (Wide)a.denominator * b.numerator;
   } else {
     int64_t a_factor = 1;
     int64_t b_factor = 1;
@@ -81,8 +79,14 @@ bool small_apply(char operation, Number a, Number b, Number *result) {
       a_factor = b.denominator / common;
       b_factor = a.denominator / common;
     }
-    above = (Wide)a.numerator * a_factor + (Wide)(operation == '-' ? -b.numerator : b.numerator) * b_factor;
-    below = (Wide)a.denominator * a_factor;
+    Wide x = (Wide)a.numerator * a_factor;
+    Wide y = (Wide)b.numerator * b_factor;
+    above = operation == '/' ? x : operation == '-' ? x - y : x + y;
+    below = operation == '/' ? y : (Wide)a.denominator * a_factor;
+  }
+  if (below < 0) {
+    above = -above;
+    below = -below;
   }
   if (!wide_fits(above) || !wide_fits(below)) return false;
   *result = (Number){.numerator = (int64_t)above, .denominator = (int64_t)below};
@@ -178,8 +182,9 @@ Number number_work(Arena *arena, Number a, char operation, Number b) {
 }
 
 Number number_abs(Arena *arena, Number number) {
-  bool negative = !number_is_blank(number) && number_sign(number) < 0;
-  return negative ? number_work(arena, number_whole(0), '-', number) : number;
+  if (!number_is_big(number))
+    return (Number){.numerator = (int64_t)magnitude(number.numerator), .denominator = number.denominator};
+  return number_sign(number) < 0 ? number_work(arena, number_whole(0), '-', number) : number;
 }
 
 static bool round_small(Number number, int places, Rounding rounding, Number *result) {

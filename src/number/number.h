@@ -69,6 +69,9 @@ NumberFault number_apply(Arena *arena, char operation, Number a, Number b, Numbe
 /* The same, for a caller to whom a blank says enough. */
 Number number_work(Arena *arena, Number a, char operation, Number b);
 
+/* As number_work would add them, in time that grows only with their count. */
+Number number_sum(Arena *arena, const Number *values, size_t count);
+
 typedef enum { TAKE_ROOT, TAKE_LOGARITHM, TAKE_EXPONENTIAL } RealFunction;
 
 /* The number is not blank. */

@@ -99,6 +99,7 @@ static int first_significant_place(Number number) {
   }
   BigView view;
   if (!number_is_bounded(number)) return first_place_in(big_view(&view, number));
+  if (!bounded_may_be_small(number)) return 0;
   mpq_t leading;
   mpq_init(leading);
   bounded_cut_off(leading, number, 1);

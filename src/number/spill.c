@@ -1,9 +1,13 @@
 #include "number/spill.h"
 
 #include "number/bounded/bounded.h"
+#include "number/forms.h"
 
 /* `rest` is set aside as a part once its denominator is this much longer than twice that of what is added. */
 enum { LONGEST_REST_BITS = 4096 };
+
+/* A sum of terms with no more bits than this is worked out at once. For a longer one, bounds are quicker. */
+enum { PLAIN_BITS = 320 };
 
 /* Longer lists are shared, and not copied. */
 enum { MOST_TERMS_COPIED = 256 };
@@ -75,7 +79,7 @@ static bool add_to_sum(Spill *spill, Number value) {
   BigView view;
   if (number_is_bounded(value)) return add_part(spill, bounded_hold(value));
   if (number_is_big(value)) return add_to_rest(spill, big_view_fully(&view, value), number_is_inexact(value));
-  if (POWERS_OF_TEN[LARGEST_SCALE] % value.denominator != 0) return term_list_add(&spill->terms, value);
+  if (denominator_scale(value.denominator) < 0) return term_list_add(&spill->terms, value);
   add_decimals(spill, (Wide)value.numerator * (POWERS_OF_TEN[LARGEST_SCALE] / value.denominator));
   return true;
 }
@@ -85,16 +89,19 @@ static bool merge_sums(Spill *spill, Spill *other) {
   bool ok = add_to_rest(spill, other->rest, other->is_inexact) &&
             (!other->terms || other->terms->count <= MOST_TERMS_COPIED || set_terms_aside(other));
   for (size_t i = 0; ok && other->terms && i < other->terms->count; i++)
-    ok = term_list_add(&spill->terms, other->terms->items[i]);
+    ok = term_list_add(&spill->terms, term_at(other->terms, i));
   for (size_t i = 0; ok && i < other->part_count; i++) ok = add_part(spill, bounded_hold(other->parts[i]));
   return ok;
 }
 
+/* Each term has at least one of the list's PLAIN_BITS. */
 static void move_terms_to_rest(Spill *spill) {
   Adder adder;
   adder.count = 0;
   adder_add(&adder, spill->rest);
-  adder_add_fractions(&adder, spill->terms->items, spill->terms->count);
+  Number fractions[PLAIN_BITS];
+  for (size_t i = 0; i < spill->terms->count; i++) fractions[i] = term_at(spill->terms, i);
+  adder_add_fractions(&adder, fractions, spill->terms->count);
   adder_finish(&adder, spill->rest);
   memory_free(spill->terms);
   spill->terms = NULL;
@@ -105,9 +112,9 @@ static Number store(const Spill *spill, Arena *arena, mpq_srcptr total) {
                                 : (spill->is_inexact ? inexact_store : big_store)(arena, total);
 }
 
-static Number finish_sum(Spill *spill, uint64_t plain_bits, Arena *arena) {
+static Number finish_sum(Spill *spill, Arena *arena) {
   move_decimals_to_rest(spill);
-  if (spill->terms && spill->part_count == 0 && term_list_bits(spill->terms) <= plain_bits)
+  if (spill->terms && spill->part_count == 0 && term_list_bits(spill->terms) <= PLAIN_BITS)
     move_terms_to_rest(spill);
   /* Whether a long sum has parts depends on the order of its values, which must not decide that it is too
    * long. */
@@ -163,6 +170,17 @@ bool spill_merge(Spill *spill, TotalKind kind, Spill *other) {
   return other->part_count == 0 || offer_bounded(spill, kind, other->parts[0]);
 }
 
-Number spill_finish(Spill *spill, TotalKind kind, uint64_t plain_bits, Arena *arena) {
-  return kind == TOTAL_SUM ? finish_sum(spill, plain_bits, arena) : finish_extreme(spill, kind, arena);
+Number spill_finish(Spill *spill, TotalKind kind, Arena *arena) {
+  return kind == TOTAL_SUM ? finish_sum(spill, arena) : finish_extreme(spill, kind, arena);
+}
+
+Number number_sum(Arena *arena, const Number *values, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (number_is_blank(values[i])) return values[i];
+  Spill spill;
+  spill_init(&spill);
+  for (size_t i = 0; i < count && !arena->failed; i++) arena->failed = !add_to_sum(&spill, values[i]);
+  Number sum = arena->failed ? number_blank() : finish_sum(&spill, arena);
+  spill_free(&spill);
+  return sum;
 }

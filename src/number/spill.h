@@ -1,4 +1,4 @@
-/* One group's sum, least or greatest value, once it has outgrown its word. For totals.c alone. */
+/* One group's sum, least or greatest value, once it has outgrown its word. */
 #ifndef PODIUM_NUMBER_SPILL_H
 #define PODIUM_NUMBER_SPILL_H
 
@@ -26,8 +26,8 @@ bool spill_add(Spill *spill, TotalKind kind, Number value);
 /* The other keeps its value, and may now share its terms. */
 bool spill_merge(Spill *spill, TotalKind kind, Spill *other);
 
-/* A sum of up to `plain_bits` is worked out, and a longer one is bounded. Blank where it is too long, and
- * where the arena fails. */
-Number spill_finish(Spill *spill, TotalKind kind, uint64_t plain_bits, Arena *arena);
+/* A short sum is worked out, and a long one is bounded. Blank where it is too long, and where the arena
+ * fails. */
+Number spill_finish(Spill *spill, TotalKind kind, Arena *arena);
 
 #endif

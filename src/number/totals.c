@@ -11,10 +11,6 @@ enum { LARGEST_WORD_DENOMINATOR = 999999999 };
 
 static const int64_t LARGEST_IN_WORD = INT64_MAX / UNIT;
 
-/* A sum of fractions is worked out at once if it has no more bits than this. Bounds are quicker for all but
- * the shortest, but that shows only where there are many groups. */
-enum { PLAIN_BITS = 4096, MANY_GROUPS = 1024, PLAIN_BITS_AMONG_MANY = 320 };
-
 static bool fits_word(Wide value) { return value >= -LARGEST_IN_WORD && value <= LARGEST_IN_WORD; }
 static int64_t word_value(int64_t slot) { return slot >> FLAG_BITS; }
 
@@ -128,7 +124,21 @@ static void add_unchecked(StateSlots slots, const uint32_t *owners, const int64_
   }
 }
 
+static bool add_loose(Totals *totals, StateSlots slots, const uint32_t *owners, const Numbers *values) {
+  extend_reach(totals, UINT64_MAX);
+  for (size_t at = 0; at < values->count; at++) {
+    int64_t slot = *slot_at(slots, owners[at]);
+    Number value = values->loose[at];
+    bool ok = (slot & SPILLED) && !number_is_blank(value)
+                  ? spill_add(&totals->spills[word_value(slot)], totals->kind, value)
+                  : add_one(totals, slots, owners[at], value);
+    if (!ok) return false;
+  }
+  return true;
+}
+
 bool totals_add(Totals *totals, StateSlots slots, const uint32_t *owners, const Numbers *values) {
+  if (values->loose) return add_loose(totals, slots, owners, values);
   Numbers wholes;
   int64_t denominator = numbers_numerators(values, &wholes);
   if (denominator > 0 && !take_denominator(totals, slots, denominator)) return false;
@@ -206,8 +216,7 @@ bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers
       values[group] = finish_word(totals, slot) == SCALED_BLANK ? number_blank() : word_number(totals, slot);
       continue;
     }
-    values[group] = spill_finish(&totals->spills[word_value(slot)], totals->kind,
-                                 slots.count < MANY_GROUPS ? PLAIN_BITS : PLAIN_BITS_AMONG_MANY, arena);
+    values[group] = spill_finish(&totals->spills[word_value(slot)], totals->kind, arena);
     if (!number_is_blank(values[group])) continue;
     if (!*faults) *faults = arena_zeroed(arena, slots.count, 1);
     if (*faults) (*faults)[group] = NUMBER_TOO_LONG;

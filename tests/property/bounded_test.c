@@ -75,15 +75,21 @@ static Value sum_of_terms(Bench *bench) {
   return total_of(bench, TOTAL_SUM, bench->terms, bench->term_count);
 }
 
-static void draw_terms(Bench *bench) {
+static void draw_terms_of(Bench *bench, int bits, size_t least_count) {
   Chance *chance = &bench->chance;
-  int bits = one_in(chance, 2) ? 18 : 55;
-  bench->term_count = (bits == 18 ? 270 : 90) + below(chance, 60);
+  bench->term_count = least_count + below(chance, 60);
   for (size_t i = 0; i < bench->term_count; i++) {
     int64_t above = (int64_t)(chance_word(chance) >> (64 - bits));
     bench->terms[i] =
         fraction(one_in(chance, 4) ? -above : above, 3 + (int64_t)(chance_word(chance) >> (64 - bits)));
   }
+}
+
+/* Few denominators, many that fit half a word, some that do, or none. */
+static void draw_terms(Bench *bench) {
+  static const int BITS[] = {7, 18, 31, 32, 55};
+  int bits = ONE_OF(&bench->chance, BITS);
+  draw_terms_of(bench, bits, bits <= 18 ? 270 : 90);
 }
 
 /* Keeps the sum, by writing each n/d as 1/2d + (2n - 1)/2d, or as the like in thirds. */
@@ -154,7 +160,7 @@ static bool answers_alike(Value value, size_t question) {
 }
 
 /* The exact value is asked for last, since it leaves nothing to the bounds. */
-static void expect_value(Value value) {
+static void expect_answers(Value value) {
   for (size_t question = 0; question < 231; question++)
     if (question % 11 != 10) assert_true(answers_alike(value, question));
   assert_true(answers_alike(value, 10));
@@ -194,11 +200,11 @@ static void boundaries_and_endings_are_exact(void **state) {
   static const int64_t FIRSTS[] = {1, 2, 3, 8, 200, 2000, 2000000, 1 << 30, 1220703125};
   Bench *bench = *state;
   for (size_t i = 0; i < COUNT_OF(FIRSTS); i++) {
-    expect_value(sum_that_is_one_over(bench, FIRSTS[i]));
-    expect_value(work(bench, fraction(-7, 1), '/',
+    expect_answers(sum_that_is_one_over(bench, FIRSTS[i]));
+    expect_answers(work(bench, fraction(-7, 1), '/',
                       work(bench, sum_that_is_one_over(bench, FIRSTS[i]), '*', fraction(1 << 20, 1))));
-    expect_value(work(bench, sum_that_is_one_over(bench, FIRSTS[i]), '-', tiny(bench, 60)));
-    expect_value(work(bench, tiny(bench, 200), '-', sum_that_is_one_over(bench, FIRSTS[i])));
+    expect_answers(work(bench, sum_that_is_one_over(bench, FIRSTS[i]), '-', tiny(bench, 60)));
+    expect_answers(work(bench, tiny(bench, 200), '-', sum_that_is_one_over(bench, FIRSTS[i])));
     arena_reset(&bench->arena);
   }
 }
@@ -212,7 +218,7 @@ static void a_quotient_may_end_late(void **state) {
       Value quotient =
           work(bench, fraction(1, 1), '/', work(bench, sum_that_is_one_over(bench, 3), '+', gap));
       assert_true(number_decimals_end(quotient.number));
-      expect_value(quotient);
+      expect_answers(quotient);
     }
   }
 }
@@ -225,12 +231,12 @@ static void a_sum_that_cancels_is_zero(void **state) {
   Value zero = work(bench, sum, '-', sum_of_terms(bench));
   Value near = work(bench, zero, '+', tiny(bench, 300));
   Number result;
-  expect_value(work(bench, sum, '/', near));
+  expect_answers(work(bench, sum, '/', near));
   assert_int_equal(number_apply(&bench->arena, '/', sum.number, zero.number, &result),
                    NUMBER_DIVIDED_BY_ZERO);
   assert_int_equal(number_apply(&bench->arena, '^', zero.number, number_whole(-2), &result),
                    NUMBER_DIVIDED_BY_ZERO);
-  expect_value(zero);
+  expect_answers(zero);
 }
 
 static void a_fraction_is_long_past_its_limit(void **state) {
@@ -247,7 +253,7 @@ static void a_fraction_is_long_past_its_limit(void **state) {
 /* This is what keeps the time in proportion to the rows. */
 static void shares_of_a_mean_need_no_exact_mean(void **state) {
   Bench *bench = *state;
-  draw_terms(bench);
+  draw_terms_of(bench, 55, 200);
   size_t count = bench->term_count;
   Value mean = work(bench, sum_of_terms(bench), '/', fraction((int64_t)count, 1));
   Value shares[MOST_TERMS];
@@ -262,7 +268,7 @@ static void shares_of_a_mean_need_no_exact_mean(void **state) {
     expect_unsettled(values[i]);
   }
   expect_unsettled(mean);
-  expect_value(total_of(bench, TOTAL_SUM, shares, count));
+  expect_answers(total_of(bench, TOTAL_SUM, shares, count));
 }
 
 static Value draw_step(Bench *bench, Value *pool, size_t count) {

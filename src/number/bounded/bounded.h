@@ -61,6 +61,7 @@ void bounded_cut_off(mpq_ptr rational, Number number, int digits);
 /* These are false only where the answer is surely no. */
 bool bounded_may_be_whole(Number number);
 bool bounded_may_end(Number number);
+bool bounded_may_be_small(Number number); /* Between -1 and 1. */
 
 /* ---- length.c ---- */
 

@@ -140,8 +140,8 @@ static void set_of_terms(Interval *bounds, const TermList *terms) {
   mpz_inits(sum, term, below, NULL);
   for (size_t i = 0; i < terms->count; i++) {
     if (i % 1024 == 1023 && !budget_holds()) break;
-    big_set_wide(term, terms->items[i].numerator);
-    big_set_wide(below, terms->items[i].denominator);
+    big_set_wide(term, term_at(terms, i).numerator);
+    big_set_wide(below, term_at(terms, i).denominator);
     mpz_mul_2exp(term, term, (mp_bitcnt_t)places);
     mpz_fdiv_q(term, term, below);
     mpz_add(sum, sum, term);
@@ -168,7 +168,47 @@ void interval_start(Bounded *node) {
 
 static size_t refine(Interval *bounds, Number number);
 
+static void keep(_Atomic(FinerInterval *) *list, const Interval *bounds) {
+  FinerInterval *finer = scratch_resize(NULL, 0, sizeof *finer);
+  init(&finer->bounds, mpfr_get_prec(bounds->low));
+  copy(&finer->bounds, bounds);
+  finer->next = *list;
+  while (!atomic_compare_exchange_weak(list, &finer->next, finer)) continue;
+}
+
+/* False where none that is kept is fine enough. */
+static bool recall(Interval *bounds, const FinerInterval *kept) {
+  while (kept && mpfr_get_prec(kept->bounds.low) < mpfr_get_prec(bounds->low)) kept = kept->next;
+  if (kept) copy(bounds, &kept->bounds);
+  return kept;
+}
+
+static void refine_inverse(Interval *bounds, Number divisor) {
+  if (recall(bounds, divisor.bounded->inverses)) return;
+  (void)refine(bounds, divisor);
+  mpfr_swap(bounds->low, bounds->high);
+  (void)mpfr_ui_div(bounds->low, 1, bounds->low, MPFR_RNDD);
+  (void)mpfr_ui_div(bounds->high, 1, bounds->high, MPFR_RNDU);
+  if (budget_holds()) keep(&divisor.bounded->inverses, bounds);
+}
+
+/* To divide by long bounds takes many times as long as to multiply them by a short fraction. */
+static void refine_share(Interval *bounds, Number part, Number whole) {
+  BigView view;
+  mpq_srcptr factor = big_view(&view, part);
+  refine_inverse(bounds, whole);
+  if (mpq_sgn(factor) < 0) mpfr_swap(bounds->low, bounds->high);
+  (void)mpfr_mul_q(bounds->low, bounds->low, factor, MPFR_RNDD);
+  (void)mpfr_mul_q(bounds->high, bounds->high, factor, MPFR_RNDU);
+}
+
 static size_t refine_operands(Interval *bounds, const Bounded *node) {
+  enum { USES_WORTH_INVERTING = 8 };
+  if (node->operation == '/' && operand_is_plain(node->operands[0]) && !operand_is_plain(node->operands[1]) &&
+      node->operands[1].bounded->uses >= USES_WORTH_INVERTING) {
+    refine_share(bounds, node->operands[0], node->operands[1]);
+    return 1;
+  }
   Interval a;
   Interval b;
   init(&a, mpfr_get_prec(bounds->low));
@@ -187,14 +227,6 @@ static size_t refine_operands(Interval *bounds, const Bounded *node) {
   return steps;
 }
 
-static void keep_finer(Bounded *node, const Interval *bounds) {
-  FinerInterval *finer = scratch_resize(NULL, 0, sizeof *finer);
-  init(&finer->bounds, mpfr_get_prec(bounds->low));
-  copy(&finer->bounds, bounds);
-  finer->next = node->finer;
-  while (!atomic_compare_exchange_weak(&node->finer, &finer->next, finer)) continue;
-}
-
 /* Returns the steps that it would take to do this again. */
 static size_t refine(Interval *bounds, Number number) {
   if (!number_is_bounded(number) || number.bounded->exact) {
@@ -202,12 +234,7 @@ static size_t refine(Interval *bounds, Number number) {
     return 1;
   }
   Bounded *node = number.bounded;
-  const FinerInterval *kept = node->finer;
-  while (kept && mpfr_get_prec(kept->bounds.low) < mpfr_get_prec(bounds->low)) kept = kept->next;
-  if (kept) {
-    copy(bounds, &kept->bounds);
-    return 1;
-  }
+  if (recall(bounds, node->finer)) return 1;
   size_t steps = node->terms ? node->terms->count : 1;
   if (node->terms)
     set_of_terms(bounds, node->terms);
@@ -218,7 +245,7 @@ static size_t refine(Interval *bounds, Number number) {
   (void)mpfr_max(bounds->low, bounds->low, node->first.bounds.low, MPFR_RNDD);
   (void)mpfr_min(bounds->high, bounds->high, node->first.bounds.high, MPFR_RNDU);
   if (steps < STEPS_WORTH_KEEPING && node->uses < STEPS_WORTH_KEEPING) return steps;
-  if (budget_holds()) keep_finer(node, bounds);
+  if (budget_holds()) keep(&node->finer, bounds);
   return 1;
 }
 

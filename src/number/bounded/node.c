@@ -24,15 +24,20 @@ Number bounded_hold(Number number) {
   return number;
 }
 
-static void release_node(void *held) {
-  Bounded *node = held;
-  if (--node->holders > 0) return;
-  for (size_t i = 0; i < node->operand_count; i++) bounded_release(node->operands[i]);
-  for (FinerInterval *finer = node->finer, *next = NULL; finer; finer = next) {
+static void free_finer(FinerInterval *finer) {
+  for (FinerInterval *next = NULL; finer; finer = next) {
     next = finer->next;
     interval_clear(&finer->bounds);
     scratch_free(finer, sizeof *finer);
   }
+}
+
+static void release_node(void *held) {
+  Bounded *node = held;
+  if (--node->holders > 0) return;
+  for (size_t i = 0; i < node->operand_count; i++) bounded_release(node->operands[i]);
+  free_finer(node->finer);
+  free_finer(node->inverses);
   if (node->exact) mpq_clear(node->exact);
   scratch_free(node->exact, sizeof(mpq_t));
   scratch_free(node->residues, PRIMES * sizeof(Residue));

@@ -40,6 +40,7 @@ enum { OF_TERMS = 't', OF_PARTS = 'p', OF_RATIONAL = 'r' };
 
 struct Bounded {
   char operation;
+  atomic_bool never_ends;       /* Its decimals are known not to end. */
   uint32_t height;              /* The longest chain of operands below it. */
   uint32_t degree;              /* The most sums that are multiplied together in it. */
   uint64_t bits;                /* Neither of its lowest terms has more. */
@@ -50,7 +51,7 @@ struct Bounded {
   atomic_size_t holders;
   atomic_size_t uses; /* How often it has been an operand. */
   _Atomic(mpq_ptr) exact;
-  _Atomic(FinerInterval *) finer;
+  _Atomic(FinerInterval *) finer, inverses; /* Finer bounds on it, and on 1 over it. */
   _Atomic(Residue *) residues;  /* One for each prime. */
   _Atomic uint64_t tie;         /* Those that share one, other than 0, are equal. */
   _Atomic uint64_t longer_than; /* One of its lowest terms has more bits than this. */

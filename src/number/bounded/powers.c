@@ -79,12 +79,15 @@ static Residue in_lowest_terms(Number number, int prime) {
   return result.digits > 0 ? result : of_exact(number, prime);
 }
 
+static Number part_at(const Bounded *node, size_t i) {
+  return node->terms ? term_at(node->terms, i) : node->operands[i];
+}
+
 static Residue work_out(const Bounded *node, int prime) {
-  const Number *operands = node->terms ? node->terms->items : node->operands;
   size_t count = node->terms ? node->terms->count : node->operand_count;
-  Residue result = residue_of(operands[0], prime);
+  Residue result = residue_of(part_at(node, 0), prime);
   for (size_t i = 1; i < count; i++) {
-    Residue next = (node->operation == '/' ? in_lowest_terms : residue_of)(operands[i], prime);
+    Residue next = (node->operation == '/' ? in_lowest_terms : residue_of)(part_at(node, i), prime);
     if (node->operation == '/') next = (Residue){-next.power, next.below, next.above, next.digits};
     if (node->operation == '-') next.above = reduce(BASES[prime].modulus - next.above, prime);
     result = (node->operation == '*' || node->operation == '/' ? multiply : add)(result, next, prime);

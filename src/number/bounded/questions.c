@@ -79,10 +79,19 @@ typedef struct {
   mpz_ptr whole;
 } Scaling;
 
+static void set_power_of_five(Interval *bounds, uint32_t exponent) {
+  if (exponent <= LARGEST_SCALE) {
+    (void)mpfr_set_sj(bounds->low, POWERS_OF_TEN[exponent] >> exponent, MPFR_RNDD);
+    (void)mpfr_set(bounds->high, bounds->low, MPFR_RNDU);
+  } else {
+    (void)mpfr_ui_pow_ui(bounds->low, 5, exponent, MPFR_RNDD);
+    (void)mpfr_ui_pow_ui(bounds->high, 5, exponent, MPFR_RNDU);
+  }
+}
+
 static bool answer_scaled(Interval *scaled, Interval *factor, const Interval *bounds,
                           const Scaling *scaling) {
-  (void)mpfr_ui_pow_ui(factor->low, 5, (uint32_t)magnitude(scaling->fives), MPFR_RNDD);
-  (void)mpfr_ui_pow_ui(factor->high, 5, (uint32_t)magnitude(scaling->fives), MPFR_RNDU);
+  set_power_of_five(factor, (uint32_t)magnitude(scaling->fives));
   interval_apply(scaled, scaling->fives < 0 ? '/' : '*', bounds, factor);
   (void)mpfr_mul_2si(scaled->low, scaled->low, (int32_t)scaling->twos, MPFR_RNDD);
   (void)mpfr_mul_2si(scaled->high, scaled->high, (int32_t)scaling->twos, MPFR_RNDU);
@@ -136,11 +145,18 @@ bool bounded_may_be_whole(Number number) { return !ask_scaled(number, (Scaling){
 
 /* If its decimals end, its denominator has no primes but 2 and 5, and the scaling takes those away. */
 bool bounded_may_end(Number number) {
-  const int64_t *powers = number.bounded->least_powers;
-  return !ask_scaled(number, (Scaling){.twos = -powers[TWO], .fives = -powers[FIVE]});
+  Bounded *node = number.bounded;
+  Scaling scaling = {.twos = -node->least_powers[TWO], .fives = -node->least_powers[FIVE]};
+  if (!node->never_ends && ask_scaled(number, scaling)) node->never_ends = true;
+  return !node->never_ends;
 }
 
 /* ---- Leading bits and digits ---- */
+
+bool bounded_may_be_small(Number number) {
+  const Interval *bounds = &number.bounded->first.bounds;
+  return interval_sign(bounds) == 0 || mpfr_get_exp(bounds->low) <= 0 || mpfr_get_exp(bounds->high) <= 0;
+}
 
 typedef struct {
   mpfr_ptr real;

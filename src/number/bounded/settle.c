@@ -167,7 +167,7 @@ static void sum_terms(mpq_ptr sum, const Piece *pieces, size_t count) {
   for (size_t k = 0, at = 0; k < count; k++) {
     const TermList *terms = pieces[k].terms.bounded->terms;
     for (size_t i = 0; i < terms->count; i++) {
-      all[at] = terms->items[i];
+      all[at] = term_at(terms, i);
       all[at++].numerator *= mpq_sgn(pieces[k].coefficient);
     }
   }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 4, FIRST_GATHERING = 64, MOST_FIVES = 27 };
+enum { FIRST_CAPACITY = 8, FIRST_GATHERING = 64, MOST_FIVES = 27, MOST_TERMS_MEASURED = 1024 };
 
 /* Terms are looked for in a table that the processor's cache can hold. One that is missed there stays apart.
  */
@@ -17,17 +17,39 @@ static bool join(Number *term, Number other) {
   return true;
 }
 
+static bool is_narrow(Number term) { return magnitude(term.numerator) <= INT32_MAX && term.denominator <= UINT32_MAX; }
+
+static void put_term(int64_t *words, bool is_wide, size_t i, Number term) {
+  if (is_wide) {
+    words[2 * i] = term.numerator;
+    words[2 * i + 1] = term.denominator;
+  } else {
+    words[i] = (int64_t)((uint64_t)term.numerator << 32 | (uint64_t)term.denominator);
+  }
+}
+
+/* Each entry of the table has a term's index, below some bits of its hash, so a miss seldom reads the term. */
 static bool gather(TermList *terms) {
+  enum { INDEX_BITS = 48 };
+  const uint64_t index_mask = ((uint64_t)1 << INDEX_BITS) - 1;
   int bits = (int)size_min((size_t)bits_for(terms->count) + 1, MOST_TABLE_BITS);
-  size_t *table = memory_zeroed((size_t)1 << bits, sizeof *table);
+  uint64_t *table = memory_zeroed((size_t)1 << bits, sizeof *table);
   if (!table) return false;
-  size_t kept = 1;
-  for (size_t i = 1; i < terms->count; i++) {
-    Number term = terms->items[i];
-    size_t *seen = &table[(uint64_t)term.denominator * 0x9E3779B97F4A7C15U >> (64 - bits)];
-    if (join(&terms->items[*seen], term)) continue;
-    *seen = kept;
-    terms->items[kept++] = term;
+  size_t kept = 0;
+  for (size_t i = 0; i < terms->count; i++) {
+    Number term = term_at(terms, i);
+    uint64_t hash = (uint64_t)term.denominator * 0x9E3779B97F4A7C15U;
+    uint64_t *seen = &table[hash >> (64 - bits)];
+    uint64_t tag = hash << bits >> INDEX_BITS | 1;
+    if (*seen >> INDEX_BITS == tag) {
+      Number both = term_at(terms, (size_t)(*seen & index_mask));
+      if (join(&both, term) && (terms->is_wide || is_narrow(both))) {
+        put_term(terms->words, terms->is_wide, (size_t)(*seen & index_mask), both);
+        continue;
+      }
+    }
+    *seen = tag << INDEX_BITS | kept;
+    put_term(terms->words, terms->is_wide, kept++, term);
   }
   memory_free(table);
   /* Where that gained little, it is not tried again soon. */
@@ -36,23 +58,29 @@ static bool gather(TermList *terms) {
   return true;
 }
 
-static bool make_room(TermList **list) {
+static bool make_room(TermList **list, bool is_wide) {
   TermList *terms = *list;
   if (terms && terms->count >= terms->gather_at && !gather(terms)) return false;
-  if (terms && terms->count < terms->capacity) return true;
-  size_t capacity = terms ? 2 * terms->capacity : FIRST_CAPACITY;
-  TermList *larger = memory_resize(terms, capacity + sizeof *terms / sizeof(Number) + 1, sizeof(Number));
+  is_wide |= terms && terms->is_wide;
+  size_t capacity = !terms ? FIRST_CAPACITY : terms->capacity << (terms->count == terms->capacity);
+  TermList *larger = memory_resize(terms, (capacity << is_wide) + sizeof *terms / sizeof(int64_t), sizeof(int64_t));
   if (!larger) return false;
   if (!terms) *larger = (TermList){.power_of_five = 1, .gather_at = FIRST_GATHERING};
+  for (size_t i = larger->count; is_wide && !larger->is_wide && i > 0; i--)
+    put_term(larger->words, true, i - 1, term_at(larger, i - 1));
+  larger->is_wide = is_wide;
   larger->capacity = capacity;
   *list = larger;
   return true;
 }
 
 bool term_list_add(TermList **list, Number term) {
-  if (!make_room(list)) return false;
   TermList *terms = *list;
-  terms->items[terms->count++] = term;
+  if (!terms || terms->count == terms->capacity || !(terms->is_wide || is_narrow(term))) {
+    if (!make_room(list, !is_narrow(term))) return false;
+    terms = *list;
+  }
+  put_term(terms->words, terms->is_wide, terms->count++, term);
 
   uint64_t below = (uint64_t)term.denominator;
   int64_t rest = term.numerator % term.denominator;
@@ -72,8 +100,8 @@ bool term_list_add(TermList **list, Number term) {
 
 uint64_t term_list_bits(const TermList *terms) {
   uint64_t bits = 64 + (uint64_t)bits_for(terms->count);
-  if (terms->count > (size_t)1 << MOST_TABLE_BITS) return bits + 63 * (uint64_t)terms->count;
-  for (size_t i = 0; i < terms->count; i++) bits += (uint64_t)bits_for((uint64_t)terms->items[i].denominator);
+  if (terms->count > MOST_TERMS_MEASURED) return bits + 63 * (uint64_t)terms->count;
+  for (size_t i = 0; i < terms->count; i++) bits += (uint64_t)bits_for((uint64_t)term_at(terms, i).denominator);
   return bits;
 }
 

@@ -15,22 +15,36 @@ static inline uint64_t not_digits(uint64_t digits) {
   return ((digits + EACH_BYTE(0x76)) | digits) & EACH_BYTE(0x80);
 }
 
-static bool parse_long(Cell cell, int mark, int64_t *value, uint8_t *places) {
-  size_t at = cell.size > 0 && cell.bytes[0] == '-';
-  size_t digits = 0;
-  size_t point = 0;
-  int64_t size = 0;
-  for (; at < cell.size; at++) {
-    if (ascii_is_digit(cell.bytes[at]) && digits++ < LARGEST_SCALE)
-      size = size * 10 + (cell.bytes[at] - '0');
-    else if ((unsigned char)cell.bytes[at] == mark && point == 0 && at + 1 < cell.size)
-      point = at + 1;
-    else
-      return false;
+/* Appends `count` bytes to `size` as digits, where `count` is not 0. False if one is not a digit. */
+static inline bool append_digits(const char *bytes, size_t count, uint64_t *size) {
+  uint64_t odd = 0;
+  for (; count > 8; count -= 8, bytes += 8) {
+    uint64_t digits = load_word(bytes) ^ EACH_BYTE('0');
+    odd |= not_digits(digits);
+    *size = *size * (uint64_t)POWERS_OF_TEN[8] + eight_digits(digits);
   }
-  *value = cell.bytes[0] == '-' ? -size : size;
-  *places = (uint8_t)(point > 0 ? cell.size - point : 0);
-  return digits > 0;
+  uint64_t digits = (load_word(bytes) ^ EACH_BYTE('0')) << (64 - 8 * count);
+  *size = *size * (uint64_t)POWERS_OF_TEN[count] + eight_digits(digits);
+  return (odd | not_digits(digits)) == 0;
+}
+
+static bool parse_long(Cell cell, int mark, int64_t *value, uint8_t *places) {
+  if (cell.size > LARGEST_SCALE + 2) return false;
+  size_t negative = cell.size > 0 && cell.bytes[0] == '-';
+  const char *bytes = cell.bytes + negative;
+  size_t count = cell.size - negative;
+  size_t point = 0;
+  uint64_t odd = 0;
+  for (; !(odd = not_digits(load_word(bytes + point) ^ EACH_BYTE('0'))) && point < count; point += 8) continue;
+  point = size_min(point + (size_t)__builtin_ctzll(odd | (uint64_t)1 << 63) / 8, count);
+  size_t decimals = count - size_min(point + 1, count);
+  uint64_t size = 0;
+  bool good = (point == 0 || append_digits(bytes, point, &size)) &&
+              (point == count || (decimals > 0 && (unsigned char)bytes[point] == mark &&
+                                  append_digits(bytes + point + 1, decimals, &size)));
+  *value = (int64_t)(negative ? 0 - size : size);
+  *places = (uint8_t)decimals;
+  return good && count > 0 && point + decimals <= LARGEST_SCALE;
 }
 
 /* Up to eight bytes after the sign, with no branch on how many, on the sign, or on where the mark is. */
@@ -74,19 +88,23 @@ static bool align_places(Arena *arena, int64_t *values, const uint8_t *places, s
     fewest = places[i] < fewest ? places[i] : fewest;
     most = places[i] > most ? places[i] : most;
   }
-  *result = numbers_of_scaled(values, count, most);
-  if (fewest == most || !result->scaled) return true;
-  if (numbers_fits_scale(
-          &(Numbers){.is_decimal = true, .scale = fewest, .low = result->low, .high = result->high}, most)) {
-    for (size_t i = 0; i < count; i++)
-      values[i] = values[i] == SCALED_BLANK ? SCALED_BLANK : values[i] * POWERS_OF_TEN[most - places[i]];
-    *result = numbers_of_scaled(values, count, most);
+  int64_t *aligned = fewest == most ? values : arena_array(arena, count, sizeof *aligned);
+  if (!aligned) return false;
+  bool overflows = false;
+  for (size_t i = 0; fewest != most && i < count; i++) {
+    int64_t factor = values[i] == SCALED_BLANK ? 1 : POWERS_OF_TEN[most - places[i]];
+    overflows |= __builtin_mul_overflow(values[i], factor, &aligned[i]);
+  }
+  if (!overflows) {
+    *result = numbers_of_scaled(aligned, count, most);
     return true;
   }
   Number *loose = arena_array(arena, count, sizeof *loose);
-  for (size_t i = 0; loose && i < count; i++)
+  if (!loose) return false;
+  for (size_t i = 0; i < count; i++)
     loose[i] = values[i] == SCALED_BLANK ? number_blank() : number_decimal(values[i], places[i]);
-  return loose && numbers_pack(arena, loose, count, result);
+  *result = numbers_of_loose(loose, count);
+  return true;
 }
 
 static inline int mark_byte(Cell cell, DecimalMark mark) {
