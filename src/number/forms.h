@@ -9,6 +9,9 @@ static inline bool numbers_is_constant(const Numbers *numbers) {
   return !numbers->scaled && !numbers->loose && !numbers->numerators;
 }
 
+/* The exponent of the only power of five that may have this many bits. 431/1000 is just over 1 / log2(5). */
+static inline int fives_for_bits(int bits) { return bits * 431 / 1000; }
+
 /* The fewest places that a fraction with this denominator needs, or -1 if it is more than LARGEST_SCALE. */
 int denominator_scale(int64_t denominator);
 

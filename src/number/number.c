@@ -1,5 +1,6 @@
 /* Arithmetic on single numbers. Each operation tries 128-bit integers first, then GMP or bounds. */
 #include "number/bounded/bounded.h"
+#include "number/decimal.h"
 
 #include <math.h>
 
@@ -22,6 +23,11 @@ Number number_from_digits(Arena *arena, Text digits, int exponent, bool negative
     for (size_t i = 0; i < digits.size; i++) value = value * 10 + (digits.bytes[i] - '0');
     if (negative) value = -value;
     return exponent > 0 ? number_whole(value * POWERS_OF_TEN[exponent]) : number_decimal(value, -exponent);
+  }
+  if (digits.size <= 2 * (size_t)LARGEST_SCALE && exponent <= 0 && exponent >= -2 * LARGEST_SCALE) {
+    Wide value = 0;
+    for (size_t i = 0; i < digits.size; i++) value = value * 10 + (digits.bytes[i] - '0');
+    return decimal_store(arena, (Decimal){negative ? -value : value, -exponent});
   }
   const char *string = arena_string(arena, digits.bytes, digits.size);
   Number result = number_blank();
@@ -116,7 +122,7 @@ static NumberFault raise_to(Arena *arena, Number base, Number exponent, Number *
   if (!number_to_whole(exponent, &times) || number_is_inexact(base) || number_is_inexact(exponent))
     return inexact_raise(arena, base, exponent, result);
   if (times < 0 && number_sign(base) == 0) return NUMBER_DIVIDED_BY_ZERO;
-  if (number_is_bounded(base) && magnitude(times) <= LARGEST_BOUNDED_POWER)
+  if ((times == 2 && !number_is_big(base)) || (number_is_bounded(base) && magnitude(times) <= LARGEST_BOUNDED_POWER))
     return multiply_out(arena, base, times, result);
   BigView view;
   mpq_srcptr x = big_view(&view, base);
@@ -136,6 +142,14 @@ static Number with_all_digits(Arena *arena, Number number) {
   return number_is_inexact(number) ? big_store(arena, big_view_fully(&view, number)) : number;
 }
 
+static bool apply_to_decimals(Arena *arena, char operation, Number a, Number b, Number *result) {
+  Decimal x;
+  Decimal y;
+  if (!decimal_of(a, &x) || !decimal_of(b, &y) || !decimal_apply(operation, x, y, &x)) return false;
+  *result = decimal_store(arena, x);
+  return true;
+}
+
 /* False where the result must be worked out in full. */
 static bool apply_bounded(Arena *arena, char operation, Number a, Number b, Number *result) {
   Number x = with_all_digits(arena, a);
@@ -153,6 +167,7 @@ NumberFault number_apply(Arena *arena, char operation, Number a, Number b, Numbe
   if (operation == '^') return raise_to(arena, a, b, result);
   if (operation == '/' && number_sign(b) == 0) return NUMBER_DIVIDED_BY_ZERO;
   if (!number_is_big(a) && !number_is_big(b) && small_apply(operation, a, b, result)) return NUMBER_OK;
+  if (operation != '/' && apply_to_decimals(arena, operation, a, b, result)) return NUMBER_OK;
   if ((number_is_bounded(a) || number_is_bounded(b)) && apply_bounded(arena, operation, a, b, result))
     return NUMBER_OK;
 

@@ -4,8 +4,7 @@
 int denominator_scale(int64_t denominator) {
   if (denominator <= 0) return -1;
   int twos = __builtin_ctzll((uint64_t)denominator);
-  /* Only one power of five can have as many bits as the rest. 431/1000 is just over 1 / log2(5). */
-  int fives = bits_for((uint64_t)denominator >> twos) * 431 / 1000;
+  int fives = fives_for_bits(bits_for((uint64_t)denominator >> twos));
   int scale = twos > fives ? twos : fives;
   int tried = fives < LARGEST_SCALE ? fives : LARGEST_SCALE;
   return denominator >> twos == POWERS_OF_TEN[tried] >> tried && scale <= LARGEST_SCALE ? scale : -1;

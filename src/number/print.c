@@ -1,6 +1,7 @@
 #include "number/print.h"
 
 #include "number/bounded/bounded.h"
+#include "number/decimal.h"
 
 enum { DECIMALS_OF_AN_EARLY_END = 6 };
 
@@ -46,6 +47,8 @@ static int64_t ending_places(Number number) {
     if (rest > 1 && magnitude(number.numerator) % rest != 0) return -1;
     return twos > fives ? twos : fives;
   }
+  Decimal decimal;
+  if (decimal_of(number, &decimal)) return decimal.scale;
   if (number_is_bounded(number) && !bounded_may_end(number)) return -1;
   BigView view;
   mpz_srcptr below = mpq_denref(big_view(&view, number));
@@ -160,6 +163,12 @@ void number_print(Buffer *out, Number number, int places) {
   char *end = room ? print_short(room, number, places) : NULL;
   if (end) out->size += (size_t)(end - room);
   if (end || !room) return;
+  /* A big one is in lowest terms, so its last decimal is not 0. */
+  Decimal decimal;
+  if (number_is_big(number) && decimal_of(number, &decimal)) {
+    decimal_print(out, decimal);
+    return;
+  }
   int64_t ending = ending_places(number);
   print_big(out, number, (size_t)(ending >= 0 ? ending : print_places(number, places, 1)), ending >= 0);
 }

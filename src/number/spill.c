@@ -1,7 +1,6 @@
 #include "number/spill.h"
 
 #include "number/bounded/bounded.h"
-#include "number/forms.h"
 
 /* `rest` is set aside as a part once its denominator is this much longer than twice that of what is added. */
 enum { LONGEST_REST_BITS = 4096 };
@@ -52,19 +51,20 @@ static bool set_terms_aside(Spill *spill) {
 }
 
 static void move_decimals_to_rest(Spill *spill) {
-  if (spill->decimals == 0) return;
+  if (spill->decimals.digits == 0) return;
   mpq_t part;
   mpq_init(part);
-  big_set_wide(mpq_numref(part), spill->decimals);
-  big_shift_point(part, LARGEST_SCALE);
+  big_set_wide(mpq_numref(part), spill->decimals.digits);
+  big_shift_point(part, spill->decimals.scale);
   mpq_add(spill->rest, spill->rest, part);
   mpq_clear(part);
-  spill->decimals = 0;
+  spill->decimals = (Decimal){0};
 }
 
-static void add_decimals(Spill *spill, Wide decimals) {
-  if (__builtin_add_overflow(spill->decimals, decimals, &(Wide){0})) move_decimals_to_rest(spill);
-  spill->decimals += decimals;
+static void add_decimals(Spill *spill, Decimal decimals) {
+  if (decimal_apply('+', spill->decimals, decimals, &spill->decimals)) return;
+  move_decimals_to_rest(spill);
+  spill->decimals = decimals;
 }
 
 static bool add_to_rest(Spill *spill, mpq_srcptr value, bool is_inexact) {
@@ -77,11 +77,14 @@ static bool add_to_rest(Spill *spill, mpq_srcptr value, bool is_inexact) {
 
 static bool add_to_sum(Spill *spill, Number value) {
   BigView view;
+  Decimal decimal;
+  if (decimal_of(value, &decimal)) {
+    add_decimals(spill, decimal);
+    return true;
+  }
+  if (!number_is_big(value)) return term_list_add(&spill->terms, value);
   if (number_is_bounded(value)) return add_part(spill, bounded_hold(value));
-  if (number_is_big(value)) return add_to_rest(spill, big_view_fully(&view, value), number_is_inexact(value));
-  if (denominator_scale(value.denominator) < 0) return term_list_add(&spill->terms, value);
-  add_decimals(spill, (Wide)value.numerator * (POWERS_OF_TEN[LARGEST_SCALE] / value.denominator));
-  return true;
+  return add_to_rest(spill, big_view_fully(&view, value), number_is_inexact(value));
 }
 
 static bool merge_sums(Spill *spill, Spill *other) {

@@ -3,12 +3,13 @@
 #define PODIUM_NUMBER_SPILL_H
 
 #include "number/bounded/terms.h"
+#include "number/decimal.h"
 #include "number/totals.h"
 
-/* A sum is that of `decimals` / 10^LARGEST_SCALE, `rest`, the terms and the parts. A least or a greatest
+/* A sum is that of `decimals`, `rest`, the terms and the parts. A least or a greatest
  * value is `rest` or the one part. */
 struct Spill {
-  Wide decimals;
+  Decimal decimals;
   mpq_t rest;
   TermList *terms;
   Number *parts; /* It holds those that are bounded. */

@@ -107,11 +107,20 @@ static bool list_different(const Numbers *column, size_t threads, uint32_t *diff
   return ok;
 }
 
+/* Where most of the column is asked about, it is quicker to go through it in its own order. */
+static bool all_end(const Numbers *numbers, const uint32_t *indexes, size_t count) {
+  size_t ending = 0;
+  if (count > numbers->count / 2) {
+    while (ending < numbers->count && number_decimals_end(numbers_get(numbers, ending))) ending++;
+    if (ending == numbers->count) return true;
+  }
+  for (ending = 0; ending < count && number_decimals_end(numbers_get(numbers, indexes[ending]));) ending++;
+  return ending == count;
+}
+
 bool places_for_column(const Numbers *numbers, const uint32_t *indexes, size_t count, size_t threads,
                        bool is_fixed, int *places) {
-  size_t ending = 0;
-  while (ending < count && number_decimals_end(numbers_get(numbers, indexes[ending]))) ending++;
-  if (ending == count && !is_fixed) return true;
+  if (!is_fixed && all_end(numbers, indexes, count)) return true;
   Arena arena = {0};
   Arena scratch = {0};
   Numbers column;

@@ -258,10 +258,10 @@ static void shares_of_a_mean_need_no_exact_mean(void **state) {
   Value mean = work(bench, sum_of_terms(bench), '/', fraction((int64_t)count, 1));
   Value shares[MOST_TERMS];
   for (size_t i = 0; i < count; i++) shares[i] = work(bench, bench->terms[i], '/', mean);
-  Value gap = work(bench, shares[1], '-', mean);
+  Value gaps[] = {work(bench, shares[1], '-', fraction(1, 1)),
+                  work(bench, work(bench, bench->terms[1], '/', mean), '-', fraction(1, 1))};
   Value values[] = {total_of(bench, TOTAL_SUM, shares, 5), total_of(bench, TOTAL_SUM, shares, 5),
-                    work(bench, gap, '^', fraction(2, 1)),
-                    work(bench, gap, '*', work(bench, gap, '+', fraction(0, 1)))};
+                    work(bench, gaps[0], '^', fraction(2, 1)), work(bench, gaps[1], '^', fraction(2, 1))};
   for (size_t i = 0; i < COUNT_OF(values); i++) {
     expect_order(values[i], values[i ^ 1]);
     for (size_t question = 0; question < 10; question++) assert_true(answers_alike(values[i], question));

@@ -50,6 +50,21 @@ static Number number_of(Bench *bench, mpz_srcptr whole) {
   return number_from_digits(&bench->arena, text_slice(text, negative, text.size), 0, negative);
 }
 
+/* Around the most that 128 bits hold, in its digits and in its places. */
+static void draw_long_decimal(Bench *bench, Pair *pair) {
+  mpz_ptr above = mpq_numref(pair->exact);
+  unsigned long places = below(bench, 41);
+  bool negative = below(bench, 2);
+  mpz_rrandomb(above, bench->random, 1 + below(bench, 130));
+  for (unsigned long fives = below(bench, 3) * below(bench, 12); fives > 0; fives--) mpz_mul_ui(above, above, 5);
+  char digits[512];
+  pair->number =
+      number_from_digits(&bench->arena, text_of(mpz_get_str(digits, 10, above)), -(int)places, negative);
+  if (negative) mpz_neg(above, above);
+  mpz_ui_pow_ui(mpq_denref(pair->exact), 10, places);
+  mpq_canonicalize(pair->exact);
+}
+
 /* A small number is left as it was drawn, which is seldom in lowest terms. */
 static void draw(Bench *bench, Pair *pair) {
   mpz_ptr above = mpq_numref(pair->exact);
@@ -67,8 +82,8 @@ static void draw(Bench *bench, Pair *pair) {
 
 static void next_round(Bench *bench) {
   arena_reset(&bench->arena);
-  draw(bench, &bench->a);
-  draw(bench, &bench->b);
+  (below(bench, 3) ? draw : draw_long_decimal)(bench, &bench->a);
+  (below(bench, 3) ? draw : draw_long_decimal)(bench, &bench->b);
 }
 
 static void expect_text(Bench *bench, const char *expected) {

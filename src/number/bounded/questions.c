@@ -3,6 +3,8 @@
 #include "base/budget.h"
 #include "number/bounded/node.h"
 
+#include <stdlib.h>
+
 /* Says whether the bounds are enough, and if so leaves the answer in the context. */
 typedef bool BoundsQuestion(const Interval *bounds, void *context);
 
@@ -47,6 +49,30 @@ static void note_tie(Bounded *a, Bounded *b) {
 
 static bool is_settled(Number number) { return !number_is_bounded(number) || number.bounded->exact; }
 
+static int compare_roughly(const void *first, const void *second) {
+  FirstInterval rooms[2];
+  return mpfr_cmp(interval_first(&rooms[0], *(const Number *)first)->low,
+                  interval_first(&rooms[1], *(const Number *)second)->low);
+}
+
+/* Whether one operation made both, from equal operands. So it is with entries that had the same marks,
+ * whatever the formula. */
+static bool are_made_alike(const Bounded *a, const Bounded *b) {
+  size_t count = a->operand_count;
+  if (a->operation != b->operation || count != b->operand_count || count == 0) return false;
+  size_t size = count * sizeof(Number);
+  Number *x = memcpy(scratch_resize(NULL, 0, 2 * size), a->operands, size);
+  Number *y = memcpy(x + count, b->operands, size);
+  if (a->operation == OF_PARTS) {
+    qsort(x, count, sizeof *x, compare_roughly);
+    qsort(y, count, sizeof *y, compare_roughly);
+  }
+  size_t alike = 0;
+  while (alike < count && budget_holds() && number_compare(x[alike], y[alike]) == 0) alike++;
+  scratch_free(x, 2 * size);
+  return alike == count;
+}
+
 int bounded_compare(Number a, Number b) {
   enum { FAR_LONGER = 16 };
   FirstInterval rooms[2];
@@ -58,9 +84,11 @@ int bounded_compare(Number a, Number b) {
   bool are_settled = is_settled(a) && is_settled(b);
   order = are_settled ? 0 : finer_order(a, b);
   if (order != 0) return order;
-  /* Many short values may each be level with one long one, which is then best worked out once. */
-  if (are_settled || !are_bounded || operand_bits(a) / FAR_LONGER > operand_bits(b) ||
+  if (!are_settled && are_bounded && are_made_alike(a.bounded, b.bounded)) {
+    order = 0;
+  } else if (are_settled || !are_bounded || operand_bits(a) / FAR_LONGER > operand_bits(b) ||
       operand_bits(b) / FAR_LONGER > operand_bits(a)) {
+    /* Many short values may each be level with one long one, which is then best worked out once. */
     BigView views[2];
     order = mpq_cmp(big_view(&views[0], a), big_view(&views[1], b));
   } else {
