@@ -55,7 +55,8 @@ bool decimal_of(Number number, Decimal *decimal) {
   int scale = denominator_scale(number.denominator);
   if (scale < 0) return false;
   *decimal = (Decimal){number.numerator, scale};
-  if (number.denominator != POWERS_OF_TEN[scale]) decimal->digits *= POWERS_OF_TEN[scale] / number.denominator;
+  if (number.denominator != POWERS_OF_TEN[scale])
+    decimal->digits *= POWERS_OF_TEN[scale] / number.denominator;
   return true;
 }
 
@@ -90,7 +91,8 @@ Number decimal_store(Arena *arena, Decimal decimal) {
   UnsignedWide above = size_of(decimal.digits);
   int twos = twos_in(above) < decimal.scale ? twos_in(above) : decimal.scale;
   int fives = decimal.scale;
-  for (above >>= twos; fives > 0 && above * inverse_of_five <= largest_fifth; fives--) above *= inverse_of_five;
+  for (above >>= twos; fives > 0 && above * inverse_of_five <= largest_fifth; fives--)
+    above *= inverse_of_five;
   mpq_t rational;
   mp_limb_t limbs[2][LIMBS];
   view_size(mpq_numref(rational), limbs[0], above, decimal.digits < 0);

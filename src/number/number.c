@@ -122,7 +122,8 @@ static NumberFault raise_to(Arena *arena, Number base, Number exponent, Number *
   if (!number_to_whole(exponent, &times) || number_is_inexact(base) || number_is_inexact(exponent))
     return inexact_raise(arena, base, exponent, result);
   if (times < 0 && number_sign(base) == 0) return NUMBER_DIVIDED_BY_ZERO;
-  if ((times == 2 && !number_is_big(base)) || (number_is_bounded(base) && magnitude(times) <= LARGEST_BOUNDED_POWER))
+  if ((times == 2 && !number_is_big(base)) ||
+      (number_is_bounded(base) && magnitude(times) <= LARGEST_BOUNDED_POWER))
     return multiply_out(arena, base, times, result);
   BigView view;
   mpq_srcptr x = big_view(&view, base);

@@ -202,7 +202,7 @@ static void boundaries_and_endings_are_exact(void **state) {
   for (size_t i = 0; i < COUNT_OF(FIRSTS); i++) {
     expect_answers(sum_that_is_one_over(bench, FIRSTS[i]));
     expect_answers(work(bench, fraction(-7, 1), '/',
-                      work(bench, sum_that_is_one_over(bench, FIRSTS[i]), '*', fraction(1 << 20, 1))));
+                        work(bench, sum_that_is_one_over(bench, FIRSTS[i]), '*', fraction(1 << 20, 1))));
     expect_answers(work(bench, sum_that_is_one_over(bench, FIRSTS[i]), '-', tiny(bench, 60)));
     expect_answers(work(bench, tiny(bench, 200), '-', sum_that_is_one_over(bench, FIRSTS[i])));
     arena_reset(&bench->arena);
@@ -268,7 +268,28 @@ static void shares_of_a_mean_need_no_exact_mean(void **state) {
     expect_unsettled(values[i]);
   }
   expect_unsettled(mean);
+  expect_answers(work(bench, fraction(-7, 3), '/', mean));
+  expect_answers(work(bench, bench->terms[0], '/', work(bench, fraction(0, 1), '-', mean)));
   expect_answers(total_of(bench, TOTAL_SUM, shares, count));
+}
+
+static void the_same_marks_tie_with_no_exact_value(void **state) {
+  Bench *bench = *state;
+  draw_terms_of(bench, 55, 200);
+  Value mean = sum_of_terms(bench);
+  Value totals[2];
+  for (size_t entry = 0; entry < COUNT_OF(totals); entry++) {
+    Value points[4];
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+      Value share = work(bench, bench->terms[i], '/', mean);
+      points[i] = work(bench, share, '/', work(bench, share, '+', fraction(2, 1)));
+    }
+    totals[entry] = total_of(bench, TOTAL_SUM, points, COUNT_OF(points));
+  }
+  assert_int_equal(number_compare(totals[0].number, totals[1].number), 0);
+  expect_unsettled(mean);
+  expect_order(work(bench, totals[0], '+', tiny(bench, 400)), work(bench, totals[1], '+', tiny(bench, 401)));
+  expect_order(work(bench, totals[0], '+', tiny(bench, 400)), work(bench, totals[1], '-', tiny(bench, 400)));
 }
 
 static Value draw_step(Bench *bench, Value *pool, size_t count) {
@@ -361,6 +382,7 @@ int main(void) {
       cmocka_unit_test_prestate(a_sum_that_cancels_is_zero, &bench),
       cmocka_unit_test_prestate(a_fraction_is_long_past_its_limit, &bench),
       cmocka_unit_test_prestate(shares_of_a_mean_need_no_exact_mean, &bench),
+      cmocka_unit_test_prestate(the_same_marks_tie_with_no_exact_value, &bench),
       cmocka_unit_test_prestate(any_formula_answers_exactly, &bench),
       cmocka_unit_test_prestate(threads_may_ask_at_once, &bench),
       cmocka_unit_test_prestate(stopped_work_leaves_no_wrong_answer, &bench),

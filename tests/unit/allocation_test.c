@@ -335,6 +335,20 @@ static void test_what_is_handed_out(void **state) {
   podium_error_free(run.error);
 }
 
+static void test_long_sums(void **state) {
+  (void)state;
+  static const char FRACTIONS[] =
+      "name,x\nA,7\nA,1000000000000000003\nA,1000000000000000009\nB,1000000000000000031\n"
+      "A,1000000000000000079\nB,1000000000000000177\nA,1000000000000000183\n"
+      "A,1000000000000000201\nB,1000000000000000283\nB,3\n";
+  static const Job JOBS[] = {
+      {"let share = 1 / x / overall(mean(1 / x))\nrank by sum(share)\nthen max(share)\n"
+       "show stdev(share), sum(1 / x) ^ 2 * sqrt(2), sum(x * x / 1000)",
+       FRACTIONS, .status = PODIUM_OK}};
+  arenas_fail = true;
+  fail_each_in_jobs(JOBS, COUNT_OF(JOBS));
+}
+
 static void test_earlier_standings(void **state) {
   (void)state;
   arenas_fail = true;
@@ -475,11 +489,11 @@ static void test_several_threads(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(test_the_engine),          cmocka_unit_test(test_the_doubts),
-      cmocka_unit_test(test_the_readers),         cmocka_unit_test(test_earlier_standings),
-      cmocka_unit_test(test_what_is_handed_out),  cmocka_unit_test(test_refusals),
-      cmocka_unit_test(test_the_writers),         cmocka_unit_test(test_several_threads),
-      cmocka_unit_test(test_previews_and_checks),
+      cmocka_unit_test(test_the_engine),        cmocka_unit_test(test_the_doubts),
+      cmocka_unit_test(test_the_readers),       cmocka_unit_test(test_long_sums),
+      cmocka_unit_test(test_earlier_standings), cmocka_unit_test(test_what_is_handed_out),
+      cmocka_unit_test(test_refusals),          cmocka_unit_test(test_the_writers),
+      cmocka_unit_test(test_several_threads),   cmocka_unit_test(test_previews_and_checks),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

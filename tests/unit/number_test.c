@@ -56,7 +56,8 @@ static void draw_long_decimal(Bench *bench, Pair *pair) {
   unsigned long places = below(bench, 41);
   bool negative = below(bench, 2);
   mpz_rrandomb(above, bench->random, 1 + below(bench, 130));
-  for (unsigned long fives = below(bench, 3) * below(bench, 12); fives > 0; fives--) mpz_mul_ui(above, above, 5);
+  for (unsigned long fives = below(bench, 3) * below(bench, 12); fives > 0; fives--)
+    mpz_mul_ui(above, above, 5);
   char digits[512];
   pair->number =
       number_from_digits(&bench->arena, text_of(mpz_get_str(digits, 10, above)), -(int)places, negative);

@@ -64,7 +64,8 @@ static Number find_disagreement(Arena *arena, Sorted sorted, Number *distances) 
   }
   qsort(distances, count, sizeof *distances, compare_numbers);
   count -= size_min(count, 1 + count / ONE_IN_FARTHEST);
-  return number_work(arena, number_sum(arena, distances, count), '/', number_whole((int64_t)size_max(count, 1)));
+  return number_work(arena, number_sum(arena, distances, count), '/',
+                     number_whole((int64_t)size_max(count, 1)));
 }
 
 /* Two values alone say nothing of the steps, and may be a mark and a slip of the finger. */

@@ -52,9 +52,9 @@ struct Bounded {
   atomic_size_t uses; /* How often it has been an operand. */
   _Atomic(mpq_ptr) exact;
   _Atomic(FinerInterval *) finer, inverses; /* Finer bounds on it, and on 1 over it. */
-  _Atomic(Residue *) residues;  /* One for each prime. */
-  _Atomic uint64_t tie;         /* Those that share one, other than 0, are equal. */
-  _Atomic uint64_t longer_than; /* One of its lowest terms has more bits than this. */
+  _Atomic(Residue *) residues;              /* One for each prime. */
+  _Atomic uint64_t tie;                     /* Those that share one, other than 0, are equal. */
+  _Atomic uint64_t longer_than;             /* One of its lowest terms has more bits than this. */
 
   size_t operand_count;
   Number operands[]; /* Each is bounded, or fits 64 bits. */

@@ -87,7 +87,7 @@ int bounded_compare(Number a, Number b) {
   if (!are_settled && are_bounded && are_made_alike(a.bounded, b.bounded)) {
     order = 0;
   } else if (are_settled || !are_bounded || operand_bits(a) / FAR_LONGER > operand_bits(b) ||
-      operand_bits(b) / FAR_LONGER > operand_bits(a)) {
+             operand_bits(b) / FAR_LONGER > operand_bits(a)) {
     /* Many short values may each be level with one long one, which is then best worked out once. */
     BigView views[2];
     order = mpq_cmp(big_view(&views[0], a), big_view(&views[1], b));

@@ -17,7 +17,9 @@ static bool join(Number *term, Number other) {
   return true;
 }
 
-static bool is_narrow(Number term) { return magnitude(term.numerator) <= INT32_MAX && term.denominator <= UINT32_MAX; }
+static bool is_narrow(Number term) {
+  return magnitude(term.numerator) <= INT32_MAX && term.denominator <= UINT32_MAX;
+}
 
 static void put_term(int64_t *words, bool is_wide, size_t i, Number term) {
   if (is_wide) {
@@ -28,7 +30,8 @@ static void put_term(int64_t *words, bool is_wide, size_t i, Number term) {
   }
 }
 
-/* Each entry of the table has a term's index, below some bits of its hash, so a miss seldom reads the term. */
+/* Each entry of the table has a term's index, below some bits of its hash, so a miss seldom reads the term.
+ */
 static bool gather(TermList *terms) {
   enum { INDEX_BITS = 48 };
   const uint64_t index_mask = ((uint64_t)1 << INDEX_BITS) - 1;
@@ -63,7 +66,8 @@ static bool make_room(TermList **list, bool is_wide) {
   if (terms && terms->count >= terms->gather_at && !gather(terms)) return false;
   is_wide |= terms && terms->is_wide;
   size_t capacity = !terms ? FIRST_CAPACITY : terms->capacity << (terms->count == terms->capacity);
-  TermList *larger = memory_resize(terms, (capacity << is_wide) + sizeof *terms / sizeof(int64_t), sizeof(int64_t));
+  TermList *larger =
+      memory_resize(terms, (capacity << is_wide) + sizeof *terms / sizeof(int64_t), sizeof(int64_t));
   if (!larger) return false;
   if (!terms) *larger = (TermList){.power_of_five = 1, .gather_at = FIRST_GATHERING};
   for (size_t i = larger->count; is_wide && !larger->is_wide && i > 0; i--)
@@ -101,7 +105,8 @@ bool term_list_add(TermList **list, Number term) {
 uint64_t term_list_bits(const TermList *terms) {
   uint64_t bits = 64 + (uint64_t)bits_for(terms->count);
   if (terms->count > MOST_TERMS_MEASURED) return bits + 63 * (uint64_t)terms->count;
-  for (size_t i = 0; i < terms->count; i++) bits += (uint64_t)bits_for((uint64_t)term_at(terms, i).denominator);
+  for (size_t i = 0; i < terms->count; i++)
+    bits += (uint64_t)bits_for((uint64_t)term_at(terms, i).denominator);
   return bits;
 }
 

@@ -20,12 +20,13 @@ typedef struct {
   int most_powers[PRIMES]; /* In any denominator. */
   uint64_t power_of_five;  /* The one that `most_powers` counts. */
   size_t count, capacity, gather_at;
-  bool is_wide;    /* Until a term needs more, each is two halves of one word. Then it is two words. */
+  bool is_wide; /* Until a term needs more, each is two halves of one word. Then it is two words. */
   int64_t words[];
 } TermList;
 
 static inline Number term_at(const TermList *terms, size_t i) {
-  if (terms->is_wide) return (Number){.numerator = terms->words[2 * i], .denominator = terms->words[2 * i + 1]};
+  if (terms->is_wide)
+    return (Number){.numerator = terms->words[2 * i], .denominator = terms->words[2 * i + 1]};
   return (Number){.numerator = terms->words[i] >> 32, .denominator = terms->words[i] & UINT32_MAX};
 }
 

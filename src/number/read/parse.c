@@ -35,7 +35,8 @@ static bool parse_long(Cell cell, int mark, int64_t *value, uint8_t *places) {
   size_t count = cell.size - negative;
   size_t point = 0;
   uint64_t odd = 0;
-  for (; !(odd = not_digits(load_word(bytes + point) ^ EACH_BYTE('0'))) && point < count; point += 8) continue;
+  for (; !(odd = not_digits(load_word(bytes + point) ^ EACH_BYTE('0'))) && point < count; point += 8)
+    continue;
   point = size_min(point + (size_t)__builtin_ctzll(odd | (uint64_t)1 << 63) / 8, count);
   size_t decimals = count - size_min(point + 1, count);
   uint64_t size = 0;
