@@ -224,6 +224,11 @@ NumberFault number_round(Arena *arena, Number number, int64_t places, Rounding r
   if (!number_is_big(number) && places >= 0 && places <= LARGEST_SCALE &&
       round_small(number, (int)places, rounding, result))
     return NUMBER_OK;
+  int64_t whole = 0;
+  if (bounded_round_quickly(number, places, rounding, &whole)) {
+    *result = number_decimal(whole, (int)places);
+    return NUMBER_OK;
+  }
   mpq_t rational;
   mpq_init(rational);
   number_round_to_whole(mpq_numref(rational), number, places, rounding);

@@ -102,7 +102,8 @@ static int first_significant_place(Number number) {
   }
   BigView view;
   if (!number_is_bounded(number)) return first_place_in(big_view(&view, number));
-  if (!bounded_may_be_small(number)) return 0;
+  for (int64_t whole = 0; bounded_round_quickly(number, place, ROUND_DOWN, &whole); place++)
+    if (whole > 0 || whole < -1) return place;
   mpq_t leading;
   mpq_init(leading);
   bounded_cut_off(leading, number, 1);

@@ -52,6 +52,9 @@ int bounded_compare(Number a, Number b);
 /* As big_round, for any number. */
 void number_round_to_whole(mpz_ptr whole, Number number, int64_t places, Rounding rounding);
 
+/* The same, where the roughest bounds are enough. False otherwise, and for a number that is not bounded. */
+bool bounded_round_quickly(Number number, int64_t places, Rounding rounding, int64_t *whole);
+
 /* Rounds it correctly to the real's precision. */
 void bounded_to_real(mpfr_ptr real, Number number, mpfr_rnd_t rounding);
 
@@ -61,7 +64,6 @@ void bounded_cut_off(mpq_ptr rational, Number number, int digits);
 /* These are false only where the answer is surely no. */
 bool bounded_may_be_whole(Number number);
 bool bounded_may_end(Number number);
-bool bounded_may_be_small(Number number); /* Between -1 and 1. */
 
 /* ---- length.c ---- */
 

@@ -164,6 +164,8 @@ void interval_start(Bounded *node) {
     interval_apply(bounds, node->operation, interval_first(&rooms[0], node->operands[0]),
                    interval_first(&rooms[1], node->operands[1]));
   }
+  node->rough_low = mpfr_get_d(bounds->low, MPFR_RNDD);
+  node->rough_high = mpfr_get_d(bounds->high, MPFR_RNDU);
 }
 
 static size_t refine(Interval *bounds, Number number);

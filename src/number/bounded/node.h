@@ -46,6 +46,7 @@ struct Bounded {
   uint64_t bits;                /* Neither of its lowest terms has more. */
   int64_t least_powers[PRIMES]; /* Each prime's exponent in it is no lower. */
   FirstInterval first;          /* A divisor's never holds 0. */
+  double rough_low, rough_high; /* The same, rounded outwards. */
   TermList *terms;
 
   atomic_size_t holders;

@@ -3,6 +3,7 @@
 #include "base/budget.h"
 #include "number/bounded/node.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Says whether the bounds are enough, and if so leaves the answer in the context. */
@@ -158,6 +159,19 @@ static bool ask_scaled(Number number, Scaling scaling) {
   return ask(number, bits, is_clear_when_scaled, &scaling);
 }
 
+/* A product is rounded, but never past a whole number that a double holds. So ends that come out between two
+ * such numbers do lie between them. */
+bool bounded_round_quickly(Number number, int64_t places, Rounding rounding, int64_t *whole) {
+  if (!number_is_bounded(number) || places < 0 || places > LARGEST_SCALE) return false;
+  double halves_in_one = 2 * (double)POWERS_OF_TEN[places];
+  double low = number.bounded->rough_low * halves_in_one;
+  double high = number.bounded->rough_high * halves_in_one;
+  double below = floor(low);
+  if (!(fabs(below) < 0x1p52 && low > below && high < below + 1)) return false;
+  *whole = ((int64_t)below + (rounding == ROUND_DOWN ? 0 : rounding == ROUND_UP ? 2 : 1)) >> 1;
+  return true;
+}
+
 void number_round_to_whole(mpz_ptr whole, Number number, int64_t places, Rounding rounding) {
   Scaling scaling = {places, places,
                      rounding == ROUND_DOWN ? mpfr_floor
@@ -165,7 +179,10 @@ void number_round_to_whole(mpz_ptr whole, Number number, int64_t places, Roundin
                                             : mpfr_round,
                      whole};
   BigView view;
-  if (!number_is_bounded(number) || !ask_scaled(number, scaling))
+  int64_t small = 0;
+  if (bounded_round_quickly(number, places, rounding, &small))
+    big_set_wide(whole, small);
+  else if (!number_is_bounded(number) || !ask_scaled(number, scaling))
     big_round(whole, big_view(&view, number), places, rounding);
 }
 
@@ -180,11 +197,6 @@ bool bounded_may_end(Number number) {
 }
 
 /* ---- Leading bits and digits ---- */
-
-bool bounded_may_be_small(Number number) {
-  const Interval *bounds = &number.bounded->first.bounds;
-  return interval_sign(bounds) == 0 || mpfr_get_exp(bounds->low) <= 0 || mpfr_get_exp(bounds->high) <= 0;
-}
 
 typedef struct {
   mpfr_ptr real;
