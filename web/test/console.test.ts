@@ -205,6 +205,31 @@ inBrowser("a reveal that begins on a live board, and is stopped, gives no prize 
   assert.deepEqual([shows, isJudgingOpen], ["frozen", true]);
 });
 
+inBrowser("a second week's feedback waits to be released, and its reveal begins with that week", async (page) => {
+  const event = await makeEvent(host.address, "Chocolate contest");
+  const [judge] = await event.addJudges(["Ivo"]);
+  const addWeek = async (contest) => {
+    const [entry] = await event.addEntries([{ name: "Noir", contest }]);
+    await event.addCards([{ judge, entry, cells: [1, 1, 1] }]);
+  };
+  const reveal = async (slide) => {
+    await button(page, "Begin the reveal").click();
+    if (slide > 1) await page.getByLabel("Begin with").waitFor();
+    await confirm(page, "Close judging and begin");
+    await see(page, `Slide ${slide} of`);
+    await button(page, "Skip to the end").click();
+    await confirm(page, "Show them");
+  };
+  await addWeek("1");
+  await event.set([["feedback", event.id, { isReleased: true }]]);
+  await page.goto(event.console("board"));
+  await reveal(1);
+  await button(page, "Open judging again").click();
+  await see(page, "Feedback is held back");
+  await addWeek("2");
+  await reveal(3);
+});
+
 inBrowser("the history tells a correction, and undoes the later of two first", async (page) => {
   const event = await hackathon();
   await event.correct(1, 7);

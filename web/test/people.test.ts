@@ -50,14 +50,14 @@ inBrowser("a plain list loses its heading and keeps its commas, and cells bring 
   await paste(
     page,
     "entries",
-    'No\ttrack\tTeam name\tMail\n1\tAir\t=Kites\tk@x\n2\t\tjo\'s\n3\tSea\t"Two\nlines"\t\tstray',
+    'No\ttrack\tTeam name\tMail\n1\tAir\t=Kites\tk@x\n2\t\tjo\'s\n3\tAIR\t"Two\nlines"\t\tstray',
   );
   await see(page, "There already");
   await field(page, "Column 1 is").selectOption("Leave out");
   await finish(page, "Add 2 entries");
   const { roster } = await event.exported();
-  assert.match(roster.replaceAll('"', ""), /^Team,Track,Table,Mail\s/);
-  assert.deepEqual(lines(roster).slice(3), ["=Kites,Air,,k@x", "Two lines,Sea,,"]);
+  assert.match(roster.replaceAll('"', ""), /^\uFEFFTeam,Track,Table,Mail\s/);
+  assert.deepEqual(lines(roster).slice(3), [" =Kites,Air,,k@x", "Two lines,Air,,"]);
   assert.equal(await lastNote(event), "Added 2 entries, with 1 new detail");
   assert.equal((await event.state()).setup.details[2].isShown, false);
   assert.match(
@@ -269,6 +269,11 @@ inBrowser("the marks that are said to count are those in the sheet", async (page
   await tab(page, "Judges");
   await see(page, "1 of 5 cards done");
   assert.equal((await event.exported()).awaited.cards, 4);
+
+  const fields = event.setup.fields.map((own, at) => (at === 0 ? { ...own, max: 4 } : own));
+  await event.set([["setup", event.id, { ...event.setup, fields }]]);
+  await page.goto(event.console("marks"));
+  await see(page, "Yes, but Idea no longer fits the form");
 });
 
 inBrowser("a round is typed down the grid, and a match is confirmed as a repeat", async (page) => {

@@ -1,6 +1,7 @@
 // The day in order, with what is done and what comes next.
 import type { JSX } from "preact";
 import { counted, sentence } from "../ui/words";
+import { showingsOf } from "./board/slides";
 import { origins } from "./links";
 import type { EventState } from "./log";
 import { saved } from "./results/saved";
@@ -22,7 +23,7 @@ function stagesOf(event: EventState): Stage[] {
   const [judges, cards] = [event.all("judge"), event.all("card").length];
   const who = setup.kind === "card" ? "judge" : "scorekeeper";
   const missing = saved.value ? missingIn(saved.value.exported.awaited, setup) : [];
-  const boards = steps.flatMap(({ changes }) => changes.flatMap((own) => (own.kind === "board" ? [own.value] : [])));
+  const boards = showingsOf(event);
   const assigning: Stage = {
     ...{ title: "Choose who marks what", tab: "judges", isOptional: true },
     text: "Unless you share the entries out, every judge marks them all.",
@@ -55,7 +56,7 @@ function stagesOf(event: EventState): Stage[] {
     { title: "Close judging", tab: "board", isDone: !isJudgingOpen, text: "After that, only you can change a mark." },
     {
       ...{ title: "Reveal the winners", tab: "board", text: "One at a time, on the board." },
-      isDone: event.showing.shows === "live" && boards.some((board) => board?.shows === "reveal"),
+      isDone: event.showing.shows === "live" && boards.some((board) => board.shows === "reveal"),
     },
   ];
 }

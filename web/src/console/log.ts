@@ -54,6 +54,11 @@ export class EventState {
     return this.get("board") ?? { shows: "nothing" };
   }
 
+  /** What keeps the entrants from reading their places, where they would otherwise be let. */
+  get holdingBackFeedback(): Change[] {
+    return this.get("feedback")?.isReleased ? [this.change("feedback", this.id, { isReleased: false })] : [];
+  }
+
   /** A change that is refused if the record is no longer as it is here. So an editor keeps the state that it opened on. */
   change<K extends Kind>(kind: K, id: string, value: Records[K] | null): Change {
     return { kind, id, base: this.versions[kind].get(id)?.base ?? "", value } as Change;

@@ -41,10 +41,14 @@ export function compareNames(a: string, b: string): number {
   return collator.compare(a, b);
 }
 
-/** A test for folded text, which must have every word of the search. */
+export function withoutAccents(text: string): string {
+  return text.normalize("NFD").replace(/[\u0300-\u036F]/g, "");
+}
+
+/** A test for folded text, which must have every word of the search, with any accents. */
 export function matcher(search: string): (folded: string) => boolean {
-  const words = foldKey(search).split(" ");
-  return (folded) => words.every((word) => folded.includes(word));
+  const words = withoutAccents(foldKey(search)).split(" ");
+  return (folded) => words.every((word) => withoutAccents(folded).includes(word));
 }
 
 /** What is wrong with a tidy name. */

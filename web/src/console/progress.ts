@@ -1,4 +1,5 @@
 // Which cards count, and how far each judge and each entry has come. It follows the server's rules for the sheet.
+import { readCells } from "../event/cells";
 import type { Card, Entry, Setup } from "../event/protocol";
 import type { EventState, Held } from "./log";
 import { foldKey } from "./names";
@@ -61,6 +62,12 @@ export function whyLeftOut(event: EventState, card: Card): string | undefined {
 export function lacking({ fields }: Setup, card: Card): string[] {
   if (card.isAbstention) return [];
   return fields.filter(({ id, isRequired }) => isRequired && !card.cells[id]?.trim()).map(({ label }) => label);
+}
+
+/** The labels of the fields whose answers the form, as it is now, would refuse. They count all the same. */
+export function offTheForm({ fields }: Setup, card: Card): string[] {
+  const { faults } = readCells(fields, card.cells);
+  return fields.filter(({ id }) => card.cells[id]?.trim() && faults[id]).map(({ label }) => label);
 }
 
 export function middleOf(values: number[]): number {

@@ -1,17 +1,21 @@
 // The controls of the day.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Showing } from "../../event/protocol";
 import { sentence } from "../../ui/words";
 import { Action, Asking } from "../actions";
 import { saveBackup, saveExport } from "../downloads";
+import { Choice } from "../lists/parts";
 import { take } from "../live";
 import type { EventState } from "../log";
+import { contestName } from "../progress";
 import { hasDraft } from "../results/draft";
 import { saved } from "../results/saved";
 import { missingIn, moment } from "../words";
 import { BoardLink } from "./BoardLink";
-import { beginReveal } from "./reveal";
+import { beginReveal, slidesIn } from "./reveal";
 import { Revealing } from "./Revealing";
+import { revealedContests } from "./slides";
 
 interface Props {
   event: EventState;
@@ -26,7 +30,11 @@ function missing(event: EventState): string {
 function Judging({ event }: Props): JSX.Element {
   const { isJudgingOpen } = event;
   const set = (isOpen: boolean): Promise<void> =>
-    take(isOpen ? "Opened judging" : "Closed judging", [event.change("judging", event.id, { isOpen })]);
+    take(isOpen ? "Opened judging" : "Closed judging", [
+      event.change("judging", event.id, { isOpen }),
+      // What was released was an earlier result, such as last week's.
+      ...(isOpen ? event.holdingBackFeedback : []),
+    ]);
   return (
     <section class="card">
       <h3>Judging is {isJudgingOpen ? "open" : "closed"}</h3>
@@ -92,6 +100,10 @@ function Showings({ event }: Props): JSX.Element {
 }
 
 function Reveal({ event }: Props): JSX.Element {
+  const [chosen, setChosen] = useState<string>();
+  const contests = [...new Set(slidesIn(saved.value).map(({ contest }) => contest))];
+  const revealed = revealedContests(event);
+  const first = chosen ?? contests.find((contest) => !revealed.has(contest)) ?? contests[0];
   return (
     <section class="card">
       <h3>The reveal</h3>
@@ -101,12 +113,21 @@ function Reveal({ event }: Props): JSX.Element {
           label="Begin the reveal"
           title="Begin the reveal?"
           yes={event.isJudgingOpen ? "Close judging and begin" : "Begin"}
-          run={() => beginReveal(event)}
+          run={() => beginReveal(event, first)}
         >
           <p>
             {event.isJudgingOpen && <b>Judging is still open, and will close first. </b>}
             {missing(event)} The board names nobody until you choose Next.
           </p>
+          {contests.length > 1 && (
+            <Choice
+              isLabelSeen
+              label="Begin with"
+              options={contests.map((contest) => [contest, contestName(event.setup, contest)])}
+              value={first ?? ""}
+              onChange={setChosen}
+            />
+          )}
           {hasDraft.value && <p class="console-fault">It goes by the saved rules, and not by your draft.</p>}
         </Asking>
       </div>

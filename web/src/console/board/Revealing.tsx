@@ -50,7 +50,7 @@ export function Revealing({ event, showing }: { event: EventState; showing: Show
   const stop = (): Promise<void> =>
     take("Stopped the reveal", [
       event.change("board", event.id, before?.shows === "frozen" ? before : { shows: "nothing" }),
-      ...(event.get("feedback")?.isReleased ? [event.change("feedback", event.id, { isReleased: false })] : []),
+      ...event.holdingBackFeedback,
     ]);
   return (
     <section class="card is-wide" aria-labelledby="revealing">

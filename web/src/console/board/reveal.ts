@@ -26,7 +26,7 @@ export async function newestSlides(): Promise<Slide[]> {
   return slides;
 }
 
-export async function beginReveal(event: EventState): Promise<void> {
+export async function beginReveal(event: EventState, contest?: string): Promise<void> {
   await newestSlides();
   // Judging closes in a step of its own, so that the slides have every mark that was taken. A live board would then
   // show the prizes, so it is frozen too.
@@ -34,7 +34,9 @@ export async function beginReveal(event: EventState): Promise<void> {
   if (event.showing.shows === "live")
     closing.push(event.change("board", event.id, { shows: "frozen", at: event.last }));
   if (event.isJudgingOpen) await take("Closed judging", closing);
-  await show(latest.peek() ?? event, await newestSlides(), 0);
+  const slides = await newestSlides();
+  const first = slides.findIndex((slide) => slide.contest === contest);
+  await show(latest.peek() ?? event, slides, Math.max(0, first));
 }
 
 export async function stepReveal(event: EventState, by: 1 | -1): Promise<void> {

@@ -28,13 +28,29 @@ export function openingOf(slides: Slide[], slide: Slide): number {
   );
 }
 
-/** What the board showed before the reveal that is under way, and then each slide of it. */
-export function courseOf(event: EventState): { before?: Showing; shown: Revealing[] } {
-  const all = event.steps.flatMap(({ changes }) =>
+/** All that the board has been told to show, in order. */
+export function showingsOf(event: EventState): Showing[] {
+  return event.steps.flatMap(({ changes }) =>
     changes.flatMap((change) => (change.kind === "board" && change.value ? [change.value] : [])),
   );
+}
+
+/** What the board showed before the reveal that is under way, and then each slide of it. */
+export function courseOf(event: EventState): { before?: Showing; shown: Revealing[] } {
+  const all = showingsOf(event);
   const start = all.findLastIndex(({ shows }) => shows !== "reveal");
   return { before: all[start], shown: all.slice(start + 1) as Revealing[] };
+}
+
+/** The contests of the reveals that were taken to the final standings. */
+export function revealedContests(event: EventState): Set<string> {
+  const revealed = new Set<string>();
+  let underWay: string[] = [];
+  for (const showing of showingsOf(event)) {
+    if (showing.shows === "live") for (const contest of underWay) revealed.add(contest);
+    underWay = showing.shows === "reveal" ? [...underWay, showing.slide.contest] : [];
+  }
+  return revealed;
 }
 
 /** For each prize that the room has been told wrongly, the last slide that named a winner of it. */

@@ -31,9 +31,10 @@ export function momentsOf(steps: LoggedStep[]): Moment[] {
   return moments;
 }
 
-/** A revoked link is gone for good. Going back to an earlier board could show the room what has been kept from it. */
+/** A revoked link is gone for good. Going back on what the Board tab controls could show what has been kept a secret. */
 export function canBeUndone({ differences }: Moment): boolean {
-  return differences.every(({ kind, before }) => kind !== "link" && kind !== "board" && (kind !== "setup" || before));
+  const final: Kind[] = ["link", "board", "judging", "feedback"];
+  return differences.every(({ kind, before }) => !final.includes(kind) && (kind !== "setup" || before));
 }
 
 /** Whether a later step has left one of its records otherwise. One that has itself been undone has not. */

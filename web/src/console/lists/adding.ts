@@ -110,6 +110,18 @@ function layoutFault(kind: Listed, setup: Setup, { columns, contest }: Layout): 
   return twice && `Two things would be called “${twice}”. Give the new detail another heading, or leave it out.`;
 }
 
+/** Gives a detail as it was first spelled, since the rules take "Health" and "health" for one track. */
+function detailSpeller(event: EventState): (id: string, cell: string) => string {
+  const spellings = new Map<string, string>();
+  const spell = (id: string, cell: string): string => {
+    const key = `${id} ${foldKey(cell)}`;
+    if (!spellings.has(key)) spellings.set(key, cell);
+    return spellings.get(key) ?? cell;
+  };
+  for (const { value } of event.all("entry")) for (const [id, cell] of Object.entries(value.details)) spell(id, cell);
+  return spell;
+}
+
 export function planAdding(kind: Listed, event: EventState, list: List, layout: Layout): Addition {
   const { setup } = event;
   const hasContests = kind === "entry" && setup.contestLabel !== "";
@@ -126,6 +138,7 @@ export function planAdding(kind: Listed, event: EventState, list: List, layout: 
   );
   const firstList = kind === "judge" && hasAssignments(event) ? [] : null;
   const changes: Change[] = [];
+  const spell = detailSpeller(event);
   let lastName = "";
 
   const rows = list.rows.slice(layout.headingRow).map((cells) => {
@@ -135,7 +148,7 @@ export function planAdding(kind: Listed, event: EventState, list: List, layout: 
     const typed = hasColumn ? cellFor("contest") : hasContests ? tidyName(layout.contest) : "";
     const contest = spellings.get(foldKey(typed)) ?? typed;
     const details = columns
-      .map(({ id }, at) => [id, cells[at]?.trim() ?? ""] as const)
+      .map(({ id }, at) => [id, spell(id, cells[at]?.trim() ?? "")] as const)
       .filter(([id, cell]) => cell !== "" && !["", "name", "contest"].includes(id));
     const identity = identityOf(name, contest);
     if (name === "") return { cells, objection: "No name" };

@@ -4,7 +4,7 @@ import type { Card } from "../../event/protocol";
 import { Rows, Tag } from "../lists/parts";
 import type { EventState, Held } from "../log";
 import { foldKey, matcher } from "../names";
-import { lacking, progressOf, whyLeftOut } from "../progress";
+import { lacking, offTheForm, progressOf, whyLeftOut } from "../progress";
 import { entryLabelOf, roundOf, senderOf, titleOf } from "./cards";
 
 export interface Filter {
@@ -41,7 +41,7 @@ export function findCards(event: EventState, { search, status, judge }: Filter):
   };
   const hasStatus = (card: Card): boolean =>
     status === "incomplete"
-      ? lacking(event.setup, card).length > 0
+      ? lacking(event.setup, card).length + offTheForm(event.setup, card).length > 0
       : !whyLeftOut(event, card) === (status === "counts");
   const matches = matcher(search);
   return event
@@ -82,6 +82,7 @@ export function CardList({ event, cards, onOpen }: Props): JSX.Element {
   );
   const cells = ({ id, value: card }: Held<"card">): JSX.Element => {
     const [reason, lacks] = [whyLeftOut(event, card), lacking(event.setup, card)];
+    const misfits = offTheForm(event.setup, card);
     return (
       <>
         <th scope="row">
@@ -108,6 +109,8 @@ export function CardList({ event, cards, onOpen }: Props): JSX.Element {
             <Tag isCaution>No: {reason.toLowerCase()}</Tag>
           ) : lacks.length > 0 ? (
             <Tag isCaution>Lacks {lacks.join(", ")}</Tag>
+          ) : misfits.length > 0 ? (
+            <Tag isCaution>Yes, but {misfits.join(", ")} no longer fits the form</Tag>
           ) : (
             <span class="remark">Yes</span>
           )}

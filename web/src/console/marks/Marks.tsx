@@ -15,7 +15,7 @@ const STATUSES: [string, string][] = [
   ["", "All marks"],
   ["counts", "Those that count"],
   ["left out", "Those that do not count"],
-  ["incomplete", "Those that lack something"],
+  ["incomplete", "Those that do not fit the form"],
 ];
 
 const NO_FILTER: Filter = { search: "", status: "", judge: "" };

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { TextField } from "../lists/parts";
-import { foldKey } from "../names";
+import { foldKey, withoutAccents } from "../names";
 
 export interface Option {
   id: string;
@@ -27,6 +27,7 @@ function candidates(options: (Option & { key: string })[], typed: string): Optio
     (key: string) => ` ${key} `.includes(` ${text} `),
     (key: string) => key.startsWith(text),
     (key: string) => key.includes(text),
+    (key: string) => withoutAccents(key).includes(withoutAccents(text)),
   ];
   return (text && tests.map((test) => options.filter(({ key }) => test(key))).find((found) => found.length > 0)) || [];
 }

@@ -63,7 +63,8 @@ export function Tag({
   if (hasDraft) return <span class="tag is-caution">Not saved</span>;
   if (!own) return null;
   if (own.letter) return <span class="tag is-caution">On this phone only</span>;
-  if (!isComplete(view, own.value)) return <span class="tag is-caution">Needs a new answer</span>;
+  const isDue = view.entries.some(({ id, isDue }) => isDue && id === own.value.entry);
+  if (isDue && !isComplete(view, own.value)) return <span class="tag is-caution">Needs a new answer</span>;
   return <span class="tag is-good">Saved</span>;
 }
 
