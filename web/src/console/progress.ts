@@ -1,4 +1,5 @@
 // Which cards count, and how far each judge and each entry has come. It follows the server's rules for the sheet.
+import { readCells } from "../event/cells";
 import type { Card, Entry, Setup } from "../event/protocol";
 import type { EventState, Held } from "./log";
 import { foldKey } from "./names";
@@ -51,7 +52,7 @@ export function whyLeftOut(event: EventState, card: Card): string | undefined {
   const { kind, rounds } = event.setup;
   const judge = event.get("judge", card.judge);
   if ([card.entry, card.opponent].some((id) => event.get("entry", id)?.isWithdrawn)) return "Entry withdrawn";
-  if (judge?.isSetAside) return kind === "card" ? "Judge set aside" : "Scorekeeper set aside";
+  if (judge?.isSetAside) return "Judge set aside";
   if (kind === "card" && judge?.conflicts.includes(card.entry)) return "Conflict of interest";
   if (kind === "round" && !rounds.some(({ id }) => id === card.round)) return "Round removed";
   return card.isAbstention ? "Abstained" : undefined;
@@ -61,6 +62,12 @@ export function whyLeftOut(event: EventState, card: Card): string | undefined {
 export function lacking({ fields }: Setup, card: Card): string[] {
   if (card.isAbstention) return [];
   return fields.filter(({ id, isRequired }) => isRequired && !card.cells[id]?.trim()).map(({ label }) => label);
+}
+
+/** The labels of the fields whose answers the form, as it is now, would refuse. They count all the same. */
+export function offTheForm({ fields }: Setup, card: Card): string[] {
+  const { faults } = readCells(fields, card.cells);
+  return fields.filter(({ id }) => card.cells[id]?.trim() && faults[id]).map(({ label }) => label);
 }
 
 export function middleOf(values: number[]): number {
