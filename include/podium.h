@@ -388,8 +388,7 @@ typedef struct podium_number {
   double approximate; /* For drawing. Two that differ may have the same one. */
 } podium_number;
 
-/* Gives a cell's number, and allocates nothing. False for a blank, for text, and where there is no such cell.
- */
+/* Gives a cell's number. False for a blank, for text, and where there is no such cell. */
 PODIUM_API bool podium_standings_number(const podium_standings *standings, size_t row, size_t column,
                                         podium_number *number);
 

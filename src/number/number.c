@@ -61,8 +61,9 @@ Number number_keep(Arena *arena, Number number) {
 
 void number_add_spelling(Buffer *out, Number number) {
   int64_t terms[] = {number.denominator > 0 ? number.numerator : 0, number.denominator};
+  if (number_is_bounded(number)) terms[0] = (int64_t)bounded_identity(number);
   buffer_add(out, (Text){(const char *)terms, sizeof terms});
-  if (!number_is_big(number)) return;
+  if (!number_is_big(number) || number_is_bounded(number)) return;
   number_print_exact(out, number);
   buffer_add_byte(out, ';');
 }
@@ -191,8 +192,19 @@ NumberFault number_apply(Arena *arena, char operation, Number a, Number b, Numbe
   return NUMBER_OK;
 }
 
+static bool is_long_and_exact(Number number) {
+  enum { LONG_BITS = 8192 };
+  BigView view;
+  return number_is_big(number) && !number_is_bounded(number) && !number_is_inexact(number) &&
+         big_bits(big_view(&view, number)) > LONG_BITS;
+}
+
 Number number_work(Arena *arena, Number a, char operation, Number b) {
-  Number result;
+  Number result = number_blank();
+  /* A running sum goes over to bounds long before it could pass the limit on digits. */
+  if (operation == '+' && is_long_and_exact(a) && !number_is_blank(b) && !number_is_inexact(b) &&
+      apply_bounded(arena, operation, a, b, &result))
+    return result;
   (void)number_apply(arena, operation, a, b, &result);
   return result;
 }

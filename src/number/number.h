@@ -66,7 +66,7 @@ typedef enum {
 /* `operation` is one of + - * / ^. The result is blank where an operand is, and after a fault. */
 NumberFault number_apply(Arena *arena, char operation, Number a, Number b, Number *result);
 
-/* The same, for a caller to whom a blank says enough. */
+/* The same, for a caller to whom a blank says enough. It can keep a running sum of any number of terms. */
 Number number_work(Arena *arena, Number a, char operation, Number b);
 
 /* As number_work would add them, in time that grows only with their count. */

@@ -225,10 +225,22 @@ static bool has_value(Giving *giving, const Award *award, uint32_t output, uint3
   return false;
 }
 
+/* As number_work, but a result that is too long is an error at the entry's line. */
+static Number work_money(Giving *giving, const Award *award, uint32_t entry, Number a, char operation,
+                         Number b) {
+  Frame *frame = giving->frame;
+  Number result = number_work(frame->arena, a, operation, b);
+  if (number_is_blank(result) && !number_is_blank(a) && !number_is_blank(b) && !frame->arena->failed)
+    diagnostics_error(&frame->log->diagnostics,
+                      context_location(frame->context, giving->scores->entries.lines[entry]),
+                      "the money of the prize %s is past the limit of 100,000 digits; round it on the way",
+                      quoted(award->prize->name).text);
+  return result;
+}
+
 /* Returns whether any later entry could still have the prize. */
 static bool spend(Giving *giving, Award *award, Level level, Number *spent) {
   const PlanPrize *planned = award->planned;
-  Arena *arena = giving->frame->arena;
   Number asked = number_whole(0);
   Number least_left = number_blank();
   size_t too_dear = 0;
@@ -237,21 +249,21 @@ static bool spend(Giving *giving, Award *award, Level level, Number *spent) {
     if (!has_value(giving, award, planned->cost, *entry) || !has_value(giving, award, planned->total, *entry))
       return false;
     Number cost = numbers_get(numbers_of(giving, planned->cost), *entry);
-    Number left = award->left[*entry] =
-        number_work(arena, numbers_get(numbers_of(giving, planned->total), *entry), '-', *spent);
+    Number left = award->left[*entry] = work_money(
+        giving, award, *entry, numbers_get(numbers_of(giving, planned->total), *entry), '-', *spent);
     if (number_is_blank(left)) return false;
     too_dear += number_compare(cost, left) > 0;
     if (number_compare(cost, left) > 0 && award->prize->skips) {
       award->verdicts[*entry] = VERDICT_TOO_DEAR;
       continue;
     }
-    asked = number_work(arena, asked, '+', cost);
+    asked = work_money(giving, award, *entry, asked, '+', cost);
     if (number_is_blank(least_left) || number_compare(left, least_left) < 0) least_left = left;
   }
   if (number_is_blank(least_left) || number_is_blank(asked)) return true;
   if (number_compare(asked, least_left) <= 0) {
     change_verdicts(award, level, VERDICT_BEHIND, VERDICT_WON);
-    *spent = number_work(arena, *spent, '+', asked);
+    *spent = work_money(giving, award, *level.entries, *spent, '+', asked);
     return true;
   }
   if (award->prize->skips || too_dear < count_with(award, level, VERDICT_BEHIND))
@@ -273,24 +285,23 @@ static bool fill_places(Giving *giving, Award *award, Level level, size_t ahead)
 /* Level winners share the amounts of the places that they fill. */
 static void pay(Giving *giving, Award *award, Level level, size_t ahead) {
   const PlanPrize *planned = award->planned;
-  Arena *arena = giving->frame->arena;
   size_t count = count_with(award, level, VERDICT_WON);
   Number sum = number_whole(0);
   for (size_t place = ahead; place < size_min(ahead + count, planned->amounts.count); place++)
-    sum = number_work(arena, sum, '+',
-                      numbers_get(frame_numbers(giving->frame, planned->amounts.items[place]), 0));
+    sum = work_money(giving, award, *level.entries, sum, '+',
+                     numbers_get(frame_numbers(giving->frame, planned->amounts.items[place]), 0));
   Number share = prize_pays_each(award->prize)
                      ? numbers_get(frame_numbers(giving->frame, planned->amounts.items[0]), 0)
-                     : number_work(arena, sum, '/', number_whole((int64_t)count));
+                     : work_money(giving, award, *level.entries, sum, '/', number_whole((int64_t)count));
   for (const uint32_t *entry = level.entries; entry < level.entries + level.count; entry++) {
     if (award->verdicts[*entry] != VERDICT_WON) continue;
-    Number amount =
-        planned->factor != NO_INDEX && has_value(giving, award, planned->factor, *entry)
-            ? number_work(arena, share, '*', numbers_get(numbers_of(giving, planned->factor), *entry))
-            : share;
+    Number amount = planned->factor != NO_INDEX && has_value(giving, award, planned->factor, *entry)
+                        ? work_money(giving, award, *entry, share, '*',
+                                     numbers_get(numbers_of(giving, planned->factor), *entry))
+                        : share;
     Number *paid = &giving->awards->paid[*entry];
     award->amounts[*entry] = amount;
-    *paid = number_is_blank(*paid) ? amount : number_work(arena, *paid, '+', amount);
+    *paid = number_is_blank(*paid) ? amount : work_money(giving, award, *entry, *paid, '+', amount);
   }
 }
 

@@ -239,6 +239,21 @@ static void a_sum_that_cancels_is_zero(void **state) {
   expect_answers(zero);
 }
 
+/* Each denominator has some 60 bits, so the exact sum is past the limit on digits. */
+static void a_running_sum_never_grows_too_long(void **state) {
+  enum { COUNT = 12000 };
+  Bench *bench = *state;
+  Number *terms = arena_array(&bench->arena, COUNT, sizeof *terms);
+  Number sum = number_whole(0);
+  for (size_t i = 0; i < COUNT; i++) {
+    terms[i] = fraction(1, 1 + (int64_t)(chance_word(&bench->chance) >> 2)).number;
+    sum = number_work(&bench->arena, sum, '+', terms[i]);
+    assert_false(number_is_blank(sum));
+  }
+  assert_int_equal(number_compare(sum, number_sum(&bench->arena, terms, COUNT)), 0);
+  assert_true(number_compare(sum, number_sum(&bench->arena, terms, COUNT - 1)) > 0);
+}
+
 static void a_fraction_is_long_past_its_limit(void **state) {
   Bench *bench = *state;
   for (int digits = LONG_FRACTION_DIGITS - 2; digits < LONG_FRACTION_DIGITS + 120;
@@ -380,6 +395,7 @@ int main(void) {
       cmocka_unit_test_prestate(boundaries_and_endings_are_exact, &bench),
       cmocka_unit_test_prestate(a_quotient_may_end_late, &bench),
       cmocka_unit_test_prestate(a_sum_that_cancels_is_zero, &bench),
+      cmocka_unit_test_prestate(a_running_sum_never_grows_too_long, &bench),
       cmocka_unit_test_prestate(a_fraction_is_long_past_its_limit, &bench),
       cmocka_unit_test_prestate(shares_of_a_mean_need_no_exact_mean, &bench),
       cmocka_unit_test_prestate(the_same_marks_tie_with_no_exact_value, &bench),

@@ -32,7 +32,7 @@ Number bounded_of_rational(mpq_srcptr rational);
 /* The parts are bounded, or fit 64 bits. */
 Number bounded_sum(const Number *parts, size_t count);
 
-/* `operation` is one of + - * /, an operand is bounded, neither is inexact, and no divisor is 0. */
+/* `operation` is one of + - * /, an operand is bounded or long, neither is inexact, and no divisor is 0. */
 Number bounded_apply(char operation, Number a, Number b);
 
 /* Whether it is so large, so small or so far from its terms that only its exact value can be held to
@@ -48,6 +48,9 @@ mpq_srcptr bounded_settle(Number number);
 
 /* One of the two is bounded. */
 int bounded_compare(Number a, Number b);
+
+/* Numbers that have the same one are equal. */
+uint64_t bounded_identity(Number number);
 
 /* As big_round, for any number. */
 void number_round_to_whole(mpz_ptr whole, Number number, int64_t places, Rounding rounding);

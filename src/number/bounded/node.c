@@ -140,15 +140,31 @@ static Number as_operand(Number number, bool is_divisor) {
   return stays ? bounded_hold(number) : bounded_of_rational(big_view(&view, number));
 }
 
+static uint32_t height_of(Number number) { return number_is_bounded(number) ? number.bounded->height : 0; }
+
+/* A running sum would grow higher with every term. So once it is long, its last terms are added to each other
+ * first, as a binary counter carries, and it grows by the logarithm of their count. */
+static Number add_in_balance(Number sum, Number term) {
+  enum { LONG_CHAIN = 32 };
+  if (height_of(sum) < LONG_CHAIN || sum.bounded->operation != '+' ||
+      height_of(sum.bounded->operands[1]) > height_of(term))
+    return combine('+', (Number[]){sum, term}, 2);
+  Number carried = combine('+', (Number[]){sum.bounded->operands[1], term}, 2);
+  Number result = number_is_blank(carried) ? carried : add_in_balance(sum.bounded->operands[0], carried);
+  bounded_release(carried);
+  return result;
+}
+
 Number bounded_apply(char operation, Number a, Number b) {
-  bool is_same = number_is_bounded(a) && number_is_bounded(b) && a.bounded == b.bounded;
-  if (is_same && (operation == '-' || operation == '/')) return number_whole(operation == '/');
+  if ((operation == '-' || operation == '/') && number_is_bounded(a) && number_is_bounded(b) &&
+      bounded_compare(a, b) == 0)
+    return number_whole(operation == '/');
   if ((operation == '*' || operation == '/') && (is_plain_zero(a) || is_plain_zero(b)))
     return number_whole(0);
   Number operands[] = {as_operand(a, false), as_operand(b, operation == '/')};
-  Number result = number_is_blank(operands[0]) || number_is_blank(operands[1])
-                      ? number_blank()
-                      : combine(operation, operands, 2);
+  Number result = number_is_blank(operands[0]) || number_is_blank(operands[1]) ? number_blank()
+                  : operation == '+' ? add_in_balance(operands[0], operands[1])
+                                     : combine(operation, operands, 2);
   bounded_release(operands[0]);
   bounded_release(operands[1]);
   return result;

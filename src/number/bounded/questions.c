@@ -37,15 +37,19 @@ static int finer_order(Number a, Number b) {
   return order;
 }
 
+uint64_t bounded_identity(Number number) {
+  /* All tallies draw from it, but nothing that they give depends on what they drew. */
+  static _Atomic uint64_t last;
+  Bounded *node = number.bounded;
+  if (node->tie == 0) (void)atomic_compare_exchange_strong(&node->tie, &(uint64_t){0}, ++last);
+  return node->tie;
+}
+
 /* A sort asks again and again about the members of one tie. */
-static void note_tie(Bounded *a, Bounded *b) {
-  static _Atomic uint64_t ties;
-  uint64_t x = a->tie;
-  uint64_t y = b->tie;
-  uint64_t tie = x == 0 || y == 0 ? x | y : uint64_min(x, y);
-  if (tie == 0) tie = ++ties;
-  a->tie = tie;
-  b->tie = tie;
+static void note_tie(Number a, Number b) {
+  uint64_t tie = uint64_min(bounded_identity(a), bounded_identity(b));
+  a.bounded->tie = tie;
+  b.bounded->tie = tie;
 }
 
 static bool is_settled(Number number) { return !number_is_bounded(number) || number.bounded->exact; }
@@ -95,7 +99,7 @@ int bounded_compare(Number a, Number b) {
   } else {
     order = settle_order(a, b);
   }
-  if (order == 0 && are_bounded && budget_holds()) note_tie(a.bounded, b.bounded);
+  if (order == 0 && are_bounded && budget_holds()) note_tie(a, b);
   return (order > 0) - (order < 0);
 }
 
