@@ -286,6 +286,7 @@ static bool fill_places(Giving *giving, Award *award, Level level, size_t ahead)
 static void pay(Giving *giving, Award *award, Level level, size_t ahead) {
   const PlanPrize *planned = award->planned;
   size_t count = count_with(award, level, VERDICT_WON);
+  if (count == 0) return;
   Number sum = number_whole(0);
   for (size_t place = ahead; place < size_min(ahead + count, planned->amounts.count); place++)
     sum = work_money(giving, award, *level.entries, sum, '+',
