@@ -20,6 +20,7 @@ from jobs import GROWTH, SPEED, Job
 
 HERE = Path(__file__).resolve().parent
 QUICK_SECONDS = 0.6
+FLOOR = "wc -l"  # It only reads the bytes, so no program can be much quicker.
 ADVICE = {
     "DuckDB": "install duckdb-cli from conda-forge, and put it on PATH or name it with --duckdb",
     "Polars": "install polars from conda-forge, and name that Python with --polars",
@@ -151,7 +152,8 @@ def run_speed(job: Job, peers: dict[str, str], options: argparse.Namespace) -> d
             commands[peer] = [program, "-c", duckdb_script(job, source, output)]
         elif job.all_peers:
             commands[peer] = [program, str(HERE / "peer.py"), peer.lower(), job.name, source, str(output)]
-    figures = time_in_turns(commands, path if job.feed == "pipe" else None, options)
+    floor = {FLOOR: ["wc", "-l", source]}
+    figures = time_in_turns(commands | floor, path if job.feed == "pipe" else None, options)
     for peer in list(commands)[1:]:
         check_agreement(job, peer, options.data)
     return figures
@@ -159,13 +161,15 @@ def run_speed(job: Job, peers: dict[str, str], options: argparse.Namespace) -> d
 
 def report_speed(jobs: list[Job], options: argparse.Namespace) -> None:
     peers = find_peers(options)
-    print(f"\n| Job | podium | {' | '.join(ADVICE)} | Times the fastest | Target |\n{'|---' * 7}|")
+    print(f"\n| Job | {FLOOR} | podium | {' | '.join(ADVICE)} | Times the fastest | Target |\n{'|---' * 8}|")
     times = {}
     for job in jobs:
         figures = run_speed(job, peers, options)
+        floor = str(figures.pop(FLOOR)).split(",")[0]
         fastest = min((figure.seconds for name, figure in figures.items() if name != "podium"), default=None)
         ratio = f"{fastest / figures['podium'].seconds:.1f}" if fastest else ""
-        cells = [job.name, *(str(figures.get(name, "")) for name in ["podium", *ADVICE]), ratio, str(job.target or "")]
+        shown = [str(figures.get(name, "")) for name in ["podium", *ADVICE]]
+        cells = [job.name, floor, *shown, ratio, str(job.target or "")]
         print(f"| {' | '.join(cells)} |", flush=True)
         if job.all_peers and job.rows > 10:
             times[job.name] = {name: figure.seconds for name, figure in figures.items()}

@@ -54,7 +54,7 @@ static Cell spell_exactly(Arena *arena, Buffer *exact, const Vector *values, siz
   return cell_new(arena, buffer_text(exact), CELL_PLAIN);
 }
 
-static bool mark_distinct_decimals(const Call *call, const List *list, bool *kept) {
+static bool mark_distinct_numbers(const Call *call, const List *list, bool *kept) {
   Ordering ordering;
   if (!list_order_by_value(list, false, call->threads, &ordering)) return false;
   for (size_t at = 0; at < ordering.count; at = ordering_run_end(&ordering, at))
@@ -90,9 +90,8 @@ static bool keep_distinct(Call *call) {
   List list = *call->operands[0].list;
   Arena scratch = {0};
   bool *kept = arena_zeroed(&scratch, list.starts[call->count], sizeof *kept);
-  bool ok = kept && (numbers_all_decimal(&list.values.numbers) && !list.values.numbers.has_blank
-                         ? mark_distinct_decimals(call, &list, kept)
-                         : mark_distinct(call, &scratch, &list, kept));
+  bool ok = kept && (list.values.numbers.has_blank ? mark_distinct(call, &scratch, &list, kept)
+                                                   : mark_distinct_numbers(call, &list, kept));
   list.counting = COUNTED_AS_HELD;
   call->list = ok ? list_keep(call->arena, &list, kept) : NULL;
   arena_free(&scratch);
