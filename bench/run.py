@@ -77,7 +77,7 @@ def time_in_turns(commands: dict[str, list[str]], piped: Path | None, options: a
     runs: dict[str, list[float]] = {name: [] for name in commands}
     for _ in range(options.runs * (5 if slowest < QUICK_SECONDS else 1)):
         for name, command in commands.items():
-            output_of(name, options.data).unlink()
+            output_of(name, options.data).unlink(missing_ok=True)
             runs[name].append(time_once(command, piped))
     return {name: Figure(statistics.median(runs[name]), memory[name]) for name in commands}
 
