@@ -99,6 +99,58 @@ typedef struct {
 
 typedef void KeyCheck(Inquiry *inquiry, const KeyColumn *column);
 
+static bool may_be_padded(Cell key) {
+  if (key.size < 2) return false;
+  if (key.bytes[key.size - 1] == '.' || key.bytes[key.size - 1] == '*') return true;
+  if (key.bytes[key.size - 2] == '.' && key.bytes[key.size - 1] == '0') return true;
+  for (size_t at = 0; at + 1 < key.size; at++)
+    if (ascii_is_digit(key.bytes[at])) return key.bytes[at] == '0' && ascii_is_digit(key.bytes[at + 1]);
+  return false;
+}
+
+/* A spreadsheet writes a number so from twelve digits up. */
+static bool is_mangled(Cell key) {
+  size_t size = key.size;
+  if (size < strlen("1E+11") || !ascii_is_digit(key.bytes[0]) || memcmp(key.bytes + size - 4, "E+", 2) != 0 ||
+      !ascii_is_digit(key.bytes[size - 2]) || !ascii_is_digit(key.bytes[size - 1]) ||
+      memcmp(key.bytes + size - 2, "11", 2) < 0)
+    return false;
+  for (size_t at = 1; at < size - 4; at++)
+    if (at == 1 ? key.bytes[at] != '.' && key.bytes[at] != ',' : !ascii_is_digit(key.bytes[at])) return false;
+  return true;
+}
+
+static bool any_may_be_doubted(const Cell *keys, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (may_be_padded(keys[i]) || is_mangled(keys[i])) return true;
+  return false;
+}
+
+/* Each thread leaves its own stand-ins for the rows that it has folded. So a key is checked, and held to the
+ * limit, by its spellings, which are the same for any number of threads. */
+static void check_key_by_spellings(Inquiry *inquiry, KeyCheck *check, const Node *key) {
+  const Frame *frame = &inquiry->tally->frame;
+  const Units *units = &frame->units[key->scope->id];
+  const Result *result = &frame->results[key->id];
+  if (result->ids ? !any_may_be_doubted(result->ids->texts, result->ids->text_count)
+                  : !any_may_be_doubted(result->vector.cells, units->count))
+    return;
+  Arena *arena = &inquiry->arena;
+  Keys keys = {units->count, &result->vector.cells, .part_count = 1, .exact = true, .ids = &result->ids};
+  Grouping spellings;
+  inquiry->failed |= !keys_group_by_ids(arena, keys, units->rows, 1, &spellings, &(bool){false});
+  if (inquiry->failed || spellings.count > SMALL_SHEET_ROWS) return;
+  Cell *cells = frame_pick_cells(frame, arena, key, spellings.first, spellings.count);
+  uint64_t *rows = arena_array(arena, spellings.count, sizeof *rows);
+  Line *lines = arena_array(arena, spellings.count, sizeof *lines);
+  if (arena->failed) return;
+  for (size_t i = 0; i < spellings.count; i++) {
+    rows[i] = units->rows[spellings.first[i]];
+    lines[i] = units->lines[spellings.first[i]];
+  }
+  check(inquiry, &(KeyColumn){{spellings.count, &cells, .part_count = 1}, rows, lines, .first_part = key});
+}
+
 static void mark_keys(Nodes keys, bool *is_key) {
   for (size_t i = 0; i < keys.count; i++) is_key[keys.items[i]->id] = true;
 }
@@ -125,16 +177,9 @@ static void check_rows_keys(Inquiry *inquiry, KeyCheck *check) {
   }
   for (size_t id = 0; frame->plan && id < plan->node_count; id++) {
     const Node *key = plan->nodes[id];
-    const Units *units = &frame->units[key->scope->id];
     bool was_used = frame->results[id].is_done || frame->results[id].ids;
-    if (!is_key[id] || !key->has_text || !was_used || units->count > SMALL_SHEET_ROWS ||
-        plan_names_entry(plan, key))
-      continue;
-    Cell *cells = frame_pick_cells(frame, &inquiry->arena, key, NULL, units->count);
-    if (cells)
-      check(inquiry,
-            &(KeyColumn){
-                {units->count, &cells, .part_count = 1}, units->rows, units->lines, .first_part = key});
+    if (is_key[id] && key->has_text && was_used && !plan_names_entry(plan, key))
+      check_key_by_spellings(inquiry, check, key);
   }
 }
 
@@ -167,15 +212,6 @@ static bool is_excluded(const KeyColumn *column, size_t i) {
 }
 
 /* ---- 020, 20 and 20.0 ---- */
-
-static bool may_be_padded(Cell key) {
-  if (key.size < 2) return false;
-  if (key.bytes[key.size - 1] == '.' || key.bytes[key.size - 1] == '*') return true;
-  if (key.bytes[key.size - 2] == '.' && key.bytes[key.size - 1] == '0') return true;
-  for (size_t at = 0; at + 1 < key.size; at++)
-    if (ascii_is_digit(key.bytes[at])) return key.bytes[at] == '0' && ascii_is_digit(key.bytes[at + 1]);
-  return false;
-}
 
 static Cell *strip_padding(Inquiry *inquiry, const Cell *keys, size_t count) {
   Cell *stripped = arena_copy(&inquiry->arena, keys, count, sizeof *keys);
@@ -239,18 +275,6 @@ void check_similar_keys(Inquiry *inquiry) {
 }
 
 /* ---- 1.23457E+11 ---- */
-
-/* A spreadsheet writes a number so from twelve digits up. */
-static bool is_mangled(Cell key) {
-  size_t size = key.size;
-  if (size < strlen("1E+11") || !ascii_is_digit(key.bytes[0]) || memcmp(key.bytes + size - 4, "E+", 2) != 0 ||
-      !ascii_is_digit(key.bytes[size - 2]) || !ascii_is_digit(key.bytes[size - 1]) ||
-      memcmp(key.bytes + size - 2, "11", 2) < 0)
-    return false;
-  for (size_t at = 1; at < size - 4; at++)
-    if (at == 1 ? key.bytes[at] != '.' && key.bytes[at] != ',' : !ascii_is_digit(key.bytes[at])) return false;
-  return true;
-}
 
 static void check_mangling(Inquiry *inquiry, const KeyColumn *column) {
   for (size_t p = 0; p < column->keys.part_count; p++)

@@ -208,6 +208,18 @@ static void stops_are_reported_alike(void **state) {
   buffer_free(&sheet);
 }
 
+/* One thread has 80,000 groups, and two have more between them than a small sheet has rows. */
+static void a_padded_key_stops_any_number_of_threads(void **state) {
+  (void)state;
+  static const Way WAYS[] = {{2, 0, false}, {4, 0, false}};
+  Buffer sheet = {0};
+  buffer_add_string(&sheet, "name,round,score\ne1,3.0,9\n");
+  for (int row = 0; row < 320000; row++) buffer_format(&sheet, "e%d,%d,1\n", row / 8 % 10000, row % 8);
+  expect_one_result("entry name\nlet best = max(score) per round\nrank by sum(best)", buffer_text(&sheet),
+                    WAYS, COUNT_OF(WAYS), PODIUM_BAD_DATA);
+  buffer_free(&sheet);
+}
+
 static void a_column_with_two_values_is_reported_alike(void **state) {
   (void)state;
   Buffer sheet = {0};
@@ -224,6 +236,7 @@ int main(void) {
       cmocka_unit_test(many_entries_give_the_same_standings),
       cmocka_unit_test(many_plain_entries_do_too),
       cmocka_unit_test(stops_are_reported_alike),
+      cmocka_unit_test(a_padded_key_stops_any_number_of_threads),
       cmocka_unit_test(texts_that_are_level_keep_the_order_of_their_rows),
       cmocka_unit_test(a_column_with_two_values_is_reported_alike),
   };
