@@ -48,7 +48,7 @@ add_link_options(LINKER:--as-needed)
 
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
-set(needed_modules mpfr gmp icu-uc icu-i18n zlib libzstd yajl minizip expat libmd)
+set(needed_modules mpfr gmp icu-uc icu-i18n zlib libisal libzstd yajl minizip expat libmd)
 pkg_check_modules(NEEDED REQUIRED IMPORTED_TARGET ${needed_modules})
 pkg_check_modules(XXHASH REQUIRED libxxhash) # Only its header is used.
 

@@ -29,6 +29,7 @@ debian_notice MPFR mpfr4 <(sed '/licenses/{N;q}' mpfr4/README)
 notice 'The licence of GMP and MPFR' gmp/COPYING.LESSERv3 gmp/COPYINGv3
 debian_notice ICU icu icu/LICENSE
 debian_notice Expat expat expat/COPYING
+debian_notice ISA-L libisal libisal/LICENSE
 debian_notice libmd libmd libmd/COPYING
 debian_notice Zstandard libzstd libzstd/LICENSE
 debian_notice xxHash xxhash xxhash/LICENSE

@@ -23,15 +23,18 @@ static void add_encoded(Buffer *out, const char *encoding, const char *text) {
   out->size += (size_t)size;
 }
 
-static void add_gzip(Buffer *out, Text text) {
+static void add_gzip_with(Buffer *out, Text text, gz_header *header) {
   z_stream gzip = {.next_in = (const Bytef *)text.bytes, .avail_in = (uInt)text.size};
   assert_int_equal(deflateInit2(&gzip, 1, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY), Z_OK);
+  assert_int_equal(deflateSetHeader(&gzip, header), Z_OK);
   gzip.avail_out = (uInt)deflateBound(&gzip, text.size);
   gzip.next_out = (Bytef *)buffer_room(out, gzip.avail_out);
   assert_int_equal(deflate(&gzip, Z_FINISH), Z_STREAM_END);
   out->size += gzip.total_out;
   deflateEnd(&gzip);
 }
+
+static void add_gzip(Buffer *out, Text text) { add_gzip_with(out, text, NULL); }
 
 static void add_zstd(Buffer *out, Text text) {
   size_t room = ZSTD_compressBound(text.size);
@@ -155,6 +158,28 @@ static void test_members_and_cuts(void **state) {
   }
 }
 
+/* The first read takes 16 KiB. Padding brings each byte of the second member to its end. */
+static void test_gzip_member_in_two_pieces(void **state) {
+  (void)state;
+  Text sheet = text_of(SHEET);
+  Bytef words[] = "some words";
+  gz_header header = {.extra = words, .extra_len = sizeof words, .name = words, .comment = words, .hcrc = 1};
+  Buffer member = {0};
+  add_gzip_with(&member, text_slice(sheet, 13, sheet.size), &header);
+  for (size_t split = 0; split <= member.size; split++) {
+    Buffer packed = {0};
+    add_gzip(&packed, text_slice(sheet, 0, 13));
+    buffer_repeat(&packed, 0, (16 << 10) - packed.size - split);
+    buffer_add_buffer(&packed, &member);
+    add_gzip(&packed, text_of(""));
+    expect_bytes(buffer_text(&packed), SCORES, ROWS);
+    packed.bytes[(16 << 10) - split + member.size - 1 - split % 8] ^= 1;
+    expect_bytes(buffer_text(&packed), SCORES, (Expected){.error = PACKINGS[0].damaged});
+    buffer_free(&packed);
+  }
+  buffer_free(&member);
+}
+
 static void test_long_packed_input(void **state) {
   (void)state;
   enum { COUNT = 30000 };
@@ -244,10 +269,15 @@ static void test_other_files_are_refused(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(test_unicode_in_each_packing), cmocka_unit_test(test_other_encodings),
-      cmocka_unit_test(test_first_accent_comes_late), cmocka_unit_test(test_members_and_cuts),
-      cmocka_unit_test(test_long_packed_input),       cmocka_unit_test(test_files),
-      cmocka_unit_test(test_other_files_are_refused), cmocka_unit_test(test_file_that_changes),
+      cmocka_unit_test(test_unicode_in_each_packing),
+      cmocka_unit_test(test_other_encodings),
+      cmocka_unit_test(test_first_accent_comes_late),
+      cmocka_unit_test(test_members_and_cuts),
+      cmocka_unit_test(test_gzip_member_in_two_pieces),
+      cmocka_unit_test(test_long_packed_input),
+      cmocka_unit_test(test_files),
+      cmocka_unit_test(test_other_files_are_refused),
+      cmocka_unit_test(test_file_that_changes),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,14 @@
 #include "read/stream/unpack.h"
 
-#define ZLIB_CONST
-#include <limits.h>
-#include <zlib.h>
+#include <isa-l/igzip_lib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { PACKED_BYTES = 64 << 10, GZIP_ONLY = 16, LARGEST_WINDOW_BITS = sizeof(size_t) > 4 ? 31 : 30 };
+enum {
+  PACKED_BYTES = 64 << 10,
+  GZIP_RESERVED_FLAGS = 0xE0,
+  LARGEST_WINDOW_BITS = sizeof(size_t) > 4 ? 31 : 30
+};
 
 typedef struct Unpacker Unpacker;
 
@@ -32,7 +34,9 @@ struct Unpacker {
   const Input *input;
   Diagnostics *diagnostics;
   bool at_boundary; /* Between two members or frames: the only place where the file may end. */
-  z_stream gzip;
+  struct inflate_state *gzip;
+  struct isal_gzip_header gzip_header;
+  bool is_past_header;
   ZSTD_DStream *zstd;
 };
 
@@ -45,27 +49,48 @@ static bool fail_damaged(const Unpacker *unpacker, const char *reason) {
 static bool gzip_recognises(Text start) { return text_starts_with(start, "\x1F\x8B"); }
 
 static bool gzip_start(Unpacker *unpacker) {
-  return inflateInit2(&unpacker->gzip, MAX_WBITS + GZIP_ONLY) == Z_OK;
+  if (!unpacker->gzip) unpacker->gzip = memory_array(1, sizeof *unpacker->gzip);
+  if (!unpacker->gzip) return false;
+  isal_inflate_init(unpacker->gzip);
+  unpacker->gzip->crc_flag = ISAL_GZIP_NO_HDR_VER;
+  unpacker->gzip_header = (struct isal_gzip_header){0};
+  unpacker->is_past_header = false;
+  return true;
+}
+
+/* isal_inflate could read the header too, but it forgets the flags of one that comes in two pieces. */
+static bool gzip_read_header(Unpacker *unpacker) {
+  int status = isal_read_gzip_header(unpacker->gzip, &unpacker->gzip_header);
+  unpacker->is_past_header = status == ISAL_DECOMP_OK;
+  return (status >= 0 && !(unpacker->gzip_header.flags & GZIP_RESERVED_FLAGS)) ||
+         fail_damaged(unpacker, "bad header");
+}
+
+static bool gzip_inflate(Unpacker *unpacker) {
+  int status = isal_inflate(unpacker->gzip);
+  return status >= 0 ||
+         fail_damaged(unpacker, status == ISAL_INCORRECT_CHECKSUM ? "wrong checksum" : "bad data");
 }
 
 static bool gzip_step(Unpacker *unpacker, Step *step) {
-  /* Tape and block tools pad the last member with zeros, and gzip itself lets them. */
-  while (unpacker->at_boundary && step->used < step->packed.size && step->packed.bytes[step->used] == 0)
-    step->used++;
-  if (step->used > 0) return true;
+  if (unpacker->at_boundary) {
+    /* Tape and block tools pad the last member with zeros, and gzip itself lets them. */
+    while (step->used < step->packed.size && step->packed.bytes[step->used] == 0) step->used++;
+    if (step->used > 0) return true;
+    if (step->packed.size > 1 && !gzip_recognises(step->packed))
+      return fail_damaged(unpacker, "other data follows it");
+  }
 
-  z_stream *gzip = &unpacker->gzip;
-  gzip->next_in = (const Bytef *)step->packed.bytes;
-  gzip->avail_in = (uInt)size_min(step->packed.size, UINT_MAX);
-  gzip->next_out = (Bytef *)step->into;
-  gzip->avail_out = (uInt)size_min(step->room, UINT_MAX);
-  int status = inflate(gzip, Z_NO_FLUSH);
+  struct inflate_state *gzip = unpacker->gzip;
+  gzip->next_in = (uint8_t *)step->packed.bytes;
+  gzip->avail_in = (uint32_t)size_min(step->packed.size, INT32_MAX);
+  gzip->next_out = (uint8_t *)step->into;
+  gzip->avail_out = (uint32_t)size_min(step->room, INT32_MAX);
+  if (!(unpacker->is_past_header ? gzip_inflate(unpacker) : gzip_read_header(unpacker))) return false;
   step->used = (size_t)((const char *)gzip->next_in - step->packed.bytes);
   step->made = (size_t)((char *)gzip->next_out - step->into);
-  unpacker->at_boundary = status == Z_STREAM_END;
-  if (status == Z_STREAM_END) return inflateReset(gzip) == Z_OK;
-  if (status == Z_OK || status == Z_BUF_ERROR) return true;
-  return status != Z_MEM_ERROR && fail_damaged(unpacker, gzip->msg ? gzip->msg : "bad data");
+  unpacker->at_boundary = gzip->block_state == ISAL_BLOCK_FINISH;
+  return !unpacker->at_boundary || gzip_start(unpacker);
 }
 
 static bool zstd_recognises(Text start) {
@@ -123,8 +148,7 @@ static bool refill(Stream *stream, char *into, size_t room, size_t *got) {
 
 static void destroy(Stream *stream) {
   Unpacker *unpacker = (Unpacker *)stream;
-  /* Each accepts a decoder that was never started. */
-  inflateEnd(&unpacker->gzip);
+  memory_free(unpacker->gzip);
   ZSTD_freeDStream(unpacker->zstd);
   stream_close(unpacker->packed);
   memory_free(unpacker);
