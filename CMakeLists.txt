@@ -48,7 +48,7 @@ add_link_options(LINKER:--as-needed)
 
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
-set(needed_modules mpfr gmp icu-uc icu-i18n zlib libisal libzstd yajl minizip expat libmd)
+set(needed_modules mpfr gmp icu-uc icu-i18n zlib libisal libzstd minizip expat libmd)
 pkg_check_modules(NEEDED REQUIRED IMPORTED_TARGET ${needed_modules})
 pkg_check_modules(XXHASH REQUIRED libxxhash) # Only its header is used.
 
@@ -85,7 +85,7 @@ target_link_libraries(podium PRIVATE podium_command)
 # The workbench, which the server and the one-file app share, is another such program.
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.c)
 add_library(podium_app STATIC EXCLUDE_FROM_ALL ${app_sources})
-target_include_directories(podium_app PUBLIC app)
+target_include_directories(podium_app PUBLIC app src/read/json) # The latter for json_scanner.h alone.
 target_link_libraries(podium_app PUBLIC podium_static PkgConfig::NEEDED)
 
 include(cmake/Server.cmake)

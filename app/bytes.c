@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <yajl/yajl_gen.h>
 
 static bool make_room(Bytes *out, size_t more) {
   out->is_past_limit = more > (out->most > 0 ? out->most : SIZE_MAX / 2) - out->size;
@@ -29,17 +28,26 @@ bool bytes_write(void *context, const char *bytes, size_t size) {
   return true;
 }
 
-static void print_for_yajl(void *out, const char *bytes, size_t size) { (void)bytes_write(out, bytes, size); }
+static void add_word(Bytes *out, const char *word) { (void)bytes_write(out, word, strlen(word)); }
 
 static void add_string(Bytes *out, const char *string) {
-  yajl_gen generator = yajl_gen_alloc(NULL);
-  if (!generator || !yajl_gen_config(generator, yajl_gen_print_callback, print_for_yajl, out) ||
-      yajl_gen_string(generator, (const unsigned char *)string, strlen(string)) != yajl_gen_status_ok)
-    out->has_failed = true;
-  if (generator) yajl_gen_free(generator);
+  static const char NAMED[] = "\"\\\b\f\n\r\t";
+  add_word(out, "\"");
+  for (const char *at = string; *at; at++) {
+    const char *start = at;
+    while ((unsigned char)*at >= ' ' && *at != '"' && *at != '\\') at++;
+    (void)bytes_write(out, start, (size_t)(at - start));
+    if (!*at) break;
+    const char *named = strchr(NAMED, *at);
+    char escape[sizeof "\\u0000"];
+    if (named)
+      snprintf(escape, sizeof escape, "\\%c", "\"\\bfnrt"[named - NAMED]);
+    else
+      snprintf(escape, sizeof escape, "\\u%04X", (unsigned char)*at);
+    add_word(out, escape);
+  }
+  add_word(out, "\"");
 }
-
-static void add_word(Bytes *out, const char *word) { (void)bytes_write(out, word, strlen(word)); }
 
 static void add_count(Bytes *out, uint64_t count) {
   char digits[24];

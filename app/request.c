@@ -1,10 +1,11 @@
-/* yajl gives the values one by one, and each finds its place by its path, such as ".job.sheets[].id". */
+/* The values come one by one, and each finds its place by its path, such as ".job.sheets[].id". */
 #include "request.h"
+
+#include "json_scanner.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <yajl/yajl_parse.h>
 
 enum { DEEPEST = 8, LONGEST_KEY = 24, MOST_DIGITS = 9 };
 
@@ -35,6 +36,7 @@ typedef struct {
   char path[DEEPEST * (LONGEST_KEY + 1) + 1];
   size_t starts[DEEPEST]; /* The length of the path of each object or array that is open. */
   size_t depth;
+  Bytes string; /* The latest key or text, without its escapes. */
 } Parser;
 
 static const Member *member_here(const Parser *parser) {
@@ -47,13 +49,13 @@ static void *field_of(const Parser *parser, const Member *member) {
   return (char *)parser->request + member->offset;
 }
 
-static int refuse(Parser *parser, const Member *member, const char *fault) {
+static bool refuse(Parser *parser, const Member *member, const char *fault) {
   snprintf(parser->request->fault, sizeof parser->request->fault, "the request's %s %s", member->path + 1,
            fault);
-  return 0;
+  return false;
 }
 
-static int refuse_shape(Parser *parser, const Member *member) {
+static bool refuse_shape(Parser *parser, const Member *member) {
   return refuse(parser, member,
                 member->shape == IS_COUNT   ? "is not a whole number of at most 9 digits"
                 : member->shape == IS_ARRAY ? "is not an array"
@@ -61,29 +63,27 @@ static int refuse_shape(Parser *parser, const Member *member) {
                                                                          : "is not text");
 }
 
-static int take_boolean(void *context, int value) {
-  (void)value;
-  const Member *member = member_here(context);
-  return !member || refuse_shape(context, member);
+static bool take_boolean(Parser *parser) {
+  const Member *member = member_here(parser);
+  return !member || refuse_shape(parser, member);
 }
 
-static int take_number(void *context, const char *digits, size_t size) {
-  const Member *member = member_here(context);
-  if (!member) return 1;
-  if (member->shape != IS_COUNT || size > MOST_DIGITS) return refuse_shape(context, member);
+static bool take_number(Parser *parser, const char *digits, size_t size) {
+  const Member *member = member_here(parser);
+  if (!member) return true;
+  if (member->shape != IS_COUNT || size > MOST_DIGITS) return refuse_shape(parser, member);
   size_t count = 0;
   for (size_t i = 0; i < size; i++) {
-    if (digits[i] < '0' || digits[i] > '9') return refuse_shape(context, member);
+    if (digits[i] < '0' || digits[i] > '9') return refuse_shape(parser, member);
     count = count * 10 + (size_t)(digits[i] - '0');
   }
-  *(size_t *)field_of(context, member) = count;
-  return 1;
+  *(size_t *)field_of(parser, member) = count;
+  return true;
 }
 
-static int take_string(void *context, const unsigned char *bytes, size_t size) {
-  Parser *parser = context;
+static bool take_string(Parser *parser, const char *bytes, size_t size) {
   const Member *member = member_here(parser);
-  if (!member) return 1;
+  if (!member) return true;
   Bytes *text = field_of(parser, member);
   if (member->shape == IS_ID || member->shape == IS_NAME) {
     const FileList *list = field_of(parser, member);
@@ -96,10 +96,10 @@ static int take_string(void *context, const unsigned char *bytes, size_t size) {
   if (text != &parser->request->rules && memchr(bytes, '\0', size))
     return refuse(parser, member, "holds a NUL");
   text->size = 0;
-  return bytes_write(text, (const char *)bytes, size) || refuse(parser, member, "does not fit in memory");
+  return bytes_write(text, bytes, size) || refuse(parser, member, "does not fit in memory");
 }
 
-static int add_file(Parser *parser, const Member *member) {
+static bool add_file(Parser *parser, const Member *member) {
   FileList *list = field_of(parser, member);
   if (list->count == (strchr(member->path, '[') ? MOST_FILES : 1))
     return refuse(parser, member, "has too many files");
@@ -107,45 +107,78 @@ static int add_file(Parser *parser, const Member *member) {
   if (!items) return refuse(parser, member, "does not fit in memory");
   items[list->count++] = (FileReference){0};
   list->items = items;
-  return 1;
+  return true;
 }
 
-static int descend(Parser *parser) {
-  if (parser->depth == DEEPEST) return 0;
+static bool descend(Parser *parser) {
+  if (parser->depth == DEEPEST) return false;
   parser->starts[parser->depth++] = strlen(parser->path);
-  return 1;
+  return true;
 }
 
-static int ascend(void *context) {
-  Parser *parser = context;
+static bool ascend(Parser *parser) {
   parser->path[parser->starts[--parser->depth]] = '\0';
-  return 1;
+  return true;
 }
 
-static int open_object(void *context) {
-  const Member *member = member_here(context);
-  if (member && member->shape != IS_OBJECT && member->shape != IS_FILE) return refuse_shape(context, member);
-  return (!member || member->shape == IS_OBJECT || add_file(context, member)) && descend(context);
+static bool open_object(Parser *parser) {
+  const Member *member = member_here(parser);
+  if (member && member->shape != IS_OBJECT && member->shape != IS_FILE) return refuse_shape(parser, member);
+  return (!member || member->shape == IS_OBJECT || add_file(parser, member)) && descend(parser);
 }
 
-static int open_array(void *context) {
-  Parser *parser = context;
+static bool open_array(Parser *parser) {
   const Member *member = member_here(parser);
   if (member && member->shape != IS_ARRAY) return refuse_shape(parser, member);
-  if (!descend(parser)) return 0;
+  if (!descend(parser)) return false;
   memcpy(parser->path + parser->starts[parser->depth - 1], "[]", sizeof "[]");
-  return 1;
+  return true;
 }
 
 /* Only letters go into the path, so that no key can pass for several steps of one. */
-static int take_key(void *context, const unsigned char *key, size_t size) {
-  Parser *parser = context;
+static void take_key(Parser *parser, const char *key, size_t size) {
   char *end = parser->path + parser->starts[parser->depth - 1];
   *end++ = '.';
   for (size_t i = 0; i < size && i < LONGEST_KEY; i++)
     *end++ = (char)(key[i] >= 'a' && key[i] <= 'z' ? key[i] : '?');
   *end = '\0';
-  return 1;
+}
+
+static bool unescape(Parser *parser, JsonSpelling spelling) {
+  Bytes *string = &parser->string;
+  string->size = 0;
+  if (!bytes_write(string, spelling.bytes, spelling.size)) return false;
+  if (spelling.has_escapes) string->size = json_unescape(spelling, string->bytes);
+  return true;
+}
+
+static bool take_token(Parser *parser, JsonKind kind, const JsonToken *token) {
+  const Bytes *string = &parser->string;
+  if (token->key.bytes) {
+    if (!unescape(parser, token->key)) return false;
+    take_key(parser, string->bytes, string->size);
+  }
+  switch (kind) {
+  case JSON_STRING: return unescape(parser, token->value) && take_string(parser, string->bytes, string->size);
+  case JSON_NUMBER: return take_number(parser, token->value.bytes, token->value.size);
+  case JSON_TRUTH: return take_boolean(parser);
+  case JSON_OBJECT: return open_object(parser);
+  case JSON_ARRAY: return open_array(parser);
+  case JSON_CLOSE: return ascend(parser);
+  default: return kind == JSON_NULL;
+  }
+}
+
+/* The text must be one value. */
+static bool parse(Parser *parser, const char *json, size_t size) {
+  if (size == 0) return false;
+  JsonScanner scanner = {.at = json, .end = json + size};
+  JsonToken token = {0};
+  do {
+    JsonKind kind = json_scan(&scanner, NULL, &token);
+    if (kind >= JSON_MORE || !take_token(parser, kind, &token)) return false;
+  } while (scanner.depth > 0);
+  return json_scan(&scanner, NULL, &token) == JSON_MORE && json_may_end(&scanner);
 }
 
 static bool is_whole(const FileList *list) {
@@ -158,14 +191,6 @@ static bool is_whole(const FileList *list) {
 bool is_id(const char *text) { return strspn(text, "0123456789abcdef") == ID_DIGITS && !text[ID_DIGITS]; }
 
 bool request_read(Request *request, const char *json, size_t size) {
-  static const yajl_callbacks CALLBACKS = {.yajl_boolean = take_boolean,
-                                           .yajl_number = take_number,
-                                           .yajl_string = take_string,
-                                           .yajl_start_map = open_object,
-                                           .yajl_map_key = take_key,
-                                           .yajl_end_map = ascend,
-                                           .yajl_start_array = open_array,
-                                           .yajl_end_array = ascend};
   *request = (Request){.from = ABSENT,
                        .count = ABSENT,
                        .line = ABSENT,
@@ -173,10 +198,8 @@ bool request_read(Request *request, const char *json, size_t size) {
                        .other = ABSENT,
                        .fault = "the request is not JSON of the shape that the app sends"};
   Parser parser = {.request = request};
-  yajl_handle handle = yajl_alloc(&CALLBACKS, NULL, &parser);
-  bool ok = handle && yajl_parse(handle, (const unsigned char *)json, size) == yajl_status_ok &&
-            yajl_complete_parse(handle) == yajl_status_ok;
-  if (handle) yajl_free(handle);
+  bool ok = parse(&parser, json, size);
+  bytes_free(&parser.string);
   if (!ok) return false;
   snprintf(request->fault, sizeof request->fault,
            "each file of a request needs a name, and an id of 32 hex digits");

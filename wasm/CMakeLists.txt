@@ -33,6 +33,7 @@ target_link_libraries(library PUBLIC ${LIBRARIES}/libraries.a)
 # engine.mjs and engine.wasm, which go into the page. They can reach no file.
 file(GLOB app_sources CONFIGURE_DEPENDS ${root}/app/*.c)
 add_executable(engine engine.c ${app_sources})
+target_include_directories(engine PRIVATE ${root}/src/read/json)
 # This linker cannot hide the inner names of src/, so app/ and cli/ must not define the same ones.
 set_target_properties(engine PROPERTIES SUFFIX .mjs)
 set(exports start room put drop ask reply reply_size)

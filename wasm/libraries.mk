@@ -61,10 +61,9 @@ isal := $(patsubst %,libisal/%.o,crc/crc_base crc/crc_base_aliases igzip/adler32
   igzip/igzip_base_aliases igzip/igzip_inflate)
 zstd := $(patsubst %,libzstd/lib/common/%.o,entropy_common error_private fse_decompress xxhash zstd_common) \
   $(patsubst %.c,%.o,$(wildcard libzstd/lib/decompress/*.c))
-yajl := $(patsubst %,yajl/src/yajl%.o,_alloc _buf _encode _gen _lex _parser) yajl/src/yajl.o
 expat := $(patsubst %,expat/expat/lib/%.o,xmlparse xmlrole xmltok)
 md := libmd/src/sha2.o libmd/src/sha256hl.o
-objects := $(icu) $(gmp) $(mpfr) $(zlib) $(isal) $(zstd) $(yajl) $(expat) $(md)
+objects := $(icu) $(gmp) $(mpfr) $(zlib) $(isal) $(zstd) $(expat) $(md)
 
 $(gmp): flags = -Igmp -Igmp/mpn/generic -D__GMP_WITHIN_GMP -DOPERATION_$(*F)
 $(mpfr): flags = -Impfr4/src -DHAVE_STDARG -DHAVE_ALLOCA_H -DHAVE_STDINT_H -DHAVE_INTTYPES_H -DMPFR_HAVE_INTMAX_MAX \
@@ -90,7 +89,7 @@ $(objects): | include
 
 # Limbs have 64 bits, as WebAssembly's arithmetic does.
 include: gmp/mp_bases.c
-	mkdir -p $@/unicode $@/minizip $@/isa-l $@/yajl
+	mkdir -p $@/unicode $@/minizip $@/isa-l
 	sed -E 's/@GMP_LIMB_BITS@/64/; s/@DEFN_LONG_LONG_LIMB@/#define _LONG_LONG_LIMB 1/; s/@[A-Z_0-9]+@/0/' gmp/gmp-h.in >$@/gmp.h
 	printf '#define %s 1\n' HAVE_ALLOCA HAVE_ALLOCA_H HAVE_ATTRIBUTE_NORETURN HAVE_DOUBLE_IEEE_LITTLE_ENDIAN \
 	  HAVE_INTPTR_T HAVE_INTTYPES_H HAVE_LIMB_LITTLE_ENDIAN HAVE_MEMSET HAVE_RAISE HAVE_STDINT_H HAVE_UINT_LEAST32_T \
@@ -103,7 +102,6 @@ include: gmp/mp_bases.c
 	cp icu/source/common/unicode/*.h icu/source/i18n/unicode/*.h $@/unicode
 	cp zlib/contrib/minizip/*.h $@/minizip
 	cp libisal/include/*.h $@/isa-l
-	cp yajl/src/api/*.h $@/yajl
 	cp mpfr4/src/mpfr.h zlib/zlib.h zlib/zconf.h libzstd/lib/zstd.h libzstd/lib/zstd_errors.h expat/expat/lib/expat.h \
 	  expat/expat/lib/expat_external.h libmd/include/sha2.h xxhash/xxhash.h $@
 

@@ -33,7 +33,6 @@ debian_notice ISA-L libisal libisal/LICENSE
 debian_notice libmd libmd libmd/COPYING
 debian_notice Zstandard libzstd libzstd/LICENSE
 debian_notice xxHash xxhash xxhash/LICENSE
-debian_notice YAJL yajl yajl/COPYING
 debian_notice 'zlib and MiniZip' zlib zlib/debian/copyright
 notice "Emscripten's runtime" "$1/LICENSE"
 notice musl "$1/system/lib/libc/musl/COPYRIGHT"

@@ -35,7 +35,7 @@ install_from_conda_forge() {
 # Unpacks each library under its package's name. libraries.mk names files of Debian 12's versions, so that release is
 # asked for, from the archive that this machine uses. apt's own lists are left alone.
 fetch_sources() {
-  local archive package folder packages=(expat gmp icu libisal libmd libzstd mpfr4 xxhash yajl zlib)
+  local archive package folder packages=(expat gmp icu libisal libmd libzstd mpfr4 xxhash zlib)
   # shellcheck disable=SC1091,SC2016 # The file is the system's, and the field is apt's.
   archive=$(source /etc/os-release && [[ $ID == debian ]] &&
     apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $VERSION_CODENAME" 'Component: main' | sed -n 1p) || true

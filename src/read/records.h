@@ -26,6 +26,8 @@ struct Records {
   bool is_empty;        /* It is known to have no row, not even a header. */
   /* May be NULL. Called once the input knows its columns, before any row is delivered. */
   bool (*begin)(Records *records);
+  /* May be NULL. Delivers the rows that `next` has not given, itself and on all threads. */
+  bool (*read_rest)(Records *records, const SheetReading *reading);
   /* May be NULL. Called after the last row, to record any doubts about the columns that are used. */
   void (*warn)(Records *records);
 };

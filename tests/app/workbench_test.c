@@ -1,4 +1,5 @@
 /* The workbench, as a host uses it. In requests and in what is expected, ' stands for ". */
+#include <json_scanner.h>
 #include <workbench.h>
 
 #include <setjmp.h>
@@ -8,7 +9,6 @@
 #include <string.h>
 
 #include <cmocka.h>
-#include <yajl/yajl_parse.h>
 
 #define SHEET_ID "0000000000000000000000000000000a"
 #define OTHER_ID "0000000000000000000000000000000b"
@@ -47,15 +47,20 @@ static char *with_quotes(const char *text) {
   return copy;
 }
 
+static bool is_json(const char *bytes, size_t size) {
+  JsonScanner scanner = {.at = bytes, .end = bytes + size};
+  JsonToken token = {0};
+  do {
+    if (json_scan(&scanner, NULL, &token) >= JSON_MORE) return false;
+  } while (scanner.depth > 0);
+  return json_scan(&scanner, NULL, &token) == JSON_MORE && json_may_end(&scanner);
+}
+
 static void expect(Reply reply, ReplyKind kind, const char *part) {
   char *wanted = with_quotes(part);
   if (reply.kind != kind || !memmem(reply.bytes, reply.size, wanted, strlen(wanted)))
     fail_msg("a reply of kind %d lacks %s: %.900s", reply.kind, wanted, reply.bytes);
-  yajl_handle parser = yajl_alloc(NULL, NULL, NULL);
-  assert_true(kind == REPLY_FILE ||
-              (yajl_parse(parser, (const unsigned char *)reply.bytes, reply.size) == yajl_status_ok &&
-               yajl_complete_parse(parser) == yajl_status_ok));
-  yajl_free(parser);
+  assert_true(kind == REPLY_FILE || is_json(reply.bytes, reply.size));
   free(wanted);
   reply_free(reply);
 }

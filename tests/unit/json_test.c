@@ -1,6 +1,5 @@
 #include "read/json/json.h"
 
-#include "property/chance.h"
 #include "unit/records_support.h"
 
 static void expect(const char *json, const char *expected) {
@@ -121,46 +120,77 @@ static void a_long_file_reads_across_chunks(void **state) {
   buffer_free(&expected);
 }
 
-static void add_drawn_members(Chance *chance, Buffer *out) {
-  static const char *const SPACES[] = {"", "", "", " ", "\t "};
-  static const char *const KEYS[] = {"\"a\"", "\"b\"", "\"\"", "\" é \"",
-                                     "\"a key of more than sixteen bytes\""};
-  static const char *const VALUES[] = {"0",        "-0.50",       "12e+3",     "7E-2", "1e5",
-                                       "null",     "true",        "false",     "\"\"", "\" x\"",
-                                       "\"東京\"", "\"x\u00A0\"", "\"a,b:c}\""};
-  static const char *const ODD[] = {"01",  "1.",    ".5",    "-",   "+1",  "1e",      "1e+",    "1.5.2",
-                                    "nul", "truer", "False", "[1]", "{}",  "\"\\n\"", "\"\t\"", "\"\xE9\"",
-                                    "\"",  "",      "1,",    "1 2", "1\r", "\"\\q\"", "1:",     "1\n"};
-  for (size_t left = 1 + below(chance, 3); left > 0; left--) {
-    const char *parts[] = {one_in(chance, 30) ? ONE_OF(chance, ODD) : ONE_OF(chance, KEYS), ":",
-                           one_in(chance, 8) ? ONE_OF(chance, ODD) : ONE_OF(chance, VALUES),
-                           left > 1 ? "," : "}"};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) buffer_format(out, "%s%s", ONE_OF(chance, SPACES), parts[i]);
+static void only_good_json_is_read(void **state) {
+  (void)state;
+  static const char *const BAD[] = {"01",
+                                    "-01",
+                                    "1.",
+                                    ".5",
+                                    "-",
+                                    "+1",
+                                    "1e",
+                                    "1e+",
+                                    "1.e2",
+                                    "1.5.2",
+                                    "0x1",
+                                    "--1",
+                                    "nul",
+                                    "truer",
+                                    "False",
+                                    "Inf",
+                                    "'a'",
+                                    "",
+                                    "1,",
+                                    "1 2",
+                                    "1:",
+                                    "[1,]",
+                                    "[,1]",
+                                    "[1 2]",
+                                    "[1}",
+                                    "{1: 2}",
+                                    "{\"a\"}",
+                                    "{\"a\" 1}",
+                                    "{\"a\": 1]",
+                                    "{,}",
+                                    "{NaN: 1}",
+                                    "\"\t\"",
+                                    "\"\n\"",
+                                    "\"\\q\"",
+                                    "\"\\u12g4\"",
+                                    "\"\\u12\"  ",
+                                    "/**/1",
+                                    "\xC2\xA0"
+                                    "1"};
+  Buffer json = {0};
+  for (size_t i = 0; i < 2 * COUNT_OF(BAD); i++) {
+    buffer_format(&json, i % 2 ? "\n{\"a\": %s}" : "\n{\"a\": [{\"passed over\": %s}]}", BAD[i / 2]);
+    expect_built(&json, "...in:2: this is not valid JSON");
   }
+  expect("{\"a\"\n:\t-0.0e-0 "
+         ",\"b\":123456789012345678901234567890,\"c\":\"x\\\"\\\\\\/\\b\\f\\n\\r\\t\\u0041\\u20Acx\x7F\"}",
+         "1: a|b|c\n1: =-0.0e-0|=123456789012345678901234567890|x\"\\/\b\f\n\r\tA€x\x7F\n");
 }
 
-/* A form feed is white space to yajl alone, so a line that begins with one is not taken as flat. */
-static void flat_lines_read_as_yajl_reads_them(void **state) {
+/* They differ only past their first bytes, in their length, or in their parent. */
+static void like_keys_stay_apart(void **state) {
   (void)state;
-  Chance chance = {20261225};
-  size_t refused = 0;
-  for (size_t round = 0; round < 3000; round++) {
-    Buffer json[2] = {0};
-    for (size_t lines = 1 + below(&chance, 3); lines > 0; lines--) {
-      Buffer members = {0};
-      add_drawn_members(&chance, &members);
-      const char *end = one_in(&chance, 3) ? " \r\n" : "\n";
-      for (size_t i = 0; i < COUNT_OF(json); i++)
-        buffer_format(&json[i], "%c{%s%s", " \f"[i], buffer_string(&members), end);
-      buffer_free(&members);
+  Buffer json = {0};
+  Buffer expected = {0};
+  for (int row = 1; row <= 40; row++) {
+    buffer_format(&expected, "%d: ", row);
+    for (int i = 0; i < 3000; i++) {
+      int key = (i + 7 * row - 7) % 3000;
+      buffer_format(&json, "%c\"%0*d\":{\"x\":%d}", i ? ',' : '{', 4 + key % 30, key / 30, key);
+      buffer_format(&expected, "%s=%d", i ? "|" : "", i);
     }
-    Buffer expected = read_records(json_open, buffer_text(&json[1]), NULL);
-    refused += strstr(buffer_string(&expected), "status 1") != NULL;
-    expect_built(&json[0], buffer_string(&expected));
-    buffer_free(&json[1]);
-    buffer_free(&expected);
+    buffer_add_string(&json, "}\n");
+    buffer_add_byte(&expected, '\n');
   }
-  assert_in_range(refused, 500, 2000);
+  Buffer got = read_records(json_open, buffer_text(&json), NULL);
+  assert_string_equal(strchr(buffer_string(&got), '\n') + 1, buffer_string(&expected));
+  buffer_free(&got);
+  buffer_free(&json);
+  buffer_free(&expected);
 }
 
 static void limits_are_named(void **state) {
@@ -196,7 +226,8 @@ int main(void) {
       cmocka_unit_test(bad_json_names_its_line),
       cmocka_unit_test(every_cut_is_an_error),
       cmocka_unit_test(a_long_file_reads_across_chunks),
-      cmocka_unit_test(flat_lines_read_as_yajl_reads_them),
+      cmocka_unit_test(only_good_json_is_read),
+      cmocka_unit_test(like_keys_stay_apart),
       cmocka_unit_test(limits_are_named),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,16 +24,10 @@ static size_t rank_of(const JsonKeys *keys, Text path) {
   return low;
 }
 
-int json_keys_find(JsonKeys *keys, Text path) {
-  if (keys->count == 0) return JSON_NONE;
-  int *likely = &keys->keys[keys->latest].successor;
-  if (!text_equal(keys->keys[*likely].path, path)) {
-    size_t rank = rank_of(keys, path);
-    if (rank == keys->count || !text_equal(keys->keys[keys->sorted[rank]].path, path)) return JSON_NONE;
-    *likely = keys->sorted[rank];
-  }
-  keys->latest = *likely;
-  return keys->latest;
+int json_keys_find(const JsonKeys *keys, Text path) {
+  size_t rank = rank_of(keys, path);
+  return rank < keys->count && text_equal(keys->keys[keys->sorted[rank]].path, path) ? keys->sorted[rank]
+                                                                                     : JSON_NONE;
 }
 
 int json_keys_add(JsonKeys *keys, Text path) {
@@ -47,8 +41,9 @@ int json_keys_add(JsonKeys *keys, Text path) {
   keys->keys[index] = (JsonKey){.path = {copy, path.size}, .column = JSON_NONE};
   memmove(&keys->sorted[rank + 1], &keys->sorted[rank], (index - rank) * sizeof *keys->sorted);
   keys->bytes += path.size;
-  keys->sorted[rank] = keys->latest = (int)index;
-  return keys->latest;
+  keys->changes++;
+  keys->sorted[rank] = (int)index;
+  return (int)index;
 }
 
 int json_keys_match(JsonKeys *keys, const Names *names, Text path) {
@@ -76,6 +71,7 @@ int json_keys_alike_column(JsonKeys *keys, Text path) {
 
 bool json_keys_give_column(JsonKeys *keys, int key, int shared) {
   JsonKey *given = &keys->keys[key];
+  keys->changes++;
   given->has_values = true;
   given->column = shared;
   if (shared != JSON_NONE) return true;
@@ -126,6 +122,19 @@ void json_keys_name_columns(const JsonKeys *keys, Cell *headings) {
       headings[keys->keys[i].column] = heading(text_trim(keys->keys[i].path));
   for (size_t i = 0; i < keys->lacking.count; i++)
     headings[keys->column_count + i] = heading(keys->lacking.names[i]);
+}
+
+bool json_keys_mirror(JsonKeys *copy, const JsonKeys *keys) {
+  if (copy->is_settled && copy->changes == keys->changes) return true;
+  JsonKeys fresh = *keys;
+  fresh.arena = (Arena){0};
+  fresh.folded = (Buffer){0};
+  fresh.keys = arena_copy(&fresh.arena, keys->keys, keys->count, sizeof *keys->keys);
+  fresh.sorted = arena_copy(&fresh.arena, keys->sorted, keys->count, sizeof *keys->sorted);
+  bool ok = !fresh.arena.failed;
+  json_keys_free(ok ? copy : &fresh);
+  if (ok) *copy = fresh;
+  return ok;
 }
 
 void json_keys_free(JsonKeys *keys) {

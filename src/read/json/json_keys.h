@@ -14,7 +14,6 @@ typedef struct {
   Text path;
   int column;      /* Or JSON_NONE. */
   bool has_values; /* It has held something other than objects. */
-  int successor;   /* The key that came after it last time, and so is likely to again. */
 } JsonKey;
 
 typedef struct {
@@ -22,8 +21,8 @@ typedef struct {
   JsonKey *keys;
   int *sorted; /* By path. */
   size_t count;
-  size_t bytes; /* Of all the paths. */
-  int latest;
+  size_t bytes;        /* Of all the paths. */
+  size_t changes;      /* It goes up with each new key and each new column. */
   size_t column_count; /* Without the lacking ones, which come after. */
   bool is_settled;
   Names expected;
@@ -36,7 +35,7 @@ typedef struct {
 bool json_keys_expect(JsonKeys *keys, const Names *expected);
 
 /* The key's index, or JSON_NONE. */
-int json_keys_find(JsonKeys *keys, Text path);
+int json_keys_find(const JsonKeys *keys, Text path);
 
 /* The index of a path that is new, or JSON_NONE when memory has run out. */
 int json_keys_add(JsonKeys *keys, Text path);
@@ -58,6 +57,10 @@ void json_keys_name_columns(const JsonKeys *keys, Cell *headings);
 
 /* Lists the keys that have held values. */
 bool json_keys_list(const JsonKeys *keys, Arena *arena, Names *names);
+
+/* Brings another thread's copy of settled keys up to date. The copy points to their texts, and must be given
+ * no key or column itself. */
+bool json_keys_mirror(JsonKeys *copy, const JsonKeys *keys);
 
 void json_keys_free(JsonKeys *keys);
 

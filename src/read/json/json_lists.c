@@ -2,7 +2,7 @@
 
 #include "base/text/case_fold.h"
 #include "base/text/display.h"
-#include "read/json/json_parser.h"
+#include "read/json/json_scanner.h"
 
 enum { FIRST_LOOK_BYTES = 4 << 10, LONGEST_PATH = 4 << 10 };
 
@@ -24,12 +24,10 @@ typedef struct {
 typedef struct {
   const Names *wanted;
   Arena *arena;
-  size_t depth;
   size_t list_depth;   /* Of the list that is open, or 0. */
   size_t passed_depth; /* Of an array within one of its rows, or 0. */
   bool in_header;      /* Its first row is open, and is an array. */
-  bool is_complete;
-  Buffer path, folded;
+  Buffer path, folded, unescaped;
   size_t prefixes[JSON_NESTING_LIMIT + 1];
   Held by_object, by_list;
   RowList *lists;
@@ -38,7 +36,7 @@ typedef struct {
 
 static bool note_name(Look *look, Text name) {
   Held *held = look->list_depth > 0 ? &look->by_list : &look->by_object;
-  if (held->count == look->wanted->count || text_valid_prefix(name) < name.size) return true;
+  if (held->count == look->wanted->count) return true;
   look->folded.size = 0;
   case_fold_name(&look->folded, name);
   for (size_t cursor = 0, at = 0; names_next_alike(look->wanted, buffer_text(&look->folded), &cursor, &at);) {
@@ -48,64 +46,40 @@ static bool note_name(Look *look, Text name) {
   return !look->folded.failed;
 }
 
-static int on_null(void *context) {
-  Look *look = context;
-  if (look->depth == look->list_depth) look->lists[look->count - 1].is_plain = true;
-  return true;
+/* It lasts until the next call. */
+static Text string_text(Look *look, JsonSpelling string) {
+  if (!string.has_escapes) return (Text){string.bytes, string.size};
+  char *room = buffer_room(&look->unescaped, string.size);
+  return (Text){room, room ? json_unescape(string, room) : 0};
 }
 
-static int on_boolean(void *look, int value) {
-  (void)value;
-  return on_null(look);
-}
-
-static int on_number(void *look, const char *bytes, size_t size) {
-  (void)bytes;
-  (void)size;
-  return on_null(look);
-}
-
-static int on_string(void *context, const unsigned char *bytes, size_t size) {
-  Look *look = context;
-  return look->in_header ? note_name(look, (Text){(const char *)bytes, size}) : on_null(look);
-}
-
-static int on_key(void *context, const unsigned char *bytes, size_t size) {
-  Look *look = context;
-  if (look->passed_depth > 0) return true;
-  look->path.size = look->prefixes[look->depth];
-  buffer_add(&look->path, (Text){(const char *)bytes, size});
+static bool take_key(Look *look, const JsonToken *token) {
+  look->path.size = look->prefixes[token->depth];
+  buffer_add(&look->path, string_text(look, token->key));
+  if (look->path.failed) return false;
   size_t start = look->list_depth > 0 ? look->prefixes[look->list_depth + 1] : 0;
   Text name = text_slice(buffer_text(&look->path), start, look->path.size);
-  return !look->path.failed && (name.size > LONGEST_PATH || note_name(look, name));
+  return name.size > LONGEST_PATH || note_name(look, name);
 }
 
-static int on_object_start(void *context) {
-  Look *look = context;
-  if (++look->depth > JSON_NESTING_LIMIT) return false;
-  if (look->list_depth > 0 && look->depth == look->list_depth + 1) {
+/* `depth` is the object's own, here and for an array. */
+static void open_object(Look *look, size_t depth) {
+  if (look->list_depth > 0 && depth == look->list_depth + 1) {
     look->lists[look->count - 1].rows++;
     look->path.size = look->lists[look->count - 1].name.size;
   }
-  if (look->depth > 1 && look->passed_depth == 0) buffer_add_byte(&look->path, '.');
-  look->prefixes[look->depth] = look->path.size;
-  return true;
+  if (depth > 1 && look->passed_depth == 0) buffer_add_byte(&look->path, '.');
+  look->prefixes[depth] = look->path.size;
 }
 
-static int on_object_end(void *context) {
-  Look *look = context;
-  look->is_complete = --look->depth == 0;
-  return !look->is_complete;
-}
-
-static bool open_list(Look *look) {
+static bool open_list(Look *look, size_t depth) {
   Text name = buffer_text(&look->path);
   RowList *list = arena_push(look->arena, &look->lists, &look->count, sizeof *list);
   if (!list || name.size > LONGEST_PATH) return false;
   *list = (RowList){{arena_string(look->arena, name.bytes, name.size), name.size}, .number = look->count - 1};
   memset(look->by_list.has, 0, look->wanted->count * sizeof(bool));
   look->by_list.count = 0;
-  look->list_depth = look->depth;
+  look->list_depth = depth;
   return list->name.bytes;
 }
 
@@ -114,53 +88,60 @@ static void close_list(Look *look) {
   look->list_depth = 0;
 }
 
-static int on_array_start(void *context) {
-  Look *look = context;
-  if (++look->depth > JSON_NESTING_LIMIT) return false;
-  if (look->list_depth == 0) return open_list(look);
-  if (look->depth == look->list_depth + 1) look->in_header = look->lists[look->count - 1].rows++ == 0;
-  if (look->passed_depth == 0) look->passed_depth = look->depth;
+static bool open_array(Look *look, size_t depth) {
+  if (look->list_depth == 0) return open_list(look, depth);
+  if (depth == look->list_depth + 1) look->in_header = look->lists[look->count - 1].rows++ == 0;
+  if (look->passed_depth == 0) look->passed_depth = depth;
   return true;
 }
 
-static int on_array_end(void *context) {
-  Look *look = context;
-  look->in_header = false;
-  if (look->depth == look->passed_depth) look->passed_depth = 0;
-  if (look->depth-- == look->list_depth) close_list(look);
+/* False where the look must end. */
+static bool take_token(Look *look, JsonKind kind, const JsonToken *token) {
+  size_t depth = token->depth;
+  if (token->key.bytes && look->passed_depth == 0 && !take_key(look, token)) return false;
+  if (kind == JSON_ARRAY) return open_array(look, depth + 1);
+  if (kind == JSON_STRING && look->in_header) return note_name(look, string_text(look, token->value));
+  if (kind == JSON_OBJECT) {
+    open_object(look, depth + 1);
+  } else if (kind == JSON_CLOSE) {
+    if (depth == look->passed_depth) {
+      look->passed_depth = 0;
+      look->in_header = false;
+    }
+    if (depth == look->list_depth) close_list(look);
+  } else if (depth == look->list_depth) {
+    look->lists[look->count - 1].is_plain = true;
+  }
   return true;
 }
 
-static const yajl_callbacks CALLBACKS = {
-    .yajl_null = on_null,
-    .yajl_boolean = on_boolean,
-    .yajl_number = on_number,
-    .yajl_string = on_string,
-    .yajl_start_map = on_object_start,
-    .yajl_map_key = on_key,
-    .yajl_end_map = on_object_end,
-    .yajl_start_array = on_array_start,
-    .yajl_end_array = on_array_end,
-};
+/* Gives JSON_CLOSE at the end of the first value, which must be an object, or else why it stopped sooner. */
+static JsonKind take_tokens(Look *look, JsonScanner *scanner) {
+  for (JsonToken token = {0};;) {
+    JsonKind kind = json_scan(scanner, NULL, &token);
+    if (kind >= JSON_MORE || scanner->depth == 0) return kind;
+    if (!scanner->is_object[1] || token.has_half_pair || !take_token(look, kind, &token)) return JSON_INVALID;
+  }
+}
 
 /* Sets whether the file is one object, as far as the look reaches. */
-static bool look_over(Look *look, JsonParser *parser, Stream *stream, bool *is_one_object) {
+static bool look_over(Look *look, Stream *stream, bool *is_one_object) {
+  JsonScanner scanner = {0};
   Text ahead = {0};
   size_t done = 0;
-  JsonVerdict verdict = JSON_TAKEN;
-  while (verdict == JSON_TAKEN && done < ROW_BYTES_LIMIT) {
-    size_t size = size_max(done, FIRST_LOOK_BYTES);
-    if (!stream_peek(stream, done + size + JSON_LOOKAHEAD_BYTES, &ahead)) return false;
-    if (ahead.size == done ||
-        (done == 0 && !text_starts_with(text_trim(text_slice(ahead, 0, size_min(ahead.size, size))), "{")))
-      return true;
-    size = size_min(size, ahead.size - done);
-    verdict = json_parser_feed(parser, text_slice(ahead, done, ahead.size), &size);
-    done += look->is_complete ? yajl_get_bytes_consumed(parser->handle) : size;
+  JsonKind kind = JSON_MORE;
+  for (size_t reach = FIRST_LOOK_BYTES; kind == JSON_MORE && reach <= ROW_BYTES_LIMIT; reach *= 2) {
+    if (!stream_peek(stream, reach, &ahead)) return false;
+    if (ahead.size == done) return true;
+    scanner.at = ahead.bytes + done;
+    scanner.end = ahead.bytes + size_min(ahead.size, reach);
+    kind = take_tokens(look, &scanner);
+    done = (size_t)(scanner.at - ahead.bytes);
+    if (kind == JSON_MORE && (ahead.size < reach || scanner.depth == 0)) return true;
   }
   if (look->list_depth > 0) close_list(look);
-  *is_one_object = verdict == JSON_TAKEN;
-  if (!look->is_complete) return true;
+  *is_one_object = kind == JSON_MORE;
+  if (kind != JSON_CLOSE) return true;
   if (!stream_peek(stream, done + FIRST_LOOK_BYTES, &ahead)) return false;
   while (done < ahead.size && ascii_is_space(ahead.bytes[done])) done++;
   *is_one_object = done == ahead.size;
@@ -213,12 +194,10 @@ bool json_lists_choose(JsonLists *lists, Arena *arena, Stream *stream, const She
   size_t wanted = request->wanted->count;
   Look look = {request->wanted, arena, .by_object.has = arena_zeroed(arena, wanted, sizeof(bool)),
                .by_list.has = arena_zeroed(arena, wanted, sizeof(bool))};
-  JsonParser parser = {0};
   bool is_one_object = false;
-  bool ok = !arena->failed && json_parser_init(&parser, &CALLBACKS, &look) &&
-            look_over(&look, &parser, stream, &is_one_object) && !arena->failed && !parser.arena.failed &&
-            !parser.mended.failed && !look.path.failed && !look.folded.failed;
-  json_parser_free(&parser);
+  bool ok = !arena->failed && look_over(&look, stream, &is_one_object) && !arena->failed &&
+            !look.unescaped.failed && !look.path.failed && !look.folded.failed;
+  buffer_free(&look.unescaped);
   buffer_free(&look.path);
   buffer_free(&look.folded);
   *lists = (JsonLists){.seen = look.count};

@@ -93,7 +93,7 @@ bool record_table_read_ahead(RecordTable *table, const SheetRequest *request, si
 static bool add_rows(RecordTable *table, const SheetRequest *request, Batcher *batcher) {
   for (size_t i = table->first_data; i < table->kept_count; i++)
     if (record_table_is_data(table, &table->kept[i]) && !batcher_add(batcher, &table->kept[i])) return false;
-  while (!table->ended) {
+  while (!table->ended && !table->records->read_rest) {
     Record record;
     if (!next_filled(table, request, &record)) return false;
     if (!table->ended && record_table_is_data(table, &record) && !batcher_add(batcher, &record)) return false;
@@ -106,6 +106,8 @@ bool record_table_read(RecordTable *table, const SheetRequest *request, const Sh
   bool ok =
       batcher && add_rows(table, request, batcher) && batcher_finish(batcher, is_free_form(table, request));
   batcher_free(batcher);
+  if (ok && !table->ended && table->records->read_rest)
+    ok = table->records->read_rest(table->records, reading);
   if (ok && table->records->warn) table->records->warn(table->records);
   return ok;
 }
