@@ -57,6 +57,11 @@ static inline bool numbers_all_zero(const Numbers *numbers) {
   return numbers->is_decimal && numbers->low == 0 && numbers->high == 0;
 }
 
+/* Whether no value is above 1, likewise. */
+static inline bool numbers_all_at_most_one(const Numbers *numbers) {
+  return numbers->is_decimal && numbers->high <= POWERS_OF_TEN[numbers->scale];
+}
+
 /* Whether the decimals of every value are known to end, without a look at each. */
 static inline bool numbers_all_decimal(const Numbers *numbers) { return numbers->is_decimal; }
 

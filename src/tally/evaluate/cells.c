@@ -190,15 +190,20 @@ static Problem read_odd_cell(Frame *frame, const Node *node, Cell cell, Line lin
                                                                                      : PROBLEM_BAD_CELL;
 }
 
-/* The cells that were read quickly are all bare numbers, so only the first of them can be news. */
+/* The cells that were read quickly are all bare numbers, so only the first of them can be news. But what a
+ * program wrote and is at most 1 may be a share, of which the first above 0 is the only news. */
 static void note_bare(Frame *frame, const Node *node, const Cell *cells, const Numbers *numbers) {
   const Example *bare = &frame->log->columns[node->sheet][node->column].forms.examples[FORM_BARE];
+  const Example *positive = &frame->log->columns[node->sheet][node->column].forms.examples[FORM_NO_PLUS];
+  bool may_be_shares = numbers_all_at_most_one(numbers);
   const Line *lines = cell_lines(frame, node);
   bool in_order = node->sheet == 0 && frame->input;
   frame->log->columns[node->sheet][node->column].forms.has_number = true;
   for (size_t i = 0; !numbers_all_zero(numbers) && i < numbers->count &&
                      !(in_order && bare->line != 0 && bare->line < lines[i]);
        i++) {
+    if (may_be_shares && cells[i].kind == CELL_PLAIN && positive->line != 0 && positive->line < lines[i])
+      continue;
     Number value = numbers_get(numbers, i);
     if (!number_is_blank(value) && (bare->line == 0 || lines[i] <= bare->line))
       forms_note(frame->log, node, cells[i], lines[i], (Typed){.verdict = TYPED_NUMBER, .value = value});
