@@ -215,7 +215,7 @@ JSON_INLINE JsonKind json_take_number(const char **at, const char *end, JsonToke
     if (**at == 'I') return json_take_word(at, end, "Infinity", JSON_NON_NUMBER, token);
     return json_invalid(token, is_signed ? "a number lacks a digit" : "a value should come here");
   }
-  if ((*digits == '0') & (*at - digits > 1)) return json_invalid(token, "a number begins with a needless 0");
+  if (*at - digits > 1 && *digits == '0') return json_invalid(token, "a number begins with a needless 0");
   bool is_whole = !json_take_byte(at, end, '.') || json_take_digits(at, end);
   if (is_whole && (json_take_byte(at, end, 'e') || json_take_byte(at, end, 'E'))) {
     if (!json_take_byte(at, end, '+')) (void)json_take_byte(at, end, '-');
