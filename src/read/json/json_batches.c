@@ -23,9 +23,10 @@ typedef struct {
   Worker *workers;
   atomic_bool failed;
 
-  pthread_mutex_t lock; /* Guards the request's diagnostics and these two. */
+  pthread_mutex_t lock; /* Guards the request's diagnostics and these three. */
   size_t chunks_taken;
   JsonCutter *cutter;
+  bool is_unreadable;
 
   Sequencer turns; /* Guards the file, the reading's count of rows and the next. */
   bool stopped;    /* An earlier chunk ended the reading. */
@@ -36,6 +37,7 @@ static bool take_chunk(Job *job, Worker *worker) {
   pthread_mutex_lock(&job->lock);
   bool taken = !job->cutter->ended && !job->failed;
   if (taken && !json_cutter_next(job->cutter, &worker->reader->chunk)) {
+    job->is_unreadable = true;
     job->failed = true;
     taken = false;
   }
@@ -169,6 +171,8 @@ bool json_batches_read(JsonReader *reader, size_t given, JsonCutter *cutter, con
   file->diagnostics = &own;
   bool ok = job.uses && job.workers && run(&job, reader, given, threads);
   file->diagnostics = shared;
+  /* One thread alone would have stopped at a fault in the JSON, and never met the stream's own. */
+  if (job.is_unreadable && own.failure.message) diagnostics_drop_failure(shared);
   diagnostics_merge(shared, &own);
   for (size_t i = 0; job.workers && i < threads; i++) {
     Worker *worker = &job.workers[i];
