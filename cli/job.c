@@ -93,21 +93,27 @@ static bool start_tally(Job *job) {
   return job->task->prepare(job);
 }
 
-static bool read_sheet(Job *job, const char *path) {
-  bool is_typed = is_standard_input(path) && isatty(STDIN_FILENO);
+/* Reads standard input, or else all the files up to it, and moves past them. */
+static bool read_sheets(Job *job, Sheets sheets, size_t *next) {
+  const char *const *paths = sheets.paths + *next;
+  size_t files = 0;
+  while (*next + files < sheets.count && !is_standard_input(paths[files])) files++;
+  *next += files > 0 ? files : 1;
+  bool is_typed = files == 0 && isatty(STDIN_FILENO);
   progress_stage(job->progress, is_typed ? NULL : "reading");
   if (is_typed && !job->options->last[OPTION_QUIET])
     (void)complain(PODIUM_OK,
                    "reading scores from the terminal; end them with Ctrl-D, or press Ctrl-C and name a file");
-  return podium_tally_read(job->tally, input_new(path), job->error);
+  return podium_tally_read(job->tally, files > 0 ? podium_input_new_files(paths, files) : input_new(paths[0]),
+                           job->error);
 }
 
 podium_status job_tally(Job *job) {
   Sheets sheets = job_sheets(job);
   if (!job->options->last[OPTION_QUIET] && !job->watch) job->progress = progress_new();
   if (!start_tally(job)) return job_fail(job);
-  for (size_t i = 0; i < sheets.count; i++)
-    if (!read_sheet(job, sheets.paths[i])) return job_fail(job);
+  for (size_t next = 0; next < sheets.count;)
+    if (!read_sheets(job, sheets, &next)) return job_fail(job);
   progress_stage(job->progress, "ranking");
   job->standings = podium_tally_finish(job->tally, job->error);
   if (!job->standings) return job_fail(job);

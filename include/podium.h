@@ -177,12 +177,15 @@ PODIUM_API bool podium_function_at(size_t index, podium_function *function);
 /* ---- Inputs ---- */
 
 /* The bytes of one score sheet, in any format that podium reads. An input is read once: the call that takes
- * it frees it, whether it succeeds or not. The three `_new` calls return NULL when memory has run out, and
+ * it frees it, whether it succeeds or not. The `_new` calls return NULL when memory has run out, and
  * whatever takes an input reports a NULL one as that. */
 typedef struct podium_input podium_input;
 
 /* The file is opened when it is read. */
 PODIUM_API podium_input *podium_input_new_file(const char *path);
+
+/* The same as reading each of `count` files in turn, but compressed ones may be unpacked side by side. */
+PODIUM_API podium_input *podium_input_new_files(const char *const *paths, size_t count);
 
 /* Reads a file descriptor to its end and leaves it open. Messages call it `name`. */
 PODIUM_API podium_input *podium_input_new_fd(const char *name, int fd);

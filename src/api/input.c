@@ -16,6 +16,27 @@ podium_input *podium_input_new_file(const char *path) {
   return input;
 }
 
+/* After the name, which is the first path, come the list and then the paths. */
+podium_input *podium_input_new_files(const char *const *paths, size_t count) {
+  const char *name = count > 0 ? paths[0] : "";
+  size_t list_at = (sizeof(podium_input) + strlen(name)) / sizeof(char *) + 1;
+  size_t size = (list_at + count + 1) * sizeof(char *);
+  for (size_t i = 0; i < count; i++) size += strlen(paths[i]) + 1;
+  void *block = memory_array(size, 1);
+  if (!block) return NULL;
+  const char **list = (const char **)block + list_at;
+  char *copy = (char *)(list + count + 1);
+  for (size_t i = 0; i < count; i++) {
+    list[i] = memcpy(copy, paths[i], strlen(paths[i]) + 1);
+    copy += strlen(copy) + 1;
+  }
+  list[count] = NULL;
+  podium_input *input = block;
+  input->source = (Source){.paths = list, .fd = -1};
+  memcpy(input->name, name, strlen(name) + 1);
+  return input;
+}
+
 /* A negative one would stand for an empty buffer. No process has INT_MAX open, so reading fails as it should.
  */
 podium_input *podium_input_new_fd(const char *name, int fd) {

@@ -2,7 +2,7 @@
 
 #include "base/platform/files.h"
 #include "read/format.h"
-#include "read/stream/members.h"
+#include "read/stream/ahead.h"
 #include "read/stream/source.h"
 #include "read/stream/unpack.h"
 #include "read/workbook/tabs.h"
@@ -11,13 +11,15 @@
 struct Series {
   Source source;
   const char *name;
-  bool is_member;
-  Input *file; /* NULL until it is open. */
+  bool is_member;               /* Of a folder or a zip. */
+  const UnpackedFile *unpacked; /* NULL unless that has been done already. */
+  Input *file;                  /* NULL until it is open. */
   Arena arena;
   Zip *zip;
   Workbook *workbook;
   Choice tabs;
   Members members;
+  Ahead ahead;
   size_t next;    /* Among the tabs or the members. */
   Series *member; /* The one that is being read. */
 };
@@ -54,10 +56,17 @@ static bool open_zip(Series *series, Stream *stream, const SheetRequest *request
   return members_of_zip(&series->members, series->zip, request);
 }
 
+static Stream *open_unpacked(const UnpackedFile *file, SheetRequest request) {
+  memcpy(request.input->sha256, file->sha256, sizeof file->sha256);
+  request.fingerprint = false;
+  return source_open((Source){.fd = -1, .bytes = unpacked_bytes(file)}, &request);
+}
+
 /* Gives a sheet only where the file is text. */
 static bool open_file(Series *series, const SheetRequest *request, Sheet **sheet) {
-  Stream *source = source_open(series->source, request);
-  Stream *stream = source ? unpack_open(source, request->input, request->diagnostics) : NULL;
+  const UnpackedFile *unpacked = series->unpacked;
+  Stream *source = unpacked ? open_unpacked(unpacked, *request) : source_open(series->source, request);
+  Stream *stream = source && !unpacked ? unpack_open(source, request->input, request->diagnostics) : source;
   Text start = {0};
   bool ok = stream && stream_peek(stream, FORMAT_SNIFFED_BYTES, &start);
   const char *named = request->options->format;
@@ -74,6 +83,7 @@ static bool open_source(Series *series, SheetRequest request, Sheet **sheet) {
   if (!series->file) return false;
   series->file->name = arena_string(request.arena, series->name, strlen(series->name));
   if (!series->file->name) return false;
+  if (series->source.paths) return members_of_list(&series->members, series->source.paths, &series->arena);
   if (series->source.zip) request.progress = NULL;
   const char *path = series->source.path;
   if (path && !series->is_member && path_is_folder(path))
@@ -91,14 +101,17 @@ static Sheet *open_tab(Series *series, SheetRequest request) {
   return records ? sheet_open_records(&request, records) : NULL;
 }
 
-static bool start_member(Series *series) {
-  const Member *member = &series->members.items[series->next++];
+static bool start_member(Series *series, const SheetRequest *request) {
+  size_t index = series->next++;
+  const Member *member = &series->members.items[index];
   Source source = {.path = series->zip ? NULL : member->name, .fd = -1, .zip = series->zip};
   series_free(series->member);
   series->member = series_new(source, member->name);
   if (!series->member) return false;
-  series->member->is_member = true;
-  return !series->zip || zip_start_part(series->zip, member->part);
+  series->member->is_member = !series->source.paths;
+  return series->zip
+             ? zip_start_part(series->zip, member->part)
+             : ahead_take(&series->ahead, &series->members, index, request, &series->member->unpacked);
 }
 
 bool series_next(Series *series, const SheetRequest *request, Sheet **sheet) {
@@ -110,7 +123,8 @@ bool series_next(Series *series, const SheetRequest *request, Sheet **sheet) {
   }
   while (!*sheet && series_has_more(series)) {
     bool goes_on = series->member && series_has_more(series->member);
-    if ((!goes_on && !start_member(series)) || !series_next(series->member, request, sheet)) return false;
+    if ((!goes_on && !start_member(series, request)) || !series_next(series->member, request, sheet))
+      return false;
   }
   return true;
 }
@@ -129,6 +143,7 @@ const SheetTab *series_tabs(const Series *series, size_t *count) {
 void series_free(Series *series) {
   if (!series) return;
   series_free(series->member);
+  ahead_free(&series->ahead);
   workbook_free(series->workbook);
   zip_close(series->zip);
   arena_free(&series->arena);

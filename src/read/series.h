@@ -1,5 +1,5 @@
 /* The sheets that one source holds, one after another: itself, the chosen tabs of a workbook, or those of
- * each file in a folder or a zip. Each sheet is an Input of its own. */
+ * each file in a list, a folder or a zip. Each sheet is an Input of its own. */
 #ifndef PODIUM_READ_SERIES_H
 #define PODIUM_READ_SERIES_H
 

@@ -13,6 +13,7 @@ typedef struct Records Records;
 
 /* Where the bytes are: the first of these that is set. */
 typedef struct {
+  const char *const *paths; /* Of several files or folders, up to a NULL. */
   const char *path;
   int fd;   /* Not set where it is negative. It is left open. */
   Zip *zip; /* The part that it has started on. */
@@ -37,6 +38,7 @@ typedef struct {
   const Names *layout_columns;
   bool layout_takes_rest; /* The last column takes the rest of its line. */
   bool fingerprint;       /* Fill in `input->sha256`. */
+  size_t threads;         /* That may unpack a list of files. */
   podium_progress_fn *progress;
   void *progress_context;
 } SheetRequest;

@@ -117,6 +117,7 @@ static bool open_next_sheet(Tally *tally, Series *series, bool takes_any, Sheet 
                           .layout_columns = &rules->layout_columns,
                           .layout_takes_rest = rules->layout_takes_rest,
                           .fingerprint = takes_fingerprints(tally),
+                          .threads = options->threads,
                           .progress = options->progress,
                           .progress_context = options->progress_context};
   *sheet = NULL;

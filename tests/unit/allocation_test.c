@@ -468,6 +468,7 @@ static void test_several_threads(void **state) {
       {"contest week\nentry name per row\nrank by a ^ 101\ntop 2", sheet, "threads", "3", PODIUM_OK},
       {"entry name\njudge week\nsplit a on '.'\nrank by schulze(a)\nthen sum(sqrt(a))", sheet, "threads", "3",
        PODIUM_OK},
+      {"entry name\nrank by sum(score)", "tests/data/packed", "threads", "3", PODIUM_OK},
   };
   arenas_fail = false;
   fail_each_in_jobs(jobs, COUNT_OF(jobs));

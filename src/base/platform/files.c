@@ -50,6 +50,11 @@ bool path_is_folder(const char *path) {
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+uint64_t path_file_size(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+}
+
 bool file_name_matches(const char *name, const char *pattern) {
   return fnmatch(pattern, name, FNM_CASEFOLD) == 0;
 }

@@ -25,6 +25,9 @@ int file_read(int fd, char *into, size_t room, size_t *got);
 
 bool path_is_folder(const char *path);
 
+/* It is 0 for all but a regular file. */
+uint64_t path_file_size(const char *path);
+
 /* The pattern is a shell's, and case is ignored. */
 bool file_name_matches(const char *name, const char *pattern);
 

@@ -82,3 +82,12 @@ bool members_of_zip(Members *members, const Zip *zip, const SheetRequest *reques
   buffer_free(&step);
   return ok && conclude(members, "zip file", request);
 }
+
+bool members_of_list(Members *members, const char *const *paths, Arena *arena) {
+  for (; *paths; paths++) {
+    Member *member = arena_push(arena, &members->items, &members->count, sizeof *member);
+    if (!member) return false;
+    member->name = *paths;
+  }
+  return true;
+}

@@ -10,7 +10,7 @@ typedef struct {
   size_t part;      /* In the zip. */
 } Member;
 
-/* There is one at least. */
+/* A folder or a zip has one at least. */
 typedef struct {
   Member *items;
   size_t count;
@@ -20,5 +20,8 @@ typedef struct {
  * left out, but not a zip's, since zipping a folder puts every file in one. */
 bool members_of_folder(Members *members, const char *path, const SheetRequest *request);
 bool members_of_zip(Members *members, const Zip *zip, const SheetRequest *request);
+
+/* These are all taken, in the order given. The paths, which end with a NULL, are not copied. */
+bool members_of_list(Members *members, const char *const *paths, Arena *arena);
 
 #endif
