@@ -81,7 +81,7 @@ static bool read_files(Run *run, Way way) {
   return true;
 }
 
-/* The page has the standings, the warnings and each file's fingerprint. */
+/* The page has the standings and each file's fingerprint. */
 static Buffer outcome(Way way, const char *threads) {
   void *state = NULL;
   assert_int_equal(run_new(&state), 0);
@@ -93,6 +93,8 @@ static Buffer outcome(Way way, const char *threads) {
     podium_output *output = podium_output_new("html", collect, &out, run->error);
     assert_worked(run, podium_write_standings(run->standings, output, run->error));
     podium_output_free(output);
+    for (size_t i = 0; podium_standings_warning(run->standings, i); i++)
+      buffer_add_string(&out, podium_standings_warning(run->standings, i));
   } else {
     buffer_add_string(&out, podium_error_message(run->error));
   }
@@ -131,7 +133,7 @@ static void expect_unpacked(size_t threads, const char *expected) {
 static void test_files_over_several_rounds(void **state) {
   (void)state;
   while (path_count < MOST_FILES) add_sheet(path_count == 5 ? 400000 : 20, 0);
-  expect_alike("130.csv.zst");
+  expect_alike("SHA-256");
 }
 
 static void test_files_of_every_kind(void **state) {
