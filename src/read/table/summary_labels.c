@@ -52,8 +52,7 @@ static const char EVERYONE[] =
     " class team teams group school all overall column round division section klasse "
     "classe clase for the la le les der die für ";
 
-/* It is asked of most cells of a sheet, and strstr() takes long to set up where the C library has no vectors.
- */
+/* strstr() takes long to set up where the C library has no vectors. */
 static bool list_has(const char *list, Text word) {
   if (word.size == 0 || word.bytes[0] == ' ' || memchr(word.bytes, 0, word.size)) return false;
   for (const char *at = list; (at = strchr(at, word.bytes[0])); at++)
@@ -77,6 +76,27 @@ static size_t split_words(Text text, Text *words) {
   return count;
 }
 
+static size_t sieve_bit(Text word) {
+  const uint8_t *bytes = (const uint8_t *)word.bytes;
+  return (((word.size * 31 + bytes[0]) * 31 + bytes[word.size / 2]) * 31 + bytes[word.size - 1]) %
+         LABEL_SIEVE_BITS;
+}
+
+LabelSieve label_sieve_new(void) {
+  LabelSieve sieve = {0};
+  for (size_t i = 0; i < COUNT_OF(LABELS); i++)
+    for (const char *at = LABELS[i].words + 1; *at; at += strcspn(at, " ") + 1) {
+      size_t bit = sieve_bit((Text){at, strcspn(at, " ")});
+      sieve.bits[bit / 8] |= (uint8_t)(1U << bit % 8);
+    }
+  return sieve;
+}
+
+static bool passes(const LabelSieve *sieve, Text word) {
+  size_t bit = sieve_bit(word);
+  return !sieve || (sieve->bits[bit / 8] >> bit % 8 & 1);
+}
+
 /* Of two labels in one cell, the later kind wins: "Total possible" is a maximum, and "Average total" a mean.
  */
 static bool take_label(Text word, SummaryLabel *label) {
@@ -96,7 +116,9 @@ bool may_be_summary_label(Text cell) {
           (cell.size > strlen("Sum R1") && memchr(cell.bytes, ' ', cell.size)));
 }
 
-SummaryLabel summary_label(Text cell, Buffer *scratch) {
+SummaryLabel summary_label(Text cell, Buffer *scratch) { return summary_label_sifted(NULL, cell, scratch); }
+
+SummaryLabel summary_label_sifted(const LabelSieve *sieve, Text cell, Buffer *scratch) {
   if (!may_be_summary_label(cell)) return (SummaryLabel){0};
   scratch->size = 0;
   case_fold_name(scratch, cell);
@@ -107,7 +129,8 @@ SummaryLabel summary_label(Text cell, Buffer *scratch) {
   size_t count = split_words(folded, words);
   SummaryLabel label = {0};
   bool is_label[MOST_WORDS] = {0};
-  for (size_t i = 0; count <= MOST_WORDS && i < count; i++) is_label[i] = take_label(words[i], &label);
+  for (size_t i = 0; count <= MOST_WORDS && i < count; i++)
+    is_label[i] = passes(sieve, words[i]) && take_label(words[i], &label);
   for (size_t i = 0; label.kind != LABEL_NONE && i < count; i++) {
     if (is_label[i]) continue;
     bool is_extent = list_has(EXTENTS, words[i]);

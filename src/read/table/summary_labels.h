@@ -27,6 +27,17 @@ bool may_be_summary_label(Text cell);
 /* The qualifier lies in `scratch`, which is overwritten. */
 SummaryLabel summary_label(Text cell, Buffer *scratch);
 
+/* A bit for each word that makes a label. With it, most names are ruled out at once. */
+enum { LABEL_SIEVE_BITS = 1 << 13 };
+typedef struct {
+  uint8_t bits[LABEL_SIEVE_BITS / 8];
+} LabelSieve;
+
+LabelSieve label_sieve_new(void);
+
+/* The same as summary_label, for a caller that asks about many cells. */
+SummaryLabel summary_label_sifted(const LabelSieve *sieve, Text cell, Buffer *scratch);
+
 /* Whether the qualifier means everyone, or everyone in one part: "Class average", "Round 1 total". */
 bool summary_qualifier_is_general(Text qualifier);
 

@@ -22,6 +22,7 @@ typedef struct {
   SummaryCandidate *candidates;
   size_t count;
   Buffer folded, other;
+  LabelSieve sieve;
   uint64_t no_labels[HASHES_REMEMBERED];
 } Search;
 
@@ -93,7 +94,8 @@ static SummaryLabel label_at(Search *search, size_t row, size_t position) {
   if (!may_be_summary_label(cell)) return (SummaryLabel){0};
   uint64_t hash = XXH3_64bits(cell.bytes, cell.size) | 1;
   uint64_t *known = &search->no_labels[(hash >> 1) % HASHES_REMEMBERED];
-  SummaryLabel label = *known == hash ? (SummaryLabel){0} : summary_label(cell, &search->folded);
+  SummaryLabel label =
+      *known == hash ? (SummaryLabel){0} : summary_label_sifted(&search->sieve, cell, &search->folded);
   if (label.kind == LABEL_NONE) *known = hash;
   return label;
 }
@@ -446,7 +448,8 @@ bool summary_rows_find(SummaryRows *summaries, WarningLog *log, const Input *inp
   summaries->has_unseen |= preview_is_large(preview);
   if (preview_row_count(preview) == 0 || header->count == 0) return true;
   Arena arena = {0};
-  Search search = {{log->context, input, header, preview, &arena}, summaries, .log = log};
+  Search search = {
+      {log->context, input, header, preview, &arena}, summaries, .log = log, .sieve = label_sieve_new()};
   bool ok = search_sheet(&search) && !arena.failed && !search.folded.failed && !search.other.failed;
   buffer_free(&search.folded);
   buffer_free(&search.other);
