@@ -87,7 +87,8 @@ $(objects): | include
 %.o: %.cpp
 	clang++ $(target) $(flags) -c $< -o $@
 
-# Limbs have 64 bits, as WebAssembly's arithmetic does.
+# Limbs have 64 bits, as WebAssembly's arithmetic does. ISA-L declares adler32_base with a wider length than it
+# defines it with, and a module with such a call does not load.
 include: gmp/mp_bases.c
 	mkdir -p $@/unicode $@/minizip $@/isa-l
 	sed -E 's/@GMP_LIMB_BITS@/64/; s/@DEFN_LONG_LONG_LIMB@/#define _LONG_LONG_LIMB 1/; s/@[A-Z_0-9]+@/0/' gmp/gmp-h.in >$@/gmp.h
@@ -98,6 +99,7 @@ include: gmp/mp_bases.c
 	cp mpfr4/src/mparam_h.in mpfr4/src/mparam.h
 	printf '#define %s\n' 'BYTEORDER 1234' 'XML_CONTEXT_BYTES 1024' 'XML_DTD 1' 'XML_GE 1' 'XML_NS 1' \
 	  'XML_DEV_URANDOM 1' >expat/expat_config.h
+	sed -i 's/uint32_t length/uint64_t length/' libisal/igzip/adler32_base.c
 	echo '#define HAVE_UNISTD_H 1' >libmd/config.h
 	cp icu/source/common/unicode/*.h icu/source/i18n/unicode/*.h $@/unicode
 	cp zlib/contrib/minizip/*.h $@/minizip

@@ -84,7 +84,7 @@ static bool read_files(Run *run, Way way) {
 /* The page has the standings and each file's fingerprint. */
 static Buffer outcome(Way way, const char *threads) {
   void *state = NULL;
-  assert_int_equal(run_new(&state), 0);
+  if (run_new(&state) != 0) abort();
   Run *run = start(&state, "entry name\nrank by sum(score)\nshow last(score), max(row)\n");
   set(run, "threads", threads);
   set(run, "fingerprints", "yes");

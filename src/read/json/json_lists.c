@@ -101,6 +101,7 @@ static bool take_token(Look *look, JsonKind kind, const JsonToken *token) {
   if (token->key.bytes && look->passed_depth == 0 && !take_key(look, token)) return false;
   if (kind == JSON_ARRAY) return open_array(look, depth + 1);
   if (kind == JSON_STRING && look->in_header) return note_name(look, string_text(look, token->value));
+  bool is_in_list = look->list_depth > 0 && depth == look->list_depth;
   if (kind == JSON_OBJECT) {
     open_object(look, depth + 1);
   } else if (kind == JSON_CLOSE) {
@@ -108,8 +109,8 @@ static bool take_token(Look *look, JsonKind kind, const JsonToken *token) {
       look->passed_depth = 0;
       look->in_header = false;
     }
-    if (depth == look->list_depth) close_list(look);
-  } else if (depth == look->list_depth) {
+    if (is_in_list) close_list(look);
+  } else if (is_in_list) {
     look->lists[look->count - 1].is_plain = true;
   }
   return true;

@@ -265,7 +265,7 @@ static inline JsonHint json_hint_of(JsonSpelling key) {
 
 JSON_INLINE bool json_hint_holds(const JsonHint *hint, const char *at, const char *end) {
   static const uint64_t MASKS[6] = {UINT64_MAX, UINT64_MAX, UINT64_MAX};
-  if (!hint || hint->size == 0 || end - at < (ptrdiff_t)sizeof hint->words) return false;
+  if (hint->size == 0 || end - at < (ptrdiff_t)sizeof hint->words) return false;
   uint64_t difference = 0;
   for (size_t i = 0; i < 3; i++) {
     uint64_t word = 0;
@@ -282,7 +282,7 @@ JSON_INLINE JsonKind json_take_item(JsonScanner *scanner, const JsonHint *hint, 
                                     JsonToken *token) {
   const char *end = scanner->end;
   if (!scanner->is_object[token->depth]) return json_take_value(at, end, token);
-  token->is_as_hinted = json_hint_holds(hint, *at, end);
+  token->is_as_hinted = hint && json_hint_holds(hint, *at, end);
   if (token->is_as_hinted) {
     token->key = (JsonSpelling){*at + 1, hint->size - strlen("\"\":"), false};
     *at += hint->size;
