@@ -12,11 +12,11 @@ gmp := $(patsubst %,gmp/%.o,assert errno invalid memory mp_bases mp_bpl mp_clz_t
   mp_set_fns primesieve tal-reent)
 gmp += $(patsubst %,gmp/mpq/%.o,abs aors canonicalize clear clears cmp div get_d init inits inv md_2exp mul neg set \
   set_ui)
-gmp += $(patsubst %,gmp/mpz/%.o,add add_ui aorsmul aorsmul_i cdiv_q cdiv_q_ui cfdiv_q_2exp clear clears cmp cmp_si \
-  cmp_ui cmpabs cmpabs_ui divegcd divexact fac_ui fdiv_q fdiv_q_ui fits_slong gcd get_si get_str import init init2 \
-  iset iset_ui limbs_read mul mul_2exp mul_si mul_ui n_pow_ui oddfac_1 pow_ui prodlimbs realloc realloc2 remove \
-  roinit_n scan1 set set_si set_str set_ui sizeinbase sqrt sub sub_ui swap tdiv_q tdiv_q_2exp tdiv_qr tstbit \
-  ui_pow_ui)
+gmp += $(patsubst %,gmp/mpz/%.o,add add_ui aorsmul aorsmul_i cdiv_q cdiv_q_ui cfdiv_q_2exp cfdiv_r_2exp clear clears \
+  cmp cmp_si cmp_ui cmpabs cmpabs_ui divegcd divexact fac_ui fdiv_q fdiv_q_ui fdiv_ui fits_slong gcd get_si get_str \
+  import init init2 inits iset iset_ui limbs_finish limbs_read limbs_write mul mul_2exp mul_si mul_ui n_pow_ui \
+  oddfac_1 pow_ui prodlimbs realloc realloc2 remove roinit_n scan1 set set_si set_str set_ui setbit sizeinbase sqrt \
+  sub sub_ui swap tdiv_q tdiv_q_2exp tdiv_qr tdiv_r tstbit ui_pow_ui)
 gmp += $(patsubst %,gmp/mpn/generic/%.o,add add_1 add_n addmul_1 bdiv_dbm1c bdiv_q bdiv_q_1 bdiv_qr binvert com \
   comb_tables compute_powtab copyd copyi dcpi1_bdiv_q dcpi1_bdiv_qr dcpi1_div_q dcpi1_div_qr dcpi1_divappr_q div_q \
   dive_1 divexact divrem divrem_1 divrem_2 gcd gcd_1 gcd_11 gcd_22 gcd_subdiv_step get_d get_str hgcd hgcd2 hgcd_appr \
@@ -30,12 +30,13 @@ gmp += $(patsubst %,gmp/mpn/generic/%.o,add add_1 add_n addmul_1 bdiv_dbm1c bdiv
   toom_interpolate_6pts toom_interpolate_7pts toom_interpolate_8pts)
 
 mpfr := $(patsubst %,mpfr4/src/%.o,abort_prec_max add add1 add1sp add_ui agm bernoulli cache clear clears cmp cmp2 \
-  cmp_si cmp_ui cmpabs const_catalan const_euler const_log2 const_pi constant div div_2si div_2ui div_ui exceptions \
-  exp exp2 exp3 exp_2 extract fits_slong fits_ulong frac free_cache get_exp get_q get_si get_ui get_z get_z_2exp \
-  gmp_op init2 isinf isinteger isqrt isregular log log2 min_prec mp_clz_tab mpfr-gmp mul mul_2si mul_2ui mul_ui \
-  mulders nbits_ulong neg next odd_p pool pow pow_ui pow_z powerof2 rint round_near_x round_p round_prec set set_f \
-  set_prec set_q set_si_2exp set_ui_2exp set_z set_z_2exp setmax setmin si_op sqr sqrt sqrt_ui sub sub1 sub1sp sub_ui \
-  swap ubf uceil_log2 ui_div ui_sub)
+  cmp_si cmp_ui cmpabs comparisons const_catalan const_euler const_log2 const_pi constant div div_2si div_2ui div_ui \
+  exceptions exp exp2 exp3 exp_2 extract fits_slong fits_ulong frac free_cache get_d get_exp get_q get_si get_ui get_z \
+  get_z_2exp gmp_op init2 inits2 isinf isinteger isqrt isregular log log2 min_prec minmax mp_clz_tab mpfr-gmp mul \
+  mul_2si mul_2ui mul_ui mulders nbits_ulong neg next odd_p pool pow pow_ui pow_z powerof2 rint round_near_x round_p \
+  round_prec scale2 set set_exp set_f set_prec set_q set_rnd set_si_2exp set_sj set_ui_2exp set_uj set_z set_z_2exp \
+  set_zero setmax setmin sgn si_op sqr sqrt sqrt_ui stack_interface sub sub1 sub1sp sub_ui swap ubf uceil_log2 ui_div \
+  ui_pow_ui ui_sub)
 
 icu := $(patsubst %,icu/source/common/%.o,appendable bmpset brkeng brkiter bytesinkutil bytestream bytestrie \
   characterproperties chariter charstr cmemory cstring dictbe dictionarydata edits emojiprops errorcode \
