@@ -51,19 +51,7 @@ static bool is_long_form(Text text) {
   return digits > 0 && digits < text.size && !figures_lead(text_slice(text, text.bytes[0] == '-', text.size));
 }
 
-/* Whether it is a whole number, and no longer than one that the column has shown. */
-static bool tells_nothing_new(const ColumnSurvey *column, Cell cell) {
-  if (!column->has_bare || cell.size > column->clear_digits || cell.kind == CELL_ERROR) return false;
-  for (size_t i = 0; i < cell.size; i++)
-    if (!ascii_is_digit(cell.bytes[i])) return false;
-  return true;
-}
-
 static void add_cell(Survey *survey, ColumnSurvey *column, Cell cell) {
-  if (tells_nothing_new(column, cell)) {
-    column->numbers++;
-    return;
-  }
   Text text = cell_text(cell);
   column->has_long_forms = column->has_long_forms || is_long_form(text);
   MarkEvidence evidence = cell.kind == CELL_ERROR ? EVIDENCE_NO_NUMBER : typed_evidence(text);
