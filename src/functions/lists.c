@@ -34,6 +34,7 @@ static bool cut_by_size(Call *call) {
   list.counting = !(cut & CUT_KEEPS)  ? COUNTED_AS_HELD
                   : cut & CUT_HIGHEST ? COUNTED_FROM_HIGHEST
                                       : COUNTED_FROM_LOWEST;
+  if (cut & CUT_KEEPS) list.middles = (ListMiddles){0};
   Ordering ordering;
   if (call->arena->failed || !list_order_by_value(&list, !(cut & CUT_LOWEST), call->threads, &ordering))
     return false;
@@ -45,30 +46,55 @@ static bool cut_by_size(Call *call) {
   return call->list;
 }
 
-static bool keep_distinct(Call *call) {
-  Arena *arena = call->arena;
-  List list = *call->operands[0].list;
-  size_t count = list.starts[call->count];
-  Cell *texts = arena_array(arena, count, sizeof *texts);
-  uint32_t *owners = arena_array(arena, count, sizeof *owners);
-  bool *kept = arena_zeroed(arena, count, sizeof *kept);
-  Buffer *exact = call->scratch;
-  for (size_t unit = 0; !arena->failed && unit < call->count; unit++) {
-    for (size_t i = list.starts[unit]; i < list.starts[unit + 1]; i++) {
-      exact->size = 0;
-      number_print_exact(exact, numbers_get(&list.values.numbers, i));
-      if (exact->size > 0) buffer_add_byte(exact, '\0'); /* A half is not the text "1/2". */
-      texts[i] =
-          exact->size > 0 ? cell_new(arena, buffer_text(exact), CELL_PLAIN) : vector_cell(&list.values, i);
-      owners[i] = (uint32_t)unit;
+static Cell spell_exactly(Arena *arena, Buffer *exact, const Vector *values, size_t i) {
+  if (numbers_blank_at(&values->numbers, i)) return vector_cell(values, i);
+  exact->size = 0;
+  number_print_exact(exact, numbers_get(&values->numbers, i));
+  buffer_add_byte(exact, '\0'); /* A half is not the text "1/2". */
+  return cell_new(arena, buffer_text(exact), CELL_PLAIN);
+}
+
+static bool mark_distinct_numbers(const Call *call, const List *list, bool *kept) {
+  Ordering ordering;
+  if (!list_order_by_value(list, false, call->threads, &ordering)) return false;
+  for (size_t at = 0; at < ordering.count; at = ordering_run_end(&ordering, at))
+    kept[ordering.order[at]] = true;
+  ordering_free(&ordering);
+  return true;
+}
+
+/* The values of all the units are matched at once, so that each spelling is folded only once. */
+static bool mark_distinct(const Call *call, Arena *scratch, const List *list, bool *kept) {
+  size_t count = list->starts[call->count];
+  Cell *texts = arena_array(scratch, count, sizeof *texts);
+  for (size_t i = 0; texts && i < count; i++)
+    texts[i] = spell_exactly(scratch, call->scratch, &list->values, i);
+  Keys keys = {count, &texts, .part_count = 1};
+  Grouping spellings;
+  Grouping values;
+  if (scratch->failed || !keys_group_spellings(scratch, keys, NULL, call->threads, &spellings)) return false;
+  keys = keys_pick(scratch, keys, spellings.first, spellings.count);
+  uint32_t *seen_until = arena_zeroed(scratch, spellings.count, sizeof *seen_until);
+  if (scratch->failed || !keys_group(scratch, keys, NULL, &values)) return false;
+  for (size_t unit = 0; unit < call->count; unit++) {
+    for (size_t i = list->starts[unit]; i < list->starts[unit + 1]; i++) {
+      uint32_t *until = &seen_until[values.of[spellings.of[i]]];
+      kept[i] = *until <= i;
+      *until = list->starts[unit + 1];
     }
   }
-  Grouping grouping;
-  if (arena->failed || !keys_group(arena, (Keys){count, &texts, 1, .within = owners}, NULL, &grouping))
-    return false;
-  for (size_t group = 0; group < grouping.count; group++) kept[grouping.first[group]] = true;
+  return true;
+}
+
+static bool keep_distinct(Call *call) {
+  List list = *call->operands[0].list;
+  Arena scratch = {0};
+  bool *kept = arena_zeroed(&scratch, list.starts[call->count], sizeof *kept);
+  bool ok = kept && (list.values.numbers.has_blank ? mark_distinct(call, &scratch, &list, kept)
+                                                   : mark_distinct_numbers(call, &list, kept));
   list.counting = COUNTED_AS_HELD;
-  call->list = list_keep(arena, &list, kept);
+  call->list = ok ? list_keep(call->arena, &list, kept) : NULL;
+  arena_free(&scratch);
   return call->list;
 }
 
