@@ -12,11 +12,11 @@ gmp := $(patsubst %,gmp/%.o,assert errno invalid memory mp_bases mp_bpl mp_clz_t
   mp_set_fns primesieve tal-reent)
 gmp += $(patsubst %,gmp/mpq/%.o,abs aors canonicalize clear clears cmp div get_d init inits inv md_2exp mul neg set \
   set_ui)
-gmp += $(patsubst %,gmp/mpz/%.o,add add_ui aorsmul aorsmul_i cdiv_q cdiv_q_ui cfdiv_q_2exp clear clears cmp cmp_si \
-  cmp_ui cmpabs cmpabs_ui divegcd divexact fac_ui fdiv_q fdiv_q_ui fits_slong gcd get_si get_str import init init2 \
-  iset iset_ui limbs_read mul mul_2exp mul_si mul_ui n_pow_ui oddfac_1 pow_ui prodlimbs realloc realloc2 remove \
-  roinit_n scan1 set set_si set_str set_ui sizeinbase sqrt sub sub_ui swap tdiv_q tdiv_q_2exp tdiv_qr tstbit \
-  ui_pow_ui)
+gmp += $(patsubst %,gmp/mpz/%.o,add add_ui aorsmul aorsmul_i cdiv_q cdiv_q_ui cfdiv_q_2exp cfdiv_r_2exp clear clears \
+  cmp cmp_si cmp_ui cmpabs cmpabs_ui divegcd divexact fac_ui fdiv_q fdiv_q_ui fdiv_ui fits_slong gcd get_si get_str \
+  import init init2 inits iset iset_ui limbs_finish limbs_read limbs_write mul mul_2exp mul_si mul_ui n_pow_ui \
+  oddfac_1 pow_ui prodlimbs realloc realloc2 remove roinit_n scan1 set set_si set_str set_ui setbit sizeinbase sqrt \
+  sub sub_ui swap tdiv_q tdiv_q_2exp tdiv_qr tdiv_r tstbit ui_pow_ui)
 gmp += $(patsubst %,gmp/mpn/generic/%.o,add add_1 add_n addmul_1 bdiv_dbm1c bdiv_q bdiv_q_1 bdiv_qr binvert com \
   comb_tables compute_powtab copyd copyi dcpi1_bdiv_q dcpi1_bdiv_qr dcpi1_div_q dcpi1_div_qr dcpi1_divappr_q div_q \
   dive_1 divexact divrem divrem_1 divrem_2 gcd gcd_1 gcd_11 gcd_22 gcd_subdiv_step get_d get_str hgcd hgcd2 hgcd_appr \
@@ -30,12 +30,13 @@ gmp += $(patsubst %,gmp/mpn/generic/%.o,add add_1 add_n addmul_1 bdiv_dbm1c bdiv
   toom_interpolate_6pts toom_interpolate_7pts toom_interpolate_8pts)
 
 mpfr := $(patsubst %,mpfr4/src/%.o,abort_prec_max add add1 add1sp add_ui agm bernoulli cache clear clears cmp cmp2 \
-  cmp_si cmp_ui cmpabs const_catalan const_euler const_log2 const_pi constant div div_2si div_2ui div_ui exceptions \
-  exp exp2 exp3 exp_2 extract fits_slong fits_ulong frac free_cache get_exp get_q get_si get_ui get_z get_z_2exp \
-  gmp_op init2 isinf isinteger isqrt isregular log log2 min_prec mp_clz_tab mpfr-gmp mul mul_2si mul_2ui mul_ui \
-  mulders nbits_ulong neg next odd_p pool pow pow_ui pow_z powerof2 rint round_near_x round_p round_prec set set_f \
-  set_prec set_q set_si_2exp set_ui_2exp set_z set_z_2exp setmax setmin si_op sqr sqrt sqrt_ui sub sub1 sub1sp sub_ui \
-  swap ubf uceil_log2 ui_div ui_sub)
+  cmp_si cmp_ui cmpabs comparisons const_catalan const_euler const_log2 const_pi constant div div_2si div_2ui div_ui \
+  exceptions exp exp2 exp3 exp_2 extract fits_slong fits_ulong frac free_cache get_d get_exp get_q get_si get_ui get_z \
+  get_z_2exp gmp_op init2 inits2 isinf isinteger isqrt isregular log log2 min_prec minmax mp_clz_tab mpfr-gmp mul \
+  mul_2si mul_2ui mul_ui mulders nbits_ulong neg next odd_p pool pow pow_ui pow_z powerof2 rint round_near_x round_p \
+  round_prec scale2 set set_exp set_f set_prec set_q set_rnd set_si_2exp set_sj set_ui_2exp set_uj set_z set_z_2exp \
+  set_zero setmax setmin sgn si_op sqr sqrt sqrt_ui stack_interface sub sub1 sub1sp sub_ui swap ubf uceil_log2 ui_div \
+  ui_pow_ui ui_sub)
 
 icu := $(patsubst %,icu/source/common/%.o,appendable bmpset brkeng brkiter bytesinkutil bytestream bytestrie \
   characterproperties chariter charstr cmemory cstring dictbe dictionarydata edits emojiprops errorcode \
@@ -57,12 +58,13 @@ icu := $(patsubst %,icu/source/common/%.o,appendable bmpset brkeng brkiter bytes
 
 zlib := $(patsubst %,zlib/%.o,adler32 crc32 deflate inffast inflate inftrees trees zutil contrib/minizip/ioapi \
   contrib/minizip/unzip contrib/minizip/zip)
+isal := $(patsubst %,libisal/%.o,crc/crc_base crc/crc_base_aliases igzip/adler32_base igzip/hufftables_c igzip/igzip \
+  igzip/igzip_base_aliases igzip/igzip_inflate)
 zstd := $(patsubst %,libzstd/lib/common/%.o,entropy_common error_private fse_decompress xxhash zstd_common) \
   $(patsubst %.c,%.o,$(wildcard libzstd/lib/decompress/*.c))
-yajl := $(patsubst %,yajl/src/yajl%.o,_alloc _buf _encode _gen _lex _parser) yajl/src/yajl.o
 expat := $(patsubst %,expat/expat/lib/%.o,xmlparse xmlrole xmltok)
 md := libmd/src/sha2.o libmd/src/sha256hl.o
-objects := $(icu) $(gmp) $(mpfr) $(zlib) $(zstd) $(yajl) $(expat) $(md)
+objects := $(icu) $(gmp) $(mpfr) $(zlib) $(isal) $(zstd) $(expat) $(md)
 
 $(gmp): flags = -Igmp -Igmp/mpn/generic -D__GMP_WITHIN_GMP -DOPERATION_$(*F)
 $(mpfr): flags = -Impfr4/src -DHAVE_STDARG -DHAVE_ALLOCA_H -DHAVE_STDINT_H -DHAVE_INTTYPES_H -DMPFR_HAVE_INTMAX_MAX \
@@ -71,6 +73,7 @@ $(icu): flags = -std=c++11 -Os -fno-exceptions -Iicu/source/common -DUCONFIG_NO_
   -DUCONFIG_NO_FILTERED_BREAK_ITERATION -DU_ENABLE_DYLOAD=0 -DU_CHARSET_IS_UTF8 \
   $(if $(findstring i18n,$@),-DU_I18N_IMPLEMENTATION,-DU_COMMON_IMPLEMENTATION)
 $(zlib): flags = -DHAVE_UNISTD_H -DUSE_FILE32API
+$(isal): flags = -Ilibisal/include
 $(expat): flags = -Iexpat
 $(md): flags = -Ilibmd
 
@@ -85,9 +88,10 @@ $(objects): | include
 %.o: %.cpp
 	clang++ $(target) $(flags) -c $< -o $@
 
-# Limbs have 64 bits, as WebAssembly's arithmetic does.
+# Limbs have 64 bits, as WebAssembly's arithmetic does. ISA-L declares adler32_base with a wider length than it
+# defines it with, and a module with such a call does not load.
 include: gmp/mp_bases.c
-	mkdir -p $@/unicode $@/minizip $@/yajl
+	mkdir -p $@/unicode $@/minizip $@/isa-l
 	sed -E 's/@GMP_LIMB_BITS@/64/; s/@DEFN_LONG_LONG_LIMB@/#define _LONG_LONG_LIMB 1/; s/@[A-Z_0-9]+@/0/' gmp/gmp-h.in >$@/gmp.h
 	printf '#define %s 1\n' HAVE_ALLOCA HAVE_ALLOCA_H HAVE_ATTRIBUTE_NORETURN HAVE_DOUBLE_IEEE_LITTLE_ENDIAN \
 	  HAVE_INTPTR_T HAVE_INTTYPES_H HAVE_LIMB_LITTLE_ENDIAN HAVE_MEMSET HAVE_RAISE HAVE_STDINT_H HAVE_UINT_LEAST32_T \
@@ -96,10 +100,11 @@ include: gmp/mp_bases.c
 	cp mpfr4/src/mparam_h.in mpfr4/src/mparam.h
 	printf '#define %s\n' 'BYTEORDER 1234' 'XML_CONTEXT_BYTES 1024' 'XML_DTD 1' 'XML_GE 1' 'XML_NS 1' \
 	  'XML_DEV_URANDOM 1' >expat/expat_config.h
+	sed -i 's/uint32_t length/uint64_t length/' libisal/igzip/adler32_base.c
 	echo '#define HAVE_UNISTD_H 1' >libmd/config.h
 	cp icu/source/common/unicode/*.h icu/source/i18n/unicode/*.h $@/unicode
 	cp zlib/contrib/minizip/*.h $@/minizip
-	cp yajl/src/api/*.h $@/yajl
+	cp libisal/include/*.h $@/isa-l
 	cp mpfr4/src/mpfr.h zlib/zlib.h zlib/zconf.h libzstd/lib/zstd.h libzstd/lib/zstd_errors.h expat/expat/lib/expat.h \
 	  expat/expat/lib/expat_external.h libmd/include/sha2.h xxhash/xxhash.h $@
 
