@@ -141,13 +141,9 @@ static void check_key_by_spellings(Inquiry *inquiry, KeyCheck *check, const Node
   inquiry->failed |= !keys_group_by_ids(arena, keys, units->rows, 1, &spellings, &(bool){false});
   if (inquiry->failed || spellings.count > SMALL_SHEET_ROWS) return;
   Cell *cells = frame_pick_cells(frame, arena, key, spellings.first, spellings.count);
-  uint64_t *rows = arena_array(arena, spellings.count, sizeof *rows);
-  Line *lines = arena_array(arena, spellings.count, sizeof *lines);
+  const uint64_t *rows = array_gather(arena, units->rows, sizeof *rows, spellings.first, spellings.count);
+  const Line *lines = array_gather(arena, units->lines, sizeof *lines, spellings.first, spellings.count);
   if (arena->failed) return;
-  for (size_t i = 0; i < spellings.count; i++) {
-    rows[i] = units->rows[spellings.first[i]];
-    lines[i] = units->lines[spellings.first[i]];
-  }
   check(inquiry, &(KeyColumn){{spellings.count, &cells, .part_count = 1}, rows, lines, .first_part = key});
 }
 
