@@ -47,10 +47,30 @@ static bool unite_keys(Names *united, Arena *arena, Input *const *inputs, size_t
   return names_init(united, arena, texts, count);
 }
 
-bool late_keys_check(const TallyContext *context, size_t sheet, Diagnostics *diagnostics) {
-  const Rules *rules = context->plan->rules;
-  Input *const *inputs = context->inputs + (sheet > 0 ? sheet - 1 : rules->lookup_count);
-  size_t count = sheet > 0 ? 1 : context->input_count - rules->lookup_count;
+static bool has_any_key(const Input *input, const Names *expected) {
+  for (size_t i = 0; i < expected->count; i++)
+    if (names_find(&input->keys, expected, i).verdict != NAME_MISSING) return true;
+  return false;
+}
+
+/* Such a file would be read as blank rows, and be lost in silence. */
+static bool check_other_keys(const Plan *plan, Input *const *inputs, size_t count, Diagnostics *diagnostics) {
+  Arena arena = {0};
+  Names expected;
+  bool ok = late_keys_expect(&expected, &arena, plan);
+  for (size_t i = 0; ok && i < count; i++)
+    if (inputs[i]->keys.count > 0 && !has_any_key(inputs[i], &expected))
+      (void)doubt_stop(diagnostics, inputs[i]->allowed, DOUBT_OTHER_KEYS, input_location(inputs[i], 0, 0),
+                       (Facts){0},
+                       "this file has the key %s, but none that the rules use, so nothing in it would count; "
+                       "mend it, or leave it out",
+                       quoted(inputs[i]->keys.names[0]).text);
+  arena_free(&arena);
+  return ok;
+}
+
+static bool check_lacking_keys(const Rules *rules, size_t sheet, Input *const *inputs, size_t count,
+                               Diagnostics *diagnostics) {
   /* Any other input has had to show its columns. */
   for (size_t i = 0; i < count; i++)
     if (!inputs[i]->is_json) return true;
@@ -60,4 +80,12 @@ bool late_keys_check(const TallyContext *context, size_t sheet, Diagnostics *dia
   bool ok = unite_keys(&keys, &arena, inputs, count) && bind_check_names(rules, sheet, header, diagnostics);
   arena_free(&arena);
   return ok;
+}
+
+bool late_keys_check(const TallyContext *context, size_t sheet, Diagnostics *diagnostics) {
+  const Rules *rules = context->plan->rules;
+  Input *const *inputs = context->inputs + (sheet > 0 ? sheet - 1 : rules->lookup_count);
+  size_t count = sheet > 0 ? 1 : context->input_count - rules->lookup_count;
+  return check_lacking_keys(rules, sheet, inputs, count, diagnostics) &&
+         (count == 1 || check_other_keys(context->plan, inputs, count, diagnostics));
 }

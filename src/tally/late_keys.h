@@ -12,7 +12,8 @@ bool late_keys_expect(Names *expected, Arena *arena, const Plan *plan);
 /* For the sheet that the plan was made from: a range cannot end at a column whose place is unknown. */
 bool late_keys_check_ranges(const Plan *plan, const Sheet *sheet, Diagnostics *diagnostics);
 
-/* Fails if the rules name a column of the plan's sheet that none of its inputs had. */
+/* Fails if the rules name a column of the plan's sheet that none of its inputs had, or if one input
+ * had only other keys. */
 bool late_keys_check(const TallyContext *context, size_t sheet, Diagnostics *diagnostics);
 
 #endif

@@ -64,22 +64,17 @@ static int find_expected(JsonKeys *keys, Text path) {
   return name;
 }
 
-int json_keys_alike_column(JsonKeys *keys, Text path) {
-  int name = find_expected(keys, path);
-  return name == JSON_NONE ? JSON_NONE : keys->expected_columns[name];
-}
-
-bool json_keys_give_column(JsonKeys *keys, int key, int shared) {
+bool json_keys_give_column(JsonKeys *keys, int key) {
   JsonKey *given = &keys->keys[key];
+  int name = find_expected(keys, given->path);
   keys->changes++;
   given->has_values = true;
-  given->column = shared;
-  if (shared != JSON_NONE) return true;
+  given->yields = name != JSON_NONE && !text_equal(text_trim(given->path), keys->expected.names[name]);
+  given->column = name == JSON_NONE ? JSON_NONE : keys->expected_columns[name];
+  if (given->column != JSON_NONE) return true;
   if (!keys->is_settled) {
     given->column = (int)keys->column_count++;
-    int name = find_expected(keys, given->path);
-    if (name != JSON_NONE && keys->expected_columns[name] == JSON_NONE)
-      keys->expected_columns[name] = given->column;
+    if (name != JSON_NONE) keys->expected_columns[name] = given->column;
     return !keys->folded.failed;
   }
   int lacking = json_keys_match(keys, &keys->lacking, given->path);

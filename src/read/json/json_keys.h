@@ -14,6 +14,7 @@ typedef struct {
   Text path;
   int column;      /* Or JSON_NONE. */
   bool has_values; /* It has held something other than objects. */
+  bool yields;     /* It is an expected name in another spelling, and gives way to the name itself. */
 } JsonKey;
 
 typedef struct {
@@ -40,12 +41,9 @@ int json_keys_find(const JsonKeys *keys, Text path);
 /* The index of a path that is new, or JSON_NONE when memory has run out. */
 int json_keys_add(JsonKeys *keys, Text path);
 
-/* The column of an earlier key that spells the same expected name another way, or JSON_NONE. */
-int json_keys_alike_column(JsonKeys *keys, Text path);
-
-/* Says that the key holds a value, and so gives it the shared column or, for JSON_NONE, its own if there is
- * one for it. */
-bool json_keys_give_column(JsonKeys *keys, int key, int shared);
+/* Says that the key holds a value, and so gives it a column if there is one for it. Keys that spell one
+ * expected name in several ways, such as "score" and "Score", share a column. */
+bool json_keys_give_column(JsonKeys *keys, int key);
 
 /* The first of the names that the path matches, or JSON_NONE. A lack of memory shows in `folded`. */
 int json_keys_match(JsonKeys *keys, const Names *names, Text path);

@@ -112,15 +112,6 @@ static JsonMember *find_member(JsonReader *reader, const JsonToken *token, Text 
   return reader->latest->successor = member;
 }
 
-/* "score" in some objects and "Score" in others are one column. Side by side in one object, they are two. */
-static bool give_column(JsonReader *reader, int key) {
-  JsonKeys *keys = reader->keys;
-  if (is_guessing(reader)) return false;
-  int alike = json_keys_alike_column(keys, keys->keys[key].path);
-  bool is_taken = alike != JSON_NONE && json_rows_open_row_has(&reader->rows, keys, alike);
-  return json_keys_give_column(keys, key, is_taken ? JSON_NONE : alike);
-}
-
 /* ---- Within a row ---- */
 
 static bool add_heading(JsonReader *reader, Text name) {
@@ -213,7 +204,8 @@ JSON_INLINE bool take_member(JsonReader *reader, JsonKind kind, const JsonToken 
   if (kind == JSON_ARRAY) reader->position.passed_depth = depth + 1;
   int key = member->key;
   if (key == JSON_NONE) return true;
-  if (kind != JSON_OBJECT && !reader->keys->keys[key].has_values && !give_column(reader, key)) return false;
+  bool needs_column = kind != JSON_OBJECT && !reader->keys->keys[key].has_values;
+  if (needs_column && (is_guessing(reader) || !json_keys_give_column(reader->keys, key))) return false;
   return json_rows_add_field(&reader->rows,
                              (JsonField){value.bytes, (uint32_t)value.size, (uint16_t)cell, (uint16_t)key});
 }

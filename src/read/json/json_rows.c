@@ -6,12 +6,6 @@ _Static_assert(COLUMNS_LIMIT <= UINT16_MAX, "a field must hold any key's index")
 
 static const char REPEATED_KEY[2 * MEMORY_PADDING] = "a key that is repeated in its object";
 
-bool json_rows_open_row_has(const JsonRows *rows, const JsonKeys *keys, int column) {
-  for (size_t i = rows->open; i < rows->field_count; i++)
-    if (keys->keys[rows->fields[i].key].column == column) return true;
-  return false;
-}
-
 bool json_rows_end_row(JsonRows *rows, uint64_t line) {
   if (rows->count == rows->capacity &&
       !memory_grow(&rows->items, &rows->capacity, rows->count + 1, sizeof(JsonRow)))
@@ -36,13 +30,32 @@ static inline Text field_text(const JsonField *field) {
   return is_trimmed ? text : text_trim(text);
 }
 
-/* A blank that a key has been seen for is told from the others by its address. */
-static inline void fill_cell(Cell *cell, const JsonField *field) {
+static inline Cell cell_of_field(const JsonField *field) {
   Text text = field_text(field);
+  return (Cell){text.bytes, (uint32_t)text.size, field->kind, 0};
+}
+
+/* For a column that has several values in the row. */
+static Cell choose_cell(const JsonRows *rows, const JsonKeys *keys, size_t row, int column) {
+  const JsonField *chosen = NULL;
+  size_t count = 0;
+  for (size_t i = rows->items[row].first; i < rows->items[row].end && count < 2; i++) {
+    const JsonKey *key = &keys->keys[rows->fields[i].key];
+    if (key->column != column || key->yields) continue;
+    chosen = &rows->fields[i];
+    count++;
+  }
+  return count == 1 ? cell_of_field(chosen)
+                    : (Cell){REPEATED_KEY, (uint32_t)strlen(REPEATED_KEY), CELL_ERROR, 0};
+}
+
+/* A blank that a key has been seen for is told from the others by its address. */
+static inline void fill_cell(Cell *cell, const JsonRows *rows, const JsonKeys *keys, size_t row,
+                             const JsonField *field) {
   if (cell->bytes == CELL_NOTHING)
-    *cell = (Cell){text.bytes, (uint32_t)text.size, field->kind, 0};
-  else
-    *cell = (Cell){REPEATED_KEY, (uint32_t)strlen(REPEATED_KEY), CELL_ERROR, 0};
+    *cell = cell_of_field(field);
+  else if (cell->bytes != REPEATED_KEY)
+    *cell = choose_cell(rows, keys, row, keys->keys[field->key].column);
 }
 
 Record json_rows_record(JsonRows *rows, const JsonKeys *keys, size_t row) {
@@ -50,7 +63,7 @@ Record json_rows_record(JsonRows *rows, const JsonKeys *keys, size_t row) {
   for (size_t i = rows->items[row].first; i < rows->items[row].end; i++) {
     int column = keys->keys[rows->fields[i].key].column;
     if (column == JSON_NONE) continue;
-    fill_cell(&rows->cells[column], &rows->fields[i]);
+    fill_cell(&rows->cells[column], rows, keys, row, &rows->fields[i]);
     rows->cell_count = size_max(rows->cell_count, (size_t)column + 1);
   }
   return (Record){.cells = rows->cells, .count = rows->cell_count, .line = rows->items[row].line};
@@ -65,7 +78,7 @@ bool json_rows_fill(const JsonRows *rows, const JsonKeys *keys, size_t first, si
       int column = keys->keys[field->key].column;
       if (column == JSON_NONE || uses[column] == JSON_NONE) continue;
       Cell *cell = &cells[(size_t)uses[column] * count + row];
-      fill_cell(cell, field);
+      fill_cell(cell, rows, keys, first + row, field);
       has_error_cells |= cell->kind == CELL_ERROR;
     }
   }

@@ -38,9 +38,6 @@ static inline bool json_rows_add_field(JsonRows *rows, JsonField field) {
   return true;
 }
 
-/* Whether the row that has not ended has a value for the column. */
-bool json_rows_open_row_has(const JsonRows *rows, const JsonKeys *keys, int column);
-
 bool json_rows_end_row(JsonRows *rows, uint64_t line);
 
 /* Comes once the keys are settled, and before the calls below. It gives the header, without its line. */
