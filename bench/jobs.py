@@ -256,6 +256,4 @@ GROWTH = [
     Job("bradley-terry", "votes", M, VOTES + by("bradley_terry(result)")),
     Job("roots", "races", M, by("sum(floor(25 * (71 - time) ^ 1.81))")),
     Job("prizes", "wide", 10 * M, by("sum(score)") + PRIZES),
-    Job("panel", "panel", 20 * M, PANEL),
-    Job("memes", "memes", 20 * M, MEMES),
 ]

@@ -56,7 +56,8 @@ def make_input(job: Job, rows: int, folder: Path) -> Path:
 def time_once(command: list[str], piped: Path | None) -> float:
     feeder = subprocess.Popen(["cat", piped], stdout=subprocess.PIPE) if piped else None
     start = time.perf_counter()
-    done = subprocess.run(command, stdin=feeder.stdout if feeder else None, stderr=subprocess.PIPE, check=False)
+    source = feeder.stdout if feeder else None
+    done = subprocess.run(command, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
     seconds = time.perf_counter() - start
     if feeder:
         feeder.communicate()
@@ -197,9 +198,10 @@ def main() -> None:
     parser.add_argument("--duckdb", default="duckdb")
     parser.add_argument("--polars", default=sys.executable, help="a Python that has Polars")
     parser.add_argument("--datafusion", default=sys.executable, help="a Python that has DataFusion")
-    parser.add_argument("--data", type=Path, default=HERE.parent / "build-bench", help="where to keep 4 GB of inputs")
+    parser.add_argument("--data", type=Path, default=HERE.parent / "build-bench", help="where to keep 5 GB of inputs")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--shrink", type=int, default=1, help="use this many times fewer rows")
+    parser.add_argument("--growth", action="store_true", help="time each job beside a tenth of itself, and no peer")
     parser.add_argument("--chart", type=Path, help="write an SVG of the four main jobs here")
     options = parser.parse_args()
     unknown = set(options.jobs) - {job.name for job in SPEED + GROWTH}
@@ -210,7 +212,7 @@ def main() -> None:
     options.podium = options.podium or build()
     options.data.mkdir(parents=True, exist_ok=True)
     print(f"{len(os.sched_getaffinity(0))} cores; the median of at least {options.runs} runs, taken in turns")
-    for report, jobs in (report_speed, SPEED), (report_growth, GROWTH):
+    for report, jobs in (report_growth if options.growth else report_speed, SPEED), (report_growth, GROWTH):
         chosen = [job for job in jobs if not options.jobs or job.name in options.jobs]
         if chosen:
             report(chosen, options)
