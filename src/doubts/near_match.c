@@ -89,9 +89,11 @@ static void check_match(Inquiry *inquiry, Frame *frame, const Node *match) {
   Arena *arena = &inquiry->arena;
   size_t part_count = match->inputs.count;
   Cell **parts = arena_array(arena, 2 * part_count, sizeof(Cell *));
+  inquiry->failed |= !parts;
+  if (!parts) return;
   bool *is_matched = arena_zeroed(arena, table->count, sizeof *is_matched);
   Unmatched ours = {parts, units->lines, .indexes = arena_array(arena, units->count, sizeof(uint32_t))};
-  Unmatched theirs = {parts ? parts + part_count : NULL, table->lines,
+  Unmatched theirs = {parts + part_count, table->lines,
                       .indexes = arena_array(arena, table->count, sizeof(uint32_t))};
   inquiry->failed |= arena->failed || !frame_evaluate(frame, match);
   if (inquiry->failed) return;
