@@ -1,20 +1,14 @@
 // By keyboard, by screen reader, and on a small screen.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
-import { button, drop, FORM, FORM_ORDER, leaders, startHost, tab, writeRules } from "./browser";
+import { button, checkScreen, drop, FORM, FORM_ORDER, leaders, startHost, tab, writeRules } from "./browser";
 
 const host = await startHost();
 after(() => host.close());
 
 async function check(page, screen) {
-  await page.evaluate(`${axe.source}; Promise.all(document.getAnimations().map((own) => own.finished))`);
-  const { violations } = await page.evaluate("axe.run()");
-  assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${screen}: ${id}: ${node.html}`)),
-    [],
-  );
-  assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), `${screen} is too wide`);
+  await page.evaluate("Promise.all(document.getAnimations().map((own) => own.finished))");
+  await checkScreen(page, screen);
 }
 
 for (const [width, colorScheme] of [

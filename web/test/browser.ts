@@ -8,6 +8,7 @@ import { delimiter, join, resolve } from "node:path";
 import { env } from "node:process";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const isServed = env.PODIUM_HOST !== "file";
@@ -126,6 +127,17 @@ export async function writeRules(page, rules) {
 export async function download(page, name) {
   const [saved] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return { name: saved.suggestedFilename(), bytes: readFileSync(await saved.path()) };
+}
+
+/** It has no fault that axe can find, and fits its window. */
+export async function checkScreen(page, screen) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run()");
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${screen}: ${id}: ${node.html}`)),
+    [],
+  );
+  assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), `${screen} is too wide`);
 }
 
 /** An export as Google Forms writes one. Moss has the best mean, and Kites the greatest total. */

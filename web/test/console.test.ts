@@ -1,9 +1,20 @@
 // The organiser's console, in a browser.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
 import { strFromU8, unzipSync } from "fflate";
-import { button, download, drop, FORM, FORM_ORDER, isServed, leaders, startHost, tab, writeRules } from "./browser";
+import {
+  button,
+  checkScreen,
+  download,
+  drop,
+  FORM,
+  FORM_ORDER,
+  isServed,
+  leaders,
+  startHost,
+  tab,
+  writeRules,
+} from "./browser";
 import { makeEvent } from "./event-api";
 
 const host = isServed ? await startHost() : undefined;
@@ -254,16 +265,6 @@ inBrowser("the history tells a correction, and undoes the later of two first", a
   await see(page, "podium's server does not answer");
 });
 
-async function check(page, screen) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run()");
-  assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${screen}: ${id}: ${node.html}`)),
-    [],
-  );
-  assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), `${screen} is too wide`);
-}
-
 for (const [width, colorScheme] of [
   [360, "dark"],
   [1366, "light"],
@@ -274,7 +275,7 @@ for (const [width, colorScheme] of [
       const event = await hackathon();
       await page.getByRole("link", { name: "Run an event" }).click();
       await button(page, "League").waitFor();
-      await check(page, "events");
+      await checkScreen(page, "events");
       await page.goto(event.console("setup"));
       await button(page, "Add a field").click();
       for (const [name, part] of [
@@ -286,12 +287,12 @@ for (const [width, colorScheme] of [
       ]) {
         await tab(page, name);
         await page.locator(part).waitFor();
-        await check(page, name);
+        await checkScreen(page, name);
       }
       await button(page, "Begin the reveal").click();
       await confirm(page, "Close judging and begin");
       await see(page, "Slide 1 of 4");
-      await check(page, "reveal");
+      await checkScreen(page, "reveal");
     },
     { viewport: { width, height: 740 }, colorScheme },
   );
