@@ -8,7 +8,6 @@ import { saveBackup, saveExport } from "../downloads";
 import { Choice } from "../lists/parts";
 import { take } from "../live";
 import type { EventState } from "../log";
-import { contestName } from "../progress";
 import { hasDraft } from "../results/draft";
 import { saved } from "../results/saved";
 import { missingIn, moment } from "../words";
@@ -123,7 +122,7 @@ function Reveal({ event }: Props): JSX.Element {
             <Choice
               isLabelSeen
               label="Begin with"
-              options={contests.map((contest) => [contest, contestName(event.setup, contest)])}
+              options={contests.map((contest) => [contest, contest])}
               value={first ?? ""}
               onChange={setChosen}
             />
