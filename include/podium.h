@@ -222,6 +222,8 @@ PODIUM_API void podium_tally_free(podium_tally *tally);
  *   every-entry
  *             A switch: keeps the entries that `top` cuts off, for a certificate each.
  *   feedback  A switch: keeps what podium_write_feedback needs, which is every entry and every row.
+ *   part, shards
+ *             For a tally that reads only a part of a sheet. See "Partial tallies" below.
  *   time-limit, memory-limit
  *             In milliseconds and in MiB. Default: none. See podium_tally_cancel for how they are kept. */
 PODIUM_API bool podium_tally_set(podium_tally *tally, const char *option, const char *value,
@@ -343,6 +345,26 @@ PODIUM_API void podium_proposal_free(podium_proposal *proposal);
  */
 PODIUM_API bool podium_tally_check_row(podium_tally *tally, const char *const *headings,
                                        const char *const *cells, size_t count, podium_error *error);
+
+/* How the work of some rules can be shared among processes. "Partial tallies" has the steps. */
+typedef enum podium_sharing {
+  PODIUM_MERGE = 0,      /* A part's tally grows with its entries and groups, and not with its rows. */
+  PODIUM_BY_ENTRY = 1,   /* Rows are dealt into shards, each of which has all the rows of its entries. */
+  PODIUM_BY_CONTEST = 2, /* The same, with all the rows of its contests. */
+  PODIUM_WHOLE = 3,      /* Every row goes to the tally that finishes. */
+} podium_sharing;
+
+/* A later release may add fields at the end, and may share the same rules in another way. */
+typedef struct podium_plan {
+  const char *const *columns; /* The headings that the rules read, in the order of the header. */
+  size_t column_count;
+  podium_sharing sharing;
+  const char *reason; /* For a person, where one process must hold a whole contest or sheet. Otherwise "". */
+} podium_plan;
+
+/* Reads the lookups, and the header of the first sheet that podium_tally_read would. The plan is yours. */
+PODIUM_API podium_plan *podium_tally_plan(podium_tally *tally, podium_input *input, podium_error *error);
+PODIUM_API void podium_plan_free(podium_plan *plan);
 
 /* ---- Standings ---- */
 
@@ -485,6 +507,44 @@ PODIUM_API bool podium_write_explanation(const podium_standings *standings, cons
  * `audit`. Formats: table, json and html. */
 PODIUM_API bool podium_write_audit(const podium_standings *standings, const podium_output *output,
                                    size_t *prize_findings, podium_error *error);
+
+/* ---- Partial tallies ---- */
+
+/* Several tallies, in any processes, may each read a part of a sheet. Each has the option `part`, which
+ * numbers the parts from 1 in the sheet's order. Merged in any order, they give the standings, warnings and
+ * errors of one tally that read them in turn. All need the same rules, the same lookups, and the same options
+ * explain, report and every-entry. None may have the options audit or feedback.
+ *
+ * For any rules: save each part, merge those into a tally, and finish it. A tally that has merged some may be
+ * saved in turn, so they can merge in a tree.
+ *
+ * Where the plan says PODIUM_BY_ENTRY or PODIUM_BY_CONTEST, that would bring every row to one process.
+ * Instead, give each part the option `shards`, and save each shard of it. For each shard, merge it from every
+ * part and save its scores. Merge all those, and finish.
+ *
+ * The bytes are for transport between processes of one version of podium. They are no stored format, and they
+ * hold the sheet's cells. Their checksum guards against accidents, and not against forgery.
+ *
+ * After these calls the tally can go on, even where they refuse. Each but podium_tally_merge may ask for the
+ * lookups afresh, and so may podium_tally_finish. */
+
+/* Writes all that the tally has read and merged. `shard` counts from 0, and is 0 where there are no shards.
+ */
+PODIUM_API bool podium_tally_save(podium_tally *tally, size_t shard, podium_write_fn *write, void *context,
+                                  podium_error *error);
+
+/* Adds what a tally saved. It refuses what does not belong, with the code damaged-partial, other-version,
+ * other-rules, other-lookups, other-plan, other-shard, or same-part for a part that is there already. A
+ * refusal that takes the tally's own lookups to see comes from the call that next uses the parts. */
+PODIUM_API bool podium_tally_merge(podium_tally *tally, const void *bytes, size_t size, podium_error *error);
+
+/* Works through the one shard that has been merged, and writes what its entries come to. */
+PODIUM_API bool podium_tally_save_scores(podium_tally *tally, podium_write_fn *write, void *context,
+                                         podium_error *error);
+
+/* The standings so far, without the columns of podium_tally_since. A tally that reads needs the option
+ * `part`. */
+PODIUM_API podium_standings *podium_tally_snapshot(podium_tally *tally, podium_error *error);
 
 /* ---- Boards ---- */
 

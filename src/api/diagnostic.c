@@ -21,7 +21,7 @@ bool diagnostic_list_add(DiagnosticList *list, Arena *arena, const Diagnostic *d
   }
   Extent extent = diagnostic->extent;
   *item = (podium_diagnostic){
-      .code = diagnostic->code,
+      .code = keep_string(arena, diagnostic->code),
       .severity = severity,
       .file = keep_string(arena, diagnostic->at.file),
       .tab = keep_string(arena, diagnostic->at.sheet),

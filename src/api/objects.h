@@ -4,6 +4,7 @@
 
 #include "audit/audit.h"
 #include "base/budget.h"
+#include "tally/partial/partial.h"
 #include "write/writer.h"
 
 #include <pthread.h>
@@ -58,7 +59,10 @@ struct podium_tally {
   podium_standings *result; /* NULL once it has failed or finished. */
   podium_table_fn *open_table;
   void *table_context;
-  bool is_strict, has_begun;
+  bool is_strict, has_begun, has_read;
+  bool is_spoiled; /* A call that leaves it as it was has not been able to. */
+  Array merged;    /* Of Partial. */
+  Arena merged_bytes;
   const podium_input *since; /* In the result's arena, or NULL. */
   Arena row;                 /* For the cells of podium_tally_add_row. */
   Budget budget;
@@ -70,6 +74,23 @@ void tally_enter(podium_tally *tally);
 
 /* Undoes that, and gives the outcome of the work in `inner`: its errors, unless it is `ok`. */
 bool tally_leave(podium_tally *tally, Tally *inner, bool ok, podium_error *error);
+
+/* Passes a tally that has neither failed nor finished. */
+bool check_alive(const podium_tally *tally, podium_error *error);
+
+/* NULL when memory has run out. */
+podium_standings *standings_new(Tally tally);
+
+/* Follows tally_enter. Ranks the result's tally if all is `ok` so far, and frees the result after a failure.
+ */
+podium_standings *standings_conclude(podium_tally *tally, podium_standings *result, bool ok,
+                                     const podium_input *since, podium_error *error);
+
+/* partial.c: passes a tally that can be one of several, and that knows its place among them if it `reads`. */
+bool check_part(const podium_tally *tally, bool reads, podium_error *error);
+
+/* partial.c: the standings of what the tally has read and merged, from a new tally. */
+podium_standings *standings_of_parts(podium_tally *tally, const podium_input *since, podium_error *error);
 
 /* Passes a tally that has neither read a row nor failed. `what` must be done before then. */
 bool check_not_begun(const podium_tally *tally, const char *what, podium_error *error);

@@ -25,25 +25,30 @@ static bool open_table(Tally *inner, const Lookup *lookup, Source *source, const
   return true;
 }
 
+podium_standings *standings_new(Tally tally) {
+  podium_standings *result = memory_array(1, sizeof *result);
+  if (result) *result = (podium_standings){.tally = tally, .grid_lock = PTHREAD_MUTEX_INITIALIZER};
+  return result;
+}
+
 podium_tally *podium_tally_new(const podium_rules *rules, podium_error *error) {
   if (!rules->rules.is_compiled || rules->has_failed) {
     (void)error_refuse(error, "the rules have not been compiled; call podium_rules_compile first");
     return NULL;
   }
   podium_tally *tally = memory_zeroed(1, sizeof *tally);
-  podium_standings *result = tally ? memory_array(1, sizeof *result) : NULL;
-  if (!result) {
-    memory_free(tally);
-    (void)error_no_memory(error);
-    return NULL;
-  }
   TallyOptions options = {.threads = threads_available(),
                           .prune = ranking_prune,
                           .open_table = open_table,
                           .table_context = tally,
                           .advise = advise_rules};
-  *result = (podium_standings){.tally = {.rules = &rules->rules, .options = options},
-                               .grid_lock = PTHREAD_MUTEX_INITIALIZER};
+  podium_standings *result =
+      tally ? standings_new((Tally){.rules = &rules->rules, .options = options}) : NULL;
+  if (!result) {
+    memory_free(tally);
+    (void)error_no_memory(error);
+    return NULL;
+  }
   tally->result = result;
   return tally;
 }
@@ -52,11 +57,14 @@ void podium_tally_free(podium_tally *tally) {
   if (!tally) return;
   podium_standings_free(tally->result);
   arena_free(&tally->row);
+  array_free(&tally->merged);
+  arena_free(&tally->merged_bytes);
   memory_free(tally);
 }
 
-static bool check_alive(const podium_tally *tally, podium_error *error) {
-  return tally->result || error_refuse(error, "this tally has failed or finished; make a new one");
+bool check_alive(const podium_tally *tally, podium_error *error) {
+  return (tally->result && !tally->is_spoiled) ||
+         error_refuse(error, "this tally has failed or finished; make a new one");
 }
 
 bool check_not_begun(const podium_tally *tally, const char *what, podium_error *error) {
@@ -136,6 +144,12 @@ static bool set_threads(TallyOptions *options, const char *value, podium_error *
   return ok;
 }
 
+static bool set_part(TallyOptions *options, const char *value, podium_error *error) {
+  if (!option_count("part", value, MOST_PARTS, &options->part, error)) return false;
+  options->role = ROLE_PART;
+  return true;
+}
+
 static bool set_what_is_kept(podium_tally *tally, const char *option, const char *value,
                              podium_error *error) {
   TallyOptions *options = &tally->result->tally.options;
@@ -163,6 +177,9 @@ bool podium_tally_set(podium_tally *tally, const char *option, const char *value
     return option_count(option, value, LARGEST_LIMIT, &tally->budget.most_milliseconds, error);
   if (strcmp(option, "memory-limit") == 0)
     return option_count(option, value, LARGEST_LIMIT, &tally->budget.most_mebibytes, error);
+  if (strcmp(option, "part") == 0) return set_part(options, value, error);
+  if (strcmp(option, "shards") == 0)
+    return option_count(option, value, MOST_SHARDS, &options->shard_count, error);
   if (strcmp(option, "strict") == 0) return option_switch(option, value, &tally->is_strict, error);
   if (strcmp(option, "audit") == 0 || strcmp(option, "feedback") == 0 || strcmp(option, "every-entry") == 0)
     return set_what_is_kept(tally, option, value, error);
@@ -184,12 +201,20 @@ void podium_tally_on_progress(podium_tally *tally, podium_progress_fn *progress,
   tally->result->tally.options.progress_context = context;
 }
 
+/* A tally that is one of several must know its place among them. */
+static bool check_may_read(const podium_tally *tally, podium_error *error) {
+  if (!check_alive(tally, error)) return false;
+  const TallyOptions *options = &tally->result->tally.options;
+  return (options->part == 0 && options->shard_count == 0 && tally->merged.count == 0) ||
+         check_part(tally, true, error);
+}
+
 bool podium_tally_read(podium_tally *tally, podium_input *input, podium_error *error) {
-  bool ok = check_alive(tally, error);
+  bool ok = check_may_read(tally, error);
   if (ok) {
     Tally *inner = &tally->result->tally;
     tally_enter(tally);
-    tally->has_begun = true;
+    tally->has_begun = tally->has_read = true;
     ok = tally_leave(tally, inner, input && tally_read(inner, input->source, input->name), error) ||
          give_up(tally);
   }
@@ -217,10 +242,10 @@ bool tally_add_texts(Tally *inner, Arena *scratch, const char *const *cells, siz
 }
 
 bool podium_tally_add_row(podium_tally *tally, const char *const *cells, size_t count, podium_error *error) {
-  if (!check_alive(tally, error)) return false;
+  if (!check_may_read(tally, error)) return false;
   Tally *inner = &tally->result->tally;
   tally_enter(tally);
-  tally->has_begun = true;
+  tally->has_begun = tally->has_read = true;
   return tally_leave(tally, inner, tally_add_texts(inner, &tally->row, cells, count), error) ||
          give_up(tally);
 }
@@ -280,18 +305,26 @@ static bool make_standings(podium_standings *result, bool lists_all, const podiu
          grid_lay_out(&result->grid, &inner->arena, &result->standings, true, PLACES_IN_FILES);
 }
 
+podium_standings *standings_conclude(podium_tally *tally, podium_standings *result, bool ok,
+                                     const podium_input *since, podium_error *error) {
+  Tally *inner = &result->tally;
+  if (tally_leave(tally, inner, ok && make_standings(result, result->has_every_entry, since), error) &&
+      (!tally->is_strict || inner->diagnostics.warning_count == 0 ||
+       error_from_warnings(error, &inner->diagnostics)))
+    return result;
+  podium_standings_free(result);
+  return NULL;
+}
+
 podium_standings *podium_tally_finish(podium_tally *tally, podium_error *error) {
   if (!check_alive(tally, error)) return NULL;
   podium_standings *result = tally->result;
-  Tally *inner = &result->tally;
-  tally_enter(tally);
-  if (!tally_leave(tally, inner, make_standings(result, result->has_every_entry, tally->since), error)) {
+  if (tally->merged.count > 0 || tally_sends_rows(&result->tally)) {
+    result = standings_of_parts(tally, tally->since, error);
     (void)give_up(tally);
-    return NULL;
+    return result;
   }
   tally->result = NULL;
-  if (!tally->is_strict || inner->diagnostics.warning_count == 0) return result;
-  (void)error_from_warnings(error, &inner->diagnostics);
-  podium_standings_free(result);
-  return NULL;
+  tally_enter(tally);
+  return standings_conclude(tally, result, true, tally->since, error);
 }

@@ -71,6 +71,10 @@ uint32_t *dictionary_add(Dictionary *dictionary, Arena *arena, const Cell *cells
   return ok ? ids : NULL;
 }
 
+Cell dictionary_cell(const Dictionary *dictionary, uint32_t id) {
+  return without_tail(hash_table_key(&dictionary->table, id));
+}
+
 bool dictionary_hand_over(Dictionary *dictionary, Arena *arena, bool exact, size_t threads, TextIds *column) {
   HashTable *table = &dictionary->table;
   size_t count = table->count;

@@ -2,6 +2,9 @@
 
 #include "base/text/case_fold.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 enum { STEP = 256, LONG_PART = 0xFF };
 
 /* Folds a step of keys into the buffer. No UTF-8 holds the byte that stands between the parts. */
@@ -40,6 +43,20 @@ static bool look_up(HashTable *array, const HashTable *fixed, Keys keys, uint32_
 
 bool keys_add(HashTable *table, Keys keys, uint32_t *ids) { return look_up(table, NULL, keys, ids); }
 bool keys_find(const HashTable *table, Keys keys, uint32_t *ids) { return look_up(NULL, table, keys, ids); }
+
+bool keys_deal(Keys keys, size_t shard_count, uint32_t *shards) {
+  Buffer buffer = {0};
+  Cell folded[STEP];
+  bool ok = true;
+  for (size_t from = 0; ok && from < keys.count; from += STEP) {
+    size_t count = size_min(STEP, keys.count - from);
+    ok = fold_step(keys, from, count, &buffer, folded);
+    for (size_t i = 0; ok && i < count; i++)
+      shards[from + i] = (uint32_t)(XXH3_64bits(folded[i].bytes, folded[i].size) % shard_count);
+  }
+  buffer_free(&buffer);
+  return ok;
+}
 
 bool grouping_find_firsts(Arena *arena, size_t count, const uint64_t *rows, Grouping *grouping) {
   const uint32_t *of = grouping->of;

@@ -32,6 +32,10 @@ typedef struct {
 bool keys_add(HashTable *table, Keys keys, uint32_t *ids);
 bool keys_find(const HashTable *table, Keys keys, uint32_t *ids);
 
+/* Gives each key one of `shard_count` shards, by the form in which it is matched. That is the same in any
+ * process. The keys have no `within` and no `apart`. */
+bool keys_deal(Keys keys, size_t shard_count, uint32_t *shards);
+
 typedef struct {
   size_t count;
   uint32_t *of;    /* Each key's group. Groups are numbered as they come. */

@@ -114,9 +114,11 @@ static const Cell *key_cells(Arena *arena, const Frame *frame, uint32_t column) 
   if (frame_has_cells(frame))
     return rows_ids(rows, column) ? text_ids_gather(arena, &rows->ids[column], NULL, rows->count)
                                   : rows->columns[column];
-  const Node *const *key = frame->plan->row_keys.items;
-  while ((*key)->sheet > 0 || (*key)->column != column) key++;
-  return frame_pick_cells(frame, arena, *key, NULL, rows->count);
+  Nodes keys = frame->plan->row_keys;
+  for (size_t k = 0; k < keys.count; k++)
+    if (keys.items[k]->sheet == 0 && keys.items[k]->column == column)
+      return frame_pick_cells(frame, arena, keys.items[k], NULL, rows->count);
+  return NULL;
 }
 
 static void stop_for_blank_key(Inquiry *inquiry, const Frame *frame, const Scores *scores, uint32_t column) {

@@ -43,14 +43,26 @@ typedef struct {
   size_t count;
 } Merge;
 
+/* A state is saved as the few values that would bring it about again, and is loaded by `update`. */
+typedef struct {
+  uint32_t group;
+  int64_t count; /* As AggregateInput's `counts`. */
+  Number number;
+  uint64_t row, line; /* Where the row is 0, these and the rest do not matter. */
+  Number key;
+  Cell cell;
+} SavedValue;
+
+typedef void ValueSink(void *context, const SavedValue *value);
+
 struct AggregateOperations {
   size_t state_size;
   bool (*update)(Aggregate *aggregate, StateSlots slots, const AggregateInput *input);
   bool (*merge)(Aggregate *aggregate, StateSlots slots, const Merge *merge);
   bool (*finish)(Aggregate *aggregate, StateSlots slots, Call *call);
-  bool (*save)(const Aggregate *aggregate, StateSlots slots, Buffer *out);
-  /* Adds what `save` wrote, group for group. False also where it is damaged. */
-  bool (*load)(Aggregate *aggregate, StateSlots slots, Text saved);
+  /* Fails only where `scratch` does, or a total is past the limit on digits. A list has none, since it is as
+   * long as the rows that it came from. */
+  bool (*save)(const Aggregate *aggregate, StateSlots slots, Arena *scratch, ValueSink *take, void *context);
 
   /* The rest may be NULL. */
   /* Comes before merging, and says whether threads may then merge different groups at once. */
@@ -78,23 +90,6 @@ static inline void *slot_pointer(const int64_t *slot) {
 static inline void slot_set_pointer(int64_t *slot, const void *pointer) {
   memcpy(slot, &pointer, sizeof pointer);
 }
-
-/* ---- Most states are saved as the few values that would bring them about again. ---- */
-
-typedef struct {
-  uint32_t group;
-  Number number, key;
-  Cell cell;
-  uint64_t row, line;
-} SavedValue;
-
-void saved_value_write(Buffer *out, SavedValue value);
-
-/* Takes the next from `*saved`. False where it is damaged, or is of a group past `group_count`. */
-bool saved_value_read(Arena *arena, Text *saved, size_t group_count, SavedValue *value);
-
-/* A `load` that offers each saved value to `update`. */
-bool aggregate_load_values(Aggregate *aggregate, StateSlots slots, Text saved);
 
 /* gather_list.c: keeps every value, and gives a list. Its variant is a Gathering. */
 typedef enum { GATHER_ALL, GATHER_WITHOUT_REPEATS, GATHER_AS_THEY_COME } Gathering;

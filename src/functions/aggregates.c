@@ -27,24 +27,23 @@ static bool finish_totals(Aggregate *aggregate, StateSlots slots, Call *call) {
   return totals_finish(totals_of(aggregate), slots, call->arena, &call->value.numbers, &call->problems);
 }
 
-/* A total that is past the limit on digits cannot be saved. */
-static bool save_totals(const Aggregate *aggregate, StateSlots slots, Buffer *out) {
-  Arena arena = {0};
-  Numbers totals;
-  uint8_t *problems = NULL;
-  bool ok = totals_finish(totals_of(aggregate), slots, &arena, &totals, &problems) && !problems;
-  for (uint32_t group = 0; ok && group < slots.count; group++)
-    if (*slot_at(slots, group) != 0)
-      saved_value_write(out, (SavedValue){group, numbers_get(&totals, group), .cell = cell_blank()});
-  arena_free(&arena);
-  return ok && !out->failed;
+static bool save_totals(const Aggregate *aggregate, StateSlots slots, Arena *scratch, ValueSink *take,
+                        void *context) {
+  for (uint32_t group = 0; group < slots.count; group++) {
+    if (*slot_at(slots, group) == 0) continue;
+    Number terms[2];
+    size_t count = totals_terms(totals_of(aggregate), slots, group, scratch, terms);
+    if (count == 0) return false;
+    for (size_t i = 0; i < count; i++) take(context, &(SavedValue){group, .number = terms[i]});
+  }
+  return true;
 }
 
 static void release_totals(Aggregate *aggregate) { totals_free(aggregate->state); }
 
 static const AggregateOperations TOTALS = {
-    sizeof(Totals), update_totals,         merge_totals,         finish_totals,
-    save_totals,    aggregate_load_values, begin_merging_totals, .release = release_totals};
+    sizeof(Totals),           update_totals, merge_totals, finish_totals, save_totals, begin_merging_totals,
+    .release = release_totals};
 
 /* ---- count. A group's word is its count. ---- */
 
@@ -84,33 +83,16 @@ static bool finish_counts(Aggregate *aggregate, StateSlots slots, Call *call) {
   return true;
 }
 
-static bool save_counts(const Aggregate *aggregate, StateSlots slots, Buffer *out) {
-  (void)aggregate;
+static bool save_counts(const Aggregate *aggregate, StateSlots slots, Arena *scratch, ValueSink *take,
+                        void *context) {
+  (void)aggregate, (void)scratch;
   for (uint32_t group = 0; group < slots.count; group++)
-    saved_value_write(out, (SavedValue){group, number_whole(*slot_at(slots, group)), .cell = cell_blank()});
-  return !out->failed;
-}
-
-static bool load_counts(Aggregate *aggregate, StateSlots slots, Text saved) {
-  while (saved.size > 0) {
-    SavedValue value;
-    int64_t count = 0;
-    if (!saved_value_read(&aggregate->arena, &saved, slots.count, &value) ||
-        !number_to_whole(value.number, &count) || count < 0 ||
-        count > INT64_MAX - *slot_at(slots, value.group))
-      return false;
-    *slot_at(slots, value.group) += count;
-  }
+    take(context, &(SavedValue){group, .count = *slot_at(slots, group)});
   return true;
 }
 
-static const AggregateOperations COUNTS = {0,
-                                           update_counts,
-                                           merge_counts,
-                                           finish_counts,
-                                           save_counts,
-                                           load_counts,
-                                           .begin_merge = begin_merging_counts};
+static const AggregateOperations COUNTS = {
+    0, update_counts, merge_counts, finish_counts, save_counts, .begin_merge = begin_merging_counts};
 
 /* ---- mean ---- */
 

@@ -202,19 +202,5 @@ static bool finish(Aggregate *aggregate, StateSlots slots, Call *call) {
   return call->list;
 }
 
-/* Middles cannot be saved. */
-static bool save(const Aggregate *aggregate, StateSlots slots, Buffer *out) {
-  const Gathered *gathered = aggregate->state;
-  const uint32_t *owners = gathered->owners.items;
-  Vector values = vector_store_view(&gathered->values);
-  Numbers keys = number_store_view(&gathered->keys);
-  for (uint32_t group = 0; group < slots.count; group++)
-    if (*slot_at(slots, group) != 0) saved_value_write(out, (SavedValue){group, .cell = cell_blank()});
-  for (size_t i = 0; i < gathered->owners.count; i++)
-    saved_value_write(out, (SavedValue){owners[i], numbers_get(&values.numbers, i), numbers_get(&keys, i),
-                                        .cell = vector_cell(&values, i)});
-  return !out->failed && gathered->middles.running.count + gathered->middles.owners.count == 0;
-}
-
-const AggregateOperations GATHER_LIST = {sizeof(Gathered),      update,      merge,       finish, save,
-                                         aggregate_load_values, begin_merge, take_values, release};
+const AggregateOperations GATHER_LIST = {sizeof(Gathered), update,      merge,  finish, NULL,
+                                         begin_merge,      take_values, release};

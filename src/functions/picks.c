@@ -64,12 +64,13 @@ bool picks_finish(Aggregate *aggregate, StateSlots slots, Call *call) {
   return numbers_pack(call->arena, numbers, slots.count, &call->value.numbers);
 }
 
-bool picks_save(const Aggregate *aggregate, StateSlots slots, Buffer *out) {
-  (void)aggregate;
+bool picks_save(const Aggregate *aggregate, StateSlots slots, Arena *scratch, ValueSink *take,
+                void *context) {
+  (void)aggregate, (void)scratch;
   for (uint32_t group = 0; group < slots.count; group++)
     for (const Pick *pick = slot_pointer(slot_at(slots, group)); pick; pick = pick->rival)
-      saved_value_write(out, (SavedValue){group, pick->number, pick->key, pick->cell, pick->row, pick->line});
-  return !out->failed;
+      take(context, &(SavedValue){group, 0, pick->number, pick->row, pick->line, pick->key, pick->cell});
+  return true;
 }
 
 /* ---- first and last. The variant says whether the earlier wins. ---- */
@@ -90,8 +91,7 @@ static bool merge_ends(Aggregate *aggregate, StateSlots slots, const Merge *merg
   return picks_merge(aggregate, slots, merge, keep_end);
 }
 
-static const AggregateOperations ENDS = {
-    0, update_ends, merge_ends, picks_finish, picks_save, .load = aggregate_load_values};
+static const AggregateOperations ENDS = {0, update_ends, merge_ends, picks_finish, .save = picks_save};
 
 /* clang-format off */
 const Function PICK_FUNCTIONS[] = {

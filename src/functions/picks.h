@@ -25,6 +25,6 @@ bool picks_update(Aggregate *aggregate, StateSlots slots, const AggregateInput *
                   bool takes_blanks);
 bool picks_merge(Aggregate *aggregate, StateSlots slots, const Merge *merge, PickRule *rule);
 bool picks_finish(Aggregate *aggregate, StateSlots slots, Call *call);
-bool picks_save(const Aggregate *aggregate, StateSlots slots, Buffer *out);
+bool picks_save(const Aggregate *aggregate, StateSlots slots, Arena *scratch, ValueSink *take, void *context);
 
 #endif

@@ -177,6 +177,16 @@ Number spill_finish(Spill *spill, TotalKind kind, Arena *arena) {
   return kind == TOTAL_SUM ? finish_sum(spill, arena) : finish_extreme(spill, kind, arena);
 }
 
+/* An inexact sum is rounded only at its end. Until then it is all its digits, and an inexact 0. */
+size_t spill_terms(Spill *spill, TotalKind kind, Arena *arena, Number terms[2]) {
+  bool waits = kind == TOTAL_SUM && spill->is_inexact;
+  if (waits) spill->is_inexact = false;
+  terms[0] = spill_finish(spill, kind, arena);
+  spill->is_inexact |= waits;
+  if (waits) terms[1] = inexact_nearest(arena, number_whole(0));
+  return number_is_blank(terms[0]) || arena->failed ? 0 : 1U + waits;
+}
+
 Number number_sum(Arena *arena, const Number *values, size_t count) {
   for (size_t i = 0; i < count; i++)
     if (number_is_blank(values[i])) return values[i];

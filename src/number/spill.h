@@ -31,4 +31,7 @@ bool spill_merge(Spill *spill, TotalKind kind, Spill *other);
  * fails. */
 Number spill_finish(Spill *spill, TotalKind kind, Arena *arena);
 
+/* As totals_terms. */
+size_t spill_terms(Spill *spill, TotalKind kind, Arena *arena, Number terms[2]);
+
 #endif

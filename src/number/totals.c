@@ -224,6 +224,13 @@ bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers
   return values && numbers_pack(arena, values, slots.count, result);
 }
 
+size_t totals_terms(const Totals *totals, StateSlots slots, size_t group, Arena *arena, Number terms[2]) {
+  int64_t slot = *slot_at(slots, group);
+  if (slot & SPILLED) return spill_terms(&totals->spills[word_value(slot)], totals->kind, arena, terms);
+  terms[0] = slot & HAS_VALUE ? word_number(totals, slot) : number_blank();
+  return 1;
+}
+
 void totals_free(Totals *totals) {
   for (size_t i = 0; i < totals->spill_count; i++) spill_free(&totals->spills[i]);
   memory_free(totals->spills);

@@ -47,6 +47,10 @@ bool totals_merge(Totals *totals, StateSlots slots, const uint32_t *targets, con
  * numbers_apply, and starts as NULL. */
 bool totals_finish(const Totals *totals, StateSlots slots, Arena *arena, Numbers *result, uint8_t **faults);
 
+/* For a group that has been offered something: one or two values that would bring its total about again, and
+ * their count. That is 0 where it is too long, and where the arena fails. */
+size_t totals_terms(const Totals *totals, StateSlots slots, size_t group, Arena *arena, Number terms[2]);
+
 void totals_free(Totals *totals);
 
 #endif

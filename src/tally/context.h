@@ -32,7 +32,12 @@ typedef struct {
   bool keeps_last_row;  /* The last row of an input is never taken for a summary. */
   bool keeps_originals; /* Rows carry their cells as they were before `treat` too. */
   bool audits;          /* The whole frame keeps what an audit needs, and a tie in a run-off only warns. */
+  /* Where the tally has only the rows of one shard: which, of how many, and how many of the plan's keys
+   * choose it. Otherwise they are 0. */
+  size_t shard, shard_count, shard_key_count;
 } TallyContext;
+
+static inline bool context_is_shard(const TallyContext *context) { return context->shard_count > 0; }
 
 /* The columns that Rows have. */
 static inline size_t context_row_width(const TallyContext *context) {

@@ -19,6 +19,18 @@ static Input next_main_input(const Tally *tally) {
                  .allowed = tally->rules->allowed};
 }
 
+/* What the program has set overrules the rules' `read`. */
+static bool settle_options(Tally *tally) {
+  return tally->gatherer ||
+         sheet_options_take_rules(&tally->options.sheet, &tally->arena, &tally->diagnostics, tally->rules, 0);
+}
+
+Input *inputs_add_main(Tally *tally) {
+  Input model = next_main_input(tally);
+  Input *input = arena_copy(&tally->arena, &model, 1, sizeof model);
+  return input && settle_options(tally) && add_input(tally, input) ? input : NULL;
+}
+
 static SheetHeader header_of(const Sheet *sheet) {
   return (SheetHeader){sheet_header(sheet), input_location(sheet_input(sheet), sheet_header_line(sheet), 0)};
 }
@@ -84,14 +96,10 @@ bool inputs_make_plan(Tally *tally, SheetHeader header) {
 
 /* ---- The main sheet ---- */
 
-/* What the program has set overrules the rules' `read`. */
-static bool settle_options(Tally *tally) {
-  return tally->gatherer ||
-         sheet_options_take_rules(&tally->options.sheet, &tally->arena, &tally->diagnostics, tally->rules, 0);
-}
+bool inputs_flush(Tally *tally) { return !tally->batcher || batcher_finish(tally->batcher, false); }
 
 static bool finish_added_rows(Tally *tally) {
-  bool ok = !tally->batcher || batcher_finish(tally->batcher, false);
+  bool ok = inputs_flush(tally);
   batcher_free(tally->batcher);
   tally->batcher = NULL;
   return ok;
@@ -131,6 +139,20 @@ bool tally_open_sheet(Tally *tally, Series *series, Sheet **sheet) {
   return settle_options(tally) && open_next_sheet(tally, series, true, sheet);
 }
 
+bool tally_make_plan(Tally *tally, Series *series) {
+  Sheet *sheet = NULL;
+  bool ok = settle_options(tally);
+  while (ok && !sheet) {
+    ok = open_next_sheet(tally, series, false, &sheet) &&
+         (sheet || series_has_more(series) ||
+          diagnostics_fail_as(&tally->diagnostics, "nothing-to-rank", PODIUM_BAD_DATA, (Location){0},
+                              "this input has no header, so there is nothing to plan by"));
+  }
+  ok = ok && add_input(tally, sheet_input(sheet)) && tally_start(tally, header_of(sheet), sheet);
+  sheet_close(sheet);
+  return ok;
+}
+
 static bool read_sheet(Tally *tally, Sheet *sheet) {
   bool is_first = !tally->gatherer;
   SheetReading reading;
@@ -157,10 +179,9 @@ bool tally_read(Tally *tally, Source source, const char *name) {
 }
 
 static bool start_added_rows(Tally *tally, const Cell *cells, size_t count) {
-  Input model = next_main_input(tally);
-  model.name = "<rows>";
-  Input *input = arena_copy(&tally->arena, &model, 1, sizeof model);
-  if (!input || !settle_options(tally) || !add_input(tally, input)) return false;
+  Input *input = inputs_add_main(tally);
+  if (!input) return false;
+  input->name = "<rows>";
   Text *texts = arena_array(&tally->arena, count, sizeof *texts);
   Names *names = arena_array(&tally->arena, 1, sizeof *names);
   for (size_t i = 0; texts && i < count; i++) texts[i] = cell_text(cells[i]);

@@ -40,7 +40,8 @@ bool scores_evaluate_late(Frame *frame, Scores *scores, size_t output, const uin
 bool scores_evaluate(Frame *frame, Scores *scores) {
   const Plan *plan = frame->plan;
   *scores = (Scores){frame->entries, arena_array(frame->arena, plan->output_count, sizeof(Score))};
-  if (!scores->outputs || !checks_run(frame, false)) return false;
+  if (!scores->outputs || context_is_shard(frame->context)) return scores->outputs;
+  if (!checks_run(frame, false)) return false;
   const Cell *exclusions = NULL;
   if (plan->exclusion != NO_INDEX) {
     if (!score_evaluate(frame, &plan->outputs[plan->exclusion], NULL, &scores->outputs[plan->exclusion]))

@@ -18,7 +18,8 @@ typedef struct {
 /* Works out one output, and reports what is wrong in it. */
 bool score_evaluate(Frame *frame, const Output *output, const Cell *exclusions, Score *score);
 
-/* Works out all the outputs but the late ones, and holds the entries to their checks. */
+/* Works out all the outputs but the late ones, and holds the entries to their checks. A shard leaves all
+ * that to the tally that finishes. */
 bool scores_evaluate(Frame *frame, Scores *scores);
 
 /* Works out a late one, and reports what is wrong in it for the entries that are marked in `needed`. */

@@ -2,6 +2,9 @@
 
 #include "tally/inputs.h"
 #include "tally/intake/intake.h"
+#include "tally/keys/lookups.h"
+#include "tally/partial/outbox.h"
+#include "tally/partial/shard_scores.h"
 
 /* A batch's columns should stay in the cache, however many the plan makes. */
 enum { BATCH_ROWS = 2048, FEWEST_BATCH_ROWS = 8, BATCH_VALUES = 1 << 17 };
@@ -27,7 +30,53 @@ static bool fail_for_criterion(Tally *tally, SheetHeader header, Sheet *sheet) {
   return false;
 }
 
-static bool start(Tally *tally, SheetHeader header, Sheet *sheet) {
+bool tally_keep_as(Tally *tally, const Tally *other) {
+  tally->options.takes_fingerprints = other->options.takes_fingerprints;
+  tally->options.keeps_rows = other->options.keeps_rows;
+  tally->options.gives_details = other->options.gives_details;
+  tally->options.gives_feedback = other->options.gives_feedback;
+  tally->options.prune = other->options.prune;
+  tally->all.wants_all = other->all.wants_all;
+  size_t count = tally->named.query_count = other->named.query_count;
+  EntryQuery *queries = tally->named.queries = arena_array(&tally->arena, count, sizeof *queries);
+  for (size_t i = 0; queries && i < count; i++)
+    if (!entry_query_init(&queries[i], &tally->arena, tally->rules, other->named.queries[i].key))
+      return false;
+  return queries;
+}
+
+static bool find_sharing(Tally *tally, bool explains) {
+  const TallyOptions *options = &tally->options;
+  Sharing *sharing = &tally->sharing;
+  if (!sharing_find(sharing, &tally->arena, &tally->plan)) return false;
+  if (explains || options->keeps_rows) {
+    sharing->obstacle = options->keeps_rows ? "an audit or feedback" : "an explanation";
+    sharing->shard_keys = SHARDS_NONE;
+  }
+  if (options->shard_count > 0 && sharing->obstacle)
+    return diagnostics_fail_as(&tally->diagnostics, "other-shard", PODIUM_BAD_REQUEST, (Location){0},
+                               "%s needs the rows beside the standings; leave out the option shards",
+                               sharing->obstacle);
+  if (options->role != ROLE_SHARD) return true;
+  tally->context.shard = options->shard;
+  tally->context.shard_count = options->shard_count;
+  tally->context.shard_key_count = sharing_key_count(sharing, &tally->plan);
+  return true;
+}
+
+static Gatherer *gatherer_new(const Tally *tally, bool explains) {
+  const TallyOptions *options = &tally->options;
+  const TallyContext *context = &tally->context;
+  if (options->role == ROLE_OF_SCORES) return shard_scores_new(&tally->sharing);
+  if (options->role == ROLE_PART && (options->shard_count > 0 || !tally->sharing.merges))
+    return outbox_new(context, size_max(options->shard_count, 1),
+                      sharing_key_count(&tally->sharing, &tally->plan));
+  return tally->plan.mode == MODE_FOLD       ? folding_new(context)
+         : tally->plan.mode == MODE_EACH_ROW ? each_row_new(context, options->prune, explains)
+                                             : row_gatherer_new(context);
+}
+
+bool tally_start(Tally *tally, SheetHeader header, Sheet *sheet) {
   const TallyOptions *options = &tally->options;
   TallyContext *context = &tally->context;
   if (!tally->rules->criteria[0].expr) return fail_for_criterion(tally, header, sheet);
@@ -40,6 +89,7 @@ static bool start(Tally *tally, SheetHeader header, Sheet *sheet) {
   context->keeps_originals = options->keeps_rows || (explains && tally->rules->treat_count > 0);
   if (!inputs_make_plan(tally, header)) return false;
   if (options->keeps_rows) tally->plan.mode = MODE_KEEP_ROWS;
+  if (!find_sharing(tally, explains)) return false;
   context->audits = options->audits;
   if (options->audits) tally->plan.thins_rows = false;
   if (options->audits && !side_notes_start(&tally->side_notes, &tally->arena, &tally->plan, context->tables))
@@ -48,9 +98,7 @@ static bool start(Tally *tally, SheetHeader header, Sheet *sheet) {
   if (!tally->workers || !log_init(tally_log(tally), context) || !evidence_start(&tally->named, context) ||
       !evidence_start(&tally->all, context) || !row_shares_start(&tally->small_sheet, context->threads))
     return false;
-  tally->gatherer = tally->plan.mode == MODE_FOLD       ? folding_new(context)
-                    : tally->plan.mode == MODE_EACH_ROW ? each_row_new(context, options->prune, explains)
-                                                        : row_gatherer_new(context);
+  tally->gatherer = gatherer_new(tally, explains);
   return tally->gatherer;
 }
 
@@ -92,12 +140,31 @@ static bool take_preview(void *context, const Input *input, const Names *header,
           side_notes_take_preview(&tally->side_notes, &tally->arena, &tally->plan, input, header, preview));
 }
 
-static bool take_batch(void *context, size_t thread, Batch *batch) {
+static bool worker_ok(const Worker *worker) {
+  return log_ok(&worker->log) && !worker->scratch.failed && !worker->log.diagnostics.failure.message;
+}
+
+bool tally_take_rows(Tally *tally, size_t thread, Arena *arena, const Rows *rows) {
+  Worker *worker = &tally->workers[thread];
+  Frame frame;
+  if ((!worker->log.context && !log_init(&worker->log, &tally->context)) ||
+      !frame_init(&frame, &worker->log, arena, *rows))
+    return false;
+  frame.input = context_input(&tally->context, rows->lines[0]);
+  return frame_key_rows(&frame, &(KeyRows){0}) && (!tally->plan.roster_match || roster_check_rows(&frame)) &&
+         tally->gatherer->take(tally->gatherer, thread, &frame) && !arena->failed && worker_ok(worker);
+}
+
+bool tally_take_batch(void *context, size_t thread, Batch *batch) {
   Tally *tally = context;
   Worker *worker = &tally->workers[thread];
   Frame unsifted;
   Frame frame;
   if (!worker->log.context && !log_init(&worker->log, &tally->context)) return false;
+  if (tally_sends_rows(tally) && tally->options.shard_count == 0) {
+    summary_rows_drop_last(&worker->log, batch);
+    return outbox_take_batch(tally->gatherer, thread, batch) && worker_ok(worker);
+  }
   arena_reset(&worker->scratch);
   bool ok = intake_batch(&worker->log, &worker->scratch, batch, &unsifted, &frame) &&
             keep_while_small(tally, thread, batch, &unsifted.rows) &&
@@ -105,22 +172,27 @@ static bool take_batch(void *context, size_t thread, Batch *batch) {
             evidence_take(&tally->named, thread, &unsifted, frame.rows.count) &&
             evidence_take(&tally->all, thread, &unsifted, frame.rows.count) &&
             (frame.rows.count == 0 || tally->gatherer->take(tally->gatherer, thread, &frame));
-  return ok && log_ok(&worker->log) && !worker->scratch.failed && !worker->log.diagnostics.failure.message;
+  return ok && worker_ok(worker);
 }
 
-bool tally_prepare_reading(Tally *tally, SheetHeader header, Sheet *sheet, SheetReading *reading) {
-  if (!tally->gatherer && !start(tally, header, sheet)) return false;
+size_t tally_batch_rows(const Tally *tally) {
   const Plan *plan = &tally->plan;
   size_t values = 1;
   for (size_t id = 0; id < plan->node_count; id++) values += size_max(plan->nodes[id]->inputs.count / 2, 1);
   values *= size_max(plan->stacked_count, 1);
-  size_t most_rows = plan->mode == MODE_FOLD ? FOLDED_BATCH_ROWS : BATCH_ROWS;
+  return size_min(size_max(BATCH_VALUES / values, FEWEST_BATCH_ROWS),
+                  plan->mode == MODE_FOLD ? FOLDED_BATCH_ROWS : BATCH_ROWS);
+}
+
+bool tally_prepare_reading(Tally *tally, SheetHeader header, Sheet *sheet, SheetReading *reading) {
+  if (!tally->gatherer && !tally_start(tally, header, sheet)) return false;
+  const Plan *plan = &tally->plan;
   size_t *positions = arena_array(&tally->arena, plan->sheets[0].column_count, sizeof *positions);
   *reading = (SheetReading){positions,
                             plan->sheets[0].column_count,
-                            size_min(size_max(BATCH_VALUES / values, FEWEST_BATCH_ROWS), most_rows),
+                            tally_batch_rows(tally),
                             tally->context.threads,
-                            take_batch,
+                            tally_take_batch,
                             tally,
                             &tally->rows_read,
                             take_preview};
@@ -146,11 +218,7 @@ static bool finish_evidence(Tally *tally) {
           evidence_borrow(&tally->all, &tally->arena, &tally->frame));
 }
 
-bool tally_finish(Tally *tally) {
-  if (!tally->gatherer)
-    return diagnostics_fail_as(&tally->diagnostics, "nothing-to-rank", PODIUM_BAD_DATA, (Location){0},
-                               "no input has rows of scores, so there is nothing to rank");
-  if (!inputs_finish(tally)) return false;
+bool tally_gather(Tally *tally) {
   WarningLog *log = tally_log(tally);
   for (size_t thread = 0; thread < tally->context.threads; thread++)
     arena_free(&tally->workers[thread].scratch);
@@ -160,6 +228,15 @@ bool tally_finish(Tally *tally) {
   tally->gatherer = NULL;
   for (size_t thread = 1; thread < tally->context.threads; thread++)
     if (tally->workers[thread].log.context) log_merge(log, &tally->workers[thread].log);
+  return true;
+}
+
+bool tally_finish(Tally *tally) {
+  if (!tally->gatherer)
+    return diagnostics_fail_as(&tally->diagnostics, "nothing-to-rank", PODIUM_BAD_DATA, (Location){0},
+                               "no input has rows of scores, so there is nothing to rank");
+  if (!inputs_finish(tally) || !tally_gather(tally)) return false;
+  const WarningLog *log = tally_log(tally);
   if (!log_ok(log) || diagnostics_status(&log->diagnostics) != PODIUM_OK ||
       diagnostics_status(&tally->diagnostics) != PODIUM_OK)
     return false;

@@ -4,6 +4,7 @@
 
 #include "read/series.h"
 #include "read/table/batcher.h"
+#include "rules/plan/sharing.h"
 #include "tally/gather/evidence.h"
 #include "tally/gather/gatherer.h"
 #include "tally/gather/side_notes.h"
@@ -17,9 +18,19 @@ typedef bool TableOpener(Tally *tally, const Lookup *lookup, Source *source, con
 /* Adds to the error for rules with no criterion. It may read the sheet. */
 typedef bool Advisor(Tally *tally, Sheet *sheet, Diagnostic *failure);
 
+/* What a tally has of the sheet. See partial/partial.h. */
+typedef enum {
+  ROLE_WHOLE,
+  ROLE_PART,      /* Some parts, and it will be saved. */
+  ROLE_SHARD,     /* One shard of the rows, which it will work through. */
+  ROLE_OF_SCORES, /* What all the shards hand on. */
+} TallyRole;
+
 typedef struct {
   SheetOptions sheet;
   size_t threads;
+  TallyRole role;
+  size_t part, shard, shard_count;
 
   bool takes_fingerprints;
   bool keeps_rows; /* Whatever the plan needs; with their cells as they were, and the inputs' fingerprints. */
@@ -46,6 +57,7 @@ struct Tally {
   Arena arena;
   Diagnostics diagnostics;
   Plan plan;
+  Sharing sharing;
   TallyContext context;
   Worker *workers;
   Gatherer *gatherer;
@@ -69,6 +81,18 @@ bool tally_read(Tally *tally, Source source, const char *name);
 
 /* Opens the first sheet that tally_read would, for a look at it. Where several fit, it takes the first. */
 bool tally_open_sheet(Tally *tally, Series *series, Sheet **sheet);
+
+/* Makes the plan for that sheet, and reads the lookups but no row. */
+bool tally_make_plan(Tally *tally, Series *series);
+
+/* Makes a new tally keep what the other does. */
+bool tally_keep_as(Tally *tally, const Tally *other);
+
+/* Whether it has begun, and keeps its rows for another tally to work through. */
+static inline bool tally_sends_rows(const Tally *tally) {
+  return tally->gatherer && tally->options.role == ROLE_PART &&
+         (tally->options.shard_count > 0 || !tally->sharing.merges);
+}
 
 /* The first row, and the first after each tally_read, is a header. */
 bool tally_add_row(Tally *tally, const Cell *cells, size_t count);

@@ -8,6 +8,7 @@ bool log_init(WarningLog *log, const TallyContext *context) {
   *log = (WarningLog){.context = context};
   hash_table_init(&log->spellings, sizeof(Spelling));
   hash_table_init(&log->raised, 0);
+  raw_keys_init(&log->contests, 0);
   log->formats = arena_zeroed(&log->arena, plan->node_count, sizeof(PrintFormat));
   log->columns = arena_array(&log->arena, plan->sheet_count, sizeof(ColumnLog *));
   for (size_t sheet = 0; log->columns && sheet < plan->sheet_count; sheet++)
@@ -25,6 +26,7 @@ void log_free(WarningLog *log) {
   buffer_free(&log->scratch);
   hash_table_free(&log->spellings);
   hash_table_free(&log->raised);
+  hash_table_free(&log->contests);
 }
 
 bool log_ok(const WarningLog *log) {

@@ -71,6 +71,7 @@ typedef struct {
   Occurrences occurrences[OCCURRENCE_KINDS];
   HashTable spellings;
   HashTable *unmatched; /* For each lookup, the rows' keys that it lacks, as raw_keys.h has them. */
+  HashTable contests;   /* In a shard, each spelling of a contest, likewise. Only the first log has any. */
   HashTable raised;     /* The carried faults that have become errors. */
 } WarningLog;
 

@@ -2,7 +2,7 @@
 #include "functions/aggregate.h"
 #include "property/running.h"
 
-enum { ROWS = 5000, ENTRIES = 7, GROUPS = 3, SAVED_VALUES = 12 };
+enum { ROWS = 5000, ENTRIES = 7 };
 
 static void each_row_has_what_its_kind_needs(void **state) {
   (void)state;
@@ -16,9 +16,8 @@ static void each_row_has_what_its_kind_needs(void **state) {
     int ways = !!function->kernel + !!function->operations + (function->planning != PLANNED_AS_CALL);
     if (ways != 1) fail_msg("%s must be worked out in just one way", function->name);
     const AggregateOperations *operations = function->operations;
-    assert_true(!operations ||
-                (function->kind == FUNCTION_AGGREGATE && operations->update && operations->merge &&
-                 operations->finish && operations->save && operations->load));
+    assert_true(!operations || (function->kind == FUNCTION_AGGREGATE && operations->update &&
+                                operations->merge && operations->finish && operations->save));
   }
 }
 
@@ -114,64 +113,6 @@ static void each_example_gives_the_same_streamed_or_kept(void **state) {
   buffer_free(&sheet);
 }
 
-static void offer(Aggregate *aggregate, StateSlots slots, size_t from, size_t to) {
-  for (uint64_t row = from; row < to; row++) {
-    uint32_t group = (uint32_t)(row % (GROUPS - 1));
-    Number value = row == 4 ? number_blank() : number_decimal((int64_t)(row * 37 % 11), (int)(row % 3));
-    assert_true(aggregate->operations->update(aggregate, slots,
-                                              &(AggregateInput){&group,
-                                                                {numbers_constant(1, value), NULL},
-                                                                numbers_constant(1, number_blank()),
-                                                                .rows = &row,
-                                                                .lines = &row}));
-  }
-}
-
-static void print_finished(Aggregate *aggregate, StateSlots slots, Buffer *out) {
-  Arena arena = {0};
-  Call call = {.arena = &arena, .threads = 1, .count = GROUPS, .value = vector_of_cells(NULL, GROUPS)};
-  assert_true(aggregate->operations->finish(aggregate, slots, &call));
-  const Numbers *values = call.list ? &call.list->values.numbers : &call.value.numbers;
-  for (size_t i = 0; i < values->count; i++) {
-    number_print_exact(out, numbers_get(values, i));
-    buffer_add_byte(out, ' ');
-  }
-  arena_free(&arena);
-}
-
-static void expect_round_trip(const AggregateOperations *operations, int variant) {
-  enum { WHOLE, SAVED, LOADED, STATES };
-  int64_t words[STATES][GROUPS] = {{0}};
-  StateSlots slots[STATES];
-  Aggregate aggregates[STATES];
-  Buffer texts[STATES] = {{0}};
-  for (size_t i = 0; i < STATES; i++) {
-    slots[i] = (StateSlots){(char *)words[i], sizeof(int64_t), GROUPS};
-    assert_true(aggregate_init(&aggregates[i], operations, variant));
-  }
-  offer(&aggregates[WHOLE], slots[WHOLE], 0, SAVED_VALUES);
-  offer(&aggregates[LOADED], slots[LOADED], 0, SAVED_VALUES / 2);
-  offer(&aggregates[SAVED], slots[SAVED], SAVED_VALUES / 2, SAVED_VALUES);
-  assert_true(operations->save(&aggregates[SAVED], slots[SAVED], &texts[SAVED]));
-  Text saved = buffer_text(&texts[SAVED]);
-  assert_true(operations->load(&aggregates[LOADED], slots[LOADED], saved));
-  assert_false(operations->load(&aggregates[SAVED], slots[SAVED], text_slice(saved, 0, saved.size - 1)));
-  print_finished(&aggregates[WHOLE], slots[WHOLE], &texts[WHOLE]);
-  print_finished(&aggregates[LOADED], slots[LOADED], &texts[LOADED]);
-  assert_string_equal(buffer_string(&texts[LOADED]), buffer_string(&texts[WHOLE]));
-  for (size_t i = 0; i < STATES; i++) {
-    aggregate_free(&aggregates[i]);
-    buffer_free(&texts[i]);
-  }
-}
-
-static void each_aggregate_is_saved_and_loaded(void **state) {
-  (void)state;
-  expect_round_trip(&GATHER_LIST, 0);
-  for (size_t i = 0; function_at(i); i++)
-    if (function_at(i)->operations) expect_round_trip(function_at(i)->operations, function_at(i)->variant);
-}
-
 static void programs_can_list_them(void **state) {
   (void)state;
   podium_function listed;
@@ -190,7 +131,6 @@ int main(void) {
       cmocka_unit_test(each_row_has_what_its_kind_needs),
       cmocka_unit_test(the_reference_names_each),
       cmocka_unit_test(each_example_gives_the_same_streamed_or_kept),
-      cmocka_unit_test(each_aggregate_is_saved_and_loaded),
       cmocka_unit_test(programs_can_list_them),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,6 +39,9 @@ Number bounded_apply(char operation, Number a, Number b);
  * COMPUTED_DIGITS_LIMIT. */
 bool bounded_is_unwieldy(Number number);
 
+/* Gives numbers that add up to it. Those that are bounded are no sums themselves. */
+void bounded_list_terms(Number number, void (*take)(void *context, Number term), void *context);
+
 /* ---- settle.c ---- */
 
 /* The exact value, which lasts as long as the number. */

@@ -144,7 +144,7 @@ typedef struct {
   bool thins_rows;   /* Some of the rows that `once … keep` leaves out can be told before the end. */
   FoldStage *stages; /* That of the entries, and then one for each scope that divides the rows. */
   size_t stage_count;
-  Nodes row_keys; /* The keys of all the stages, and those of `once`. */
+  Nodes row_keys; /* The keys of all the stages, or else of all that groups rows, and those of `once`. */
 
   /* The criteria come first, then the shown values, then those below. */
   Output *outputs;

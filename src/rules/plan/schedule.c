@@ -244,6 +244,19 @@ static bool list_fold_stages(Plan *plan) {
   return push_new(plan, &plan->row_keys, plan->once_keys);
 }
 
+static bool list_row_keys(Plan *plan) {
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    if (node->is_used && divides_rows(node->scope) && !push_new(plan, &plan->row_keys, node->scope->keys))
+      return false;
+    for (size_t k = 0; node->is_used && k < node->key_count; k++) {
+      Nodes key = {node_keys(node).items + k, 1};
+      if (key.items[0]->scope->kind == SCOPE_ROW && !push_new(plan, &plan->row_keys, key)) return false;
+    }
+  }
+  return push_new(plan, &plan->row_keys, plan->once_keys);
+}
+
 static bool is_read_as_number(const Node *node) {
   return node->kind == NODE_READ && (node->variant == READ_NUMBER || node->variant == READ_LENIENT);
 }
@@ -345,5 +358,5 @@ bool plan_schedule(Plan *plan) {
                      are_local(plan->once_keys) && (!plan->once_by || plan->once_by->is_local);
   find_columns_of_ids(plan);
   find_end_sizes(plan);
-  return plan->mode == MODE_FOLD ? list_fold_stages(plan) : find_parsed_columns(plan);
+  return plan->mode == MODE_FOLD ? list_fold_stages(plan) : list_row_keys(plan) && find_parsed_columns(plan);
 }

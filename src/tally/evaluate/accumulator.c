@@ -28,8 +28,7 @@ static Faults *carried_by(const Accumulator *accumulator, size_t group) {
   return group < accumulator->faults.count ? ((Faults **)accumulator->faults.items)[group] : NULL;
 }
 
-/* `more` may be NULL. */
-static bool carry(Accumulator *accumulator, size_t group, const Faults *more) {
+bool accumulator_carry(Accumulator *accumulator, size_t group, const Faults *more) {
   Array *all = &accumulator->faults;
   if (!more) return true;
   while (all->count <= group)
@@ -44,7 +43,7 @@ static bool take_faults(Accumulator *accumulator, Frame *frame, const Node *inpu
   Faults **faults = NULL;
   if (!faults_gather(frame, input, &faults)) return false;
   for (size_t unit = 0; faults && unit < frame->units[input->scope->id].count; unit++)
-    if (!carry(accumulator, owners[unit], faults[unit])) return false;
+    if (!accumulator_carry(accumulator, owners[unit], faults[unit])) return false;
   return true;
 }
 
@@ -62,7 +61,7 @@ static bool take_blank_terms(Accumulator *accumulator, Frame *frame, const Node 
     if (!fault.error.message) return false;
     bool ok = true;
     if (carries_faults(accumulator->node))
-      ok = carry(accumulator, owners[unit], &(Faults){.first = &fault});
+      ok = accumulator_carry(accumulator, owners[unit], &(Faults){.first = &fault});
     else if (accumulator->node->scope->kind == SCOPE_POOL)
       fault_raise_across(frame, feed->scope, unit, &fault);
     else
@@ -185,7 +184,8 @@ bool accumulator_merge(Accumulator *accumulator, StateSlots slots, const Merge *
   Aggregate *aggregate = &accumulator->aggregate;
   const Accumulator *other = merge->from->context;
   for (size_t i = 0; other->faults.count > 0 && i < merge->count; i++)
-    if (!carry(accumulator, merge->targets[i], carried_by(other, merge->sources[i]))) return false;
+    if (!accumulator_carry(accumulator, merge->targets[i], carried_by(other, merge->sources[i])))
+      return false;
   return aggregate->operations->merge(aggregate, slots, merge) && !aggregate->arena.failed;
 }
 

@@ -21,6 +21,9 @@ void accumulator_free(Accumulator *accumulator);
 bool accumulator_feed(Accumulator *accumulator, StateSlots slots, Frame *frame, const Node *input,
                       const uint32_t *owners);
 
+/* Adds to the faults that a group carries. `more` may be NULL. */
+bool accumulator_carry(Accumulator *accumulator, size_t group, const Faults *more);
+
 /* These are the aggregate's operations of the same names. */
 bool accumulator_begin_merge(Accumulator *accumulator, const Accumulator *other);
 bool accumulator_merge(Accumulator *accumulator, StateSlots slots, const Merge *merge);

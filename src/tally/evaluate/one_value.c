@@ -53,8 +53,7 @@ static bool merge(Aggregate *aggregate, StateSlots slots, const Merge *merge) {
   return picks_merge(aggregate, slots, merge, keep_first_two);
 }
 
-const AggregateOperations ONE_VALUE = {
-    0, update, merge, picks_finish, picks_save, .load = aggregate_load_values};
+const AggregateOperations ONE_VALUE = {0, update, merge, picks_finish, .save = picks_save};
 
 static void print_value(const TallyContext *context, const Pick *pick, Line beside, Buffer *out) {
   if (pick->cell.size > 0)

@@ -1,7 +1,6 @@
 #include "tally/fold/fold_groups.h"
 
 #include "base/tuple_table.h"
-#include "tally/fold/stage_state.h"
 
 struct ThreadStage {
   TupleTable records;
@@ -19,7 +18,7 @@ static ThreadStage *thread_stage(const FoldGroups *groups, size_t stage, size_t 
   return &groups->threads[stage * groups->context->threads + thread];
 }
 
-static StageState state_of(const FoldGroups *groups, size_t stage, size_t thread) {
+StageState fold_groups_state(const FoldGroups *groups, size_t stage, size_t thread) {
   const ThreadStage *own = thread_stage(groups, stage, thread);
   size_t stride = groups->stages[stage].aggregates.count * sizeof(int64_t);
   return (StageState){
@@ -171,7 +170,8 @@ uint32_t **fold_groups_add(FoldGroups *groups, size_t thread, Frame *frame, cons
 bool fold_groups_feed(FoldGroups *groups, size_t thread, Frame *frame, uint32_t *const *records,
                       bool one_values) {
   for (size_t stage = 0; stage < groups->stage_count; stage++)
-    if (!stage_feed(state_of(groups, stage, thread), frame, records[stage], one_values)) return false;
+    if (!stage_feed(fold_groups_state(groups, stage, thread), frame, records[stage], one_values))
+      return false;
   return true;
 }
 
@@ -215,7 +215,7 @@ static bool finish_stage(FoldGroups *groups, size_t stage, const Rows *stand_ins
   StageState *states = arena_array(scratch, thread_count, sizeof *states);
   uint32_t **unit_of_record = arena_array(scratch, thread_count, sizeof *unit_of_record);
   for (size_t thread = 0; !scratch->failed && thread < thread_count; thread++) {
-    states[thread] = state_of(groups, stage, thread);
+    states[thread] = fold_groups_state(groups, stage, thread);
     unit_of_record[thread] = arena_array(scratch, states[thread].slots.count, sizeof(uint32_t));
   }
   if (!units || scratch->failed) return false;

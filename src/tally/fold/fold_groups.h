@@ -8,7 +8,7 @@
 #define PODIUM_TALLY_FOLD_FOLD_GROUPS_H
 
 #include "column/dictionary.h"
-#include "tally/evaluate/frame.h"
+#include "tally/fold/stage_state.h"
 #include "tally/gather/row_shares.h"
 
 typedef struct ThreadStage ThreadStage;
@@ -36,6 +36,9 @@ uint32_t **fold_groups_add(FoldGroups *groups, size_t thread, Frame *frame, cons
 /* As stage_feed, for each stage. */
 bool fold_groups_feed(FoldGroups *groups, size_t thread, Frame *frame, uint32_t *const *records,
                       bool one_values);
+
+/* As the thread has it. Its accumulators are NULL until it has had a row. */
+StageState fold_groups_state(const FoldGroups *groups, size_t stage, size_t thread);
 
 /* ---- The end ---- */
 

@@ -2,6 +2,7 @@
 
 #include "base/platform/threads.h"
 #include "tally/keys/raw_keys.h"
+#include "tally/partial/accumulators.h"
 
 enum { MERGE_STEP = 256 };
 
@@ -49,6 +50,24 @@ uint32_t *fold_table_add(FoldTable *table, size_t thread, Arena *arena, KeyRows 
 bool fold_table_feed(FoldTable *table, size_t thread, Frame *frame, const uint32_t *records,
                      bool one_values) {
   return stage_feed(state_of(table, &table->threads[thread]), frame, records, one_values);
+}
+
+/* ---- Saving ---- */
+
+bool fold_table_save(const FoldTable *table, size_t thread, Buffer *out) {
+  const ThreadFold *fold = &table->threads[thread];
+  return save_raw_keys(out, &fold->records, table->stage->keys.count) &&
+         save_stage(out, state_of(table, fold));
+}
+
+bool fold_table_load(FoldTable *table, Loader *loader) {
+  Arena arena = {0};
+  size_t count = 0;
+  const uint32_t *records =
+      load_raw_keys(loader, &arena, &table->threads->records, table->stage->keys.count, &count);
+  bool ok = records && load_stage(loader, state_of(table, table->threads), records, count);
+  arena_free(&arena);
+  return ok;
 }
 
 /* ---- Merging threads ---- */

@@ -5,6 +5,7 @@
 #define PODIUM_TALLY_FOLD_FOLD_TABLE_H
 
 #include "tally/fold/stage_state.h"
+#include "tally/partial/values.h"
 
 typedef struct {
   HashTable records; /* As raw_keys.h has them. */
@@ -31,6 +32,13 @@ uint32_t *fold_table_add(FoldTable *table, size_t thread, Arena *arena, KeyRows 
 
 /* Feeds the frame's rows to their records' NODE_ONE_VALUEs, or else to all their other aggregates. */
 bool fold_table_feed(FoldTable *table, size_t thread, Frame *frame, const uint32_t *records, bool one_values);
+
+/* ---- Saving ---- */
+
+bool fold_table_save(const FoldTable *table, size_t thread, Buffer *out);
+
+/* Adds it to the first thread's, which has been started. */
+bool fold_table_load(FoldTable *table, Loader *loader);
 
 /* ---- The end ---- */
 

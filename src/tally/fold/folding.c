@@ -6,6 +6,7 @@
 #include "tally/gather/gatherer.h"
 #include "tally/intake/intake.h"
 #include "tally/keys/lookups.h"
+#include "tally/partial/fold_wire.h"
 
 typedef struct {
   Gatherer gatherer;
@@ -32,6 +33,17 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
     if (!fold_table_feed(&folding->entries, thread, frame, entries, one_values)) return false;
   }
   return groups;
+}
+
+static bool save(Gatherer *gatherer, Buffer *out) {
+  const Folding *folding = (const Folding *)gatherer;
+  return save_folded(out, &folding->entries, &folding->groups);
+}
+
+static bool load(Gatherer *gatherer, WarningLog *log, Arena *arena, Loaders loaders) {
+  (void)arena;
+  Folding *folding = (Folding *)gatherer;
+  return load_folded(loaders, log, &folding->entries, &folding->groups);
 }
 
 /* ---- The end ---- */
@@ -101,7 +113,7 @@ static void destroy(Gatherer *gatherer) {
 Gatherer *folding_new(const TallyContext *context) {
   Folding *folding = memory_array(1, sizeof *folding);
   if (!folding) return NULL;
-  *folding = (Folding){{take, finish, destroy}, .context = context};
+  *folding = (Folding){{take, finish, destroy, save, load}, .context = context};
   if (fold_table_init(&folding->entries, context, &context->plan->stages[0]) &&
       fold_groups_init(&folding->groups, context) && once_log_init(&folding->once, context))
     return &folding->gatherer;

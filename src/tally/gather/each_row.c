@@ -4,6 +4,7 @@
 #include "tally/gather/gatherer.h"
 #include "tally/intake/intake.h"
 #include "tally/keys/raw_keys.h"
+#include "tally/partial/scores_wire.h"
 
 enum { FEWEST_BEFORE_PRUNING = 1 << 13 };
 
@@ -97,6 +98,16 @@ static bool drop_hopeless(const Plan *plan, const ThreadState *state, Arena *are
   return scores_pick(plan, arena, scores, picked, count);
 }
 
+static bool add_entries(const EachRow *each, ThreadState *state, Arena *arena, Scores scores) {
+  if (!each->keeps_origins) scores.entries.rows = scores.entries.lines = NULL;
+  if (!each->prune) return add_finalists(each, state, arena, &scores);
+  if (!drop_hopeless(each->plan, state, arena, &scores) ||
+      (scores.entries.count > 0 &&
+       !entry_store_add(state->contenders, &state->text, arena, &scores, &(size_t){0})))
+    return false;
+  return state->contenders->count < state->prune_at || prune(each, state);
+}
+
 static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
   EachRow *each = (EachRow *)gatherer;
   const Plan *plan = each->plan;
@@ -112,13 +123,59 @@ static bool take(Gatherer *gatherer, size_t thread, Frame *frame) {
       !(scores.entries.contest =
             raw_keys_add(&state->contests, frame->arena, &key_rows, plan->contest_key_count)))
     return false;
-  if (!each->keeps_origins) scores.entries.rows = scores.entries.lines = NULL;
-  if (!each->prune) return add_finalists(each, state, frame->arena, &scores);
-  if (!drop_hopeless(plan, state, frame->arena, &scores) ||
-      (scores.entries.count > 0 &&
-       !entry_store_add(state->contenders, &state->text, frame->arena, &scores, &(size_t){0})))
-    return false;
-  return state->contenders->count < state->prune_at || prune(each, state);
+  return add_entries(each, state, frame->arena, scores);
+}
+
+/* ---- Saving. A thread's share is its contests, and then its entries, some at a time. ---- */
+
+static bool save_share(const EachRow *each, ThreadState *state, Buffer *out) {
+  Arena arena = {0};
+  Scores scores;
+  bool ok = (!each->prune || state->contenders->count == 0 || prune(each, state)) &&
+            save_raw_keys(out, &state->contests, each->plan->contest_key_count) &&
+            entry_store_view(each->prune ? state->contenders : each->finalists, 0, &arena, &scores);
+  const Stretch *stretches = state->stretches.items;
+  for (size_t i = 0; ok && i < state->stretches.count; i++)
+    save_scores(out, each->plan, &scores, stretches[i].first, stretches[i].count);
+  if (ok && each->prune && scores.entries.count > 0)
+    save_scores(out, each->plan, &scores, 0, scores.entries.count);
+  arena_free(&arena);
+  return ok;
+}
+
+static bool save(Gatherer *gatherer, Buffer *out) {
+  const EachRow *each = (const EachRow *)gatherer;
+  bool ok = true;
+  wire_put(out, each->threads);
+  for (size_t thread = 0; ok && thread < each->threads; thread++) {
+    Buffer share = {0};
+    ok = save_share(each, &each->states[thread], &share);
+    wire_put_buffer(out, &share);
+  }
+  return ok;
+}
+
+static bool load_share(const EachRow *each, Loader *share) {
+  Arena names = {0};
+  Arena arena = {0};
+  size_t count = 0;
+  const uint32_t *contests =
+      load_raw_keys(share, &names, &each->states->contests, each->plan->contest_key_count, &count);
+  bool ok = contests;
+  for (Scores scores; ok && wire_has_more(&share->wire); arena_reset(&arena))
+    ok = load_scores(share, &arena, contests, count, each->keeps_origins, &scores) &&
+         add_entries(each, each->states, &arena, scores);
+  arena_free(&names);
+  arena_free(&arena);
+  return ok;
+}
+
+static bool load(Gatherer *gatherer, WarningLog *log, Arena *arena, Loaders loaders) {
+  (void)log;
+  Loaders shares = load_shares(loaders, arena);
+  for (size_t i = 0; i < shares.count; i++)
+    if (!load_share((const EachRow *)gatherer, &shares.items[i])) return false;
+  return !arena->failed;
 }
 
 /* ---- The end ---- */
@@ -196,9 +253,12 @@ Gatherer *each_row_new(const TallyContext *context, Pruner *pruner, bool is_revi
   /* Some warnings need to see every entry. */
   bool can_prune = plan->rules->top > 0 && plan->added == NO_INDEX;
   bool keeps_origins = is_reviewed || needs_origins(plan);
-  *each = (EachRow){{take, finish, destroy}, plan,
-                    context->threads,        can_prune ? pruner : NULL,
-                    keeps_origins,           memory_zeroed(context->threads, sizeof(ThreadState)),
+  *each = (EachRow){{take, finish, destroy, save, load},
+                    plan,
+                    context->threads,
+                    can_prune ? pruner : NULL,
+                    keeps_origins,
+                    memory_zeroed(context->threads, sizeof(ThreadState)),
                     entry_store_new(plan)};
   bool ok = each->states && each->finalists;
   for (size_t thread = 0; ok && thread < each->threads; thread++) {

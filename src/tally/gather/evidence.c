@@ -14,14 +14,14 @@ static bool has_many_rows_as_entries(const Evidence *evidence) {
   return evidence->context->plan->mode == MODE_EACH_ROW && evidence->counted_rows > EVIDENCE_ENTRIES_LIMIT;
 }
 
-static bool is_past_limit(const Evidence *evidence) {
+bool evidence_is_past_limit(const Evidence *evidence) {
   return evidence->bytes > EVIDENCE_BYTES_LIMIT || has_many_rows_as_entries(evidence);
 }
 
 static bool take_all(Evidence *evidence, size_t thread, const Rows *rows, size_t counted) {
   evidence->counted_rows += counted;
-  if (!is_past_limit(evidence)) evidence->bytes += rows_bytes(rows);
-  if (!is_past_limit(evidence)) return row_shares_add(&evidence->shares, thread, rows);
+  if (!evidence_is_past_limit(evidence)) evidence->bytes += rows_bytes(rows);
+  if (!evidence_is_past_limit(evidence)) return row_shares_add(&evidence->shares, thread, rows);
   row_shares_forget(&evidence->shares, thread);
   return true;
 }
@@ -119,7 +119,7 @@ static bool settle(Evidence *evidence, Arena *arena, Arena *scratch, const Entri
 bool evidence_finish(Evidence *evidence, Arena *arena, const Entries *entries) {
   Arena scratch = {0};
   evidence->has_many_entries = entries->count > EVIDENCE_ENTRIES_LIMIT || has_many_rows_as_entries(evidence);
-  bool gives_up = evidence->wants_all && (evidence->has_many_entries || is_past_limit(evidence));
+  bool gives_up = evidence->wants_all && (evidence->has_many_entries || evidence_is_past_limit(evidence));
   bool ok = evidence->shares.count == 0 || gives_up || settle(evidence, arena, &scratch, entries);
   arena_free(&scratch);
   evidence_free(evidence);

@@ -36,6 +36,9 @@ bool evidence_start(Evidence *evidence, const TallyContext *context);
  * threads at once, each with its own `thread`. */
 bool evidence_take(Evidence *evidence, size_t thread, Frame *unsifted, size_t counted);
 
+/* Whether it has given up keeping the rows of all the entries. */
+bool evidence_is_past_limit(const Evidence *evidence);
+
 /* Gives the rows to their entries. What it keeps is then in the arena. */
 bool evidence_finish(Evidence *evidence, Arena *arena, const Entries *entries);
 

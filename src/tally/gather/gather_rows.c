@@ -163,7 +163,7 @@ static bool start(RowGatherer *keeping) {
 Gatherer *row_gatherer_new(const TallyContext *context) {
   RowGatherer *keeping = memory_array(1, sizeof *keeping);
   if (!keeping) return NULL;
-  *keeping = (RowGatherer){{take, finish, destroy}, .context = context};
+  *keeping = (RowGatherer){{take, finish, .destroy = destroy}, .context = context};
   if (start(keeping)) return &keeping->gatherer;
   destroy(&keeping->gatherer);
   return NULL;

@@ -2,6 +2,7 @@
 #ifndef PODIUM_TALLY_GATHER_GATHERER_H
 #define PODIUM_TALLY_GATHER_GATHERER_H
 
+#include "tally/partial/values.h"
 #include "tally/scores.h"
 
 typedef struct Gatherer Gatherer;
@@ -14,6 +15,10 @@ struct Gatherer {
    */
   bool (*finish)(Gatherer *gatherer, WarningLog *log, Arena *arena, Frame *frame, Scores *scores);
   void (*destroy)(Gatherer *gatherer);
+  /* Only where the plan's Sharing merges. Saving leaves it able to take more. Loading comes before any row,
+   * and adds what each loader has to the first thread's. */
+  bool (*save)(Gatherer *gatherer, Buffer *out);
+  bool (*load)(Gatherer *gatherer, WarningLog *log, Arena *arena, Loaders loaders);
 };
 
 /* Lists, in `kept`, the entries that `top` could still print and the next one, in each contest. For each

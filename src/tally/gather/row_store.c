@@ -63,6 +63,30 @@ bool row_store_add(RowStore *store, Arena *arena, const Rows *rows) {
   return true;
 }
 
+bool row_store_view(const RowStore *store, Arena *arena, Rows *rows) {
+  const Array *arrays = store->arrays;
+  size_t width = store->column_count;
+  *rows = (Rows){store->count,
+                 arena_array(arena, width, sizeof(Cell *)),
+                 width,
+                 arrays[STORED_LINES].items,
+                 arrays[STORED_NUMBERS].items,
+                 arrays[STORED_SIDES].items,
+                 arrays[STORED_PRESENCE].items,
+                 arrays[STORED_BLOCKS].items,
+                 store->has_error_cells,
+                 arena_zeroed(arena, width, sizeof(Numbers)),
+                 arena_zeroed(arena, width, sizeof(TextIds))};
+  for (size_t c = 0; !arena->failed && c < width; c++) {
+    Vector column = vector_store_view(&store->columns[c]);
+    rows->ids[c].ids = store->ids[c].items;
+    rows->columns[c] = column.cells;
+    if (store->columns[c].numbers.array) rows->parsed[c] = column.numbers;
+  }
+  return !arena->failed &&
+         (store->stretches.row_count == 0 || stretches_give(&store->stretches, arena, 1, rows));
+}
+
 /* ---- Thinning ---- */
 
 /* The first `still` are where they should be. */

@@ -35,6 +35,9 @@ bool row_store_move_text(RowStore *store, Arena *arena);
  */
 bool row_stores_join(RowStore *stores, size_t count);
 
+/* What it holds, until more is added. Columns with ids lack their texts. */
+bool row_store_view(const RowStore *store, Arena *arena, Rows *rows);
+
 /* Hands everything to the arena, and leaves the store empty. Columns with ids still lack their texts. */
 bool row_store_hand_over(RowStore *store, Arena *arena, size_t column_count, size_t threads, Rows *rows);
 void row_store_free(RowStore *store);

@@ -2,6 +2,7 @@
 
 #include "column/vector.h"
 #include "rules/syntax/quoting.h"
+#include "tally/keys/raw_keys.h"
 
 void entries_print_name(const Plan *plan, const Entries *entries, size_t entry, Buffer *out) {
   keys_print(entries->keys + plan->contest_key_count, plan->key_count - plan->contest_key_count, entry, out);
@@ -63,6 +64,16 @@ static bool put_in_input_order(Arena *arena, Grouping *grouping, const uint64_t 
   return ok && grouping->first;
 }
 
+/* A shard cannot tell which spelling of a contest came first, so it keeps them all. */
+static bool note_contests(WarningLog *log, Arena *arena, const KeyRows *key_rows, const Grouping *spellings,
+                          Keys keys, const Grouping *contests) {
+  KeyRows firsts = key_rows_gather(arena, key_rows, keys.part_count, spellings->first, spellings->count);
+  if (arena->failed) return false;
+  if (context_is_shard(log->context)) return raw_keys_offer(&log->contests, arena, &firsts, keys.part_count);
+  keys_note_spellings(log, keys, contests, firsts.lines);
+  return true;
+}
+
 static bool find_contests(WarningLog *log, Arena *arena, const KeyRows *key_rows, Entries *entries,
                           bool *has_variants) {
   const Plan *plan = log->context->plan;
@@ -83,11 +94,10 @@ static bool find_contests(WarningLog *log, Arena *arena, const KeyRows *key_rows
     return false;
   for (size_t k = 0; k < keys.part_count; k++)
     parts[k] = array_gather(arena, key_rows->parts[k], sizeof(Cell), spellings.first, spellings.count);
-  const Line *lines = array_gather(arena, key_rows->lines, sizeof(Line), spellings.first, spellings.count);
   keys.parts = parts;
   keys.count = spellings.count;
   if (arena->failed || !keys_group(arena, keys, NULL, &contests)) return false;
-  keys_note_spellings(log, keys, &contests, lines);
+  if (!note_contests(log, arena, key_rows, &spellings, keys, &contests)) return false;
   *has_variants = contests.count < spellings.count;
   for (size_t i = 0; *has_variants && i < key_rows->count; i++)
     spellings.of[i] = contests.of[spellings.of[i]];

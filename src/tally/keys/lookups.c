@@ -140,11 +140,13 @@ bool roster_check_rows(Frame *frame) {
   const Node *match = frame->plan->roster_match;
   const LookupTable *roster = &frame->context->tables[match->sheet - 1];
   if (!frame_evaluate(frame, match)) return false;
+  /* The parts have reported a shard's rows already. */
+  bool reports = !context_is_shard(frame->context);
   for (size_t i = 0; i < frame->rows.count; i++) {
     int64_t row = 0;
     if (number_to_whole(numbers_get(frame_numbers(frame, match), i), &row)) {
       if (!atomic_load_explicit(&roster->matched[row], memory_order_relaxed)) roster->matched[row] = true;
-    } else if (!frame->rows.presence || frame->rows.presence[i] != ROW_NAMES_CONTEST) {
+    } else if (reports && (!frame->rows.presence || frame->rows.presence[i] != ROW_NAMES_CONTEST)) {
       report_unlisted(frame, roster, i);
     }
   }
@@ -187,6 +189,19 @@ static Cell **roster_keys(WarningLog *log, Arena *arena, const LookupTable *rost
   return keys;
 }
 
+static bool keep_own_shard(const TallyContext *context, Arena *arena, KeyRows *key_rows) {
+  uint32_t *shards = arena_array(arena, key_rows->count, sizeof *shards);
+  uint32_t *kept = arena_array(arena, key_rows->count, sizeof *kept);
+  Keys keys = {key_rows->count, key_rows->parts, context->shard_key_count,
+               .exact = context->plan->rules->names_exact};
+  if (arena->failed || !keys_deal(keys, context->shard_count, shards)) return false;
+  size_t count = 0;
+  for (uint32_t i = 0; i < key_rows->count; i++)
+    if (shards[i] == context->shard) kept[count++] = i;
+  *key_rows = key_rows_gather(arena, key_rows, context->plan->key_count, kept, count);
+  return !arena->failed;
+}
+
 bool roster_key_rows(WarningLog *log, Arena *arena, const KeyRows *found, KeyRows *missing) {
   const Plan *plan = log->context->plan;
   const LookupTable *roster = &log->context->tables[plan->roster_match->sheet - 1];
@@ -221,5 +236,5 @@ bool roster_key_rows(WarningLog *log, Arena *arena, const KeyRows *found, KeyRow
     missing->rows[missing->count] = ROSTER_ROWS + row;
     missing->lines[missing->count++] = roster->lines[row];
   }
-  return true;
+  return !context_is_shard(log->context) || keep_own_shard(log->context, arena, missing);
 }

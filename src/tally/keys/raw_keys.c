@@ -31,6 +31,14 @@ uint32_t *raw_keys_add(HashTable *table, Arena *arena, const KeyRows *key_rows, 
   return ids;
 }
 
+uint32_t *raw_keys_offer(HashTable *table, Arena *arena, const KeyRows *key_rows, size_t part_count) {
+  uint32_t *ids = raw_keys_add(table, arena, key_rows, part_count);
+  for (size_t i = 0; ids && i < key_rows->count; i++)
+    if (key_rows->rows[i] < first_of(table, ids[i])->row)
+      *first_of(table, ids[i]) = (First){key_rows->rows[i], key_rows->lines[i]};
+  return ids;
+}
+
 typedef struct {
   HashTable *table;
   const HashTable *other;

@@ -11,6 +11,9 @@ void raw_keys_init(HashTable *table, size_t slots);
 /* Gives the record of each key row, by its first `part_count` parts. Key rows come in input order. */
 uint32_t *raw_keys_add(HashTable *table, Arena *arena, const KeyRows *key_rows, size_t part_count);
 
+/* The same, for key rows in any order. */
+uint32_t *raw_keys_offer(HashTable *table, Arena *arena, const KeyRows *key_rows, size_t part_count);
+
 /* Gives the record in `table` of each of `other`'s, adding those that it lacks. The words are left to the
  * caller to merge. */
 bool raw_keys_merge(HashTable *table, const HashTable *other, size_t threads, uint32_t *ids);

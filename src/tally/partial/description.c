@@ -1,0 +1,119 @@
+#include "tally/partial/description.h"
+
+#include "tally/inputs.h"
+
+static void save_names(Buffer *out, const Names *names) {
+  wire_put(out, names->count);
+  for (size_t i = 0; i < names->count; i++) wire_put_text(out, names->names[i]);
+}
+
+static bool load_names(Loader *loader, Arena *arena, Names *names) {
+  size_t count = wire_take_count(&loader->wire);
+  Text *texts = arena_array(arena, count, sizeof *texts);
+  for (size_t i = 0; texts && i < count; i++) texts[i] = load_text(loader, arena);
+  return texts && names_init(names, arena, texts, count);
+}
+
+static void save_input(Buffer *out, const Input *input, size_t column_count) {
+  save_name(out, input->name);
+  save_name(out, input->sheet);
+  wire_put(out, input->is_layout);
+  wire_put(out, input->is_json);
+  wire_put_text(out, text_of(input->sha256));
+  save_names(out, &input->keys);
+  wire_put(out, column_count);
+  for (const InputColumn *column = input->columns; column < input->columns + column_count; column++) {
+    uint64_t words[] = {column->position,    column->mark,           column->mark_is_guessed,
+                        column->has_numbers, column->has_long_forms, column->has_text,
+                        column->has_bare};
+    for (size_t i = 0; i < COUNT_OF(words); i++) wire_put(out, words[i]);
+    wire_put_text(out, column->out_of);
+  }
+}
+
+static bool load_input(Loader *loader, Arena *arena, Input *input) {
+  Wire *wire = &loader->wire;
+  input->name = load_name(loader, arena);
+  input->sheet = load_name(loader, arena);
+  input->is_layout = wire_take_flag(wire);
+  input->is_json = wire_take_flag(wire);
+  Text sha256 = load_text(loader, arena);
+  memcpy(input->sha256, sha256.bytes, size_min(sha256.size, SHA256_HEX_SIZE - 1));
+  if (!load_names(loader, arena, &input->keys)) return false;
+  input->column_count = wire_take_count(wire);
+  input->columns = arena_array(arena, input->column_count, sizeof(InputColumn));
+  for (size_t c = 0; input->columns && c < input->column_count; c++) {
+    InputColumn *column = &input->columns[c];
+    column->position = (uint32_t)wire_take(wire, COLUMNS_LIMIT);
+    column->mark = (DecimalMark)wire_take(wire, MARK_COMMA);
+    column->mark_is_guessed = wire_take_flag(wire);
+    column->has_numbers = wire_take_flag(wire);
+    column->has_long_forms = wire_take_flag(wire);
+    column->has_text = wire_take_flag(wire);
+    column->has_bare = wire_take_flag(wire);
+    column->out_of = load_text(loader, arena);
+  }
+  return !arena->failed && wire_expect(wire, input->name);
+}
+
+static void save_summary_rows(Buffer *out, const SummaryRows *summaries) {
+  const Line *left_out = summaries->left_out.items;
+  const SuspectRow *suspects = summaries->suspects.items;
+  wire_put(out, summaries->has_unseen);
+  wire_put(out, summaries->left_out.count);
+  for (size_t i = 0; i < summaries->left_out.count; i++) save_line(out, left_out[i]);
+  wire_put(out, summaries->suspects.count);
+  for (size_t i = 0; i < summaries->suspects.count; i++) {
+    wire_put(out, suspects[i].kind);
+    save_line(out, suspects[i].line);
+    wire_put_text(out, suspects[i].label);
+    wire_put_text(out, suspects[i].column);
+    wire_put(out, suspects[i].is_last);
+    wire_put(out, suspects[i].is_beside_entry);
+  }
+}
+
+static bool load_summary_rows(Loader *loader, Arena *arena, SummaryRows *summaries) {
+  Wire *wire = &loader->wire;
+  summaries->has_unseen |= wire_take_flag(wire);
+  for (size_t left = wire_take_count(wire); left > 0; left--)
+    if (!array_add(&summaries->left_out, &(Line){load_row_line(loader)}, 1, sizeof(Line))) return false;
+  for (size_t left = wire_take_count(wire); left > 0; left--) {
+    SuspectRow suspect = {.kind = (SuspectKind)wire_take(wire, SUSPECT_BY_NUMBERS)};
+    suspect.line = load_row_line(loader);
+    suspect.label = load_text(loader, arena);
+    suspect.column = load_text(loader, arena);
+    suspect.is_last = wire_take_flag(wire);
+    suspect.is_beside_entry = wire_take_flag(wire);
+    if (!array_add(&summaries->suspects, &suspect, 1, sizeof suspect)) return false;
+  }
+  return !arena->failed && wire_is_sound(wire);
+}
+
+void save_description(Buffer *out, const Tally *tally) {
+  const TallyContext *context = &tally->context;
+  const PlanSheet *sheet = &tally->plan.sheets[0];
+  Buffer header = {0};
+  save_names(&header, sheet->header);
+  wire_put_buffer(out, &header);
+  for (size_t i = tally->rules->lookup_count; i < context->input_count; i++)
+    save_input(out, context->inputs[i], sheet->column_count);
+  save_summary_rows(out, &tally->summary_rows);
+}
+
+bool load_description(Loader *loader, Tally *tally) {
+  Arena *arena = &tally->arena;
+  Loader header = load_section(loader);
+  for (size_t i = 0; i < loader->parts->input_count; i++) {
+    Input *input = inputs_add_main(tally);
+    if (!input || !load_input(loader, arena, input)) return false;
+    if (!tally->gatherer) {
+      Names *names = arena_array(arena, 1, sizeof *names);
+      if (!names || !load_names(&header, arena, names) || !wire_is_sound(&header.wire) ||
+          !tally_start(tally, (SheetHeader){names, input_location(input, 0, 0)}, NULL))
+        return false;
+    }
+    if (!wire_expect(&loader->wire, input->column_count == tally->plan.sheets[0].column_count)) return false;
+  }
+  return load_summary_rows(loader, arena, &tally->summary_rows);
+}

@@ -1,0 +1,13 @@
+/* What the reading of a part leaves behind: its first header, its inputs and their summary rows. */
+#ifndef PODIUM_TALLY_PARTIAL_DESCRIPTION_H
+#define PODIUM_TALLY_PARTIAL_DESCRIPTION_H
+
+#include "tally/partial/values.h"
+#include "tally/tally.h"
+
+void save_description(Buffer *out, const Tally *tally);
+
+/* Adds the loader's one part to the tally, which makes its plan if this is the first. */
+bool load_description(Loader *loader, Tally *tally);
+
+#endif
