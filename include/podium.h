@@ -176,7 +176,7 @@ PODIUM_API bool podium_function_at(size_t index, podium_function *function);
 
 /* ---- Inputs ---- */
 
-/* The bytes of one score sheet, in any format that podium reads. An input is read once: the call that takes
+/* One score sheet, in any format that podium reads. An input is read once: the call that takes
  * it frees it, whether it succeeds or not. The `_new` calls return NULL when memory has run out, and
  * whatever takes an input reports a NULL one as that. */
 typedef struct podium_input podium_input;
@@ -192,6 +192,22 @@ PODIUM_API podium_input *podium_input_new_fd(const char *name, int fd);
 
 /* The bytes are not copied, and must last until the input has been read. */
 PODIUM_API podium_input *podium_input_new_buffer(const char *name, const void *bytes, size_t size);
+
+/* Of Arrow's C stream interface, whose header or a copy of it declares the members. */
+struct ArrowArrayStream;
+
+/* Reads a table from Arrow. The stream is moved: `*stream` is left released, also when this returns NULL.
+ * Only the thread that hands the input over, or for podium_tally_since the one that finishes, reads the
+ * stream.
+ *
+ * It reads integers, decimals, floats, booleans, dates, times, timestamps, durations and strings, also in a
+ * dictionary or in runs. A struct's field is the column a.b. A float is the shortest decimal that rounds to
+ * it. A null and a NaN are blank. A column of another type fails with the code column-type, but only if the
+ * rules use it. A stream that fails gives the code stream-failed, and its own message.
+ *
+ * Where a sheet has lines, this has rows, and the first is 1. A last row named Total is ranked like any
+ * other. Of the options for reading, only `decimal` applies, to strings. There is no fingerprint. */
+PODIUM_API podium_input *podium_input_new_arrow(const char *name, struct ArrowArrayStream *stream);
 
 /* Only for an input that was never handed over. */
 PODIUM_API void podium_input_free(podium_input *input);
@@ -235,8 +251,9 @@ typedef bool podium_table_fn(void *context, const char *name, const char *file, 
  * row asks for each file once, on its own thread, and has read them all when it returns. */
 PODIUM_API void podium_tally_on_table(podium_tally *tally, podium_table_fn *open_table, void *context);
 
-/* Hears how many bytes of the current input have been read, and of how many (0 where that is not known). It
- * is called often, from any of the tally's threads, but from one at a time. */
+/* Hears how many bytes of the current input have been read, and of how many (0 where that is not known). Of
+ * an Arrow stream it hears the rows. It is called often, from any of the tally's threads, but from one at a
+ * time. */
 typedef void podium_progress_fn(void *context, uint64_t done, uint64_t total);
 PODIUM_API void podium_tally_on_progress(podium_tally *tally, podium_progress_fn *progress, void *context);
 
@@ -247,12 +264,12 @@ PODIUM_API void podium_tally_on_progress(podium_tally *tally, podium_progress_fn
  * Time runs by the clock from the first row or sheet, between calls too. A tally looks for a reason to stop
  * at each batch of rows and each piece of input, and whenever it needs memory. So it stops within
  * milliseconds while it reads, and within one pass over the rows or the entries afterwards. It cannot stop
- * while it waits for a pipe or for one of your callbacks.
+ * while it waits for a pipe, an Arrow stream or for one of your callbacks.
  *
  * Memory is what the tally has allocated and not yet freed, whether it has touched it or not. An allocation
  * that would pass the limit is not made, but threads that ask at the same moment may each get one. Not
- * counted are the rules, a buffer that you hand in, threads' stacks, and the working memory of the libraries
- * that unpack, parse, collate and multiply. That is a few MiB as a rule; zstd may take 128.
+ * counted are the rules, a buffer or Arrow arrays that you hand in, threads' stacks, and the working memory
+ * of the libraries that unpack, parse, collate and multiply. That is a few MiB as a rule; zstd may take 128.
  *
  * None of this reaches the standings: nothing that is written from them has a limit. */
 PODIUM_API void podium_tally_cancel(podium_tally *tally);
@@ -268,9 +285,9 @@ PODIUM_API bool podium_tally_add_row(podium_tally *tally, const char *const *cel
                                      podium_error *error);
 
 /* Compares the standings with earlier ones, which adds the columns `was` and `move`. `input` is standings
- * that podium wrote as csv, tsv, json, jsonl or xlsx. Call it before the first row is read. The tally takes
- * the input, and podium_tally_finish reads it, so a buffer or a descriptor must last until then. If it is not
- * standings of these entries, that call fails with the code bad-since. */
+ * that podium wrote as csv, tsv, json, jsonl, xlsx or Arrow. Call it before the first row is read. The tally
+ * takes the input, and podium_tally_finish reads it, so a buffer or a descriptor must last until then. If it
+ * is not standings of these entries, that call fails with the code bad-since. */
 PODIUM_API bool podium_tally_since(podium_tally *tally, podium_input *input, podium_error *error);
 
 /* Ranks what has been read. All that is left to do with the tally is to free it; the standings do not need
@@ -420,6 +437,16 @@ PODIUM_API bool podium_name_fold(const char *name, podium_text *text);
 /* Puts a cell's text in `text`, in place of what it held. */
 PODIUM_API bool podium_standings_text(const podium_standings *standings, size_t row, size_t column,
                                       podium_form form, podium_text *text, podium_error *error);
+
+/* Gives the whole table as an Arrow stream, which is yours to release and does not need the standings. After
+ * a failure it is released. A blank is null, and a column's type depends on its values:
+ *
+ *   number  int64 where all are whole, else decimal128 where all are exact in 38 digits, else float64.
+ *   time    A duration in microseconds where that is exact, and otherwise rounded to nanoseconds.
+ *   date    date32 where all are whole days, and otherwise a timestamp in UTC, with the unit of a time.
+ *   text    utf8, or large_utf8 past 2 GiB. */
+PODIUM_API bool podium_standings_arrow(const podium_standings *standings, struct ArrowArrayStream *out,
+                                       podium_error *error);
 
 /* Each warning in turn, from 0, as a line for a person to read; NULL after the last. */
 PODIUM_API const char *podium_standings_warning(const podium_standings *standings, size_t index);

@@ -1,4 +1,5 @@
 #include "api/objects.h"
+#include "read/arrow/arrow_table.h"
 
 #include <limits.h>
 
@@ -47,4 +48,23 @@ podium_input *podium_input_new_buffer(const char *name, const void *bytes, size_
   return input_new(name, (Source){.fd = -1, .bytes = {bytes, size}});
 }
 
-void podium_input_free(podium_input *input) { memory_free(input); }
+podium_input *podium_input_new_arrow(const char *name, ArrowArrayStream *stream) {
+  podium_input *input = input_new(name, (Source){.fd = -1});
+  if (!input) {
+    arrow_stream_release(stream);
+    return NULL;
+  }
+  input->arrow = *stream;
+  input->source.arrow = &input->arrow;
+  stream->release = NULL;
+  return input;
+}
+
+void podium_input_free(podium_input *input) {
+  if (input) arrow_stream_release(input->source.arrow);
+  memory_free(input);
+}
+
+static void free_input(void *input) { podium_input_free(input); }
+
+bool input_hand_over(podium_input *input, Arena *arena) { return arena_defer(arena, free_input, input); }

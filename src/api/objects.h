@@ -3,6 +3,7 @@
 #define PODIUM_API_OBJECTS_H
 
 #include "audit/audit.h"
+#include "base/arrow_abi.h"
 #include "base/budget.h"
 #include "write/writer.h"
 
@@ -39,8 +40,12 @@ struct podium_rules {
 
 struct podium_input {
   Source source;
+  ArrowArrayStream arrow; /* Where the source points to it. */
   char name[];
 };
+
+/* Makes the arena free the input with the rest. On failure it is freed at once. */
+bool input_hand_over(podium_input *input, Arena *arena);
 
 /* The tally lives here from the start, since the standings point into it. */
 struct podium_standings {

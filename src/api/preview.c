@@ -61,7 +61,7 @@ static bool read_top(Previewer *previewer, Tally *inner, Sheet *sheet) {
   shown->columns = columns;
   shown->header_line = sheet_header_line(sheet);
   SheetReading reading = {positions,  shown->column_count, PREVIEW_BATCH_ROWS, 1,
-                          take_batch, previewer,           &inner->rows_read,  NULL};
+                          take_batch, previewer,           &inner->rows_read,  .preview = NULL};
   return sheet_read(sheet, &reading) || shown->has_more_rows;
 }
 

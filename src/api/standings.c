@@ -1,7 +1,6 @@
 #include "api/objects.h"
-
-#include <float.h>
-#include <stdlib.h>
+#include "number/fixed.h"
+#include "write/arrow/arrow_out.h"
 
 void podium_standings_free(podium_standings *standings) {
   if (!standings) return;
@@ -46,28 +45,12 @@ podium_role podium_standings_role(const podium_standings *standings, size_t colu
                                                : PODIUM_ROLE_NONE;
 }
 
-/* Whether each of its cells is a number or blank. */
-static bool holds_numbers(const Grid *grid, const GridColumn *column) {
-  const Standings *standings = grid->standings;
-  const Score *score = column->score;
-  if (!score) return role_counts_places(column->role);
-  if (score->list || column->role == ROLE_PRIZE) return false;
-  for (size_t row = 0; score->vector.cells && row < standings->row_count; row++) {
-    size_t position = standings_position(standings, row);
-    if (!grid_is_figure(grid, column, position) &&
-        !score_blank_at(score, standings_entry(standings, position)))
-      return false;
-  }
-  return true;
-}
-
 podium_type podium_standings_type(const podium_standings *standings, size_t column) {
   static const podium_type TYPES[] = {[FORMAT_PLAIN] = PODIUM_TYPE_NUMBER,
                                       [FORMAT_TIME] = PODIUM_TYPE_TIME,
-                                      [FORMAT_DATE] = PODIUM_TYPE_DATE,
-                                      [FORMAT_HEX] = PODIUM_TYPE_TEXT};
+                                      [FORMAT_DATE] = PODIUM_TYPE_DATE};
   const Grid *grid = &standings->grid;
-  return column < grid->column_count && holds_numbers(grid, &grid->columns[column])
+  return column < grid->column_count && grid_holds_numbers(grid, &grid->columns[column])
              ? TYPES[grid->columns[column].format]
              : PODIUM_TYPE_TEXT;
 }
@@ -84,12 +67,7 @@ bool podium_standings_number(const podium_standings *standings, size_t row, size
   Number exact = grid_number(grid, &grid->columns[column], standings_position(grid->standings, row));
   if (number_is_blank(exact)) return false;
   number_to_fraction(exact, &number->numerator, &number->denominator);
-  /* Terms that a double holds exactly give the nearest double, so 1/10 is 0.1. */
-  const int64_t largest_exact = (int64_t)1 << DBL_MANT_DIG;
-  bool divides = number->denominator > 0 && number->denominator <= largest_exact &&
-                 llabs(number->numerator) <= largest_exact;
-  number->approximate =
-      divides ? (double)number->numerator / (double)number->denominator : number_approximate(exact);
+  number->approximate = number_nearest_double(exact);
   return true;
 }
 
@@ -122,6 +100,11 @@ char *podium_standings_cell(const podium_standings *standings, size_t row, size_
   podium_text text = {0};
   (void)podium_standings_text(standings, row, column, form, &text, error);
   return text.bytes;
+}
+
+bool podium_standings_arrow(const podium_standings *standings, ArrowArrayStream *out, podium_error *error) {
+  *out = (ArrowArrayStream){0};
+  return (find_places(standings) && arrow_out_make(&standings->grid, out)) || error_no_memory(error);
 }
 
 const char *podium_standings_warning(const podium_standings *standings, size_t index) {

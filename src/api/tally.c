@@ -19,7 +19,7 @@ static bool open_table(Tally *inner, const Lookup *lookup, Source *source, const
                      "the program does not offer the file %s; name one that it does",
                      quoted(text_of(lookup->file)).text);
   }
-  if (!input || !arena_own(&inner->arena, input)) return false;
+  if (!input || !input_hand_over(input, &inner->arena)) return false;
   *source = input->source;
   *name = input->name;
   return true;
@@ -234,7 +234,7 @@ bool podium_tally_since(podium_tally *tally, podium_input *input, podium_error *
   /* The entries that `top` leaves out may be the only ones that the earlier standings have. */
   inner->options.prune = NULL;
   tally->since = input;
-  return (input && arena_own(&inner->arena, input)) || fail(tally, error);
+  return (input && input_hand_over(input, &inner->arena)) || fail(tally, error);
 }
 
 /* A reader warns of each kind once for each input. */

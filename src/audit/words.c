@@ -57,7 +57,7 @@ void say_rest(Buffer *out, size_t count) {
 void say_lines(Buffer *out, const TallyContext *context, const Line *lines, size_t count) {
   bool names_input = context->input_count > context->plan->sheet_count;
   if (!names_input && count > 0)
-    buffer_format(out, "%s%s ", context_input(context, lines[0])->sheet ? "row" : "line",
+    buffer_format(out, "%s%s ", input_has_rows(context_input(context, lines[0])) ? "row" : "line",
                   count > 1 ? "s" : "");
   for (size_t i = 0; i < size_min(count, NAMES_SAID); i++) {
     say_joiner(out, i, count);

@@ -318,7 +318,7 @@ void location_print(Location at, Buffer *out) {
   display_add(out, text_of(at.file));
   if (at.sheet) buffer_format(out, ":%s", excerpt(text_of(at.sheet)).text);
   if (at.line == 0) return;
-  buffer_add_byte(out, at.sheet ? '!' : ':');
+  buffer_add_string(out, at.sheet ? "!" : at.is_row ? ", row " : ":");
   if (at.sheet) column_letters_print(at.column, out);
   buffer_format(out, "%" PRIu64, at.line);
 }

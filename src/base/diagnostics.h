@@ -15,6 +15,7 @@ typedef struct {
   uint32_t input;    /* Inputs are numbered as they are read. */
   uint32_t column;   /* From 1. */
   uint64_t line;     /* From 1. */
+  bool is_row;       /* The line is a row of a data frame. */
 } Location;
 
 /* The part of the rules that is at fault, from `Location.line` on. Columns count characters from 1, and the

@@ -108,7 +108,7 @@ const char *words_of_occurrences(Inquiry *inquiry, const Occurrences *occurrence
   bool numbers_only = listed > 1 && occurrences->samples[0].size == 0 &&
                       line_input(occurrences->lines[listed - 1]) == line_input(first);
   if (numbers_only)
-    buffer_add_string(out, context_input(inquiry->context, first)->sheet ? "rows " : "lines ");
+    buffer_add_string(out, input_has_rows(context_input(inquiry->context, first)) ? "rows " : "lines ");
   for (size_t i = 0; i < listed; i++) {
     buffer_add_joiner(out, i, listed + (occurrences->count > listed));
     bool has_sample = occurrences->samples[i].size > 0;

@@ -104,7 +104,7 @@ static void add_node(Sheeting *sheeting, const Node *node) {
   }
   if (node->kind == NODE_MATCH) {
     const Input *input = replay->frame.context->tables[node->sheet - 1].input;
-    buffer_format(&replay->text, "%s of ", input->sheet ? "row" : "line");
+    buffer_format(&replay->text, "%s of ", input_has_rows(input) ? "row" : "line");
     buffer_add(&replay->text, replay->plan->rules->lookups[node->sheet - 1].name);
     add_column(sheeting, node, get_matched_line);
     return;

@@ -61,7 +61,8 @@ void lines_print(Buffer *out, const TallyContext *context, Lines lines) {
     if (at > 0) buffer_add_string(out, end == lines.count ? " and " : ", ");
     bool ends_input = end == lines.listed || line_input(lines.first[end]) != input->index;
     if (at == 0 || line_input(lines.first[at - 1]) != input->index)
-      buffer_format(out, "%s%s ", input->sheet ? "row" : "line", ends_input && end == at + 1 ? "" : "s");
+      buffer_format(out, "%s%s ", input_has_rows(input) ? "row" : "line",
+                    ends_input && end == at + 1 ? "" : "s");
     print_run(out, lines, at, end);
     if (!ends_input || (!context_has_several_inputs(context) && context_sheet(context, lines.first[at]) == 0))
       continue;

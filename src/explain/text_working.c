@@ -68,7 +68,8 @@ static void print_table(const Worksheet *sheet, size_t from, size_t to, const Ta
   bool with_remarks = from == 0 && has_remarks(sheet);
   size_t letter = *letters;
   document_add_table(document, 1 + to - from + with_remarks);
-  buffer_add_string(out, context_input(context, sheet->rows[0].lines.first[0])->sheet ? "row" : "line");
+  buffer_add_string(out,
+                    input_has_rows(context_input(context, sheet->rows[0].lines.first[0])) ? "row" : "line");
   add_words(document, sheet->per.size > 0 ? "s" : "", STYLE_PLAIN);
   for (size_t c = from; c < to; c++) {
     if (needs_letter(sheet->columns[c].label))

@@ -87,8 +87,8 @@ bool sample_read(Sample *sample, Sheet *sheet) {
     sample_list(sample, &sample->columns, &columns[at]);
   }
   uint64_t rows_read = 0;
-  SheetReading reading = {positions, sample->columns.count, BATCH_ROWS, 1, take_batch, &sampler, &rows_read,
-                          NULL};
+  SheetReading reading = {positions,  sample->columns.count, BATCH_ROWS, 1, take_batch, &sampler,
+                          &rows_read, .preview = NULL};
   bool ok = !sample->arena.failed && (sheet_read(sheet, &reading) || sample->is_partial);
   Buffer folded = {0};
   for (size_t c = 0; ok && c < sample->columns.count; c++)

@@ -3,6 +3,7 @@
 #define PODIUM_READ_BATCH_H
 
 #include "base/cell.h"
+#include "number/numbers.h"
 #include "read/input.h"
 
 /* A block of `layout blocks` may have no marks, and a contest no blocks. Each still gives one row. */
@@ -10,8 +11,12 @@ typedef enum { ROW_PRESENT, ROW_NAMES_ENTRY, ROW_NAMES_CONTEST } RowPresence;
 
 /* It and its cells last until the sink returns. The sink may overwrite the Cell structs. */
 typedef struct {
-  size_t count;       /* Never 0. */
-  Cell **columns;     /* For each column that was asked for, `count` cells. */
+  size_t count;   /* Never 0. */
+  Cell **columns; /* For each column that was asked for, `count` cells. */
+  /* NULL, or for each column its plain numbers, with a count of 0 where it is text. A column that has them
+   * has only its other cells, which are NULL if there are none. A cell that it lacks is CELL_PLAIN, and is
+   * spelled as number_print would. */
+  Numbers *parsed;
   Line *lines;        /* Where each row begins. */
   uint64_t first_row; /* Data rows are numbered from 1, on through all the inputs. */
   uint64_t *blocks;   /* `layout blocks`: the line of each row's entry name. Otherwise NULL. */

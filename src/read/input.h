@@ -9,7 +9,7 @@
 enum { ROW_BYTES_LIMIT = 16 << 20, COLUMNS_LIMIT = 16384, SHA256_HEX_SIZE = 65 };
 
 /* A line of one of a tally's inputs, with the input's number in its top bits, so that lines sort in the
- * order in which they were read. In a workbook it is the row. */
+ * order in which they were read. In a workbook or a data frame it is the row. */
 typedef uint64_t Line;
 enum { LINE_BITS = 40 };
 
@@ -29,7 +29,7 @@ typedef struct {
   const char *name;
   const char *sheet; /* A workbook's; otherwise NULL. */
   bool is_layout;    /* A contest format: plain numbers, and no totals row. */
-  bool is_json, is_markdown;
+  bool is_json, is_markdown, is_arrow;
   bool has_inner_lists;         /* Its rows came from the request's `inner_list`. */
   Text lookup;                  /* The name of the lookup whose file it is; empty for the main sheet. */
   DoubtSet allowed;             /* By the rules. */
@@ -52,7 +52,10 @@ ReadStatement input_read_statement(const Input *input, const char *option);
 
 /* `column` counts from 1, and 0 stands for the whole line. */
 static inline Location input_location(const Input *input, uint64_t line, uint32_t column) {
-  return (Location){input->name, input->sheet, input->index, column, line};
+  return (Location){input->name, input->sheet, input->index, column, line, input->is_arrow};
 }
+
+/* Whether messages speak of its rows, and not of its lines. */
+static inline bool input_has_rows(const Input *input) { return input->sheet || input->is_arrow; }
 
 #endif

@@ -83,6 +83,7 @@ static bool open_source(Series *series, SheetRequest request, Sheet **sheet) {
   if (!series->file) return false;
   series->file->name = arena_string(request.arena, series->name, strlen(series->name));
   if (!series->file->name) return false;
+  if (series->source.arrow) return (*sheet = sheet_open_arrow(&request, series->source.arrow));
   if (series->source.paths) return members_of_list(&series->members, series->source.paths, &series->arena);
   if (series->source.zip) request.progress = NULL;
   const char *path = series->source.path;

@@ -1,5 +1,6 @@
 #include "read/sheet.h"
 
+#include "read/arrow/arrow_table.h"
 #include "read/delimited/delimited.h"
 #include "read/format.h"
 #include "read/layout/layout.h"
@@ -12,7 +13,8 @@ struct Sheet {
   Stream *stream;
   Stream *source; /* The innermost part of `stream`. A workbook's tab has neither. */
   bool may_be_empty, is_empty;
-  RecordTable table; /* Where it has no records, the sheet is delimited text. */
+  RecordTable table; /* Where it has no records and `arrow` no stream, the sheet is delimited text. */
+  ArrowTable arrow;
   Delimited delimited;
   Survey survey;
   const Names *names; /* In the arena, as later inputs are matched against them. */
@@ -81,6 +83,7 @@ static bool open_stream(Sheet *sheet) {
 }
 
 static const Header *header_of(const Sheet *sheet) {
+  if (sheet->arrow.stream) return &sheet->arrow.header;
   return sheet->table.records ? &sheet->table.header : &sheet->delimited.header;
 }
 
@@ -115,6 +118,13 @@ Sheet *sheet_open_records(const SheetRequest *request, Records *records) {
   }
   *sheet = (Sheet){.request = *request};
   return conclude(sheet, open_table(sheet, records));
+}
+
+Sheet *sheet_open_arrow(const SheetRequest *request, ArrowArrayStream *stream) {
+  Sheet *sheet = memory_array(1, sizeof *sheet);
+  if (!sheet) return NULL;
+  *sheet = (Sheet){.request = *request, .arrow.stream = stream};
+  return conclude(sheet, arrow_table_open(&sheet->arrow, &sheet->survey, &sheet->request));
 }
 
 Input *sheet_input(const Sheet *sheet) { return sheet->request.input; }
@@ -167,9 +177,9 @@ static bool show_preview(Sheet *sheet, const SheetReading *reading) {
 bool sheet_read(Sheet *sheet, const SheetReading *reading) {
   const SheetRequest *request = &sheet->request;
   Records *records = sheet->table.records;
-  if (!describe_columns(sheet, reading) || (records && records->begin && !records->begin(records)) ||
-      !show_preview(sheet, reading))
-    return false;
+  if (!describe_columns(sheet, reading)) return false;
+  if (sheet->arrow.stream) return arrow_table_read(&sheet->arrow, request, reading);
+  if ((records && records->begin && !records->begin(records)) || !show_preview(sheet, reading)) return false;
   bool ok = records ? record_table_read(&sheet->table, request, reading)
                     : delimited_read(&sheet->delimited, sheet->stream, request, reading);
   return ok && (!request->fingerprint || !sheet->source || drain(sheet->source));
@@ -178,6 +188,7 @@ bool sheet_read(Sheet *sheet, const SheetReading *reading) {
 void sheet_close(Sheet *sheet) {
   if (!sheet) return;
   record_table_close(&sheet->table);
+  arrow_table_close(&sheet->arrow);
   stream_close(sheet->stream);
   memory_free(sheet);
 }

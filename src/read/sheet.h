@@ -11,8 +11,9 @@
 typedef struct Zip Zip;
 typedef struct Records Records;
 
-/* Where the bytes are: the first of these that is set. */
+/* Where the rows are: the first of these that is set. */
 typedef struct {
+  struct ArrowArrayStream *arrow;
   const char *const *paths; /* Of several files or folders, up to a NULL. */
   const char *path;
   int fd;   /* Not set where it is negative. It is left open. */
@@ -56,6 +57,9 @@ bool sheet_open_text(const SheetRequest *request, Stream *stream, Stream *source
 /* The same for a workbook's tab. NULL after a failure. */
 Sheet *sheet_open_records(const SheetRequest *request, Records *records);
 
+/* The same for an Arrow stream. Closing the sheet releases it. */
+Sheet *sheet_open_arrow(const SheetRequest *request, struct ArrowArrayStream *stream);
+
 Input *sheet_input(const Sheet *sheet);
 
 /* In the request's arena. A column with no heading has an empty name. */
@@ -80,8 +84,9 @@ typedef struct {
   size_t threads;
   BatchSink *sink;
   void *context;
-  uint64_t *rows_read;  /* Data rows so far, in all inputs; it is moved on. */
-  PreviewSink *preview; /* May be NULL. */
+  uint64_t *rows_read;      /* Data rows so far, in all inputs; it is moved on. */
+  PreviewSink *preview;     /* May be NULL. */
+  const bool *takes_parsed; /* For each column, whether a batch may have it parsed. May be NULL. */
 } SheetReading;
 
 /* Fills in `input->columns`, shows the sheet to `preview`, then delivers every data row. A row that is

@@ -190,11 +190,12 @@ static bool take_batch(void *context, size_t thread, Batch *batch) {
 static bool read_rows(Earlier *earlier, const Plan *plan, Sheet *sheet, const Names *place) {
   EarlierReader reader = {earlier, plan, sheet_input(sheet), .header = sheet_header(sheet)};
   earlier->at.sheet = reader.input->sheet;
+  earlier->at.is_row = reader.input->is_arrow;
   earlier->keys = arena_zeroed(&earlier->arena, plan->key_count, sizeof(Cell *));
   reader.first_row = arena_array(&earlier->arena, reader.header->count, sizeof(Cell));
   bool ok = !earlier->arena.failed && choose_columns(&reader, place) &&
             sheet_read(sheet, &(SheetReading){reader.positions, reader.column_count, EARLIER_BATCH_ROWS, 1,
-                                              take_batch, &reader, &(uint64_t){0}, NULL});
+                                              take_batch, &reader, &(uint64_t){0}, .preview = NULL});
   buffer_free(&reader.scratch);
   return ok && !earlier->arena.failed;
 }

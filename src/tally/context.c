@@ -49,7 +49,7 @@ Typed context_read_cell(const TallyContext *context, Arena *arena, const InputCo
 
 void context_print_line(const TallyContext *context, Line line, Line beside, Buffer *out) {
   const Input *input = context_input(context, line);
-  buffer_format(out, "%s %" PRIu64, input->sheet ? "row" : "line", line_number(line));
+  buffer_format(out, "%s %" PRIu64, input_has_rows(input) ? "row" : "line", line_number(line));
   if (line_input(line) == line_input(beside)) return;
   buffer_add_string(out, " of ");
   context_print_input(context, input, out);

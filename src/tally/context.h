@@ -72,7 +72,7 @@ bool context_repeats_file(const TallyContext *context, const Input *input);
 /* Its file's name, and then its tab's where other tabs of that file were read too. */
 void context_print_input(const TallyContext *context, const Input *input, Buffer *out);
 
-/* "line 7", or "line 7 of b.csv" where that is not the input of `beside`. A workbook has rows. */
+/* "line 7", or "line 7 of b.csv" where that is not the input of `beside`. Some inputs have rows. */
 void context_print_line(const TallyContext *context, Line line, Line beside, Buffer *out);
 
 #endif

@@ -80,8 +80,10 @@ static bool keep_while_small(Tally *tally, size_t thread, const Batch *batch, co
     row_shares_forget(&tally->small_sheet, thread);
     return true;
   }
-  tally->small_sheet_bytes += rows_bytes(rows);
-  return rows->count == 0 || row_shares_add(&tally->small_sheet, thread, rows);
+  Rows spelled;
+  if (!rows_spell_out(&tally->workers[thread].scratch, rows, &spelled)) return false;
+  tally->small_sheet_bytes += rows_bytes(&spelled);
+  return rows->count == 0 || row_shares_add(&tally->small_sheet, thread, &spelled);
 }
 
 static bool take_preview(void *context, const Input *input, const Names *header, Preview *preview) {
@@ -108,6 +110,20 @@ static bool take_batch(void *context, size_t thread, Batch *batch) {
   return ok && log_ok(&worker->log) && !worker->scratch.failed && !worker->log.diagnostics.failure.message;
 }
 
+/* The columns of which a reader that has numbers need not spell them. Rows that are kept are parsed alike,
+ * whichever input they came from. */
+static const bool *find_parsed(Tally *tally) {
+  const Plan *plan = &tally->plan;
+  const PlanSheet *sheet = &plan->sheets[0];
+  if (tally->context.keeps_originals || tally->named.shares.count > 0 || tally->all.shares.count > 0)
+    return NULL;
+  bool *parsed = arena_array(&tally->arena, sheet->column_count, sizeof *parsed);
+  for (size_t c = 0; parsed && c < sheet->column_count; c++)
+    parsed[c] =
+        sheet->columns[c].needs_no_text && (plan->mode != MODE_KEEP_ROWS || sheet->columns[c].parsed_by);
+  return parsed;
+}
+
 bool tally_prepare_reading(Tally *tally, SheetHeader header, Sheet *sheet, SheetReading *reading) {
   if (!tally->gatherer && !start(tally, header, sheet)) return false;
   const Plan *plan = &tally->plan;
@@ -123,8 +139,9 @@ bool tally_prepare_reading(Tally *tally, SheetHeader header, Sheet *sheet, Sheet
                             take_batch,
                             tally,
                             &tally->rows_read,
-                            take_preview};
-  return positions && plan_find_columns(plan, header, positions, &tally->diagnostics);
+                            take_preview,
+                            find_parsed(tally)};
+  return !tally->arena.failed && plan_find_columns(plan, header, positions, &tally->diagnostics);
 }
 
 /* ---- The end ---- */

@@ -193,6 +193,21 @@ void grid_print(Buffer *out, const Grid *grid, const GridColumn *column, size_t 
   }
 }
 
+bool grid_holds_numbers(const Grid *grid, const GridColumn *column) {
+  const Standings *standings = grid->standings;
+  const Score *score = column->score;
+  if (column->format == FORMAT_HEX) return false;
+  if (!score) return role_counts_places(column->role);
+  if (score->list || column->role == ROLE_PRIZE) return false;
+  for (size_t row = 0; score->vector.cells && row < standings->row_count; row++) {
+    size_t position = standings_position(standings, row);
+    if (!grid_is_figure(grid, column, position) &&
+        !score_blank_at(score, standings_entry(standings, position)))
+      return false;
+  }
+  return true;
+}
+
 bool grid_has_role(const Grid *grid, Role role) {
   for (size_t c = 0; c < grid->column_count; c++)
     if (grid->columns[c].role == role) return true;

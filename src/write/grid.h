@@ -72,6 +72,9 @@ static inline bool grid_is_figure(const Grid *grid, const GridColumn *column, si
   return !number_is_blank(grid_number(grid, column, position));
 }
 
+/* Whether each of its cells is a number, a time, a date or blank. It may look at every row. */
+bool grid_holds_numbers(const Grid *grid, const GridColumn *column);
+
 /* The cell as it is printed, with nothing escaped. */
 void grid_print(Buffer *out, const Grid *grid, const GridColumn *column, size_t position);
 

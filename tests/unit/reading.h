@@ -115,7 +115,7 @@ static inline bool read_rows(Sheet *sheet, const SheetRequest *request, const Se
                           collect,
                           &collector,
                           &outcome->row_count,
-                          NULL};
+                          .preview = NULL};
   collector.reading = &reading;
   bool ok = sheet_read(sheet, &reading);
   join_pieces(&collector);

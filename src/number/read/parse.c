@@ -80,8 +80,7 @@ static size_t parse_wholes(const Cell *cells, size_t count, int64_t *restrict va
   return i;
 }
 
-/* Brings values that were read with different numbers of places to one scale. */
-static bool align_places(Arena *arena, int64_t *values, const uint8_t *places, size_t count,
+bool numbers_of_decimals(Arena *arena, int64_t *values, const uint8_t *places, size_t count,
                          Numbers *result) {
   uint8_t fewest = LARGEST_SCALE;
   uint8_t most = 0;
@@ -132,7 +131,7 @@ bool numbers_parse_portably(Arena *arena, const Cell *cells, size_t count, Decim
     odd[found++] = (uint32_t)i;
   }
   *odd_count = found;
-  return align_places(arena, values, places, count, result);
+  return numbers_of_decimals(arena, values, places, count, result);
 }
 
 #ifdef WITH_AVX2

@@ -15,6 +15,9 @@ bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark ma
 bool numbers_parse_portably(Arena *arena, const Cell *cells, size_t count, DecimalMark mark, Numbers *result,
                             uint32_t *odd, size_t *odd_count);
 
+/* Each value is a multiple of 10^-places[i], or SCALED_BLANK. It may take the array as it is. */
+bool numbers_of_decimals(Arena *arena, int64_t *values, const uint8_t *places, size_t count, Numbers *result);
+
 /* Puts the values that the caller has read into their places. */
 bool numbers_patch(Arena *arena, Numbers *numbers, const uint32_t *indexes, const Number *values,
                    size_t count);

@@ -27,6 +27,7 @@ typedef struct {
   bool beside_vs;
   bool has_gaps;         /* `elapsed` reads it. */
   const Node *parsed_by; /* One of its NODE_READs, where nothing needs the text of its plain numbers. */
+  bool needs_no_text;    /* While a batch is worked out, only numbers are read from it. */
   bool is_kept_as_ids;   /* Rows are grouped by its text, which is therefore likely to come many times. */
 } PlanColumn;
 

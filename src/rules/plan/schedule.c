@@ -270,6 +270,24 @@ static bool find_parsed_columns(Plan *plan) {
   return true;
 }
 
+/* `treat`, `stack` and `split` work on cells. */
+static void find_columns_without_text(Plan *plan) {
+  PlanSheet *sheet = &plan->sheets[0];
+  for (size_t c = 0; plan->item_bits == 0 && c < sheet->column_count; c++) {
+    PlanColumn *column = &sheet->columns[c];
+    column->needs_no_text = column->is_numeric && column->treatment_count == 0 && !column->has_gaps;
+  }
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    if (!node->is_used || is_read_as_number(node) ||
+        (node->kind == NODE_READ && node->variant == READ_ORDERED))
+      continue;
+    for (size_t i = 0; i < node->inputs.count; i++)
+      if (node->inputs.items[i] && node->inputs.items[i]->kind == NODE_COLUMN)
+        sheet->columns[node->inputs.items[i]->column].needs_no_text = false;
+  }
+}
+
 /* How many values at each end of its list a node looks at singly, or SIZE_MAX. A cut looks at one more than
  * it takes or drops, which may be the least or the greatest of what is left. */
 static size_t end_needed(const Node *node, const Node *list) {
@@ -344,6 +362,7 @@ bool plan_schedule(Plan *plan) {
   plan->thins_rows = plan->rules->once_keep != KEEP_NEITHER && plan->once_unit == ONCE_AMONG_ROWS &&
                      are_local(plan->once_keys) && (!plan->once_by || plan->once_by->is_local);
   find_columns_of_ids(plan);
+  find_columns_without_text(plan);
   find_end_sizes(plan);
   return plan->mode == MODE_FOLD ? list_fold_stages(plan) : find_parsed_columns(plan);
 }

@@ -193,7 +193,8 @@ static Problem read_odd_cell(Frame *frame, const Node *node, Cell cell, Line lin
 }
 
 /* The cells that were read quickly are all bare numbers, so only the first of them can be news. But what a
- * program wrote and is at most 1 may be a share, of which the first above 0 is the only news. */
+ * program wrote and is at most 1 may be a share, of which the first above 0 is the only news. `cells` is NULL
+ * for a batch's parsed column. */
 static void note_bare(Frame *frame, const Node *node, const Cell *cells, const Numbers *numbers) {
   const Example *bare = &frame->log->columns[node->sheet][node->column].forms.examples[FORM_BARE];
   const Example *positive = &frame->log->columns[node->sheet][node->column].forms.examples[FORM_NO_PLUS];
@@ -204,11 +205,14 @@ static void note_bare(Frame *frame, const Node *node, const Cell *cells, const N
   for (size_t i = 0; !numbers_all_zero(numbers) && i < numbers->count &&
                      !(in_order && bare->line != 0 && bare->line < lines[i]);
        i++) {
-    if (may_be_shares && cells[i].kind == CELL_PLAIN && positive->line != 0 && positive->line < lines[i])
-      continue;
+    bool is_plain = !cells || cells[i].kind == CELL_PLAIN;
+    if (may_be_shares && is_plain && positive->line != 0 && positive->line < lines[i]) continue;
     Number value = numbers_get(numbers, i);
-    if (!number_is_blank(value) && (bare->line == 0 || lines[i] <= bare->line))
-      forms_note(frame->log, node, cells[i], lines[i], (Typed){.verdict = TYPED_NUMBER, .value = value});
+    if (number_is_blank(value) || (bare->line != 0 && lines[i] > bare->line) ||
+        (is_plain && number_sign(value) <= 0))
+      continue;
+    forms_note(frame->log, node, cells ? cells[i] : cell_of_number(frame->arena, value), lines[i],
+               (Typed){.verdict = TYPED_NUMBER, .value = value});
   }
 }
 
@@ -242,6 +246,15 @@ static bool parse_plain(Frame *frame, const Node *node, const Cell *cells, size_
   return true;
 }
 
+/* The same, for a column that came parsed from its reader, or was parsed as its rows went by. */
+static void take_parsed(Frame *frame, const Node *node, Numbers *numbers, uint32_t *odd, size_t *odd_count) {
+  *numbers = frame->rows.parsed[node->column];
+  *odd_count = 0;
+  for (uint32_t i = 0; numbers->has_blank && i < numbers->count; i++)
+    if (numbers_blank_at(numbers, i)) odd[(*odd_count)++] = i;
+  if (frame->input && *odd_count < numbers->count) note_bare(frame, node, NULL, numbers);
+}
+
 bool frame_parse_rows(Frame *frame, Rows *rows) {
   const PlanSheet *sheet = &frame->plan->sheets[0];
   *rows = frame->rows;
@@ -251,6 +264,10 @@ bool frame_parse_rows(Frame *frame, Rows *rows) {
   for (size_t c = 0; !frame->arena->failed && c < sheet->row_width; c++) {
     size_t odd_count = 0;
     if (!sheet->columns[c].parsed_by) continue;
+    if (rows_parsed(&frame->rows, c)) {
+      take_parsed(frame, sheet->columns[c].parsed_by, &rows->parsed[c], odd, &odd_count);
+      continue;
+    }
     if (!parse_plain(frame, sheet->columns[c].parsed_by, rows->columns[c], rows->count, &rows->parsed[c], odd,
                      &odd_count))
       return false;
@@ -260,14 +277,6 @@ bool frame_parse_rows(Frame *frame, Rows *rows) {
     rows->columns[c] = left;
   }
   return !frame->arena->failed;
-}
-
-/* The same as parse_plain, for a column that was parsed as its rows went by. */
-static void take_parsed(const Numbers *parsed, Numbers *numbers, uint32_t *odd, size_t *odd_count) {
-  *numbers = *parsed;
-  *odd_count = 0;
-  for (uint32_t i = 0; parsed->has_blank && i < parsed->count; i++)
-    if (numbers_blank_at(parsed, i)) odd[(*odd_count)++] = i;
 }
 
 enum { RECENT_BITS = 10 };
@@ -296,14 +305,12 @@ static const uint32_t *find_alike(Arena *arena, const Cell *cells, const Line *l
 static bool read_numbers(Frame *frame, const Node *node, const Cell *cells, size_t count, Result *result) {
   Arena *arena = frame->arena;
   Numbers *numbers = &result->vector.numbers;
-  const Numbers *parsed =
-      node->inputs.items[0]->kind == NODE_COLUMN ? rows_parsed(&frame->rows, node->column) : NULL;
   size_t odd_count = count;
   uint32_t *odd =
       node->variant >= READ_DATE ? array_of_indexes(arena, count) : arena_array(arena, count, sizeof *odd);
   if (!odd) return false;
-  if (parsed)
-    take_parsed(parsed, numbers, odd, &odd_count);
+  if (node->inputs.items[0]->kind == NODE_COLUMN && rows_parsed(&frame->rows, node->column))
+    take_parsed(frame, node, numbers, odd, &odd_count);
   else if (node->variant < READ_DATE && !parse_plain(frame, node, cells, count, numbers, odd, &odd_count))
     return false;
   Number *values = arena_array(arena, odd_count, sizeof *values);

@@ -220,7 +220,9 @@ Diagnostic cell_describe_problem(Frame *frame, const Node *read, size_t unit, Lo
                  .facts = plan_column_facts(frame->plan, read->sheet, read->column)};
   buffer_format(&bad.message, "%s in %s ", quoted(cell_text(bad.cell)).text, bad.column);
   Doubt doubt = DOUBT_NOT_A_NUMBER;
-  if (bad.cell.kind == CELL_ERROR)
+  if (bad.cell.kind == CELL_ERROR && at.is_row)
+    message_add(&bad.message, "is not a value that can be used; correct it, or leave its row out");
+  else if (bad.cell.kind == CELL_ERROR)
     message_add(&bad.message, "is not a value that can be used; correct the cell, and save the file again");
   else if (read->variant >= READ_DATE)
     doubt = describe_date(&bad);

@@ -26,7 +26,8 @@ static void find_values(const Node *node, const Scope *scope, Shown *shown) {
 
 static void print_value(Frame *frame, const Node *node, size_t unit, Buffer *out) {
   const PlanColumn *column = node_column(frame->plan, node);
-  const Vector *value = node->kind == NODE_READ ? input_vector(frame, node, 0) : frame_vector(frame, node);
+  bool has_cell = node->kind == NODE_READ && vector_cell(input_vector(frame, node, 0), unit).size > 0;
+  const Vector *value = has_cell ? input_vector(frame, node, 0) : frame_vector(frame, node);
   buffer_format(out, "%s is ",
                 excerpt(column                ? column->name
                         : node->name.size > 0 ? node->name

@@ -1,5 +1,28 @@
 #include "tally/gather/rows.h"
 
+#include "number/print.h"
+
+Cell cell_of_number(Arena *arena, Number number) {
+  char spelled[LONGEST_DECIMAL];
+  char *end = print_short(spelled, number, 0);
+  return cell_new(arena, (Text){spelled, (size_t)(end - spelled)}, CELL_PLAIN);
+}
+
+bool rows_spell_out(Arena *arena, const Rows *rows, Rows *result) {
+  *result = *rows;
+  if (!rows->parsed) return true;
+  result->parsed = NULL;
+  result->columns = arena_copy(arena, rows->columns, rows->column_count, sizeof(Cell *));
+  for (size_t c = 0; result->columns && c < rows->column_count; c++) {
+    if (!rows_parsed(rows, c)) continue;
+    Cell *cells = result->columns[c] = arena_array(arena, rows->count, sizeof *cells);
+    for (size_t i = 0; cells && i < rows->count; i++)
+      cells[i] = rows_have_number(rows, c, i) ? cell_of_number(arena, numbers_get(&rows->parsed[c], i))
+                                              : rows->columns[c][i];
+  }
+  return !arena->failed;
+}
+
 bool rows_gather(Arena *arena, const Rows *rows, const uint32_t *indexes, size_t count, Rows *result) {
   const Rows from = *rows;
   *result = from;

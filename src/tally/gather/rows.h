@@ -36,6 +36,17 @@ static inline const Numbers *rows_parsed(const Rows *rows, size_t column) {
   return rows->parsed && rows->parsed[column].count > 0 ? &rows->parsed[column] : NULL;
 }
 
+/* Whether the column is parsed, and has a plain number in this row. */
+static inline bool rows_have_number(const Rows *rows, size_t column, size_t i) {
+  return rows_parsed(rows, column) && !numbers_blank_at(&rows->parsed[column], i);
+}
+
+/* The cell that a plain number of a batch's parsed column stands for. A failure shows in the arena. */
+Cell cell_of_number(Arena *arena, Number number);
+
+/* A batch's rows with every column as text. */
+bool rows_spell_out(Arena *arena, const Rows *rows, Rows *result);
+
 static inline bool rows_present_at(const Rows *rows, size_t i) {
   return !rows->presence || rows->presence[i] == ROW_PRESENT;
 }

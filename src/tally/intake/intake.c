@@ -29,7 +29,8 @@ static bool take_rows(WarningLog *log, Arena *arena, const Input *input, const B
                  NULL,
                  batch->presence,
                  log->context->plan->entry_is_block ? batch->blocks : NULL,
-                 .has_error_cells = batch->has_error_cells};
+                 .has_error_cells = batch->has_error_cells,
+                 .parsed = batch->parsed};
   return !arena->failed;
 }
 
@@ -39,6 +40,7 @@ static bool is_unplayed(const TallyContext *context, Arena *arena, const Rows *r
   for (uint32_t c = 0; c < sheet->row_width; c++) {
     if (!sheet->columns[c].beside_vs || sheet->columns[c].names_entry) continue;
     has_results = true;
+    if (rows_have_number(rows, c, row)) return false;
     Cell cell = rows->columns[c][row];
     if (cell_is_blank(cell)) continue;
     if (ascii_is_digit(cell.bytes[0]) || !sheet->columns[c].is_numeric ||
@@ -102,7 +104,8 @@ static void report_nameless(Frame *frame, size_t row) {
   bool has_scores = false;
   for (size_t c = 0; c < sheet->row_width; c++) {
     has_score_columns |= !sheet->columns[c].is_key;
-    has_scores |= !sheet->columns[c].is_key && !cell_is_blank(frame->rows.columns[c][row]);
+    has_scores |= !sheet->columns[c].is_key &&
+                  (rows_have_number(&frame->rows, c, row) || !cell_is_blank(frame->rows.columns[c][row]));
   }
   Line line = frame->rows.lines[row];
   if (!has_score_columns) log_occurrence(log, &log->occurrences[OCCURRENCE_NAMELESS], line, (Text){0});

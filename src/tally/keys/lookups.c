@@ -84,7 +84,7 @@ bool lookup_load(TallyContext *context, size_t lookup, Sheet *sheet, Arena *aren
   Rows rows;
   bool ok = positions &&
             sheet_read(sheet, &(SheetReading){positions, width, LOOKUP_BATCH_ROWS, 1, keep_batch, &loading,
-                                              &rows_read, NULL}) &&
+                                              &rows_read, .preview = NULL}) &&
             row_store_hand_over(&loading.store, arena, width, 1, &rows) &&
             drop_keyless(arena, loading.sheet, &rows);
   row_store_free(&loading.store);
