@@ -19,6 +19,7 @@ endif()
 option(PODIUM_LTO "Use link-time optimisation where the compiler has it" ${lto_default})
 option(PODIUM_WERROR "Treat the compiler's warnings as errors" OFF)
 option(PODIUM_FUZZ "Build fuzz/ with libFuzzer; needs clang" OFF)
+option(PODIUM_PYTHON "Build the Python package's extension, as pyproject.toml does" OFF)
 set(PODIUM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_C_STANDARD 17)
@@ -91,6 +92,10 @@ target_link_libraries(podium_app PUBLIC podium_static PkgConfig::NEEDED)
 include(cmake/Server.cmake)
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)
+
+if(PODIUM_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(BUILD_TESTING)
   enable_testing()

@@ -2,6 +2,7 @@
 # What the other scripts share. Everything here talks on standard error, and leaves standard input unread.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/podium
 
 say() { echo "${0##*/}: $*" >&2; }
 
@@ -63,6 +64,17 @@ need() {
   quietly "${apt[@]}" update || true
   quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
+
+# cached FOLDER FUNCTION: has the function fill the folder, unless it once did so to the end.
+cached() (
+  mkdir -p "$cache"
+  exec 9>"$cache/lock"
+  flock 9
+  [[ ! -f $1/finished ]] || return 0
+  rm -rf "$1"
+  "$2" "$1"
+  touch "$1/finished"
+)
 
 # configure FOLDER [CMAKE OPTION...]
 configure() { quietly cmake -S "$root" -B "$root/$1" -G Ninja "${@:2}"; }

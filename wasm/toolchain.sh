@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Fetches emscripten and builds with it. scripts/common.sh must have been read first.
 
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/podium
+# shellcheck disable=SC2154 # common.sh sets it.
 emscripten=$cache/emscripten-4.0.9
 # conda-forge pairs this emscripten with a binaryen that is too old for it.
 binaryen=$cache/binaryen-121
@@ -9,17 +9,6 @@ binaryen=$cache/binaryen-121
 libraries=$cache/libraries-$(cat "$root"/wasm/{toolchain.sh,libraries.mk,notices.sh} | sha256sum | cut -c 1-16)
 
 with_emscripten() { PATH=$emscripten/bin:$PATH EM_BINARYEN_ROOT=$binaryen "$@"; }
-
-# cached FOLDER FUNCTION: has the function fill the folder, unless it once did so to the end.
-cached() (
-  mkdir -p "$cache"
-  exec 9>"$cache/lock"
-  flock 9
-  [[ ! -f $1/finished ]] || return 0
-  rm -rf "$1"
-  "$2" "$1"
-  touch "$1/finished"
-)
 
 # The folder's name is the package's and its version.
 install_from_conda_forge() {

@@ -1,0 +1,62 @@
+/* Diagnostics and failures, as the classes of podium.errors. */
+#include "extension.h"
+
+PyObject *text_new(const char *text) {
+  return PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "surrogateescape");
+}
+
+bool list_take(PyObject *list, PyObject *item) {
+  bool ok = item && PyList_Append(list, item) == 0;
+  Py_XDECREF(item);
+  return ok;
+}
+
+/* Takes `arguments`, which may be NULL. */
+static PyObject *call_errors(const char *name, PyObject *arguments) {
+  PyObject *module = arguments ? PyImport_ImportModule("podium.errors") : NULL;
+  PyObject *function = module ? PyObject_GetAttrString(module, name) : NULL;
+  PyObject *result = function ? PyObject_CallObject(function, arguments) : NULL;
+  Py_XDECREF(function);
+  Py_XDECREF(module);
+  Py_XDECREF(arguments);
+  return result;
+}
+
+PyObject *diagnostic_to_python(const podium_diagnostic *from) {
+  PyObject *cures = PyList_New(0);
+  PyObject *facts = PyList_New(0);
+  PyObject *lines = PyList_New(0);
+  bool ok = cures && facts && lines;
+  for (size_t i = 0; ok && i < from->cure_count; i++) ok = list_take(cures, text_new(from->cures[i]));
+  for (size_t i = 0; ok && i < from->fact_count; i++)
+    ok = list_take(facts, Py_BuildValue("sN", from->facts[i].name, text_new(from->facts[i].value)));
+  for (size_t i = 0; ok && i < from->line_count; i++)
+    ok = list_take(lines, PyLong_FromUnsignedLongLong(from->lines[i]));
+  PyObject *fields =
+      ok ? Py_BuildValue("sNNNNNKKOOO", from->code, text_new(from->message), text_new(from->advice),
+                         text_new(from->details), text_new(from->file), text_new(from->tab),
+                         (unsigned long long)from->line, (unsigned long long)from->column, cures, facts,
+                         lines)
+         : NULL;
+  Py_XDECREF(cures);
+  Py_XDECREF(facts);
+  Py_XDECREF(lines);
+  return call_errors("Diagnostic", fields);
+}
+
+PyObject *error_raise(const podium_error *error) {
+  if (!error || podium_error_status(error) == PODIUM_OK) return PyErr_NoMemory();
+  PyObject *diagnostics = PyList_New(0);
+  bool ok = diagnostics != NULL;
+  for (size_t i = 0; ok && podium_error_diagnostic(error, i); i++)
+    ok = list_take(diagnostics, diagnostic_to_python(podium_error_diagnostic(error, i)));
+  PyObject *fields =
+      ok ? Py_BuildValue("iNOK", (int)podium_error_status(error), text_new(podium_error_message(error)),
+                         diagnostics, (unsigned long long)podium_error_unlisted_count(error))
+         : NULL;
+  PyObject *exception = call_errors("error_of_status", fields);
+  if (exception) PyErr_SetObject((PyObject *)Py_TYPE(exception), exception);
+  Py_XDECREF(exception);
+  Py_XDECREF(diagnostics);
+  return NULL;
+}

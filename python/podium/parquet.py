@@ -1,0 +1,153 @@
+"""Parquet, through pyarrow. Each file is an input of its own with its own types, so nothing is cast to fit another."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import urllib.parse
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from podium.errors import DataError, DataWarning, Error, ResourceError
+from podium.sources import Held, Source, Unused, changed, need, none_unused, version_of
+
+if TYPE_CHECKING:
+    from podium._core import Content
+
+SIGNATURE = b"PAR1\x15"
+BATCH_ROWS = 1 << 17
+NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
+# These keep files that no longer count beside those that do.
+LOGS = {"_delta_log": "Delta Lake", ".hoodie": "Hudi"}
+
+
+def is_parquet(path: str) -> bool:
+    """A pipe is not looked into, which would take its first bytes."""
+    if not os.path.isfile(path):
+        return False
+    try:
+        with open(path, "rb") as file:
+            return path.lower().endswith(".parquet") or file.read(len(SIGNATURE)) == SIGNATURE
+    except OSError:
+        return False
+
+
+def natural_order(entry: os.DirEntry[str]) -> tuple[list[str | int], str]:
+    parts = re.split("([0-9]+)", entry.name)
+    return [int(part) if number % 2 else part for number, part in enumerate(parts)], entry.name
+
+
+def entries_of(folder: str) -> list[os.DirEntry[str]]:
+    """Writers mark their own files, such as _SUCCESS, by the first character."""
+    shown = (entry for entry in os.scandir(folder) if entry.name[0] not in "._" or re.match("_[^.]*=", entry.name))
+    return sorted((entry for entry in shown if not entry.name.endswith(".podium")), key=natural_order)
+
+
+def walk(folder: str) -> Iterator[str]:
+    for log, kind in LOGS.items():
+        if os.path.isdir(os.path.join(folder, log)):
+            message = f"this is a {kind} table, of which only its log says which files count"
+            raise DataError.of("unreadable-format", message, "read it with its own library, and rank that", folder)
+    for entry in entries_of(folder):
+        yield from walk(entry.path) if entry.is_dir() else [entry.path]
+
+
+def files_in(folder: str) -> list[str]:
+    """Every file under a folder of Parquet. There are none for a folder of other sheets, which the library reads."""
+    try:
+        top = [entry.path for entry in entries_of(folder) if not entry.is_dir()]
+        files = list(walk(folder)) if not top or any(map(is_parquet, top)) else []
+    except OSError as error:
+        message = f"cannot read this folder: {error.strerror}"
+        raise ResourceError.of("system-error", message, "name one that can be read", error.filename) from None
+    return files if any(map(is_parquet, files)) else []
+
+
+def partitions_of(path: str) -> dict[str, str | None]:
+    """The columns that folders such as heat=007 stand for. Their values stay text."""
+    pairs = (folder.split("=", 1) for folder in os.path.dirname(path).split(os.sep) if "=" in folder[1:])
+    unquote = urllib.parse.unquote
+    return {unquote(key): None if value == NO_PARTITION else unquote(value) for key, value in pairs}
+
+
+class Parquet(Source):
+    def __init__(self, name: str, data: bytes | None = None) -> None:
+        """Without its bytes, it is the file of that name."""
+        self.name = name
+        self.data = data
+        self.version = None if data else version_of(name)
+        self.failure: Error | None = None
+
+    def unreadable(self, error: Exception) -> Error:
+        kind = ResourceError if isinstance(error, OSError) and error.errno else DataError
+        message = f"pyarrow cannot read this Parquet file: {str(error).strip().rstrip('.')}"
+        return kind.of("bad-parquet", message, "write or copy it again", self.name)
+
+    def open(self, unused: Unused) -> Any:
+        pyarrow = need("pyarrow", "to read Parquet")
+        parquet = need("pyarrow.parquet", "to read Parquet")
+        try:
+            bytes_ = io.BytesIO(self.data) if self.data else pyarrow.OSFile(os.fsencode(self.name))
+            metadata = parquet.read_metadata(bytes_)
+            # Names are then not copied for each row, and the library looks each one up once.
+            texts = [field.name for field in metadata.schema.to_arrow_schema() if is_text(field.type)]
+            file = parquet.ParquetFile(
+                bytes_, metadata=metadata, read_dictionary=texts, page_checksum_verification=True, pre_buffer=False
+            )
+        except (OSError, pyarrow.ArrowException) as error:
+            raise self.unreadable(error) from None
+        stored = file.schema_arrow
+        partitions = {key: value for key, value in partitions_of(self.name).items() if key not in stored.names}
+        constant = pyarrow.dictionary(pyarrow.int8(), pyarrow.string())
+        whole = pyarrow.schema([*stored, *((key, constant) for key in partitions)])
+        blank = unused(Held(self.name, pyarrow.Table.from_batches([], whole)), whole.names)
+        schema = pyarrow.schema((field.name, pyarrow.null()) if field.name in blank else field for field in whole)
+        return pyarrow.RecordBatchReader.from_batches(schema, self.batches(file, schema, blank, partitions))
+
+    def batches(self, file: Any, schema: Any, blank: set[str], partitions: dict[str, str | None]) -> Iterator[Any]:
+        import pyarrow
+
+        names = [name for name in file.schema_arrow.names if name not in blank]
+        try:
+            for batch in file.iter_batches(BATCH_ROWS, columns=names if blank else None):
+                stored, arrays = iter(batch.select(names).columns if blank else batch.columns), []
+                for field in schema:
+                    if field.name in blank:
+                        arrays.append(pyarrow.nulls(len(batch)))
+                    elif field.name in partitions:
+                        arrays.append(pyarrow.repeat(pyarrow.scalar(partitions[field.name], field.type), len(batch)))
+                    else:
+                        arrays.append(next(stored))
+                yield pyarrow.record_batch(arrays, schema=schema)
+        except (OSError, pyarrow.ArrowException) as error:
+            self.failure = self.unreadable(error)
+            raise
+
+    def content(self, unused: Unused = none_unused) -> Content:
+        capsule: Content = self.open(unused).__arrow_c_stream__()
+        return capsule
+
+    def held(self) -> Held:
+        try:
+            return Held(self.name, self.open(none_unused).read_all())
+        finally:
+            self.check_read()
+
+    def check_read(self) -> None:
+        if not self.data and version_of(self.name) != self.version:
+            message = "this file changed while it was being read"
+            raise ResourceError.of("system-error", message, "run again once it is saved, or use a copy", self.name)
+        if self.failure:
+            raise self.failure from None
+
+    def check_again(self) -> DataWarning | None:
+        if not self.data and version_of(self.name) != self.version:
+            raise changed(self.name)
+        return None
+
+
+def is_text(kind: Any) -> bool:
+    import pyarrow
+
+    return bool(pyarrow.types.is_string(kind) or pyarrow.types.is_large_string(kind))

@@ -1,0 +1,83 @@
+"""Ranking, in one call or a piece at a time."""
+
+import os
+from collections import Counter
+from typing import Any, Unpack
+
+from podium import _core
+from podium.data import sources_of
+from podium.errors import DataError, DataWarning, warn
+from podium.job import Engine, Job
+from podium.options import Options, Setting
+from podium.parquet import Parquet
+from podium.rules import Rules
+from podium.sources import Files, Source
+from podium.standings import Standings
+
+
+def rank(data: Any, rules: Rules = None, **options: Unpack[Options]) -> Standings:
+    """Ranks the data by the rules.
+
+    `data` is a pandas or Polars frame, anything with `__arrow_c_stream__`, a list of dicts, a dict of lists, the path
+    of a file or a folder, a file's bytes, or a list of paths and frames.
+
+    `rules` is their text, the path of their file, or a built-in name. The options, which `podium.Options` lists, have
+    the command's names: `rank(frame, by="sum(score)", entry="team", top=3)`. `tables={"teams": frame}` gives the
+    data of a lookup or a roster.
+    """
+    job = Job.of(rules, options)
+    sources = sources_of(data)
+    paths = paths_of(sources)
+    repeats = repeats_among(paths)
+    if repeats and options.get("strict"):
+        raise DataError(repeats[0].text, repeats[0].diagnostics)
+
+    def tally(settings: list[Setting]) -> _core.Standings:
+        engine = Engine(job, settings)
+        engine.feed(sources)
+        return engine.finish()
+
+    def again(settings: list[Setting]) -> _core.Standings:
+        doubts = [source.check_again() for source in sources]
+        standings = tally(settings)
+        for doubt in filter(None, doubts):
+            warn(doubt)
+        return standings
+
+    return Standings(tally([]), job, again, paths, repeats)
+
+
+def paths_of(sources: list[Source]) -> list[str]:
+    paths = []
+    for source in sources:
+        if isinstance(source, Files):
+            paths += source.paths
+        elif isinstance(source, Parquet) and not source.data:
+            paths.append(source.name)
+    return paths
+
+
+def repeats_among(paths: list[str]) -> list[DataWarning]:
+    """Overlapping patterns would double some marks unnoticed."""
+    counts = Counter(map(os.path.realpath, paths))
+    repeated = [path for path in paths if counts[os.path.realpath(path)] > 1]
+    message = "this is named more than once, so its rows count more than once"
+    return [DataWarning.of("repeated-file", message, "name it once", path) for path in repeated[:1]]
+
+
+class Tally:
+    """Takes rows a piece at a time, and keeps only what the rules need of them. It serves one thread at a time.
+
+    After an error in the rows, or Ctrl-C, it cannot go on.
+    """
+
+    def __init__(self, rules: Rules = None, **options: Unpack[Options]) -> None:
+        self._engine = Engine(Job.of(rules, options))
+
+    def feed(self, data: Any) -> None:
+        """Adds the rows of any data that `rank` takes."""
+        self._engine.feed(sources_of(data))
+
+    def finish(self) -> Standings:
+        """Ranks the rows, and ends the tally."""
+        return Standings(self._engine.finish(), self._engine.job)
