@@ -22,22 +22,24 @@ static PyObject *call_errors(const char *name, PyObject *arguments) {
   return result;
 }
 
-PyObject *diagnostic_to_python(const podium_diagnostic *from) {
+PyObject *diagnostic_to_python(const podium_diagnostic *diagnostic) {
   PyObject *cures = PyList_New(0);
   PyObject *facts = PyList_New(0);
   PyObject *lines = PyList_New(0);
   bool ok = cures && facts && lines;
-  for (size_t i = 0; ok && i < from->cure_count; i++) ok = list_take(cures, text_new(from->cures[i]));
-  for (size_t i = 0; ok && i < from->fact_count; i++)
-    ok = list_take(facts, Py_BuildValue("sN", from->facts[i].name, text_new(from->facts[i].value)));
-  for (size_t i = 0; ok && i < from->line_count; i++)
-    ok = list_take(lines, PyLong_FromUnsignedLongLong(from->lines[i]));
-  PyObject *fields =
-      ok ? Py_BuildValue("sNNNNNKKOOO", from->code, text_new(from->message), text_new(from->advice),
-                         text_new(from->details), text_new(from->file), text_new(from->tab),
-                         (unsigned long long)from->line, (unsigned long long)from->column, cures, facts,
-                         lines)
-         : NULL;
+  for (size_t i = 0; ok && i < diagnostic->cure_count; i++)
+    ok = list_take(cures, text_new(diagnostic->cures[i]));
+  for (size_t i = 0; ok && i < diagnostic->fact_count; i++)
+    ok = list_take(facts,
+                   Py_BuildValue("sN", diagnostic->facts[i].name, text_new(diagnostic->facts[i].value)));
+  for (size_t i = 0; ok && i < diagnostic->line_count; i++)
+    ok = list_take(lines, PyLong_FromUnsignedLongLong(diagnostic->lines[i]));
+  PyObject *fields = ok ? Py_BuildValue("sNNNNNKKOOO", diagnostic->code, text_new(diagnostic->message),
+                                        text_new(diagnostic->advice), text_new(diagnostic->details),
+                                        text_new(diagnostic->file), text_new(diagnostic->tab),
+                                        (unsigned long long)diagnostic->line,
+                                        (unsigned long long)diagnostic->column, cures, facts, lines)
+                        : NULL;
   Py_XDECREF(cures);
   Py_XDECREF(facts);
   Py_XDECREF(lines);

@@ -18,9 +18,9 @@ podium_input *input_from_python(const char *name, PyObject *content) {
     PyErr_SetString(PyExc_TypeError, "an input is a list of paths, or bytes");
     return NULL;
   }
-  podium_input *input =
-      PyList_Check(content) ? input_of_paths(content)
-      : podium_input_new_buffer(name, PyBytes_AsString(content), (size_t)PyBytes_Size(content));
+  podium_input *input = PyList_Check(content) ? input_of_paths(content)
+                                              : podium_input_new_buffer(name, PyBytes_AsString(content),
+                                                                        (size_t)PyBytes_Size(content));
   if (!input && !PyErr_Occurred()) PyErr_NoMemory();
   return input;
 }

@@ -116,9 +116,10 @@ static PyObject *standings_write(PyObject *self, PyObject *arguments) {
   size_t findings = 0;
   if (output) {
     PyThreadState *thread = PyEval_SaveThread();
-    bool ok = report == PODIUM_AUDIT         ? podium_write_audit(standings, output, &findings, error)
-              : report == PODIUM_EXPLANATION ? podium_write_explanation(standings, entry, other, output, error)
-                                             : podium_write_standings(standings, output, error);
+    bool ok = report == PODIUM_AUDIT ? podium_write_audit(standings, output, &findings, error)
+              : report == PODIUM_EXPLANATION
+                  ? podium_write_explanation(standings, entry, other, output, error)
+                  : podium_write_standings(standings, output, error);
     PyEval_RestoreThread(thread);
     bytes = gathered_finish(&gathered, ok, error);
   }

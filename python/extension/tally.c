@@ -1,4 +1,5 @@
-/* _core.Tally. A tally serves one thread at a time, so a call marks it busy while it has let go of the GIL. */
+/* _core.Tally. A tally serves one thread at a time, so a call marks it busy while it has let go of the GIL.
+ */
 #include "extension.h"
 
 typedef struct {
@@ -11,7 +12,8 @@ typedef struct {
   PyThreadState *thread; /* Of the call that is under way. */
 } Tally;
 
-/* Each call of the library stands between `claim` and `conclude`, and a long one between the other two too. */
+/* Each call of the library stands between `claim` and `conclude`, and a long one between the other two too.
+ */
 static bool claim(Tally *self) {
   if (self->is_busy) {
     PyErr_SetString(PyExc_RuntimeError, "this tally is at work on another thread; give each its own");
@@ -132,12 +134,9 @@ static PyObject *tally_cancel(PyObject *object, PyObject *Py_UNUSED(nothing)) {
 }
 
 static PyMethodDef methods[] = {
-    {"set", tally_set, METH_VARARGS, NULL},
-    {"since", tally_since, METH_VARARGS, NULL},
-    {"read", tally_read, METH_VARARGS, NULL},
-    {"finish", tally_finish, METH_NOARGS, NULL},
-    {"cancel", tally_cancel, METH_NOARGS, NULL},
-    {0},
+    {"set", tally_set, METH_VARARGS, NULL},      {"since", tally_since, METH_VARARGS, NULL},
+    {"read", tally_read, METH_VARARGS, NULL},    {"finish", tally_finish, METH_NOARGS, NULL},
+    {"cancel", tally_cancel, METH_NOARGS, NULL}, {0},
 };
 
 static PyType_Slot slots[] = {

@@ -1,8 +1,8 @@
 """Turns scores into standings, exactly.
 
-    standings = podium.rank(frame, "fair.podium")
-    standings.winners
-    standings.explain("Otters")
+standings = podium.rank(frame, "fair.podium")
+standings.winners
+standings.explain("Otters")
 """
 
 from podium import _core

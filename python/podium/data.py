@@ -3,7 +3,7 @@
 import itertools
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from podium import dicts, parquet
@@ -29,7 +29,8 @@ def of_paths(given: Iterable[Any]) -> Iterator[Source]:
     for path in (os.path.expanduser(os.fsdecode(path)) for path in given):
         paths += (os.path.isdir(path) and parquet.files_in(path)) or [path]
     for is_parquet, run in itertools.groupby(paths, parquet.is_parquet):
-        yield from map(parquet.Parquet, run) if is_parquet else [Files(list(run))]
+        names = list(run)
+        yield from map(parquet.Parquet, names) if is_parquet else [Files(names)]
 
 
 def of_bytes(name: str, data: bytes) -> Source:
@@ -66,7 +67,7 @@ def sources_of(data: Any, name: str = "data") -> list[Source]:
         return list(of_paths([data]))
     if source := of_one(f"<{name}>", data):
         return [source]
-    if not isinstance(data, Iterable) or isinstance(data, Set):
+    if not isinstance(data, Iterable) or isinstance(data, set | frozenset):
         raise TypeError(f"{name} cannot be a {type(data).__name__}; give {KINDS}")
     rest = iter(data)
     first = list(itertools.islice(rest, 1))

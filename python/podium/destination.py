@@ -27,7 +27,9 @@ def format_of(destination: Destination) -> str:
 def check_not_input(path: Path, inputs: Iterable[str]) -> None:
     for taken in inputs:
         if os.path.realpath(taken) == str(path):
-            raise RequestError.of("bad-request", "the output would overwrite this input", "write to another file", taken)
+            raise RequestError.of(
+                "bad-request", "the output would overwrite this input", "write to another file", taken
+            )
         if os.path.realpath(taken) == str(path.parent):
             message = "the output would be among the sheets of this folder"
             raise RequestError.of("bad-request", message, "write to another folder", taken)

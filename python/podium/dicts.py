@@ -4,7 +4,7 @@ import datetime
 import json
 import numbers
 import sys
-from collections.abc import Iterable, Mapping, Set, Sized
+from collections.abc import Iterable, Mapping, Sized
 from decimal import Decimal
 from typing import Any
 
@@ -21,7 +21,9 @@ def json_of_text(text: str) -> str:
 
 def json_of_digits(digits: str) -> str:
     """NaN is blank. An infinity is a word, and so an error where a number is needed."""
-    return digits if digits[-1].isdigit() and "N" not in digits else "null" if "nan" in digits.lower() else f'"{digits}"'
+    return (
+        digits if digits[-1].isdigit() and "N" not in digits else "null" if "nan" in digits.lower() else f'"{digits}"'
+    )
 
 
 def json_of_fraction(numerator: int, denominator: int) -> str:
@@ -32,7 +34,8 @@ def json_of_fraction(numerator: int, denominator: int) -> str:
         return f'"{Decimal(numerator)}/{Decimal(denominator)}"'
     while places > 0 and scaled % 10 == 0:
         scaled, places = scaled // 10, places - 1
-    return str(Decimal(Decimal(scaled).as_tuple()._replace(exponent=-places)))
+    sign, digits, _ = Decimal(scaled).as_tuple()
+    return str(Decimal((sign, digits, -places)))
 
 
 def json_of_duration(nanoseconds: int) -> str:
@@ -91,7 +94,7 @@ def json_of_rare(value: Any) -> str:
 
 
 def of_rows(name: str, rows: Iterable[Any]) -> Held:
-    lines = []
+    lines: list[str] = []
     for row in rows:
         if not isinstance(row, Mapping):
             raise TypeError(f"row {len(lines) + 1} of {name} is a {type(row).__name__}; make every row a dict")
@@ -102,7 +105,7 @@ def of_rows(name: str, rows: Iterable[Any]) -> Held:
 def of_columns(name: str, columns: Iterable[tuple[Any, Any]]) -> Held:
     members: list[list[str]] = []
     for heading, cells in columns:
-        if not isinstance(cells, Iterable) or isinstance(cells, str | bytes | Mapping | Set):
+        if not isinstance(cells, Iterable) or isinstance(cells, str | bytes | Mapping | set | frozenset):
             raise TypeError(
                 f'the column "{heading}" of {name} is a {type(cells).__name__}; give a dict of lists, or a list of dicts'
             )

@@ -13,7 +13,7 @@ from podium.destination import Destination, deliver, format_of
 from podium.errors import DataError, DataWarning, RequestError, TieError, warn
 from podium.job import Job
 from podium.options import Setting
-from podium.sources import KEEP, changed, need
+from podium.sources import KEEP, changed
 from podium.waiting import interruptibly
 
 Row: TypeAlias = dict[str, Value]

@@ -121,12 +121,24 @@ def test_options_have_the_commands_names(command):
     Path("was.csv").write_text("heat,place,na`me,last,p\na,1,Al,Bo,5\na,2,Al,Co,1\n")
     standings = podium.rank(
         "a.txt",
-        **{"from_": "csv", "separator": "|", "decimal": ",", "header_row": 2, "encoding": "utf-8", "threads": 1},
-        **{"entry": ["na`me", "last"], "contest": "heat", "top": 1, "since": "was.csv", "judge": None},
-        **{"by": ['sum(pts) as "p"'], "rule": "show count()", "time_limit": 60, "memory_limit": 1000},
+        from_="csv",
+        separator="|",
+        decimal=",",
+        header_row=2,
+        encoding="utf-8",
+        threads=1,
+        entry=["na`me", "last"],
+        contest="heat",
+        top=1,
+        since="was.csv",
+        judge=None,
+        by=['sum(pts) as "p"'],
+        rule="show count()",
+        time_limit=60,
+        memory_limit=1000,
     )
-    arguments = "--separator | --decimal , --header-row 2 --entry na`me --entry last --contest heat --top 1".split()
-    more = ["--since", "was.csv", "--by", 'sum(pts) as "p"', "-e", "show count()"]
+    arguments = ["--separator=|", "--decimal=,", "--header-row=2", "--entry=na`me", "--entry=last", "--contest=heat"]
+    more = ["--top=1", "--since=was.csv", "--by", 'sum(pts) as "p"', "-e", "show count()"]
     assert written(standings) == command("rank", "a.txt", *arguments, *more)
     assert standings.winners_by_contest == {"a": ["Al Co"], "b": ["Di Eh"]}
     assert standings["move"] == [1, None]
