@@ -19,6 +19,7 @@ static void save_input(Buffer *out, const Input *input, size_t column_count) {
   save_name(out, input->sheet);
   wire_put(out, input->is_layout);
   wire_put(out, input->is_json);
+  wire_put(out, input->is_arrow);
   wire_put_text(out, text_of(input->sha256));
   save_names(out, &input->keys);
   wire_put(out, column_count);
@@ -37,6 +38,7 @@ static bool load_input(Loader *loader, Arena *arena, Input *input) {
   input->sheet = load_name(loader, arena);
   input->is_layout = wire_take_flag(wire);
   input->is_json = wire_take_flag(wire);
+  input->is_arrow = wire_take_flag(wire);
   Text sha256 = load_text(loader, arena);
   memcpy(input->sha256, sha256.bytes, size_min(sha256.size, SHA256_HEX_SIZE - 1));
   if (!load_names(loader, arena, &input->keys)) return false;
