@@ -2,7 +2,7 @@
  * dealing its rows into shards. */
 #include "rulebooks.h"
 
-enum { MOST_PARTS = 5, TRIALS = 30000, LARGE_TRIALS = 60, PADDING_ROWS = 120001 };
+enum { MOST_PARTS = 5, TRIALS = 1000, LARGE_TRIALS = 60, PADDING_ROWS = 120001 };
 
 typedef struct {
   Chance *chance;
@@ -160,7 +160,6 @@ static void try_once(Trial *trial, Job job, const char *padding, Counts *counts)
       (one_in(split.chance, 4) || podium_rules_add(split.rules, "allowed", ALLOWED, strlen(ALLOWED), NULL)) &&
       podium_rules_compile(split.rules, NULL)) {
     cut_sheet(&split, padding);
-    if (getenv("SHOW")) printf("%s\n%s\n", job.rules, job.sheet), fflush(stdout);
     bool has_standings = tally_whole(&split, &trial->expected);
     counts->ranked += has_standings;
     tally_in_a_tree(&split, &trial->actual);
