@@ -139,6 +139,8 @@ static bool is_plain_side(const Node *node) {
 /* What the entry's `if` passed over had no part in its value, and would only mislead. */
 static void reach_chosen(Replay *replay, const Node *node) {
   size_t tried = 0;
+  /* Beneath a value across entries, nothing has been worked out yet. work_out meets a failure again. */
+  if (!frame_evaluate(&replay->frame, node)) return;
   uint32_t chosen = choice_of(&replay->frame, node, 0, &tried);
   replay->is_shown[node->id] = true;
   for (size_t i = 0; i <= tried; i += 2) reach(replay, node->inputs.items[i], false);

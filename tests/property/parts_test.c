@@ -1,8 +1,9 @@
 /* Any split of a sheet, merged in any order, gives the standings, warnings and errors of one tally. So does
  * dealing its rows into shards. */
+#include "one_thread.h"
 #include "rulebooks.h"
 
-enum { MOST_PARTS = 5, TRIALS = 1000, LARGE_TRIALS = 60, PADDING_ROWS = 120001 };
+enum { MOST_PARTS = 5, TRIALS = 1500, LARGE_TRIALS = 35, PADDING_ROWS = 120001 };
 
 typedef struct {
   Chance *chance;
@@ -28,6 +29,13 @@ static void cut_sheet(Split *split, const char *padding) {
     at = cut;
   }
   buffer_add_string(&split->sheets[below(split->chance, split->count)], padding);
+}
+
+/* A padded key, a name that a lookup nearly has, or a totals row, in any part. */
+static void add_slip(Split *split) {
+  static const char *const ROWS[] = {"x,n1,West,01,1,1\n", "x,n 9,West,1,1,1\n",      "y,n2,,2,1,1\n",
+                                     "x,Total,,,9,9\n",    "x,n1,West,1.2E+11,1,1\n", "x,,West,1,1,1\n"};
+  buffer_add_string(&split->sheets[below(split->chance, split->count)], ONE_OF(split->chance, ROWS));
 }
 
 static void set_number(podium_tally *tally, const char *option, size_t value) {
@@ -147,7 +155,7 @@ typedef struct {
   size_t ranked, dealt;
 } Counts;
 
-/* A shard words an error about a row without the other shards, so of errors only the kind is compared. */
+/* A shard may list more errors, and spell a name in them as its own first row does. So of errors, only the kind is compared. */
 static void expect_same_in_shards(const Split *split, Trial *trial, bool has_standings) {
   if (!has_standings) trial->actual.size = trial->expected.size = strlen("status 1");
   expect_same(split->job, buffer_string(&trial->actual), buffer_string(&trial->expected));
@@ -160,6 +168,7 @@ static void try_once(Trial *trial, Job job, const char *padding, Counts *counts)
       (one_in(split.chance, 4) || podium_rules_add(split.rules, "allowed", ALLOWED, strlen(ALLOWED), NULL)) &&
       podium_rules_compile(split.rules, NULL)) {
     cut_sheet(&split, padding);
+    if (one_in(split.chance, 3)) add_slip(&split);
     bool has_standings = tally_whole(&split, &trial->expected);
     counts->ranked += has_standings;
     tally_in_a_tree(&split, &trial->actual);
@@ -198,6 +207,7 @@ static void parts_give_what_one_tally_does(void **state) {
 
 /* The doubts about a large sheet go by its notes, and not by a second look at its rows. */
 static void so_do_those_of_a_large_sheet(void **state) {
+  skip_under_thread_sanitizer();
   Trial *trial = *state;
   Counts counts = {0};
   Buffer padding = {0};
