@@ -52,8 +52,11 @@ foreach(script IN LISTS test_scripts)
   add_test(NAME ${name} COMMAND bash ${script} $<TARGET_FILE:podium> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   podium_label_test(${name} ${script})
 endforeach()
-# It names a number of threads only so that its caps on memory hold on any machine.
-set_property(TEST limits_test PROPERTY LABELS)
+# The first names a number of threads only so that its caps on memory hold on any machine. The second asks for one.
+set_property(TEST limits_test functions_test PROPERTY LABELS)
+
+# The longest start first, so that none is left running alone at the end.
+set_property(TEST allocation_test limits_test sameness_test threads_test PROPERTY COST 1)
 
 # So is each Markdown file that holds a transcript.
 file(GLOB_RECURSE transcripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cases/*.md
@@ -74,6 +77,7 @@ if(TARGET podium-server)
     add_test(NAME ${test} COMMAND Python3::Interpreter -B ${test} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${test} PROPERTIES ENVIRONMENT PODIUM=$<TARGET_FILE:podium> LABELS threads)
   endforeach()
+  set_property(TEST tests/event/board_test.py guards_test PROPERTY COST 1)
 endif()
 
 # tests/install runs the example. Here it meets the compiler's warnings and the linters.

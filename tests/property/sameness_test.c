@@ -1,5 +1,6 @@
 /* What must not change the result: whether rows are streamed or kept, how many threads read them, and their
  * order. The rules are drawn from a grammar, and the sheets have every kind of slip. */
+#include "one_thread.h"
 #include "running.h"
 
 enum { SEED = 20260402, SMALL_TRIALS = 3000, LARGE_TRIALS = 12, LARGE_ROWS = 25000, SHUFFLES = 300 };
@@ -259,6 +260,7 @@ static bool expect_same_when_kept(Trial *trial, Job job) {
 }
 
 static void kept_rows_give_what_streamed_rows_do(void **state) {
+  skip_under_thread_sanitizer();
   Trial *trial = *state;
   size_t ranked = 0;
   for (size_t i = 0; i < SMALL_TRIALS; i++) {
@@ -289,6 +291,7 @@ static void so_do_large_sheets_on_several_threads(void **state) {
 
 /* Tries the rules on random sheets, and expects standings from enough of them. */
 static void try_often(Trial *trial, const char *pattern, size_t trials, size_t rows, size_t fewest) {
+  skip_under_thread_sanitizer();
   size_t ranked = 0;
   for (size_t i = 0; i < trials; i++)
     ranked += expect_same_when_kept(trial, draw_job(trial, pattern, 1 + below(&trial->chance, rows), 5));
@@ -386,6 +389,7 @@ static void namesakes_that_are_displayed_apart_keep_their_order(void **state) {
 /* Floating point cannot hold the shifted marks, so their scores are worked out exactly. In the first sheet
  * they fall on halves of the last place, as 1/128 does. */
 static void a_zscore_is_rounded_as_exact_arithmetic_does(void **state) {
+  skip_under_thread_sanitizer();
   static const char RULES[] = "entry name\njudge round\nlet x = part(a, 1) / 10 + 0.7\nrank by count()\n"
                               "check zscore(x) = zscore(x + 1e30)";
   static const char HALVES[] = "name,round,a\nn0,1,299\nn1,1,301\nn2,1,179\nn3,1,421\nn4,1,294\n"
@@ -407,6 +411,7 @@ static const char *print_panel(Buffer *out, size_t (*marks)[4]) {
 }
 
 static void the_order_of_rows_has_no_say(void **state) {
+  skip_under_thread_sanitizer();
   static const char *const RULES[] = {
       "judge judge\nrank by mean(calibrate(mark))\nshow sum(calibrate(mark, 0.01)), max(calibrate(mark / 7, "
       "128))",

@@ -5,6 +5,7 @@
  * many calls from one block, so its calls are wrapped as well: any of them might be the one that needs more.
  */
 #include "base/arena.h"
+#include "one_thread.h"
 #include "podium.h"
 
 #include <setjmp.h>
@@ -189,6 +190,7 @@ static Outcome attempt(Work *work, Run *run, long which) {
 }
 
 static void fail_each(Work *work, Run *run) {
+  if (!run->job.option || strcmp(run->job.option, "threads") != 0) skip_under_thread_sanitizer();
   Outcome right = attempt(work, run, 0);
   if (right.status != run->job.status) fail_msg("%s\n%s", run->job.rules, podium_error_message(run->error));
   long refusals = 0;

@@ -3,6 +3,7 @@
 #include "api/objects.h"
 #include "explain/explain.h"
 #include "explain/explanation.h"
+#include "one_thread.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -195,6 +196,7 @@ static void check_position(const Standings *standings, size_t position, Seen *se
 
 static void explanations_agree_with_the_standings(void **state) {
   (void)state;
+  skip_under_thread_sanitizer();
   Seen seen = {0};
   for (uint64_t seed = 1; seed <= SEEDS; seed++) {
     Buffer sheet = {0};
