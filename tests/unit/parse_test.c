@@ -1,6 +1,7 @@
 /* The quick readers of a column, with and without vector instructions, against the reader of one typed cell.
  */
 #include "number/read/parse.h"
+#include "number/read/parse_avx2.h"
 
 #include <setjmp.h>
 
@@ -28,7 +29,26 @@ static Cell random_cell(uint64_t *state, Arena *arena, uint64_t longest, uint64_
   return cell;
 }
 
+/* Where there is AVX-512, numbers_parse leaves AVX2 only the last few cells. So here AVX2 reads them all. */
+static void check_widths_agree(const Cell *cells, size_t count, DecimalMark mark) {
+#ifdef WITH_AVX2
+  if (!has_avx512()) return;
+  int64_t values[2][LONGEST_COLUMN];
+  uint32_t odd[2][LONGEST_COLUMN];
+  size_t odd_counts[2];
+  Numbers wide = parse_short_cells(cells, count, mark, true, values[0], odd[0], &odd_counts[0]);
+  Numbers narrow = parse_short_cells(cells, count, mark, false, values[1], odd[1], &odd_counts[1]);
+  assert_memory_equal(values[0], values[1], count * sizeof **values);
+  assert_int_equal(odd_counts[0], odd_counts[1]);
+  assert_memory_equal(odd[0], odd[1], odd_counts[0] * sizeof **odd);
+  assert_true(wide.scale == narrow.scale && wide.low == narrow.low && wide.high == narrow.high);
+#else
+  (void)cells, (void)count, (void)mark;
+#endif
+}
+
 static void check_column(Arena *arena, const Cell *cells, size_t count, DecimalMark mark) {
+  check_widths_agree(cells, count, mark);
   Numbers quick;
   Numbers portable;
   uint32_t odd[2][LONGEST_COLUMN];

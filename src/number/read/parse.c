@@ -167,7 +167,7 @@ bool numbers_parse(Arena *arena, const Cell *cells, size_t count, DecimalMark ma
   if (has_avx2()) {
     int64_t *values = arena_array(arena, count, sizeof *values);
     if (!values) return false;
-    *result = parse_short_cells(cells, count, mark, values, odd, odd_count);
+    *result = parse_short_cells(cells, count, mark, has_avx512(), values, odd, odd_count);
     if (parse_rest(cells, mark, values, result, odd, odd_count)) return true;
   }
 #endif

@@ -155,13 +155,13 @@ KERNEL void align_places(int64_t *values, size_t count, Numbers *result) {
   }
 }
 
-WITH_AVX2 Numbers parse_short_cells(const Cell *cells, size_t count, DecimalMark mark, int64_t *values,
-                                    uint32_t *odd, size_t *odd_count) {
+WITH_AVX2 Numbers parse_short_cells(const Cell *cells, size_t count, DecimalMark mark, bool is_wide,
+                                    int64_t *values, uint32_t *odd, size_t *odd_count) {
   Pattern pattern = pattern_of(count >= LANES ? cells[0] : cell_blank(), mark);
   Numbers result = {count, values, .is_decimal = true, .scale = pattern.places};
   size_t even = count - count % LANES;
   size_t found = 0;
-  size_t done = has_avx512() ? read_eights(cells, even, pattern, values, &result.high) : 0;
+  size_t done = is_wide ? read_eights(cells, even, pattern, values, &result.high) : 0;
   if (!read_alike(cells + done, even - done, pattern, values + done, &result.high)) {
     result.high = 0;
     /* No UTF-8 has the byte 0xFF, so while the mark is open nothing is taken for it. */

@@ -7,9 +7,9 @@
 
 #ifdef WITH_AVX2
 /* As numbers_parse, into `values`, but it takes only cells of up to eight bytes, and lists the longer ones
- * and the last few as odd too. The bounds take in 0. */
-Numbers parse_short_cells(const Cell *cells, size_t count, DecimalMark mark, int64_t *values, uint32_t *odd,
-                          size_t *odd_count);
+ * and the last few as odd too. The bounds take in 0. `is_wide` has it use AVX-512. */
+Numbers parse_short_cells(const Cell *cells, size_t count, DecimalMark mark, bool is_wide, int64_t *values,
+                          uint32_t *odd, size_t *odd_count);
 #endif
 
 #endif
