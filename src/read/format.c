@@ -7,13 +7,36 @@ static bool is_zip(Text start) {
 }
 
 /* A heading may begin with a bracket too, as in "[Team]", so the character after it must fit as well. */
-static bool is_json(Text start) {
+static bool begins_as_json(Text start) {
   start = text_trim(start);
   if (start.size == 0 || (start.bytes[0] != '[' && start.bytes[0] != '{')) return false;
   Text rest = text_trim(text_slice(start, 1, start.size));
   return rest.size == 0 ||
-         (rest.bytes[0] != '\0' && strchr(start.bytes[0] == '[' ? "{[]\"" : "\"}", rest.bytes[0]));
+         (rest.bytes[0] != '\0' && strchr(start.bytes[0] == '[' ? "{[]\"" : "\"'}", rest.bytes[0]));
 }
+
+/* `is_whole` is false for a line that goes on past the bytes in hand. JSON within a cell of CSV has its
+ * quotes doubled. */
+static bool looks_like_object(Text line, bool is_whole) {
+  if (!text_starts_with(line, "{") || (is_whole && line.bytes[line.size - 1] != '}')) return false;
+  Text rest = text_trim(text_slice(line, 1, line.size));
+  return text_starts_with(rest, "\"") && !text_starts_with(rest, "\"\"");
+}
+
+/* Such a file is JSON with a fault at its top, as where a program has logged a greeting first. */
+static bool is_mostly_objects(Text start) {
+  size_t lines = 0;
+  size_t objects = 0;
+  for (size_t from = 0, to = 0; from < start.size; from = ++to) {
+    while (to < start.size && start.bytes[to] != '\n') to++;
+    Text line = text_trim(text_slice(start, from, to));
+    lines += line.size > 0;
+    objects += looks_like_object(line, to < FORMAT_SNIFFED_BYTES);
+  }
+  return objects > 0 && 2 * objects >= lines;
+}
+
+static bool is_json(Text start) { return begins_as_json(start) || is_mostly_objects(start); }
 
 static const InputFormat FORMATS[] = {
     {.name = "csv", .is_text = true},

@@ -1,6 +1,8 @@
 #include "read/json/json_reader.h"
 
 #include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
 
 enum { HEADER_BYTES = 1 << 20 }; /* Rows that begin within these give the columns. */
 
@@ -23,6 +25,20 @@ static bool refuse(JsonReader *reader, const char *message) {
 
 static bool refuse_row(JsonReader *reader, const char *message) {
   return reader->row_depth > 0 ? refuse_at(reader, reader->row_line, message, "") : refuse(reader, message);
+}
+
+/* The fault is where the text ends, unless a bracket is missing from a row that began further up. */
+static bool refuse_cut(JsonReader *reader) {
+  const JsonScanner *scanner = &reader->position.scanner;
+  bool is_in_row = reader->row_depth > 0;
+  uint64_t line = scanner->line - (is_in_row && scanner->at == scanner->end && scanner->end[-1] == '\n');
+  char what[64] = "it";
+  if (is_in_row && reader->row_line < line)
+    (void)snprintf(what, sizeof what, "what begins on line %" PRIu64, reader->row_line);
+  return !is_guessing(reader) &&
+         diagnostics_fail_as(reader->file->diagnostics, "bad-json", PODIUM_BAD_DATA,
+                             input_location(reader->file->request->input, line, 0),
+                             "the JSON ends before %s is complete; the file may have been cut short", what);
 }
 
 static bool refuse_with_cure(JsonReader *reader, const char *message, const char *option) {
@@ -357,8 +373,7 @@ static bool read_text(JsonReader *reader, Text text) {
   if (!json_members_prepare(&reader->members) || !take_tokens(reader) || reader->rows.texts.failed ||
       !check_row_size(reader, scanner->end))
     return false;
-  if (reader->is_last && !json_may_end(scanner))
-    return refuse_row(reader, "the JSON ends before it is complete; the file may have been cut short");
+  if (reader->is_last && !json_may_end(scanner)) return refuse_cut(reader);
   if (reader->row_depth > 0) leave_row(reader);
   position->offset = offset_of(reader, scanner->at);
   return true;
