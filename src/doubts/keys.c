@@ -2,6 +2,7 @@
 #include "base/text/case_fold.h"
 #include "base/text/near_keys.h"
 #include "doubts/checks.h"
+#include "doubts/key_sources.h"
 
 #include <inttypes.h>
 
@@ -15,6 +16,7 @@ static const Spelling *spelling_of(const Inquiry *inquiry, Text variant) {
 }
 
 void check_spellings(Inquiry *inquiry) {
+  trace_spellings_to_lookups(inquiry);
   const HashTable *table = &inquiry->log->spellings;
   Occurrences variants = {0};
   for (size_t id = 0; id < table->count; id++)
@@ -31,10 +33,11 @@ void check_spellings(Inquiry *inquiry) {
   }
   if (variants.count > LINES_LISTED)
     buffer_format(out, " and likewise %" PRIu64 " more", variants.count - LINES_LISTED);
-  inquiry_warn(
-      inquiry, context_location(inquiry->context, variants.lines[0]), &variants,
-      (Facts){.cell = variants.samples[0], .other = spelling_of(inquiry, variants.samples[0])->first}, "%s",
-      inquiry_take(inquiry).bytes);
+  Facts facts = {.cell = variants.samples[0],
+                 .other = spelling_of(inquiry, variants.samples[0])->first,
+                 .in_lookup = is_in_lookup(inquiry, variants.lines[0])};
+  inquiry_warn(inquiry, context_location(inquiry->context, variants.lines[0]), &variants, facts, "%s%s",
+               inquiry_take(inquiry).bytes, facts.in_lookup ? "; spell them alike in this file" : "");
 }
 
 static bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
@@ -66,6 +69,7 @@ static bool draws_lots(const Plan *plan) {
 }
 
 static void check_merged_keys(Inquiry *inquiry) {
+  trace_spellings_to_lookups(inquiry);
   const HashTable *table = &inquiry->log->spellings;
   bool has_lots = table->count > 0 && draws_lots(inquiry->plan);
   for (size_t id = 0; id < table->count; id++) {
@@ -79,6 +83,7 @@ static void check_merged_keys(Inquiry *inquiry) {
     Facts facts = are_ids ? (Facts){.value = words_in_quotes(inquiry, variant),
                                     .rule = words_in_quotes(inquiry, spelling->first)}
                           : (Facts){.cell = variant, .other = spelling->first};
+    facts.in_lookup = is_in_lookup(inquiry, spelling->line);
     inquiry_stop(
         inquiry, at, facts, "%s is %s on %s, spelled another way; %s", quoted(variant).text,
         quoted(spelling->first).text, words_of_line(inquiry, spelling->first_line, spelling->line),
@@ -147,20 +152,10 @@ static void check_key_by_spellings(Inquiry *inquiry, KeyCheck *check, const Node
   check(inquiry, &(KeyColumn){{spellings.count, &cells, .part_count = 1}, rows, lines, .first_part = key});
 }
 
-static void mark_keys(Nodes keys, bool *is_key) {
-  for (size_t i = 0; i < keys.count; i++) is_key[keys.items[i]->id] = true;
-}
-
-/* The keys of `per`, `once` and the judges, which only the rows have. */
 static void check_rows_keys(Inquiry *inquiry, KeyCheck *check) {
   const Plan *plan = inquiry->plan;
-  bool *is_key = arena_zeroed(&inquiry->arena, plan->node_count, sizeof *is_key);
+  bool *is_key = find_rows_keys(inquiry);
   if (!is_key) return;
-  for (size_t id = 0; id < plan->node_count; id++) {
-    const Node *node = plan->nodes[id];
-    if (node->is_used) mark_keys(node->scope->keys, is_key);
-    if (node->is_used) mark_keys(node_keys(node), is_key);
-  }
   const Frame *frame = &inquiry->tally->frame;
   const KeyRows *once = &frame->once_keys;
   for (size_t k = 0; once->parts && once->count <= SMALL_SHEET_ROWS && k < plan->once_keys.count; k++) {
