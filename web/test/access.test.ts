@@ -6,11 +6,6 @@ import { button, checkScreen, drop, FORM, FORM_ORDER, leaders, startHost, tab, w
 const host = await startHost();
 after(() => host.close());
 
-async function check(page, screen) {
-  await page.evaluate("Promise.all(document.getAnimations().map((own) => own.finished))");
-  await checkScreen(page, screen);
-}
-
 for (const [width, colorScheme] of [
   [360, "dark"],
   [1366, "light"],
@@ -19,13 +14,13 @@ for (const [width, colorScheme] of [
     host.withPage(
       async (page) => {
         await button(page, "Hackathon").waitFor();
-        await check(page, "welcome");
+        await checkScreen(page, "welcome");
         await button(page, "Hackathon").click();
         await page.locator(".audit summary").click();
-        await check(page, "standings");
+        await checkScreen(page, "standings");
         await page.locator(".board th button").first().click();
         await page.locator(".explanation table").first().waitFor();
-        await check(page, "explanation");
+        await checkScreen(page, "explanation");
         await page.keyboard.press("Escape");
         for (const [name, part] of [
           ["Questions", "select"],
@@ -35,18 +30,18 @@ for (const [width, colorScheme] of [
         ]) {
           await tab(page, name);
           await page.getByRole("tabpanel", { name }).locator(part).first().waitFor();
-          await check(page, name);
+          await checkScreen(page, name);
         }
         await button(page, "Start the reveal").click();
         await button(page, "Next").click();
-        await check(page, "reveal");
+        await checkScreen(page, "reveal");
         await button(page, /^End$/).click();
         await writeRules(page, "rank by nothing");
         await page.getByRole("alert").waitFor();
-        await check(page, "a stop");
+        await checkScreen(page, "a stop");
         await drop(page, { "other.csv": FORM });
         await page.getByRole("dialog").waitFor();
-        await check(page, "another file");
+        await checkScreen(page, "another file");
       },
       { viewport: { width, height: 740 }, colorScheme },
     ));

@@ -88,6 +88,10 @@ export function button(page, name) {
   return page.getByRole("button", { name });
 }
 
+export function see(page, text) {
+  return page.getByText(text).first().waitFor();
+}
+
 export function tab(page, name) {
   return page.getByRole("tab", { name }).click();
 }
@@ -129,15 +133,21 @@ export async function download(page, name) {
   return { name: saved.suggestedFilename(), bytes: readFileSync(await saved.path()) };
 }
 
-/** It has no fault that axe can find, and fits its window. */
-export async function checkScreen(page, screen) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run()");
+/** It has no fault that axe can find, and it and its dialogs fit the window. Frames hold the library's own pages. */
+export async function checkScreen(page, screen = "the screen") {
+  await page.evaluate(`${axe.source}; document.getAnimations().forEach((own) => own.cancel())`);
+  const { violations } = await page.evaluate("axe.run({ iframes: false })");
   assert.deepEqual(
     violations.flatMap(({ id, nodes }) => nodes.map((node) => `${screen}: ${id}: ${node.html}`)),
     [],
   );
-  assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), `${screen} is too wide`);
+  const fits = await page.evaluate(
+    (width) =>
+      document.documentElement.scrollWidth <= width &&
+      [...document.querySelectorAll("dialog")].every((own) => own.scrollWidth <= own.clientWidth),
+    page.viewportSize().width,
+  );
+  assert.ok(fits, `${screen} is too wide`);
 }
 
 /** An export as Google Forms writes one. Moss has the best mean, and Kites the greatest total. */

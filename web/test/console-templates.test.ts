@@ -2,16 +2,13 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { rulesFor } from "../src/console/setup/renaming";
 import { TEMPLATES } from "../src/console/templates";
 import { readAnswers } from "../src/rules/answers";
-import { isServed, podium, startHost } from "./browser";
+import { podium } from "./browser";
 import { makeEvent } from "./event-api";
-
-const host = isServed ? await startHost() : undefined;
-after(() => host?.close());
-const options = { skip: !isServed };
+import { host, served } from "./served";
 
 const NAMES = [
   ...["Total", "Bye", "N/A", "7", "07", "=1+1", "Team 1.", "Team 1", "-", "1.23457E+11", "The Owls", "Owls"],
@@ -44,7 +41,7 @@ function inEighths(event) {
   return event.set([["setup", event.id, { ...event.setup, fields }]]);
 }
 
-test("a hackathon gives its places and prizes to the right teams", options, async () => {
+served("a hackathon gives its places and prizes to the right teams", async () => {
   const event = await makeEvent(host.address, "Hackathon");
   await inEighths(event);
   const tracks = { 0: "Climate", 1: "climate", 5: "Health", 6: "Health", 17: "Space" };
@@ -69,7 +66,7 @@ test("a hackathon gives its places and prizes to the right teams", options, asyn
   ]);
 });
 
-test("a quiz places only the teams that have points", options, async () => {
+served("a quiz places only the teams that have points", async () => {
   const event = await makeEvent(host.address, "Pub quiz");
   await inEighths(event);
   const entries = await event.addEntries(NAMES);
@@ -85,7 +82,7 @@ test("a quiz places only the teams that have points", options, async () => {
   assert.equal(rows[0].total, 114.75);
 });
 
-test("a league goes by points, and then head to head", options, async () => {
+served("a league goes by points, and then head to head", async () => {
   const event = await makeEvent(host.address, "League");
   const entries = await event.addEntries(NAMES);
   const match = (home, away, ...cells) => ({
@@ -104,7 +101,7 @@ test("a league goes by points, and then head to head", options, async () => {
   assert.deepEqual(placed(await standings(event), "Team"), inOrder(NAMES));
 });
 
-test("the chocolate contest has the places that the built-in rules give", options, async () => {
+served("the chocolate contest has the places that the built-in rules give", async () => {
   const event = await makeEvent(host.address, "Chocolate contest");
   let seed = 7;
   const upTo = (most) => (seed = (seed * 48271) % 2147483647) % (most + 1);
@@ -127,7 +124,7 @@ test("the chocolate contest has the places that the built-in rules give", option
   );
 });
 
-test("a chocolate loses nothing by a judge's abstention", options, async () => {
+served("a chocolate loses nothing by a judge's abstention", async () => {
   const event = await makeEvent(host.address, "Chocolate contest");
   const [noir, milk] = await event.addEntries(["Noir", "Milk"].map((name) => ({ name, contest: "1" })));
   const [ivo, jun] = await event.addJudges(["Ivo", "Jun"]);
@@ -147,7 +144,7 @@ for (const { name, setup, rules } of TEMPLATES) {
     for (const topic of ["entry", "method", "tieBreak", "prize"]) assert.deepEqual(answers[topic].handWritten, []);
   });
 
-  test(`a ${name} keeps its places under new labels, and with contests put in or taken out`, options, async () => {
+  served(`a ${name} keeps its places under new labels, and with contests put in or taken out`, async () => {
     const event = await makeEvent(host.address, name);
     const [low, high] = await event.addEntries(["Low", "High"].map((name) => ({ name, contest: "A" })));
     const [judge] = await event.addJudges(["Ivo"]);

@@ -1,30 +1,10 @@
 // The organiser's console, in a browser.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
-import {
-  button,
-  checkScreen,
-  download,
-  drop,
-  FORM,
-  FORM_ORDER,
-  isServed,
-  leaders,
-  startHost,
-  tab,
-  writeRules,
-} from "./browser";
+import { button, checkScreen, download, drop, FORM, FORM_ORDER, leaders, see, tab, writeRules } from "./browser";
 import { makeEvent } from "./event-api";
+import { host, inBrowser } from "./served";
 
-const host = isServed ? await startHost() : undefined;
-after(() => host?.close());
-
-function inBrowser(name, use, options) {
-  test(name, { skip: !isServed }, () => host.withPage(use, options));
-}
-
-const see = (page, text) => page.getByText(text).first().waitFor();
 const confirm = (page, name) => button(page.getByRole("dialog"), name).click();
 const editor = (page) => page.getByRole("textbox", { name: "The rules file" });
 

@@ -2,15 +2,11 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
 import { unzipSync } from "fflate";
-import { button, download, isServed, podium, startHost, tab } from "./browser";
+import { button, download, podium, see, tab } from "./browser";
 import { eventAt, makeEvent } from "./event-api";
-import { PHONE, shown, wake, withGuest } from "./guest-event";
-
-const host = isServed ? await startHost() : undefined;
-after(() => host?.close());
-const served = (name, body) => test(name, { skip: !isServed }, body);
+import { PHONE, wake, withGuest } from "./guest-event";
+import { host, served } from "./served";
 
 /** The mark that every judge gives a team, on each criterion. */
 const WORTH = { Kites: 4, Moss: 9, Tides: 6, Owls: 2, Ferns: 8, Wrens: 7 };
@@ -78,51 +74,51 @@ const names = (board) => board.locator("tbody th bdi").allTextContents();
 async function runDay(desk, event, [ivo, jun, kai, board, entrant]) {
   await cutDuringSave(jun);
   await Promise.all([ivo, jun, kai].map((phone) => markNext(phone, 3)));
-  await shown(jun, "3 marks are on this phone only");
-  await shown(board, "5 marks are still to come");
+  await see(jun, "3 marks are on this phone only");
+  await see(board, "5 marks are still to come");
 
   await button(desk, "Freeze it").click();
-  await shown(board, "Frozen");
+  await see(board, "Frozen");
   const frozen = await event.board();
   await host.stopServer();
-  await shown(desk, "podium's server does not answer");
+  await see(desk, "podium's server does not answer");
   await host.startServerAgain();
   await jun.unrouteAll({ behavior: "ignoreErrors" });
   await jun.context().setOffline(false);
-  await shown(jun, /^Saved: /);
+  await see(jun, /^Saved: /);
   await jun.getByText("on this phone only").waitFor({ state: "detached" });
 
   await tab(desk, "Judges");
-  await shown(desk, "9 of 12 cards done");
+  await see(desk, "9 of 12 cards done");
   await act(desk, "Reassign the entries of Lou", "Reassign");
   await Promise.all(
     [ivo, jun, kai].map(async (phone) => {
       await wake(phone);
-      await shown(phone, "1 of 4 left");
+      await see(phone, "1 of 4 left");
       await markNext(phone, 1);
     }),
   );
-  await shown(desk, "12 of 12 cards done");
+  await see(desk, "12 of 12 cards done");
   assert.deepEqual(await event.board(), frozen);
 
   await tab(desk, "Board");
   await act(desk, "Release feedback", "Release it");
   await act(desk, "Begin the reveal", "Close judging and begin");
   await wake(ivo);
-  await shown(ivo, "Judging has closed");
+  await see(ivo, "Judging has closed");
   await entrant.reload();
-  await shown(entrant, "is not ready yet");
+  await see(entrant, "is not ready yet");
   const slides = Number((await desk.getByText(/^Slide 1 of/).textContent()).split(" ").at(-1));
   for (let slide = 2; slide <= slides; slide++) {
     await desk.locator("[aria-disabled=false]", { hasText: /^Next$/ }).click();
-    await shown(desk, `Slide ${slide} of`);
+    await see(desk, `Slide ${slide} of`);
   }
-  await shown(board.locator(".slide"), "Moss");
+  await see(board.locator(".slide"), "Moss");
   await button(desk, "Show the final standings").click();
-  await shown(board, /^Final$/);
+  await see(board, /^Final$/);
   assert.deepEqual(await names(board), ORDER);
   await wake(entrant);
-  await shown(entrant.frameLocator("iframe"), "Well done, Ferns");
+  await see(entrant.frameLocator("iframe"), "Well done, Ferns");
 
   const files = unzipSync((await download(desk, "Export this event")).bytes);
   const folder = join(host.folder, "export");
@@ -165,14 +161,14 @@ served("a console that is open when a backup is restored shows the backup's even
     writeFileSync(backup, (await download(desk, "Download a backup")).bytes);
     await event.addEntries(["Foxes"]);
     await tab(desk, "Entries");
-    await shown(desk, "Foxes");
+    await see(desk, "Foxes");
 
     await desk.context().setOffline(true);
     await host.stopServer();
     await host.startServerAgain(backup);
     await event.addEntries(["Wrens"]);
     await desk.context().setOffline(false);
-    await shown(desk, "Wrens");
+    await see(desk, "Wrens");
     assert.equal(await desk.getByText("Foxes").count(), 0);
   }),
 );

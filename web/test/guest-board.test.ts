@@ -1,12 +1,9 @@
 // The public board, and an entrant's feedback.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { button, isServed, startHost } from "./browser";
-import { checkAccess, eventOf, shown, wake, withGuest } from "./guest-event";
-
-const host = isServed ? await startHost() : undefined;
-after(() => host?.close());
-const served = (name, body) => test(name, { skip: !isServed }, body);
+import { button, checkScreen, see } from "./browser";
+import { makeEvent } from "./event-api";
+import { eventOf, wake, withGuest } from "./guest-event";
+import { host, served } from "./served";
 
 const LONG = `<i>Tides</i>${"w".repeat(80)}`;
 const RULES = 'entry Team\nrank by mean(Idea + Build) as "score"\nprize "Gold cup" top 1\n';
@@ -18,19 +15,31 @@ async function order(page, names) {
   );
 }
 
+served("a hackathon's team that nobody has marked is said to be so", async () => {
+  const event = await makeEvent(host.address, "Hackathon");
+  const [entry] = await event.addEntries(["Kites", "Moss"]);
+  const [judge] = await event.addJudges(["Ivo"]);
+  await event.addCards([{ judge, entry, cells: [5, 5, 5] }]);
+  await event.set([["board", event.id, { shows: "live" }]]);
+  await withGuest(host, await event.link(), async (page) => {
+    await order(page, ["Kites", "Moss"]);
+    assert.match(await page.getByRole("row", { name: "Moss" }).textContent(), /not yet marked/);
+  });
+});
+
 served("the board follows the day, from nothing to the final standings", async () => {
   const event = await eventOf(host, "card", ["Kites", LONG], { rules: RULES });
   await withGuest(host, await event.link(), async (page) => {
-    await shown(page, "The results will appear here.");
+    await see(page, "The results will appear here.");
     assert.equal(await page.locator("h1").textContent(), "Harbour <b>Hack</b>");
-    await checkAccess(page);
+    await checkScreen(page);
     await event.setOwn("board", { shows: "live" });
-    await shown(page, "There are no standings yet.");
+    await see(page, "There are no standings yet.");
     await event.set(event.card("Ivo", "Kites", [5, 5]), event.card("Ivo", LONG, [4, 4]));
     await order(page, ["Kites", LONG]);
-    await shown(page, "Provisional Judging is still open. 2 marks are still to come.");
+    await see(page, "Provisional Judging is still open. 2 marks are still to come.");
     assert.equal(await page.getByText("Gold cup").count(), 0);
-    await checkAccess(page);
+    await checkScreen(page);
 
     await page.evaluate(`glides = [];
       Element.prototype.animate = function () { glides.push(this.querySelector("th bdi").textContent) }`);
@@ -41,36 +50,36 @@ served("the board follows the day, from nothing to the final standings", async (
     await event.set(["card", passing[1], null]);
 
     await event.setOwn("board", { shows: "frozen", at: (await event.state()).last });
-    await shown(page, "Frozen");
+    await see(page, "Frozen");
     await event.set(event.card("Jun", LONG, [10, 20]));
     await event.setOwn("judging", { isOpen: false });
     await page.reload();
-    await shown(page, "Frozen");
+    await see(page, "Frozen");
     assert.deepEqual(await page.locator("td.is-criterion").allTextContents(), ["10", "8"]);
     assert.equal(await page.getByText("Gold cup").count(), 0);
 
     const slide = { contest: "", prize: "Gold cup", winners: [{ name: LONG, rank: "1", amount: "" }], hasMore: false };
     await event.setOwn("board", { shows: "reveal", slide, number: 1 });
     await page.locator(".slide").getByText(LONG).waitFor();
-    await checkAccess(page);
+    await checkScreen(page);
 
     await event.setOwn("board", { shows: "live" });
     await order(page, [LONG, "Kites"]);
-    await shown(page, "Provisional Judging has closed. 1 mark is missing.");
+    await see(page, "Provisional Judging has closed. 1 mark is missing.");
     await event.set(event.card("Jun", "Kites", [], { isAbstention: true }));
-    await shown(page, /^Final$/);
+    await see(page, /^Final$/);
     assert.equal(await page.getByRole("list", { name: "Prizes" }).textContent(), `Gold cup${LONG}`);
-    await checkAccess(page);
+    await checkScreen(page);
 
     await event.setOwn("rules", { text: `${RULES}check count() = 9\n` });
-    await shown(page, "Provisional Judging has closed. The latest marks are not counted here yet.");
+    await see(page, "Provisional Judging has closed. The latest marks are not counted here yet.");
     await page.context().setOffline(true);
-    await shown(page, "Contact lost.");
+    await see(page, "Contact lost.");
     await order(page, [LONG, "Kites"]);
     await page.context().setOffline(false);
     await page.getByText("Contact lost.").waitFor({ state: "detached" });
     await event.set(["link", event.id, {}]);
-    await shown(page, "This link does not work");
+    await see(page, "This link does not work");
   });
 });
 
@@ -87,7 +96,7 @@ served("a projector turns its own pages, skips no row, and can be paused", async
     await page.clock.install();
     await page.reload();
     await button(page, "Pause scrolling").waitFor();
-    await checkAccess(page);
+    await checkScreen(page);
     const top = () => page.locator(".board-pages").evaluate((own) => own.scrollTop);
     const seen = new Set();
     do {
@@ -115,8 +124,8 @@ served("an entrant waits for feedback, and then reads it in a frame that runs no
   const event = await eventOf(host, "card", ["Kites", "Moss"]);
   await event.set(event.card("Ivo", "Kites", [5, 6]), event.card("Ivo", "Moss", [4, 4]));
   await withGuest(host, await event.link("Kites"), async (page) => {
-    await shown(page, "The feedback for Kites is not ready yet.");
-    await checkAccess(page);
+    await see(page, "The feedback for Kites is not ready yet.");
+    await checkScreen(page);
     await event.set(["judging", event.id, { isOpen: false }], ["feedback", event.id, { isReleased: true }]);
     await wake(page);
     await page.frameLocator("iframe").getByRole("heading", { name: "Kites" }).first().waitFor();
@@ -125,8 +134,8 @@ served("an entrant waits for feedback, and then reads it in a frame that runs no
       const frame = document.querySelector("iframe");
       return frame.style.height && frame.contentDocument.documentElement.scrollHeight <= frame.clientHeight;
     });
-    await checkAccess(page);
+    await checkScreen(page);
     await page.goto(new URL("/go#key=0", host.address).href);
-    await shown(page, "This link does not work");
+    await see(page, "This link does not work");
   });
 });

@@ -1,6 +1,4 @@
 // Small events for the guests' pages, made through the server's routes.
-import assert from "node:assert/strict";
-import axe from "axe-core";
 import { EventState } from "../src/console/log";
 import { randomId } from "../src/engine/host";
 import { eventAt } from "./event-api";
@@ -84,21 +82,7 @@ export function withGuest(host, link, use, options = PHONE) {
   }, options);
 }
 
-export function shown(page, text) {
-  return page.getByText(text).first().waitFor();
-}
-
 /** A page that is back on the network does not wait for its next turn. */
 export function wake(page) {
   return page.evaluate("dispatchEvent(new Event('online'))");
-}
-
-export async function checkAccess(page) {
-  await page.evaluate(`${axe.source}; document.getAnimations().forEach((own) => own.cancel())`);
-  const { violations } = await page.evaluate("axe.run({ iframes: false })");
-  assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
-    [],
-  );
-  assert.ok((await page.evaluate("document.documentElement.scrollWidth")) <= page.viewportSize().width);
 }

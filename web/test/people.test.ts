@@ -1,19 +1,10 @@
 // The console's entries, judges and marks, in a browser.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import axe from "axe-core";
-import { button, choose, download, isServed, startHost, tab } from "./browser";
+import { button, checkScreen, choose, download, see, tab } from "./browser";
 import { makeEvent } from "./event-api";
-
-const host = isServed ? await startHost() : undefined;
-after(() => host?.close());
-
-function inBrowser(name, use, options) {
-  test(name, { skip: !isServed }, () => host.withPage(use, options));
-}
+import { host, inBrowser } from "./served";
 
 const dialog = (page) => page.getByRole("dialog").last();
-const see = (page, text) => page.getByText(text).first().waitFor();
 const press = (page, name) => dialog(page).getByRole("button", { name, exact: true }).click();
 const field = (page, name) => dialog(page).getByLabel(name, { exact: true });
 const open = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
@@ -276,6 +267,30 @@ inBrowser("the marks that are said to count are those in the sheet", async (page
   await see(page, "Yes, but Idea no longer fits the form");
 });
 
+for (const count of [1, 201])
+  inBrowser(
+    `a phone shows the whole of a name and of a remark under Counts, in a list of ${count}`,
+    async (page) => {
+      const event = await makeEvent(host.address, "Hackathon");
+      const entries = await event.addEntries(Array.from({ length: count }, (_, at) => `Team ${at + 1}`));
+      const [judge] = await event.addJudges(["Ivo"]);
+      await event.addCards(entries.map((entry) => ({ judge, entry, cells: [5, 5, 5] })));
+      const fields = event.setup.fields.map((own) => (own.max ? { ...own, max: 4 } : own));
+      await event.set([["setup", event.id, { ...event.setup, fields }]]);
+      await page.goto(event.console("marks"));
+      const remark = page.getByText("Yes, but Idea, Build, Pitch no longer fit the form").first();
+      await remark.waitFor();
+      const spill = await remark.evaluate(({ parentElement: cell }) => [
+        cell.scrollWidth - cell.clientWidth,
+        cell.scrollHeight - cell.clientHeight,
+      ]);
+      assert.deepEqual(spill, [0, 0]);
+      const name = button(page, `Team ${count}`);
+      assert.equal(await name.evaluate((own) => own.scrollWidth - own.clientWidth), 0);
+    },
+    { viewport: { width: 360, height: 740 } },
+  );
+
 inBrowser("a round is typed down the grid, and a match is confirmed as a repeat", async (page) => {
   const quiz = await makeEvent(host.address, "Pub quiz");
   await quiz.addEntries(["Owls", "Foxes"]);
@@ -306,7 +321,6 @@ inBrowser(
     const event = await hackathon();
     await event.addCards([{ judge: event.judges[0], entry: event.entries[0], cells: [1, 2, 3] }]);
     await page.goto(event.console("entries"));
-    await page.evaluate(axe.source);
     for (const act of [
       () => see(page, "4 entries"),
       () => paste(page, "entries", "Team\tMail\nMoss\tm@x").then(() => see(page, "There already")),
@@ -321,16 +335,7 @@ inBrowser(
           .then(() => see(page, "There now")),
     ]) {
       await act();
-      const { violations } = await page.evaluate("axe.run()");
-      assert.deepEqual(
-        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-        [],
-      );
-      assert.ok(
-        await page.evaluate(
-          "[document.documentElement, ...document.querySelectorAll('dialog')].every((own) => own.scrollWidth <= own.clientWidth)",
-        ),
-      );
+      await checkScreen(page);
     }
   },
   { viewport: { width: 360, height: 740 }, colorScheme: "dark" },

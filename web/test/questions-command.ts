@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 
-const PODIUM = resolve(process.env["PODIUM"] ?? "../build/podium");
+const PODIUM = resolve(process.env["PODIUM"] ?? "../build-test/podium");
 
 export const SHEETS = ["../tests/data/exports", "../examples"].flatMap((folder) =>
   readdirSync(folder)

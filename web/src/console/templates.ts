@@ -19,7 +19,7 @@ const TRUST = `
 read    decimal "."
 allow   similar-keys, mangled-key, totals-row, no-rows`;
 
-const UNMARKED = `exclude if count() = 0 as "no marks yet"`;
+const UNMARKED = `exclude if count() = 0 as "not yet marked"`;
 
 function number(label: string, min: number, max: number, hint?: string): Field {
   return { id: randomId(), label, isRequired: true, hint, type: "number", min, max, step: 1 };
@@ -45,6 +45,7 @@ export const TEMPLATES: Template[] = [
 entry   Team
 judge   Judge
 once    per Judge
+${UNMARKED}
 
 rank by mean(calibrate(Idea + Build + Pitch)) as "score"
 then    mean(Build) as "Build"

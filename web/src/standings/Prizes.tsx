@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Board } from "../engine/protocol";
+import { andMore } from "../ui/words";
 import "./prizes.css";
 
 const MOST_NAMED = 3;
@@ -19,7 +20,7 @@ export function Prizes({ board, contest }: { board: Board; contest: number }): J
                 <bdi>{winner.name}</bdi>
               </>
             ))}
-            {winners.length > MOST_NAMED && ` and ${winners.length - MOST_NAMED} more`}
+            {andMore(winners.length, MOST_NAMED)}
           </b>
         </li>
       ))}

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
-import { counted } from "../../ui/words";
-import { Choice, Confirmed, someOf, Tick } from "../lists/parts";
+import { counted, someOf } from "../../ui/words";
+import { Choice, Confirmed, Tick } from "../lists/parts";
 import { Refused, useSaving } from "../lists/saving";
 import type { EventState } from "../log";
 import { contestName, progressOf } from "../progress";

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
-import { counted } from "../../ui/words";
-import { someOf } from "../lists/parts";
+import { counted, someOf } from "../../ui/words";
 import { Refused, useSaving } from "../lists/saving";
 import type { EventState } from "../log";
 import { type JudgeProgress, progressOf } from "../progress";

@@ -1,8 +1,7 @@
 // Says when the assignments no longer fit the event, and offers to top them up.
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { counted } from "../../ui/words";
-import { someOf } from "../lists/parts";
+import { counted, someOf } from "../../ui/words";
 import type { EventState } from "../log";
 import { AssignDialog } from "./AssignDialog";
 import { needsOf } from "./needs";

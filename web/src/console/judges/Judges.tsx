@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { counted } from "../../ui/words";
+import { counted, someOf } from "../../ui/words";
 import { AssignDialog } from "../assigning/AssignDialog";
 import { NoShowDialog } from "../assigning/NoShowDialog";
 import { noShows } from "../assigning/notes";
@@ -8,7 +8,7 @@ import { hasAssignments } from "../assigning/plan";
 import { Shortage } from "../assigning/Shortage";
 import { AddDialog } from "../lists/AddDialog";
 import { CopyLink } from "../lists/Link";
-import { Choice, Rows, Search, someOf, Tag } from "../lists/parts";
+import { Choice, Rows, Search, Tag } from "../lists/parts";
 import { QrCards } from "../lists/QrCards";
 import type { EventState } from "../log";
 import { foldKey, matcher } from "../names";

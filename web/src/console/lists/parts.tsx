@@ -131,12 +131,6 @@ export function Tag({ isCaution, children }: { isCaution?: boolean; children: Co
   return <span class={isCaution ? "state-tag caution" : "state-tag"}>{children}</span>;
 }
 
-/** The first few names of many. */
-export function someOf(names: string[], most = 5): string {
-  const rest = names.length - most;
-  return names.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest.toLocaleString("en")} more` : "");
-}
-
 /** A button that asks before it acts. */
 export function Confirmed(props: { label: string; question: string; onConfirm: () => void }): JSX.Element {
   const [isAsking, setAsking] = useState(false);

@@ -104,13 +104,15 @@ export function CardList({ event, cards, onOpen }: Props): JSX.Element {
         <td>
           <bdi>{senderOf(event, card.judge)}</bdi>
         </td>
-        <td>
+        <td class="counts">
           {reason ? (
             <Tag isCaution>No: {reason.toLowerCase()}</Tag>
           ) : lacks.length > 0 ? (
             <Tag isCaution>Lacks {lacks.join(", ")}</Tag>
           ) : misfits.length > 0 ? (
-            <Tag isCaution>Yes, but {misfits.join(", ")} no longer fits the form</Tag>
+            <Tag isCaution>
+              Yes, but {misfits.join(", ")} no longer {misfits.length > 1 ? "fit" : "fits"} the form
+            </Tag>
           ) : (
             <span class="remark">Yes</span>
           )}
