@@ -74,7 +74,8 @@ feedback) _arguments -s -S $general $sheets ;;
 certificates) _arguments -s -S $general '--all[one for each entry]' $sheets ;;
 rules) _arguments -s -S $general '1:name:_podium_built_in' ;;
 serve)
-  _arguments -S '(- *)'{-h,--help}'[show the help]' '--port=[the port, or 0 for a free one]:number: ' \
+  _arguments -S '(- *)'{-h,--help}'[show the help]' '(- *)--version[show the version]' \
+    '--port=[the port, or 0 for a free one]:number: ' \
     '--listen=[the address to listen on]:address:(127.0.0.1 0.0.0.0)' \
     '*--host=[a name to answer under, behind a proxy]:name: ' '--data=[where the link is kept]:file:_files' \
     '--new-link[revoke the link, and print a new one]' '--time-limit=[the seconds that a tally may take]:number: ' \

@@ -83,3 +83,8 @@ endif()
 # tests/install runs the example. Here it meets the compiler's warnings and the linters.
 add_executable(embed ../examples/embed.c)
 target_link_libraries(embed PRIVATE podium_static)
+
+# For promise_test.sh. It sees the header of 1.0 alone.
+add_executable(embed_1_0 data/1.0/examples/embed.c)
+target_include_directories(embed_1_0 BEFORE PRIVATE data/1.0)
+target_link_libraries(embed_1_0 PRIVATE podium_shared)
