@@ -27,6 +27,8 @@ static const bool *find_sources_of_keys(Inquiry *inquiry) {
   for (const PlanPrize *prize = plan->prizes; prize && prize < plan->prizes + plan->prize_count; prize++)
     for (size_t k = 0; k < prize->key_count; k++)
       is_source[plan->outputs[prize->first_key + k].node->id] = true;
+  for (size_t sheet = 1; sheet < plan->sheet_count; sheet++)
+    if (plan->sheets[sheet].match) mark_keys(plan->sheets[sheet].match->inputs, is_source);
   plan_mark_inputs(plan, is_source);
   return is_source;
 }
@@ -53,7 +55,7 @@ static bool is_matched_by(const Inquiry *inquiry, Line line, const Node *cells) 
   return false;
 }
 
-static void trace_to_column(Inquiry *inquiry, const Node *cells, bool goes_into_key) {
+static void trace_to_column(Inquiry *inquiry, const Node *cells) {
   const HashTable *spellings = &inquiry->log->spellings;
   HashTable index;
   hash_table_init(&index, sizeof(Line));
@@ -66,8 +68,7 @@ static void trace_to_column(Inquiry *inquiry, const Node *cells, bool goes_into_
     hash_table_find(&index, both, 2, found);
     if (found[0] == NO_INDEX || is_in_lookup(inquiry, spelling->line)) continue;
     bool is_match = is_matched_by(inquiry, spelling->first_line, cells);
-    if (!is_match && (!goes_into_key || found[1] == NO_INDEX || is_in_lookup(inquiry, spelling->first_line)))
-      continue;
+    if (!is_match && (found[1] == NO_INDEX || is_in_lookup(inquiry, spelling->first_line))) continue;
     spelling->line = *(const Line *)hash_table_payload(&index, found[0]);
     if (!is_match) spelling->first_line = *(const Line *)hash_table_payload(&index, found[1]);
   }
@@ -78,6 +79,5 @@ void trace_spellings_to_lookups(Inquiry *inquiry) {
   const Plan *plan = inquiry->plan;
   const bool *is_source = inquiry->log->spellings.count > 0 ? find_sources_of_keys(inquiry) : NULL;
   for (size_t id = 0; is_source && id < plan->node_count; id++)
-    if (plan->nodes[id]->kind == NODE_TABLE_CELL && plan->nodes[id]->is_used)
-      trace_to_column(inquiry, plan->nodes[id], is_source[id]);
+    if (plan->nodes[id]->kind == NODE_TABLE_CELL && is_source[id]) trace_to_column(inquiry, plan->nodes[id]);
 }
