@@ -1,8 +1,21 @@
 """Runs one job in Polars or DataFusion. Usage: peer.py polars|datafusion JOB INPUT OUTPUT"""
 
 import sys
+from typing import Any
 
 from jobs import SPEED, TEXT, WHOLE, Job
+
+
+def polars_query(job: Job, sheet: Any) -> Any:
+    import polars as pl
+
+    if job.shape != "medals":
+        return pl.SQLContext(sheet=sheet).execute(job.sql)
+    # Its SQL has a slower way to this rank than sorting once and numbering the runs.
+    medals = ["gold", "silver", "bronze"]
+    ordered = sheet.sort([*medals, "nation"], descending=[True, True, True, False]).with_row_index("row", 1)
+    starts_run = pl.any_horizontal(pl.col(medal).ne_missing(pl.col(medal).shift()) for medal in medals)
+    return ordered.select(pl.when(starts_run).then("row").forward_fill().alias("place"), "nation", *medals)
 
 
 def run_polars(job: Job, source: str, output: str) -> None:
@@ -10,15 +23,7 @@ def run_polars(job: Job, source: str, output: str) -> None:
 
     kinds = {TEXT: pl.String, WHOLE: pl.Int32}
     sheet = pl.scan_csv(source, schema={name: kinds.get(kind, pl.Decimal(9, 2)) for name, kind in job.types.items()})
-    if job.shape == "medals":
-        # Its SQL has a slower way to this rank than sorting once and numbering the runs.
-        medals = ["gold", "silver", "bronze"]
-        ordered = sheet.sort([*medals, "nation"], descending=[True, True, True, False]).with_row_index("row", 1)
-        starts_run = pl.any_horizontal(pl.col(medal).ne_missing(pl.col(medal).shift()) for medal in medals)
-        result = ordered.select(pl.when(starts_run).then("row").forward_fill().alias("place"), "nation", *medals)
-    else:
-        result = pl.SQLContext(sheet=sheet).execute(job.sql)
-    result.sink_csv(output)
+    polars_query(job, sheet).sink_csv(output)
 
 
 def run_datafusion(job: Job, source: str, output: str) -> None:

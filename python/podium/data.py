@@ -9,7 +9,7 @@ from typing import Any
 from podium import dicts, parquet
 from podium.errors import DataError
 from podium.frames import PandasFrame, PolarsFrame
-from podium.sources import Files, Held, Query, Source, need
+from podium.sources import Files, Held, Query, Reader, Source, need
 
 KINDS = "a path, a data frame, an Arrow table or stream, a list of dicts, a dict of lists, or a list of paths or frames"
 
@@ -49,6 +49,8 @@ def of_one(name: str, data: Any) -> Source | None:
         return PolarsFrame(name, data)
     if is_instance(data, "pyarrow", "Table", "RecordBatch"):
         return Held(name, data)
+    if is_instance(data, "pyarrow", "RecordBatchReader"):
+        return Reader(name, data)
     if hasattr(type(data), "__arrow_c_stream__"):
         return Query(name, data)
     if isinstance(data, bytes | bytearray | memoryview):

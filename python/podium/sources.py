@@ -6,11 +6,12 @@ import importlib
 import os
 import stat
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from podium.errors import DataError, DataWarning, RequestError, ResourceError
+from podium.waiting import on_callers_thread
 
 if TYPE_CHECKING:
     from podium._core import Content
@@ -85,6 +86,40 @@ class Query(Source):
         if hasattr(self.data, "__next__"):
             raise read_once(self.name)
         return read_again(self.name)
+
+
+@dataclass
+class Reader(Query):
+    """A pyarrow.RecordBatchReader. It may run the caller's Python, so it is read on the caller's thread, and what it
+    raises comes out as it is."""
+
+    failure: BaseException | None = None
+
+    def next_batch(self) -> Any:
+        try:
+            return self.data.read_next_batch()
+        except StopIteration:
+            return None
+        except BaseException as error:
+            self.failure = error
+            raise
+
+    def content(self, unused: Unused = none_unused) -> Content:
+        def batches() -> Iterator[Any]:
+            while (batch := on_callers_thread(self.next_batch)) is not None:
+                yield batch
+
+        import pyarrow
+
+        capsule: Content = pyarrow.RecordBatchReader.from_batches(self.data.schema, batches()).__arrow_c_stream__()
+        return capsule
+
+    def check_read(self) -> None:
+        if self.failure:
+            raise self.failure
+
+    def check_again(self) -> DataWarning | None:
+        raise read_once(self.name)
 
 
 def read_once(name: str) -> RequestError:
