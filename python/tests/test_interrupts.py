@@ -1,14 +1,18 @@
 """Ctrl-C and the GIL. A test that fails here never ends, which pytest's watchdog then reports."""
 
+import gc
 import os
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pyarrow
 import pytest
 
 import podium
+
+BATCH = pyarrow.record_batch({"name": ["a"] * 1000, "x": [1] * 1000})
 
 
 @pytest.fixture(autouse=True)
@@ -90,3 +94,50 @@ def test_a_handler_that_does_not_raise_stops_nothing(sheet):
     signal.signal(signal.SIGINT, lambda *_: handled.set())
     threading.Thread(target=write).start()
     assert podium.rank("pipe", by="sum(score)").winners == ["Herons"]
+
+
+def reader_of(batches):
+    return pyarrow.RecordBatchReader.from_batches(BATCH.schema, batches)
+
+
+class Foreign:
+    """A stream of which podium knows only the protocol."""
+
+    def __init__(self, batches):
+        self.reader = reader_of(batches)
+
+    def __arrow_c_stream__(self, requested_schema=None):
+        return self.reader.__arrow_c_stream__()
+
+
+@pytest.mark.parametrize("stream", [reader_of, Foreign])
+def test_ctrl_c_stops_an_endless_stream(stream):
+    closed = threading.Event()
+
+    def batches():
+        try:
+            yield BATCH
+            press_ctrl_c()
+            while True:
+                yield BATCH
+        finally:
+            closed.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        podium.rank(stream(batches()), by="sum(x)")
+    gc.collect()
+    assert closed.wait(60)
+
+
+@pytest.mark.parametrize("stream", [reader_of, Foreign])
+def test_ctrl_c_does_not_wait_for_a_stream_that_hangs(stream):
+    released = threading.Event()
+
+    def batches():
+        yield BATCH
+        press_ctrl_c()
+        released.wait()
+
+    with pytest.raises(KeyboardInterrupt):
+        podium.rank(stream(batches()), by="sum(x)")
+    released.set()
