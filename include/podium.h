@@ -438,15 +438,16 @@ PODIUM_API bool podium_name_fold(const char *name, podium_text *text);
 PODIUM_API bool podium_standings_text(const podium_standings *standings, size_t row, size_t column,
                                       podium_form form, podium_text *text, podium_error *error);
 
-/* Gives the whole table as an Arrow stream, which is yours to release and does not need the standings. After
- * a failure it is released. A blank is null, and a column's type depends on its values:
+/* Gives the table as an Arrow stream, which is yours to release and does not need the standings. After a
+ * failure it is released. The columns decided_by and why are there only `with_why`, as they take the longest.
+ * A blank is null, and a column's type depends on its values:
  *
  *   number  int64 where all are whole, else decimal128 where all are exact in 38 digits, else float64.
  *   time    A duration in microseconds where that is exact, and otherwise rounded to nanoseconds.
  *   date    date32 where all are whole days, and otherwise a timestamp in UTC, with the unit of a time.
  *   text    utf8, or large_utf8 past 2 GiB. */
-PODIUM_API bool podium_standings_arrow(const podium_standings *standings, struct ArrowArrayStream *out,
-                                       podium_error *error);
+PODIUM_API bool podium_standings_arrow(const podium_standings *standings, bool with_why,
+                                       struct ArrowArrayStream *out, podium_error *error);
 
 /* Each warning in turn, from 0, as a line for a person to read; NULL after the last. */
 PODIUM_API const char *podium_standings_warning(const podium_standings *standings, size_t index);

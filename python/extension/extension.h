@@ -52,6 +52,13 @@ PyObject *gathered_finish(Gathered *gathered, bool ok, const podium_error *error
 /* Makes an input of a `Content`, which must last until that has been read. NULL with an exception. */
 podium_input *input_from_python(const char *name, PyObject *content);
 
+/* ---- arrow.c ---- */
+
+/* Moves the stream out of the capsule. */
+podium_input *input_from_capsule(const char *name, PyObject *capsule);
+
+PyObject *standings_to_capsule(const podium_standings *standings, bool with_why);
+
 /* ---- rules.c ---- */
 
 typedef struct {

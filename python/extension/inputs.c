@@ -14,13 +14,10 @@ static podium_input *input_of_paths(PyObject *list) {
 }
 
 podium_input *input_from_python(const char *name, PyObject *content) {
-  if (!PyList_Check(content) && !PyBytes_Check(content)) {
-    PyErr_SetString(PyExc_TypeError, "an input is a list of paths, or bytes");
-    return NULL;
-  }
-  podium_input *input = PyList_Check(content) ? input_of_paths(content)
-                                              : podium_input_new_buffer(name, PyBytes_AsString(content),
-                                                                        (size_t)PyBytes_Size(content));
+  podium_input *input = PyList_Check(content)    ? input_of_paths(content)
+                        : PyBytes_Check(content) ? podium_input_new_buffer(name, PyBytes_AsString(content),
+                                                                           (size_t)PyBytes_Size(content))
+                                                 : input_from_capsule(name, content);
   if (!input && !PyErr_Occurred()) PyErr_NoMemory();
   return input;
 }

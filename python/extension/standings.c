@@ -128,7 +128,12 @@ static PyObject *standings_write(PyObject *self, PyObject *arguments) {
   return bytes ? Py_BuildValue("Nn", bytes, (Py_ssize_t)findings) : NULL;
 }
 
+static PyObject *standings_arrow(PyObject *self, PyObject *with_why) {
+  return standings_to_capsule(standings_of(self), with_why == Py_True);
+}
+
 static PyMethodDef methods[] = {
+    {"arrow", standings_arrow, METH_O, NULL},
     {"columns", standings_columns, METH_NOARGS, NULL},
     {"warnings", standings_warnings, METH_NOARGS, NULL},
     {"cells", standings_cells, METH_VARARGS, NULL},

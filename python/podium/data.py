@@ -91,7 +91,7 @@ def sources_of(data: Any, name: str = "data") -> list[Source]:
 def held_of(data: Any, name: str) -> Held:
     """One sheet in memory, such as a lookup. Tables with the same columns and types count as one."""
     sources = sources_of(data, name)
-    is_several_files = any(isinstance(source, Files) and len(source.paths) > 1 for source in sources)
+    is_several_files = any(len(source.paths) > 1 for source in sources)
     parts = [source.held() for source in sources]
     if len(parts) == 1 and not is_several_files:
         return parts[0]

@@ -76,6 +76,7 @@ class Parquet(Source):
         """Without its bytes, it is the file of that name."""
         self.name = name
         self.data = data
+        self.paths = [] if data else [name]
         self.version = None if data else version_of(name)
         self.failure: Error | None = None
 

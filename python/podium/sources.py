@@ -37,6 +37,7 @@ def need(module: str, purpose: str) -> Any:
 class Source(ABC):
     name: str
     """What messages call it."""
+    paths: Sequence[str] = ()
 
     @abstractmethod
     def content(self, unused: Unused = none_unused) -> Content:

@@ -13,7 +13,7 @@ from podium.destination import Destination, deliver, format_of
 from podium.errors import DataError, DataWarning, RequestError, TieError, warn
 from podium.job import Job
 from podium.options import Setting
-from podium.sources import KEEP, changed
+from podium.sources import KEEP, Source, changed, need
 from podium.waiting import interruptibly
 
 Row: TypeAlias = dict[str, Value]
@@ -45,7 +45,18 @@ def digest_of(standings: _core.Standings) -> bytes:
     return hashlib.sha256(output_of(standings, STANDINGS, "csv", ["why"])[0]).digest()
 
 
-class Standings(Sequence[Row]):
+class Stream:
+    """The standings for another library to take."""
+
+    def __init__(self, standings: _core.Standings, why: bool) -> None:
+        self.standings = standings
+        self.why = why
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return interruptibly(lambda: self.standings.arrow(bool(self.why)))
+
+
+class Standings:
     """A row for each entry, as a dict. A number is an exact Fraction, a whole place an int, and a blank None."""
 
     def __init__(
@@ -53,14 +64,16 @@ class Standings(Sequence[Row]):
         inner: _core.Standings,
         job: Job,
         again: Again | None = None,
-        paths: Sequence[str] = (),
+        sources: Sequence[Source] = (),
         doubts: Sequence[DataWarning] = (),
     ) -> None:
-        """It issues the warnings, which are the library's and `doubts`. `write` will not replace the `paths`."""
+        """It issues the warnings, which are the library's and `doubts`. `sources` are what `again` reads."""
         self._inner = inner
         self._kept = job.settings
         self._again = again
         self._audited = inner if KEEPS_ALL in job.settings else None
+        self._sources = sources
+        paths = (path for source in sources for path in source.paths)
         inputs = [*paths, job.rules_file, *(table.name for table in job.tables.values())]
         self._inputs = [os.path.abspath(path) for path in inputs if os.path.exists(path)]
         self._columns = columns_of(inner)
@@ -136,6 +149,26 @@ class Standings(Sequence[Row]):
         """The names of all who have the first place, contest after contest."""
         return [name for names in self.winners_by_contest.values() for name in names]
 
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return Stream(self._inner, False).__arrow_c_stream__()
+
+    def to_arrow(self, *, why: bool = False) -> Any:
+        """A pyarrow.Table. A column of numbers is of integers or decimals where that is exact, and else of floats."""
+        return need("pyarrow", "for to_arrow()").table(Stream(self._inner, why))
+
+    def to_polars(self, *, why: bool = False) -> Any:
+        """A polars.DataFrame, with the types of `to_arrow`."""
+        return need("polars", "for to_polars()").DataFrame(Stream(self._inner, why))
+
+    def to_pandas(self, *, why: bool = False) -> Any:
+        """A pandas.DataFrame. Decimals become the nearest floats, as pandas has no type of its own for them."""
+        pandas, pyarrow = need("pandas", "for to_pandas()"), need("pyarrow", "for to_pandas()")
+        table = self.to_arrow(why=why)
+        # By way of text, since a direct cast can miss the nearest float.
+        columns = [each.cast("string").cast("float64") if pyarrow.types.is_decimal(each.type) else each for each in table]
+        types = {pyarrow.int64(): pandas.Int64Dtype()}
+        return pyarrow.table(columns, table.column_names).to_pandas(types_mapper=types.get, date_as_object=False)
+
     @cached_property
     def _digest(self) -> bytes:
         return digest_of(self._inner)
@@ -146,14 +179,15 @@ class Standings(Sequence[Row]):
             return self._inner
         if not self._again:
             raise RequestError.of("read-once", "the rows were not kept", KEEP.replace("`rank`", "the tally"))
+        doubts = [source.check_again() for source in self._sources]
         try:
             standings = self._again([*settings, ("strict", "no")])
         except (DataError, TieError) as error:
-            if error.code == "data-changed":
-                raise
             raise changed() from error
         if digest_of(standings) != self._digest:
             raise changed()
+        for doubt in filter(None, doubts):
+            warn(doubt)
         return standings
 
     def explain(self, entry: object, vs: object = None, *, to: str = "table") -> Report:

@@ -6,12 +6,10 @@ from typing import Any, Unpack
 
 from podium import _core
 from podium.data import sources_of
-from podium.errors import DataError, DataWarning, warn
+from podium.errors import DataError, DataWarning
 from podium.job import Engine, Job
 from podium.options import Options, Setting
-from podium.parquet import Parquet
 from podium.rules import Rules
-from podium.sources import Files, Source
 from podium.standings import Standings
 
 
@@ -27,8 +25,7 @@ def rank(data: Any, rules: Rules = None, **options: Unpack[Options]) -> Standing
     """
     job = Job.of(rules, options)
     sources = sources_of(data)
-    paths = paths_of(sources)
-    repeats = repeats_among(paths)
+    repeats = repeats_among([path for source in sources for path in source.paths])
     if repeats and options.get("strict"):
         raise DataError(repeats[0].text, repeats[0].diagnostics)
 
@@ -37,24 +34,7 @@ def rank(data: Any, rules: Rules = None, **options: Unpack[Options]) -> Standing
         engine.feed(sources)
         return engine.finish()
 
-    def again(settings: list[Setting]) -> _core.Standings:
-        doubts = [source.check_again() for source in sources]
-        standings = tally(settings)
-        for doubt in filter(None, doubts):
-            warn(doubt)
-        return standings
-
-    return Standings(tally([]), job, again, paths, repeats)
-
-
-def paths_of(sources: list[Source]) -> list[str]:
-    paths = []
-    for source in sources:
-        if isinstance(source, Files):
-            paths += source.paths
-        elif isinstance(source, Parquet) and not source.data:
-            paths.append(source.name)
-    return paths
+    return Standings(tally([]), job, tally, sources, repeats)
 
 
 def repeats_among(paths: list[str]) -> list[DataWarning]:

@@ -102,9 +102,11 @@ char *podium_standings_cell(const podium_standings *standings, size_t row, size_
   return text.bytes;
 }
 
-bool podium_standings_arrow(const podium_standings *standings, ArrowArrayStream *out, podium_error *error) {
+bool podium_standings_arrow(const podium_standings *standings, bool with_why, ArrowArrayStream *out,
+                            podium_error *error) {
   *out = (ArrowArrayStream){0};
-  return (find_places(standings) && arrow_out_make(&standings->grid, out)) || error_no_memory(error);
+  return (find_places(standings) && arrow_out_make(&standings->grid, with_why, out)) ||
+         error_no_memory(error);
 }
 
 const char *podium_standings_warning(const podium_standings *standings, size_t index) {

@@ -115,12 +115,14 @@ static bool add_column(Held *held, const Grid *grid, const GridColumn *column) {
   return add_field(&held->schema, values->format, column->label.bytes);
 }
 
-bool arrow_out_make(const Grid *grid, ArrowArrayStream *stream) {
+bool arrow_out_make(const Grid *grid, bool with_why, ArrowArrayStream *stream) {
   Held *held = memory_zeroed(1, sizeof *held);
   if (!held) return false;
   bool ok = start_schema(&held->schema, "+s", "", grid->column_count) &&
             start_array(&held->batch, grid->standings->row_count, grid->column_count);
-  for (size_t c = 0; ok && c < grid->column_count; c++) ok = add_column(held, grid, &grid->columns[c]);
+  for (size_t c = 0; ok && c < grid->column_count; c++)
+    if (with_why || (grid->columns[c].role != ROLE_DECIDED_BY && grid->columns[c].role != ROLE_WHY))
+      ok = add_column(held, grid, &grid->columns[c]);
   if (ok)
     *stream = (ArrowArrayStream){get_schema, get_next, get_last_error, release_stream, held};
   else

@@ -6,6 +6,6 @@
 #include "write/grid.h"
 
 /* The grid has its places. The stream needs nothing of it, and is set only on success. */
-bool arrow_out_make(const Grid *grid, ArrowArrayStream *stream);
+bool arrow_out_make(const Grid *grid, bool with_why, ArrowArrayStream *stream);
 
 #endif
