@@ -165,7 +165,9 @@ class Standings:
         pandas, pyarrow = need("pandas", "for to_pandas()"), need("pyarrow", "for to_pandas()")
         table = self.to_arrow(why=why)
         # By way of text, since a direct cast can miss the nearest float.
-        columns = [each.cast("string").cast("float64") if pyarrow.types.is_decimal(each.type) else each for each in table]
+        columns = [
+            each.cast("string").cast("float64") if pyarrow.types.is_decimal(each.type) else each for each in table
+        ]
         types = {pyarrow.int64(): pandas.Int64Dtype()}
         return pyarrow.table(columns, table.column_names).to_pandas(types_mapper=types.get, date_as_object=False)
 

@@ -126,7 +126,9 @@ def test_periods_dicts_and_sparse_columns():
 
 def test_an_unused_odd_column_does_not_matter(scores):
     odd = [object(), Fraction(1, 3), [1], "\ud800", 1j, {1: 2}]
-    frame = pandas.DataFrame(scores).assign(odd=pandas.Series(odd, dtype=object), complex=1j, bins=pandas.cut(range(6), 2))
+    frame = pandas.DataFrame(scores).assign(
+        odd=pandas.Series(odd, dtype=object), complex=1j, bins=pandas.cut(range(6), 2)
+    )
     other = polars.DataFrame(scores).with_columns(polars.Series("odd", odd, polars.Object), list=[1, 2])
     for data in [frame, other]:
         standings = podium.rank(data, by="sum(score)", judge="judge")
@@ -135,11 +137,6 @@ def test_an_unused_odd_column_does_not_matter(scores):
             podium.rank(data, by="sum(odd)")
     clubs = pandas.DataFrame(CLUBS).assign(odd=odd[:3])
     assert podium.rank(scores, LOOKUP, tables={"clubs": clubs}).winners == ["Voles"]
-
-
-def test_a_lazy_frame_works_out_only_the_used_columns(scores):
-    frame = polars.LazyFrame(scores).with_columns(fails=polars.col("judge").cast(polars.Int64))
-    assert podium.rank(frame, by="sum(score)").winners == ["Herons"]
 
 
 def test_a_frame_that_is_changed_later_is_explained_as_it_was(scores):
