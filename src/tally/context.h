@@ -32,7 +32,12 @@ typedef struct {
   bool keeps_last_row;  /* The last row of an input is never taken for a summary. */
   bool keeps_originals; /* Rows carry their cells as they were before `treat` too. */
   bool audits;          /* The whole frame keeps what an audit needs, and a tie in a run-off only warns. */
+  /* Where the tally has only the rows of one shard: which, of how many, and how many of the plan's keys
+   * choose it. Otherwise they are 0. */
+  size_t shard, shard_count, shard_key_count;
 } TallyContext;
+
+static inline bool context_is_shard(const TallyContext *context) { return context->shard_count > 0; }
 
 /* The columns that Rows have. */
 static inline size_t context_row_width(const TallyContext *context) {
@@ -72,7 +77,7 @@ bool context_repeats_file(const TallyContext *context, const Input *input);
 /* Its file's name, and then its tab's where other tabs of that file were read too. */
 void context_print_input(const TallyContext *context, const Input *input, Buffer *out);
 
-/* "line 7", or "line 7 of b.csv" where that is not the input of `beside`. A workbook has rows. */
+/* "line 7", or "line 7 of b.csv" where that is not the input of `beside`. Some inputs have rows. */
 void context_print_line(const TallyContext *context, Line line, Line beside, Buffer *out);
 
 #endif

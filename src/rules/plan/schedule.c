@@ -244,6 +244,19 @@ static bool list_fold_stages(Plan *plan) {
   return push_new(plan, &plan->row_keys, plan->once_keys);
 }
 
+static bool list_row_keys(Plan *plan) {
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    if (node->is_used && divides_rows(node->scope) && !push_new(plan, &plan->row_keys, node->scope->keys))
+      return false;
+    for (size_t k = 0; node->is_used && k < node->key_count; k++) {
+      Nodes key = {node_keys(node).items + k, 1};
+      if (key.items[0]->scope->kind == SCOPE_ROW && !push_new(plan, &plan->row_keys, key)) return false;
+    }
+  }
+  return push_new(plan, &plan->row_keys, plan->once_keys);
+}
+
 static bool is_read_as_number(const Node *node) {
   return node->kind == NODE_READ && (node->variant == READ_NUMBER || node->variant == READ_LENIENT);
 }
@@ -268,6 +281,24 @@ static bool find_parsed_columns(Plan *plan) {
     }
   }
   return true;
+}
+
+/* `treat`, `stack` and `split` work on cells. */
+static void find_columns_without_text(Plan *plan) {
+  PlanSheet *sheet = &plan->sheets[0];
+  for (size_t c = 0; plan->item_bits == 0 && c < sheet->column_count; c++) {
+    PlanColumn *column = &sheet->columns[c];
+    column->needs_no_text = column->is_numeric && column->treatment_count == 0 && !column->has_gaps;
+  }
+  for (size_t id = 0; id < plan->node_count; id++) {
+    const Node *node = plan->nodes[id];
+    if (!node->is_used || is_read_as_number(node) ||
+        (node->kind == NODE_READ && node->variant == READ_ORDERED))
+      continue;
+    for (size_t i = 0; i < node->inputs.count; i++)
+      if (node->inputs.items[i] && node->inputs.items[i]->kind == NODE_COLUMN)
+        sheet->columns[node->inputs.items[i]->column].needs_no_text = false;
+  }
 }
 
 /* How many values at each end of its list a node looks at singly, or SIZE_MAX. A cut looks at one more than
@@ -344,6 +375,7 @@ bool plan_schedule(Plan *plan) {
   plan->thins_rows = plan->rules->once_keep != KEEP_NEITHER && plan->once_unit == ONCE_AMONG_ROWS &&
                      are_local(plan->once_keys) && (!plan->once_by || plan->once_by->is_local);
   find_columns_of_ids(plan);
+  find_columns_without_text(plan);
   find_end_sizes(plan);
-  return plan->mode == MODE_FOLD ? list_fold_stages(plan) : find_parsed_columns(plan);
+  return plan->mode == MODE_FOLD ? list_fold_stages(plan) : list_row_keys(plan) && find_parsed_columns(plan);
 }
