@@ -139,6 +139,11 @@ def test_an_unused_odd_column_does_not_matter(scores):
     assert podium.rank(scores, LOOKUP, tables={"clubs": clubs}).winners == ["Voles"]
 
 
+def test_a_lazy_frame_works_out_only_the_used_columns(scores):
+    frame = polars.LazyFrame(scores).with_columns(fails=polars.col("judge").cast(polars.Int64))
+    assert podium.rank(frame, by="sum(score)").winners == ["Herons"]
+
+
 def test_a_frame_that_is_changed_later_is_explained_as_it_was(scores):
     frame, other = pandas.DataFrame(scores), polars.DataFrame(scores)
     results = [podium.rank(data, by="sum(score)") for data in (frame, other)]

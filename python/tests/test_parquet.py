@@ -42,6 +42,17 @@ def test_a_list_that_mixes_formats(scores, sheet):
         assert podium.rank(data, by="sum(score)")["sum(score)"] == [36, 35, 29]
 
 
+def test_only_the_used_columns_are_read():
+    save("a.parquet", {"name": ["a", "b"], "photo": [b"1", b"2"], "m": [{"x": 1}, {"x": 2}], "m.y": [5, 1]})
+    damage("a.parquet", 1)
+    assert podium.rank("a.parquet", by="`m.x`").winners == ["b"]
+    assert podium.rank("a.parquet", by="`m.y`").winners == ["a"]
+    assert podium.rank("a.parquet", by="`m.x` + `m.y`").winners == ["a"]
+    damage("a.parquet", 0)
+    with pytest.raises(podium.DataError, match="a.parquet: pyarrow cannot read"):
+        podium.rank("a.parquet", by="`m.x`")
+
+
 def test_a_partitioned_folder():
     for heat in ["10", "007", "9", "a%2Fb%20c"]:
         save(f"cup/heat={heat}/bonus=2/part-10.parquet", {"name": ["late"], "x": [1]})
