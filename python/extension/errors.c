@@ -47,6 +47,7 @@ PyObject *diagnostic_to_python(const podium_diagnostic *diagnostic) {
 }
 
 PyObject *error_raise(const podium_error *error) {
+  if (PyErr_Occurred()) return NULL;
   if (!error || podium_error_status(error) == PODIUM_OK) return PyErr_NoMemory();
   PyObject *diagnostics = PyList_New(0);
   bool ok = diagnostics != NULL;

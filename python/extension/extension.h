@@ -30,7 +30,8 @@ bool list_take(PyObject *list, PyObject *item);
 /* A podium.Diagnostic. */
 PyObject *diagnostic_to_python(const podium_diagnostic *diagnostic);
 
-/* Raises the podium.Error for the latest failure, and returns NULL. */
+/* Raises the podium.Error for the latest failure, and returns NULL. An exception that has been raised already
+ * stays, as the failure only follows from it. */
 PyObject *error_raise(const podium_error *error);
 
 /* ---- gathered.c ---- */

@@ -23,7 +23,7 @@ static PyObject *rules_new(PyTypeObject *type, PyObject *arguments, PyObject *Py
   for (Py_ssize_t i = 0; ok && i < PyList_Size(passages); i++)
     ok = add_passage(self->rules, PyList_GetItem(passages, i), error);
   if (!ok || !podium_rules_compile(self->rules, error)) {
-    if (!PyErr_Occurred()) error_raise(error);
+    error_raise(error);
     Py_CLEAR(self);
   }
   podium_error_free(error);

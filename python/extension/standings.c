@@ -96,7 +96,7 @@ static podium_output *output_new(const char *format, PyObject *switches, Gathere
   }
   if (ok) return output;
   podium_output_free(output);
-  if (!PyErr_Occurred()) error_raise(error);
+  error_raise(error);
   return NULL;
 }
 

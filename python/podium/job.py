@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from enum import IntEnum
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from podium import _core, rules
 from podium.data import held_of
 from podium.errors import RequestError, ResourceError
-from podium.options import Options, Setting, check_names, settings_of
-from podium.sources import Held, Source, none_unused
+from podium.options import KEEPS_ALL, Options, Setting, check_names, settings_of
+from podium.sources import Held, Source
 from podium.waiting import interruptibly
 
 if TYPE_CHECKING:
@@ -63,6 +64,29 @@ class Job:
             raise RequestError.of("bad-request", message, f"they have {', '.join(self.tables) or 'none'}")
 
 
+class Sharing(IntEnum):
+    """podium_sharing"""
+
+    MERGE = 0
+    BY_ENTRY = 1
+    BY_CONTEST = 2
+    WHOLE = 3
+
+
+class Plan(NamedTuple):
+    columns: list[str]
+    sharing: Sharing
+    reason: str
+
+
+def holders_of(headings: Iterable[str], names: Sequence[str]) -> set[str]:
+    """The columns that have these headings. That of a struct's field is a.b. A heading that none has stays as it is."""
+    holders = set()
+    for heading in headings:
+        holders |= {name for name in names if f"{heading}.".startswith(f"{name.strip()}.")} or {heading}
+    return holders
+
+
 class Engine:
     """Its calls release the GIL, and Ctrl-C cancels them."""
 
@@ -70,6 +94,9 @@ class Engine:
         """The settings are added to the job's."""
         self.job = job
         self.settings = [*job.settings, *settings]
+        self.has_begun = False
+        self.used: set[str] = set()
+        """The columns of the first table that the rules read. It is empty where that is not known."""
         self.tally = _core.Tally(_core.Rules(list(job.passages)), job.open_table)
         for option, value in self.settings:
             self.tally.set(option, value)
@@ -79,10 +106,22 @@ class Engine:
     def call(self, method: Callable[..., T], *arguments: object) -> T:
         return interruptibly(lambda: method(*arguments), self.tally.cancel)
 
+    def plan(self, source: Source) -> Plan:
+        """Only before the first row. It needs no more than a header."""
+        columns, sharing, reason = self.call(self.tally.plan, os.fsencode(source.name), source.content())
+        return Plan(columns, Sharing(sharing), reason)
+
+    def unused(self, header: Held, names: Sequence[str]) -> set[str]:
+        """The first header settles which columns are read. Where a later one spells them otherwise, all are."""
+        if not self.has_begun and KEEPS_ALL not in self.settings:
+            self.used = holders_of(self.plan(header).columns, names)
+        return set(names) - self.used if self.used and self.used <= set(names) else set()
+
     def feed(self, sources: Sequence[Source]) -> None:
         try:
             for source in sources:
-                content = source.content(none_unused)
+                content = source.content(self.unused)
+                self.has_begun = True
                 try:
                     self.call(self.tally.read, os.fsencode(source.name), content)
                 finally:
@@ -90,6 +129,21 @@ class Engine:
         except BaseException:
             self.tally.cancel()  # Nothing may be ranked that has only some of the rows.
             raise
+
+    def merge(self, saved: bytes) -> None:
+        self.call(self.tally.merge, saved)
+        self.has_begun = True
+
+    def save(self, shard: int = 0) -> bytes:
+        return self.call(self.tally.save, shard)
+
+    def save_scores(self) -> bytes:
+        return self.call(self.tally.save_scores)
+
+    def snapshot(self) -> _core.Standings:
+        standings = self.call(self.tally.snapshot)
+        self.job.check_tables()
+        return standings
 
     def finish(self) -> _core.Standings:
         standings = self.call(self.tally.finish)

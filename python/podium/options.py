@@ -8,6 +8,8 @@ from typing import Any, TypeAlias, TypedDict
 Setting: TypeAlias = tuple[str, str]
 """The arguments of podium_tally_set."""
 
+KEEPS_ALL, DETAILS = ("audit", "yes"), ("report", "yes")
+
 
 class Options(TypedDict, total=False):
     """The keywords of `rank` and `Tally`. None is the same as leaving one out."""
@@ -75,7 +77,7 @@ def settings_of(options: Options) -> list[Setting]:
     settings = [(spelled(name), text) for name in VALUES for text in texts_of(options.get(name))]
     settings += [(spelled(name), "yes") for name in SWITCHES if options.get(name)]
     if options.get("details"):
-        settings.append(("report", "yes"))
+        settings.append(DETAILS)
     if (seconds := options.get("time_limit")) is not None:
         settings.append(("time-limit", str(math.ceil(seconds * 1000))))
     return settings

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import textwrap
 from typing import NamedTuple, TypeAlias
 
 from podium import _core
@@ -20,6 +21,11 @@ class Passage(NamedTuple):
     name: bytes
     text: bytes
     is_criterion: bool = False
+
+
+def passage_of(keyword: str, text: str) -> Passage:
+    """Rules in a program are indented with it, and an indented line would go on from the one above."""
+    return Passage(f"<{keyword}>".encode(), textwrap.dedent(text).encode(), keyword == "by")
 
 
 def read_file(path: str) -> Passage:
@@ -42,7 +48,7 @@ def find(rules: str | os.PathLike[str]) -> tuple[Passage, str]:
     if not isinstance(rules, str) or is_named_so or os.path.isfile(path):
         return read_file(path), path
     if not is_one_word:
-        return Passage(b"<rules>", rules.encode()), ""
+        return passage_of("rules", rules), ""
     near = difflib.get_close_matches(rules.lower(), builtin, 1)
     listing = f'there are {", ".join(builtin)}; to rank by a column, use by="{rules}"'
     advice = f"did you mean {near[0]}?" if near else listing
@@ -54,8 +60,8 @@ def passages_of(options: Options) -> list[Passage]:
     passages = []
     for name, value in options.items():
         if name in ("rule", "by"):
-            passages += [Passage(f"<{name}>".encode(), text.encode(), name == "by") for text in texts_of(value)]
+            passages += [passage_of(name, text) for text in texts_of(value)]
         elif name in ("entry", "contest", "judge", "top") and (texts := texts_of(value)):
             words = texts if name == "top" else ["`" + text.replace("`", "``") + "`" for text in texts]
-            passages.append(Passage(f"<{name}>".encode(), f"{name} {', '.join(words)}".encode()))
+            passages.append(passage_of(name, f"{name} {', '.join(words)}"))
     return passages

@@ -12,7 +12,7 @@ from podium.cells import Role, Value, cells_of, columns_of, values_of
 from podium.destination import Destination, deliver, format_of
 from podium.errors import DataError, DataWarning, RequestError, TieError, warn
 from podium.job import Job
-from podium.options import Setting
+from podium.options import DETAILS, KEEPS_ALL, Setting
 from podium.sources import KEEP, Source, changed, need
 from podium.waiting import interruptibly
 
@@ -21,7 +21,6 @@ Again: TypeAlias = Callable[[list[Setting]], _core.Standings]
 """Tallies the same rows once more, with further settings."""
 
 STANDINGS, EXPLANATION, AUDIT = range(3)  # podium_report
-KEEPS_ALL, DETAILS = ("audit", "yes"), ("report", "yes")
 ROWS_AT_ONCE = 4096
 
 

@@ -51,12 +51,25 @@ class Tally:
     After an error in the rows, or Ctrl-C, it cannot go on.
     """
 
-    def __init__(self, rules: Rules = None, **options: Unpack[Options]) -> None:
-        self._engine = Engine(Job.of(rules, options))
+    def __init__(self, rules: Rules = None, *, part: int = 1, **options: Unpack[Options]) -> None:
+        """`part` is the place of its rows among those of the tallies that it is to be merged with, from 1."""
+        self._engine = Engine(Job.of(rules, options), [] if options.get("audit") else [("part", str(part))])
 
     def feed(self, data: Any) -> None:
         """Adds the rows of any data that `rank` takes."""
         self._engine.feed(sources_of(data))
+
+    def snapshot(self) -> Standings:
+        """The standings so far. The tally goes on."""
+        return Standings(self._engine.snapshot(), self._engine.job)
+
+    def save(self) -> bytes:
+        """All that it has been fed and has merged, for transport to a tally of the same rules and version."""
+        return self._engine.save()
+
+    def merge(self, saved: bytes) -> None:
+        """Adds what another tally saved. It refuses other rules, damage, and a part that it has already."""
+        self._engine.merge(saved)
 
     def finish(self) -> Standings:
         """Ranks the rows, and ends the tally."""
