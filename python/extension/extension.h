@@ -30,7 +30,8 @@ bool list_take(PyObject *list, PyObject *item);
 /* A podium.Diagnostic. */
 PyObject *diagnostic_to_python(const podium_diagnostic *diagnostic);
 
-/* Raises the podium.Error for the latest failure, and returns NULL. */
+/* Raises the podium.Error for the latest failure, and returns NULL. An exception that has been raised already
+ * stays, as the failure only follows from it. */
 PyObject *error_raise(const podium_error *error);
 
 /* ---- gathered.c ---- */
@@ -51,6 +52,13 @@ PyObject *gathered_finish(Gathered *gathered, bool ok, const podium_error *error
 
 /* Makes an input of a `Content`, which must last until that has been read. NULL with an exception. */
 podium_input *input_from_python(const char *name, PyObject *content);
+
+/* ---- arrow.c ---- */
+
+/* Moves the stream out of the capsule. */
+podium_input *input_from_capsule(const char *name, PyObject *capsule);
+
+PyObject *standings_to_capsule(const podium_standings *standings, bool with_why);
 
 /* ---- rules.c ---- */
 

@@ -6,12 +6,10 @@ from typing import Any, Unpack
 
 from podium import _core
 from podium.data import sources_of
-from podium.errors import DataError, DataWarning, warn
+from podium.errors import DataError, DataWarning
 from podium.job import Engine, Job
 from podium.options import Options, Setting
-from podium.parquet import Parquet
 from podium.rules import Rules
-from podium.sources import Files, Source
 from podium.standings import Standings
 
 
@@ -27,8 +25,7 @@ def rank(data: Any, rules: Rules = None, **options: Unpack[Options]) -> Standing
     """
     job = Job.of(rules, options)
     sources = sources_of(data)
-    paths = paths_of(sources)
-    repeats = repeats_among(paths)
+    repeats = repeats_among([path for source in sources for path in source.paths])
     if repeats and options.get("strict"):
         raise DataError(repeats[0].text, repeats[0].diagnostics)
 
@@ -37,24 +34,7 @@ def rank(data: Any, rules: Rules = None, **options: Unpack[Options]) -> Standing
         engine.feed(sources)
         return engine.finish()
 
-    def again(settings: list[Setting]) -> _core.Standings:
-        doubts = [source.check_again() for source in sources]
-        standings = tally(settings)
-        for doubt in filter(None, doubts):
-            warn(doubt)
-        return standings
-
-    return Standings(tally([]), job, again, paths, repeats)
-
-
-def paths_of(sources: list[Source]) -> list[str]:
-    paths = []
-    for source in sources:
-        if isinstance(source, Files):
-            paths += source.paths
-        elif isinstance(source, Parquet) and not source.data:
-            paths.append(source.name)
-    return paths
+    return Standings(tally([]), job, tally, sources, repeats)
 
 
 def repeats_among(paths: list[str]) -> list[DataWarning]:
@@ -71,12 +51,25 @@ class Tally:
     After an error in the rows, or Ctrl-C, it cannot go on.
     """
 
-    def __init__(self, rules: Rules = None, **options: Unpack[Options]) -> None:
-        self._engine = Engine(Job.of(rules, options))
+    def __init__(self, rules: Rules = None, *, part: int = 1, **options: Unpack[Options]) -> None:
+        """`part` is the place of its rows among those of the tallies that it is to be merged with, from 1."""
+        self._engine = Engine(Job.of(rules, options), [] if options.get("audit") else [("part", str(part))])
 
     def feed(self, data: Any) -> None:
         """Adds the rows of any data that `rank` takes."""
         self._engine.feed(sources_of(data))
+
+    def snapshot(self) -> Standings:
+        """The standings so far. The tally goes on."""
+        return Standings(self._engine.snapshot(), self._engine.job)
+
+    def save(self) -> bytes:
+        """All that it has been fed and has merged, for transport to a tally of the same rules and version."""
+        return self._engine.save()
+
+    def merge(self, saved: bytes) -> None:
+        """Adds what another tally saved. It refuses other rules, damage, and a part that it has already."""
+        self._engine.merge(saved)
 
     def finish(self) -> Standings:
         """Ranks the rows, and ends the tally."""
