@@ -447,6 +447,67 @@ static void test_previews_and_checks(void **state) {
   podium_error_free(run.error);
 }
 
+typedef struct {
+  char bytes[1 << 14];
+  size_t size;
+} Saved;
+
+static bool keep_saved(void *context, const char *bytes, size_t size) {
+  Saved *saved = context;
+  assert_true(size <= sizeof saved->bytes - saved->size);
+  memcpy(saved->bytes + saved->size, bytes, size);
+  saved->size += size;
+  return true;
+}
+
+static podium_tally *new_tally(const Run *run) {
+  podium_tally *tally = podium_tally_new(run->rules, run->error);
+  if (tally) podium_tally_on_table(tally, open_table, NULL);
+  assert_true(!tally || podium_tally_set(tally, "threads", "1", NULL));
+  return tally;
+}
+
+/* One tally reads and saves. The next merges that and saves it again, or its scores. The last finishes. */
+static bool rank_in_steps(Run *run) {
+  podium_error *error = run->error;
+  podium_tally *tallies[3] = {0};
+  Saved part = {.size = 0};
+  Saved again = {.size = 0};
+  bool ok = true;
+  for (size_t i = 0; ok && i < COUNT_OF(tallies); i++) ok = (tallies[i] = new_tally(run)) != NULL;
+  podium_plan *plan = ok ? podium_tally_plan(tallies[0], open_input(SHEET), error) : NULL;
+  bool has_shards = plan && (plan->sharing == PODIUM_BY_ENTRY || plan->sharing == PODIUM_BY_CONTEST);
+  ok = plan && podium_tally_set(tallies[0], "part", "1", error) &&
+       (!has_shards || podium_tally_set(tallies[0], "shards", "1", error)) &&
+       feed(tallies[0], SHEET, error) && podium_tally_save(tallies[0], 0, keep_saved, &part, error) &&
+       podium_tally_merge(tallies[1], part.bytes, part.size, error) &&
+       (has_shards ? podium_tally_save_scores(tallies[1], keep_saved, &again, error)
+                   : podium_tally_save(tallies[1], 0, keep_saved, &again, error)) &&
+       podium_tally_merge(tallies[2], again.bytes, again.size, error);
+  run->standings = ok ? podium_tally_finish(tallies[2], error) : NULL;
+  ok = run->standings && walk(run);
+  podium_standings_free(run->standings);
+  podium_plan_free(plan);
+  for (size_t i = 0; i < COUNT_OF(tallies); i++) podium_tally_free(tallies[i]);
+  return ok;
+}
+
+static void test_partial_tallies(void **state) {
+  (void)state;
+  static const size_t CHOSEN[] = {0, 1, 3, 4, 5, 6, 7, 8, 12, 13};
+  arenas_fail = true;
+  Run run = {.error = podium_error_new(), .what = "parts", .format = "cells"};
+  for (size_t i = 0; i < COUNT_OF(CHOSEN); i++) {
+    run.job = (Job){RULES[CHOSEN[i]], SHEET, .status = PODIUM_OK};
+    run.rules = podium_rules_new(NULL);
+    assert_true(podium_rules_add(run.rules, "rules", run.job.rules, strlen(run.job.rules), NULL) &&
+                podium_rules_compile(run.rules, NULL));
+    fail_each(rank_in_steps, &run);
+    podium_rules_free(run.rules);
+  }
+  podium_error_free(run.error);
+}
+
 static void test_the_writers(void **state) {
   (void)state;
   static const char *const OUTPUTS[][2] = {
@@ -497,6 +558,7 @@ int main(void) {
       cmocka_unit_test(test_earlier_standings), cmocka_unit_test(test_what_is_handed_out),
       cmocka_unit_test(test_refusals),          cmocka_unit_test(test_the_writers),
       cmocka_unit_test(test_several_threads),   cmocka_unit_test(test_previews_and_checks),
+      cmocka_unit_test(test_partial_tallies),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

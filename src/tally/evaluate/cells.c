@@ -33,7 +33,8 @@ static void note_spellings(Frame *frame, const Node *match, Keys keys, const uin
   }
 }
 
-/* A batch's or a shard's rows may be gone by the time that a doubt asks which keys found no match. */
+/* The rows of a batch, of a shard, or that `once` chooses among may be gone by the time that a doubt asks
+ * which keys found no match. */
 static bool note_matches(Frame *frame, const Node *match, Cell **parts, const uint32_t *found) {
   const Rows *rows = &frame->rows;
   atomic_bool *matched = frame->context->tables[match->sheet - 1].matched;
@@ -62,9 +63,9 @@ bool evaluate_match(Frame *frame, const Node *node, size_t count, Result *result
   Keys keys = {count, parts, node->inputs.count, .exact = frame->plan->rules->names_exact};
   if (!keys_find(&frame->context->tables[node->sheet - 1].index, keys, found)) return false;
   note_spellings(frame, node, keys, found);
-  bool is_of_batch = (frame->input || context_is_shard(frame->context)) && node->scope->kind == SCOPE_ROW;
-  if (is_of_batch && !frame->plan->rules->lookups[node->sheet - 1].is_roster &&
-      !note_matches(frame, node, parts, found))
+  bool rows_may_go = frame->input || context_is_shard(frame->context) || frame->plan->once_by;
+  if (rows_may_go && node->scope->kind == SCOPE_ROW && frame_has_cells(frame) &&
+      !frame->plan->rules->lookups[node->sheet - 1].is_roster && !note_matches(frame, node, parts, found))
     return false;
   for (size_t i = 0; i < count; i++) rows[i] = found[i] == NO_INDEX ? SCALED_BLANK : found[i];
   result->vector.numbers = numbers_of_scaled(rows, count, 0);

@@ -117,9 +117,6 @@ bool partial_read(Partial *partial, Text bytes, Arena *arena, Diagnostics *diagn
   if (bytes.size < strlen(MAGIC) + sizeof checksum || !text_starts_with(bytes, MAGIC))
     return partial_fail_as_damaged(diagnostics);
   Text checked = text_slice(bytes, 0, bytes.size - sizeof checksum);
-  memcpy(&checksum, bytes.bytes + checked.size, sizeof checksum);
-  if (XXH64_hashFromCanonical(&checksum) != partial_hash(checked))
-    return partial_fail_as_damaged(diagnostics);
   bool is_damaged = false;
   Wire wire = {text_slice(checked, strlen(MAGIC), checked.size), &is_damaged};
   Text version = wire_take_text(&wire);
@@ -128,6 +125,9 @@ bool partial_read(Partial *partial, Text bytes, Arena *arena, Diagnostics *diagn
                                "this partial tally was saved by podium %s, and this is " PODIUM_VERSION
                                "; install the same version on every machine",
                                excerpt(version).text);
+  memcpy(&checksum, bytes.bytes + checked.size, sizeof checksum);
+  if (XXH64_hashFromCanonical(&checksum) != partial_hash(checked))
+    return partial_fail_as_damaged(diagnostics);
   *partial = (Partial){.rules_hash = wire_take(&wire, UINT64_MAX)};
   partial->tables_hash = wire_take(&wire, UINT64_MAX);
   partial->plan_hash = wire_take(&wire, UINT64_MAX);
@@ -145,6 +145,7 @@ bool partial_read(Partial *partial, Text bytes, Arena *arena, Diagnostics *diagn
 static bool refuse(Diagnostics *diagnostics, const char *code, const char *words) {
   Buffer message = {0};
   message_add(&message, words);
+  (void)buffer_string(&message);
   diagnostics_add_failure(diagnostics, PODIUM_BAD_REQUEST,
                           (Diagnostic){.code = code, .message = message.bytes});
   return false;
