@@ -6,7 +6,9 @@ import io
 import os
 import re
 import urllib.parse
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from podium.errors import DataError, DataWarning, Error, ResourceError
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from podium._core import Content
 
 SIGNATURE = b"PAR1\x15"
-BATCH_ROWS = 1 << 17
+BATCH_ROWS, BATCHES_AHEAD = 1 << 17, 4
 NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 # These keep files that no longer count beside those that do.
 LOGS = {"_delta_log": "Delta Lake", ".hoodie": "Hudi"}
@@ -71,6 +73,25 @@ def partitions_of(path: str) -> dict[str, str | None]:
     return {unquote(key): None if value == NO_PARTITION else unquote(value) for key, value in pairs}
 
 
+def repeated_texts(metadata: Any) -> list[str]:
+    """The columns that are quicker to read as dictionaries, because they are stored so. Any other text takes four
+    bytes for its length alone, and making a dictionary of it takes several times as long as reading it."""
+    if metadata.num_row_groups == 0:
+        return []
+    chunks = map(metadata.row_group(0).column, range(metadata.num_columns))
+    texts = (chunk for chunk in chunks if chunk.physical_type == "BYTE_ARRAY" and chunk.has_dictionary_page)
+    return [chunk.path_in_schema for chunk in texts if chunk.total_uncompressed_size < 4 * chunk.num_values]
+
+
+def read_ahead(batches: Iterator[Any]) -> Iterator[Any]:
+    """So that pyarrow decodes while the library tallies."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = deque(pool.submit(next, batches, None) for _ in range(BATCHES_AHEAD))
+        while (batch := coming.popleft().result()) is not None:
+            coming.append(pool.submit(next, batches, None))
+            yield batch
+
+
 class Parquet(Source):
     def __init__(self, name: str, data: bytes | None = None) -> None:
         """Without its bytes, it is the file of that name."""
@@ -91,8 +112,7 @@ class Parquet(Source):
         try:
             bytes_ = io.BytesIO(self.data) if self.data else pyarrow.OSFile(os.fsencode(self.name))
             metadata = parquet.read_metadata(bytes_)
-            # Names are then not copied for each row, and the library looks each one up once.
-            texts = [field.name for field in metadata.schema.to_arrow_schema() if is_text(field.type)]
+            texts = repeated_texts(metadata)
             file = parquet.ParquetFile(
                 bytes_, metadata=metadata, read_dictionary=texts, page_checksum_verification=True, pre_buffer=False
             )
@@ -111,7 +131,7 @@ class Parquet(Source):
 
         names = [name for name in file.schema_arrow.names if name not in blank]
         try:
-            for batch in file.iter_batches(BATCH_ROWS, columns=names if blank else None):
+            for batch in read_ahead(file.iter_batches(BATCH_ROWS, columns=names if blank else None)):
                 stored, arrays = iter(batch.select(names).columns if blank else batch.columns), []
                 for field in schema:
                     if field.name in blank:
@@ -146,9 +166,3 @@ class Parquet(Source):
         if not self.data and version_of(self.name) != self.version:
             raise changed(self.name)
         return None
-
-
-def is_text(kind: Any) -> bool:
-    import pyarrow
-
-    return bool(pyarrow.types.is_string(kind) or pyarrow.types.is_large_string(kind))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import duckdb
+import numpy
 import polars
 import pyarrow
 import pyarrow.parquet
@@ -103,3 +104,15 @@ def test_a_changed_file_is_not_explained(scores):
     os.replace("b.parquet", "a.parquet")
     with pytest.raises(podium.DataError, match="a.parquet: the data has changed"):
         standings.audit()
+
+
+def test_a_file_of_many_batches_and_dictionaries():
+    count = 700_000
+    names = pyarrow.array(["a", "b", None, "c"]).take(numpy.arange(count) * 4 // count)
+    marks = pyarrow.array(numpy.arange(count), mask=numpy.array(names.is_null()))
+    table = pyarrow.table({"who": pyarrow.StructArray.from_arrays([names], ["name"]), "name": names, "x": marks})
+    pyarrow.parquet.write_table(table, "a.parquet", row_group_size=100_000)
+    for entry in ["name", "who.name"]:
+        standings = podium.rank("a.parquet", by="sum(x)", entry=entry)
+        assert standings[entry] == ["c", "b", "a"]
+        assert list(standings) == list(podium.rank(table, by="sum(x)", entry=entry))
