@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import itertools
 import os
 import re
 import urllib.parse
@@ -80,7 +81,8 @@ def repeated_texts(metadata: Any) -> list[str]:
         return []
     chunks = map(metadata.row_group(0).column, range(metadata.num_columns))
     texts = (chunk for chunk in chunks if chunk.physical_type == "BYTE_ARRAY" and chunk.has_dictionary_page)
-    return [chunk.path_in_schema for chunk in texts if chunk.total_uncompressed_size < 4 * chunk.num_values]
+    paths = (chunk.path_in_schema for chunk in texts if chunk.total_uncompressed_size < 4 * chunk.num_values)
+    return [path for path in paths if "." not in path]
 
 
 def read_ahead(batches: Iterator[Any]) -> Iterator[Any]:
@@ -130,8 +132,10 @@ class Parquet(Source):
         import pyarrow
 
         names = [name for name in file.schema_arrow.names if name not in blank]
+        # pyarrow cannot make a batch of two row groups where a struct has a dictionary.
+        groups = (file.iter_batches(BATCH_ROWS, [n], names if blank else None) for n in range(file.num_row_groups))
         try:
-            for batch in read_ahead(file.iter_batches(BATCH_ROWS, columns=names if blank else None)):
+            for batch in read_ahead(itertools.chain.from_iterable(groups)):
                 stored, arrays = iter(batch.select(names).columns if blank else batch.columns), []
                 for field in schema:
                     if field.name in blank:
