@@ -21,9 +21,9 @@ def json_of_text(text: str) -> str:
 
 def json_of_digits(digits: str) -> str:
     """NaN is blank. An infinity is a word, and so an error where a number is needed."""
-    return (
-        digits if digits[-1].isdigit() and "N" not in digits else "null" if "nan" in digits.lower() else f'"{digits}"'
-    )
+    if "nan" in digits.lower():
+        return "null"
+    return digits if digits[-1].isdigit() else f'"{digits}"'
 
 
 def json_of_fraction(numerator: int, denominator: int) -> str:
@@ -53,7 +53,7 @@ def json_of_numpy(value: Any) -> str:
         return json_of_duration(int(value.astype("timedelta64[ns]").astype("int64")))
     if kind == "M":
         return f'"{value}"'
-    return json_of_digits(str(value)) if kind == "f" else json_of(value.item())
+    return json_of_digits(str(value).removesuffix(".0")) if kind == "f" else json_of(value.item())
 
 
 def json_of(value: Any) -> str:
@@ -64,7 +64,7 @@ def json_of(value: Any) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float):
-        return json_of_digits(float.__repr__(value))
+        return json_of_digits(float.__repr__(value).removesuffix(".0"))
     if isinstance(value, int | Decimal):
         return json_of_digits(str(Decimal(value)))
     return json_of_rare(value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+from abc import abstractmethod
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
@@ -15,11 +16,19 @@ if TYPE_CHECKING:
 
 
 class Frame(Source):
+    passed_over: frozenset[str] = frozenset()
+    """The columns that a reading has left blank. An audit reads them too, and one of objects then goes as text, so that
+    the used columns go the same way as before."""
+
     def content(self, unused: Unused = none_unused) -> Content:
         return self.held(unused).content()
 
-    def held(self, unused: Unused = none_unused) -> Held:
-        raise NotImplementedError
+    @abstractmethod
+    def held(self, unused: Unused = none_unused) -> Held: ...
+
+
+def texts_of(cells: Any) -> list[str | None]:
+    return [None if text == "null" else text.strip('"') for text in map(dicts.json_of, cells)]
 
 
 def heading_of(label: Any) -> str:
@@ -55,7 +64,13 @@ class PandasFrame(Frame):
         except RequestError:
             blank = set()  # The rules may name a key of a column of dicts. If not, the reading says what is wrong.
         count = len(self.frame)
-        arrays = [pyarrow.nulls(count) if heading in blank else array_of(column) for heading, column in columns]
+        self.passed_over |= blank
+        arrays = []
+        for heading, column in columns:
+            array = pyarrow.nulls(count) if heading in blank else array_of(column)
+            if array is None and heading in self.passed_over:
+                array = pyarrow.array(texts_of(column.array), pyarrow.large_string())
+            arrays.append(array)
         if all(array is not None for array in arrays):
             return Held(self.name, pyarrow.table(arrays, headings))
         cells = [(heading, [None] * count if heading in blank else column.array) for heading, column in columns]
@@ -99,6 +114,9 @@ class PolarsFrame(Frame):
         header = {heading: polars.Null if kind == polars.Object else kind for heading, kind in schema.items()}
         blank = unused(Held(self.name, polars.DataFrame(schema=header)), list(header))
         frame = self.frame.lazy().with_columns(polars.lit(None).alias(heading) for heading in blank).collect()
+        self.passed_over |= blank
+        odd = (column for column in frame if column.dtype == polars.Object and column.name in self.passed_over)
+        frame = frame.with_columns(polars.Series(column.name, texts_of(column), polars.String) for column in odd)
         if polars.Object in frame.dtypes:
             return dicts.of_columns(self.name, ((column.name, cells_of(column)) for column in frame))
         return Held(self.name, frame)

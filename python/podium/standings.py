@@ -184,7 +184,9 @@ class Standings:
         try:
             standings = self._again([*settings, ("strict", "no")])
         except (DataError, TieError) as error:
-            raise changed() from error
+            if any(doubts):
+                raise changed() from error
+            raise
         if digest_of(standings) != self._digest:
             raise changed()
         for doubt in filter(None, doubts):

@@ -103,6 +103,10 @@ def test_names_and_keys():
     assert podium.rank(rows, entry=0, by="`m.x`")["0"] == ["007", str(code), 'é"\n😀']
 
 
+def test_a_whole_float_names_the_same_entry_as_an_int():
+    assert podium.rank({"bib": [7, 7.0, numpy.float32(7)], "x": [1, 2, 3]}, by="sum(x)")["bib"] == ["7"]
+
+
 def test_wrong_shapes():
     with pytest.raises(podium.DataError, match='"x" has 1 cells, but the first has 2'):
         podium.rank({"name": ["a", "b"], "x": [1]}, by="x")

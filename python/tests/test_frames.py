@@ -135,6 +135,8 @@ def test_an_unused_odd_column_does_not_matter(scores):
         assert standings.winners == ["Herons"] and standings.audit().prize_findings == 0
         with pytest.raises(podium.DataError):
             podium.rank(data, by="sum(odd)")
+    days = frame.assign(team=pandas.to_datetime([0, 0, 1, 1, 2, 2], unit="D"))
+    assert podium.rank(days, by="sum(score)").audit().prize_findings == 0
     clubs = pandas.DataFrame(CLUBS).assign(odd=odd[:3])
     assert podium.rank(scores, LOOKUP, tables={"clubs": clubs}).winners == ["Voles"]
 

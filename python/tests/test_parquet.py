@@ -110,7 +110,9 @@ def test_a_file_of_many_batches_and_dictionaries():
     count = 700_000
     names = pyarrow.array(["a", "b", None, "c"]).take(numpy.arange(count) * 4 // count)
     marks = pyarrow.array(numpy.arange(count), mask=numpy.array(names.is_null()))
-    table = pyarrow.table({"who": pyarrow.StructArray.from_arrays([names.dictionary_encode()], ["name"]), "name": names, "x": marks})
+    table = pyarrow.table(
+        {"who": pyarrow.StructArray.from_arrays([names.dictionary_encode()], ["name"]), "name": names, "x": marks}
+    )
     pyarrow.parquet.write_table(table, "a.parquet", row_group_size=100_000)
     for entry in ["name", "who.name"]:
         standings = podium.rank("a.parquet", by="sum(x)", entry=entry)
