@@ -1,5 +1,6 @@
 #include "fuzz.h"
 
+#include "base/arrow_abi.h"
 #include "base/memory.h"
 
 #include <stdio.h>
@@ -44,11 +45,18 @@ static void write_standings(const podium_standings *standings) {
     podium_output_free(output);
     buffer_free(&out);
   }
+  ArrowArrayStream stream;
+  fuzz_require(podium_standings_arrow(standings, &stream, NULL), "standings can be given as Arrow");
+  stream.release(&stream);
   for (size_t i = 0; podium_standings_warning(standings, i); i++)
     require_text(text_of(podium_standings_warning(standings, i)));
 }
 
-void fuzz_rank(Text rules_text, Text sheet, Text table) {
+void fuzz_rank(Text rules, Text sheet, Text table) {
+  fuzz_rank_input(rules, podium_input_new_buffer("sheet", sheet.bytes, sheet.size), table);
+}
+
+void fuzz_rank_input(Text rules_text, podium_input *input, Text table) {
   podium_error *error = podium_error_new();
   podium_rules *rules = podium_rules_new(error);
   podium_tally *tally = NULL;
@@ -57,8 +65,9 @@ void fuzz_rank(Text rules_text, Text sheet, Text table) {
       podium_rules_compile(rules, error))
     tally = podium_tally_new(rules, error);
   if (tally) podium_tally_on_table(tally, open_table, &table);
-  if (tally && podium_tally_set(tally, "threads", "1", error) &&
-      podium_tally_read(tally, podium_input_new_buffer("sheet", sheet.bytes, sheet.size), error))
+  if (!tally || !podium_tally_set(tally, "threads", "1", error))
+    podium_input_free(input);
+  else if (podium_tally_read(tally, input, error))
     standings = podium_tally_finish(tally, error);
 
   if (standings) {

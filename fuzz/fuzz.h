@@ -17,6 +17,9 @@ static inline void fuzz_require(bool holds, const char *promise) {
  * every lookup. Bad input must be refused with a message, and all that is written must be UTF-8. */
 void fuzz_rank(Text rules, Text sheet, Text table);
 
+/* The same for any input, which it frees. */
+void fuzz_rank_input(Text rules, podium_input *input, Text table);
+
 /* Rules for a sheet with the columns name and score, which read a score as a number, a date and text. */
 extern const char FUZZ_RULES[];
 

@@ -45,6 +45,13 @@ Numbers numbers_of_scaled(const int64_t *values, size_t count, int scale) {
                    .scale = scale, .low = below + 1, .high = high};
 }
 
+Numbers numbers_of_scaled_roughly(const int64_t *values, size_t count, int scale) {
+  int64_t bits = 0;
+  for (size_t i = 0; i < count; i++) bits |= values[i];
+  return bits < 0 ? numbers_of_scaled(values, count, scale)
+                  : (Numbers){count, values, .is_decimal = true, .scale = scale, .high = bits};
+}
+
 Numbers numbers_of_loose(const Number *values, size_t count) {
   Numbers result = {.count = count, .loose = values};
   for (size_t i = 0; i < count && !result.has_blank; i++) result.has_blank = number_is_blank(values[i]);

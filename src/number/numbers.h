@@ -79,6 +79,9 @@ Numbers numbers_constant(size_t count, Number value);
 /* Takes the array as it is. Each value is a multiple of 10^-scale, or SCALED_BLANK. */
 Numbers numbers_of_scaled(const int64_t *values, size_t count, int scale);
 
+/* The same, more quickly where none is negative, and then with bounds that are less tight. */
+Numbers numbers_of_scaled_roughly(const int64_t *values, size_t count, int scale);
+
 /* In the tightest form that holds them; it may take the array as it is. */
 bool numbers_pack(Arena *arena, const Number *values, size_t count, Numbers *result);
 

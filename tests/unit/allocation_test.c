@@ -6,6 +6,7 @@
  */
 #include "base/arena.h"
 #include "podium.h"
+#include "unit/arrow_support.h"
 
 #include <setjmp.h>
 #include <stdatomic.h>
@@ -86,7 +87,12 @@ static bool hear(void *context, const char *bytes, size_t size) {
 
 static void hear_string(Run *run, const char *string) { (void)hear(&run->outcome, string, strlen(string)); }
 
+/* It stands for the producer's table. */
+static const char FRAME[] = "frame";
+static Producer producer;
+
 static podium_input *open_input(const char *sheet) {
+  if (sheet == FRAME) return producer_input(&producer);
   return strchr(sheet, '\n') ? podium_input_new_buffer("sheet", sheet, strlen(sheet))
                              : podium_input_new_file(sheet);
 }
@@ -488,13 +494,69 @@ static void test_several_threads(void **state) {
   fail_each_in_jobs(jobs, COUNT_OF(jobs));
 }
 
+/* The standings go out as Arrow, and are heard as they come in again. */
+static bool rank_through_arrow(Run *run) {
+  run->what = "standings";
+  run->format = "Arrow";
+  ArrowArrayStream stream;
+  podium_tally *tally = rank(run) ? podium_tally_new(run->rules, run->error) : NULL;
+  podium_preview *preview =
+      tally && podium_standings_arrow(run->standings, &stream, run->error)
+          ? podium_tally_preview(tally, podium_input_new_arrow("standings", &stream), 9, run->error)
+          : NULL;
+  for (size_t i = 0; preview && i < preview->row_count * preview->column_count; i++)
+    hear_string(run, preview->rows[i / preview->column_count].cells[i % preview->column_count]);
+  bool ok = preview;
+  podium_preview_free(preview);
+  podium_tally_free(tally);
+  release(run);
+  assert_true(producer_is_settled(&producer));
+  return ok;
+}
+
+static void test_arrow(void **state) {
+  (void)state;
+  Arena arena = {0};
+  Field *names =
+      field_with_dictionary(FIELD(&arena, "name", "c", "0", "1", "0"), FIELD(&arena, "", "vu", "Ada", " Çy"));
+  Field *table = table_of(&arena, names, FIELD(&arena, "a", "g", "0.1", NULL, "1e30"));
+  field_add(table, field_add(field_new(&arena, "b", "+s", 0, 3),
+                             FIELD(&arena, "c", "d:38,18", "1", "12500000000000000001", "0")));
+  field_add(table, FIELD(&arena, "time", "tDm", "62350", "59000", "61000"));
+  field_add(table, FIELD(&arena, "day", "tss:UTC", "1772323200", "1772323201", NULL));
+  field_add(table, FIELD(&arena, "place", "i", "1", "2", "3"));
+  field_add(table, FIELD(&arena, "tags", "?", "0", "0", "0"));
+  const Job jobs[] = {
+      {"entry name\nrank by sum(b.c)\nshow sum(a) / 3, min(time) / 7, max(date(day)), sum(place)", FRAME,
+       .status = PODIUM_OK},
+      {"entry name\nrank by sum(place(b.c))\nthen sum(a)", FRAME, .status = PODIUM_OK},
+      {"entry name\nrank by sum(tags)", FRAME, .status = PODIUM_BAD_DATA},
+      {"entry name\nrank by sum(a)", SHEET, "since", FRAME, PODIUM_BAD_DATA},
+  };
+  producer = (Producer){table, .most_rows = 2};
+  Run run = {.error = podium_error_new()};
+  for (size_t i = 0; i < 2 * COUNT_OF(jobs); i++) {
+    arenas_fail = i % 2;
+    run.job = jobs[i / 2];
+    fail_each(rank_through_arrow, &run);
+  }
+  podium_error_free(run.error);
+  arena_free(&arena);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(test_the_engine),        cmocka_unit_test(test_the_doubts),
-      cmocka_unit_test(test_the_readers),       cmocka_unit_test(test_long_sums),
-      cmocka_unit_test(test_earlier_standings), cmocka_unit_test(test_what_is_handed_out),
-      cmocka_unit_test(test_refusals),          cmocka_unit_test(test_the_writers),
-      cmocka_unit_test(test_several_threads),   cmocka_unit_test(test_previews_and_checks),
+      cmocka_unit_test(test_the_engine),
+      cmocka_unit_test(test_the_doubts),
+      cmocka_unit_test(test_the_readers),
+      cmocka_unit_test(test_long_sums),
+      cmocka_unit_test(test_earlier_standings),
+      cmocka_unit_test(test_what_is_handed_out),
+      cmocka_unit_test(test_refusals),
+      cmocka_unit_test(test_the_writers),
+      cmocka_unit_test(test_several_threads),
+      cmocka_unit_test(test_previews_and_checks),
+      cmocka_unit_test(test_arrow),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,14 +18,22 @@ typedef struct {
 /* `bits` are those of an IEEE 754 float that has `size` bytes: 2, 4 or 8. */
 FloatDecimal float_shortest(uint64_t bits, size_t size);
 
-/* A quick way for a double with at most `scale` places: its shortest decimal × 10^scale. No two decimals of
- * 15 digits round to one double, so any that does is the shortest. */
-static inline bool double_to_scaled(double value, int scale, int64_t *scaled) {
+/* A quick way for a float or a double with at most `scale` places: its shortest decimal × 10^scale. No two
+ * decimals of 6 digits round to one float, nor two of 15 to one double, so any that does is the shortest. */
+enum { LARGEST_QUICK_SCALE = 6 };
+static inline bool float_to_scaled(uint64_t bits, size_t size, int scale, int64_t *scaled) {
+  bool is_double = size == sizeof(double);
+  double value = 0;
+  float single = 0;
+  memcpy(&value, &bits, sizeof value);
+  memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
   double power = (double)POWERS_OF_TEN[scale];
-  double product = value * power;
-  if (!(fabs(product) < (double)POWERS_OF_TEN[DBL_DIG])) return false;
+  double product = (is_double ? value : single) * power;
+  if (size < sizeof(float) || !(fabs(product) < (double)POWERS_OF_TEN[is_double ? DBL_DIG : FLT_DIG]))
+    return false;
   *scaled = (int64_t)(product + copysign(0.5, product));
-  return (double)((double)*scaled / power) == value;
+  double quotient = (double)*scaled / power;
+  return is_double ? quotient == value : (float)quotient == single;
 }
 
 #endif

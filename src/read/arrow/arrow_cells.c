@@ -1,12 +1,13 @@
 #include "read/arrow/arrow_cells.h"
 
+#include "number/fixed.h"
 #include "number/print.h"
 #include "number/read/date.h"
 #include "number/read/floats.h"
 #include "number/read/parse.h"
 #include "read/arrow/arrow_slots.h"
 
-enum { DAY_SECONDS = 86400, LONGEST_IN_VIEW = 12, WIDEST_INTEGER = 32, MOST_ZEROS = 40 };
+enum { DAY_SECONDS = 86400, LONGEST_IN_VIEW = 12, WIDEST_INTEGER = 32, MOST_ZEROS = 40, TEXT_AHEAD = 2048 };
 
 typedef struct {
   ArrowRows *rows;
@@ -49,6 +50,7 @@ static ALWAYS_INLINE Cell string_cell(Reader *reader, const char *buffer, int64_
                                       int64_t size) {
   if (from == to) return cell_blank();
   if (from < 0 || to < from || to > size || !buffer) return absent_cell(reader, SLOT_LACKING);
+  if (size - from > TEXT_AHEAD) prefetch(buffer + from + TEXT_AHEAD);
   Cell cell = {buffer + from, (uint32_t)(to - from), CELL_TYPED, 0};
   bool is_padded = size - to >= MEMORY_PADDING;
   if (is_padded && to - from <= CELL_BLOCK && cell_is_ascii(cell) && cell.bytes[0] > ' ' &&
@@ -188,6 +190,7 @@ static Cell long_cell(Reader *reader, bool is_negative, Text digits, int exponen
 }
 
 static void set_decimal(Reader *reader, Decimals *decimals, size_t i, int64_t digits, int exponent) {
+  for (; digits % 10000 == 0 && digits != 0; exponent += 4) digits /= 10000;
   for (; digits % 10 == 0 && digits != 0; exponent++) digits /= 10;
   if (digits == 0) exponent = 0;
   decimals->values[i] = digits;
@@ -231,6 +234,19 @@ static Cell wide_cell(Reader *reader, const char *bytes, const ArrowType *type) 
                    (int)(MOST_DIGITS - to) - type->scale);
 }
 
+/* One of a decimal with many places is often that wide only by its zeros. */
+static void set_wide(Reader *reader, Decimals *decimals, size_t i, const char *bytes) {
+  enum { ZEROS = 12 };
+  const ArrowType *type = reader->slots.type;
+  Fixed whole = 0;
+  if (decimals->places && type->size == sizeof whole) memcpy(&whole, bytes, sizeof whole);
+  int64_t digits = (int64_t)(whole / POWERS_OF_TEN[ZEROS]);
+  if (digits != 0 && (Fixed)digits * POWERS_OF_TEN[ZEROS] == whole && digits != INT64_MIN)
+    set_decimal(reader, decimals, i, digits, ZEROS - type->scale);
+  else
+    set_odd(reader, decimals, i, wide_cell(reader, bytes, type));
+}
+
 /* False where it is past ±INT64_MAX. */
 static ALWAYS_INLINE bool load_integer(const void *buffer, int64_t slot, size_t size, bool is_signed,
                                        int64_t *value) {
@@ -246,13 +262,17 @@ static ALWAYS_INLINE bool load_integer(const void *buffer, int64_t slot, size_t 
   return fits;
 }
 
-/* The usual case, in a loop with no branch. */
+/* The usual case. */
 static ALWAYS_INLINE bool load_all(const ArrowSlots *slots, size_t size, int64_t *restrict values) {
   const void *buffer = slots->array->buffers[1];
   bool is_signed = slots->type->kind == ARROW_SIGNED;
   bool all_fit = true;
-  for (int64_t i = 0, first = slots->first, count = (int64_t)slots->count; i < count; i++)
+  int64_t end = slots->array->offset + slots->array->length;
+  for (int64_t i = 0, first = slots->first, count = (int64_t)slots->count; i < count; i++) {
+    /* The processor does not follow so many columns, each of which is read a short stretch at a time. */
+    if (first + count + i < end) prefetch((const char *)buffer + (size_t)(first + count + i) * size);
     all_fit &= load_integer(buffer, first + i, size, is_signed, &values[i]);
+  }
   return all_fit;
 }
 
@@ -277,7 +297,7 @@ static void read_integers(Reader *reader, Decimals *decimals) {
     if (slot < 0)
       set_odd(reader, decimals, i, absent_cell(reader, slot));
     else if (!load_integer(buffer, slot, type.size, type.kind == ARROW_SIGNED, &decimals->values[i]))
-      set_odd(reader, decimals, i, wide_cell(reader, buffer + (size_t)slot * type.size, &type));
+      set_wide(reader, decimals, i, buffer + (size_t)slot * type.size);
     else if (decimals->places)
       set_decimal(reader, decimals, i, decimals->values[i], -type.scale);
   }
@@ -295,10 +315,8 @@ static void read_floats(Reader *reader, Decimals *decimals) {
       continue;
     }
     uint64_t bits = (uint64_t)arrow_integer(buffer, slot, size);
-    double value = 0;
-    memcpy(&value, &bits, sizeof value);
     decimals->places[i] = (uint8_t)scale;
-    if (size == sizeof value && double_to_scaled(value, scale, &decimals->values[i])) continue;
+    if (float_to_scaled(bits, size, scale, &decimals->values[i])) continue;
     FloatDecimal shortest = float_shortest(bits, size);
     const char *infinity = shortest.digits < 0 ? "-Infinity" : "Infinity";
     if (shortest.kind == FLOAT_FINITE)
@@ -306,7 +324,8 @@ static void read_floats(Reader *reader, Decimals *decimals) {
     else
       set_odd(reader, decimals, i,
               cell_new(reader->rows->arena, text_of(shortest.kind == FLOAT_NAN ? "" : infinity), CELL_PLAIN));
-    if (decimals->places[i] > scale && decimals->places[i] < DBL_DIG / 2) scale = decimals->places[i];
+    if (decimals->places[i] > scale && decimals->places[i] <= LARGEST_QUICK_SCALE)
+      scale = decimals->places[i];
   }
 }
 
@@ -338,7 +357,7 @@ static bool read_numbers(Reader *reader, Numbers *numbers) {
   if (arena->failed) return false;
   if (!numbers) return spell_decimals(reader, &decimals);
   if (decimals.places) return numbers_of_decimals(arena, decimals.values, decimals.places, count, numbers);
-  *numbers = numbers_of_scaled(decimals.values, count, decimals.scale);
+  *numbers = numbers_of_scaled_roughly(decimals.values, count, decimals.scale);
   return true;
 }
 

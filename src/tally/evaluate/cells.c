@@ -206,7 +206,9 @@ static void note_bare(Frame *frame, const Node *node, const Cell *cells, const N
                      !(in_order && bare->line != 0 && bare->line < lines[i]);
        i++) {
     bool is_plain = !cells || cells[i].kind == CELL_PLAIN;
-    if (may_be_shares && is_plain && positive->line != 0 && positive->line < lines[i]) continue;
+    bool is_old_share = may_be_shares && is_plain && positive->line != 0 && positive->line < lines[i];
+    if (is_old_share && !cells) return;
+    if (is_old_share) continue;
     Number value = numbers_get(numbers, i);
     if (number_is_blank(value) || (bare->line != 0 && lines[i] > bare->line) ||
         (is_plain && number_sign(value) <= 0))

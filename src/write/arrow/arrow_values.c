@@ -38,9 +38,16 @@ static bool print_range(void *context, size_t from, size_t to) {
   Making *making = context;
   Buffer text = {0};
   size_t nulls = 0;
+  const Standings *standings = making->grid->standings;
+  const Ordering *ordering = &standings->ranking.ordering;
+  Role role = making->column->role;
+  size_t key = role == ROLE_ENTRY ? making->column->index : standings->plan->contest_key_count;
   for (size_t row = from; row < to; row++) {
     size_t start = text.size;
-    grid_print(&text, making->grid, making->column, standings_position(making->grid->standings, row));
+    size_t position = standings_position(standings, row);
+    if (role == ROLE_ENTRY || role == ROLE_WHY)
+      cells_look_ahead(standings->scores->entries.keys[key], ordering->order, position, ordering->count);
+    grid_print(&text, making->grid, making->column, position);
     making->ends[row] = (int64_t)text.size;
     if (text.size > start) mark_valid(making, row);
     nulls += text.size == start;
