@@ -46,7 +46,7 @@ static void write_standings(const podium_standings *standings) {
     buffer_free(&out);
   }
   ArrowArrayStream stream;
-  fuzz_require(podium_standings_arrow(standings, &stream, NULL), "standings can be given as Arrow");
+  fuzz_require(podium_standings_arrow(standings, true, &stream, NULL), "standings can be given as Arrow");
   stream.release(&stream);
   for (size_t i = 0; podium_standings_warning(standings, i); i++)
     require_text(text_of(podium_standings_warning(standings, i)));

@@ -13,9 +13,9 @@ typedef enum { ROW_PRESENT, ROW_NAMES_ENTRY, ROW_NAMES_CONTEST } RowPresence;
 typedef struct {
   size_t count;   /* Never 0. */
   Cell **columns; /* For each column that was asked for, `count` cells. */
-  /* NULL, or for each column its plain numbers, with a count of 0 where it is text. A column that has them
-   * has only its other cells, which are NULL if there are none. A cell that it lacks is CELL_PLAIN, and is
-   * spelled as number_print would. */
+  /* For each column its plain numbers, with a count of 0 where it is text. NULL where all are. A column that
+   * has them has only its other cells, which are NULL if there are none. A cell that it lacks is CELL_PLAIN,
+   * and is spelled as number_print would. */
   Numbers *parsed;
   Line *lines;        /* Where each row begins. */
   uint64_t first_row; /* Data rows are numbered from 1, on through all the inputs. */

@@ -64,7 +64,8 @@ static bool is_headed(Buffer *scratch, Text heading, Text label) {
   size_t size = scratch->size;
   case_fold_name(scratch, heading);
   Text both = buffer_text(scratch);
-  if (both.size < 2 * size || !text_equal(text_slice(both, 0, size), text_slice(both, size, 2 * size)))
+  if (scratch->failed || both.size < 2 * size ||
+      !text_equal(text_slice(both, 0, size), text_slice(both, size, 2 * size)))
     return false;
   Text rest = text_slice(both, 2 * size, both.size);
   return rest.size == 0 ||

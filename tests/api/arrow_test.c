@@ -288,7 +288,7 @@ static void test_a_proposal(void **state) {
                            FIELD(&arena, "tags", "+l", "", "", ""));
   podium_proposal *proposal = podium_tally_propose(run->tally, input_with(table), NULL, run->error);
   assert_worked(run, proposal);
-  assert_non_null(strstr(proposal->rules, "rank by points"));
+  assert_non_null(strstr(proposal->rules, "rank by sum(points)"));
   podium_proposal_free(proposal);
 }
 
@@ -296,7 +296,7 @@ static void test_a_proposal(void **state) {
 
 static podium_input *take_standings(Run *run) {
   ArrowArrayStream stream;
-  assert_worked(run, podium_standings_arrow(run->standings, &stream, run->error));
+  assert_worked(run, podium_standings_arrow(run->standings, true, &stream, run->error));
   podium_standings_free(run->standings);
   run->standings = NULL;
   return podium_input_new_arrow("standings", &stream);
@@ -328,7 +328,7 @@ static void test_the_types_of_standings(void **state) {
     assert_worked(run, try_rank(run, input_of(text)));
     ArrowArrayStream stream;
     ArrowSchema schema;
-    assert_worked(run, podium_standings_arrow(run->standings, &stream, run->error));
+    assert_worked(run, podium_standings_arrow(run->standings, true, &stream, run->error));
     assert_int_equal(stream.get_schema(&stream, &schema), 0);
     assert_int_equal(schema.n_children, podium_standings_column_count(run->standings));
     assert_string_equal(schema.children[0]->format, "l");
@@ -354,7 +354,7 @@ static void test_a_column_outlasts_its_table(void **state) {
   assert_worked(run, try_rank(run, input_with(long_table(COUNT))));
   ArrowArrayStream stream;
   ArrowArray batch;
-  assert_worked(run, podium_standings_arrow(run->standings, &stream, run->error));
+  assert_worked(run, podium_standings_arrow(run->standings, true, &stream, run->error));
   assert_int_equal(stream.get_next(&stream, &batch), 0);
   ArrowArray names = *batch.children[1];
   batch.children[1]->release = NULL;

@@ -12,7 +12,7 @@ static const char *const RULES[] = {
     "contest week\nentry name per row\nrank by a * b\nthen number(c)\ntop 5",
     "entry name\ntreat blank as 0 in a\nlet best = max(a + number(b)) per week\nrank by sum(best)",
     "entry name\nrank by lowest sum(place(b per week))\nthen count(c = 3)\nshow sum(row)",
-    "entry name\nonce per week keep highest b\nrank by sum(a)\nthen countback(b)",
+    "entry name\nonce per week keep last by b\nrank by sum(a)\nthen countback(b)",
     "entry name\nrank by sum(trim(a..c, 1))\nthen sum(b / (a - 2))",
     "entry team = name vs rival\nlet f = a vs b\nrank by sum(f > (b vs a))\nthen among tied sum(f)",
     "entry name\nstack a, b as kind, mark\nrank by sum(mark)",
@@ -36,7 +36,7 @@ static const char *keep(Table *table, Buffer *text) {
   return kept;
 }
 
-/* The entry is never blank in all of a row, since CSV would pass over that. */
+/* No row is all blank, since CSV would pass over it. */
 static void draw_cell(Table *table, size_t column, size_t row, size_t blank_odds, Buffer *text) {
   static const char *const NAMES[] = {"Ash", "Émile", "東京", "A name that is too long to stand in a key"};
   Chance *chance = &table->chance;
@@ -99,7 +99,7 @@ static void describe(const podium_diagnostic *diagnostic, Buffer *out) {
   uint64_t header = strcmp(diagnostic->file, "sheet") == 0 && diagnostic->line > 0;
   const char *message = diagnostic->message;
   buffer_format(out, "%s %" PRIu64 ":%" PRIu64 " %s\n", diagnostic->code, diagnostic->line - header,
-                diagnostic->column, strstr(message, " line") || strstr(message, " row") ? "" : message);
+                diagnostic->column, strstr(message, "line") || strstr(message, "row") ? "" : message);
 }
 
 /* Gives whether there were standings. */

@@ -501,7 +501,7 @@ static bool rank_through_arrow(Run *run) {
   ArrowArrayStream stream;
   podium_tally *tally = rank(run) ? podium_tally_new(run->rules, run->error) : NULL;
   podium_preview *preview =
-      tally && podium_standings_arrow(run->standings, &stream, run->error)
+      tally && podium_standings_arrow(run->standings, true, &stream, run->error)
           ? podium_tally_preview(tally, podium_input_new_arrow("standings", &stream), 9, run->error)
           : NULL;
   for (size_t i = 0; preview && i < preview->row_count * preview->column_count; i++)

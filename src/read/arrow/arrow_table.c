@@ -172,14 +172,17 @@ static bool deliver(const Round *round, size_t thread, ArrowRows rows, uint64_t 
   if (!columns || !parsed || !lines) return false;
   Line first = line_of(round->request->input->index, round->table->delivered_rows + start + 1);
   for (size_t i = 0; i < rows.count; i++) lines[i] = first + i;
-  for (size_t c = 0; c < reading->column_count; c++)
+  bool has_parsed = false;
+  for (size_t c = 0; c < reading->column_count; c++) {
     if (!arrow_cells_read(&rows, &round->table->columns[reading->positions[c]], &columns[c],
                           reading->takes_parsed && reading->takes_parsed[c] ? &parsed[c] : NULL))
       return false;
+    has_parsed |= parsed[c].count > 0;
+  }
   return reading->sink(reading->context, thread,
                        &(Batch){.count = rows.count,
                                 .columns = columns,
-                                .parsed = reading->takes_parsed ? parsed : NULL,
+                                .parsed = has_parsed ? parsed : NULL,
                                 .lines = lines,
                                 .first_row = *reading->rows_read + start + 1,
                                 .has_error_cells = rows.has_errors,
