@@ -13,7 +13,7 @@ static const char *const RULES[] = {
     "entry name\ntreat blank as 0 in a\nlet best = max(a + number(b)) per week\nrank by sum(best)",
     "entry name\nrank by lowest sum(place(b per week))\nthen count(c = 3)\nshow sum(row)",
     "entry name\nonce per week keep last by b\nrank by sum(a)\nthen countback(b)",
-    "entry name\nrank by sum(trim(a..c, 1))\nthen sum(b / (a - 2))",
+    "entry name\nrank by sum(trim(a..c, 1))\nthen sum(b / (a + 1))",
     "entry team = name vs rival\nlet f = a vs b\nrank by sum(f > (b vs a))\nthen among tied sum(f)",
     "entry name\nstack a, b as kind, mark\nrank by sum(mark)",
     "entry a\nrank by sum(a * c)\nshow count(distinct(b))",
