@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from podium import _core, rules
 from podium.data import held_of
 from podium.errors import RequestError, ResourceError
-from podium.options import KEEPS_ALL, Options, Setting, check_names, settings_of
+from podium.options import KEEPS_ALL, Options, Setting, check_options, settings_of
 from podium.sources import Held, Source
 from podium.waiting import interruptibly
 
@@ -36,7 +36,7 @@ class Job:
 
     @classmethod
     def of(cls, given: rules.Rules, options: Options) -> Job:
-        check_names(options)
+        check_options(options)
         passages, path = rules.passages_of(options), ""
         if given is not None:
             passage, path = rules.find(given)

@@ -53,7 +53,9 @@ VALUES = ["from_", "sheet", "separator", "decimal", "encoding", "header_row", "e
 SWITCHES = ["no_header", "keep_last_row", "audit", "fingerprints", "strict"]
 
 
-def check_names(options: Options) -> None:
+def check_options(options: Options) -> None:
+    if not isinstance(options.get("tables", {}), Mapping | None):
+        raise TypeError('tables is a dict from each name in the rules to its data, as in tables={"teams": frame}')
     known = list(Options.__annotations__)
     for name in options:
         if name not in known:

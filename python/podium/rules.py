@@ -39,6 +39,9 @@ def read_file(path: str) -> Passage:
 
 def find(rules: str | os.PathLike[str]) -> tuple[Passage, str]:
     """Gives the rules, and the path of their file if they have one. A statement has two words at least."""
+    if not isinstance(rules, str | os.PathLike):
+        kind = type(rules).__name__
+        raise TypeError(f"the rules cannot be a {kind}; give their text, a path or a built-in name, after the data")
     builtin = dict(_core.builtin_rules())
     if isinstance(rules, str) and rules in builtin:
         return Passage(rules.encode(), builtin[rules]), ""

@@ -6,6 +6,8 @@ import os
 import pickle
 from pathlib import Path
 
+import pyarrow.csv
+import pyarrow.parquet
 import pytest
 from conftest import ROOT
 
@@ -39,6 +41,18 @@ def test_examples_give_what_the_command_does(examples, command, rules, sheet):
     assert standings.explain(standings.winners[0]) == command("explain", standings.winners[0], *arguments)
     assert written(standings, to="html", details=True) == command("rank", "--to", "html", "--details", *arguments)
     assert standings.audit(to="json") == command("audit", "--to", "json", *arguments)
+
+
+@pytest.mark.parametrize(("rules", "sheet"), [pair for pair in EXAMPLES if pair[1].endswith(".csv")])
+def test_examples_give_the_same_from_typed_columns(examples, rules, sheet):
+    table = pyarrow.csv.read_csv(examples / sheet)
+    pyarrow.parquet.write_table(table, "sheet.parquet")
+    expected = podium.rank(examples / sheet, examples / rules, quiet=True)
+    for data in ["sheet.parquet", table.to_pandas(), table.to_pylist()]:
+        standings = podium.rank(data, examples / rules, decimal=".", quiet=True)
+        assert written(standings, why=True) == written(expected, why=True)
+        assert [warning.code for warning in standings.warnings] == [warning.code for warning in expected.warnings]
+        assert standings.audit().prize_findings == expected.audit().prize_findings
 
 
 def test_a_file_in_any_form(sheet):
@@ -151,5 +165,9 @@ def test_wrong_options(sheet):
         podium.rank(sheet, by="sum(score)", threads=0)
     with pytest.raises(podium.RequestError, match="<top>"):
         podium.rank(sheet, by="sum(score)", top=0)
+    with pytest.raises(TypeError, match="tables is a dict"):
+        podium.rank(sheet, tables="clubs.csv")
+    with pytest.raises(TypeError, match="after the data"):
+        podium.rank("olympic", {"nation": ["A"]})
     with pytest.raises(TypeError, match="data cannot be a int"):
         podium.rank(7, by="score")
