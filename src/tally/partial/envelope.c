@@ -145,6 +145,7 @@ bool partial_read(Partial *partial, Text bytes, Arena *arena, Diagnostics *diagn
 static bool refuse(Diagnostics *diagnostics, const char *code, const char *words) {
   Buffer message = {0};
   message_add(&message, words);
+  (void)buffer_string(&message);
   diagnostics_add_failure(diagnostics, PODIUM_BAD_REQUEST,
                           (Diagnostic){.code = code, .message = message.bytes});
   return false;
