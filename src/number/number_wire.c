@@ -94,5 +94,5 @@ Number number_take_from(Wire *wire, Arena *arena) {
   }
   Number sum = number_sum(arena, terms, count);
   memory_free(terms);
-  return sum;
+  return wire_goes_on(wire, arena) ? sum : number_blank();
 }

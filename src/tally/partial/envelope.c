@@ -117,10 +117,10 @@ bool partial_read(Partial *partial, Text bytes, Arena *arena, Diagnostics *diagn
   if (bytes.size < strlen(MAGIC) + sizeof checksum || !text_starts_with(bytes, MAGIC))
     return partial_fail_as_damaged(diagnostics);
   Text checked = text_slice(bytes, 0, bytes.size - sizeof checksum);
-  bool is_damaged = false;
-  Wire wire = {text_slice(checked, strlen(MAGIC), checked.size), &is_damaged};
+  WireState state = WIRE_SOUND;
+  Wire wire = {text_slice(checked, strlen(MAGIC), checked.size), &state};
   Text version = wire_take_text(&wire);
-  if (!is_damaged && !text_equal(version, text_of(PODIUM_VERSION)))
+  if (wire_is_sound(&wire) && !text_equal(version, text_of(PODIUM_VERSION)))
     return diagnostics_fail_as(diagnostics, "other-version", PODIUM_BAD_REQUEST, (Location){0},
                                "this partial tally was saved by podium %s, and this is " PODIUM_VERSION
                                "; install the same version on every machine",

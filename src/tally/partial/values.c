@@ -13,7 +13,7 @@ Loaders load_shares(Loaders loaders, Arena *arena) {
   for (Loader *loader = loaders.items; loader < loaders.items + loaders.count; loader++)
     for (size_t left = wire_take_count(&loader->wire); left > 0; left--) {
       Loader *share = arena_push(arena, &shares.items, &shares.count, sizeof *share);
-      if (!share) return (Loaders){0};
+      if (!wire_goes_on(&loader->wire, arena)) return (Loaders){0};
       *share = load_section(loader);
     }
   return shares;
@@ -122,7 +122,7 @@ Vector load_vector(Loader *loader, Arena *arena, size_t count, bool needs_cells)
   Number *numbers = arena_array(arena, count, sizeof *numbers);
   Vector vector =
       vector_of_cells(has_cells || needs_cells ? arena_array(arena, count, sizeof(Cell)) : NULL, count);
-  if (arena->failed) return vector;
+  if (!wire_goes_on(&loader->wire, arena)) return vector;
   for (size_t i = 0; i < count; i++) {
     numbers[i] = number_take_from(&loader->wire, arena);
     if (vector.cells) vector.cells[i] = has_cells ? load_cell(loader, arena) : cell_blank();
@@ -147,7 +147,7 @@ KeyRows load_key_rows(Loader *loader, Arena *arena, size_t part_count) {
                       NULL};
   for (size_t p = 0; key_rows.parts && p < part_count; p++)
     key_rows.parts[p] = arena_array(arena, count, sizeof(Cell));
-  if (arena->failed) return (KeyRows){0};
+  if (!wire_goes_on(&loader->wire, arena)) return (KeyRows){0};
   for (size_t i = 0; i < count; i++) {
     key_rows.rows[i] =
         load_row_number(loader, wire_take(&loader->wire, UINT64_MAX), loader->context->plan->item_bits);
@@ -170,6 +170,6 @@ const uint32_t *load_raw_keys(Loader *loader, Arena *arena, HashTable *table, si
                               size_t *count) {
   KeyRows key_rows = load_key_rows(loader, arena, part_count);
   *count = key_rows.count;
-  if (arena->failed || !wire_is_sound(&loader->wire)) return NULL;
+  if (!wire_is_sound(&loader->wire)) return NULL;
   return *count == 0 ? array_of_indexes(arena, 0) : raw_keys_offer(table, arena, &key_rows, part_count);
 }
