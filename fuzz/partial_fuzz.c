@@ -7,17 +7,19 @@
 #define LOOKUP "lookup t = \"t\" on name\nallow blank-key, near-match, blank-term\n"
 
 static const char *const RULES[] = {
-    LOOKUP
-    "contest heat\nentry name\nlet best = max(mark) per judge\nrank by sum(best / 7) + t.bonus\n"
-    "show last(judge), sum(sqrt(mark)), overall(mean(mark)), count() per judge\nexclude if count() > 5 and min(1 / mark) < 0",
+    LOOKUP "contest heat\nentry name\nlet best = max(mark) per judge\nrank by sum(best / 7) + t.bonus\n"
+           "show last(judge), sum(sqrt(mark)), overall(mean(mark)), count() per judge\nexclude if count() > "
+           "5 and min(1 / mark) < 0",
     LOOKUP "contest heat\nentry name per row\nrank by mark * 1e20\nthen alphabetical name\nshow judge\ntop 2",
     "entry name\nroster t = \"t\" on name\nonce per judge keep last\nrank by median(mark)\nshow first(heat)\n"
     "prize \"P\" top 2 pays 5, 3",
-    "contest heat\nentry name\njudge judge\nrank by runoff(mark)\nthen mean(calibrate(mark))\nthen alphabetical "
+    "contest heat\nentry name\njudge judge\nrank by runoff(mark)\nthen mean(calibrate(mark))\nthen "
+    "alphabetical "
     "name",
     "entry side = name vs judge\nlet won = (mark > 2) vs (mark < 2)\nrank by count(won)\nthen among tied "
     "count(won)",
-    "entry side = name vs judge\nlet won = (mark > 2) vs (mark < 2)\nrank by count(won)\nshow max(mark)"};
+    "entry side = name vs judge\nlet won = (mark > 2) vs (mark < 2)\nrank by count(won)\nshow max(mark), "
+    "sum(mark / overall(sum(1 / (1e17 + row))))"};
 
 static const char *const SHEETS[] = {
     "heat,name,judge,mark\nx,Ada,j,1\nX,ada,k,2.5\ny,Ben,j,\ny,Cy,k,0\nx,Total,,3.5\n",

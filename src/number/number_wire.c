@@ -1,9 +1,12 @@
 #include "number/number_wire.h"
 
+#include "base/hash_table.h"
 #include "number/bounded/bounded.h"
 
-/* A sum's terms follow it up to a blank. */
-enum { SENT_BLANK, SENT_WHOLE, SENT_FRACTION, SENT_RATIONAL, SENT_INEXACT, SENT_SUM };
+enum { SENT_BLANK, SENT_WHOLE, SENT_FRACTION, SENT_RATIONAL, SENT_INEXACT, SENT_MAKING, SENT_BEFORE };
+
+/* No bounded number is nearly so deep. */
+enum { MOST_DEPTH = 1000 };
 
 static void put_signed(Buffer *out, int64_t value) { wire_put(out, magnitude(value) << 1 | (value < 0)); }
 
@@ -40,8 +43,7 @@ static void take_rational(Wire *wire, mpq_ptr rational) {
   if (is_negative) mpq_neg(rational, rational);
 }
 
-/* One that is bounded is worked out. */
-static void put_term(void *out, Number number) {
+static void put_plain(Buffer *out, Number number) {
   BigView view;
   if (number_is_blank(number)) {
     wire_put(out, SENT_BLANK);
@@ -56,16 +58,46 @@ static void put_term(void *out, Number number) {
   }
 }
 
-void number_put(Buffer *out, Number number) {
-  if (number_is_bounded(number)) {
-    wire_put(out, SENT_SUM);
-    bounded_list_terms(number, put_term, out);
-    number = number_blank();
+/* `sent` numbers the bounded ones as each is finished. */
+static void put(Buffer *out, HashTable *sent, Number number) {
+  if (out->failed) return;
+  if (!number_is_bounded(number)) {
+    put_plain(out, number);
+    return;
   }
-  put_term(out, number);
+  const void *address[MEMORY_PADDING / sizeof(void *) + 1] = {number.bounded};
+  Cell key = {.bytes = (const char *)address, .size = sizeof *address};
+  uint32_t id = NO_INDEX;
+  hash_table_find(sent, &key, 1, &id);
+  wire_put(out, id == NO_INDEX ? SENT_MAKING : SENT_BEFORE);
+  if (id != NO_INDEX) {
+    wire_put(out, id);
+    return;
+  }
+  Making making = bounded_making(number);
+  wire_put(out, making.operand_count > 0 ? (uint8_t)making.operation : '+');
+  wire_put(out, making.terms ? making.terms->count : size_max(making.operand_count, 1));
+  for (size_t i = 0; making.terms && i < making.terms->count; i++) put_plain(out, term_at(making.terms, i));
+  for (size_t i = 0; i < making.operand_count; i++) put(out, sent, making.operands[i]);
+  if (!making.terms && making.operand_count == 0) put_plain(out, number);
+  if (!hash_table_add(sent, &key, 1, &id)) buffer_fail(out);
 }
 
-static Number take_term(Wire *wire, Arena *arena, uint64_t form) {
+void numbers_put(Buffer *out, const Numbers *numbers, size_t from, size_t count) {
+  HashTable sent;
+  hash_table_init(&sent, 0);
+  for (size_t i = from; i < from + count; i++) put(out, &sent, numbers_get(numbers, i));
+  hash_table_free(&sent);
+}
+
+void number_put(Buffer *out, Number number) {
+  if (number_is_bounded(number))
+    numbers_put(out, &(Numbers){1, .loose = &number}, 0, 1);
+  else
+    put_plain(out, number);
+}
+
+static Number take_plain(Wire *wire, Arena *arena, uint64_t form) {
   if (form == SENT_BLANK) return number_blank();
   if (form <= SENT_FRACTION) {
     int64_t numerator = take_signed(wire);
@@ -83,16 +115,58 @@ static Number take_term(Wire *wire, Arena *arena, uint64_t form) {
   return number;
 }
 
+typedef struct {
+  Wire *wire;
+  Arena *arena;
+  Number *made;
+  size_t made_count, capacity;
+} Taking;
+
+static Number take(Taking *taking, size_t depth);
+
+static Number take_making(Taking *taking, size_t depth) {
+  Wire *wire = taking->wire;
+  char operation = (char)wire_take(wire, '/');
+  size_t count = wire_take_count(wire);
+  bool is_known =
+      operation == '+' || (count == 2 && (operation == '-' || operation == '*' || operation == '/'));
+  if (!wire_expect(wire, is_known && depth < MOST_DEPTH)) return number_blank();
+  Number *operands = memory_array(count, sizeof *operands);
+  taking->arena->failed |= !operands;
+  size_t taken = 0;
+  for (; operands && taken < count && wire_goes_on(wire, taking->arena); taken++)
+    operands[taken] = take(taking, depth + 1);
+  Number number = !operands || taken < count ? number_blank()
+                  : operation == '+'         ? number_sum(taking->arena, operands, count)
+                                     : number_work(taking->arena, operands[0], operation, operands[1]);
+  memory_free(operands);
+  taking->arena->failed |=
+      !memory_grow(&taking->made, &taking->capacity, taking->made_count + 1, sizeof number);
+  if (!wire_goes_on(wire, taking->arena) || !wire_expect(wire, !number_is_blank(number)))
+    return number_blank();
+  return taking->made[taking->made_count++] = number;
+}
+
+static Number take(Taking *taking, size_t depth) {
+  uint64_t form = wire_take(taking->wire, SENT_BEFORE);
+  if (form < SENT_MAKING) return take_plain(taking->wire, taking->arena, form);
+  if (form == SENT_MAKING) return take_making(taking, depth);
+  uint64_t id = wire_take(taking->wire, NO_INDEX);
+  return wire_expect(taking->wire, id < taking->made_count) && taking->made ? taking->made[id]
+                                                                            : number_blank();
+}
+
 Number number_take_from(Wire *wire, Arena *arena) {
-  uint64_t form = wire_take(wire, SENT_SUM);
-  if (form != SENT_SUM) return take_term(wire, arena, form);
-  Number *terms = NULL;
-  size_t count = 0;
-  for (size_t capacity = 0; !arena->failed && (form = wire_take(wire, SENT_RATIONAL)) != SENT_BLANK;) {
-    arena->failed = !memory_grow(&terms, &capacity, count + 1, sizeof *terms);
-    if (!arena->failed) terms[count++] = take_term(wire, arena, form);
-  }
-  Number sum = number_sum(arena, terms, count);
-  memory_free(terms);
-  return wire_goes_on(wire, arena) ? sum : number_blank();
+  Taking taking = {wire, arena, .made = NULL};
+  Number number = take(&taking, 0);
+  memory_free(taking.made);
+  return number;
+}
+
+bool numbers_take_from(Wire *wire, Arena *arena, size_t count, Numbers *numbers) {
+  Taking taking = {wire, arena, .made = NULL};
+  Number *values = arena_array(arena, count, sizeof *values);
+  for (size_t i = 0; values && i < count; i++) values[i] = take(&taking, 0);
+  memory_free(taking.made);
+  return wire_goes_on(wire, arena) && numbers_pack(arena, values, count, numbers);
 }

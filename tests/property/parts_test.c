@@ -155,7 +155,8 @@ typedef struct {
   size_t ranked, dealt;
 } Counts;
 
-/* A shard may list more errors, and spell a name in them as its own first row does. So of errors, only the kind is compared. */
+/* A shard may list more errors, and spell a name in them as its own first row does. So of errors, only the
+ * kind is compared. */
 static void expect_same_in_shards(const Split *split, Trial *trial, bool has_standings) {
   if (!has_standings) trial->actual.size = trial->expected.size = strlen("status 1");
   expect_same(split->job, buffer_string(&trial->actual), buffer_string(&trial->expected));
@@ -232,6 +233,8 @@ static void so_do_parts_that_threads_share(void **state) {
       "contest heat\nentry name per row\nrank by part(a, 1) + round\nthen alphabetical name\ntop 3",
       "entry name\nrank by sum(round / (1 + number(match(name, \"([0-9]+)\")) + part(b, 1)))\nshow "
       "sum(sqrt(round))",
+      "contest heat\nentry name\nlet x = round / (1 + mod(row, 997))\nlet share = sum(x) per round\nrank by "
+      "sum(share / overall(sum(x)))\ntop 5",
       "entry name\nonce per heat, round keep last\nrank by median(part(a, 1))\nthen mean(trim(round, 1))"};
   Trial *trial = *state;
   Counts counts = {0};

@@ -39,8 +39,16 @@ Number bounded_apply(char operation, Number a, Number b);
  * COMPUTED_DIGITS_LIMIT. */
 bool bounded_is_unwieldy(Number number);
 
-/* Gives numbers that add up to it. Those that are bounded are no sums themselves. */
-void bounded_list_terms(Number number, void (*take)(void *context, Number term), void *context);
+/* How one was made: as the sum of its terms, or else by an operation on its operands, of which only a sum may
+ * have more than two. One that has neither was exact from the start. */
+typedef struct {
+  const TermList *terms;
+  char operation;
+  const Number *operands;
+  size_t operand_count;
+} Making;
+
+Making bounded_making(Number number);
 
 /* ---- settle.c ---- */
 

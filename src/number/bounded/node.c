@@ -180,12 +180,9 @@ bool bounded_is_unwieldy(Number number) {
          magnitude(interval_exponent(&node->first.bounds)) > MOST_OPERAND_BITS;
 }
 
-void bounded_list_terms(Number number, void (*take)(void *context, Number term), void *context) {
-  const Bounded *node = number_is_bounded(number) ? number.bounded : NULL;
-  if (node && node->operation == OF_TERMS)
-    for (size_t i = 0; i < node->terms->count; i++) take(context, term_at(node->terms, i));
-  else if (node && node->operation == OF_PARTS)
-    for (size_t i = 0; i < node->operand_count; i++) bounded_list_terms(node->operands[i], take, context);
-  else
-    take(context, number);
+Making bounded_making(Number number) {
+  const Bounded *node = number.bounded;
+  Making making = {node->terms, node->operation, node->operands, node->operand_count};
+  if (node->operation == OF_PARTS) making.operation = '+';
+  return making;
 }

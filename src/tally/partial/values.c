@@ -110,24 +110,19 @@ Cell load_cell(Loader *loader, Arena *arena) {
 /* ---- Columns ---- */
 
 void save_vector(Buffer *out, const Vector *vector, size_t from, size_t count) {
+  numbers_put(out, &vector->numbers, from, count);
   wire_put(out, vector->cells != NULL);
-  for (size_t i = from; i < from + count; i++) {
-    number_put(out, numbers_get(&vector->numbers, i));
-    if (vector->cells) save_cell(out, vector->cells[i]);
-  }
+  for (size_t i = from; vector->cells && i < from + count; i++) save_cell(out, vector->cells[i]);
 }
 
 Vector load_vector(Loader *loader, Arena *arena, size_t count, bool needs_cells) {
+  Vector vector = vector_of_cells(NULL, count);
+  (void)numbers_take_from(&loader->wire, arena, count, &vector.numbers);
   bool has_cells = wire_take_flag(&loader->wire);
-  Number *numbers = arena_array(arena, count, sizeof *numbers);
-  Vector vector =
-      vector_of_cells(has_cells || needs_cells ? arena_array(arena, count, sizeof(Cell)) : NULL, count);
-  if (!wire_goes_on(&loader->wire, arena)) return vector;
-  for (size_t i = 0; i < count; i++) {
-    numbers[i] = number_take_from(&loader->wire, arena);
-    if (vector.cells) vector.cells[i] = has_cells ? load_cell(loader, arena) : cell_blank();
-  }
-  (void)numbers_pack(arena, numbers, count, &vector.numbers);
+  if (has_cells || needs_cells) vector.cells = arena_array(arena, count, sizeof(Cell));
+  (void)wire_goes_on(&loader->wire, arena);
+  for (size_t i = 0; vector.cells && i < count; i++)
+    vector.cells[i] = has_cells ? load_cell(loader, arena) : cell_blank();
   return vector;
 }
 
