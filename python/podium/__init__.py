@@ -6,7 +6,7 @@ standings.explain("Otters")
 """
 
 from podium import _core
-from podium.errors import DataError, DataWarning, Diagnostic, Error, RequestError, ResourceError, TieError
+from podium.errors import DataError, DataWarning, Diagnostic, Error, PlanWarning, RequestError, ResourceError, TieError
 from podium.options import Options
 from podium.standings import Audit, Report, Standings
 from podium.tally import Tally, rank
@@ -20,6 +20,7 @@ __all__ = [
     "Diagnostic",
     "Error",
     "Options",
+    "PlanWarning",
     "Report",
     "RequestError",
     "ResourceError",

@@ -78,11 +78,19 @@ class ResourceError(Error):
     status = 4
 
 
-class DataWarning(Diagnosed, UserWarning):
-    """There are standings, and a doubt about them. Its text ends with its code, for a filter to match."""
+class CodedWarning(Diagnosed, UserWarning):
+    """Its text ends with its code, for a filter to match."""
 
     def __str__(self) -> str:
         return f"{self.text} [{self.code}]"
+
+
+class DataWarning(CodedWarning):
+    """There are standings, and a doubt about them."""
+
+
+class PlanWarning(CodedWarning):
+    """A cluster cannot share all of the work. That is no doubt about the standings."""
 
 
 def error_of_status(status: int, text: str, diagnostics: Sequence[Diagnostic], unlisted: int) -> Error:
@@ -90,7 +98,7 @@ def error_of_status(status: int, text: str, diagnostics: Sequence[Diagnostic], u
     return kind(text, diagnostics, unlisted)
 
 
-def warn(warning: DataWarning) -> None:
+def warn(warning: CodedWarning) -> None:
     """Lays it at the door of the first caller outside this package."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__package__") == __package__:

@@ -32,8 +32,12 @@ static size_t merged_shard(const podium_tally *tally) {
 }
 
 static bool fits_merged(const podium_tally *tally, const Partial *partial, Diagnostics *diagnostics) {
-  for (size_t i = 0; i < tally->merged.count; i++)
-    if (!partials_fit((const Partial *)tally->merged.items + i, partial, diagnostics)) return false;
+  const Partial *merged = tally->merged.items;
+  for (size_t i = 0; i < tally->merged.count; i++) {
+    /* Scores that fit the first shard's have the same parts as all the others, which may be thousands. */
+    bool is_settled = i > 0 && partial->has_scores && partial->shard != merged[i].shard;
+    if (!is_settled && !partials_fit(&merged[i], partial, diagnostics)) return false;
+  }
   return true;
 }
 
