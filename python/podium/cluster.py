@@ -42,9 +42,16 @@ def earliest_failure(pieces: Iterable[Piece]) -> Piece | None:
     return min(failed, key=lambda piece: (not piece.is_unread, piece.first_part, piece.shard), default=None)
 
 
+def merge_all(engine: Engine, pieces: Iterable[Piece]) -> None:
+    for piece in pieces:
+        engine.merge(piece.saved)
+
+
 @dataclasses.dataclass(frozen=True)
 class Steps:
-    """All that a worker needs. `shards` is 0 where the rows are not dealt out."""
+    """All that a worker needs. `shards` is 0 where the rows are not dealt out.
+
+    A loop over shards or parts stands within one `Engine.call`, since each may start a thread."""
 
     job: Job
     shards: int = 0
@@ -58,7 +65,7 @@ class Steps:
         try:
             engine = self.engine(threads, ("part", str(part)), *[("shards", str(self.shards))] * bool(self.shards))
             engine.feed(sources())
-            return [Piece(shard, part, 1, engine.save(shard)) for shard in shards]
+            return engine.call(lambda: [Piece(shard, part, 1, engine.save(shard)) for shard in shards])
         except Error as error:
             return [Piece(shard, part, 1, error=error, is_unread=True) for shard in shards]
 
@@ -69,8 +76,7 @@ class Steps:
         united = Piece(pieces[0].shard, first_part, sum(piece.part_count for piece in pieces))
         try:
             engine = self.engine(threads)
-            for piece in pieces:
-                engine.merge(piece.saved)
+            engine.call(merge_all, engine, pieces)
             return united._replace(saved=save(engine))
         except Error as error:
             return united._replace(error=error)

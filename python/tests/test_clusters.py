@@ -19,6 +19,7 @@ import pyarrow.csv
 import pyarrow.parquet
 import pyspark
 import pytest
+from conftest import ROOT
 from pyspark.sql import SparkSession
 from pyspark.sql.types import ArrayType
 
@@ -46,7 +47,13 @@ def marks(count):
     chance = random.Random(4)
     spellings = [str, str.upper, str.lower, lambda name: name.replace(" ", "  ")]
     rows = [
-        {"team": chance.choice(spellings)(team), "heat": heat, "judge": judge, "note": "-", "score": chance.randrange(9)}
+        {
+            "team": chance.choice(spellings)(team),
+            "heat": heat,
+            "judge": judge,
+            "note": "-",
+            "score": chance.randrange(9),
+        }
         for team in CLUBS["team"]
         for heat in "ABC"
         for judge in ["Ines", "Karl", "Mei"]
@@ -261,12 +268,23 @@ def test_a_dask_worker_is_killed(client, folder):
     assert table_of(standings) == table_of(podium.rank(parts, by=["median(score)", "sum(score)"]))
 
 
+def test_the_manuals_examples(client, spark, monkeypatch):
+    monkeypatch.chdir(ROOT / "examples")
+    page = (ROOT / "docs/clusters.md").read_text()
+    blocks = re.findall(r"^```python\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    assert len(blocks) == 2
+    for block in blocks:
+        names = {"spark": spark, "folder": os.getcwd()}
+        exec(block, names)  # noqa: S102
+        assert table_of(names["standings"]) == table_of(podium.rank("diving.csv", "diving.podium"))
+
+
 # ---- Dask ----
 
 
 def test_a_folder_is_read_as_the_library_reads_it(client):
     Path("sheets/old").mkdir(parents=True)
-    for number, name in enumerate(["b.csv", "B.csv", "10.csv", "9.csv", "plain", "é.csv"]):
+    for number, name in enumerate(["a.csv", "B.csv", "10.csv", "9.csv", "plain", "é.csv"]):
         Path("sheets", name).write_text(f"team,score\n{name},{number}\nall,{number}\n")
     for name in [".hidden", "__MACOSX", "Icon\r", "THUMBS.db", "desktop.ini", "~$a", "a~", "#a#", "a.podium", "old/a"]:
         Path("sheets", name).write_text("team,score\nstray,100\n")
