@@ -55,7 +55,7 @@ def main() -> None:
     table = read_table(PANEL, make_input(PANEL, PANEL.rows, folder))
     print(f"| Rules | Way | Parts × rows | From each part | To the client |\n{'|---' * 5}|")
     for name in RULES:
-        for parts in [4, 20, 1000]:
+        for parts in [20, 1000]:
             measure(name, table, parts)
 
 
