@@ -58,13 +58,13 @@ static bool load_diagnostic(Loader *loader, Arena *arena, Diagnostic *diagnostic
   diagnostic->extent.column = (uint32_t)wire_take(wire, UINT32_MAX);
   diagnostic->extent.end_line = (uint32_t)wire_take(wire, UINT32_MAX);
   diagnostic->extent.end_column = (uint32_t)wire_take(wire, UINT32_MAX);
+  if (!wire_goes_on(wire, arena)) return false;
   size_t advice = diagnostic->advice_start = (size_t)wire_take(wire, strcspn(block.bytes, "\n"));
   diagnostic->cure_count = (size_t)wire_take(wire, block.size);
   diagnostic->fact_count = (size_t)wire_take(wire, block.size);
   diagnostic->line_count = (size_t)wire_take(wire, LINES_LISTED);
   for (size_t i = 0; i < diagnostic->line_count; i++) diagnostic->lines[i] = wire_take(wire, UINT64_MAX);
-  return !arena->failed &&
-         wire_expect(wire,
+  return wire_expect(wire,
                      count_strings(block) == 1 + diagnostic->cure_count + 2 * diagnostic->fact_count &&
                          (advice == 0 || (advice > 1 && memcmp(block.bytes + advice - 2, "; ", 2) == 0)));
 }
@@ -122,11 +122,11 @@ Faults **load_faults(Loader *loader, Arena *arena, size_t count) {
     size_t unlisted = (size_t)wire_take(&loader->wire, INT32_MAX);
     do {
       Fault fault = {0};
-      if (!faults || !load_diagnostic(loader, arena, &fault.error)) return NULL;
+      if (!load_diagnostic(loader, arena, &fault.error) || !faults) return NULL;
       fault.problem = (Problem)wire_take(&loader->wire, UINT8_MAX);
       faults_add(arena, &faults[number - 1], fault);
     } while (wire_take_flag(&loader->wire));
-    if (arena->failed) return NULL;
+    if (!wire_goes_on(&loader->wire, arena)) return NULL;
     faults[number - 1]->unlisted += unlisted;
   }
   return faults;

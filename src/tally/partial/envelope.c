@@ -117,17 +117,17 @@ bool partial_read(Partial *partial, Text bytes, Arena *arena, Diagnostics *diagn
   if (bytes.size < strlen(MAGIC) + sizeof checksum || !text_starts_with(bytes, MAGIC))
     return partial_fail_as_damaged(diagnostics);
   Text checked = text_slice(bytes, 0, bytes.size - sizeof checksum);
-  memcpy(&checksum, bytes.bytes + checked.size, sizeof checksum);
-  if (XXH64_hashFromCanonical(&checksum) != partial_hash(checked))
-    return partial_fail_as_damaged(diagnostics);
-  bool is_damaged = false;
-  Wire wire = {text_slice(checked, strlen(MAGIC), checked.size), &is_damaged};
+  WireState state = WIRE_SOUND;
+  Wire wire = {text_slice(checked, strlen(MAGIC), checked.size), &state};
   Text version = wire_take_text(&wire);
-  if (!is_damaged && !text_equal(version, text_of(PODIUM_VERSION)))
+  if (wire_is_sound(&wire) && !text_equal(version, text_of(PODIUM_VERSION)))
     return diagnostics_fail_as(diagnostics, "other-version", PODIUM_BAD_REQUEST, (Location){0},
                                "this partial tally was saved by podium %s, and this is " PODIUM_VERSION
                                "; install the same version on every machine",
                                excerpt(version).text);
+  memcpy(&checksum, bytes.bytes + checked.size, sizeof checksum);
+  if (XXH64_hashFromCanonical(&checksum) != partial_hash(checked))
+    return partial_fail_as_damaged(diagnostics);
   *partial = (Partial){.rules_hash = wire_take(&wire, UINT64_MAX)};
   partial->tables_hash = wire_take(&wire, UINT64_MAX);
   partial->plan_hash = wire_take(&wire, UINT64_MAX);

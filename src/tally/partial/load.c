@@ -15,7 +15,7 @@ typedef struct {
   Arena *arena;
   Partial *united;
   PartOffsets *offsets; /* For each of its parts, as if that had been saved alone. */
-  bool is_damaged;
+  WireState state;
 } Merger;
 
 static bool refuse(Merger *merger, const char *words) {
@@ -61,8 +61,8 @@ static bool unite_parts(Merger *merger) {
   return merger->offsets;
 }
 
-static Loader loader_of_part(const Merger *merger, size_t part, Text bytes, bool *is_damaged) {
-  return (Loader){{bytes, is_damaged}, &merger->tally->context, &merger->offsets[part], 1};
+static Loader loader_of_part(const Merger *merger, size_t part, Text bytes, WireState *state) {
+  return (Loader){{bytes, state}, &merger->tally->context, &merger->offsets[part], 1};
 }
 
 static bool check_size(Tally *tally) {
@@ -86,7 +86,7 @@ static bool load_parts(Merger *merger) {
                                        size_max(tally->context.input_count, lookup_count),
                                        part->input_count};
     tally->rows_read += part->row_count;
-    Loader loader = loader_of_part(merger, i, part->description, &merger->is_damaged);
+    Loader loader = loader_of_part(merger, i, part->description, &merger->state);
     if ((part->input_count > 0 && !load_description(&loader, tally)) || !check_size(tally)) return false;
   }
   return true;
@@ -140,8 +140,8 @@ static Loaders open_states(Merger *merger) {
       rows += offsets[i].row_count;
       inputs += offsets[i].input_count;
     }
-    loaders.items[loaders.count++] = (Loader){
-        {partial->state, &merger->is_damaged}, &merger->tally->context, offsets, partial->part_count};
+    loaders.items[loaders.count++] =
+        (Loader){{partial->state, &merger->state}, &merger->tally->context, offsets, partial->part_count};
   }
   return loaders;
 }
@@ -179,7 +179,7 @@ static bool load_states(Merger *merger) {
 
 typedef struct {
   const Merger *merger;
-  bool *are_damaged; /* For each part. */
+  WireState *states; /* For each part. */
 } Replay;
 
 typedef struct {
@@ -210,7 +210,7 @@ static bool replay_part(void *context, size_t part, size_t thread) {
   const Replay *replay = context;
   const Merger *merger = replay->merger;
   Tally *tally = merger->tally;
-  Loader loader = loader_of_part(merger, part, merger->united->parts[part].rows, &replay->are_damaged[part]);
+  Loader loader = loader_of_part(merger, part, merger->united->parts[part].rows, &replay->states[part]);
   if (loader.parts->input_count == 0) return true;
   bool is_shard = merger->united->shard_count > 0;
   RowLoading loading = {is_shard ? ROWS_TAKEN_IN : ROWS_AS_READ,
@@ -226,11 +226,12 @@ static bool replay_part(void *context, size_t part, size_t thread) {
 
 static bool replay_rows(Merger *merger) {
   size_t count = merger->united->part_count;
-  Replay replay = {merger, arena_zeroed(merger->arena, count, sizeof(bool))};
-  if (!replay.are_damaged) return false;
+  Replay replay = {merger, arena_zeroed(merger->arena, count, sizeof(WireState))};
+  if (!replay.states) return false;
   bool ok = threads_run(merger->tally->context.threads, count, replay_part, &replay);
-  merger->is_damaged |= memchr(replay.are_damaged, true, count) != NULL;
-  return ok || tally_note_stop(merger->tally);
+  for (size_t part = 0; part < count; part++)
+    if (replay.states[part] == WIRE_DAMAGED) merger->state = WIRE_DAMAGED;
+  return ok;
 }
 
 static bool load_all(Merger *merger, LoadPurpose purpose) {
@@ -252,9 +253,11 @@ static bool load_all(Merger *merger, LoadPurpose purpose) {
 
 bool tally_load(Tally *tally, const Partial *partials, size_t count, LoadPurpose purpose, Arena *arena,
                 Partial *united) {
-  Merger merger = {tally, partials, count, arena, united, NULL, false};
+  Merger merger = {tally, partials, count, arena, united, NULL, WIRE_SOUND};
   bool ok = load_all(&merger, purpose);
-  if (!merger.is_damaged) return ok;
+  /* The errors that were loaded until then must not pass for the whole list. */
+  if (!ok && tally->workers) (void)tally_note_stop(tally);
+  if (merger.state != WIRE_DAMAGED) return ok && merger.state == WIRE_SOUND;
   tally_collect_diagnostics(tally);
   return partial_fail_as_damaged(&tally->diagnostics);
 }
