@@ -76,9 +76,10 @@ target_link_libraries(podium_internal PUBLIC podium_objects)
 include(cmake/Libraries.cmake)
 
 # The command uses the static library as any other program would, and sees nothing of src/.
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.c)
 list(FILTER command_sources EXCLUDE REGEX "/main\\.c$")
 add_library(podium_command STATIC ${command_sources})
+target_include_directories(podium_command PUBLIC cli)
 target_link_libraries(podium_command PUBLIC podium_static PkgConfig::NEEDED)
 add_executable(podium cli/main.c)
 target_link_libraries(podium PRIVATE podium_command)

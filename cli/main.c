@@ -1,5 +1,5 @@
 /* The podium command: finds the subcommand, and runs it. */
-#include "commands.h"
+#include "commands/commands.h"
 #include "destination.h"
 #include "message.h"
 #include "terminal.h"

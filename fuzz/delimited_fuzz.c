@@ -1,7 +1,7 @@
 /* The input is a sheet, perhaps compressed. Neither the scanner nor the place of the cuts may change what is
  * read from it. */
 #include "fuzz.h"
-#include "unit/reading.h"
+#include "unit/read/reading.h"
 
 static bool same(const Buffer *a, const Buffer *b) { return text_equal(buffer_text(a), buffer_text(b)); }
 

@@ -26,7 +26,6 @@ foreach(source IN LISTS test_sources)
   target_include_directories(${name} PRIVATE .)
   target_link_libraries(${name} PRIVATE PkgConfig::CMOCKA ${CSV_LIBRARY})
   if(source MATCHES "/tests/cli/[^/]*$")
-    target_include_directories(${name} PRIVATE ../cli)
     target_link_libraries(${name} PRIVATE podium_command)
   elseif(source MATCHES "/tests/app/[^/]*$")
     target_link_libraries(${name} PRIVATE podium_app)
@@ -59,8 +58,7 @@ set_property(TEST limits_test functions_test PROPERTY LABELS)
 set_property(TEST allocation_test limits_test sameness_test threads_test PROPERTY COST 1)
 
 # So is each Markdown file that holds a transcript.
-file(GLOB_RECURSE transcripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cases/*.md
-     ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/examples/*.md)
+file(GLOB_RECURSE transcripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} cases/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 file(GLOB readme CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/README.md)
 foreach(transcript IN LISTS transcripts readme)
   add_test(NAME ${transcript} COMMAND tests/transcript $<TARGET_FILE:podium> ${transcript}

@@ -45,8 +45,9 @@ target_link_libraries(engine PRIVATE library --no-entry -sENVIRONMENT=worker -sF
 # The rest is for the tests, and is run by Node.
 set(for_node -sENVIRONMENT=node -sNODERAWFS -sFORCE_FILESYSTEM -sEXIT_RUNTIME --pre-js=${PROJECT_SOURCE_DIR}/test/node.js)
 
-file(GLOB command_sources CONFIGURE_DEPENDS ${root}/cli/*.c)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS ${root}/cli/*.c)
 add_executable(podium ${command_sources} test/stdout.c)
+target_include_directories(podium PRIVATE ${root}/cli)
 target_link_libraries(podium PRIVATE library ${for_node})
 set_target_properties(podium PROPERTIES LINK_DEPENDS ${PROJECT_SOURCE_DIR}/test/node.js)
 

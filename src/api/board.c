@@ -1,4 +1,4 @@
-#include "pages/board.h"
+#include "pages/results/board.h"
 #include "api/objects.h"
 #include "explain/replay.h"
 

@@ -1,6 +1,6 @@
 #include "api/objects.h"
 #include "pages/certificates.h"
-#include "pages/feedback_files.h"
+#include "pages/feedback/feedback_files.h"
 
 bool podium_write_certificates(const podium_standings *standings, bool for_all, podium_write_fn *write,
                                void *context, podium_error *error) {

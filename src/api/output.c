@@ -1,8 +1,8 @@
 /* The list of output formats, and the outputs that write in them. */
 #include "api/objects.h"
 #include "base/text/display.h"
-#include "pages/audit_page.h"
-#include "pages/results_page.h"
+#include "pages/audit/audit_page.h"
+#include "pages/results/results_page.h"
 
 enum { WIDEST_TABLE = 100000 };
 

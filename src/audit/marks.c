@@ -1,7 +1,7 @@
 /* Each contest's judges and marks, and how each judge marked. */
 #include "audit/auditor.h"
-#include "functions/judges.h"
-#include "functions/offsets.h"
+#include "functions/across/judges.h"
+#include "functions/across/offsets.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* How the ballots were counted: the rounds of a run-off, or the table of pairs. */
 #include "explain/explanation.h"
-#include "functions/ballots.h"
+#include "functions/across/ballots.h"
 #include "write/json/members.h"
 
 enum { ROUNDS_SIDE_BY_SIDE = 8, MOST_SEATS_IN_FULL = 10 };

@@ -1,6 +1,6 @@
 /* Setting a replay up: which rows counted, and which nodes are worth showing. */
 #include "explain/replay.h"
-#include "functions/ballots.h"
+#include "functions/across/ballots.h"
 #include "tally/evaluate/evaluate.h"
 
 enum { OMITTED_LINES_LISTED = 20 };

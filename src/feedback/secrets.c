@@ -1,6 +1,6 @@
 #include "feedback/secrets.h"
 
-#include "functions/ballots.h"
+#include "functions/across/ballots.h"
 #include "rules/plan/judge_columns.h"
 
 enum { ALL_HIDDEN = VEIL_VALUE | VEIL_WORDS | VEIL_WORKING, SECRET = ALL_HIDDEN | VEIL_OF_SECRET };

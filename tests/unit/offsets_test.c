@@ -1,5 +1,5 @@
 /* Judges' offsets against an exact solve of the whole least-squares problem, the entries' levels included. */
-#include "functions/offsets.h"
+#include "functions/across/offsets.h"
 #include "property/chance.h"
 
 #include <gmp.h>

@@ -3,7 +3,7 @@
  * is there to refuse. */
 #include "audit/auditor.h"
 #include "audit/words.h"
-#include "functions/ballots.h"
+#include "functions/across/ballots.h"
 
 #include <inttypes.h>
 

@@ -3,7 +3,7 @@
 #define PODIUM_AUDIT_TRIALS_RECOUNT_H
 
 #include "audit/auditor.h"
-#include "functions/ballots.h"
+#include "functions/across/ballots.h"
 
 typedef struct {
   const Auditor *auditor;
