@@ -22,10 +22,6 @@ static const char standard_output[] = "standard output";
 static char temporary_path[PATH_MAX + sizeof temporary_name];
 static atomic_bool temporary_exists;
 
-static podium_status cannot_write(const char *name, int cause) {
-  return complain(PODIUM_SYSTEM_ERROR, "cannot write %s: %s", shown(name).text, strerror(cause));
-}
-
 static bool same_file(const struct stat *a, const struct stat *b) {
   return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
@@ -63,11 +59,11 @@ static Folder folder_of(const char *path) {
 
 static podium_status choose_file(Destination *destination, const char *path) {
   int cause = follow_links(path, destination->target);
-  if (cause != 0) return cannot_write(path, cause);
+  if (cause != 0) return complain_of_writing(path, cause);
   /* A rename would replace even a file that is write-protected. */
-  if (destination->exists && access(destination->target, W_OK) != 0) return cannot_write(path, errno);
+  if (destination->exists && access(destination->target, W_OK) != 0) return complain_of_writing(path, errno);
   return access(folder_of(destination->target).path, W_OK | X_OK) == 0 ? PODIUM_OK
-                                                                       : cannot_write(path, errno);
+                                                                       : complain_of_writing(path, errno);
 }
 
 /* The descriptor that a path such as /dev/stdout stands for, or -1. Whoever opened it may be appending, or
@@ -91,18 +87,18 @@ podium_status destination_choose(Destination *destination, const char *path) {
   if (!path || strcmp(path, "-") == 0) {
     *destination = (Destination){.name = standard_output, .fd = STDOUT_FILENO};
     destination->exists = fstat(STDOUT_FILENO, &destination->existing) == 0;
-    return destination->exists ? PODIUM_OK : cannot_write(standard_output, errno);
+    return destination->exists ? PODIUM_OK : complain_of_writing(standard_output, errno);
   }
   *destination = (Destination){.name = path, .fd = -1};
   destination->exists = stat(path, &destination->existing) == 0;
   if (!destination->exists)
-    return errno == ENOENT ? choose_file(destination, path) : cannot_write(path, errno);
-  if (S_ISDIR(destination->existing.st_mode)) return cannot_write(path, EISDIR);
+    return errno == ENOENT ? choose_file(destination, path) : complain_of_writing(path, errno);
+  if (S_ISDIR(destination->existing.st_mode)) return complain_of_writing(path, EISDIR);
   destination->fd = descriptor_named(path, &destination->existing);
   if (destination->fd >= 0) return PODIUM_OK;
   if (S_ISREG(destination->existing.st_mode)) return choose_file(destination, path);
   destination->fd = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
-  return destination->fd >= 0 ? PODIUM_OK : cannot_write(path, errno);
+  return destination->fd >= 0 ? PODIUM_OK : complain_of_writing(path, errno);
 }
 
 bool destination_is(const Destination *destination, const struct stat *file) {
@@ -173,7 +169,7 @@ podium_status destination_open(Destination *destination) {
   int cause = errno;
   temporary_exists = destination->fd >= 0;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
-  if (destination->fd < 0) return cannot_write(destination->name, cause);
+  if (destination->fd < 0) return complain_of_writing(destination->name, cause);
   set_permissions(destination);
   return PODIUM_OK;
 }
@@ -197,7 +193,7 @@ bool destination_write(void *context, const char *bytes, size_t size) {
 
 podium_status destination_commit(Destination *destination) {
   int cause = destination->write_error;
-  if (destination->stays_open) return cause == 0 ? PODIUM_OK : cannot_write(destination->name, cause);
+  if (destination->stays_open) return cause == 0 ? PODIUM_OK : complain_of_writing(destination->name, cause);
   if (destination->fd != STDERR_FILENO && close(destination->fd) != 0 && cause == 0) cause = errno;
   destination->fd = -1;
   if (cause == 0 && destination->target[0]) {
@@ -207,10 +203,10 @@ podium_status destination_commit(Destination *destination) {
       cause = errno;
   }
   destination_abandon();
-  return cause == 0 ? PODIUM_OK : cannot_write(destination->name, cause);
+  return cause == 0 ? PODIUM_OK : complain_of_writing(destination->name, cause);
 }
 
 podium_status standard_output_close(void) {
   bool failed = ferror(stdout) != 0;
-  return fclose(stdout) == 0 && !failed ? PODIUM_OK : cannot_write(standard_output, errno);
+  return fclose(stdout) == 0 && !failed ? PODIUM_OK : complain_of_writing(standard_output, errno);
 }

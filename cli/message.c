@@ -23,6 +23,10 @@ podium_status complain_of(const podium_error *error) {
 
 podium_status complain_of_memory(void) { return complain(PODIUM_SYSTEM_ERROR, "out of memory"); }
 
+podium_status complain_of_writing(const char *name, int cause) {
+  return complain(PODIUM_SYSTEM_ERROR, "cannot write %s: %s", shown(name).text, strerror(cause));
+}
+
 static bool continues_character(unsigned char byte) { return (byte & 0xC0) == 0x80; }
 
 Shown shown(const char *argument) {

@@ -14,6 +14,9 @@ podium_status complain_of(const podium_error *error);
 
 podium_status complain_of_memory(void);
 
+/* `cause` is an errno. */
+podium_status complain_of_writing(const char *name, int cause);
+
 /* An argument with its control characters made visible, cut short if it is long. Use it in place, as in
  * `shown(path).text`. */
 typedef struct {

@@ -53,7 +53,7 @@ const Option option_table[OPTION_COUNT] = {
                            .heading = "Serving"),
     [OPTION_LISTEN] = OPTION("--listen", "ADDRESS", "0.0.0.0 lets phones in (default: 127.0.0.1)", FOR_SERVE),
     [OPTION_HOST] = OPTION("--host", "NAME", "a name to answer under, behind a proxy; repeatable", FOR_SERVE),
-    [OPTION_DATA] = OPTION("--data", "FILE", "where the link is kept", FOR_SERVE),
+    [OPTION_DATA] = OPTION("--data", "FILE", "where the links and the events are kept", FOR_SERVE),
     [OPTION_NEW_LINK] = OPTION("--new-link", NULL, "revoke the link, and print a new one", FOR_SERVE),
     [OPTION_TIME_LIMIT] =
         OPTION("--time-limit", "N", "the seconds that a tally may take (default: 60)", FOR_SERVE),

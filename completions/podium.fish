@@ -49,7 +49,7 @@ complete $serve -f
 complete $serve -l port -x -d 'The port, or 0 for a free one'
 complete $serve -l listen -x -a '127.0.0.1 0.0.0.0' -d 'The address to listen on'
 complete $serve -l host -x -d 'A name to answer under, behind a proxy'
-complete $serve -l data -r -F -d 'Where the link is kept'
+complete $serve -l data -r -F -d 'Where the links and the events are kept'
 complete $serve -l new-link -d 'Revoke the link, and print a new one'
 complete $serve -l time-limit -x -d 'The seconds that a tally may take'
 complete $serve -l memory-limit -x -d 'The MiB that a tally may take'

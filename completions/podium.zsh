@@ -77,7 +77,7 @@ serve)
   _arguments -S '(- *)'{-h,--help}'[show the help]' '(- *)--version[show the version]' \
     '--port=[the port, or 0 for a free one]:number: ' \
     '--listen=[the address to listen on]:address:(127.0.0.1 0.0.0.0)' \
-    '*--host=[a name to answer under, behind a proxy]:name: ' '--data=[where the link is kept]:file:_files' \
+    '*--host=[a name to answer under, behind a proxy]:name: ' '--data=[where the links and the events are kept]:file:_files' \
     '--new-link[revoke the link, and print a new one]' '--time-limit=[the seconds that a tally may take]:number: ' \
     '--memory-limit=[the MiB that a tally may take]:number: '
   ;;

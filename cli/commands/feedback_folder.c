@@ -24,10 +24,6 @@ typedef struct {
   podium_status status; /* Of a failure that has been reported. */
 } PageFolder;
 
-static podium_status cannot_use(const char *path) {
-  return complain(PODIUM_SYSTEM_ERROR, "cannot write %s: %s", shown(path).text, strerror(errno));
-}
-
 /* The caller frees it. */
 static char *path_within(const char *folder, const char *name) {
   char *path = NULL;
@@ -68,7 +64,7 @@ static int compare_pages(const void *a, const void *b) {
 static podium_status list_old_pages(PageFolder *folder) {
   struct dirent **files = NULL;
   int count = scandir(folder->path, &files, is_web_page, alphasort);
-  if (count < 0) return errno == ENOENT ? PODIUM_OK : cannot_use(folder->path);
+  if (count < 0) return errno == ENOENT ? PODIUM_OK : complain_of_writing(folder->path, errno);
   folder->old = calloc((size_t)count + 1, sizeof *folder->old);
   podium_status status = folder->old ? PODIUM_OK : complain_of_memory();
   for (int i = 0; i < count; i++) {
@@ -105,7 +101,7 @@ static bool write_page(void *context, const char *name, const char *bytes, size_
   PageFolder *folder = context;
   char *path = path_within(folder->path, name);
   if (mkdir(folder->path, 0777) != 0 && errno != EEXIST)
-    folder->status = cannot_use(folder->path);
+    folder->status = complain_of_writing(folder->path, errno);
   else
     folder->status = path ? write_file(path, bytes, size) : complain_of_memory();
   OldPage *old = path && folder->old ? bsearch(&(OldPage){path, false}, folder->old, folder->old_count,
@@ -140,7 +136,7 @@ static bool is_listed(const OldPage *page, const char *index) {
 static podium_status remove_stale_pages(const PageFolder *folder, const char *index) {
   for (size_t i = 0; i < folder->old_count; i++)
     if (!folder->old[i].is_replaced && is_listed(&folder->old[i], index) && unlink(folder->old[i].path) != 0)
-      return cannot_use(folder->old[i].path);
+      return complain_of_writing(folder->old[i].path, errno);
   return PODIUM_OK;
 }
 

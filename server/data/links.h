@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
   pthread_mutex_t lock;
-  Bytes known; /* An array of links.c's, in the order of their keys' digests. */
+  Bytes known; /* Every link, in the order of the keys' digests. Only links.c knows their type. */
 } Links;
 
 /* Each gives the organiser's key, which the first makes if there is none. The second revokes the old one. */

@@ -202,9 +202,6 @@ bool auditor_run_trials(Auditor *auditor, uint64_t allowance);
 /* The position after the last that has one of the first three places. */
 size_t leaders_end(const Ranking *ranking, ContestSpan span);
 
-/* Twice the place of each of them. */
-uint32_t *leaders_number(Arena *arena, const Ranking *ranking, ContestSpan span);
-
 /* Lists the first three places. `entries` renumbers the ranking's, unless it is NULL. */
 bool outcome_fill(Arena *arena, const Ranking *ranking, ContestSpan span, const uint32_t *entries,
                   TrialOutcome *outcome);

@@ -29,10 +29,6 @@ void say_entries(Buffer *out, const Standings *standings, const uint32_t *entrie
   say_rest(out, count);
 }
 
-void say_count(Buffer *out, size_t count, const char *noun) {
-  buffer_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
 /* "2nd", or "place 2.5". */
 static void say_place(Buffer *out, Number place) {
   int64_t whole = 0;

@@ -3,6 +3,7 @@
 #define PODIUM_AUDIT_WORDS_H
 
 #include "audit/audit.h"
+#include "write/document.h"
 
 /* How many names or lines a sentence lists. */
 enum { NAMES_SAID = 6 };
@@ -19,9 +20,6 @@ void say_prize(Buffer *out, const Audit *audit, PrizeId prize);
 
 /* "Best sound would go to Birch, not Ash". */
 void say_changes(Buffer *out, const Audit *audit, const TrialOutcome *outcome);
-
-/* "1 mark", "3 marks". */
-void say_count(Buffer *out, size_t count, const char *noun);
 
 /* What the rules aggregate is a "mark", or in a match a "result". */
 static inline const char *mark_noun(const Audit *audit) {

@@ -1,93 +1,7 @@
 /* The sums behind an entry's own values, as sentences. */
-#include "explain/replay.h"
+#include "explain/offered.h"
 #include "tally/evaluate/evaluate.h"
-
-#include <stdlib.h>
-
-enum { VALUES_LISTED = 30 };
-
-/* What an aggregate was offered. */
-typedef struct {
-  Shown values[VALUES_LISTED];
-  Origin origins[VALUES_LISTED];
-  size_t count;
-  size_t blanks, filtered;
-} Offered;
-
-static void offer(Offered *offered, Origin origin, Shown value) {
-  value.is_condition = false;
-  if (offered->count < VALUES_LISTED) {
-    offered->values[offered->count] = value;
-    offered->origins[offered->count] = origin;
-  }
-  offered->count++;
-}
-
-static void offer_feed(const Replay *replay, const Node *feed, Offered *offered) {
-  const Node *const *inputs = feed->inputs.items;
-  const Units *units = &replay->frame.units[feed->scope->id];
-  for (uint32_t unit = 0; unit < units->count; unit++) {
-    Shown value = replay_value(replay, inputs[0], unit);
-    if (inputs[1] && !numbers_true_at(frame_numbers(&replay->frame, inputs[1]), unit))
-      offered->filtered++;
-    else if (shown_is_blank(value) || (inputs[2] && shown_is_blank(replay_value(replay, inputs[2], unit))))
-      offered->blanks++;
-    else
-      offer(offered, (Origin){(uint32_t)feed->id, unit, units->rows[unit], units->lines[unit]}, value);
-  }
-}
-
-static void offer_all(const Replay *replay, Nodes inputs, Offered *offered) {
-  for (size_t k = 0; k < inputs.count; k++) {
-    const Node *input = inputs.items[k];
-    if (input->kind == NODE_FEED) offer_feed(replay, input, offered);
-    if (input->kind == NODE_LIST) offer_all(replay, input->inputs, offered);
-    if (!node_calls(input, FUNCTION_GIVES_LIST)) continue;
-    const List *list = replay->frame.results[input->id].list;
-    for (size_t i = 0; i < list->starts[replay->frame.units[input->scope->id].count]; i++)
-      offer(offered, list->origins[i],
-            (Shown){numbers_get(&list->values.numbers, i), cell_text(vector_cell(&list->values, i)),
-                    replay->standings->formats[input->id], false});
-  }
-}
-
-static int compare_values(const void *left, const void *right) {
-  return shown_compare(*(const Shown *)left, *(const Shown *)right);
-}
-
-/* The origins no longer go with the values afterwards. */
-static void sort_values(Offered *offered) {
-  qsort(offered->values, size_min(offered->count, VALUES_LISTED), sizeof(Shown), compare_values);
-}
-
-static void print_count(Buffer *out, size_t count, const char *noun) {
-  buffer_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
-/* "7, 8 and 9", or how many there are. */
-static void print_list(Buffer *out, const Offered *offered) {
-  if (offered->count == 0) buffer_add_string(out, "no values");
-  if (offered->count > VALUES_LISTED) print_count(out, offered->count, "value");
-  for (size_t i = 0; offered->count <= VALUES_LISTED && i < offered->count; i++) {
-    buffer_add_joiner(out, i, offered->count);
-    formula_print_value(out, offered->values[i]);
-  }
-}
-
-/* "7 + 8 + (-9)", or "the sum of 40 values". */
-static void print_joined(Buffer *out, const Function *function, const Offered *offered) {
-  if (offered->count == 0 || offered->count > VALUES_LISTED) {
-    buffer_format(out, "%s of ", function->wording);
-    print_list(out, offered);
-    return;
-  }
-  for (size_t i = 0; i < offered->count; i++) {
-    bool is_negative = i > 0 && number_sign(offered->values[i].number) < 0;
-    if (i > 0) buffer_format(out, " %s %s", function->joiner, is_negative ? "(" : "");
-    formula_print_value(out, offered->values[i]);
-    if (is_negative) buffer_add_byte(out, ')');
-  }
-}
+#include "write/document.h"
 
 /* "line 7", "J3", or "dive 2". */
 static void print_origin(Buffer *out, const Replay *replay, Origin origin, bool names_feed) {
@@ -127,7 +41,7 @@ static void note_left_out(Stepping *stepping, const Offered *offered) {
   }
   if (offered->blanks > 0) {
     buffer_add_string(aside, "; ");
-    print_count(aside, offered->blanks, "blank");
+    say_count(aside, offered->blanks, "blank");
     buffer_add_string(aside, offered->blanks == 1 ? " is left out" : " are left out");
   }
   if (offered->filtered > 0)
@@ -140,7 +54,7 @@ static void print_mean(Stepping *stepping, const Offered *offered) {
   Buffer *out = &stepping->working;
   if (offered->count <= VALUES_LISTED) {
     buffer_add_byte(out, '(');
-    print_joined(out, sum->function, offered);
+    offered_print_joined(out, sum->function, offered);
     buffer_format(out, ") / %zu = ", offered->count);
   }
   formula_print_value(out, replay_value(stepping->replay, sum, 0));
@@ -153,7 +67,7 @@ static void print_worded(Stepping *stepping, Offered *offered) {
   Buffer *out = &stepping->working;
   const Node *key =
       offered->count > 0 ? replay_feed(stepping->replay, offered->origins[0])->inputs.items[2] : NULL;
-  if (function_has(function, FUNCTION_SORTS)) sort_values(offered);
+  if (function_has(function, FUNCTION_SORTS)) offered_sort(offered);
   bool is_even = offered->count > 0 && offered->count % 2 == 0;
   buffer_add_string(out, is_even && function->even_wording ? function->even_wording : function->wording);
   if (key && node_is(stepping->node, TRAIT_ACCUMULATES)) {
@@ -161,20 +75,21 @@ static void print_worded(Stepping *stepping, Offered *offered) {
     formula_print_label(out, stepping->replay, key);
   }
   buffer_add_string(out, " of ");
-  print_list(out, offered);
+  offered_print(out, offered);
 }
 
 static void work_aggregate(Stepping *stepping) {
   const Node *node = stepping->node;
   const Function *function = node->function;
   Offered offered = {0};
-  offer_all(stepping->replay, node_has_parts(node) ? node->inputs.items[0]->inputs : node->inputs, &offered);
+  offered_add_all(stepping->replay, node_has_parts(node) ? node->inputs.items[0]->inputs : node->inputs,
+                  &offered);
   note_left_out(stepping, &offered);
-  if (stepping->replay->veil) sort_values(&offered);
+  if (stepping->replay->veil) offered_sort(&offered);
   if (!function->wording || (offered.count == 1 && !function->joiner && !node_calls(node, FUNCTION_SORTS)))
     return;
   if (function->joiner)
-    print_joined(&stepping->working, function, &offered);
+    offered_print_joined(&stepping->working, function, &offered);
   else if (node_has_parts(node) && node_calls(node, FUNCTION_AVERAGES) && offered.count > 0)
     print_mean(stepping, &offered);
   else
@@ -248,7 +163,7 @@ static bool cut_has_several_feeds(const Node *cut) {
 }
 
 static void sort_out(void *context, Origin origin, Shown value, bool is_kept) {
-  offer((Offered *)context + is_kept, origin, value);
+  offered_add((Offered *)context + is_kept, origin, value);
 }
 
 /* "keeps 7 and 8, and drops 5 (line 3) and 9 (line 7)". */
@@ -258,20 +173,20 @@ static void print_cut(Stepping *stepping, Buffer *out) {
   Offered offered = {0};
   const Offered *dropped = &sorted[false];
   replay_visit_cut(stepping->replay, cut, sort_out, sorted);
-  offer_all(stepping->replay, (Nodes){cut->inputs.items, 1}, &offered);
+  offered_add_all(stepping->replay, (Nodes){cut->inputs.items, 1}, &offered);
   note_left_out(stepping, &offered);
-  for (size_t i = 0; stepping->replay->veil && i < COUNT_OF(sorted); i++) sort_values(&sorted[i]);
+  for (size_t i = 0; stepping->replay->veil && i < COUNT_OF(sorted); i++) offered_sort(&sorted[i]);
   if (cut->name.size > 0) {
     buffer_add_string(out, " = ");
     formula_print(out, stepping->replay, cut);
     buffer_add_string(out, ", which");
   }
   buffer_add_string(out, " keeps ");
-  print_list(out, &sorted[true]);
+  offered_print(out, &sorted[true]);
   if (!node_cuts(cut)) return;
   buffer_add_string(out, ", and drops ");
   if (dropped->count == 0) buffer_add_string(out, "none");
-  if (dropped->count > VALUES_LISTED) print_count(out, dropped->count, "value");
+  if (dropped->count > VALUES_LISTED) say_count(out, dropped->count, "value");
   for (size_t i = 0; dropped->count <= VALUES_LISTED && i < dropped->count; i++) {
     buffer_add_joiner(out, i, dropped->count);
     formula_print_value(out, dropped->values[i]);

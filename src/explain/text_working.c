@@ -130,7 +130,7 @@ static void print_lead(const Worksheet *sheet, const TallyContext *context, bool
     if (is_lone)
       lines_print(out, context, sheet->rows[0].lines);
     else
-      buffer_format(out, "%zu row%s", sheet->count, sheet->count == 1 ? "" : "s");
+      say_count(out, sheet->count, "row");
     if (!context_has_several_inputs(context))
       buffer_format(out, " of %s", context_input(context, sheet->rows[0].lines.first[0])->name);
   }

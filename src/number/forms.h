@@ -15,9 +15,6 @@ static inline int fives_for_bits(int bits) { return bits * 431 / 1000; }
 /* The fewest places that a fraction with this denominator needs, or -1 if it is more than LARGEST_SCALE. */
 int denominator_scale(int64_t denominator);
 
-/* The number × 10^scale, if that is whole and fits. It must not be blank. */
-bool number_to_scaled(Number number, int scale, int64_t *scaled);
-
 /* Whether the column is decimal, and would fit at this scale, which is no less than its own. */
 bool numbers_fits_scale(const Numbers *numbers, int scale);
 

@@ -10,7 +10,8 @@ int denominator_scale(int64_t denominator) {
   return denominator >> twos == POWERS_OF_TEN[tried] >> tried && scale <= LARGEST_SCALE ? scale : -1;
 }
 
-bool number_to_scaled(Number number, int scale, int64_t *scaled) {
+/* The number × 10^scale, if that is whole and fits. It must not be blank. */
+static bool number_to_scaled(Number number, int scale, int64_t *scaled) {
   if (number.denominator == POWERS_OF_TEN[scale]) {
     *scaled = number.numerator;
     return true;

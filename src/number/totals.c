@@ -166,8 +166,6 @@ bool totals_add(Totals *totals, StateSlots slots, const uint32_t *owners, const 
   return true;
 }
 
-void totals_add_blank(StateSlots slots, size_t group) { *slot_at(slots, group) |= SAW_BLANK; }
-
 bool totals_begin_merge(Totals *totals, const Totals *other) {
   extend_reach(totals, word_denominator(other) == word_denominator(totals) ? other->reach : UINT64_MAX);
   return word_denominator(other) == word_denominator(totals) && totals->spill_count == 0 &&

@@ -32,9 +32,6 @@ typedef struct {
 /* Offers value i to group `owners[i]`. */
 bool totals_add(Totals *totals, StateSlots slots, const uint32_t *owners, const Numbers *values);
 
-/* Offers a blank. */
-void totals_add_blank(StateSlots slots, size_t group);
-
 /* Comes before merging the other totals, which may be the same ones, into these. Says whether that will touch
  * nothing but the words, so that threads may merge different groups at once. */
 bool totals_begin_merge(Totals *totals, const Totals *other);

@@ -88,12 +88,6 @@ static bool draft_entry_columns(Draft *draft) {
 
 /* ---- One column, with a name or a list of names in it ---- */
 
-static size_t count_bytes(Text text, char byte) {
-  size_t count = 0;
-  for (size_t i = 0; i < text.size; i++) count += text.bytes[i] == byte;
-  return count;
-}
-
 static bool have_same_bytes(Text a, Text b) {
   ptrdiff_t counts[UINT8_MAX + 1] = {0};
   for (size_t i = 0; i < a.size; i++) counts[(uint8_t)a.bytes[i]]++;

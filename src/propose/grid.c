@@ -72,19 +72,13 @@ static size_t entry_part(const Grid *grid) {
   return grid->distinct[1] > grid->distinct[0];
 }
 
-static size_t count_quotes(Text text) {
-  size_t count = 0;
-  for (size_t i = 0; i < text.size; i++) count += text.bytes[i] == '"';
-  return count;
-}
-
 /* Whether each heading has its entry in quotes after the same words, as in `Rate "Dusk"`. */
 static bool quotes_entries(const Grid *grid) {
   Text lead = {0};
   for (size_t c = 0; c < grid->columns.count; c++) {
     const SampleColumn *column = grid->columns.items[c];
     Text part = grid->joint ? part_of(column, grid->joint, entry_part(grid)) : column->name;
-    if (count_quotes(part) != 2 || count_quotes(column->name) != 2) return false;
+    if (count_bytes(part, '"') != 2 || count_bytes(column->name, '"') != 2) return false;
     Text before =
         text_slice(part, 0, (size_t)((const char *)memchr(part.bytes, '"', part.size) - part.bytes));
     Text trimmed = text_trim(part);

@@ -314,3 +314,9 @@ Text scale_word(size_t scale, int step) {
   for (int i = 1; i < step; i++) (void)take_until(&rest, "|");
   return take_until(&rest, "|/");
 }
+
+size_t count_bytes(Text text, char byte) {
+  size_t count = 0;
+  for (size_t i = 0; i < text.size; i++) count += text.bytes[i] == byte;
+  return count;
+}

@@ -115,4 +115,6 @@ int scale_step(size_t scale, Text key);
 /* The usual word for a step; empty past the last. */
 Text scale_word(size_t scale, int step);
 
+size_t count_bytes(Text text, char byte);
+
 #endif

@@ -28,6 +28,10 @@ void document_add_cell(Document *document, CellStyle style) {
   if (slot) *slot = cell;
 }
 
+void say_count(Buffer *out, size_t count, const char *noun) {
+  buffer_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 void document_free(Document *document) {
   arena_free(&document->arena);
   buffer_free(&document->draft);

@@ -49,6 +49,9 @@ static inline bool document_ok(const Document *document) {
 }
 void document_free(Document *document);
 
+/* "1 mark", or "3 marks". */
+void say_count(Buffer *out, size_t count, const char *noun);
+
 /* document_text.c: for a terminal, wrapped to the destination's width. */
 void document_print_text(Buffer *out, const Document *document, const Destination *destination);
 

@@ -9,7 +9,8 @@ size_t leaders_end(const Ranking *ranking, ContestSpan span) {
   return at;
 }
 
-uint32_t *leaders_number(Arena *arena, const Ranking *ranking, ContestSpan span) {
+/* Twice the place of each of the leaders. */
+static uint32_t *leaders_number(Arena *arena, const Ranking *ranking, ContestSpan span) {
   span.end = span.placed_end = leaders_end(ranking, span);
   uint32_t *halves = arena_array(arena, span.end - span.start, sizeof *halves);
   if (halves) ranking_number_places(ranking, span, halves);

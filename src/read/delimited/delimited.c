@@ -1,8 +1,9 @@
-/* Each worker goes round: take the next chunk (one at a time), split and sieve it (all at once), learn its
+/* Each worker goes round: take the next chunk (one at a time), split and filter it (all at once), learn its
  * first line and row number from the chunk before (in order), then deliver its batches (all at once). */
 #include "read/delimited/delimited.h"
 
 #include "base/platform/threads.h"
+#include "read/batch_room.h"
 #include "read/delimited/cutter.h"
 #include "read/delimited/row_filter.h"
 #include "read/delimited/row_warnings.h"
@@ -16,10 +17,7 @@ typedef struct {
   size_t chunk; /* Its number. */
   size_t size;  /* Of the chunk as it came, before the split gave it any missing line end. */
   uint64_t first_line, first_row;
-  Cell **columns;
-  Cell *cells;
-  Line *lines;
-  size_t cell_capacity, line_capacity;
+  BatchRoom room;
   Buffer label;
   Diagnostics diagnostics;
 } Worker;
@@ -39,7 +37,7 @@ typedef struct {
 
   Sequencer turns; /* Guards the reading's count of rows and these three. */
   uint64_t next_line;
-  RowWarnings slips;
+  RowWarnings warnings;
   bool stopped; /* An earlier chunk ended the reading. */
 } Job;
 
@@ -60,14 +58,14 @@ static bool take_chunk(Job *job, Worker *worker) {
 }
 
 /* False where an earlier chunk ended the reading. */
-static bool take_turn(Job *job, Worker *worker, const RowWarnings *slips, bool stops) {
+static bool take_turn(Job *job, Worker *worker, const RowWarnings *warnings, bool stops) {
   sequencer_wait(&job->turns, worker->chunk);
   bool goes_on = !job->stopped;
   worker->first_line = job->next_line;
   worker->first_row = *job->reading->rows_read + 1;
   job->next_line += worker->split.line_count + worker->cut.empty_lines;
   if (goes_on) *job->reading->rows_read += worker->split.row_count;
-  row_warnings_add(&job->slips, slips, worker->first_line);
+  row_warnings_add(&job->warnings, warnings, worker->first_line);
   job->stopped |= stops;
   sequencer_pass(&job->turns);
   return goes_on;
@@ -80,29 +78,22 @@ static bool note_last_row(const Job *job, Worker *worker) {
   for (size_t i = 0; i < row.count && worker->label.size == 0; i++)
     buffer_add(&worker->label, split_peek(split, row, i, &worker->filter.scratch));
   bool is_open = split->scan.ends.at[row.first + row.count] == worker->size;
-  slips_check_last_row(row, worker->first_line + row.line, is_open, job->delimited, job->request->input,
-                       &worker->diagnostics);
+  row_warnings_check_last_row(row, worker->first_line + row.line, is_open, job->delimited,
+                              job->request->input, &worker->diagnostics);
   return !worker->label.failed && !worker->filter.scratch.failed;
-}
-
-static bool make_room(const SheetReading *reading, Worker *worker, size_t rows) {
-  if (!worker->columns) worker->columns = memory_array(reading->column_count, sizeof(Cell *));
-  return worker->columns &&
-         memory_grow(&worker->cells, &worker->cell_capacity, rows * reading->column_count, sizeof(Cell)) &&
-         memory_grow(&worker->lines, &worker->line_capacity, rows, sizeof(Line));
 }
 
 static void fill_batch(const Job *job, Worker *worker, const SplitRow *rows, size_t count) {
   const SheetReading *reading = job->reading;
   for (size_t i = 0; i < reading->column_count; i++) {
-    Cell *cells = worker->columns[i] = worker->cells + i * count;
+    Cell *cells = worker->room.columns[i] = worker->room.cells + i * count;
     if (job->first_uses[i] == i)
       split_take_column(&worker->split, rows, count, reading->positions[i], cells);
     else
-      memcpy(cells, worker->columns[job->first_uses[i]], count * sizeof *cells);
+      memcpy(cells, worker->room.columns[job->first_uses[i]], count * sizeof *cells);
   }
   Line first = line_of(job->request->input->index, worker->first_line);
-  Line *lines = worker->lines;
+  Line *lines = worker->room.lines;
   if (rows[count - 1].line - rows[0].line == count - 1)
     for (size_t i = 0; i < count; i++) lines[i] = first + rows[0].line + i;
   else
@@ -114,11 +105,12 @@ static bool deliver(const Job *job, Worker *worker) {
   size_t total = worker->split.row_count;
   bool ends_sheet = worker->cut.is_last && worker->filter.ends_in_data;
   if (ends_sheet && !note_last_row(job, worker)) return false;
-  if (!make_room(reading, worker, size_min(total, reading->batch_rows))) return false;
+  if (!batch_room_reserve(&worker->room, reading->column_count, size_min(total, reading->batch_rows)))
+    return false;
   for (size_t done = 0; done < total;) {
     Batch batch = {.count = size_min(total - done, reading->batch_rows),
-                   .columns = worker->columns,
-                   .lines = worker->lines,
+                   .columns = worker->room.columns,
+                   .lines = worker->room.lines,
                    .first_row = worker->first_row + done,
                    .is_ascii = worker->split.scan.is_ascii};
     fill_batch(job, worker, worker->split.rows + done, batch.count);
@@ -134,11 +126,12 @@ static bool read_chunk(Job *job, Worker *worker) {
   const Input *input = job->request->input;
   worker->size = worker->split.text.size;
   bool ok = split_rows(&worker->split) && row_filter_rows(&worker->filter, &worker->split);
-  RowWarnings slips = ok ? row_warnings_find(&worker->split, job->delimited, input, &worker->filter.scratch)
-                         : (RowWarnings){0};
+  RowWarnings warnings =
+      ok ? row_warnings_find(&worker->split, job->delimited, input, &worker->filter.scratch)
+         : (RowWarnings){0};
   ok = ok && !worker->filter.scratch.failed;
   bool stops = !ok || worker->filter.stops;
-  if (!take_turn(job, worker, &slips, stops) || !ok) return false;
+  if (!take_turn(job, worker, &warnings, stops) || !ok) return false;
   if (worker->cut.is_endless)
     return fail_row_too_long(&worker->diagnostics, input_location(input, worker->first_line, 0));
   row_filter_report(&worker->filter, input, worker->first_line, &worker->diagnostics);
@@ -172,9 +165,7 @@ static void worker_finish(Worker *worker, Diagnostics *diagnostics) {
   split_free(&worker->split);
   row_filter_free(&worker->filter);
   buffer_free(&worker->label);
-  memory_free(worker->columns);
-  memory_free(worker->cells);
-  memory_free(worker->lines);
+  batch_room_free(&worker->room);
 }
 
 static bool run(Job *job, size_t threads) {
@@ -184,7 +175,7 @@ static bool run(Job *job, size_t threads) {
   for (size_t i = 1; i < threads; i++) worker_init(&job->workers[i], job->delimited);
   if (taken) threads_run(threads, threads, work, job);
   for (size_t i = 0; i < threads; i++) worker_finish(&job->workers[i], job->request->diagnostics);
-  if (!job->failed) row_warnings_report(&job->slips, job->request->input, job->request->diagnostics);
+  if (!job->failed) row_warnings_report(&job->warnings, job->request->input, job->request->diagnostics);
   return !job->failed;
 }
 

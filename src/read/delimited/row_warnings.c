@@ -18,8 +18,8 @@ static const struct {
          "accept the row as it is"},
 };
 
-static void note(RowWarnings *slips, RowWarningKind kind, uint64_t line) {
-  if (slips->counts[kind]++ == 0) slips->first_lines[kind] = line;
+static void note(RowWarnings *warnings, RowWarningKind kind, uint64_t line) {
+  if (warnings->counts[kind]++ == 0) warnings->first_lines[kind] = line;
 }
 
 static bool is_number(Text cell) { return typed_evidence(cell) != EVIDENCE_NO_NUMBER; }
@@ -92,7 +92,7 @@ static bool ends_too_short(const Split *split, const Delimited *delimited, uint3
                  split->scan.ends.at[field + 1] - last_break);
 }
 
-static void find_swallowed_rows(const Split *split, const Delimited *delimited, RowWarnings *slips) {
+static void find_swallowed_rows(const Split *split, const Delimited *delimited, RowWarnings *warnings) {
   const Scan *scan = &split->scan;
   for (size_t i = 0, next = 0; i < scan->broken.count; i++) {
     uint32_t field = scan->broken.at[i];
@@ -103,7 +103,7 @@ static void find_swallowed_rows(const Split *split, const Delimited *delimited, 
     SplitRow row = split->rows[next];
     Text text = split_row_text(split, (SplitRow){.first = field, .count = 1});
     if (holds_rows(text, field - row.first, row.first + row.count - 1 - field, delimited))
-      note(slips, ROW_WARNING_SWALLOWED_ROWS, row.line);
+      note(warnings, ROW_WARNING_SWALLOWED_ROWS, row.line);
   }
 }
 
@@ -125,7 +125,7 @@ static bool is_in_place(const Split *split, SplitRow row, const Delimited *delim
 /* A row that is pushed along ends in a blank only if its last column was blank. In a sheet that shows no such
  * row, it takes a number among that column's words to suggest one. */
 static void find_shifted_cells(const Split *split, const Delimited *delimited, const Input *input,
-                               Buffer *scratch, RowWarnings *slips) {
+                               Buffer *scratch, RowWarnings *warnings) {
   size_t width = delimited->header.names.count;
   if (width < 2 || (split->width > 0 && split->width <= delimited->usual_cells)) return;
   const ColumnSurvey *column = &delimited->columns[width - 1];
@@ -137,16 +137,16 @@ static void find_shifted_cells(const Split *split, const Delimited *delimited, c
     bool is_suspect =
         delimited->last_may_be_blank ? last.size > 0 : column->texts >= column->numbers && is_number(last);
     if (is_suspect && !is_in_place(split, row, delimited, used, scratch))
-      note(slips, ROW_WARNING_SHIFTED_CELLS, row.line);
+      note(warnings, ROW_WARNING_SHIFTED_CELLS, row.line);
   }
 }
 
 RowWarnings row_warnings_find(const Split *split, const Delimited *delimited, const Input *input,
                               Buffer *scratch) {
-  RowWarnings slips = {0};
-  if (split->scan.breaks.count > 0) find_swallowed_rows(split, delimited, &slips);
-  find_shifted_cells(split, delimited, input, scratch, &slips);
-  return slips;
+  RowWarnings warnings = {0};
+  if (split->scan.breaks.count > 0) find_swallowed_rows(split, delimited, &warnings);
+  find_shifted_cells(split, delimited, input, scratch, &warnings);
+  return warnings;
 }
 
 void row_warnings_add(RowWarnings *all, const RowWarnings *later, uint64_t first_line) {
@@ -156,22 +156,22 @@ void row_warnings_add(RowWarnings *all, const RowWarnings *later, uint64_t first
   }
 }
 
-void row_warnings_report(const RowWarnings *slips, const Input *input, Diagnostics *diagnostics) {
+void row_warnings_report(const RowWarnings *warnings, const Input *input, Diagnostics *diagnostics) {
   for (size_t kind = 0; kind < ROW_WARNING_KINDS; kind++) {
-    if (slips->counts[kind] == 0) continue;
+    if (warnings->counts[kind] == 0) continue;
     char places[48] = "";
-    if (slips->counts[kind] > 1)
-      (void)snprintf(places, sizeof places, " (%" PRIu64 " places in all)", slips->counts[kind]);
+    if (warnings->counts[kind] > 1)
+      (void)snprintf(places, sizeof places, " (%" PRIu64 " places in all)", warnings->counts[kind]);
     doubt_stop(diagnostics, input->allowed, STOPS[kind].doubt,
-               input_location(input, slips->first_lines[kind], 0), (Facts){.lookup = input->lookup}, "%s%s",
-               STOPS[kind].message, places);
+               input_location(input, warnings->first_lines[kind], 0), (Facts){.lookup = input->lookup},
+               "%s%s", STOPS[kind].message, places);
   }
 }
 
 /* A row that breaks off may have lost the end of its last cell too. One whole cell on a line of its own is a
  * footer, or an entry with no marks. */
-void slips_check_last_row(SplitRow row, uint64_t line, bool is_open, const Delimited *delimited,
-                          const Input *input, Diagnostics *diagnostics) {
+void row_warnings_check_last_row(SplitRow row, uint64_t line, bool is_open, const Delimited *delimited,
+                                 const Input *input, Diagnostics *diagnostics) {
   size_t width = delimited->header.names.count;
   bool is_ragged = delimited->first_short_line > 0 && delimited->first_short_line < line;
   if (row.count >= width || is_ragged || row.count - is_open >= used_extent(input)) return;

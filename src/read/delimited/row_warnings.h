@@ -26,11 +26,11 @@ RowWarnings row_warnings_find(const Split *split, const Delimited *delimited, co
 /* Adds those of a later split, which begins on `first_line`. */
 void row_warnings_add(RowWarnings *all, const RowWarnings *later, uint64_t first_line);
 
-void row_warnings_report(const RowWarnings *slips, const Input *input, Diagnostics *diagnostics);
+void row_warnings_report(const RowWarnings *warnings, const Input *input, Diagnostics *diagnostics);
 
 /* Records a doubt where the input's last row, which is on `line`, may have been cut short. `is_open` says
  * that no line end follows it. */
-void slips_check_last_row(SplitRow row, uint64_t line, bool is_open, const Delimited *delimited,
-                          const Input *input, Diagnostics *diagnostics);
+void row_warnings_check_last_row(SplitRow row, uint64_t line, bool is_open, const Delimited *delimited,
+                                 const Input *input, Diagnostics *diagnostics);
 
 #endif

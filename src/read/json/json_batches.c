@@ -3,6 +3,7 @@
 #include "read/json/json_batches.h"
 
 #include "base/platform/threads.h"
+#include "read/batch_room.h"
 
 #include <assert.h>
 
@@ -11,10 +12,7 @@ typedef struct {
   size_t chunk;     /* Its number. */
   size_t successor; /* The chunk after this worker's last, whose turn has come already. */
   uint64_t first_row;
-  Cell **columns;
-  Cell *cells;
-  Line *lines;
-  size_t cell_capacity, line_capacity;
+  BatchRoom room;
 } Worker;
 
 typedef struct {
@@ -47,38 +45,33 @@ static bool take_chunk(Job *job, Worker *worker) {
   return taken;
 }
 
-static bool make_room(const SheetReading *reading, Worker *worker, size_t rows) {
-  if (!worker->columns) worker->columns = memory_array(reading->column_count, sizeof(Cell *));
-  return worker->columns &&
-         memory_grow(&worker->cells, &worker->cell_capacity, rows * reading->column_count, sizeof(Cell)) &&
-         memory_grow(&worker->lines, &worker->line_capacity, rows, sizeof(Line));
-}
-
 /* Says whether any of its cells is an error. */
 static bool fill_batch(const Job *job, Worker *worker, size_t first, size_t count) {
   const SheetReading *reading = job->reading;
   const JsonReader *reader = worker->reader;
-  for (size_t i = 0; i < count * reading->column_count; i++) worker->cells[i] = cell_blank();
+  for (size_t i = 0; i < count * reading->column_count; i++) worker->room.cells[i] = cell_blank();
   bool has_error_cells =
-      json_rows_fill(&reader->rows, &reader->known_keys, first, count, job->uses, worker->cells);
+      json_rows_fill(&reader->rows, &reader->known_keys, first, count, job->uses, worker->room.cells);
   for (size_t i = 0; i < reading->column_count; i++) {
-    worker->columns[i] = worker->cells + i * count;
+    worker->room.columns[i] = worker->room.cells + i * count;
     size_t use = (size_t)job->uses[reading->positions[i]];
-    if (use != i) memcpy(worker->columns[i], worker->cells + use * count, count * sizeof(Cell));
+    if (use != i) memcpy(worker->room.columns[i], worker->room.cells + use * count, count * sizeof(Cell));
   }
   Line base = line_of(reader->file->request->input->index, reader->line_base);
-  for (size_t row = 0; row < count; row++) worker->lines[row] = base + reader->rows.items[first + row].line;
+  for (size_t row = 0; row < count; row++)
+    worker->room.lines[row] = base + reader->rows.items[first + row].line;
   return has_error_cells;
 }
 
 static bool deliver(const Job *job, Worker *worker) {
   const SheetReading *reading = job->reading;
   size_t total = worker->reader->rows.count;
-  if (!make_room(reading, worker, size_min(total, reading->batch_rows))) return false;
+  if (!batch_room_reserve(&worker->room, reading->column_count, size_min(total, reading->batch_rows)))
+    return false;
   for (size_t done = 0; done < total;) {
     Batch batch = {.count = size_min(total - done, reading->batch_rows),
-                   .columns = worker->columns,
-                   .lines = worker->lines,
+                   .columns = worker->room.columns,
+                   .lines = worker->room.lines,
                    .first_row = worker->first_row + done};
     batch.has_error_cells = fill_batch(job, worker, done, batch.count);
     done += batch.count;
@@ -178,9 +171,7 @@ bool json_batches_read(JsonReader *reader, size_t given, JsonCutter *cutter, con
     Worker *worker = &job.workers[i];
     if (i > 0 && worker->reader) json_reader_free(worker->reader);
     if (i > 0) memory_free(worker->reader);
-    memory_free(worker->columns);
-    memory_free(worker->cells);
-    memory_free(worker->lines);
+    batch_room_free(&worker->room);
   }
   memory_free(job.uses);
   memory_free(job.workers);

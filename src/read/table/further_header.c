@@ -21,13 +21,7 @@ static const char *const MONKEY_DATES[] = {"Start Date", "StartDate", "date_crea
 /* What its second row has below a question with one answer. */
 static const char *const ANSWER_WORDS[] = {"Response", "Open-Ended Response"};
 
-static bool is_among(Text text, const char *const *words, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    if (text_is_word(text, words[i])) return true;
-  return false;
-}
-
-static bool is_answer_word(Text text) { return is_among(text, ANSWER_WORDS, COUNT_OF(ANSWER_WORDS)); }
+static bool is_answer_word(Text text) { return text_is_among(text, ANSWER_WORDS, COUNT_OF(ANSWER_WORDS)); }
 
 /* Columns that were added by hand have no id. */
 static bool has_import_ids(const TopRows *top, size_t row) {
@@ -56,7 +50,7 @@ static bool labels_qualtrics_columns(const Record *header, const Record *below) 
     bool is_numbered = heading.size > 1 && heading.bytes[0] == 'V' && ascii_is_digit(heading.bytes[1]);
     for (size_t k = 0; k < COUNT_OF(QUALTRICS_COLUMNS); k++)
       found |= (is_numbered || text_is_word(heading, QUALTRICS_COLUMNS[k][0])) &&
-               is_among(record_text(below, i), QUALTRICS_COLUMNS[k], 2);
+               text_is_among(record_text(below, i), QUALTRICS_COLUMNS[k], 2);
   }
   return found && !record_holds_number(below);
 }
@@ -65,8 +59,8 @@ static bool lacks_response_details(const Record *header, const Record *below, co
   size_t ids = 0;
   size_t dates = 0;
   for (size_t i = 0; i < header->count; i++) {
-    bool is_id = is_among(record_text(header, i), MONKEY_IDS, COUNT_OF(MONKEY_IDS));
-    if (!is_id && !is_among(record_text(header, i), MONKEY_DATES, COUNT_OF(MONKEY_DATES))) continue;
+    bool is_id = text_is_among(record_text(header, i), MONKEY_IDS, COUNT_OF(MONKEY_IDS));
+    if (!is_id && !text_is_among(record_text(header, i), MONKEY_DATES, COUNT_OF(MONKEY_DATES))) continue;
     if (record_text(below, i).size > 0 || (is_id && data && record_text(data, i).size == 0)) return false;
     *(is_id ? &ids : &dates) += 1;
   }

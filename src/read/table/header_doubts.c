@@ -24,12 +24,6 @@ static const char *const TITLE_WORDS[] = {
 static const char *const HEADING_WORDS[] = {"name",   "entry",     "team",  "player", "vote",     "voter",
                                             "choice", "candidate", "judge", "id",     "timestamp"};
 
-static bool is_among(Text text, const char *const *words, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    if (text_is_word(text, words[i])) return true;
-  return false;
-}
-
 static bool is_year(Text text) {
   Text digits = take_digits(&text);
   return text.size == 0 && digits.size == 4 && digits_value(digits) >= 1900 && digits_value(digits) < 2100;
@@ -63,7 +57,7 @@ static bool is_title(const Record *record, const Record *data) {
   Text label = record_text(record, 0);
   if (label.size > 0 && label.bytes[label.size - 1] == ':') return true;
   for (; label.size > 0; (void)take_bytes(&label, label.size > 0))
-    if (is_among(take_letters(&label), TITLE_WORDS, COUNT_OF(TITLE_WORDS))) return true;
+    if (text_is_among(take_letters(&label), TITLE_WORDS, COUNT_OF(TITLE_WORDS))) return true;
   for (size_t i = 0; i < record->count; i++)
     if (is_year(record_text(record, i)) && record_text(data, i).size < strlen("2026")) return true;
   return false;
@@ -131,7 +125,7 @@ static bool counts_up(const Record *record) {
 }
 
 static bool may_be_data(const TopRows *top, size_t first_data, const Record *record) {
-  if (is_among(record_text(record, 0), HEADING_WORDS, COUNT_OF(HEADING_WORDS))) return false;
+  if (text_is_among(record_text(record, 0), HEADING_WORDS, COUNT_OF(HEADING_WORDS))) return false;
   return name_recurs(top, first_data, record) ||
          (record_holds_number(record) && !counts_up(record) && find_like(top, first_data, record));
 }

@@ -19,7 +19,7 @@ bool preview_delimited(Preview *preview, const Delimited *delimited, Stream *str
   Text text = {0};
   if (!peek_whole(stream, &text, &preview->is_large)) return false;
   if (preview->is_large) return true;
-  /* The faults that the sieve finds are reported when the sheet is read. */
+  /* The faults that the row filter finds are reported when the sheet is read. */
   RowFilter filter;
   row_filter_init(&filter, delimited);
   buffer_add(&preview->split.text, text);

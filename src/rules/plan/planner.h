@@ -1,4 +1,4 @@
-/* Making a plan. bind.c ties names to columns, graph.c makes nodes and scopes, the lower files turn
+/* Making a plan. bind.c ties names to columns, graph.c makes nodes and scopes, the files of lower/ turn
  * expressions into nodes, plan.c and plan_outputs.c do the statements, and schedule.c decides what must be
  * kept. */
 #ifndef PODIUM_RULES_PLAN_PLANNER_H
@@ -125,8 +125,6 @@ bool lower_is_looked_up_by_entry(const Planner *planner, const Expr *expr);
 /* Likewise, or it is a constant. */
 bool lower_is_the_entrys(const Planner *planner, const Expr *expr);
 
-const Node *lower_negation(Planner *planner, const Node *condition, Span span);
-
 const Scope *lower_over(Planner *planner, Over over);
 
 static inline LowerContext context_of(const Planner *planner, const Scope *scope) {
@@ -138,6 +136,12 @@ static inline LowerContext row_context(const Planner *planner) {
 static inline LowerContext entry_context(const Planner *planner) {
   return context_of(planner, plan_entries(planner->plan));
 }
+
+/* ---- lower_comparison.c ---- */
+
+/* A chain of comparisons, or an `in`. */
+const Node *lower_comparisons(Planner *planner, const Expr *expr, LowerContext context);
+const Node *lower_negation(Planner *planner, const Node *condition, Span span);
 
 /* ---- lower_call.c, and lower_aggregate.c for the last three ---- */
 
@@ -163,7 +167,7 @@ bool lower_later_criterion(Planner *planner, const Expr *expr, Direction directi
 const Node *lower_ballots(Planner *planner, const Expr *call, LowerContext context);
 const Node *lower_rating(Planner *planner, const Expr *call, LowerContext context);
 
-/* ---- plan.c, plan_outputs.c, safeguards.c and schedule.c ---- */
+/* ---- plan.c, plan_outputs.c, safeguards.c, schedule.c and storage.c ---- */
 
 /* The condition that a criterion's value is not blank, or that its list is not empty. */
 const Node *plan_has_value(Planner *planner, const Node *value);
@@ -187,5 +191,8 @@ bool plan_add_output(Planner *planner, const Node *node, uint32_t *number);
 bool plan_safeguards(Planner *planner);
 
 bool plan_schedule(Plan *plan);
+
+/* The last step of plan_schedule. */
+bool plan_storage(Plan *plan);
 
 #endif

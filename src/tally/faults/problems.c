@@ -4,7 +4,8 @@
 
 #include <inttypes.h>
 
-Diagnostic problem_without_cure(Location at, Buffer *message) {
+/* A message that has been put together, with no code or cure. It takes the buffer over. */
+static Diagnostic problem_without_cure(Location at, Buffer *message) {
   (void)buffer_string(message);
   return (Diagnostic){.at = at, .message = message->bytes, .lines = {at.line}, .line_count = at.line > 0};
 }

@@ -13,9 +13,6 @@ Diagnostic cell_describe_problem(Frame *frame, const Node *read, size_t unit, Lo
 /* cell_errors.c: the first number in the text, as a statement must write it; empty if there is none. */
 Text first_number_in(Arena *arena, Text text, DecimalMark mark);
 
-/* A message that has been put together, with no code or cure. It takes the buffer over. */
-Diagnostic problem_without_cure(Location at, Buffer *message);
-
 /* Likewise, as a doubt with its cures. */
 Diagnostic problem_with_cures(Doubt doubt, Location at, Facts facts, Buffer *message);
 

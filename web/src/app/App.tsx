@@ -6,7 +6,7 @@ import { isOvertaken, saveWork, storageFault } from "../work/storage";
 import { work } from "../work/work";
 import "./app.css";
 import { TopBar } from "./TopBar";
-import { useUndoKeys } from "./undo-keys";
+import { useUndoKeys } from "./undo";
 import { Workbench } from "./Workbench";
 
 export function App(): JSX.Element {

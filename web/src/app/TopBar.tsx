@@ -4,7 +4,8 @@ import { about, host } from "../engine/engine";
 import { Dialog } from "../ui/Dialog";
 import { intake } from "../work/intake";
 import { saveWork } from "../work/storage";
-import { canRedo, canUndo, filesOf, forgetAll, redo, undo, work } from "../work/work";
+import { canRedo, canUndo, filesOf, forgetAll, work } from "../work/work";
+import { UndoButtons } from "./undo";
 import { pointedCell, show } from "./view";
 
 export function Logo(): JSX.Element {
@@ -74,12 +75,7 @@ export function TopBar(): JSX.Element {
       </h1>
       {hasWork && (
         <>
-          <button class="quiet" disabled={!canUndo.value} onClick={undo}>
-            Undo
-          </button>
-          <button class="quiet" disabled={!canRedo.value} onClick={redo}>
-            Redo
-          </button>
+          <UndoButtons />
           <button class="quiet" onClick={() => setDialog("forget")}>
             Forget all
           </button>

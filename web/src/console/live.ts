@@ -46,7 +46,7 @@ async function readLog(): Promise<void> {
 }
 
 /** Readings take turns, so no step is added twice. */
-export function catchUp(): Promise<void> {
+function catchUp(): Promise<void> {
   return (reading = reading.then(readLog).then(
     () => void (contactFault.value = undefined),
     (error: unknown) => void (contactFault.value = failureOf(error)),

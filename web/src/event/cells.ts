@@ -4,7 +4,7 @@ import type { Field } from "./protocol";
 export type Cells = Record<string, string>;
 export type NumberField = Extract<Field, { type: "number" }>;
 
-export const MOST_CHARACTERS = 2000;
+const MOST_CHARACTERS = 2000;
 const MOST_TAPPED = 12;
 
 /** The zero of each script whose keypads have digits of their own. */

@@ -10,7 +10,7 @@ interface Setting {
 }
 
 /** After a comma comes another option, or in quotes another value of the same one. */
-export function settingsOf(statement: Statement): Setting[] {
+function settingsOf(statement: Statement): Setting[] {
   const tokens = statement.tokens.slice(1).filter(({ kind }) => kind !== "comment");
   const isForLookup = tokens.some(({ kind, value }) => kind === "word" && value.toLowerCase() === "for");
   if (statement.keyword !== "read" || isForLookup) return [];

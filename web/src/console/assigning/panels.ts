@@ -14,7 +14,7 @@ export interface Seat {
   isOpen: boolean;
 }
 
-export function loadOf(seat: Seat): number {
+function loadOf(seat: Seat): number {
   return seat.list.length + seat.otherLoad;
 }
 

@@ -1,10 +1,10 @@
 // The workbench, on the event's marks.
 import type { JSX } from "preact";
-import { useUndoKeys } from "../../app/undo-keys";
+import { UndoButtons, useUndoKeys } from "../../app/undo";
 import { Workbench } from "../../app/Workbench";
 import { sentence } from "../../ui/words";
 import { isForLackOfRows, ranking } from "../../work/results";
-import { canRedo, canUndo, redo, undo } from "../../work/work";
+import { canRedo, canUndo } from "../../work/work";
 import { Action, Asking, Fault } from "../actions";
 import type { EventState } from "../log";
 import { missingIn } from "../words";
@@ -66,12 +66,7 @@ function Status({ event, shown }: { event: EventState; shown: Saved }): JSX.Elem
       )}
       {(canUndo.value || canRedo.value) && (
         <span>
-          <button class="quiet" disabled={!canUndo.value} onClick={undo}>
-            Undo
-          </button>
-          <button class="quiet" disabled={!canRedo.value} onClick={redo}>
-            Redo
-          </button>
+          <UndoButtons />
         </span>
       )}
     </div>

@@ -1,5 +1,6 @@
+import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { redo, undo } from "../work/work";
+import { canRedo, canUndo, redo, undo } from "../work/work";
 
 /** Every field in the workbench writes the rules, so it is the work that is undone, and not the field. */
 function undoByKey(event: KeyboardEvent): void {
@@ -15,4 +16,17 @@ export function useUndoKeys(): void {
     addEventListener("keydown", undoByKey);
     return () => removeEventListener("keydown", undoByKey);
   }, []);
+}
+
+export function UndoButtons(): JSX.Element {
+  return (
+    <>
+      <button class="quiet" disabled={!canUndo.value} onClick={undo}>
+        Undo
+      </button>
+      <button class="quiet" disabled={!canRedo.value} onClick={redo}>
+        Redo
+      </button>
+    </>
+  );
 }
