@@ -1,122 +1,72 @@
 /* An Arrow table gives the standings, the warnings and the errors of the same table as CSV, whatever its
  * types, wherever it is cut, and on any number of threads. */
-#include "base/buffer.h"
-#include "property/chance.h"
+#include "rulebooks.h"
 #include "unit/arrow_support.h"
 
 #include <inttypes.h>
 
-static const char *const RULES[] = {
-    "entry name\nrank by sum(a + b)\nthen max(b)\nshow count(), mean(a), first(b)",
-    "contest week\nentry name\nwhere a > 1\ncheck b < 99.9\nrank by median(b)\nthen lowest last(a by b)",
-    "contest week\nentry name per row\nrank by a * b\nthen number(c)\ntop 5",
-    "entry name\ntreat blank as 0 in a\nlet best = max(a + number(b)) per week\nrank by sum(best)",
-    "entry name\nrank by lowest sum(place(b per week))\nthen count(c = 3)\nshow sum(row)",
-    "entry name\nonce per week keep last by b\nrank by sum(a)\nthen countback(b)",
-    "entry name\nrank by sum(trim(a..c, 1))\nthen sum(b / (a + 1))",
-    "entry team = name vs rival\nlet f = a vs b\nrank by sum(f > (b vs a))\nthen among tied sum(f)",
-    "entry name\nstack a, b as kind, mark\nrank by sum(mark)",
-    "entry a\nrank by sum(a * c)\nshow count(distinct(b))",
-};
+enum { COLUMNS = 6 };
 
-enum { WEEK, NAME, RIVAL, A, B, C, COLUMNS };
-static const char *const HEADINGS[] = {"week", "name", "rival", "a", "b", "c"};
-
-typedef struct {
-  Arena arena;
-  Chance chance;
-  size_t count;
-  const char **cells[COLUMNS];  /* As CSV has them. */
-  const char **stored[COLUMNS]; /* For b, in hundredths. */
-} Table;
-
-static const char *keep(Table *table, Buffer *text) {
-  const char *kept = arena_string(&table->arena, text->bytes, text->size);
-  text->size = 0;
-  return kept;
-}
-
-/* No row is all blank, since CSV would pass over it. */
-static void draw_cell(Table *table, size_t column, size_t row, size_t blank_odds, Buffer *text) {
-  static const char *const NAMES[] = {"Ash", "Émile", "東京", "A name that is too long to stand in a key"};
-  Chance *chance = &table->chance;
-  size_t draw = below(chance, column == B ? 10000 : column < A ? 3 + column * 6 : 6);
-  if (column != WEEK && column != RIVAL && one_in(chance, column == NAME ? 50 * blank_odds : blank_odds))
-    return;
-  const char *sign = column == B && draw > 0 && one_in(chance, 5) ? "-" : "";
-  if (column == NAME || column == RIVAL) buffer_format(text, "%s ", NAMES[draw % COUNT_OF(NAMES)]);
-  buffer_format(text, "%s%zu", sign, draw);
-  table->cells[column][row] = table->stored[column][row] = keep(table, text);
-  if (column != B) return;
-  buffer_format(text, "%s%zu.%02zu", sign, draw / 100, draw % 100);
-  while (text->bytes[text->size - 1] == '0') text->size--;
-  text->size -= text->bytes[text->size - 1] == '.';
-  table->cells[column][row] = keep(table, text);
-}
-
-static void draw_table(Table *table, Buffer *csv) {
-  size_t blank_odds = one_in(&table->chance, 2) ? 20 : 1000000;
-  Buffer text = {0};
-  for (size_t c = 0; c < COLUMNS; c++) {
-    table->cells[c] = arena_zeroed(&table->arena, table->count, sizeof(char *));
-    table->stored[c] = arena_zeroed(&table->arena, table->count, sizeof(char *));
-    for (size_t row = 0; row < table->count; row++) draw_cell(table, c, row, blank_odds, &text);
-    buffer_format(csv, "%s%c", HEADINGS[c], c + 1 < COLUMNS ? ',' : '\n');
+/* The sheet has no quotes. Gives each column's heading and then its cells, with NULL for a blank. */
+static void split_sheet(Arena *arena, const char *sheet, size_t rows, const char **columns[COLUMNS]) {
+  for (size_t c = 0; c < COLUMNS; c++) columns[c] = arena_array(arena, rows + 1, sizeof(char *));
+  for (size_t i = 0; i < (rows + 1) * COLUMNS; i++) {
+    size_t size = strcspn(sheet, ",\n");
+    columns[i % COLUMNS][i / COLUMNS] = size > 0 ? arena_string(arena, sheet, size) : NULL;
+    sheet += size + 1;
   }
-  for (size_t i = 0; i < table->count * COLUMNS; i++) {
-    const char *cell = table->cells[i % COLUMNS][i / COLUMNS];
-    buffer_add_string(csv, cell ? cell : "");
-    buffer_add_byte(csv, i % COLUMNS + 1 < COLUMNS ? ',' : '\n');
-  }
-  buffer_free(&text);
 }
 
-static Field *draw_field(Table *table, size_t column) {
-  static const char *const STRINGS[] = {"u", "U", "vu"};
-  static const char *const WHOLES[] = {"c", "C", "s", "S", "i", "I", "l", "L", "f", "g", "d:9,0,32", "u"};
-  static const char *const FRACTIONS[] = {"f", "g", "d:9,2,32", "d:9,2,64", "d:9,2", "d:9,2,256", "vu"};
-  Chance *chance = &table->chance;
-  const char *format = column == NAME || column == RIVAL ? ONE_OF(chance, STRINGS)
-                       : column == B                     ? ONE_OF(chance, FRACTIONS)
-                                                         : ONE_OF(chance, WHOLES);
-  Field *field = field_of(&table->arena, HEADINGS[column], format, below(chance, 20),
-                          format[0] == 'd' ? table->stored[column] : table->cells[column], table->count);
+/* Each format can hold all that those before it can. */
+enum { FIRST_FOR_TENTHS = 8, FIRST_FOR_TEXT = 15 };
+static const char *const FORMATS[] = {"c", "C", "s",        "S",        "i",     "I",         "l", "L", "f",
+                                      "g", "g", "d:9,1,32", "d:9,1,64", "d:9,1", "d:9,1,256", "u", "U", "vu"};
+
+static Field *draw_field(Arena *arena, Chance *chance, const char **column, size_t rows) {
+  const char **cells = column + 1;
+  size_t first = 0;
+  for (size_t row = 0; row < rows; row++) {
+    const char *cell = cells[row] ? cells[row] : "0";
+    bool is_digit = ascii_is_digit(cell[0]) && !cell[1];
+    first = size_max(first, is_digit ? 0 : strcmp(cell, "2.5") == 0 ? FIRST_FOR_TENTHS : FIRST_FOR_TEXT);
+  }
+  const char *format = FORMATS[first + below(chance, COUNT_OF(FORMATS) - first)];
+  for (size_t row = 0; format[0] == 'd' && row < rows; row++)
+    if (cells[row]) cells[row] = cells[row][1] ? "25" : arena_string(arena, (char[]){cells[row][0], '0'}, 2);
+  Field *field = field_of(arena, column[0], format, below(chance, 20), cells, rows);
   if (!one_in(chance, 4)) return field;
-  Field *indexes = field_new(&table->arena, HEADINGS[column], "i", 0, table->count);
-  int32_t *values = exact_block(&table->arena, table->count * sizeof *values);
-  for (size_t row = 0; row < table->count; row++) values[row] = (int32_t)row;
+  Field *indexes = field_new(arena, column[0], "i", 0, rows);
+  int32_t *values = exact_block(arena, rows * sizeof *values);
+  for (size_t row = 0; row < rows; row++) values[row] = (int32_t)row;
   indexes->buffers[1] = values;
   return field_with_dictionary(indexes, field);
 }
 
-static bool collect(void *context, const char *bytes, size_t size) {
-  buffer_add(context, (Text){bytes, size});
-  return true;
-}
-
 /* The words differ only where they speak of lines. */
-static void describe(const podium_diagnostic *diagnostic, Buffer *out) {
-  uint64_t header = strcmp(diagnostic->file, "sheet") == 0 && diagnostic->line > 0;
+static void describe(const podium_diagnostic *diagnostic, bool has_header, Buffer *out) {
+  uint64_t line =
+      diagnostic->line - (has_header && strcmp(diagnostic->file, "frame") == 0 && diagnostic->line > 0);
   const char *message = diagnostic->message;
-  buffer_format(out, "%s %" PRIu64 ":%" PRIu64 " %s\n", diagnostic->code, diagnostic->line - header,
-                diagnostic->column, strstr(message, "line") || strstr(message, "row") ? "" : message);
+  buffer_format(out, "%s %" PRIu64 ":%" PRIu64 " %s\n", diagnostic->code, line, diagnostic->column,
+                strstr(message, "line") || strstr(message, "row") ? "" : message);
 }
 
-/* Gives whether there were standings. */
+/* `threads` is NULL for CSV. Gives whether there were standings. */
 static bool rank(const podium_rules *rules, podium_input *input, const char *threads, Buffer *out) {
   podium_error *error = podium_error_new();
   podium_tally *tally = podium_tally_new(rules, error);
-  assert_true(podium_tally_set(tally, "threads", threads, error));
+  assert_true(podium_tally_set(tally, "threads", threads ? threads : "1", error));
+  podium_tally_on_table(tally, open_table, (void *)TABLE);
   podium_standings *standings =
       podium_tally_read(tally, input, error) ? podium_tally_finish(tally, error) : NULL;
   podium_output *output = podium_output_new("csv", collect, out, error);
+  out->size = 0;
   assert_true(podium_output_set(output, "why", "yes", error));
   assert_true(!standings || podium_write_standings(standings, output, error));
   for (size_t i = 0; standings && podium_standings_diagnostic(standings, i); i++)
-    describe(podium_standings_diagnostic(standings, i), out);
+    describe(podium_standings_diagnostic(standings, i), !threads, out);
   for (size_t i = 0; !standings && podium_error_diagnostic(error, i); i++)
-    describe(podium_error_diagnostic(error, i), out);
-  assert_in_range(podium_error_status(error), PODIUM_OK, PODIUM_BAD_DATA);
+    describe(podium_error_diagnostic(error, i), !threads, out);
   bool has_standings = standings;
   podium_output_free(output);
   podium_standings_free(standings);
@@ -125,47 +75,51 @@ static bool rank(const podium_rules *rules, podium_input *input, const char *thr
   return has_standings;
 }
 
-/* Counts, for each of the rules, the tables that gave standings. */
-static void compare(uint64_t seed, size_t count, size_t *ranked) {
+static bool compare(Trial *trial, Job job, const podium_rules *rules, size_t rows) {
   static const char *const THREADS[] = {"1", "2", "5"};
-  Table table = {.chance = {seed}, .count = count};
-  Buffer csv = {0};
-  draw_table(&table, &csv);
-  Field *fields = field_new(&table.arena, "", "+s", 0, count);
-  for (size_t c = 0; c < COLUMNS; c++) field_add(fields, draw_field(&table, c));
-  for (size_t r = 0; r < COUNT_OF(RULES); r++) {
+  Chance *chance = &trial->chance;
+  Arena arena = {0};
+  const char **columns[COLUMNS];
+  split_sheet(&arena, job.sheet, rows, columns);
+  Field *table = field_new(&arena, "", "+s", 0, rows);
+  for (size_t c = 0; c < COLUMNS; c++) field_add(table, draw_field(&arena, chance, columns[c], rows));
+  Producer producer = {table, one_in(chance, 3) ? 0 : 1 + below(chance, rows), .seed = chance->state};
+  bool has_standings =
+      rank(rules, podium_input_new_buffer("frame", job.sheet, strlen(job.sheet)), NULL, &trial->expected);
+  (void)rank(rules, producer_input(&producer), ONE_OF(chance, THREADS), &trial->actual);
+  arena_free(&arena);
+  expect_same(job, buffer_string(&trial->actual), buffer_string(&trial->expected));
+  assert_true(producer_is_settled(&producer));
+  return has_standings;
+}
+
+static void compare_many(Trial *trial, size_t count, size_t fewest_rows, size_t most_rows) {
+  static const char *const PATTERNS[] = {"@o\nlookup t = \"t\" on name\nrank by @k\n@x\n@x",
+                                         "@o\nroster t = \"t\" on name\nrank by @k\n@x", "@m"};
+  size_t ranked = 0;
+  for (size_t i = 0; i < count; i++) {
+    size_t rows = fewest_rows + below(&trial->chance, most_rows - fewest_rows);
+    Job job;
+    /* Most sheets have only numbers for marks, as only those can be other than strings. */
+    do job = draw_job(trial, PATTERNS[i % 8 < 6 ? 0 : i % 8 - 5], rows, 2 + rows / 8);
+    while (i % 5 > 0 && strstr(job.sheet, "N/A"));
     podium_rules *rules = podium_rules_new(NULL);
-    if (!podium_rules_add(rules, "rules", RULES[r], strlen(RULES[r]), NULL) ||
-        !podium_rules_compile(rules, NULL))
-      fail_msg("%s", RULES[r]);
-    Buffer wanted = {0};
-    Buffer got = {0};
-    Producer producer = {fields, below(&table.chance, 3) * (1 + below(&table.chance, count / 3 + 1)),
-                         .seed = seed};
-    ranked[r] += rank(rules, podium_input_new_buffer("sheet", csv.bytes, csv.size), "1", &wanted);
-    (void)rank(rules, producer_input(&producer), ONE_OF(&table.chance, THREADS), &got);
-    if (strcmp(buffer_string(&got), buffer_string(&wanted)) != 0)
-      fail_msg("seed %" PRIu64 ":\n%s\n%.900s\n%.900s", seed, RULES[r], got.bytes, wanted.bytes);
-    assert_true(producer_is_settled(&producer));
-    buffer_free(&wanted);
-    buffer_free(&got);
+    if (podium_rules_add(rules, "rules", job.rules, strlen(job.rules), NULL) &&
+        podium_rules_add(rules, "allowed", ALLOWED, strlen(ALLOWED), NULL) &&
+        podium_rules_compile(rules, NULL))
+      ranked += compare(trial, job, rules, rows);
     podium_rules_free(rules);
   }
-  buffer_free(&csv);
-  arena_free(&table.arena);
+  assert_in_range(ranked, count / 4, count);
 }
 
-static void test_tables(void **state) {
-  (void)state;
-  enum { SMALL = 60, MIDDLING = 4 };
-  size_t ranked[COUNT_OF(RULES)] = {0};
-  for (uint64_t seed = 1; seed <= SMALL + MIDDLING; seed++)
-    compare(seed, seed <= SMALL ? seed * seed / 8 + 1 : 20000, ranked);
-  for (size_t r = 0; r < COUNT_OF(RULES); r++)
-    if (ranked[r] < 5) fail_msg("only %zu tables are ranked by\n%s", ranked[r], RULES[r]);
-}
+static void test_small_tables(void **state) { compare_many(*state, 2000, 1, 60); }
+
+static void test_tables_that_threads_share(void **state) { compare_many(*state, 16, 9000, 30000); }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(test_tables)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_setup_teardown(test_small_tables, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(test_tables_that_threads_share, set_up, tear_down)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
