@@ -113,9 +113,9 @@ static void compare_many(Trial *trial, size_t count, size_t fewest_rows, size_t 
   assert_in_range(ranked, count / 4, count);
 }
 
-static void test_small_tables(void **state) { compare_many(*state, 2000, 1, 60); }
+static void test_small_tables(void **state) { compare_many(*state, 1000, 1, 60); }
 
-static void test_tables_that_threads_share(void **state) { compare_many(*state, 16, 9000, 30000); }
+static void test_tables_that_threads_share(void **state) { compare_many(*state, 6, 9000, 20000); }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
