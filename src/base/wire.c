@@ -1,7 +1,5 @@
 #include "base/wire.h"
 
-#include "base/memory.h"
-
 enum { DIGIT_BITS = 7, HAS_MORE = 1 << DIGIT_BITS };
 
 void wire_put(Buffer *out, uint64_t value) {
@@ -21,7 +19,12 @@ void wire_put_buffer(Buffer *out, Buffer *inner) {
 }
 
 bool wire_expect(Wire *wire, bool holds) {
-  if (!holds) *wire->is_damaged = true;
+  if (!holds && wire_is_sound(wire)) *wire->state = WIRE_DAMAGED;
+  return wire_is_sound(wire);
+}
+
+bool wire_goes_on(Wire *wire, const Arena *arena) {
+  if (arena->failed && wire_is_sound(wire)) *wire->state = WIRE_OUT_OF_MEMORY;
   return wire_is_sound(wire);
 }
 

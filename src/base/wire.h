@@ -6,6 +6,7 @@
 #ifndef PODIUM_BASE_WIRE_H
 #define PODIUM_BASE_WIRE_H
 
+#include "base/arena.h"
 #include "base/buffer.h"
 
 void wire_put(Buffer *out, uint64_t value);
@@ -14,16 +15,22 @@ void wire_put_text(Buffer *out, Text text);
 /* Puts what `inner` holds as a text, and frees it. */
 void wire_put_buffer(Buffer *out, Buffer *inner);
 
+/* A reader that had no memory for something has lost its place, and what it meets then is no damage. */
+typedef enum { WIRE_SOUND, WIRE_DAMAGED, WIRE_OUT_OF_MEMORY } WireState;
+
 typedef struct {
   Text rest;
-  bool *is_damaged;
+  WireState *state; /* The readers of one whole share it. */
 } Wire;
 
-static inline bool wire_is_sound(const Wire *wire) { return !*wire->is_damaged; }
+static inline bool wire_is_sound(const Wire *wire) { return *wire->state == WIRE_SOUND; }
 static inline bool wire_has_more(const Wire *wire) { return wire->rest.size > 0 && wire_is_sound(wire); }
 
 /* Marks the damage unless it holds. Says whether all is well so far. */
 bool wire_expect(Wire *wire, bool holds);
+
+/* Likewise for a lack of memory in the arena. */
+bool wire_goes_on(Wire *wire, const Arena *arena);
 
 uint64_t wire_take(Wire *wire, uint64_t most);
 
