@@ -361,7 +361,8 @@ def test_sparks_types_come_through_exactly_after_a_shuffle(spark):
     frame = spark.sql("""
         SELECT concat('e', id % 2) AS `the.name`, array(id) AS twice, named_struct('y', id) AS twice,
             named_struct('big', CAST(concat('12345678901234567890.12345678901234567', 8 + id % 2) AS decimal(38, 18))) AS m,
-            timestamp_micros(1700000000000001 + id) AS at, CAST(0.1 AS float) AS tenth, INTERVAL 1 YEAR AS odd
+            timestamp_micros(1700000000000001 + id) AS at, CAST(0.1 AS float) AS tenth, INTERVAL 1 YEAR AS odd,
+            raise_error('a column that the rules do not use was worked out') AS unread
         FROM range(0, 4, 1, 2)""").repartition("`the.name`")
     standings = podium.spark.rank(frame, by=["median(`m.big`)", "max(date(at))", "sum(tenth)"])
     big, at = Fraction("12345678901234567890.123456789012345679"), Fraction("1700000000.000004")
