@@ -114,7 +114,7 @@ static bool refuse_rounds(const Round *round, size_t number) {
 bool ranking_apply_block(Ranking *ranking, RankRequest request, size_t first, size_t count) {
   if (!ranking->round_of)
     ranking->round_of = arena_zeroed(request.arena, ranking->ordering.count, sizeof(uint32_t));
-  Level level = {.frame = request.frame};
+  Level level = {.frame = request.frame->matches ? request.frame->matches : request.frame};
   if (!ranking->round_of || !find_level(ranking, &ranking->ordering, NULL, &level)) return false;
   for (size_t number = 1, size = 0, limit = SIZE_LIMIT; level.group_count > 0; number++) {
     if (!play_round(ranking, &level, first, count)) return false;

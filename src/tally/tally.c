@@ -238,8 +238,11 @@ static bool finish_evidence(Tally *tally) {
 
 bool tally_gather(Tally *tally) {
   WarningLog *log = tally_log(tally);
-  for (size_t thread = 0; thread < tally->context.threads; thread++)
+  for (size_t thread = 0; thread < tally->context.threads; thread++) {
     arena_free(&tally->workers[thread].scratch);
+    /* What is reported at the end may depend on whether there have been errors, on whichever thread. */
+    if (thread > 0) diagnostics_merge(&log->diagnostics, &tally->workers[thread].log.diagnostics);
+  }
   if (!tally->gatherer->finish(tally->gatherer, log, &tally->arena, &tally->frame, &tally->scores))
     return tally_note_stop(tally);
   tally->gatherer->destroy(tally->gatherer);

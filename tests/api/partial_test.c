@@ -200,6 +200,7 @@ static void the_plan_says_how_the_work_is_shared(void **state) {
                {"once per judge keep last\nrank by sum(n)", PODIUM_BY_ENTRY},
                {"judge judge\nrank by mean(zscore(n))", PODIUM_BY_CONTEST},
                {"contest heat\njudge judge\nrank by runoff(n)", PODIUM_BY_CONTEST},
+               {"entry side = name vs judge\nrank by count()\nthen among tied sum(n)", PODIUM_BY_CONTEST},
                {"where row > 1\nrank by sum(n)", PODIUM_WHOLE},
                {"rank by countback(n)", PODIUM_WHOLE}};
   for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {

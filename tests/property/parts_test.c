@@ -3,7 +3,7 @@
 #include "one_thread.h"
 #include "rulebooks.h"
 
-enum { MOST_PARTS = 5, TRIALS = 1500, LARGE_TRIALS = 35, PADDING_ROWS = 120001 };
+enum { MOST_PARTS = 5, TRIALS = 24000, LARGE_TRIALS = 32, PADDING_ROWS = 120001 };
 
 typedef struct {
   Chance *chance;
@@ -193,6 +193,8 @@ static const char *const PATTERNS[] = {
     "entry name\n@x\nroster t = \"t\" on name\nrank by @k\n@x",
     "contest heat\nentry name\nroster t = \"t\" on name\nrank by @k\n@x",
     "lookup t = \"t\" on name\n@m\n@x",
+    "contest heat\nentry side = name vs club\nlookup t = \"t\" on name\nrank by count(a > 1)\nthen among "
+    "tied repeat sum(a vs b), max(@r)\nthen @k\nthen among tied count(@c)\n@x",
     "@o\nlookup t = \"t\" on name\nrank by sum(@a)\nshow last(@a), overall(max(@a) per heat)\n@x",
     "contest heat\nentry name\nlookup t = \"t\" on name\nlet m = mean(@a) per club\nrank by max(m)\n@x"};
 

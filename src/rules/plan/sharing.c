@@ -36,21 +36,37 @@ static bool push(Arena *arena, Nodes *nodes, const Node *node) {
   return slot;
 }
 
+static void mark(bool *marks, const Node *node) {
+  if (node) marks[node->id] = true;
+}
+
+/* What stands only in `among tied` is worked out for a few matches, and never for all the rows. */
+static const bool *find_used_for_all(Arena *arena, const Plan *plan) {
+  bool *for_all = arena_zeroed(arena, plan->node_count, sizeof *for_all);
+  if (!for_all) return NULL;
+  for (size_t i = 0; i < plan->output_count; i++)
+    if (plan->outputs[i].block == 0) mark(for_all, plan->outputs[i].node);
+  for (size_t i = 0; i < plan->check_count; i++) mark(for_all, plan->checks[i].node);
+  for (size_t i = 0; i < plan->prize_count; i++)
+    for (size_t k = 0; k < plan->prizes[i].amounts.count; k++)
+      mark(for_all, plan->prizes[i].amounts.items[k]);
+  plan_mark_inputs(plan, for_all);
+  return for_all;
+}
+
 /* Marks the nodes that cannot be had without the rows. */
 static bool find_handed_on(Sharing *sharing, Arena *arena, const Plan *plan, bool *needs_rows) {
+  const bool *is_used = find_used_for_all(arena, plan);
+  if (!is_used) return false;
   for (size_t id = 0; id < plan->node_count; id++) {
     const Node *node = plan->nodes[id];
     bool follows_rows = is_made_of_rows(node->scope) || any_marked(node->inputs, needs_rows);
     needs_rows[id] = follows_rows && !has_value_for_each_entry(node);
-    if (!node->is_used || !has_value_for_each_entry(node)) continue;
+    if (!is_used[id] || !has_value_for_each_entry(node)) continue;
     if (follows_rows && !push(arena, &sharing->handed_on, node)) return false;
     if (node->kind == NODE_MATCH && !push(arena, &sharing->entry_matches, node)) return false;
   }
   return true;
-}
-
-static void mark(bool *marks, const Node *node) {
-  if (node) marks[node->id] = true;
 }
 
 static bool sifts_by_row_number(const Plan *plan, bool *marks) {
@@ -65,10 +81,10 @@ static bool sifts_by_row_number(const Plan *plan, bool *marks) {
 
 static const char *obstacle_in_statements(const Plan *plan, const bool *needs_rows) {
   if (plan->rules->entry_per_row || plan->entry_is_block) return "an entry for each row or block";
-  if (plan->opponent.count > 0) return "`among tied`";
+
   if (plan->spread_count > 0) return "`show … per`";
   for (size_t i = 0; i < plan->output_count; i++)
-    if (needs_rows[plan->outputs[i].node->id]) return "a countback";
+    if (plan->outputs[i].block == 0 && needs_rows[plan->outputs[i].node->id]) return "a countback";
   for (size_t i = 0; i < plan->check_count; i++)
     if (plan->checks[i].node->scope->kind != SCOPE_ROW && needs_rows[plan->checks[i].node->id])
       return "a `check` of groups";

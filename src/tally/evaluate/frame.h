@@ -61,6 +61,7 @@ struct Frame {
   bool is_among_tied;        /* Its contests are groups of level entries. */
   uint32_t *entry_of_row;    /* NULL where row i is entry i. */
   uint32_t *opponent_of_row; /* NO_INDEX for one who is no entry. Only for `among tied`. */
+  const Frame *matches;      /* Where shards have kept the rows, one with those that `among tied` may need. */
   const Grouping *judges;    /* Of the rows, where the frame's maker knows them already; otherwise NULL. */
   KeyRows once_keys;         /* Each spelling of the keys of `once`. */
   const OnceRivals *rivals;  /* Only for an audit, and where `once` left rows out. */

@@ -2,6 +2,7 @@
  * the lookups, the small sheet, the evidence, and what the gatherer has. */
 #include "tally/inputs.h"
 #include "tally/partial/description.h"
+#include "tally/partial/level_matches.h"
 #include "tally/partial/notes.h"
 #include "tally/partial/outbox.h"
 #include "tally/partial/partial.h"
@@ -96,6 +97,7 @@ static bool save_shard(Tally *tally, Arena *arena, Partial *united) {
             save_notes(&state, tally, 1);
   buffer_add_buffer(&state, &scores);
   buffer_free(&scores);
+  ok = ok && (!tally->frame.opponent_of_row || save_level_matches(&state, &tally->frame));
   return (hand_over(&state, arena, &united->state) && ok) || tally_note_stop(tally);
 }
 

@@ -1,4 +1,5 @@
 #include "tally/keys/raw_keys.h"
+#include "tally/partial/level_matches.h"
 #include "tally/partial/notes.h"
 #include "tally/partial/row_streams.h"
 #include "tally/partial/shard_scores.h"
@@ -222,7 +223,9 @@ static bool load(Gatherer *gatherer, WarningLog *log, Arena *arena, Loaders load
   bool ok = !arena->failed;
   for (size_t shard = 0; ok && shard < loaders.count; shard++)
     ok = receive_shard(&received, &loaders.items[shard], shard);
-  ok = ok && make_frame(&received, log, &own->frame);
+  ok = ok && make_frame(&received, log, &own->frame) &&
+       (plan->opponent.count == 0 ||
+        load_level_matches(loaders, received.firsts, received.entry_of, &own->frame));
   free_received(&received);
   return ok;
 }
