@@ -119,6 +119,8 @@ class Sheet(ABC):
     """All of it, as the client sees it."""
     shards: int | None = None
     """As many as the caller has asked for."""
+    is_one_input = True
+    """A frame is. Files may each have a decimal mark of their own."""
 
     @abstractmethod
     def plan(self, engine: Engine) -> Plan:
@@ -150,7 +152,7 @@ def rank(sheet: Sheet, job: Job, shards: int | None, doubts: Sequence[DataWarnin
     sheet.shards = shards
 
     def tally(settings: list[Setting]) -> _core.Standings:
-        engine = Engine(job, settings)
+        engine = Engine(job, [*settings, ("one-input", "yes" if sheet.is_one_input else "no")])
         if KEEPS_ALL in engine.settings:
             engine.feed(sheet.whole())
             return engine.finish()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import fnmatch
 import itertools
 import math
 import os
@@ -22,13 +21,11 @@ from podium.frames import PandasFrame, heading_of
 from podium.job import Engine, Job, Plan, Sharing
 from podium.options import Options
 from podium.rules import Rules
-from podium.sources import Query, Source, version_of
+from podium.sources import Query, Source, is_passed_over, version_of
 from podium.standings import Standings
 from podium.tally import repeats_among
 
 FAN_OUT = 32
-# The files of a folder that the library does not take for sheets, as src/read/stream/members.c lists them.
-PASSED_OVER = [".*", "__macosx", "icon\r", "thumbs.db", "desktop.ini", "~$*", "*~", "#*#", "*.podium"]
 
 
 def rank(
@@ -150,7 +147,7 @@ class DaskSheet(Sheet):
 
 def is_sheet(entry: os.DirEntry[str]) -> bool:
     """An empty file without an ending is a marker, such as _SUCCESS."""
-    if any(fnmatch.fnmatchcase(entry.name.lower(), pattern) for pattern in PASSED_OVER):
+    if is_passed_over(entry.name):
         return False
     return ("." in entry.name or entry.stat().st_size > 0) if entry.is_file() else not os.path.exists(entry)
 
@@ -169,6 +166,8 @@ def parts_of(path: str) -> list[str]:
 
 class FileSheet(DaskSheet):
     """Each file is a part. The paths are made absolute, since a worker has a working directory of its own."""
+
+    is_one_input = False
 
     def __init__(self, client: Any, paths: list[Any]) -> None:
         self.client = client
@@ -197,7 +196,8 @@ class FileSheet(DaskSheet):
             # Alone, a file that lacks a column lays the blame on the rules. After the first, it takes it itself.
             path = self.paths[failure.first_part - 1]
             [again] = self.client.submit(read_files, Steps(engine.job), 1, self.first, path, pure=False).result()
-            raise again.error or failure.error
+            message = "this file's columns are in another order than the first's, and the rules go by that order"
+            raise again.error or RequestError.of("other-plan", message, "give every file the same order", path)
         return outcome
 
     def whole(self) -> Sequence[Source]:

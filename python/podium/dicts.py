@@ -1,4 +1,6 @@
-"""Python's own values, as JSON Lines. That format tells each number from a text, and keeps all its digits."""
+"""Python's own values, as JSON Lines. That format tells each number from a text, and keeps all its digits.
+
+Each is spelled as the library spells that value from Arrow, so that as a key it is the same in either form."""
 
 import datetime
 import json
@@ -12,6 +14,7 @@ from podium.errors import DataError
 from podium.sources import Held
 
 NANOSECONDS = 10**9
+MOST_ZEROS = 40
 
 
 def json_of_text(text: str) -> str:
@@ -23,7 +26,16 @@ def json_of_digits(digits: str) -> str:
     """NaN is blank. An infinity is a word, and so an error where a number is needed."""
     if "nan" in digits.lower():
         return "null"
-    return digits if digits[-1].isdigit() else f'"{digits}"'
+    if not digits[-1].isdigit():
+        return '"-Infinity"' if digits[0] == "-" else '"Infinity"'
+    number = Decimal(digits)
+    if not number:
+        return "0"
+    mantissa, exponent = f"{number:e}".split("e")
+    figures = mantissa.lstrip("-").replace(".", "").rstrip("0")
+    sign, zeros = "-" * number.is_signed(), int(exponent) + 1 - len(figures)
+    short = f"{sign}{figures}e{zeros}"
+    return short if zeros > MOST_ZEROS or int(exponent) + 1 < -MOST_ZEROS else f"{Decimal(short):f}"
 
 
 def json_of_fraction(numerator: int, denominator: int) -> str:
@@ -32,16 +44,29 @@ def json_of_fraction(numerator: int, denominator: int) -> str:
     scaled, rest = divmod(numerator * 10**places, denominator)
     if rest:
         return f'"{Decimal(numerator)}/{Decimal(denominator)}"'
-    while places > 0 and scaled % 10 == 0:
-        scaled, places = scaled // 10, places - 1
-    sign, digits, _ = Decimal(scaled).as_tuple()
-    return str(Decimal((sign, digits, -places)))
+    return json_of_digits(f"{Decimal(scaled)}e-{places}")
 
 
 def json_of_duration(nanoseconds: int) -> str:
     seconds, fraction = divmod(abs(nanoseconds), NANOSECONDS)
     clock = f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}.{fraction:09}".rstrip("0").rstrip(".")
     return f'"{"-" if nanoseconds < 0 else ""}{clock}"'
+
+
+def json_of_moment(iso: str, is_in_utc: bool = False) -> str:
+    """`iso` has no zone, and a time to the second at least, or none."""
+    text = (iso.rstrip("0").rstrip(".") if "." in iso else iso).replace("T", " ")
+    return f'"{text}Z"' if is_in_utc else f'"{text.removesuffix(" 00:00:00")}"'
+
+
+def json_of_clock(value: datetime.date | datetime.time) -> str:
+    if isinstance(value, datetime.time):
+        seconds = value.hour * 3600 + value.minute * 60 + value.second
+        is_plain = value.utcoffset() is None
+        return json_of_duration(seconds * NANOSECONDS + value.microsecond * 1000) if is_plain else f'"{value}"'
+    if isinstance(value, datetime.datetime) and value.utcoffset() is not None:
+        return json_of_moment(value.astimezone(datetime.UTC).replace(tzinfo=None).isoformat(), is_in_utc=True)
+    return json_of_moment(value.isoformat())
 
 
 def json_of_numpy(value: Any) -> str:
@@ -52,8 +77,8 @@ def json_of_numpy(value: Any) -> str:
     if kind == "m":
         return json_of_duration(int(value.astype("timedelta64[ns]").astype("int64")))
     if kind == "M":
-        return f'"{value}"'
-    return json_of_digits(str(value).removesuffix(".0")) if kind == "f" else json_of(value.item())
+        return json_of_moment(str(value if "." in str(value) else value.astype("datetime64[s]")))
+    return json_of_digits(str(value)) if kind == "f" else json_of(value.item())
 
 
 def json_of(value: Any) -> str:
@@ -64,7 +89,7 @@ def json_of(value: Any) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float):
-        return json_of_digits(float.__repr__(value).removesuffix(".0"))
+        return json_of_digits(float.__repr__(value))
     if isinstance(value, int | Decimal):
         return json_of_digits(str(Decimal(value)))
     return json_of_rare(value)
@@ -84,7 +109,7 @@ def json_of_rare(value: Any) -> str:
         microseconds = (value.days * 86400 + value.seconds) * 10**6 + value.microseconds
         return json_of_duration(microseconds * 1000 + getattr(value, "nanoseconds", 0))
     if isinstance(value, datetime.date | datetime.time):
-        return f'"{value.isoformat()}"'
+        return json_of_clock(value)
     if isinstance(value, Mapping):
         return "{" + ",".join(f"{json_of_text(str(key))}:{json_of(item)}" for key, item in value.items()) + "}"
     if isinstance(value, bytes):

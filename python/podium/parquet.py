@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from podium.errors import DataError, DataWarning, Error, ResourceError
-from podium.sources import Held, Source, Unused, changed, need, none_unused, version_of
+from podium.sources import Held, Source, Unused, changed, is_passed_over, need, none_unused, version_of
 
 if TYPE_CHECKING:
     from podium._core import Content
@@ -44,7 +44,7 @@ def natural_order(entry: os.DirEntry[str]) -> tuple[list[str | int], str]:
 def entries_of(folder: str) -> list[os.DirEntry[str]]:
     """Writers mark their own files, such as _SUCCESS, by the first character."""
     shown = (entry for entry in os.scandir(folder) if entry.name[0] not in "._" or re.match("_[^.]*=", entry.name))
-    return sorted((entry for entry in shown if not entry.name.endswith(".podium")), key=natural_order)
+    return sorted((entry for entry in shown if not is_passed_over(entry.name)), key=natural_order)
 
 
 def walk(folder: str) -> Iterator[str]:
@@ -59,8 +59,10 @@ def walk(folder: str) -> Iterator[str]:
 def files_in(folder: str) -> list[str]:
     """Every file under a folder of Parquet. There are none for a folder of other sheets, which the library reads."""
     try:
-        top = [entry.path for entry in entries_of(folder) if not entry.is_dir()]
-        files = list(walk(folder)) if not top or any(map(is_parquet, top)) else []
+        entries = entries_of(folder)
+        top = [entry.path for entry in entries if not entry.is_dir()]
+        has_partitions = any(entry.is_dir() and "=" in entry.name for entry in entries)
+        files = list(walk(folder)) if has_partitions or not top or any(map(is_parquet, top)) else []
     except OSError as error:
         message = f"cannot read this folder: {error.strerror}"
         raise ResourceError.of("system-error", message, "name one that can be read", error.filename) from None
@@ -83,6 +85,14 @@ def repeated_texts(metadata: Any) -> list[str]:
     texts = (chunk for chunk in chunks if chunk.physical_type == "BYTE_ARRAY" and chunk.has_dictionary_page)
     paths = (chunk.path_in_schema for chunk in texts if chunk.total_uncompressed_size < 4 * chunk.num_values)
     return [path for path in paths if "." not in path]
+
+
+def index_of(schema: Any) -> list[str]:
+    """The columns that were a pandas index, and come first in that frame. pandas stores them last."""
+    stored = (schema.pandas_metadata or {}).get("index_columns", [])
+    names = [name for name in stored if isinstance(name, str) and schema.names.count(name) == 1]
+    is_integer = need("pyarrow", "to read Parquet").types.is_integer
+    return [name for name in names if not (name.startswith("__index_level_") and is_integer(schema.field(name).type))]
 
 
 def read_ahead(batches: Iterator[Any]) -> Iterator[Any]:
@@ -123,7 +133,9 @@ class Parquet(Source):
         stored = file.schema_arrow
         partitions = {key: value for key, value in partitions_of(self.name).items() if key not in stored.names}
         constant = pyarrow.dictionary(pyarrow.int8(), pyarrow.string())
-        whole = pyarrow.schema([*stored, *((key, constant) for key in partitions)])
+        index = index_of(stored)
+        fields = [*map(stored.field, index), *(field for field in stored if field.name not in index)]
+        whole = pyarrow.schema([*fields, *((key, constant) for key in partitions)])
         blank = unused(Held(self.name, pyarrow.Table.from_batches([], whole)), whole.names)
         schema = pyarrow.schema((field.name, pyarrow.null()) if field.name in blank else field for field in whole)
         return pyarrow.RecordBatchReader.from_batches(schema, self.batches(file, schema, blank, partitions))
@@ -131,12 +143,13 @@ class Parquet(Source):
     def batches(self, file: Any, schema: Any, blank: set[str], partitions: dict[str, str | None]) -> Iterator[Any]:
         import pyarrow
 
-        names = [name for name in file.schema_arrow.names if name not in blank]
+        names = [name for name in schema.names if name not in blank and name not in partitions]
+        picks = names != file.schema_arrow.names
         # pyarrow cannot make a batch of two row groups where a struct has a dictionary.
-        groups = (file.iter_batches(BATCH_ROWS, [n], names if blank else None) for n in range(file.num_row_groups))
+        groups = (file.iter_batches(BATCH_ROWS, [n], names if picks else None) for n in range(file.num_row_groups))
         try:
             for batch in read_ahead(itertools.chain.from_iterable(groups)):
-                stored, arrays = iter(batch.select(names).columns if blank else batch.columns), []
+                stored, arrays = iter(batch.select(names).columns if picks else batch.columns), []
                 for field in schema:
                     if field.name in blank:
                         arrays.append(pyarrow.nulls(len(batch)))

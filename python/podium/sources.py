@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fnmatch
 import importlib
 import os
 import stat
@@ -134,6 +135,12 @@ def read_again(name: str) -> DataWarning:
 
 def changed(name: str = "") -> DataError:
     return DataError.of("data-changed", "the data has changed since it was ranked", f"rank it again, or {KEEP}", name)
+
+
+def is_passed_over(name: str) -> bool:
+    """Whether a file in a folder is no sheet, as src/read/stream/members.c has it."""
+    patterns = [".*", "__macosx", "icon\r", "thumbs.db", "desktop.ini", "~$*", "*~", "#*#", "*.podium"]
+    return any(fnmatch.fnmatchcase(name.lower(), pattern) for pattern in patterns)
 
 
 def version_of(path: str) -> object:

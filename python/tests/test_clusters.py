@@ -318,6 +318,18 @@ def test_names_in_the_index_and_partitions_of_differing_types(client):
         assert (standings.winners, standings["sum(score)"]) == (["Ada", "Ben"], [Fraction("2.3")] * 2)
 
 
+def test_partitions_must_have_one_decimal_mark(client):
+    rows = pandas.DataFrame({"n": list("abcd"), "s": ["1.250", "1.300", "2.5", "3.5"], "t": ["1,5", "2,5"] * 2})
+    frame = dask.dataframe.from_pandas(rows, npartitions=2)
+    assert failure_of(podium.dask.rank, frame, by=["s", "t"]).code == "decimal-mark"
+
+
+def test_files_whose_columns_are_in_another_order(client):
+    Path("a.csv").write_text("n,a,b,c\nAda,1,2,3\n")
+    Path("b.csv").write_text("n,c,b,a\nBen,1,2,3\n")
+    assert failure_of(podium.dask.rank, ["a.csv", "b.csv"], by="sum(a..c)").code == "other-plan"
+
+
 def test_a_column_of_dicts(client):
     parts = [pandas.DataFrame({"team": list("ab"), "note": 0, "m": [{"x": 1}, {"x": 2}]})[:size] for size in (0, 2, 1)]
     assert podium.dask.rank(dask_frame(parts), by="mean(`m.x`)")["team"] == ["b", "a"]

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import numpy
 import pandas
+import pyarrow
 import pytest
 
 import podium
@@ -117,3 +118,25 @@ def test_wrong_shapes():
     for empty in [[], {}, {"name": [], "x": []}]:
         with pytest.raises(podium.DataError):
             podium.rank(empty, by="x")
+
+
+KEYS = [
+    *[1e-5, 2.0, 1e22, 1.5e60, -2.5e-50, -0.0, float("inf"), Decimal("1.50"), Decimal("1E+3"), Decimal("0.00")],
+    *[datetime.timedelta(seconds=seconds) for seconds in (0, 62.5, -62, 3700)],
+    *[datetime.time(0, 5), datetime.time(14, 5, 0, 250000), datetime.date(2026, 3, 1)],
+    *[datetime.datetime(2026, 3, 1, hour, microsecond=part) for hour in (0, 9) for part in (0, 500)],
+    datetime.datetime(2026, 3, 1, 1, tzinfo=datetime.timezone(datetime.timedelta(hours=1))),
+]
+
+
+@pytest.mark.parametrize("key", KEYS, ids=str)
+def test_a_value_is_one_key_in_dicts_and_in_arrow(key):
+    rows = {"name": ["Ada"], "key": [key]}
+    rules = "names exact\nlet once = max(1) per key\nrank by sum(once)"
+    assert podium.rank([pyarrow.table(rows), rows], rules)["sum(once)"] == [1]
+
+
+def test_durations_either_side_of_an_hour_are_not_doubted():
+    rows = {"name": ["Ada", "Ben"], "took": [datetime.timedelta(seconds=185), datetime.timedelta(hours=3, seconds=1)]}
+    for data in (rows, pyarrow.table(rows)):
+        assert podium.rank(data, by="lowest took").winners == ["Ada"]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import duckdb
 import numpy
+import pandas
 import polars
 import pyarrow
 import pyarrow.parquet
@@ -118,3 +119,17 @@ def test_a_file_of_many_batches_and_dictionaries():
         standings = podium.rank("a.parquet", by="sum(x)", entry=entry)
         assert standings[entry] == ["c", "b", "a"]
         assert list(standings) == list(podium.rank(table, by="sum(x)", entry=entry))
+
+
+def test_no_file_counts_twice_or_never():
+    save("cup/heat=x/a.parquet", {"name": ["Ada"], "x": [1]})
+    save("cup/heat=x/a.parquet~", {"name": ["Ada"], "x": [1]})
+    Path("cup/late.csv").write_text("name,x\nAda,2\n")
+    assert podium.rank("cup", by="sum(x)")["sum(x)"] == [3]
+
+
+def test_a_pandas_index_comes_first_as_in_its_frame():
+    frame = pandas.DataFrame({"name": ["Ada", "Ben"], "heat": ["x", "y"], "x": [1, 2]})
+    frame.set_index("name").to_parquet("named.parquet")
+    frame.set_axis([7, 3]).to_parquet("numbered.parquet")
+    assert podium.rank("named.parquet", by="x").winners == podium.rank("numbered.parquet", by="x").winners == ["Ben"]

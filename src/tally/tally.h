@@ -31,6 +31,7 @@ typedef struct {
   size_t threads;
   TallyRole role;
   size_t part, shard, shard_count;
+  bool is_one_input; /* The parts were cut from one, and so must have one decimal mark. */
 
   bool takes_fingerprints;
   bool keeps_rows; /* Whatever the plan needs; with their cells as they were, and the inputs' fingerprints. */

@@ -155,11 +155,18 @@ typedef struct {
   size_t ranked, dealt;
 } Counts;
 
-/* A shard may list more errors, and spell a name in them as its own first row does. So of errors, only the
- * kind is compared. */
-static void expect_same_in_shards(const Split *split, Trial *trial, bool has_standings) {
-  if (!has_standings) trial->actual.size = trial->expected.size = strlen("status 1");
-  expect_same(split->job, buffer_string(&trial->actual), buffer_string(&trial->expected));
+/* Shards may list more errors, and spell a name in them as their own first row does. So each place that one
+ * tally lists must be among theirs, unless their list is full. */
+static void expect_same_errors(const Split *split, const podium_error *whole) {
+  assert_int_equal(podium_error_status(split->error), podium_error_status(whole));
+  const podium_diagnostic *wanted = NULL;
+  for (size_t i = 0; podium_error_unlisted_count(split->error) == 0 && (wanted = podium_error_diagnostic(whole, i)); i++) {
+    const podium_diagnostic *listed = NULL;
+    for (size_t k = 0; (listed = podium_error_diagnostic(split->error, k)); k++)
+      if (listed->line == wanted->line && strcmp(listed->file, wanted->file) == 0 && strcmp(listed->code, wanted->code) == 0)
+        break;
+    if (!listed) expect_same(split->job, podium_error_message(split->error), podium_error_message(whole));
+  }
 }
 
 static void try_once(Trial *trial, Job job, const char *padding, Counts *counts) {
@@ -172,12 +179,16 @@ static void try_once(Trial *trial, Job job, const char *padding, Counts *counts)
     if (one_in(split.chance, 3)) add_slip(&split);
     bool has_standings = tally_whole(&split, &trial->expected);
     counts->ranked += has_standings;
+ podium_error *whole = split.error;
+ split.error = podium_error_new();
     tally_in_a_tree(&split, &trial->actual);
     expect_same(job, buffer_string(&trial->actual), buffer_string(&trial->expected));
     if (tally_in_shards(&split, &trial->actual)) {
       counts->dealt += has_standings;
-      expect_same_in_shards(&split, trial, has_standings);
-    }
+      if (has_standings) expect_same(job, buffer_string(&trial->actual), buffer_string(&trial->expected));
+ else expect_same_errors(&split, whole);
+ }
+ podium_error_free(whole);
   }
   for (size_t part = 0; part < MOST_PARTS; part++) {
     buffer_free(&split.sheets[part]);
@@ -187,16 +198,19 @@ static void try_once(Trial *trial, Job job, const char *padding, Counts *counts)
   podium_error_free(split.error);
 }
 
+#define TABLED "lookup t = \"t\" on name\n"
+#define LISTED "roster t = \"t\" on name\n"
+
 static const char *const PATTERNS[] = {
-    "@o\nlookup t = \"t\" on name\nrank by @k\n@x\n@x",
-    "@o\nlookup t = \"t\" on name\nrank by @k\n@x\n@p",
-    "entry name\n@x\nroster t = \"t\" on name\nrank by @k\n@x",
-    "contest heat\nentry name\nroster t = \"t\" on name\nrank by @k\n@x",
-    "lookup t = \"t\" on name\n@m\n@x",
-    "contest heat\nentry side = name vs club\nlookup t = \"t\" on name\nrank by count(a > 1)\nthen among "
-    "tied repeat sum(a vs b), max(@r)\nthen @k\nthen among tied count(@c)\n@x",
-    "@o\nlookup t = \"t\" on name\nrank by sum(@a)\nshow last(@a), overall(max(@a) per heat)\n@x",
-    "contest heat\nentry name\nlookup t = \"t\" on name\nlet m = mean(@a) per club\nrank by max(m)\n@x"};
+    (TABLED "@o\nrank by @k\n@x\n@x"),
+    (TABLED "@o\nrank by @k\n@x\n@p"),
+    (LISTED "entry name\nrank by @k\n@x\n@x"),
+    (LISTED "contest heat\nentry name\nrank by @k\n@x"),
+    (TABLED "@m\n@x"),
+    (TABLED "contest heat\nentry side = name vs club\nrank by count(a > 1)\n"
+            "then among tied repeat sum(a vs b), max(@r)\nthen @k\nthen among tied count(@c)\nshow @e"),
+    (TABLED "@o\nrank by sum(@a)\nshow last(@a), overall(max(@a) per heat)\n@x"),
+    (TABLED "contest heat\nentry name\nlet m = mean(@a) per club\nrank by max(m)\n@x")};
 
 static void parts_give_what_one_tally_does(void **state) {
   Trial *trial = *state;
@@ -230,13 +244,13 @@ static void so_do_those_of_a_large_sheet(void **state) {
 /* Each part fills several threads' chunks, or has entries enough to be pruned, or sums that are long. */
 static void so_do_parts_that_threads_share(void **state) {
   static const char *const RULES[] = {
-      "entry name\nlet best = max(part(a, 1)) per club, round\nrank by sum(best)\nshow last(club), "
-      "overall(count())\nallow blank-key",
+      ("entry name\nlet best = max(part(a, 1)) per club, round\nrank by sum(best)\n"
+       "show last(club), overall(count())\nallow blank-key"),
       "contest heat\nentry name per row\nrank by part(a, 1) + round\nthen alphabetical name\ntop 3",
-      "entry name\nrank by sum(round / (1 + number(match(name, \"([0-9]+)\")) + part(b, 1)))\nshow "
-      "sum(sqrt(round))",
-      "contest heat\nentry name\nlet x = round / (1 + mod(row, 997))\nlet share = sum(x) per round\nrank by "
-      "sum(share / overall(sum(x)))\ntop 5",
+      ("entry name\nrank by sum(round / (1 + number(match(name, \"([0-9]+)\")) + part(b, 1)))\n"
+       "show sum(sqrt(round))"),
+      ("contest heat\nentry name\nlet x = round / (1 + mod(row, 997))\nlet share = sum(x) per round\n"
+       "rank by sum(share / overall(sum(x)))\ntop 5"),
       "entry name\nonce per heat, round keep last\nrank by median(part(a, 1))\nthen mean(trim(round, 1))"};
   Trial *trial = *state;
   Counts counts = {0};

@@ -65,7 +65,7 @@ static inline bool is_refused(Run run) {
 /* Fails with all that it takes to try the case by hand. */
 static inline void expect_same(Job job, const char *actual, const char *expected) {
   if (strcmp(actual, expected) == 0) return;
-  (void)fprintf(stderr, "Rules:\n%s\nSheet:\n%.2000s\nExpected:\n%.40000s\nActual:\n%.40000s\n", job.rules,
+  (void)fprintf(stderr, "Rules:\n%s\nSheet:\n%.2000s\nExpected:\n%.4000s\nActual:\n%.4000s\n", job.rules,
                 job.sheet, expected, actual);
   fail();
 }

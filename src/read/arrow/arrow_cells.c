@@ -7,7 +7,8 @@
 #include "number/read/parse.h"
 #include "read/arrow/arrow_slots.h"
 
-enum { DAY_SECONDS = 86400, LONGEST_IN_VIEW = 12, WIDEST_INTEGER = 32, MOST_ZEROS = 40, TEXT_AHEAD = 2048 };
+enum { TEN_MINUTES = 600, HOUR_SECONDS = 3600, DAY_SECONDS = 86400 };
+enum {  LONGEST_IN_VIEW = 12, WIDEST_INTEGER = 32, MOST_ZEROS = 40, TEXT_AHEAD = 2048 };
 
 typedef struct {
   ArrowRows *rows;
@@ -106,6 +107,17 @@ static Cell truth_cell(bool truth) {
   return (Cell){WORDS[truth], (uint32_t)strlen(WORDS[truth]), CELL_TYPED, 0};
 }
 
+/* It always has its hours, since a doubt would ask whether 3:05 means minutes. */
+static Cell duration_cell(Reader *reader, Number seconds, int places) {
+  Arena *arena = reader->rows->arena;
+  Number size = number_abs(arena, seconds);
+  buffer_repeat(&reader->text, '-', !arena->failed && number_sign(seconds) < 0);
+  if (!arena->failed && number_compare(size, number_whole(HOUR_SECONDS)) < 0)
+    buffer_add_string(&reader->text, number_compare(size, number_whole(TEN_MINUTES)) < 0 ? "0:0" : "0:");
+  number_print_time(&reader->text, size, places);
+  return take_text(reader);
+}
+
 /* It is months and days, of 4 bytes each, and then nanoseconds. */
 static Cell interval_cell(Reader *reader, const ArrowType *type, int64_t slot) {
   const void *buffer = reader->slots.array->buffers[1];
@@ -115,8 +127,7 @@ static Cell interval_cell(Reader *reader, const ArrowType *type, int64_t slot) {
     return error_cell(reader, "an interval of months");
   Number seconds = number_work(reader->rows->arena, number_whole(days * DAY_SECONDS), '+',
                                number_decimal(rest, type->scale));
-  number_print_time(&reader->text, seconds, type->scale);
-  return take_text(reader);
+  return duration_cell(reader, seconds, type->scale);
 }
 
 static Cell time_cell(Reader *reader, const ArrowType *type, int64_t slot) {
@@ -125,10 +136,7 @@ static Cell time_cell(Reader *reader, const ArrowType *type, int64_t slot) {
   int64_t value = arrow_integer(reader->slots.array->buffers[1], slot, type->size);
   Number seconds = number_decimal(type->kind == ARROW_DAYS ? value * DAY_SECONDS : value, type->scale);
   if (value == INT64_MIN) return error_cell(reader, "a time that is out of range");
-  if (type->kind == ARROW_TIME) {
-    number_print_time(text, seconds, type->scale);
-    return take_text(reader);
-  }
+  if (type->kind == ARROW_TIME) return duration_cell(reader, seconds, type->scale);
   if (!date_find_day(reader->rows->arena, seconds, &(CalendarDay){0}))
     return error_cell(reader, "a date outside the years 0 to 9999");
   date_print(text, seconds);

@@ -1,5 +1,6 @@
 #include "tally/partial/description.h"
 
+#include "base/text/display.h"
 #include "tally/inputs.h"
 
 static void save_names(Buffer *out, const Names *names) {
@@ -118,4 +119,52 @@ bool load_description(Loader *loader, Tally *tally) {
     if (!wire_expect(&loader->wire, input->column_count == tally->plan.sheets[0].column_count)) return false;
   }
   return load_summary_rows(loader, arena, &tally->summary_rows);
+}
+
+/* ---- Whether they agree ---- */
+
+/* One tally takes "9 / 10" for a number only out of the first file's denominator. A part cannot know that. */
+static bool check_denominators(Tally *tally, size_t column) {
+  const TallyContext *context = &tally->context;
+  Text first = {0};
+  for (size_t i = tally->rules->lookup_count; i < context->input_count; i++) {
+    Text out_of = context->inputs[i]->columns[column].out_of;
+    if (first.size == 0) first = out_of;
+    if (out_of.size > 0 && !text_equal(first, out_of))
+      return diagnostics_fail_as(
+          &tally->diagnostics, "not-a-number", PODIUM_BAD_DATA, input_location(context->inputs[i], 0, 0),
+          "%s is out of %s here, but out of %s in an earlier part; put them on one scale",
+          excerpt(tally->plan.sheets[0].columns[column].name).text, excerpt(out_of).text,
+          excerpt(first).text);
+  }
+  return true;
+}
+
+static bool check_marks(Tally *tally, size_t column) {
+  const TallyContext *context = &tally->context;
+  const Input *first = NULL;
+  for (size_t i = tally->rules->lookup_count; i < context->input_count; i++) {
+    const Input *input = context->inputs[i];
+    DecimalMark mark = input->columns[column].mark;
+    if (!first && mark != MARK_OPEN) first = input;
+    if (mark == MARK_OPEN || mark == first->columns[column].mark) continue;
+    const char *own = mark == MARK_COMMA ? "," : ".";
+    const char *other = mark == MARK_COMMA ? "." : ",";
+    return doubt_stop(
+        &tally->diagnostics, 0, DOUBT_DECIMAL_MARK, input_location(input, 0, 0),
+        (Facts){.cell = text_of(other), .other = text_of(own)},
+        "%s seems to have the decimal mark \"%s\" here, but \"%s\" in %s, so 1%s250 could be 1.25 or 1250",
+        excerpt(tally->plan.sheets[0].columns[column].name).text, own, other,
+        excerpt(text_of(first->name)).text, own);
+  }
+  return true;
+}
+
+bool parts_read_alike(Tally *tally, bool have_parsed) {
+  for (size_t c = 0; c < tally->plan.sheets[0].column_count; c++)
+    if (tally->plan.sheets[0].columns[c].is_numeric &&
+        ((have_parsed && !check_denominators(tally, c)) ||
+         (tally->options.is_one_input && !check_marks(tally, c))))
+      return false;
+  return true;
 }

@@ -42,9 +42,9 @@ uint64_t partial_hash_tables(const TallyContext *context) {
 /* ---- Writing. The large texts go out from where they are. ---- */
 
 typedef struct {
+  XXH3_state_t checksum;
   podium_write_fn *write;
   void *context;
-  XXH3_state_t checksum;
   Buffer small;
   bool has_failed;
 } Sending;

@@ -1,5 +1,5 @@
 #include "base/platform/threads.h"
-#include "base/text/display.h"
+
 #include "tally/inputs.h"
 #include "tally/partial/description.h"
 #include "tally/partial/notes.h"
@@ -100,25 +100,6 @@ static bool check_hashes(Merger *merger) {
   merger->united->rules_hash = own.rules_hash;
   merger->united->tables_hash = own.tables_hash;
   merger->united->plan_hash = own.plan_hash;
-  return true;
-}
-
-/* One tally takes "9 / 10" for a number only out of the first file's denominator. Parts cannot know that. */
-static bool check_denominators(Tally *tally) {
-  const TallyContext *context = &tally->context;
-  for (size_t c = 0; c < tally->plan.sheets[0].column_count; c++) {
-    Text first = {0};
-    for (size_t i = tally->rules->lookup_count;
-         tally->plan.sheets[0].columns[c].is_numeric && i < context->input_count; i++) {
-      Text out_of = context->inputs[i]->columns[c].out_of;
-      if (first.size == 0) first = out_of;
-      if (out_of.size > 0 && !text_equal(first, out_of))
-        return diagnostics_fail_as(
-            &tally->diagnostics, "not-a-number", PODIUM_BAD_DATA, input_location(context->inputs[i], 0, 0),
-            "%s is out of %s here, but out of %s in an earlier part; put them on one scale",
-            excerpt(tally->plan.sheets[0].columns[c].name).text, excerpt(out_of).text, excerpt(first).text);
-    }
-  }
   return true;
 }
 
@@ -247,8 +228,8 @@ static bool load_all(Merger *merger, LoadPurpose purpose) {
     return false;
   if (!tally->gatherer) return true;
   bool has_rows = !first->has_scores && (first->shard_count > 0 || !tally->sharing.merges);
-  return (!(first->shard_count > 0 || tally->sharing.merges) || check_denominators(tally)) &&
-         load_states(merger) && (!has_rows || purpose == LOAD_TO_SAVE || replay_rows(merger));
+  return parts_read_alike(tally, first->shard_count > 0 || tally->sharing.merges) && load_states(merger) &&
+         (!has_rows || purpose == LOAD_TO_SAVE || replay_rows(merger));
 }
 
 bool tally_load(Tally *tally, const Partial *partials, size_t count, LoadPurpose purpose, Arena *arena,

@@ -26,7 +26,8 @@ bool load_scores(Loader *loader, Arena *arena, const uint32_t *contests, size_t 
   Entries *entries = &scores->entries;
   for (size_t k = plan->contest_key_count; entries->keys && k < plan->key_count; k++)
     entries->keys[k] = arena_array(arena, count, sizeof(Cell));
-  if (arena->failed || !wire_expect(wire, count > 0 && (!entries->contest || contest_count > 0)))
+  if (!entries->keys || arena->failed ||
+      !wire_expect(wire, count > 0 && (!entries->contest || contest_count > 0)))
     return false;
   for (size_t entry = 0; entry < count; entry++) {
     if (entries->contest) entries->contest[entry] = contests[wire_take(wire, contest_count - 1)];

@@ -142,7 +142,7 @@ KeyRows load_key_rows(Loader *loader, Arena *arena, size_t part_count) {
                       NULL};
   for (size_t p = 0; key_rows.parts && p < part_count; p++)
     key_rows.parts[p] = arena_array(arena, count, sizeof(Cell));
-  if (!wire_goes_on(&loader->wire, arena)) return (KeyRows){0};
+  if (!wire_goes_on(&loader->wire, arena) || !key_rows.parts) return (KeyRows){0};
   for (size_t i = 0; i < count; i++) {
     key_rows.rows[i] =
         load_row_number(loader, wire_take(&loader->wire, UINT64_MAX), loader->context->plan->item_bits);
