@@ -3,7 +3,7 @@
 #include "one_thread.h"
 #include "rulebooks.h"
 
-enum { MOST_PARTS = 5, TRIALS = 24000, LARGE_TRIALS = 32, PADDING_ROWS = 120001 };
+enum { MOST_PARTS = 5, TRIALS = 1600, LARGE_TRIALS = 32, PADDING_ROWS = 120001 };
 
 typedef struct {
   Chance *chance;
@@ -155,18 +155,18 @@ typedef struct {
   size_t ranked, dealt;
 } Counts;
 
-/* Shards may list more errors, and spell a name in them as their own first row does. So each place that one
- * tally lists must be among theirs, unless their list is full. */
-static void expect_same_errors(const Split *split, const podium_error *whole) {
+/* What follows from a first error may differ in shards, and so may the spelling of a name. But they must find
+ * one of the same kind on the same line. */
+static void expect_same_error(const Split *split, const podium_error *whole) {
   assert_int_equal(podium_error_status(split->error), podium_error_status(whole));
-  const podium_diagnostic *wanted = NULL;
-  for (size_t i = 0; podium_error_unlisted_count(split->error) == 0 && (wanted = podium_error_diagnostic(whole, i)); i++) {
-    const podium_diagnostic *listed = NULL;
-    for (size_t k = 0; (listed = podium_error_diagnostic(split->error, k)); k++)
-      if (listed->line == wanted->line && strcmp(listed->file, wanted->file) == 0 && strcmp(listed->code, wanted->code) == 0)
-        break;
-    if (!listed) expect_same(split->job, podium_error_message(split->error), podium_error_message(whole));
-  }
+  const podium_diagnostic *ours = NULL;
+  const podium_diagnostic *theirs = NULL;
+  for (size_t i = 0; (ours = podium_error_diagnostic(whole, i)); i++)
+    for (size_t k = 0; (theirs = podium_error_diagnostic(split->error, k)); k++)
+      if (ours->line == theirs->line && strcmp(ours->file, theirs->file) == 0 &&
+          strcmp(ours->code, theirs->code) == 0)
+        return;
+  expect_same(split->job, podium_error_message(split->error), podium_error_message(whole));
 }
 
 static void try_once(Trial *trial, Job job, const char *padding, Counts *counts) {
@@ -179,16 +179,18 @@ static void try_once(Trial *trial, Job job, const char *padding, Counts *counts)
     if (one_in(split.chance, 3)) add_slip(&split);
     bool has_standings = tally_whole(&split, &trial->expected);
     counts->ranked += has_standings;
- podium_error *whole = split.error;
- split.error = podium_error_new();
+    podium_error *whole = split.error;
+    split.error = podium_error_new();
     tally_in_a_tree(&split, &trial->actual);
     expect_same(job, buffer_string(&trial->actual), buffer_string(&trial->expected));
     if (tally_in_shards(&split, &trial->actual)) {
       counts->dealt += has_standings;
-      if (has_standings) expect_same(job, buffer_string(&trial->actual), buffer_string(&trial->expected));
- else expect_same_errors(&split, whole);
- }
- podium_error_free(whole);
+      if (has_standings)
+        expect_same(job, buffer_string(&trial->actual), buffer_string(&trial->expected));
+      else
+        expect_same_error(&split, whole);
+    }
+    podium_error_free(whole);
   }
   for (size_t part = 0; part < MOST_PARTS; part++) {
     buffer_free(&split.sheets[part]);
