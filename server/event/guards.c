@@ -34,6 +34,14 @@ typedef struct {
 #define VERSIONS_OF(kind, id) "change WHERE event = :event AND kind = " kind " AND record = " id
 #define IS_NO_UNDOING ":text->>'undoes' = ''"
 
+/* A card may have waited on a phone since before the form needed this field. It is then kept, and is due again,
+ * like one that came in time. */
+#define MAY_NOT_HAVE_BEEN_ASKED \
+  "EXISTS (SELECT 1 FROM (SELECT value FROM " VERSIONS_OF("'setup'", ":event") \
+  "    AND until > (SELECT min(step) FROM " VERSIONS_OF("'judge'", ":who") ")) AS form" \
+  "  WHERE NOT EXISTS (SELECT 1 FROM json_each(form.value, '$.fields') AS asked" \
+  "    WHERE asked.value->>'id' = field->>'id' AND asked.value->>'isRequired'))"
+
 /* Whose a card is comes first, so that no other refusal tells of someone else's. */
 static const Guard JUDGE_GUARDS[] = {
     GUARD(NULL, NOT_YOURS,
@@ -154,7 +162,8 @@ static const Guard GUARDS[] = {
           "  WHERE NOT new.value->>'isAbstention' AND " IS_NO_UNDOING "),"
           "marked AS (SELECT *, CAST(text AS REAL) AS number FROM cell)"
           "SELECT * FROM (SELECT CASE"
-          "  WHEN trim(text) = '' THEN iif(field->>'isRequired', label || ' is needed', NULL)"
+          "  WHEN trim(text) = '' THEN iif(field->>'isRequired' AND NOT " MAY_NOT_HAVE_BEEN_ASKED ","
+          "    label || ' is needed', NULL)"
           "  WHEN field->>'type' = 'text' THEN NULL"
           "  WHEN field->>'type' = 'choice' THEN iif(text IN (SELECT value FROM json_each(field, '$.choices')),"
           "    NULL, label || ' must be one of its choices')"

@@ -1,12 +1,15 @@
 """Which steps are taken, and which are refused."""
 
 import json
+import sqlite3
 import unittest
 from collections.abc import Iterator
+from contextlib import closing
 
 from client import (
     Event,
     Json,
+    Link,
     card_of,
     entry_of,
     finish,
@@ -55,6 +58,20 @@ class Refusals(CupTest):
         outcomes = [finish(connection).outcome for connection in sent]
         self.assertCountEqual(outcomes, ["200"] + ["409 conflict"] * 5)
         self.assertEqual(cup.sheet(), [["Apple", "Ada Okafor", str(outcomes.index("200")), ""]])
+
+    def test_a_card_that_waited_while_the_form_gained_a_field_is_kept(self) -> None:
+        cup = self.cup
+        cup.take(cup.amendment("setup", cup.id, fields=[cup.taste, cup.remark, number_field("Looks")]))
+        awaited = cup.export()["awaited"]["cards"]
+        cup.mark(cup.ada, cup.apple, "5")
+        self.assertEqual(cup.sheet(), [["Apple", "Ada Okafor", "5", "", ""]])
+        self.assertEqual(cup.export()["awaited"]["cards"], awaited)
+        self.refuse("422 bad-mark", step_of(cup.card(cup.ada, cup.berry, "")), cup.ada)
+        self.refuse("422 bad-mark", step_of(cup.card(cup.ada, cup.berry, "5")))
+        late = new_id()
+        cup.take(cup.change("judge", late, judge_of("Cleo Marsh")))
+        cup.links[late] = Link(self.server, cup.keys()[late])
+        self.refuse("422 bad-mark", step_of(cup.card(late, cup.berry, "5")), late)
 
     def test_twice(self) -> None:
         cup = self.cup
@@ -350,6 +367,38 @@ class Malformed(CupTest):
             step = step_of(event.change(kind, new_id(), value_of("One more")))
             self.assertEqual(event.send(step).outcome, "422 bad-step")
         self.assertEqual(event.export()["awaited"], {"cards": 2_000_000, "entries": 2000})
+
+    def fill_data_file(self, script: str) -> None:
+        """Sending that many steps would take minutes."""
+        self.server.stop()
+        with closing(sqlite3.connect(self.folder / "podium.db")) as data:
+            data.executescript(script)
+        self.server.start()
+
+    def test_the_most_steps_from_one_link(self) -> None:
+        cup = self.cup
+        self.fill_data_file(f"""
+            WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 19999)
+            INSERT INTO step (id, event, author, time, note, undoes)
+            SELECT format('%032x', i), '{cup.id}', '{cup.ada}', 0, '', '' FROM n""")
+        cup.mark(cup.ada, cup.apple, "5")
+        reply = cup.offer(cup.ada, cup.card(cup.ada, cup.berry, "5"))
+        self.assertEqual(reply.outcome, "422 bad-step")
+        self.assertIn(b"20,000 times", reply.body)
+        cup.mark(cup.ben, cup.berry, "5")
+
+    def test_the_most_cards(self) -> None:
+        cup = self.cup
+        cup.mark(cup.ada, cup.apple, "", isAbstention=True)
+        self.fill_data_file("""
+            WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 99998)
+            INSERT INTO change (event, kind, record, step, first, value)
+            SELECT event, kind, format('%032x', i), step, first, value FROM change, n WHERE kind = 'card'""")
+        last = cup.mark(cup.ben, cup.berry, "5")
+        reply = cup.offer(cup.ben, cup.card(cup.ben, cup.cherry, "5"))
+        self.assertEqual(reply.outcome, "422 bad-step")
+        self.assertIn(b"100,000 cards", reply.body)
+        cup.mark(cup.ben, cup.berry, "6", id=last)
 
     def test_a_step_that_is_too_large_is_refused_before_it_is_read(self) -> None:
         cup = self.cup
