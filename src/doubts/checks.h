@@ -28,8 +28,8 @@ DoubtCheck check_spellings, check_similar_keys, check_mangled_keys;
 /* matches.c */
 DoubtCheck check_self_matches, check_byes, check_unplayed_matches;
 
-/* zero_times.c: whether the first criterion is the `lowest` of these times alone, or of an aggregate of them.
- */
+/* zero_times.c: whether the first criterion is the `lowest` of these times, alone or with other races or
+ * legs. A penalty is neither. */
 bool is_timed_by(Inquiry *inquiry, const Node *read);
 
 /* prizes.c */

@@ -212,6 +212,52 @@ static void check_read(Inquiry *inquiry, Look *look, const Node *read) {
   }
 }
 
+/* ---- 24:10 in one race, and nothing but the likes of 23.55 in the next ---- */
+
+static Text without_number(Text heading) {
+  while (heading.size > 0 && ascii_is_digit(heading.bytes[heading.size - 1])) heading.size--;
+  return heading;
+}
+
+/* The first unit that the standings need and that has a value, or SIZE_MAX. */
+static size_t first_needed(Look *look, const Node *read) {
+  const Numbers *values = look->needed[read->id] ? frame_numbers(&look->frame, read) : NULL;
+  for (size_t unit = 0; values && unit < values->count; unit++)
+    if (look_needs(look, read, unit) && !numbers_blank_at(values, unit)) return unit;
+  return SIZE_MAX;
+}
+
+static void check_plain_race(Inquiry *inquiry, const Node *plain, const Node *timed) {
+  Look *look = inquiry_ranked_values(inquiry);
+  size_t unit = look ? first_needed(look, plain) : SIZE_MAX;
+  size_t other = look ? first_needed(look, timed) : SIZE_MAX;
+  if (unit == SIZE_MAX || other == SIZE_MAX) return;
+  Timing timing = {inquiry, &look->frame, plain, .is_the_race = true};
+  Time time = {0, (uint32_t)unit, number_approximate(numbers_get(frame_numbers(&look->frame, plain), unit))};
+  Time beside = {.seconds = number_approximate(numbers_get(frame_numbers(&look->frame, timed), other))};
+  if (factor_up(&timing, time, (Camp){&beside, 1}) == 0) return;
+  inquiry_stop(inquiry,
+               context_cell_location(inquiry->context, plain->sheet, plain->column,
+                                     cell_line(&look->frame, plain, unit)),
+               (Facts){0},
+               "%s in %s is far from %s in %s, and would be taken for seconds; if it is not, write that "
+               "column's times with a colon",
+               quoted(cell_text(cell_of(&timing, time))).text,
+               excerpt(words_of_column(inquiry, plain->sheet, plain->column)).text,
+               quoted(cell_text(input_vector(&look->frame, timed, 0)->cells[other])).text,
+               excerpt(words_of_column(inquiry, timed->sheet, timed->column)).text);
+}
+
+static void check_plain_races(Inquiry *inquiry, const bool *decides, const Node *timed) {
+  Text stem = without_number(inquiry_heading(inquiry, timed->sheet, timed->column));
+  for (size_t id = 0; id < inquiry->plan->node_count; id++) {
+    const Node *read = inquiry->plan->nodes[id];
+    if (decides[id] && node_reads_numbers(read) && inquiry->standings->formats[id] != FORMAT_TIME &&
+        text_equal(stem, without_number(inquiry_heading(inquiry, read->sheet, read->column))))
+      check_plain_race(inquiry, read, timed);
+  }
+}
+
 /* ---- A start at 9:05 and a finish at 10:15:30 ---- */
 
 static bool is_column_of_times(const Inquiry *inquiry, const Node *node) {
@@ -263,5 +309,6 @@ void check_time_units(Inquiry *inquiry) {
     if (!decides[id] || !is_column_of_times(inquiry, read)) continue;
     Look *look = inquiry_ranked_values(inquiry);
     if (look && look->needed[id]) check_read(inquiry, look, read);
+    if (look && inquiry->diagnostics->error_count == 0) check_plain_races(inquiry, decides, read);
   }
 }

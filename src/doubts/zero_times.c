@@ -96,11 +96,6 @@ static Times times_that_decide(const Inquiry *inquiry) {
   return times;
 }
 
-bool is_timed_by(Inquiry *inquiry, const Node *read) {
-  Times times = times_that_decide(inquiry);
-  return times.count == 1 && times.items[0] == read;
-}
-
 typedef struct {
   double mean; /* Of the sizes of those that are not 0. */
   bool looks_like_penalty;
@@ -136,6 +131,18 @@ static void drop_penalties(Inquiry *inquiry, const Look *look, Times *times) {
     if (i == longest || (!sizes[i].looks_like_penalty && sizes[i].mean * SHORTEST_LEG >= sizes[longest].mean))
       times->items[kept++] = times->items[i];
   times->count = kept;
+}
+
+bool is_timed_by(Inquiry *inquiry, const Node *read) {
+  Times times = times_that_decide(inquiry);
+  if (times.are_added && times.count > 1) {
+    const Look *look = inquiry_ranked_values(inquiry);
+    if (!look) return false;
+    drop_penalties(inquiry, look, &times);
+  }
+  for (size_t i = 0; i < times.count; i++)
+    if (times.items[i] == read) return true;
+  return false;
 }
 
 static void stop_for_zero(Inquiry *inquiry, const Node *read, Example zero, Text entry) {
