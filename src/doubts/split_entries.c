@@ -1,10 +1,12 @@
 /* Müller and Muller may well be two people. They are in doubt where each lacks just the rows that the other
- * has. */
+ * has. In a small field, where such namesakes are rare, it is enough that one of them lacks rows. */
 #include "base/text/case_fold.h"
 #include "base/text/near_keys.h"
 #include "doubts/checks.h"
 
 #include <inttypes.h>
+
+enum { SMALL_FIELD = 500 };
 
 /* Groups the entries whose names are the same by key_strip_all. Says whether any are. */
 static bool group_alike(Inquiry *inquiry, const Entries *entries, Grouping *alike) {
@@ -23,7 +25,7 @@ static bool group_alike(Inquiry *inquiry, const Entries *entries, Grouping *alik
 }
 
 static void stop_for_split(Inquiry *inquiry, const Entries *entries, size_t entry, size_t first,
-                           uint64_t rows) {
+                           const char *cause) {
   const Plan *plan = inquiry->plan;
   size_t k = plan->contest_key_count;
   while (k + 1 < plan->key_count && case_fold_same(&inquiry->scratch, cell_text(entries->keys[k][entry]),
@@ -34,10 +36,9 @@ static void stop_for_split(Inquiry *inquiry, const Entries *entries, size_t entr
   facts.cell = cell_text(entries->keys[k][entry]);
   facts.other = cell_text(entries->keys[k][first]);
   inquiry_stop(inquiry, context_location(inquiry->context, entries->lines[entry]), facts,
-               "%s and %s on %s could be one entry or two; together they have %" PRIu64
-               " rows, as most others have alone",
-               quoted(facts.cell).text, quoted(facts.other).text,
-               words_of_line(inquiry, entries->lines[first], entries->lines[entry]), rows);
+               "%s and %s on %s could be one entry or two; %s", quoted(facts.cell).text,
+               quoted(facts.other).text, words_of_line(inquiry, entries->lines[first], entries->lines[entry]),
+               cause);
 }
 
 /* The number of rows that more than half of a contest's entries have, if there is one. */
@@ -45,6 +46,7 @@ typedef struct {
   uint64_t rows;
   size_t lead; /* Of that number over all others, as the majority is sought. */
   size_t holders, entries;
+  uint64_t most; /* The rows of the entry that has the most. */
 } Usual;
 
 /* Entries with a near namesake have no say. */
@@ -53,6 +55,7 @@ static Usual *find_usual(Inquiry *inquiry, const Entries *entries, const uint64_
   Usual *usuals = arena_zeroed(&inquiry->arena, entries->contest_count, sizeof *usuals);
   for (size_t entry = 0; usuals && entry < entries->count; entry++) {
     Usual *usual = &usuals[entries_contest(entries, entry)];
+    if (rows[entry] > usual->most) usual->most = rows[entry];
     if (rows[entry] != rows_together[entry]) continue;
     if (usual->lead == 0) usual->rows = rows[entry];
     usual->lead = usual->rows == rows[entry] ? usual->lead + 1 : usual->lead - 1;
@@ -63,6 +66,18 @@ static Usual *find_usual(Inquiry *inquiry, const Entries *entries, const uint64_
     usual->holders += rows[entry] == rows_together[entry] && rows[entry] == usual->rows;
   }
   return usuals;
+}
+
+/* For each entry, whether it has played a match against a near namesake. */
+static bool *find_meetings(Inquiry *inquiry, const Frame *frame, const Grouping *alike) {
+  bool *has_met = arena_zeroed(&inquiry->arena, frame->entries.count, sizeof *has_met);
+  for (size_t row = 1; has_met && inquiry->plan->has_sides && row < frame->rows.count; row++) {
+    uint32_t home = frame->entry_of_row[row - 1];
+    uint32_t away = frame->entry_of_row[row];
+    if (frame->rows.numbers[row] == frame->rows.numbers[row - 1] && alike->of[home] == alike->of[away])
+      has_met[home] = has_met[away] = true;
+  }
+  return has_met;
 }
 
 static void check_rows(Inquiry *inquiry, const Frame *frame, const Grouping *alike) {
@@ -78,12 +93,20 @@ static void check_rows(Inquiry *inquiry, const Frame *frame, const Grouping *ali
     together[entry] = together[alike->first[alike->of[entry]]];
   const Usual *usuals = find_usual(inquiry, entries, rows, together);
   const Scope *scope = plan_entries(inquiry->plan);
-  for (size_t entry = 0; usuals && entry < entries->count; entry++) {
+  const bool *has_met = find_meetings(inquiry, frame, alike);
+  for (size_t entry = 0; usuals && has_met && entry < entries->count; entry++) {
     size_t first = alike->first[alike->of[entry]];
+    if (first == entry || (has_met[entry] && has_met[first]) ||
+        (inquiry_is_excluded(inquiry, scope, entry) && inquiry_is_excluded(inquiry, scope, first)))
+      continue;
     Usual usual = usuals[entries_contest(entries, entry)];
-    if (first != entry && together[entry] == usual.rows && 2 * usual.holders > usual.entries &&
-        !(inquiry_is_excluded(inquiry, scope, entry) && inquiry_is_excluded(inquiry, scope, first)))
-      stop_for_split(inquiry, entries, entry, first, usual.rows);
+    if (together[entry] == usual.rows && 2 * usual.holders > usual.entries)
+      stop_for_split(
+          inquiry, entries, entry, first,
+          words_format(inquiry, "together they have %" PRIu64 " rows, as most others have alone", usual.rows)
+              .bytes);
+    else if (usual.entries <= SMALL_FIELD && (rows[entry] < usual.most || rows[first] < usual.most))
+      stop_for_split(inquiry, entries, entry, first, "they are spelled nearly alike");
   }
 }
 
