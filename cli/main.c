@@ -43,6 +43,9 @@ static podium_status refuse_command(const char *name) {
   for (size_t i = 0; i < COUNT_OF(commands); i++) hint_offer(&nearest, commands[i]->name);
   if (strpbrk(name, "./"))
     return complain(PODIUM_BAD_REQUEST, "a command comes before the file, as in: podium rank %s", typed.text);
+  if (podium_builtin_text(name))
+    return complain(PODIUM_BAD_REQUEST,
+                    "built-in rules come after a command, as in: podium winner -r %s FILE", name);
   if (nearest.name)
     return complain(PODIUM_BAD_REQUEST, "there is no command \"%s\"; did you mean %s?", typed.text,
                     nearest.name);

@@ -16,6 +16,9 @@ typedef struct {
 static const Wording wordings[] = {
     {"bad-read-option", .lead = "--"},
     {"decimal-mark", "decimal", .advice = "say which with --decimal, or in the rules"},
+    {"no-criterion", "layout",
+     .advice = "this begins with a count, so it may be for the built-in rules; `podium rules` lists them, "
+               "and -r NAME picks one"},
     {"no-criterion", .advice = "give --by CRITERION, or rules that have `rank by`"},
     {"no-entry", .advice = "name one with `entry COLUMN`, or --entry COLUMN"},
     {"no-judge", .advice = "add `judge COLUMN`, or --judge COLUMN"},

@@ -50,6 +50,9 @@ static podium_status check(const char *path, const Destination *destination, boo
   if (is_standard_input(path) && *standard_input_taken)
     return complain(PODIUM_BAD_REQUEST,
                     "standard input can be read only once; name a file for the other use");
+  if (podium_builtin_text(path) && access(path, F_OK) != 0)
+    return complain(PODIUM_SYSTEM_ERROR, "there is no file %s; for the built-in rules, write -r %s", path,
+                    path);
   *standard_input_taken |= is_standard_input(path);
   return input_is_at_risk(path, destination) ? refuse_to_overwrite(path) : PODIUM_OK;
 }

@@ -40,8 +40,8 @@ static bool is_called_name(Text folded_name) {
 static Text first_free_column(const Inquiry *inquiry) {
   const PlanSheet *sheet = &inquiry->plan->sheets[0];
   for (size_t position = 0; position < sheet->header->count; position++) {
-    bool is_free =
-        sheet->header->names[position].size > 0 && !column_names_a_sender(sheet->header->folded[position]);
+    bool is_free = !name_is_no_heading(sheet->header->names[position]) &&
+                   !column_names_a_sender(sheet->header->folded[position]);
     for (size_t c = 0; is_free && c < sheet->column_count; c++)
       is_free = sheet->columns[c].position != position ||
                 !(sheet->columns[c].is_key || sheet->columns[c].is_numeric);

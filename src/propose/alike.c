@@ -11,7 +11,7 @@ static const double SLACK = 1e-6;
 
 static bool is_numbered(const SampleColumn *column) {
   return heading_numbers_a_part(column->folded) || heading_numbers_a_judge(column->folded) ||
-         heading_numbers_a_try(column->folded);
+         heading_numbers_a_try(column->folded) || heading_is_a_date(column->folded);
 }
 
 static bool is_a_known_part(const SampleColumn *column) {

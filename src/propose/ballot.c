@@ -1,5 +1,6 @@
 /* A row for each voter, who chooses entries or puts them in order. */
 #include "propose/draft.h"
+#include "rules/plan/judge_columns.h"
 
 #include <math.h>
 
@@ -27,6 +28,12 @@ static bool draft_rank_columns(Draft *draft) {
   for (size_t c = 0; c < names.count; c++)
     if (word_rank(names.items[c]->folded) > 0) sample_list(draft->sample, &ranks, names.items[c]);
   if (ranks.count < 2) return false;
+  /* A row for each event has its first few finishers, and does not say what a place is worth. */
+  bool are_results =
+      draft->wanted == KIND_ANY && !draft->is_form &&
+      (sample_find_key(draft->sample, HEADING_PART) || sample_find_key(draft->sample, HEADING_COURSE) ||
+       sample_find_key(draft->sample, HEADING_DIVISION) ||
+       sample_with_role(draft->sample, HOLDS_MOMENT).count > 0);
   draft_drop_entry(draft);
   draft_stack(draft, ranks);
   draft_add(draft, "entry   entry = answer\n");
@@ -35,7 +42,7 @@ static bool draft_rank_columns(Draft *draft) {
     draft_add(draft, "treat   $", ranks.items[c]);
     buffer_format(&draft->proposal->rules, " as %d in question\n", word_rank(ranks.items[c]->folded));
   }
-  add_runoff(draft, "question", NULL);
+  if (!are_results) add_runoff(draft, "question", NULL);
   return true;
 }
 
@@ -67,6 +74,14 @@ static bool marks_are_ranks(const Draft *draft, SampleColumns marks) {
   return are_orders;
 }
 
+/* Under rounds or dates, the ranks are where each row's entry finished. */
+static bool headings_are_rounds(const Draft *draft, SampleColumns columns) {
+  for (size_t c = 0; c < columns.count; c++)
+    if (!heading_numbers_a_part(columns.items[c]->folded) && !heading_is_a_date(columns.items[c]->folded))
+      return false;
+  return draft->wanted == KIND_ANY && !draft->is_form;
+}
+
 static bool draft_entry_columns(Draft *draft) {
   Sample *sample = draft->sample;
   SampleColumns columns = sample_with_role(sample, HOLDS_RANK);
@@ -78,6 +93,7 @@ static bool draft_entry_columns(Draft *draft) {
       if (marks.items[c] != weight) sample_list(sample, &columns, marks.items[c]);
     if (columns.count < 2 || !marks_are_ranks(draft, columns)) return false;
   }
+  if (headings_are_rounds(draft, columns)) return false;
   draft_drop_entry(draft);
   draft_headings(draft, &columns);
   add_once(draft);

@@ -30,6 +30,9 @@ static int rate_as_entry(const Draft *draft, const SampleColumn *column) {
       column_is(column, HEADING_PART) || column_is(column, HEADING_COURSE) ||
       column_is(column, HEADING_ATTEMPT))
     return 1;
+  /* The corner above the names is often left blank. */
+  if (name_is_no_heading(column->name))
+    return !draft->is_form && column->distinct == draft->sample->row_count ? 7 : 1;
   if (is_a_person(column)) return draft->is_form ? 2 : 8;
   if (draft->is_form) return is_named ? 8 : 3 + 2 * !column_is(column, HEADING_GROUP);
   if (column_is(column, HEADING_GROUP)) return is_named ? 7 : 5;

@@ -46,6 +46,13 @@ bool draft_total_agrees(const Draft *draft, SampleColumns parts) {
   return total && 2 * count_sums(draft->sample, total, parts, true) > total->numbers;
 }
 
+bool draft_total_counts_attendance(const Draft *draft, SampleColumns parts) {
+  const SampleColumn *total = find_total(draft->sample);
+  bool has_gaps = false;
+  for (size_t c = 0; total && c < parts.count; c++) has_gaps |= parts.items[c]->numbers < total->numbers;
+  return has_gaps && 2 * count_sums(draft->sample, total, parts, false) > total->numbers;
+}
+
 SampleColumns draft_choose_marks(Draft *draft) {
   Sample *sample = draft->sample;
   SampleColumns marks = sample_with_role(sample, HOLDS_MARK);

@@ -46,6 +46,9 @@ SampleColumns draft_choose_marks(Draft *draft);
 /* Whether the sheet has a total that is the sum or the mean of these columns. */
 bool draft_total_agrees(const Draft *draft, SampleColumns parts);
 
+/* Whether it is their sum though some rows have gaps, so that a mean would give other places. */
+bool draft_total_counts_attendance(const Draft *draft, SampleColumns parts);
+
 /* alike.c: whether the sheet makes it plain that these marks add up to the result. */
 bool draft_marks_are_alike(Draft *draft, SampleColumns marks);
 

@@ -99,16 +99,30 @@ static bool is_part_of_a_match(const SampleColumn *column) {
          (column_is(column, HEADING_SET) && heading_has_a_digit(column->folded));
 }
 
+/* One heading, or none, may stand above both scores. They then lie between the sides, or just after them. */
+static SampleColumns beside_sides(Sample *sample, const League *league, SampleColumns marks) {
+  SampleColumns pair = {0};
+  for (size_t c = 0; c < sample->columns.count; c++) {
+    SampleColumn *column = sample->columns.items[c];
+    if (column->position > league->home->position && column->position <= league->away->position + 2 &&
+        (column->role == HOLDS_UNHEADED || (marks.count > 0 && column == marks.items[0])))
+      sample_list(sample, &pair, column);
+  }
+  return pair;
+}
+
 static bool find_two_columns(Sample *sample, League *league) {
   SampleColumns all = sample_with_role(sample, HOLDS_MARK);
   SampleColumns marks = {0};
   for (size_t c = 0; c < all.count; c++)
     if (!is_part_of_a_match(all.items[c])) sample_list(sample, &marks, all.items[c]);
+  bool lacks_headings = marks.count < 2;
+  if (lacks_headings) marks = beside_sides(sample, league, marks);
   SampleColumns named = {0};
   for (size_t c = 0; c < marks.count; c++)
     if (column_is(marks.items[c], HEADING_GOALS)) sample_list(sample, &named, marks.items[c]);
   if (named.count >= 2) marks = named;
-  if (marks.count < 2 || named.count == 1) return false;
+  if (lacks_headings ? marks.count != 2 : named.count == 1) return false;
   bool is_turned = (column_is(marks.items[0], HEADING_AWAY) && !column_is(league->home, HEADING_AWAY)) ||
                    (column_is(marks.items[1], HEADING_AWAY) && column_is(league->home, HEADING_AWAY));
   sample_list(sample, &league->scores, marks.items[is_turned]);

@@ -3,10 +3,13 @@
 #include "rules/column_roles.h"
 #include "rules/plan/judge_columns.h"
 
+#include <math.h>
+
 typedef struct {
   SampleColumns columns;
   size_t adjustments, judges, parts; /* How many of the headings name one. */
   bool is_lowest, may_be_lowest;
+  bool is_cross_table; /* Each column has the results against one of the entries. */
 } Marks;
 
 /* Whether the column ranks the rows from 1, with no place given twice. */
@@ -15,12 +18,23 @@ static bool holds_places(const Sample *sample, const SampleColumn *column) {
          column->distinct + (column->filled - column->numbers) / 2 >= column->filled;
 }
 
+static bool headings_are_the_entries(const Draft *draft, SampleColumns marks) {
+  if (!draft->entry || draft->is_form || marks.count != draft->sample->row_count) return false;
+  /* Nobody plays themselves. */
+  for (size_t c = 0; c < marks.count; c++)
+    if (!isnan(marks.items[c]->values[c]) &&
+        !text_equal(marks.items[c]->name, cell_text(draft->entry->cells[c])))
+      return false;
+  return marks.count > 2;
+}
+
 static Marks find_marks(Draft *draft) {
   Sample *sample = draft->sample;
   Marks marks = {.columns = draft_choose_marks(draft)};
   SampleColumn *place = sample_find(sample, HOLDS_LABEL, HEADING_PLACE);
   if (marks.columns.count == 0 && place) sample_list(sample, &marks.columns, place);
   size_t places = 0;
+  size_t dates = 0;
   for (size_t c = 0; c < marks.columns.count; c++) {
     const SampleColumn *column = marks.columns.items[c];
     marks.adjustments += column_adjusts(column);
@@ -29,9 +43,14 @@ static Marks find_marks(Draft *draft) {
                    heading_numbers_a_try(column->folded);
     marks.may_be_lowest |= (column_is(column, HEADING_FAULTS) || column_is(column, HEADING_RANKING)) &&
                            !column_adjusts(column) && !column_is(column, HEADING_GOALS);
+    marks.may_be_lowest |= heading_is_a_rounds_place(column->folded);
+    dates += heading_is_a_date(column->folded);
     places += holds_places(sample, column);
     marks.is_lowest |= column == place || (marks.columns.count == 1 && column_is(column, HEADING_FINISH));
   }
+  /* One May among other names is a judge. */
+  if (dates > 1) marks.parts += dates;
+  marks.is_cross_table = headings_are_the_entries(draft, marks.columns);
   marks.is_lowest |= places > 1 && places == marks.columns.count;
   for (size_t c = 0; !draft->is_form && c < sample->columns.count; c++)
     marks.is_lowest |= column_is(sample->columns.items[c], HEADING_LOWEST);
@@ -47,6 +66,9 @@ static ContestKind choose_kind(Draft *draft, const Marks *marks, bool repeats) {
   /* A form that has rounds is a scorekeeper's. */
   if (draft->is_form && draft_has_entry(draft) && (repeats || draft->judge))
     return sample_find_key(draft->sample, HEADING_PART) ? KIND_TOTALS : KIND_PANEL;
+  if (marks->is_cross_table || (marks->judges < 2 && draft_total_counts_attendance(draft, marks->columns) &&
+                                !column_is(draft->entry, HEADING_WORK)))
+    return KIND_TOTALS;
   bool are_judges = marks->judges > 1 || (marks->columns.count > 1 && marks->parts + marks->adjustments == 0);
   return are_judges || column_is(draft->entry, HEADING_WORK) ? KIND_PANEL : KIND_TOTALS;
 }
@@ -163,7 +185,7 @@ void draft_marks(Draft *draft) {
   bool takes_best = kind == KIND_TOTALS && (column_is(marks.columns.items[0], HEADING_TRY) ||
                                             (repeats && sample_find_key(sample, HEADING_ATTEMPT)));
   takes_best &= !marks.is_lowest && marks.adjustments == 0;
-  if (takes_best) draft_blanks(draft, marks.columns, word_is_a_foul);
+  if (takes_best || marks.is_cross_table) draft_blanks(draft, marks.columns, word_is_a_foul);
   draft_rank_by(draft, kind);
   if (marks.is_lowest) draft_add(draft, "lowest ");
   /* Each column has its own mean, so that a question that a judge skipped does not discard the other marks.

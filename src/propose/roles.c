@@ -55,6 +55,7 @@ static bool holds_ids(const Sample *sample, const SampleColumn *column) {
 }
 
 static ColumnRole role_of_numbers(const Sample *sample, const SampleColumn *column) {
+  if (name_is_no_heading(column->name)) return HOLDS_UNHEADED;
   if (2 * column->times > column->numbers || column_names_a_time(column->folded) ||
       column_is(column, HEADING_SECONDS) ||
       (column_is(column, HEADING_TIME) && !column_is(column, HEADING_SUBTOTAL) &&
@@ -73,6 +74,8 @@ static ColumnRole role_of_words(SampleColumn *column, const Words *words, const 
   bool is_key = column_is(column, HEADING_DIVISION) || column_is(column, HEADING_GRADE) ||
                 column_is(column, HEADING_PLACE) || column_is(column, HEADING_LABEL);
   if (column_is(column, HEADING_COMMENT)) return HOLDS_COMMENT;
+  /* With no heading, these are places, a "v" between two sides, or a mark in the margin. */
+  if (name_is_no_heading(column->name) && (words->ranks > 0 || column->distinct < 2)) return HOLDS_NOTHING;
   if (!is_key) column->scale = choose_scale(words, in_sheet);
   bool has_figures = !is_key && words->figures == words->words && !column_is(column, HEADING_ENTRY);
   if (column->scale != NO_SCALE || has_figures) return HOLDS_MARK;
@@ -137,9 +140,23 @@ static void mark_coming_columns(Sample *sample) {
     Text name = column->folded;
     if (column->role == HOLDS_NOTHING && column->filled == 0 &&
         sample->columns.items[c - 1]->role == HOLDS_MARK &&
-        (heading_numbers_a_part(name) || heading_numbers_a_judge(name) || heading_names_a_criterion(name)))
+        (heading_numbers_a_part(name) || heading_numbers_a_judge(name) || heading_names_a_criterion(name) ||
+         heading_is_a_date(name)))
       column->role = HOLDS_MARK;
   }
+}
+
+/* Where each round has a place and its points, the points count. */
+static void pass_over_places(Sample *sample) {
+  SampleColumns marks = sample_with_role(sample, HOLDS_MARK);
+  size_t places = 0;
+  size_t points = 0;
+  for (size_t c = 0; c < marks.count; c++) {
+    places += heading_is_a_rounds_place(marks.items[c]->folded);
+    points += column_is(marks.items[c], HEADING_GOALS);
+  }
+  for (size_t c = 0; points >= places && c < marks.count; c++)
+    if (heading_is_a_rounds_place(marks.items[c]->folded)) marks.items[c]->role = HOLDS_LABEL;
 }
 
 void sample_find_roles(Sample *sample) {
@@ -160,6 +177,7 @@ void sample_find_roles(Sample *sample) {
   }
   for (size_t c = 0; has_sure_mark && c < all.count; c++)
     if (all.items[c]->role == HOLDS_MARK && is_doubtful_mark(all.items[c])) all.items[c]->role = HOLDS_LABEL;
+  pass_over_places(sample);
   mark_ambiguous_columns(sample);
   mark_coming_columns(sample);
 }

@@ -7,13 +7,14 @@
 #include "read/sheet.h"
 
 typedef enum {
-  HOLDS_NOTHING, /* Empty, or with no name that rules could use, or one of a form's own records. */
-  HOLDS_MOMENT,  /* Dates or timestamps. */
-  HOLDS_SENDER,  /* Who sent the row. */
-  HOLDS_COMMENT, /* Free text. */
-  HOLDS_LABEL,   /* Numbers that are no marks, such as ids, ages and rounds. */
-  HOLDS_MARK,    /* Numbers, or the words of a scale. */
-  HOLDS_RANK,    /* Words such as "2nd choice". */
+  HOLDS_NOTHING,  /* Empty, or with no name that rules could use, or one of a form's own records. */
+  HOLDS_MOMENT,   /* Dates or timestamps. */
+  HOLDS_SENDER,   /* Who sent the row. */
+  HOLDS_COMMENT,  /* Free text. */
+  HOLDS_LABEL,    /* Numbers that are no marks, such as ids, ages and rounds. */
+  HOLDS_UNHEADED, /* Numbers with no heading to say what they are. */
+  HOLDS_MARK,     /* Numbers, or the words of a scale. */
+  HOLDS_RANK,     /* Words such as "2nd choice". */
   HOLDS_TIME,
   HOLDS_NAME, /* Any other text. */
 } ColumnRole;

@@ -143,7 +143,8 @@ static const struct {
     [HEADING_GOLD] = {.whole = "gold"},
     [HEADING_SILVER] = {.whole = "silver"},
     [HEADING_BRONZE] = {.whole = "bronze"},
-    [HEADING_TWIST] = {.any = "joker|handicap|hcp|hcap|multiplier|coefficient|vorgabe|faktor|hándicap",
+    [HEADING_TWIST] = {.whole = "h'cap|h’cap|h/cap|h/c|hc",
+                       .any = "joker|handicap|hcp|hcap|multiplier|coefficient|vorgabe|faktor|hándicap",
                        .only = "factor"},
     [HEADING_RUN] = {.any = "run|lap|leg|lane|bahn|lauf|durchgang|manche|manga|time|zeit|temps|tiempo|tijd"},
     [HEADING_SECONDS] =
@@ -192,6 +193,30 @@ bool heading_has_a_digit(Text folded) {
   for (size_t i = 0; i < folded.size; i++)
     if (ascii_is_digit(folded.bytes[i])) return true;
   return false;
+}
+
+bool heading_is_a_date(Text folded) {
+  size_t months = 0;
+  size_t numbers = 0;
+  for (Text word; (word = take_word(&folded)).size > 0;) {
+    bool is_number = take_digits(&word).size > 0;
+    bool is_month =
+        is_listed(word, "jan|feb|mar|apr|may|jun|jul|aug|sep|sept|oct|nov|dec|january|february|march|april|"
+                        "june|july|august|september|october|november|december|januar|februar|märz|mai|juni|"
+                        "juli|oktober|dezember");
+    if (word.size > 0 && !is_month &&
+        !is_listed(word, is_number ? "st|nd|rd|th" : "mon|tue|wed|thu|fri|sat|sun"))
+      return false;
+    months += is_month;
+    numbers += is_number;
+  }
+  return months > 0 || numbers > 1;
+}
+
+bool heading_is_a_rounds_place(Text folded) {
+  Text word = last_word(folded);
+  return is_listed(word, "pos|posn") ||
+         (is_listed(word, "position|place|placing|platz") && heading_has_a_digit(folded));
 }
 
 bool heading_numbers_a_try(Text folded) {

@@ -75,6 +75,12 @@ bool heading_is(Text folded, Heading sort);
 
 bool heading_has_a_digit(Text folded);
 
+/* Whether it is like "April", "12 Apr" or "12/04". */
+bool heading_is_a_date(Text folded);
+
+/* Whether it is like "R1 Pos" or "Race 2 place". */
+bool heading_is_a_rounds_place(Text folded);
+
 /* Whether it is like "Jump 2" or "1. Versuch". */
 bool heading_numbers_a_try(Text folded);
 

@@ -38,6 +38,7 @@ DOUBT(DEFAULT_ENTRY, "default-entry", PODIUM_BAD_REQUEST, TWO_READINGS, check_de
 DOUBT(ENTRY_IS_SCORE, "entry-is-score", PODIUM_OK, CAN_ALLOW, check_entry_is_score, "entry {column}")
 DOUBT(TOTALS_ROW, "totals-row", PODIUM_BAD_DATA, CAN_ALLOW, check_totals_rows,
       "where {column} != {cell}", "where {name} != blank", "read {value}")
+DOUBT(SEVERAL_TABLES, "several-tables", PODIUM_BAD_DATA, CAN_ALLOW, NULL, "where {column} != {cell}")
 DOUBT(NAMELESS_ROWS, "nameless-rows", PODIUM_OK, CAN_ALLOW, check_nameless_rows, NULL)
 DOUBT(NO_ROWS, "no-rows", PODIUM_OK, CAN_ALLOW, check_entries_without_rows, NULL)
 DOUBT(SEVERAL_ROWS, "several-rows", PODIUM_BAD_DATA, CAN_ALLOW, check_several_rows,

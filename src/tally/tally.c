@@ -1,5 +1,9 @@
 #include "tally/tally.h"
 
+#include "number/read/scan.h"
+#include "tally/intake/blank_corner.h"
+#include "tally/intake/table_titles.h"
+
 #include "tally/inputs.h"
 #include "tally/intake/intake.h"
 #include "tally/keys/lookups.h"
@@ -22,6 +26,9 @@ static bool fail_for_criterion(Tally *tally, SheetHeader header, Sheet *sheet) {
       diagnostic_new("no-criterion", header.at,
                      "nothing says what to rank by; give rules that have `rank by`\nIts columns are %s.",
                      buffer_string(&columns));
+  Text first = header.names->count == 1 ? header.names->names[0] : (Text){0};
+  if (take_digits(&first).size > 0 && first.size == 0)
+    diagnostic_add_fact(&failure, "option", text_of("layout"));
   bool ok =
       !columns.failed && (!sheet || !tally->options.advise || tally->options.advise(tally, sheet, &failure));
   tally->diagnostics.out_of_memory |= !ok;
@@ -137,7 +144,9 @@ static bool keep_while_small(Tally *tally, size_t thread, const Batch *batch, co
 static bool take_preview(void *context, const Input *input, const Names *header, Preview *preview) {
   Tally *tally = context;
   if (preview_is_large(preview)) row_shares_free(&tally->small_sheet);
-  return summary_rows_find(&tally->summary_rows, tally_log(tally), input, header, preview) &&
+  return blank_corner_check(&tally->plan, input, header, preview, &tally->diagnostics) &&
+         table_titles_check(tally_log(tally)->context, input, header, preview, &tally->diagnostics) &&
+         summary_rows_find(&tally->summary_rows, tally_log(tally), input, header, preview) &&
          (!tally->options.audits ||
           side_notes_take_preview(&tally->side_notes, &tally->arena, &tally->plan, input, header, preview));
 }

@@ -266,6 +266,43 @@ static void rounds_are_known_by_their_cells(void **state) {
                  "1 Elm, 2 Ash");
 }
 
+static void dates_are_rounds_so_a_missed_one_costs_its_points(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, "Name,12-Apr,10-May,14-Jun\nAda,20,,\nBo,15,14,16\n", NULL, "1 Bo, 2 Ada");
+  assert_outcome(run, "Name,April,May,June\nAda,20,,\nBo,15,14,16\n", NULL, "1 Bo, 2 Ada");
+  assert_outcome(run, "Name,12/04,10/05,2026-06-14\nAda,20,,\nBo,15,14,16\n", NULL, "1 Bo, 2 Ada");
+  assert_outcome(run, "Name,Ivo,May,Jo\nAda,20,,\nBo,15,14,16\n", NULL, "1 Ada, 2 Bo");
+  assert_outcome(run, "Name,H'cap,April,May\nAda,18,9,5\nBo,5,14,16\n", NULL, "no-criterion");
+  assert_outcome(run, "Name,Peg,April,May\nAda,18,9,5\nBo,5,14,16\n", NULL, "no-criterion");
+}
+
+static void the_sheets_own_total_shows_that_marks_add_up(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, "Name,Weir,Mill,Lock,Total\nAda,20,,,20\nBo,15,14,16,45\n", NULL, "1 Bo, 2 Ada");
+  assert_outcome(run, "Name,Ivo,Mo,Jo,Average\nAda,20,,,20\nBo,15,14,16,15\n", NULL, "1 Ada, 2 Bo");
+}
+
+static void a_column_with_no_heading_may_have_the_names_or_the_goals(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, ",Ada,Bo,Cy\nAda,X,0,\nBo,1,X,1\nCy,,0,X\n", NULL, "1 Bo, 2 Ada, 2 Cy");
+  assert_outcome(run, ",Club,R1,R2\nAda,Ash,4,5\nBo,Ash,6,7\n", NULL, "1 Bo, 2 Ada");
+  assert_outcome(run, ",Name,R1,R2\n9,Ada,4,5\n1,Bo,6,7\n", NULL, "1 Bo, 2 Ada");
+  assert_outcome(run, "Home,,,Away\nAsh,1,2,Elm\n", NULL, "1 Elm, 2 Ash");
+  assert_outcome(run, "Home,Score,,,Away\nAsh,1,v,2,Elm\n", NULL, "1 Elm, 2 Ash");
+}
+
+static void each_events_first_three_are_no_ballot(void **state) {
+  assert_outcome(start(state, ""), "Event,1st,2nd,3rd\nSprint,Ada,Bo,Cy\nHill,Ada,Cy,Bo\n", NULL,
+                 "no-criterion");
+}
+
+static void a_rounds_place_is_neither_points_nor_a_vote(void **state) {
+  Run *run = start(state, "");
+  assert_outcome(run, "Name,R1 Pos,R1 Pts,R2 Pos,R2 Pts\nAda,1,5,2,4\nBo,9,0,8,0\n", NULL, "1 Ada, 2 Bo");
+  assert_outcome(run, "Name,R1 Pos,R2 Pos\nAda,1,2\nBo,9,8\n", NULL, "no-criterion");
+  assert_outcome(run, "Name,Jan,Feb\nAda,1st,2nd\nBo,2nd,1st\n", NULL, "no-criterion");
+}
+
 static void a_name_is_taken_out_of_its_quotes(void **state) {
   assert_outcome(start(state, ""), "Voter,\"Rate \"\"Dusk\"\"\",\"Rate \"\"Dawn\"\"\"\nIvo,4,7\nJo,6,8\n",
                  NULL, "1 Dawn, 2 Dusk");
@@ -328,6 +365,11 @@ int main(void) {
       TEST(part_of_a_match_is_not_its_result),
       TEST(a_stock_answer_is_not_the_entry),
       TEST(rounds_are_known_by_their_cells),
+      TEST(dates_are_rounds_so_a_missed_one_costs_its_points),
+      TEST(the_sheets_own_total_shows_that_marks_add_up),
+      TEST(a_column_with_no_heading_may_have_the_names_or_the_goals),
+      TEST(each_events_first_three_are_no_ballot),
+      TEST(a_rounds_place_is_neither_points_nor_a_vote),
       TEST(a_name_is_taken_out_of_its_quotes),
       TEST(every_tab_counts_where_the_rules_say_so),
       TEST(a_sheet_may_be_one_judges_among_several),

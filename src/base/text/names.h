@@ -18,6 +18,12 @@ bool names_init(Names *names, Arena *arena, const Text *texts, size_t count);
 /* Gives the next position whose name folds to this text, or false. `*cursor` starts as 0. */
 bool names_next_alike(const Names *names, Text folded, size_t *cursor, size_t *position);
 
+/* A column that has no heading goes by its letters, as "(column C)". */
+#define NAME_OF_UNHEADED "(column "
+static inline bool name_is_no_heading(Text name) {
+  return name.size == 0 || text_starts_with(name, NAME_OF_UNHEADED);
+}
+
 typedef enum {
   NAME_FOUND,
   NAME_MISSING,

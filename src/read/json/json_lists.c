@@ -121,7 +121,7 @@ static JsonKind take_tokens(Look *look, JsonScanner *scanner) {
   for (JsonToken token = {0};;) {
     JsonKind kind = json_scan(scanner, NULL, &token);
     if (kind >= JSON_MORE || scanner->depth == 0) return kind;
-    if (!scanner->is_object[1] || token.has_half_pair || !take_token(look, kind, &token)) return JSON_INVALID;
+    if (!scanner->is_object[1] || !take_token(look, kind, &token)) return JSON_INVALID;
   }
 }
 

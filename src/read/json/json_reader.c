@@ -6,6 +6,7 @@
 
 enum { HEADER_BYTES = 1 << 20 }; /* Rows that begin within these give the columns. */
 
+static const char A_HALF_PAIR[2 * MEMORY_PADDING] = "text with half a surrogate pair";
 static const char AN_OBJECT[2 * MEMORY_PADDING] = "a JSON object";
 static const char AN_ARRAY[2 * MEMORY_PADDING] = "a JSON array";
 
@@ -53,9 +54,7 @@ static bool refuse_token(JsonReader *reader, JsonKind kind, const JsonToken *tok
     return refuse_with_cure(reader,
                             "this text is not UTF-8; save the file as UTF-8, or name its encoding with ",
                             "encoding NAME");
-  return refuse(reader, kind == JSON_TOO_DEEP
-                            ? "this is nested more than 200 deep, the limit for JSON"
-                            : "a \\u escape here is half of a surrogate pair; give both halves, or neither");
+  return refuse(reader, "this is nested more than 200 deep, the limit for JSON");
 }
 
 static uint64_t offset_of(const JsonReader *reader, const char *at) {
@@ -190,7 +189,11 @@ JSON_INLINE bool take_member(JsonReader *reader, JsonKind kind, const JsonToken 
   size_t depth = token->depth;
   Text value = {token->value.bytes, 0};
   CellKind cell = kind == JSON_NUMBER ? CELL_PLAIN : CELL_TYPED;
-  if (kind <= JSON_TRUTH) {
+  if (token->has_half_pair && !reader->is_header_row) {
+    /* Two such texts could read alike, so neither may be used. */
+    value = text_of(A_HALF_PAIR);
+    cell = CELL_ERROR;
+  } else if (kind <= JSON_TRUTH) {
     value = string_text(reader, &token->value);
   } else if (kind >= JSON_OBJECT) {
     /* Where other rows have a plain value for this key, these must not pass for a blank. */
@@ -345,10 +348,9 @@ static bool take_outside_rows(JsonReader *reader, JsonKind kind, const JsonToken
 
 static bool take_tokens(JsonReader *reader) {
   JsonPosition *position = &reader->position;
-  for (JsonToken token = {0};;) {
+  for (JsonToken token = {0};; token.has_half_pair = false) {
     JsonKind kind = json_scan(&position->scanner, &reader->latest->successor->hint, &token);
-    if (kind >= JSON_MORE || token.has_half_pair)
-      return kind == JSON_MORE || refuse_token(reader, kind, &token);
+    if (kind >= JSON_MORE) return kind == JSON_MORE || refuse_token(reader, kind, &token);
     if (kind == JSON_CLOSE) {
       if (token.depth == position->passed_depth) position->passed_depth = 0;
       if (token.depth == position->list_depth) close_list(position);

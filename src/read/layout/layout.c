@@ -218,9 +218,11 @@ static bool next_in_blocks(Records *records, Record *record, bool *ended) {
     } else if (rest.size > 0 && text_equal(word, text_of("J"))) {
       return read_marks(layout, rest, record);
     } else if (rest.size > 0) {
-      return diagnostics_fail_as(
-          layout->words.diagnostics, "bad-layout-line", PODIUM_BAD_DATA, place(layout, layout->line),
-          "%s is neither a name of one word nor a J with its marks", quoted(line).text);
+      return diagnostics_fail_as(layout->words.diagnostics, "bad-layout-line", PODIUM_BAD_DATA,
+                                 place(layout, layout->line),
+                                 "%s is neither a name of one word nor a J with its marks; write a name like "
+                                 "Dark_Truffle, and marks like J 1 2 3",
+                                 quoted(line).text);
     } else if (layout->owes_row) {
       layout->line_waits = true;
       *record = block_row(layout, layout->seen > 0 ? ROW_NAMES_ENTRY : ROW_NAMES_CONTEST, layout->name_line);

@@ -33,10 +33,27 @@ bool record_holds_number(const Record *record) {
   return false;
 }
 
+static void print_unheaded(size_t position, Buffer *out) {
+  out->size = 0;
+  buffer_add_string(out, NAME_OF_UNHEADED);
+  column_letters_print(position + 1, out);
+  buffer_add_byte(out, ')');
+}
+
+static bool is_wanted_by_letters(size_t position, const Names *wanted, Buffer *scratch) {
+  print_unheaded(position, scratch);
+  for (size_t i = 0; i < scratch->size; i++) scratch->bytes[i] = ascii_lower(scratch->bytes[i]);
+  return wanted && names_next_alike(wanted, buffer_text(scratch), &(size_t){0}, &(size_t){0});
+}
+
 static size_t count_names(const Record *record, const Names *wanted, bool *seen, Buffer *folded) {
   size_t held = 0;
   memset(seen, 0, wanted->count * sizeof *seen);
-  for (size_t i = 0; i < record->count; i++) {
+  for (size_t i = 0, extent = record_extent(record); i < extent; i++) {
+    if (record->cells[i].size == 0) {
+      held += is_wanted_by_letters(i, wanted, folded);
+      continue;
+    }
     folded->size = 0;
     case_fold_name(folded, cell_text(record->cells[i]));
     for (size_t cursor = 0, name = 0;
@@ -98,12 +115,21 @@ static size_t usual_extent(const TopRows *top) {
   return extents[count / 2];
 }
 
+/* As in "Home,,,Away": words at both ends, above a row that has its numbers in between. */
+static bool frames_numbers(const TopRows *top, size_t row, size_t extent) {
+  const Record *record = &top->rows[row];
+  return row + 1 < top->count && record_extent(record) == extent && record_filled_cells(record) > 1 &&
+         !record_holds_number(record) && record_holds_number(record + 1) && record_text(record, 0).size > 0 &&
+         !record_is_number_at(record + 1, extent - 1);
+}
+
 /* With no name to go by: the first row that spans the table and is mostly filled, or that the next completes.
  */
 static size_t first_full_row(const TopRows *top) {
   size_t extent = usual_extent(top);
   for (size_t row = 0; row < top->count; row++)
     if ((top->rows[row].count >= extent && record_filled_cells(&top->rows[row]) * 2 > extent) ||
+        frames_numbers(top, row, extent) ||
         (record_filled_cells(&top->rows[row]) > 1 && further_header_count(top, row) > 0))
       return row;
   return 0;
@@ -153,6 +179,23 @@ bool header_is_repeated(const Header *header, const Record *record) {
   return false;
 }
 
+/* An empty column that the rules do not ask for is only a gap, and gets no name. */
+static bool name_unheaded(Text *texts, size_t count, const TopRows *top, size_t first_data,
+                          const SheetRequest *request) {
+  Buffer name = {0};
+  for (size_t i = 0; i < count; i++) {
+    if (texts[i].size > 0) continue;
+    bool is_needed = is_wanted_by_letters(i, request->wanted, &name);
+    for (size_t row = first_data; row < top->count; row++)
+      is_needed |= record_text(&top->rows[row], i).size > 0;
+    print_unheaded(i, &name);
+    if (is_needed) texts[i] = cell_text(cell_new(request->arena, buffer_text(&name), CELL_TYPED));
+  }
+  bool ok = !name.failed && !request->arena->failed;
+  buffer_free(&name);
+  return ok;
+}
+
 bool header_adopt(Header *header, const TopRows *top, HeaderChoice choice, const SheetRequest *request) {
   Arena *arena = request->arena;
   *header = (Header){.line = top->rows[choice.row].line, .row_count = 1 + choice.further};
@@ -170,7 +213,10 @@ bool header_adopt(Header *header, const TopRows *top, HeaderChoice choice, const
   if (!texts || !further_header_names(top, choice.row, request->wanted, arena, &names)) return false;
   for (size_t i = 0; i < names.count; i++) texts[i] = cell_text(names.cells[i]);
   header_doubts_check(top, choice, request);
-  return names_init(&header->names, arena, texts, record_extent(&names));
+  size_t count = record_extent(&names);
+  return (request->input->is_json ||
+          name_unheaded(texts, count, top, choice.row + header->row_count, request)) &&
+         names_init(&header->names, arena, texts, count);
 }
 
 bool header_make_up(Header *header, size_t width, uint64_t line, Arena *arena) {

@@ -36,6 +36,7 @@ static const struct {
     {LABEL_STATISTIC, MAY_BE_NAME,
      " stdev stddev std deviation standardabweichung écart-type minimum median médiane mediana highest "
      "lowest "},
+    {LABEL_STATISTIC, NEVER_NAME, " attendance turnout entries entrants starters finishers teilnehmerzahl "},
     {LABEL_STATISTIC, COMMON, " min count "},
     {LABEL_SETTING, MAY_BE_NAME, " par weight weights weighting gewichtung coefficient coef "},
 };

@@ -45,7 +45,7 @@ static bool adopt_columns(Names *wanted, Arena *arena, const RecordTable *table)
   Text *texts = arena_array(arena, header->count, sizeof *texts);
   size_t count = 0;
   for (size_t i = 0; texts && i < header->count; i++)
-    if (header->names[i].size > 0 && has_cells(table, i)) texts[count++] = header->names[i];
+    if (!name_is_no_heading(header->names[i]) && has_cells(table, i)) texts[count++] = header->names[i];
   return texts && names_init(wanted, arena, texts, count);
 }
 

@@ -270,7 +270,9 @@ static bool check_range_again(const Plan *plan, PlanRange range, SheetHeader hea
 
 static bool same_names(const Names *a, const Names *b) {
   for (size_t i = 0; a->count == b->count && i < a->count; i++)
-    if (!text_equal(a->names[i], b->names[i])) return false;
+    if (!text_equal(a->names[i], b->names[i]) &&
+        !(name_is_no_heading(a->names[i]) && name_is_no_heading(b->names[i])))
+      return false;
   return a->count == b->count;
 }
 

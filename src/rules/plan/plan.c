@@ -13,13 +13,15 @@ static bool add_key(Planner *planner, PlanKey key) {
   return slot;
 }
 
-static bool add_keys(Planner *planner, Exprs keys) {
+/* The noun heads a lone key whose column has no heading. */
+static bool add_keys(Planner *planner, Exprs keys, const char *noun) {
   for (size_t i = 0; i < keys.count; i++) {
     const Expr *key = keys.items[i];
     Nodes nodes = {0};
     if (!lower_each(planner, key, row_context(planner), READ_TEXT, &nodes)) return false;
     for (size_t k = 0; k < nodes.count; k++) {
       Text label = key->kind == EXPR_RANGE ? node_column(planner->plan, nodes.items[k])->name : key->text;
+      if (name_is_no_heading(label) && nodes.count == 1 && keys.count == 1) label = text_of(noun);
       if (!add_key(planner, (PlanKey){.label = label, .node = nodes.items[k], .definition = key->definition}))
         return false;
     }
@@ -61,15 +63,15 @@ static bool add_default_entry(Planner *planner) {
     for (size_t i = 0; i < plan->contest_key_count; i++)
       is_taken |= plan_reads(plan, plan->keys[i].node, 0, at);
     if (is_taken) continue;
-    if (header->names[at].size == 0 || chosen == header->count || !is_named_by_rules(planner, at))
+    if (name_is_no_heading(header->names[at]) || chosen == header->count || !is_named_by_rules(planner, at))
       chosen = at;
-    if (header->names[at].size > 0) break;
+    if (!name_is_no_heading(header->names[at])) break;
   }
   if (chosen == header->count)
     return diagnostics_fail_as(planner->diagnostics, "no-entry", PODIUM_BAD_REQUEST, planner->headers[0].at,
                                "no column is left to be the entry; name one with `entry COLUMN`");
   plan->entry_is_default = true;
-  Text label = header->names[chosen].size > 0 ? header->names[chosen] : text_of("entry");
+  Text label = name_is_no_heading(header->names[chosen]) ? text_of("entry") : header->names[chosen];
   return add_key(planner,
                  (PlanKey){.label = label,
                            .node = lower_column(planner, 0, chosen, span, row_context(planner), READ_TEXT)});
@@ -78,12 +80,13 @@ static bool add_default_entry(Planner *planner) {
 static bool plan_keys(Planner *planner) {
   Plan *plan = planner->plan;
   const Rules *rules = planner->rules;
-  if (!add_keys(planner, rules->contest)) return false;
+  if (!add_keys(planner, rules->contest, "contest")) return false;
   plan->contest_key_count = plan->key_count;
   if (rules->judge && !(plan->judge = lower(planner, rules->judge, row_context(planner), READ_TEXT)))
     return false;
   if (!mark_key_columns(plan, 0, plan->judge, false)) return false;
-  if (!(rules->entry.count > 0 ? add_keys(planner, rules->entry) : add_default_entry(planner))) return false;
+  if (!(rules->entry.count > 0 ? add_keys(planner, rules->entry, "entry") : add_default_entry(planner)))
+    return false;
   const Node *entry = plan->keys[plan->key_count - 1].node;
   plan->entry_is_block = rules->layout_has_blocks && plan_reads(plan, entry, 0, 1);
   return mark_key_columns(plan, plan->contest_key_count, NULL, true);

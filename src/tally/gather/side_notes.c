@@ -14,7 +14,7 @@ static bool choose_columns(SideNotes *notes, Arena *arena, const PlanSheet *shee
         column->is_numeric || column->is_key || column->beside_vs || c >= sheet->row_width;
   }
   for (uint32_t at = 0; at < sheet->header->count && notes->column_count < MOST_SIDE_COLUMNS; at++)
-    if (!is_taken[at] && sheet->header->names[at].size > 0)
+    if (!is_taken[at] && !name_is_no_heading(sheet->header->names[at]))
       notes->columns[notes->column_count++] =
           (SideColumn){at, sheet->header->names[at], sheet->header->folded[at], NULL};
   return true;

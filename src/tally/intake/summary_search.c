@@ -324,7 +324,7 @@ static Verdict weigh_figure(Search *search, size_t i) {
                : IS_ENTRY;
   }
   if (label.kind == LABEL_MAXIMUM) return candidate->fits != 0 && is_at_end ? IS_SUMMARY : MAY_BE_SUMMARY;
-  return is_at_end ? MAY_BE_SUMMARY : IS_ENTRY;
+  return is_at_end || label.is_never_name ? MAY_BE_SUMMARY : IS_ENTRY;
 }
 
 static Verdict weigh_sum(Search *search, size_t i) {

@@ -17,7 +17,7 @@ static void test_titles_are_passed_over(void **state) {
          (Expected){.header = "2:entry|judge|score"});
   expect("Year,2026\nentry,score\nAsh,7\n", SCORES, (Expected){.rows = "3:Ash|7"});
   expect("\"Two\nlines\"\n,entry,score\n0,Ash,7\n", SCORES,
-         (Expected){.header = "3:|entry|score", .rows = "4:0|Ash|7"});
+         (Expected){.header = "3:(column A)|entry|score", .rows = "4:0|Ash|7"});
   expect("[Team],score\nAsh,7\n", SCORE_ALONE, (Expected){.header = "1:[Team]|score"});
 }
 

@@ -21,11 +21,11 @@ static const Shape SHAPES[] = {
 
 /* Several look like the start of a row. */
 static const char *const VALUES[] = {
-    "0",         "-12.5e+3", "true",       "null",
-    "-Infinity", "\"\"",     "\" 東京 \"", "\"\\ud83c\\udfc5\\\\\"",
-    "\"},{\"",   "\"} {\"",  "\"],[\"",    "[{\"a\":1},{\"a\":2},\n{\"a\":3}]",
-    "[[1],[2]]"};
-static const char *const FAULTS[] = {"01", "\"\\ud83c\"", "\"\xE9\"", "1}", "[", "\""};
+    "0",         "-12.5e+3",   "true",       "null",
+    "-Infinity", "\"\"",       "\" 東京 \"", "\"\\ud83c\\udfc5\\\\\"",
+    "\"},{\"",   "\"} {\"",    "\"],[\"",    "[{\"a\":1},{\"a\":2},\n{\"a\":3}]",
+    "[[1],[2]]", "\"\\ud83c\""};
+static const char *const FAULTS[] = {"01", "\"\xE9\"", "1}", "[", "\""};
 
 static void add_row(Chance *chance, const Shape *shape, bool has_faults, Buffer *out) {
   static const char *const KEYS[] = {"a", "b", "c", "\\u0061", "late"};

@@ -88,7 +88,7 @@ static void bad_json_names_its_line(void **state) {
   Buffer json = {0};
   for (size_t i = 0; i < COUNT_OF(HALVES); i++) {
     buffer_format(&json, "\n{\"a\": \"%s\"}", HALVES[i]);
-    expect_built(&json, "...in:2: a \\u escape here is half");
+    expect_built(&json, "2: a\n2: !text with half a surrogate pair\n");
   }
   for (size_t i = 0; i < 2 * COUNT_OF(BAD_BYTES); i++) {
     buffer_format(&json, i % 2 ? "\n{\"a\": \"%s\"}" : "\n{\"%s\": 1}", BAD_BYTES[i / 2]);

@@ -3,6 +3,7 @@
 /** By the diagnostic's code, and then by the cure's first word. */
 const FOR_CODES: Record<string, Record<string, string>> = {
   "similar-keys": { treat: "They are the same", allow: "They are different", names: "Keep every spelling apart" },
+  "several-tables": { where: "Rank them all together", allow: "It is an entry" },
   "totals-row": { where: "It is no entry", allow: "It is an entry" },
 };
 
