@@ -37,6 +37,16 @@ def of_bytes(name: str, data: bytes) -> Source:
     return parquet.Parquet(name, data) if data.startswith(parquet.SIGNATURE) else Held(name, data)
 
 
+def check_indexes(name: str, columns: Mapping[Any, Any]) -> None:
+    """pandas pairs the cells of Series by their index, and a dict's columns are paired by position."""
+    indexes = [(heading, cells.index) for heading, cells in columns.items() if is_instance(cells, "pandas", "Series")]
+    for (before, expected), (heading, index) in itertools.pairwise(indexes):
+        if not index.equals(expected):
+            message = f'the Series "{before}" and "{heading}" have different indexes, so their rows may not match'
+            advice = "give pandas.DataFrame(data) to pair them by index, or lists to pair them by position"
+            raise DataError.of("bad-data", message, advice, name)
+
+
 def of_one(name: str, data: Any) -> Source | None:
     """None for what may be a list of several."""
     if isinstance(data, Source):
@@ -56,6 +66,7 @@ def of_one(name: str, data: Any) -> Source | None:
     if isinstance(data, bytes | bytearray | memoryview):
         return of_bytes(name, bytes(data))
     if isinstance(data, Mapping):
+        check_indexes(name, data)
         return dicts.of_columns(name, data.items())
     if hasattr(type(data), "read") or is_instance(data, "tempfile", "_TemporaryFileWrapper"):
         content = data.read()
@@ -69,6 +80,14 @@ def sources_of(data: Any, name: str = "data") -> list[Source]:
         return list(of_paths([data]))
     if source := of_one(f"<{name}>", data):
         return [source]
+    if is_instance(data, "dask.dataframe", "DataFrame", "Series"):
+        raise TypeError(f"{name} is a Dask frame; give its compute(), or as the data give it to podium.dask.rank")
+    if is_instance(data, "pyspark.sql", "DataFrame"):
+        raise TypeError(f"{name} is a Spark frame; give its toArrow(), or as the data give it to podium.spark.rank")
+    if is_instance(data, "pyarrow.dataset", "Dataset"):
+        raise TypeError(f"{name} is a pyarrow dataset; give its scanner().to_reader(), or its folder of Parquet")
+    if is_instance(data, "duckdb", "DuckDBPyConnection"):
+        raise TypeError(f"{name} is a DuckDB connection; give what its sql(QUERY) returns")
     if not isinstance(data, Iterable) or isinstance(data, set | frozenset):
         raise TypeError(f"{name} cannot be a {type(data).__name__}; give {KINDS}")
     rest = iter(data)

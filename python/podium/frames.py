@@ -55,6 +55,16 @@ class PandasFrame(Frame):
                 levels.append((heading, level))
         return levels + columns
 
+    def check_first_column_is_entry(self) -> None:
+        """For when the entries have been taken from a column of scores. An index of bibs would explain that."""
+        import pandas
+
+        index = self.frame.index
+        if len(self.columns()) == self.frame.shape[1] and not index.equals(pandas.RangeIndex(len(index))):
+            message = "the rules do not say what is ranked; the first column holds scores, and the index has no name"
+            advice = 'to rank the index, give the frame\'s rename_axis("id"); or else name a column with entry='
+            raise RequestError.of("default-entry", message, advice, self.name)
+
     def held(self, unused: Unused = none_unused) -> Held:
         pyarrow = need("pyarrow", "to read a pandas frame")
         columns = self.columns()

@@ -7,6 +7,7 @@ from typing import Any, Unpack
 from podium import _core
 from podium.data import sources_of
 from podium.errors import DataError, DataWarning
+from podium.frames import PandasFrame
 from podium.job import Engine, Job
 from podium.options import Options, Setting
 from podium.rules import Rules
@@ -34,7 +35,10 @@ def rank(data: Any, rules: Rules = None, **options: Unpack[Options]) -> Standing
         engine.feed(sources)
         return engine.finish()
 
-    return Standings(tally([]), job, tally, sources, repeats)
+    standings = tally([])
+    if isinstance(sources[0], PandasFrame) and any(found.code == "entry-is-score" for _, found in standings.warnings()):
+        sources[0].check_first_column_is_entry()
+    return Standings(standings, job, tally, sources, repeats)
 
 
 def repeats_among(paths: list[str]) -> list[DataWarning]:

@@ -384,3 +384,17 @@ def test_a_spark_executor_is_killed(spark, folder):
     standings = podium.spark.rank(frame, by=["median(score)", "sum(score)"])
     assert os.path.islink("killed")
     assert table_of(standings) == table_of(podium.rank(parts, by=["median(score)", "sum(score)"]))
+
+
+def test_a_frame_of_a_cluster_is_not_taken_for_a_list_of_paths(spark):
+    parts = marks(2)[1:]
+    for frame, cure in [(dask_frame(parts), "podium.dask.rank"), (spark_frame(spark, parts), "podium.spark.rank")]:
+        with pytest.raises(TypeError, match=cure):
+            podium.rank(frame, by="sum(score)")
+
+
+@pytest.mark.parametrize("by", ["sum(x)", "median(x)", "lowest sum(x)"])
+def test_a_row_of_totals_stops_as_on_one_machine(client, by):
+    parts = [pandas.DataFrame({"name": ["a", "b"], "x": [1, 2]}), pandas.DataFrame({"name": ["Total"], "x": [3]})]
+    with pytest.raises(podium.DataError, match='partition-1, row 1: "Total" could be an entry'):
+        podium.dask.rank(dask_frame(parts), by=by)

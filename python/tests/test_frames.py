@@ -12,6 +12,7 @@ import numpy
 import pandas
 import polars
 import pyarrow
+import pyarrow.dataset
 import pytest
 
 import podium
@@ -211,3 +212,51 @@ def test_standings_as_frames():
     for convert in [standings.to_pandas, standings.to_polars]:
         assert list(convert(why=True).columns) == [*standings.columns, "decided_by", "why"]
     assert podium.rank(rows, by="lowest time", since=standings, quiet=True)["was"][1] == 1
+
+
+@pytest.mark.parametrize("how", ["sum", "mean"])
+@pytest.mark.parametrize("label", ["All", "Total", "Average"])
+def test_a_row_of_margins_takes_no_place(scores, how, label):
+    frame = pandas.DataFrame(scores).pivot_table("score", "team", "judge", how, margins=True, margins_name=label)
+    for data in [frame, polars.from_pandas(frame.reset_index())]:
+        with pytest.raises(podium.DataError) as caught:
+            podium.rank(data, by="Ines + Karl")
+        assert (caught.value.code, caught.value.line) == ("totals-row", 4)
+        assert podium.rank(data, by="Ines + Karl", rule=caught.value.cures[0])["team"] == ["Herons", "Otters", "Voles"]
+    for rule in ["allow totals-row", "read keep-last-row", 'roster r = "r.csv" on team']:
+        tables = {"r": {"team": list(frame.index)}} if "roster" in rule else {}
+        assert label in podium.rank(frame, by="Ines + Karl", rule=rule, tables=tables)["team"]
+    assert label in podium.rank(frame[::-1], by="Ines + Karl")["team"]
+
+
+@pytest.mark.parametrize("top", [{}, {"top": 1}])
+@pytest.mark.parametrize("rules", ["entry name", "entry name per row"])
+def test_a_total_does_not_win(rules, top):
+    with pytest.raises(podium.DataError, match='"Total" could be an entry'):
+        podium.rank(polars.DataFrame({"name": ["a", "b", "Total"], "x": [1, 2, 3]}), rules, by="x", **top)
+
+
+def test_series_in_a_dict_are_not_paired_wrongly():
+    names = pandas.Series(["a", "b"])
+    marks = pandas.Series([1, 2])
+    assert podium.rank({"name": names, "x": marks}, by="x").winners == ["b"]
+    with pytest.raises(podium.DataError, match="pandas.DataFrame"):
+        podium.rank({"name": names, "x": marks.sort_values(ascending=False)}, by="x")
+
+
+def test_bibs_in_an_unnamed_index_are_not_lost():
+    marks = pandas.Series({101: 5, 102: 7, 103: 5}, name="x")
+    for data in [marks, marks.to_frame()]:
+        with pytest.raises(podium.RequestError, match="rename_axis"):
+            podium.rank(data, by="sum(x)")
+        assert podium.rank(data.rename_axis("id"), by="sum(x)").winners == ["102"]
+        assert podium.rank(data, by="count()", entry="x").winners == ["5"]
+
+
+def test_what_is_nearly_a_frame_has_a_cure(scores):
+    dataset = pyarrow.dataset.dataset(pyarrow.table(scores))
+    with pytest.raises(TypeError, match=r"scanner\(\).to_reader\(\)"):
+        podium.rank(dataset, by="sum(score)")
+    assert podium.rank(dataset.scanner().to_reader(), by="sum(score)").winners == ["Herons"]
+    with pytest.raises(TypeError, match=r"sql\(QUERY\)"):
+        podium.rank(duckdb.connect().execute("select 'a' as team, 1 as score"), by="score")

@@ -2,13 +2,21 @@
 #include "base/text/case_fold.h"
 #include "doubts/checks.h"
 #include "rules/column_roles.h"
+#include "tally/keys/lookups.h"
 
 enum { NAMES_SAMPLED = 20 };
 
 static const Node *default_entry(const Plan *plan) { return plan->keys[plan->key_count - 1].node; }
 
-static Location header_location(const Inquiry *inquiry) {
-  return input_location(inquiry->context->inputs[inquiry->plan->sheet_count - 1], 0, 0);
+static const Input *first_input(const Inquiry *inquiry) {
+  return inquiry->context->inputs[inquiry->plan->sheet_count - 1];
+}
+
+static Location header_location(const Inquiry *inquiry) { return input_location(first_input(inquiry), 0, 0); }
+
+static Location entry_location(const Inquiry *inquiry, size_t entry) {
+  const Line *lines = inquiry->entries->lines;
+  return lines ? context_location(inquiry->context, lines[entry]) : header_location(inquiry);
 }
 
 /* Whether the names of the first entries are all dates, and with `needs_time` have a time of day too. */
@@ -160,13 +168,30 @@ static void check_winners_names(Inquiry *inquiry) {
     Text name = cell_text(entries->keys[plan->contest_key_count][winner]);
     if (name_is_a_summarys(name, &inquiry->scratch) && !inquiry->context->keeps_last_row)
       inquiry_stop(
-          inquiry,
-          entries->lines ? context_location(inquiry->context, entries->lines[winner])
-                         : header_location(inquiry),
+          inquiry, entry_location(inquiry, winner),
           (Facts){.cell = name, .column = plan->keys[plan->contest_key_count].label},
           "%s comes first, and could be an entry or a summary: the sheet is too large to tell by its numbers",
           quoted(name).text);
   }
+}
+
+/* A frame's rows are not looked over, but one that was added below them comes last. pandas calls it All.
+ * Where each row is an entry, only the winner is sure to have been kept. */
+static void check_name_in_frame(Inquiry *inquiry, ContestSpan span) {
+  const Entries *entries = inquiry->entries;
+  const Plan *plan = inquiry->plan;
+  if (span.placed_end == span.start) return;
+  uint32_t suspect = standings_entry(inquiry->standings, span.start);
+  for (size_t at = span.start; entries->lines && plan->mode != MODE_EACH_ROW && at < span.placed_end; at++) {
+    uint32_t entry = standings_entry(inquiry->standings, at);
+    if (entries->lines[entry] > entries->lines[suspect]) suspect = entry;
+  }
+  Text name = cell_text(entries->keys[plan->contest_key_count][suspect]);
+  if ((text_equal(name, text_of("All")) || name_is_a_summarys(name, &inquiry->scratch)) &&
+      !roster_lists_name(inquiry->context, name, &inquiry->scratch))
+    inquiry_stop(inquiry, entry_location(inquiry, suspect),
+                 (Facts){.cell = name, .column = plan->keys[plan->contest_key_count].label},
+                 "%s could be an entry, or a summary of the other rows", quoted(name).text);
 }
 
 void check_totals_rows(Inquiry *inquiry) {
@@ -178,6 +203,9 @@ void check_totals_rows(Inquiry *inquiry) {
     stops++;
   }
   if (summaries->has_unseen) check_winners_names(inquiry);
+  if (first_input(inquiry)->is_arrow && !inquiry->context->keeps_last_row)
+    for (size_t contest = 0; contest < inquiry->entries->contest_count; contest++)
+      check_name_in_frame(inquiry, inquiry->standings->ranking.contests[contest]);
   const Occurrences *left_out = &inquiry->log->occurrences[OCCURRENCE_TOTALS_ROW];
   if (left_out->count > 0)
     inquiry_warn(inquiry, context_location(inquiry->context, left_out->lines[0]), left_out, (Facts){0},

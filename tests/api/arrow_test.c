@@ -21,7 +21,7 @@ static podium_input *input_with(const Field *table) {
 }
 
 static Field *scores_of(Field *scores) {
-  static const char *const NAMES[] = {"Ada", "Ben", "Cy", "Total"};
+  static const char *const NAMES[] = {"Ada", "Ben", "Cy", "Di"};
   return table_of(&arena, field_of(&arena, "name", "u", 0, NAMES, (size_t)scores->array.length), scores);
 }
 
@@ -137,7 +137,7 @@ static void test_structs_dictionaries_and_runs(void **state) {
 }
 
 static void test_floats_tie_as_decimals(void **state) {
-  Run *run = start(state, "entry name\nrank by sum(x)");
+  Run *run = start(state, "entry name\nrank by sum(x)\nallow totals-row");
   for (const char *const *format = (const char *const[]){"f", "g", NULL}; *format; format++) {
     Field *names = FIELD(&arena, "name", "u", "Ada", "Ben", "Ada", "Total");
     Field *scores = FIELD(&arena, "x", *format, "0.1", "0.3", "0.2", "0.6");
