@@ -94,6 +94,30 @@ def read_ahead(batches: Iterator[Any]) -> Iterator[Any]:
             yield batch
 
 
+def periods_of(schema: Any) -> dict[str, str]:
+    """The columns of pandas' periods, with their types. The month 2026-01 is stored as the number 672."""
+    columns = (schema.pandas_metadata or {}).get("columns", [])
+    kinds = {column.get("field_name"): str(column.get("numpy_type")) for column in columns}
+    return {name: kinds[name] for name in schema.names if kinds.get(name, "").startswith("period[")}
+
+
+def with_periods_as_text(schema: Any) -> Any:
+    import pyarrow
+
+    for name in periods_of(schema):
+        schema = schema.set(schema.names.index(name), pyarrow.field(name, pyarrow.string()))
+    return schema
+
+
+def names_of_periods(array: Any, kind: str) -> Any:
+    import pyarrow
+
+    pandas = need("pandas", "to read its periods")
+    numbers = getattr(array, "storage", array).dictionary_encode()
+    periods = pandas.arrays.PeriodArray(numbers.dictionary.to_numpy(), dtype=pandas.PeriodDtype(kind))
+    return pyarrow.array(map(str, periods), pyarrow.string()).take(numbers.indices)
+
+
 class Parquet(Source):
     def __init__(self, name: str, data: bytes | None = None) -> None:
         """Without its bytes, it is the file of that name."""
@@ -120,7 +144,7 @@ class Parquet(Source):
             )
         except (OSError, pyarrow.ArrowException) as error:
             raise self.unreadable(error) from None
-        stored = file.schema_arrow
+        stored = with_periods_as_text(file.schema_arrow)
         partitions = {key: value for key, value in partitions_of(self.name).items() if key not in stored.names}
         constant = pyarrow.dictionary(pyarrow.int8(), pyarrow.string())
         whole = pyarrow.schema([*stored, *((key, constant) for key in partitions)])
@@ -130,6 +154,8 @@ class Parquet(Source):
 
     def batches(self, file: Any, schema: Any, blank: set[str], partitions: dict[str, str | None]) -> Iterator[Any]:
         import pyarrow
+
+        periods = periods_of(file.schema_arrow)
 
         names = [name for name in file.schema_arrow.names if name not in blank]
         # pyarrow cannot make a batch of two row groups where a struct has a dictionary.
@@ -142,6 +168,8 @@ class Parquet(Source):
                         arrays.append(pyarrow.nulls(len(batch)))
                     elif field.name in partitions:
                         arrays.append(pyarrow.repeat(pyarrow.scalar(partitions[field.name], field.type), len(batch)))
+                    elif field.name in periods:
+                        arrays.append(names_of_periods(next(stored), periods[field.name]))
                     else:
                         arrays.append(next(stored))
                 yield pyarrow.record_batch(arrays, schema=schema)

@@ -125,6 +125,16 @@ def test_periods_dicts_and_sparse_columns():
     }
 
 
+def test_periods_keep_their_names_in_parquet():
+    months = pandas.PeriodIndex(["2026-01", "2026-02", None], freq="M")
+    frame = pandas.DataFrame({"name": ["a", "b", "c"], "x": [3, 2, 1], "month": months})
+    frame.to_parquet("a.parquet")
+    rules = 'rank by x\nexclude if month = "2026-01"\nshow month'
+    standings = podium.rank("a.parquet", rules)
+    assert standings.winners == ["b"]
+    assert list(standings) == list(podium.rank(frame, rules))
+
+
 def test_an_unused_odd_column_does_not_matter(scores):
     odd = [object(), Fraction(1, 3), [1], "\ud800", 1j, {1: 2}]
     frame = pandas.DataFrame(scores).assign(
