@@ -22,6 +22,8 @@ is_present() {
   module:*) pkg-config --exists "${1#*:}" ;;
   header:*) echo "#include <${1#*:}>" | cc -E - ;;
   runtime:*) compgen -G "$(clang -print-runtime-dir)/libclang_rt.${1#*:}*" ;;
+  # Root runs Chromium without a sandbox. Others need a user namespace, which a chroot forbids, or its setuid helper.
+  sandbox:*) ((EUID == 0)) || unshare --user true || [[ -u /usr/lib/chromium/chrome-sandbox ]] ;;
   esac >/dev/null 2>&1
 }
 
