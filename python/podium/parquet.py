@@ -101,10 +101,10 @@ def periods_of(schema: Any) -> dict[str, str]:
     return {name: kinds[name] for name in schema.names if kinds.get(name, "").startswith("period[")}
 
 
-def with_periods_as_text(schema: Any) -> Any:
+def with_texts(schema: Any, names: list[str]) -> Any:
     import pyarrow
 
-    for name in periods_of(schema):
+    for name in names:
         schema = schema.set(schema.names.index(name), pyarrow.field(name, pyarrow.string()))
     return schema
 
@@ -126,6 +126,7 @@ class Parquet(Source):
         self.paths = [] if data else [name]
         self.version = None if data else version_of(name)
         self.failure: Error | None = None
+        self.periods: dict[str, str] = {}
 
     def unreadable(self, error: Exception) -> Error:
         kind = ResourceError if isinstance(error, OSError) and error.errno else DataError
@@ -144,7 +145,8 @@ class Parquet(Source):
             )
         except (OSError, pyarrow.ArrowException) as error:
             raise self.unreadable(error) from None
-        stored = with_periods_as_text(file.schema_arrow)
+        self.periods = periods_of(file.schema_arrow)
+        stored = with_texts(file.schema_arrow, list(self.periods))
         partitions = {key: value for key, value in partitions_of(self.name).items() if key not in stored.names}
         constant = pyarrow.dictionary(pyarrow.int8(), pyarrow.string())
         whole = pyarrow.schema([*stored, *((key, constant) for key in partitions)])
@@ -154,8 +156,6 @@ class Parquet(Source):
 
     def batches(self, file: Any, schema: Any, blank: set[str], partitions: dict[str, str | None]) -> Iterator[Any]:
         import pyarrow
-
-        periods = periods_of(file.schema_arrow)
 
         names = [name for name in file.schema_arrow.names if name not in blank]
         # pyarrow cannot make a batch of two row groups where a struct has a dictionary.
@@ -168,8 +168,8 @@ class Parquet(Source):
                         arrays.append(pyarrow.nulls(len(batch)))
                     elif field.name in partitions:
                         arrays.append(pyarrow.repeat(pyarrow.scalar(partitions[field.name], field.type), len(batch)))
-                    elif field.name in periods:
-                        arrays.append(names_of_periods(next(stored), periods[field.name]))
+                    elif field.name in self.periods:
+                        arrays.append(names_of_periods(next(stored), self.periods[field.name]))
                     else:
                         arrays.append(next(stored))
                 yield pyarrow.record_batch(arrays, schema=schema)
