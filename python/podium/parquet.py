@@ -104,6 +104,30 @@ def read_ahead(batches: Iterator[Any]) -> Iterator[Any]:
             yield batch
 
 
+def periods_of(schema: Any) -> dict[str, str]:
+    """The columns of pandas' periods, with their types. The month 2026-01 is stored as the number 672."""
+    columns = (schema.pandas_metadata or {}).get("columns", [])
+    kinds = {column.get("field_name"): str(column.get("numpy_type")) for column in columns}
+    return {name: kinds[name] for name in schema.names if kinds.get(name, "").startswith("period[")}
+
+
+def with_texts(schema: Any, names: list[str]) -> Any:
+    import pyarrow
+
+    for name in names:
+        schema = schema.set(schema.names.index(name), pyarrow.field(name, pyarrow.string()))
+    return schema
+
+
+def names_of_periods(array: Any, kind: str) -> Any:
+    import pyarrow
+
+    pandas = need("pandas", "to read its periods")
+    numbers = getattr(array, "storage", array).dictionary_encode()
+    periods = pandas.arrays.PeriodArray(numbers.dictionary.to_numpy(), dtype=pandas.PeriodDtype(kind))
+    return pyarrow.array(map(str, periods), pyarrow.string()).take(numbers.indices)
+
+
 class Parquet(Source):
     def __init__(self, name: str, data: bytes | None = None) -> None:
         """Without its bytes, it is the file of that name."""
@@ -112,6 +136,7 @@ class Parquet(Source):
         self.paths = [] if data else [name]
         self.version = None if data else version_of(name)
         self.failure: Error | None = None
+        self.periods: dict[str, str] = {}
 
     def unreadable(self, error: Exception) -> Error:
         kind = ResourceError if isinstance(error, OSError) and error.errno else DataError
@@ -130,7 +155,8 @@ class Parquet(Source):
             )
         except (OSError, pyarrow.ArrowException) as error:
             raise self.unreadable(error) from None
-        stored = file.schema_arrow
+        self.periods = periods_of(file.schema_arrow)
+        stored = with_texts(file.schema_arrow, list(self.periods))
         partitions = {key: value for key, value in partitions_of(self.name).items() if key not in stored.names}
         constant = pyarrow.dictionary(pyarrow.int8(), pyarrow.string())
         index = index_of(stored)
@@ -155,6 +181,8 @@ class Parquet(Source):
                         arrays.append(pyarrow.nulls(len(batch)))
                     elif field.name in partitions:
                         arrays.append(pyarrow.repeat(pyarrow.scalar(partitions[field.name], field.type), len(batch)))
+                    elif field.name in self.periods:
+                        arrays.append(names_of_periods(next(stored), self.periods[field.name]))
                     else:
                         arrays.append(next(stored))
                 yield pyarrow.record_batch(arrays, schema=schema)
