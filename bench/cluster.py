@@ -43,7 +43,12 @@ def measure(name: str, table: Any, parts: int) -> None:
         pieces = [steps.merge(pieces[at : at + FAN_IN])[0] for at in range(0, len(pieces), FAN_IN)]
     sizes = [statistics.mean(map(size_of, reads)), size_of(pieces)]
     finish(Engine(job), pieces, parts, steps.shards)
-    cells = [name, sharing.name.replace("_", " ").capitalize(), f"{parts:,} × {len(table) // parts:,}", *(f"{size / 1e6:.2f} MB" for size in sizes)]
+    cells = [
+        name,
+        sharing.name.replace("_", " ").capitalize(),
+        f"{parts:,} × {len(table) // parts:,}",
+        *(f"{size / 1e6:.2f} MB" for size in sizes),
+    ]
     print(f"| {' | '.join(cells)} |", flush=True)
 
 

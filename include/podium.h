@@ -240,8 +240,9 @@ PODIUM_API void podium_tally_free(podium_tally *tally);
  *   feedback  A switch: keeps what podium_write_feedback needs, which is every entry and every row.
  *   part, shards
  *             For a tally that reads only a part of a sheet. See "Partial tallies" below.
- *   one-input A switch, for the tally that finishes such parts: they were cut from one input, such as a data
- *             frame. It then fails if their text has been read with different decimal marks.
+ *   frame     A switch: the rows are one data frame's, in whatever format and however many parts. A last
+ *             entry called Total then stops the tally, as it does in any Arrow input, and so do parts that
+ *             were read with different decimal marks.
  *   time-limit, memory-limit
  *             In milliseconds and in MiB. Default: none. See podium_tally_cancel for how they are kept. */
 PODIUM_API bool podium_tally_set(podium_tally *tally, const char *option, const char *value,

@@ -119,7 +119,7 @@ class Sheet(ABC):
     """All of it, as the client sees it."""
     shards: int | None = None
     """As many as the caller has asked for."""
-    is_one_input = True
+    is_frame = True
     """A frame is. Files may each have a decimal mark of their own."""
 
     @abstractmethod
@@ -152,7 +152,7 @@ def rank(sheet: Sheet, job: Job, shards: int | None, doubts: Sequence[DataWarnin
     sheet.shards = shards
 
     def tally(settings: list[Setting]) -> _core.Standings:
-        engine = Engine(job, [*settings, ("one-input", "yes" if sheet.is_one_input else "no")])
+        engine = Engine(job, [*settings, ("frame", "yes" if sheet.is_frame else "no")])
         if KEEPS_ALL in engine.settings:
             engine.feed(sheet.whole())
             return engine.finish()

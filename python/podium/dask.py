@@ -167,7 +167,7 @@ def parts_of(path: str) -> list[str]:
 class FileSheet(DaskSheet):
     """Each file is a part. The paths are made absolute, since a worker has a working directory of its own."""
 
-    is_one_input = False
+    is_frame = False
 
     def __init__(self, client: Any, paths: list[Any]) -> None:
         self.client = client

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 from podium import _core
 from podium.data import sources_of
 from podium.errors import DataError, DataWarning
-from podium.frames import PandasFrame
+from podium.frames import Frame, PandasFrame
 from podium.job import Engine, Job
 from podium.options import Options, Setting
 from podium.rules import Rules
@@ -31,7 +31,8 @@ def rank(data: Any, rules: Rules = None, **options: Unpack[Options]) -> Standing
         raise DataError(repeats[0].text, repeats[0].diagnostics)
 
     def tally(settings: list[Setting]) -> _core.Standings:
-        engine = Engine(job, settings)
+        is_frame = len(sources) == 1 and isinstance(sources[0], Frame)
+        engine = Engine(job, [*settings, ("frame", "yes" if is_frame else "no")])
         engine.feed(sources)
         return engine.finish()
 

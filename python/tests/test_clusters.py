@@ -66,7 +66,9 @@ def marks(count):
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": str(tmp_path_factory.mktemp("dask"))}
+    # Without a dashboard, the scheduler would still listen on port 8787 of every address.
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    options["local_directory"] = str(tmp_path_factory.mktemp("dask"))
     with (
         distributed.LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **options) as workers,
         distributed.Client(workers) as client,

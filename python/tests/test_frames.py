@@ -270,3 +270,10 @@ def test_what_is_nearly_a_frame_has_a_cure(scores):
     assert podium.rank(dataset.scanner().to_reader(), by="sum(score)").winners == ["Herons"]
     with pytest.raises(TypeError, match=r"sql\(QUERY\)"):
         podium.rank(duckdb.connect().execute("select 'a' as team, 1 as score"), by="score")
+
+
+def test_a_totals_row_stops_a_frame_of_mixed_objects_too():
+    frame = pandas.DataFrame({"team": ["Otters", "Herons", "Total"], "x": [1, "2", 3]})
+    with pytest.raises(podium.DataError) as caught:
+        podium.rank(frame, by="x")
+    assert caught.value.code == "totals-row"

@@ -180,7 +180,7 @@ bool podium_tally_set(podium_tally *tally, const char *option, const char *value
   if (strcmp(option, "part") == 0) return set_part(options, value, error);
   if (strcmp(option, "shards") == 0)
     return option_count(option, value, MOST_SHARDS, &options->shard_count, error);
-  if (strcmp(option, "one-input") == 0) return option_switch(option, value, &options->is_one_input, error);
+  if (strcmp(option, "frame") == 0) return option_switch(option, value, &options->is_frame, error);
   if (strcmp(option, "strict") == 0) return option_switch(option, value, &tally->is_strict, error);
   if (strcmp(option, "audit") == 0 || strcmp(option, "feedback") == 0 || strcmp(option, "every-entry") == 0)
     return set_what_is_kept(tally, option, value, error);

@@ -203,7 +203,8 @@ void check_totals_rows(Inquiry *inquiry) {
     stops++;
   }
   if (summaries->has_unseen) check_winners_names(inquiry);
-  if (first_input(inquiry)->is_arrow && !inquiry->context->keeps_last_row)
+  if ((first_input(inquiry)->is_arrow || inquiry->tally->options.is_frame) &&
+      !inquiry->context->keeps_last_row)
     for (size_t contest = 0; contest < inquiry->entries->contest_count; contest++)
       check_name_in_frame(inquiry, inquiry->standings->ranking.contests[contest]);
   const Occurrences *left_out = &inquiry->log->occurrences[OCCURRENCE_TOTALS_ROW];

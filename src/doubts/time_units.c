@@ -201,7 +201,10 @@ static void check_read(Inquiry *inquiry, Look *look, const Node *read) {
       continue;
     Time time = {groups.of[unit], unit, number_approximate(numbers_get(values, unit))};
     Cell cell = cell_of(&timing, time);
-    if (time.seconds > 0 && cell.bytes[0] != '+' &&
+    /* A data frame's duration has its unit. */
+    bool is_duration = cell.kind == CELL_PLAIN && cell_typed(frame, read, unit).is_time &&
+                       context_input(inquiry->context, cell_line(frame, read, unit))->is_arrow;
+    if (time.seconds > 0 && cell.bytes[0] != '+' && !is_duration &&
         !column_is_treated_to(node_column(inquiry->plan, read), cell))
       times[count++] = time;
   }

@@ -43,7 +43,7 @@ bool tally_keep_as(Tally *tally, const Tally *other) {
   tally->options.gives_details = other->options.gives_details;
   tally->options.gives_feedback = other->options.gives_feedback;
   tally->options.prune = other->options.prune;
-  tally->options.is_one_input = other->options.is_one_input;
+  tally->options.is_frame = other->options.is_frame;
   tally->all.wants_all = other->all.wants_all;
   size_t count = tally->named.query_count = other->named.query_count;
   EntryQuery *queries = tally->named.queries = arena_array(&tally->arena, count, sizeof *queries);

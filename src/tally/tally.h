@@ -31,7 +31,7 @@ typedef struct {
   size_t threads;
   TallyRole role;
   size_t part, shard, shard_count;
-  bool is_one_input; /* The parts were cut from one, and so must have one decimal mark. */
+  bool is_frame; /* The rows are one data frame's, in whatever format and however many parts. */
 
   bool takes_fingerprints;
   bool keeps_rows; /* Whatever the plan needs; with their cells as they were, and the inputs' fingerprints. */

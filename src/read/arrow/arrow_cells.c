@@ -8,7 +8,7 @@
 #include "read/arrow/arrow_slots.h"
 
 enum { TEN_MINUTES = 600, HOUR_SECONDS = 3600, DAY_SECONDS = 86400 };
-enum {  LONGEST_IN_VIEW = 12, WIDEST_INTEGER = 32, MOST_ZEROS = 40, TEXT_AHEAD = 2048 };
+enum { LONGEST_IN_VIEW = 12, WIDEST_INTEGER = 32, MOST_ZEROS = 40, TEXT_AHEAD = 2048 };
 
 typedef struct {
   ArrowRows *rows;
@@ -107,7 +107,7 @@ static Cell truth_cell(bool truth) {
   return (Cell){WORDS[truth], (uint32_t)strlen(WORDS[truth]), CELL_TYPED, 0};
 }
 
-/* It always has its hours, since a doubt would ask whether 3:05 means minutes. */
+/* It always has its hours, so that it cannot be taken for hours and minutes. */
 static Cell duration_cell(Reader *reader, Number seconds, int places) {
   Arena *arena = reader->rows->arena;
   Number size = number_abs(arena, seconds);

@@ -162,9 +162,8 @@ static bool check_marks(Tally *tally, size_t column) {
 
 bool parts_read_alike(Tally *tally, bool have_parsed) {
   for (size_t c = 0; c < tally->plan.sheets[0].column_count; c++)
-    if (tally->plan.sheets[0].columns[c].is_numeric &&
-        ((have_parsed && !check_denominators(tally, c)) ||
-         (tally->options.is_one_input && !check_marks(tally, c))))
+    if (tally->plan.sheets[0].columns[c].is_numeric && ((have_parsed && !check_denominators(tally, c)) ||
+                                                        (tally->options.is_frame && !check_marks(tally, c))))
       return false;
   return true;
 }

@@ -16,6 +16,7 @@ typedef struct {
   Partial *united;
   PartOffsets *offsets; /* For each of its parts, as if that had been saved alone. */
   WireState state;
+  bool is_refused; /* By an error in the data, where all else that ends the loading is a failure. */
 } Merger;
 
 static bool refuse(Merger *merger, const char *words) {
@@ -228,16 +229,17 @@ static bool load_all(Merger *merger, LoadPurpose purpose) {
     return false;
   if (!tally->gatherer) return true;
   bool has_rows = !first->has_scores && (first->shard_count > 0 || !tally->sharing.merges);
-  return parts_read_alike(tally, first->shard_count > 0 || tally->sharing.merges) && load_states(merger) &&
+  merger->is_refused = !parts_read_alike(tally, first->shard_count > 0 || tally->sharing.merges);
+  return !merger->is_refused && load_states(merger) &&
          (!has_rows || purpose == LOAD_TO_SAVE || replay_rows(merger));
 }
 
 bool tally_load(Tally *tally, const Partial *partials, size_t count, LoadPurpose purpose, Arena *arena,
                 Partial *united) {
-  Merger merger = {tally, partials, count, arena, united, NULL, WIRE_SOUND};
+  Merger merger = {tally, partials, count, arena, united, NULL, WIRE_SOUND, false};
   bool ok = load_all(&merger, purpose);
   /* The errors that were loaded until then must not pass for the whole list. */
-  if (!ok && tally->workers) (void)tally_note_stop(tally);
+  if (!ok && tally->workers && !merger.is_refused) (void)tally_note_stop(tally);
   if (merger.state != WIRE_DAMAGED) return ok && merger.state == WIRE_SOUND;
   tally_collect_diagnostics(tally);
   return partial_fail_as_damaged(&tally->diagnostics);
