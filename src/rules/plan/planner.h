@@ -190,6 +190,17 @@ bool plan_add_output(Planner *planner, const Node *node, uint32_t *number);
 /* Adds the values from which the tally can tell that the rules may not mean what they say. */
 bool plan_safeguards(Planner *planner);
 
+/* Accepts NULL. */
+static inline void node_mark(bool *marks, const Node *node) {
+  if (node) marks[node->id] = true;
+}
+
+static inline bool nodes_push(Arena *arena, Nodes *nodes, const Node *node) {
+  const Node **slot = arena_push(arena, &nodes->items, &nodes->count, sizeof(Node *));
+  if (slot) *slot = node;
+  return slot;
+}
+
 bool plan_schedule(Plan *plan);
 
 /* The last step of plan_schedule. */

@@ -17,22 +17,18 @@ void plan_mark_inputs(const Plan *plan, bool *reached) {
   }
 }
 
-static void mark(bool *marks, const Node *node) {
-  if (node) marks[node->id] = true;
-}
-
 static void mark_used(Plan *plan, bool *used) {
-  for (size_t i = 0; i < plan->key_count; i++) mark(used, plan->keys[i].node);
-  for (size_t i = 0; i < plan->check_count; i++) mark(used, plan->checks[i].node);
-  for (size_t i = 0; i < plan->output_count; i++) mark(used, plan->outputs[i].node);
-  for (size_t i = 0; i < plan->once_keys.count; i++) mark(used, plan->once_keys.items[i]);
-  for (size_t i = 0; i < plan->opponent.count; i++) mark(used, plan->opponent.items[i]);
-  for (size_t i = 0; i < plan->spread_count; i++) mark(used, plan->spreads[i].node);
-  for (size_t i = 0; i < plan->comments.count; i++) mark(used, plan->comments.items[i]);
-  mark(used, plan->once_by);
-  mark(used, plan->where);
-  mark(used, plan->where_apart_from_roster);
-  mark(used, plan->roster_match);
+  for (size_t i = 0; i < plan->key_count; i++) node_mark(used, plan->keys[i].node);
+  for (size_t i = 0; i < plan->check_count; i++) node_mark(used, plan->checks[i].node);
+  for (size_t i = 0; i < plan->output_count; i++) node_mark(used, plan->outputs[i].node);
+  for (size_t i = 0; i < plan->once_keys.count; i++) node_mark(used, plan->once_keys.items[i]);
+  for (size_t i = 0; i < plan->opponent.count; i++) node_mark(used, plan->opponent.items[i]);
+  for (size_t i = 0; i < plan->spread_count; i++) node_mark(used, plan->spreads[i].node);
+  for (size_t i = 0; i < plan->comments.count; i++) node_mark(used, plan->comments.items[i]);
+  node_mark(used, plan->once_by);
+  node_mark(used, plan->where);
+  node_mark(used, plan->where_apart_from_roster);
+  node_mark(used, plan->roster_match);
   plan_mark_inputs(plan, used);
   for (size_t id = 0; id < plan->node_count; id++) plan->nodes[id]->is_used = used[id];
 }
@@ -205,17 +201,11 @@ static Mode choose_mode(const Plan *plan) {
 
 /* ---- What is folded, and what is kept ---- */
 
-static bool push(Plan *plan, Nodes *nodes, const Node *node) {
-  const Node **slot = arena_push(&plan->arena, &nodes->items, &nodes->count, sizeof(Node *));
-  if (slot) *slot = node;
-  return slot;
-}
-
 static bool push_new(Plan *plan, Nodes *nodes, Nodes more) {
   for (size_t i = 0; i < more.count; i++) {
     size_t at = 0;
     while (at < nodes->count && nodes->items[at] != more.items[i]) at++;
-    if (at == nodes->count && !push(plan, nodes, more.items[i])) return false;
+    if (at == nodes->count && !nodes_push(&plan->arena, nodes, more.items[i])) return false;
   }
   return true;
 }
@@ -226,7 +216,7 @@ static bool add_stage(Plan *plan, const Scope *scope) {
   if (!stage) return false;
   stage->scope = scope;
   for (size_t k = 0; k < (scope->kind == SCOPE_POOL ? plan->contest_key_count : plan->key_count); k++)
-    if (!push(plan, &stage->keys, plan->keys[k].node)) return false;
+    if (!nodes_push(&plan->arena, &stage->keys, plan->keys[k].node)) return false;
   return push_new(plan, &stage->keys, scope->keys) && push_new(plan, &plan->row_keys, stage->keys);
 }
 
@@ -238,7 +228,7 @@ static bool list_fold_stages(Plan *plan) {
     size_t at = 0;
     while (at < plan->stage_count && plan->stages[at].scope != node->scope) at++;
     if ((at == plan->stage_count && !add_stage(plan, node->scope)) ||
-        (node->is_streamed && !push(plan, &plan->stages[at].aggregates, node)))
+        (node->is_streamed && !nodes_push(&plan->arena, &plan->stages[at].aggregates, node)))
       return false;
   }
   return push_new(plan, &plan->row_keys, plan->once_keys);

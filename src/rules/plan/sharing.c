@@ -1,5 +1,7 @@
 #include "rules/plan/sharing.h"
 
+#include "rules/plan/planner.h"
+
 static bool numbers_rows(const Node *node) {
   return node->kind == NODE_ROW && node->variant == ORIGIN_NUMBER;
 }
@@ -30,26 +32,16 @@ static bool has_value_for_each_entry(const Node *node) {
          node->kind != NODE_CRITERION;
 }
 
-static bool push(Arena *arena, Nodes *nodes, const Node *node) {
-  const Node **slot = arena_push(arena, &nodes->items, &nodes->count, sizeof(Node *));
-  if (slot) *slot = node;
-  return slot;
-}
-
-static void mark(bool *marks, const Node *node) {
-  if (node) marks[node->id] = true;
-}
-
 /* What stands only in `among tied` is worked out for a few matches, and never for all the rows. */
 static const bool *find_used_for_all(Arena *arena, const Plan *plan) {
   bool *for_all = arena_zeroed(arena, plan->node_count, sizeof *for_all);
   if (!for_all) return NULL;
   for (size_t i = 0; i < plan->output_count; i++)
-    if (plan->outputs[i].block == 0) mark(for_all, plan->outputs[i].node);
-  for (size_t i = 0; i < plan->check_count; i++) mark(for_all, plan->checks[i].node);
+    if (plan->outputs[i].block == 0) node_mark(for_all, plan->outputs[i].node);
+  for (size_t i = 0; i < plan->check_count; i++) node_mark(for_all, plan->checks[i].node);
   for (size_t i = 0; i < plan->prize_count; i++)
     for (size_t k = 0; k < plan->prizes[i].amounts.count; k++)
-      mark(for_all, plan->prizes[i].amounts.items[k]);
+      node_mark(for_all, plan->prizes[i].amounts.items[k]);
   plan_mark_inputs(plan, for_all);
   return for_all;
 }
@@ -63,16 +55,16 @@ static bool find_handed_on(Sharing *sharing, Arena *arena, const Plan *plan, boo
     bool follows_rows = is_made_of_rows(node->scope) || any_marked(node->inputs, needs_rows);
     needs_rows[id] = follows_rows && !has_value_for_each_entry(node);
     if (!is_used[id] || !has_value_for_each_entry(node)) continue;
-    if (follows_rows && !push(arena, &sharing->handed_on, node)) return false;
-    if (node->kind == NODE_MATCH && !push(arena, &sharing->entry_matches, node)) return false;
+    if (follows_rows && !nodes_push(arena, &sharing->handed_on, node)) return false;
+    if (node->kind == NODE_MATCH && !nodes_push(arena, &sharing->entry_matches, node)) return false;
   }
   return true;
 }
 
 static bool sifts_by_row_number(const Plan *plan, bool *marks) {
   memset(marks, 0, plan->node_count);
-  mark(marks, plan->where);
-  for (size_t k = 0; k < plan->key_count; k++) mark(marks, plan->keys[k].node);
+  node_mark(marks, plan->where);
+  for (size_t k = 0; k < plan->key_count; k++) node_mark(marks, plan->keys[k].node);
   plan_mark_inputs(plan, marks);
   for (size_t id = 0; id < plan->node_count; id++)
     if (marks[id] && numbers_rows(plan->nodes[id])) return true;
@@ -93,11 +85,11 @@ static const char *obstacle_in_statements(const Plan *plan, const bool *needs_ro
 
 static void mark_work_of_shards(const Sharing *sharing, const Plan *plan, bool *marks) {
   memset(marks, 0, plan->node_count);
-  for (size_t i = 0; i < sharing->handed_on.count; i++) mark(marks, sharing->handed_on.items[i]);
-  for (size_t i = 0; i < plan->once_keys.count; i++) mark(marks, plan->once_keys.items[i]);
-  mark(marks, plan->once_by);
+  for (size_t i = 0; i < sharing->handed_on.count; i++) node_mark(marks, sharing->handed_on.items[i]);
+  for (size_t i = 0; i < plan->once_keys.count; i++) node_mark(marks, plan->once_keys.items[i]);
+  node_mark(marks, plan->once_by);
   for (size_t i = 0; i < plan->check_count; i++)
-    if (plan->checks[i].node->scope->kind == SCOPE_ROW) mark(marks, plan->checks[i].node);
+    if (plan->checks[i].node->scope->kind == SCOPE_ROW) node_mark(marks, plan->checks[i].node);
   plan_mark_inputs(plan, marks);
 }
 

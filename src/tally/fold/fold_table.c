@@ -2,7 +2,7 @@
 
 #include "base/platform/threads.h"
 #include "tally/keys/raw_keys.h"
-#include "tally/partial/accumulators.h"
+#include "tally/partial/wire/accumulators.h"
 
 enum { MERGE_STEP = 256 };
 

@@ -5,7 +5,7 @@
 #define PODIUM_TALLY_FOLD_FOLD_TABLE_H
 
 #include "tally/fold/stage_state.h"
-#include "tally/partial/values.h"
+#include "tally/partial/wire/values.h"
 
 typedef struct {
   HashTable records; /* As raw_keys.h has them. */

@@ -6,7 +6,7 @@
 #include "tally/gather/gatherer.h"
 #include "tally/intake/intake.h"
 #include "tally/keys/lookups.h"
-#include "tally/partial/fold_wire.h"
+#include "tally/partial/wire/fold.h"
 
 typedef struct {
   Gatherer gatherer;

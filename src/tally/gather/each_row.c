@@ -4,7 +4,7 @@
 #include "tally/gather/gatherer.h"
 #include "tally/intake/intake.h"
 #include "tally/keys/raw_keys.h"
-#include "tally/partial/scores_wire.h"
+#include "tally/partial/wire/scores.h"
 
 enum { FEWEST_BEFORE_PRUNING = 1 << 13 };
 

@@ -2,7 +2,7 @@
 #ifndef PODIUM_TALLY_GATHER_GATHERER_H
 #define PODIUM_TALLY_GATHER_GATHERER_H
 
-#include "tally/partial/values.h"
+#include "tally/partial/wire/values.h"
 #include "tally/scores.h"
 
 typedef struct Gatherer Gatherer;

@@ -2,7 +2,7 @@
 #ifndef PODIUM_TALLY_PARTIAL_DESCRIPTION_H
 #define PODIUM_TALLY_PARTIAL_DESCRIPTION_H
 
-#include "tally/partial/values.h"
+#include "tally/partial/wire/values.h"
 #include "tally/tally.h"
 
 void save_description(Buffer *out, const Tally *tally);

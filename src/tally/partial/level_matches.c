@@ -1,6 +1,6 @@
 #include "tally/partial/level_matches.h"
 
-#include "tally/partial/row_streams.h"
+#include "tally/partial/wire/row_streams.h"
 
 enum { MATCH_BATCH_ROWS = 512 };
 

@@ -3,7 +3,7 @@
 #ifndef PODIUM_TALLY_PARTIAL_LEVEL_MATCHES_H
 #define PODIUM_TALLY_PARTIAL_LEVEL_MATCHES_H
 
-#include "tally/partial/values.h"
+#include "tally/partial/wire/values.h"
 
 /* It works criteria out, and notes what the tally that finishes will note again. So it must follow the saving
  * of the shard's log. */

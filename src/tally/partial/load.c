@@ -2,9 +2,9 @@
 
 #include "tally/inputs.h"
 #include "tally/partial/description.h"
-#include "tally/partial/notes.h"
 #include "tally/partial/partial.h"
-#include "tally/partial/row_streams.h"
+#include "tally/partial/wire/notes.h"
+#include "tally/partial/wire/row_streams.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "tally/partial/outbox.h"
 
-#include "tally/partial/row_streams.h"
+#include "tally/partial/wire/row_streams.h"
 
 typedef struct {
   Gatherer gatherer;

@@ -3,11 +3,11 @@
 #include "tally/inputs.h"
 #include "tally/partial/description.h"
 #include "tally/partial/level_matches.h"
-#include "tally/partial/notes.h"
 #include "tally/partial/outbox.h"
 #include "tally/partial/partial.h"
-#include "tally/partial/row_streams.h"
 #include "tally/partial/shard_scores.h"
+#include "tally/partial/wire/notes.h"
+#include "tally/partial/wire/row_streams.h"
 
 bool tally_hash(const Tally *tally, Partial *partial) {
   const Plan *plan = &tally->plan;

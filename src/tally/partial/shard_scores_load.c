@@ -1,8 +1,8 @@
 #include "tally/keys/raw_keys.h"
 #include "tally/partial/level_matches.h"
-#include "tally/partial/notes.h"
-#include "tally/partial/row_streams.h"
 #include "tally/partial/shard_scores.h"
+#include "tally/partial/wire/notes.h"
+#include "tally/partial/wire/row_streams.h"
 
 enum { STAND_IN_BATCH_ROWS = 512 };
 

@@ -1,7 +1,7 @@
 #include "read/table/preview_cells.h"
-#include "tally/partial/notes.h"
-#include "tally/partial/row_streams.h"
 #include "tally/partial/shard_scores.h"
+#include "tally/partial/wire/notes.h"
+#include "tally/partial/wire/row_streams.h"
 
 static bool save_entries(Buffer *out, Frame *frame) {
   const Plan *plan = frame->plan;

@@ -3,8 +3,8 @@
  * Whatever is saved numbers its inputs and rows as if its parts were the whole sheet. A Loader gives them the
  * numbers that they have among the parts of the tally that it loads into. Each call here that takes from one
  * leaves damage to be found in its wire, and a lack of memory in the arena. */
-#ifndef PODIUM_TALLY_PARTIAL_VALUES_H
-#define PODIUM_TALLY_PARTIAL_VALUES_H
+#ifndef PODIUM_TALLY_PARTIAL_WIRE_VALUES_H
+#define PODIUM_TALLY_PARTIAL_WIRE_VALUES_H
 
 #include "number/number_wire.h"
 #include "tally/faults/faults.h"

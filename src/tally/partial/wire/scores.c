@@ -1,4 +1,4 @@
-#include "tally/partial/scores_wire.h"
+#include "tally/partial/wire/scores.h"
 
 void save_scores(Buffer *out, const Plan *plan, const Scores *scores, size_t from, size_t count) {
   const Entries *entries = &scores->entries;

@@ -1,4 +1,4 @@
-#include "tally/partial/values.h"
+#include "tally/partial/wire/values.h"
 
 #include "tally/keys/raw_keys.h"
 

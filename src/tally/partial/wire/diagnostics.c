@@ -1,5 +1,5 @@
 /* Diagnostics, and the faults that are carried until they may become such. */
-#include "tally/partial/notes.h"
+#include "tally/partial/wire/notes.h"
 
 /* A place in the rules has an input's number too, which means nothing. */
 static bool is_in_an_input(const TallyContext *context, Location at) {

@@ -1,8 +1,8 @@
 /* Saving and loading what will become errors and warnings. */
-#ifndef PODIUM_TALLY_PARTIAL_NOTES_H
-#define PODIUM_TALLY_PARTIAL_NOTES_H
+#ifndef PODIUM_TALLY_PARTIAL_WIRE_NOTES_H
+#define PODIUM_TALLY_PARTIAL_WIRE_NOTES_H
 
-#include "tally/partial/values.h"
+#include "tally/partial/wire/values.h"
 
 /* The errors and the warnings. A tally that has a failure is never saved. */
 void save_diagnostics(Buffer *out, const TallyContext *context, const Diagnostics *diagnostics);

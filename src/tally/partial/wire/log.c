@@ -1,5 +1,5 @@
 /* A thread's WarningLog, and the marks that all threads leave on the lookups. */
-#include "tally/partial/notes.h"
+#include "tally/partial/wire/notes.h"
 
 static void save_occurrences(Buffer *out, const Occurrences *occurrences) {
   wire_put(out, occurrences->count);

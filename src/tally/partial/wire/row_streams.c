@@ -1,4 +1,4 @@
-#include "tally/partial/row_streams.h"
+#include "tally/partial/wire/row_streams.h"
 
 /* A row is the step from the last one's number, its flags, its line, any block, and then its cells. Where it
  * has numbers, each cell has one before it. */

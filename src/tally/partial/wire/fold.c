@@ -1,7 +1,7 @@
-#include "tally/partial/fold_wire.h"
+#include "tally/partial/wire/fold.h"
 
-#include "tally/partial/accumulators.h"
-#include "tally/partial/row_streams.h"
+#include "tally/partial/wire/accumulators.h"
+#include "tally/partial/wire/row_streams.h"
 
 enum { STAND_IN_BATCH_ROWS = 512 };
 

@@ -1,8 +1,8 @@
 /* Entries that are whole, with their outputs, as bytes and back. Their contests go by number. */
-#ifndef PODIUM_TALLY_PARTIAL_SCORES_WIRE_H
-#define PODIUM_TALLY_PARTIAL_SCORES_WIRE_H
+#ifndef PODIUM_TALLY_PARTIAL_WIRE_SCORES_H
+#define PODIUM_TALLY_PARTIAL_WIRE_SCORES_H
 
-#include "tally/partial/values.h"
+#include "tally/partial/wire/values.h"
 #include "tally/scores.h"
 
 void save_scores(Buffer *out, const Plan *plan, const Scores *scores, size_t from, size_t count);

@@ -1,10 +1,10 @@
 /* Rows as bytes, one after another in the order of the input. Each thread of each tally writes a stream of
  * its own, and loading brings any number of them back into one order. */
-#ifndef PODIUM_TALLY_PARTIAL_ROW_STREAMS_H
-#define PODIUM_TALLY_PARTIAL_ROW_STREAMS_H
+#ifndef PODIUM_TALLY_PARTIAL_WIRE_ROW_STREAMS_H
+#define PODIUM_TALLY_PARTIAL_WIRE_ROW_STREAMS_H
 
 #include "tally/gather/row_shares.h"
-#include "tally/partial/values.h"
+#include "tally/partial/wire/values.h"
 
 /* Zeroed, it is empty and ready. */
 typedef struct {

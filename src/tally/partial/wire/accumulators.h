@@ -1,9 +1,9 @@
 /* Saving the running state of a FoldStage, and adding it to another. */
-#ifndef PODIUM_TALLY_PARTIAL_ACCUMULATORS_H
-#define PODIUM_TALLY_PARTIAL_ACCUMULATORS_H
+#ifndef PODIUM_TALLY_PARTIAL_WIRE_ACCUMULATORS_H
+#define PODIUM_TALLY_PARTIAL_WIRE_ACCUMULATORS_H
 
 #include "tally/fold/stage_state.h"
-#include "tally/partial/values.h"
+#include "tally/partial/wire/values.h"
 
 /* It fails, with a failure in the accumulators' log, where a sum is past the limit on digits. */
 bool save_stage(Buffer *out, StageState state);

@@ -1,6 +1,6 @@
-#include "tally/partial/accumulators.h"
+#include "tally/partial/wire/accumulators.h"
 
-#include "tally/partial/notes.h"
+#include "tally/partial/wire/notes.h"
 
 enum { LOAD_STEP = 1024 };
 
