@@ -111,7 +111,7 @@ served("a projector turns its own pages, skips no row, and can be paused", async
       for (const name of inView) seen.add(name);
       await page.clock.runFor(8000);
     } while ((await top()) > 0);
-    assert.deepEqual([...seen], names.toReversed());
+    assert.deepEqual([...seen], [...names].reverse());
     await button(page, "Pause scrolling").click();
     await page.clock.runFor(200);
     await page.clock.runFor(8000);

@@ -34,7 +34,7 @@ function newLane() {
 }
 
 test("a cancelled request that has not started is dropped, and one that ends soon keeps its worker", async (t) => {
-  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.mock.timers.enable();
   const { run, hear, history } = newLane();
   const stale = new AbortController();
   const [first, second, third] = [run("first", stale.signal), run("second", stale.signal), run("third")];
@@ -49,7 +49,7 @@ test("a cancelled request that has not started is dropped, and one that ends soo
 });
 
 test("a cancelled request that goes on loses its worker", async (t) => {
-  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.mock.timers.enable();
   const { run, hear, history } = newLane();
   const stale = new AbortController();
   const [slow, next] = [run("slow", stale.signal), run("next")];
