@@ -66,7 +66,9 @@ def marks(count):
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": str(tmp_path_factory.mktemp("dask"))}
+    # Without a dashboard, the scheduler would still listen on port 8787 of every address.
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    options["local_directory"] = str(tmp_path_factory.mktemp("dask"))
     with (
         distributed.LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **options) as workers,
         distributed.Client(workers) as client,
@@ -316,6 +318,18 @@ def test_names_in_the_index_and_partitions_of_differing_types(client):
     for data in (frame, frame.persist(), frame["score"]):
         standings = podium.dask.rank(data, by="sum(score)")
         assert (standings.winners, standings["sum(score)"]) == (["Ada", "Ben"], [Fraction("2.3")] * 2)
+
+
+def test_partitions_must_have_one_decimal_mark(client):
+    rows = pandas.DataFrame({"n": list("abcd"), "s": ["1.250", "1.300", "2.5", "3.5"], "t": ["1,5", "2,5"] * 2})
+    frame = dask.dataframe.from_pandas(rows, npartitions=2)
+    assert failure_of(podium.dask.rank, frame, by=["s", "t"]).code == "decimal-mark"
+
+
+def test_files_whose_columns_are_in_another_order(client):
+    Path("a.csv").write_text("n,a,b,c\nAda,1,2,3\n")
+    Path("b.csv").write_text("n,c,b,a\nBen,1,2,3\n")
+    assert failure_of(podium.dask.rank, ["a.csv", "b.csv"], by="sum(a..c)").code == "other-plan"
 
 
 def test_a_column_of_dicts(client):

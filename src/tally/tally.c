@@ -43,6 +43,7 @@ bool tally_keep_as(Tally *tally, const Tally *other) {
   tally->options.gives_details = other->options.gives_details;
   tally->options.gives_feedback = other->options.gives_feedback;
   tally->options.prune = other->options.prune;
+  tally->options.is_frame = other->options.is_frame;
   tally->all.wants_all = other->all.wants_all;
   size_t count = tally->named.query_count = other->named.query_count;
   EntryQuery *queries = tally->named.queries = arena_array(&tally->arena, count, sizeof *queries);
@@ -247,8 +248,11 @@ static bool finish_evidence(Tally *tally) {
 
 bool tally_gather(Tally *tally) {
   WarningLog *log = tally_log(tally);
-  for (size_t thread = 0; thread < tally->context.threads; thread++)
+  for (size_t thread = 0; thread < tally->context.threads; thread++) {
     arena_free(&tally->workers[thread].scratch);
+    /* What is reported at the end may depend on whether there have been errors, on whichever thread. */
+    if (thread > 0) diagnostics_merge(&log->diagnostics, &tally->workers[thread].log.diagnostics);
+  }
   if (!tally->gatherer->finish(tally->gatherer, log, &tally->arena, &tally->frame, &tally->scores))
     return tally_note_stop(tally);
   tally->gatherer->destroy(tally->gatherer);

@@ -1,5 +1,5 @@
 #include "base/platform/threads.h"
-#include "base/text/display.h"
+
 #include "tally/inputs.h"
 #include "tally/partial/description.h"
 #include "tally/partial/notes.h"
@@ -16,6 +16,7 @@ typedef struct {
   Partial *united;
   PartOffsets *offsets; /* For each of its parts, as if that had been saved alone. */
   WireState state;
+  bool is_refused; /* By an error in the data, where all else that ends the loading is a failure. */
 } Merger;
 
 static bool refuse(Merger *merger, const char *words) {
@@ -100,25 +101,6 @@ static bool check_hashes(Merger *merger) {
   merger->united->rules_hash = own.rules_hash;
   merger->united->tables_hash = own.tables_hash;
   merger->united->plan_hash = own.plan_hash;
-  return true;
-}
-
-/* One tally takes "9 / 10" for a number only out of the first file's denominator. Parts cannot know that. */
-static bool check_denominators(Tally *tally) {
-  const TallyContext *context = &tally->context;
-  for (size_t c = 0; c < tally->plan.sheets[0].column_count; c++) {
-    Text first = {0};
-    for (size_t i = tally->rules->lookup_count;
-         tally->plan.sheets[0].columns[c].is_numeric && i < context->input_count; i++) {
-      Text out_of = context->inputs[i]->columns[c].out_of;
-      if (first.size == 0) first = out_of;
-      if (out_of.size > 0 && !text_equal(first, out_of))
-        return diagnostics_fail_as(
-            &tally->diagnostics, "not-a-number", PODIUM_BAD_DATA, input_location(context->inputs[i], 0, 0),
-            "%s is out of %s here, but out of %s in an earlier part; put them on one scale",
-            excerpt(tally->plan.sheets[0].columns[c].name).text, excerpt(out_of).text, excerpt(first).text);
-    }
-  }
   return true;
 }
 
@@ -247,16 +229,17 @@ static bool load_all(Merger *merger, LoadPurpose purpose) {
     return false;
   if (!tally->gatherer) return true;
   bool has_rows = !first->has_scores && (first->shard_count > 0 || !tally->sharing.merges);
-  return (!(first->shard_count > 0 || tally->sharing.merges) || check_denominators(tally)) &&
-         load_states(merger) && (!has_rows || purpose == LOAD_TO_SAVE || replay_rows(merger));
+  merger->is_refused = !parts_read_alike(tally, first->shard_count > 0 || tally->sharing.merges);
+  return !merger->is_refused && load_states(merger) &&
+         (!has_rows || purpose == LOAD_TO_SAVE || replay_rows(merger));
 }
 
 bool tally_load(Tally *tally, const Partial *partials, size_t count, LoadPurpose purpose, Arena *arena,
                 Partial *united) {
-  Merger merger = {tally, partials, count, arena, united, NULL, WIRE_SOUND};
+  Merger merger = {tally, partials, count, arena, united, NULL, WIRE_SOUND, false};
   bool ok = load_all(&merger, purpose);
   /* The errors that were loaded until then must not pass for the whole list. */
-  if (!ok && tally->workers) (void)tally_note_stop(tally);
+  if (!ok && tally->workers && !merger.is_refused) (void)tally_note_stop(tally);
   if (merger.state != WIRE_DAMAGED) return ok && merger.state == WIRE_SOUND;
   tally_collect_diagnostics(tally);
   return partial_fail_as_damaged(&tally->diagnostics);
