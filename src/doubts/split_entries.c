@@ -8,13 +8,39 @@
 
 enum { SMALL_FIELD = 500 };
 
+/* "Lowe, Ann" and "Ann Lowe (c)" are both "Ann Lowe". */
+static Cell as_spoken(Inquiry *inquiry, Cell cell) {
+  static const char *const CAPTAINS[] = {"(c)", "(capt)", "(capt.)", "(captain)"};
+  Text name = cell_text(cell);
+  const char *bracket = memchr(name.bytes, '(', name.size);
+  size_t end = bracket ? (size_t)(bracket - name.bytes) : name.size;
+  for (size_t i = 0; bracket && i < COUNT_OF(CAPTAINS); i++)
+    if (text_is_word(text_slice(cell_text(cell), end, cell.size), CAPTAINS[i])) name.size = end;
+  const char *comma = memchr(name.bytes, ',', name.size);
+  if (!comma) return cell_new(&inquiry->arena, text_trim(name), CELL_TYPED);
+  Buffer *turned = &inquiry->scratch;
+  turned->size = 0;
+  buffer_add(turned, text_trim(text_slice(name, (size_t)(comma - name.bytes) + 1, name.size)));
+  buffer_add_byte(turned, ' ');
+  buffer_add(turned, text_slice(name, 0, (size_t)(comma - name.bytes)));
+  return cell_new(&inquiry->arena, text_trim(buffer_text(turned)), CELL_TYPED);
+}
+
+static bool may_be_spoken_otherwise(Cell name) {
+  return !ascii_is_digit(name.bytes[0]) &&
+         (memchr(name.bytes, ',', name.size) || memchr(name.bytes, '(', name.size));
+}
+
 /* Groups the entries whose names are the same by key_strip_all. Says whether any are. */
-static bool group_alike(Inquiry *inquiry, const Entries *entries, Grouping *alike) {
+static bool group_alike(Inquiry *inquiry, const Entries *entries, bool are_spoken, Grouping *alike) {
   const Plan *plan = inquiry->plan;
   Cell *stripped = arena_array(&inquiry->arena, entries->count, sizeof *stripped);
   for (size_t entry = 0; stripped && entry < entries->count; entry++) {
-    for (size_t k = plan->contest_key_count; k < plan->key_count; k++)
-      inquiry_add_stripped_key(inquiry, entries->keys[k][entry]);
+    for (size_t k = plan->contest_key_count; k < plan->key_count; k++) {
+      Cell name = entries->keys[k][entry];
+      inquiry_add_stripped_key(inquiry,
+                               are_spoken && may_be_spoken_otherwise(name) ? as_spoken(inquiry, name) : name);
+    }
     stripped[entry] = inquiry_take_cell(inquiry);
   }
   inquiry->failed |= !inquiry_ok(inquiry) || !keys_group(&inquiry->arena,
@@ -80,7 +106,7 @@ static bool *find_meetings(Inquiry *inquiry, const Frame *frame, const Grouping 
   return has_met;
 }
 
-static void check_rows(Inquiry *inquiry, const Frame *frame, const Grouping *alike) {
+static void check_rows(Inquiry *inquiry, const Frame *frame, const Grouping *alike, bool are_spoken) {
   const Entries *entries = &frame->entries;
   uint64_t *rows = arena_zeroed(&inquiry->arena, entries->count, sizeof *rows);
   uint64_t *together = arena_zeroed(&inquiry->arena, entries->count, sizeof *together);
@@ -105,15 +131,30 @@ static void check_rows(Inquiry *inquiry, const Frame *frame, const Grouping *ali
           inquiry, entries, entry, first,
           words_format(inquiry, "together they have %" PRIu64 " rows, as most others have alone", usual.rows)
               .bytes);
-    else if (usual.entries <= SMALL_FIELD && (rows[entry] < usual.most || rows[first] < usual.most))
+    else if (!are_spoken && usual.entries <= SMALL_FIELD &&
+             (rows[entry] < usual.most || rows[first] < usual.most))
       stop_for_split(inquiry, entries, entry, first, "they are spelled nearly alike");
   }
 }
 
-void check_split_entries(Inquiry *inquiry) {
+static void check_alike(Inquiry *inquiry, bool are_spoken) {
   Grouping alike;
-  if (!tally_is_small(inquiry->tally) || !group_alike(inquiry, inquiry->entries, &alike)) return;
+  if (!group_alike(inquiry, inquiry->entries, are_spoken, &alike)) return;
   const Look *look = inquiry_counted(inquiry);
-  if (look && look->frame.entry_of_row && group_alike(inquiry, &look->frame.entries, &alike))
-    check_rows(inquiry, &look->frame, &alike);
+  if (look && look->frame.entry_of_row && group_alike(inquiry, &look->frame.entries, are_spoken, &alike))
+    check_rows(inquiry, &look->frame, &alike, are_spoken);
+}
+
+static bool has_unspoken_name(const Inquiry *inquiry) {
+  for (size_t k = inquiry->plan->contest_key_count; k < inquiry->plan->key_count; k++)
+    for (size_t entry = 0; entry < inquiry->entries->count; entry++)
+      if (may_be_spoken_otherwise(inquiry->entries->keys[k][entry])) return true;
+  return false;
+}
+
+void check_split_entries(Inquiry *inquiry) {
+  if (!tally_is_small(inquiry->tally)) return;
+  check_alike(inquiry, false);
+  if (diagnostics_status(inquiry->diagnostics) == PODIUM_OK && has_unspoken_name(inquiry))
+    check_alike(inquiry, true);
 }
