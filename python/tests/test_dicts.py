@@ -124,7 +124,7 @@ KEYS = [
     *[1e-5, 2.0, 1e22, 1.5e60, -2.5e-50, -0.0, float("inf"), Decimal("1.50"), Decimal("1E+3"), Decimal("0.00")],
     *[datetime.timedelta(seconds=seconds) for seconds in (0, 62.5, -62, 3700)],
     *[datetime.time(0, 5), datetime.time(14, 5, 0, 250000), datetime.date(2026, 3, 1)],
-    *[datetime.datetime(2026, 3, 1, hour, microsecond=part) for hour in (0, 9) for part in (0, 500)],
+    *[datetime.datetime.fromisoformat(f"2026-03-01 0{hour}:00:00.{part}") for hour in "09" for part in ("0", "0005")],
     datetime.datetime(2026, 3, 1, 1, tzinfo=datetime.timezone(datetime.timedelta(hours=1))),
 ]
 
