@@ -61,8 +61,12 @@ async function markNext(phone, count) {
 
 /** The server takes the next mark, and the network goes before its answer comes. */
 function cutDuringSave(phone) {
+  let isCut = false;
   return phone.route("**/api/judge", async (route) => {
     if (route.request().method() !== "POST") return route.continue();
+    // A fetch from here would pass the cut, and would fail while the server is down.
+    if (isCut) return route.abort();
+    isCut = true;
     await route.fetch();
     await phone.context().setOffline(true);
     await route.abort();
