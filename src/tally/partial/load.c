@@ -1,5 +1,4 @@
 #include "base/platform/threads.h"
-
 #include "tally/inputs.h"
 #include "tally/partial/description.h"
 #include "tally/partial/partial.h"
@@ -74,7 +73,7 @@ static bool check_size(Tally *tally) {
              "together, the parts have more rows or files than one tally can number; rank fewer at once");
 }
 
-/* A part's plan is checked before its description, which follows that plan. */
+/* The first part that has an input gives the header, from which the tally makes its plan. */
 static bool load_parts(Merger *merger) {
   Tally *tally = merger->tally;
   size_t lookup_count = tally->rules->lookup_count;
