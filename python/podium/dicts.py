@@ -118,13 +118,17 @@ def json_of_rare(value: Any) -> str:
     return "[]" if isinstance(value, Sized) else json_of_text(str(value))
 
 
+class Dicts(Held):
+    """Rows that a program has made, like a frame's, and that were never a file."""
+
+
 def of_rows(name: str, rows: Iterable[Any]) -> Held:
     lines: list[str] = []
     for row in rows:
         if not isinstance(row, Mapping):
             raise TypeError(f"row {len(lines) + 1} of {name} is a {type(row).__name__}; make every row a dict")
         lines.append("{" + ",".join([f"{json_of_text(str(key))}:{json_of(cell)}" for key, cell in row.items()]) + "}\n")
-    return Held(name, "".join(lines).encode())
+    return Dicts(name, "".join(lines).encode())
 
 
 def of_columns(name: str, columns: Iterable[tuple[Any, Any]]) -> Held:
@@ -139,4 +143,4 @@ def of_columns(name: str, columns: Iterable[tuple[Any, Any]]) -> Held:
         if len(members[-1]) != len(members[0]):
             message = f'the column "{heading}" has {len(members[-1])} cells, but the first has {len(members[0])}'
             raise DataError.of("bad-data", message, "put None where a cell is blank", name)
-    return Held(name, "".join("{" + ",".join(row) + "}\n" for row in zip(*members, strict=True)).encode())
+    return Dicts(name, "".join("{" + ",".join(row) + "}\n" for row in zip(*members, strict=True)).encode())

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 from podium import _core
 from podium.data import sources_of
+from podium.dicts import Dicts
 from podium.errors import DataError, DataWarning
 from podium.frames import Frame, PandasFrame
 from podium.job import Engine, Job
@@ -31,7 +32,7 @@ def rank(data: Any, rules: Rules = None, **options: Unpack[Options]) -> Standing
         raise DataError(repeats[0].text, repeats[0].diagnostics)
 
     def tally(settings: list[Setting]) -> _core.Standings:
-        is_frame = len(sources) == 1 and isinstance(sources[0], Frame)
+        is_frame = len(sources) == 1 and isinstance(sources[0], Frame | Dicts)
         engine = Engine(job, [*settings, ("frame", "yes" if is_frame else "no")])
         engine.feed(sources)
         return engine.finish()

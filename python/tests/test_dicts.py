@@ -139,3 +139,12 @@ def test_a_value_is_one_key_in_dicts_and_in_arrow(key):
 def test_arrows_durations_either_side_of_an_hour_are_not_doubted():
     rows = {"name": ["Ada", "Ben"], "took": [datetime.timedelta(seconds=185), datetime.timedelta(hours=3, seconds=1)]}
     assert podium.rank(pyarrow.table(rows), by="lowest took").winners == ["Ada"]
+
+
+def test_a_last_row_called_total_takes_no_place():
+    columns = {"team": ["Otters", "Herons", "Total"], "x": [1, 2, 3]}
+    for data in (columns, pandas.DataFrame(columns).to_dict("records")):
+        with pytest.raises(podium.DataError) as caught:
+            podium.rank(data, by="x")
+        assert caught.value.code == "totals-row"
+        assert podium.rank(data, by="x", rule=caught.value.cures[0]).winners == ["Herons"]
